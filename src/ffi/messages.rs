@@ -92,8 +92,13 @@ fn prepare(
         return Err(too_long());
     }
     let body = Bytes::copy_from_slice(buffer.bytes(length));
-    let mut message =
-        Arc::new(Message { descriptor: Descriptor::from(&*md), properties: Vec::new(), published: None, body });
+    let mut message = Arc::new(Message {
+        descriptor: Descriptor::from(&*md),
+        properties: Vec::new(),
+        published: None,
+        body,
+        protection: None,
+    });
     if has_handles || !is_input {
         let own = Arc::make_mut(&mut message);
         let given = is_input.then_some(own.descriptor);

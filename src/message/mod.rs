@@ -39,6 +39,9 @@ pub struct Message {
     pub published: Option<Published>,
     /// The data exactly as it was put, with any MQRFH2.
     pub body: Bytes,
+    /// The name of the key that seals it wherever it reaches a disk. Only the engine sets it, and no program sees it.
+    #[borsh(skip)]
+    pub protection: Option<Arc<str>>,
 }
 
 /// How a message came to be a publication.

@@ -107,7 +107,7 @@ fn send(
         context: Handle(MQHO_NONE),
         level: MQPMO::default().PubLevel,
         checks_headers: false,
-        message: Arc::new(Message { descriptor, properties: Vec::new(), published: None, body: body.into() }),
+        message: Arc::new(Message { descriptor, body: body.into(), ..Message::default() }),
     };
     Ok(connection.put(Box::new(put))?.answer.message_id)
 }
