@@ -1,0 +1,113 @@
+//! What earlier releases stored opens whole.
+//!
+//! Each numbered folder holds a data directory, the script that made it, and what the release that wrote it read back.
+#![cfg(feature = "server")]
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::UNIX_EPOCH;
+
+use tempfile::TempDir;
+
+const OPENMQI: &str = env!("CARGO_BIN_EXE_openmqi");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// Attributes that describe the running release, or the moment, and not what was stored.
+const UNSTORED: [&str; 3] = ["VERSION(", "CMDLEVEL(", "CURDEPTH("];
+
+/// A running copy of a stored queue manager.
+struct Stored {
+    folder: PathBuf,
+    data: TempDir,
+}
+
+impl Stored {
+    fn open(format: u32) -> Self {
+        let stored = Self { folder: format!("{ROOT}/tests/formats/{format}").into(), data: TempDir::new().unwrap() };
+        succeed(Command::new("tar").arg("-xozf").arg(stored.folder.join("data.tar.gz")).current_dir(&stored.data));
+        succeed(stored.command(OPENMQI).args(["strmqm", "QM"]));
+        stored
+    }
+
+    fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.env_clear().env("MQ_DATA_PATH", self.data.path()).env("TZ", "UTC");
+        command
+    }
+
+    fn recorded(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.join(name)).unwrap()
+    }
+
+    /// Later releases may have more objects, and more attributes.
+    fn check_objects(&self) {
+        let script = File::open(self.folder.join("display.mqsc")).unwrap();
+        let shown = succeed(self.command(OPENMQI).args(["runmqsc", "-e"]).stdin(script));
+        let recorded = self.recorded("objects.expected");
+        let (found, expected) = (objects(&shown), objects(&recorded));
+        assert!(expected.len() > 30, "only {} objects are recorded", expected.len());
+        for object in expected {
+            let lost = found.iter().map(|found| &object - found).min_by_key(BTreeSet::len).unwrap();
+            assert!(lost.is_empty(), "{lost:?} is lost from {object:?}");
+        }
+    }
+
+    fn check_messages(&self) {
+        // Cargo leaves the library beside the test.
+        let (test, program) = (std::env::current_exe().unwrap(), self.data.path().join("messages"));
+        let libraries = test.parent().unwrap();
+        let mut compiler = Command::new("cc");
+        compiler.args(["-w", &format!("-I{ROOT}/include")]).arg(self.folder.join("messages.c"));
+        succeed(compiler.arg("-o").arg(&program).arg("-L").arg(libraries).arg("-lmqm"));
+        let shown = succeed(self.command(program).arg("show").env("LD_LIBRARY_PATH", libraries));
+        let recorded = self.recorded("messages.expected");
+        assert_eq!(lasting(&shown), lasting(&recorded));
+    }
+}
+
+impl Drop for Stored {
+    fn drop(&mut self) {
+        let _ = self.command(OPENMQI).args(["endmqm", "-i", "QM"]).output();
+    }
+}
+
+fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{command:?}: {text}{}", String::from_utf8_lossy(&output.stderr));
+    text
+}
+
+/// The attributes of each object that runmqsc displayed.
+fn objects(shown: &str) -> Vec<BTreeSet<&str>> {
+    fn attributes(object: &str) -> BTreeSet<&str> {
+        let cells = object.lines().filter(|line| line.starts_with("   ")).flat_map(|line| line.split("  "));
+        cells.map(str::trim).filter(|it| !it.is_empty() && !UNSTORED.iter().any(|name| it.starts_with(name))).collect()
+    }
+    shown.split("\nAMQ").map(attributes).filter(|object| !object.is_empty()).collect()
+}
+
+/// The lines, but for messages whose last hour has come: no Expiry is longer than a few years.
+fn lasting(messages: &str) -> Vec<&str> {
+    let now = UNIX_EPOCH.elapsed().unwrap().as_secs() / 3600;
+    let hour = |line: &str| line.split_once(" expires_in_hour=")?.1.split(' ').next()?.parse::<u64>().ok();
+    messages.lines().filter(|line| hour(line).is_none_or(|hour| hour > now)).collect()
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let stored = Stored::open(1);
+    stored.check_objects();
+    stored.check_messages();
+}
+
+#[test]
+fn format_1_is_still_whole_once_this_release_has_written_to_it() {
+    let stored = Stored::open(1);
+    succeed(stored.command(OPENMQI).args(["setmqaut", "-t", "qmgr", "-p", "newcomer", "+connect"]));
+    succeed(stored.command(OPENMQI).args(["endmqm", "-w", "QM"]));
+    succeed(stored.command(OPENMQI).args(["strmqm", "QM"]));
+    stored.check_objects();
+    stored.check_messages();
+}
