@@ -3,6 +3,7 @@
 mod authority;
 mod control;
 mod display;
+mod dlq;
 mod dmpmqcfg;
 mod explain;
 mod runmqsc;
@@ -54,6 +55,8 @@ enum Action {
     Status(display::Status),
     /// Say why a subscriber gets a publication, or does not
     Explain(explain::Explain),
+    /// List dead letters, and retry or move them
+    Dlq(dlq::Dlq),
     /// Keep the users who connect with a password
     User(user::User),
     /// Let other users of this machine reach a queue manager
@@ -121,6 +124,7 @@ pub fn main() -> ExitCode {
         Action::Serve(command) => command.run(),
         Action::Status(command) => command.run(),
         Action::Explain(command) => command.run(),
+        Action::Dlq(command) => command.run(),
         Action::User(command) => command.run(),
         Action::Share(command) => command.run(),
         Action::Crtmqm(command) => command.run(),

@@ -305,7 +305,11 @@ impl Engine {
         pieces: &[Piece],
         syncpoint: bool,
     ) -> Result<(), Failure> {
-        let is_confirmed = |piece: &&Piece| Occasion::Delivery.is_asked_by(&piece.label);
+        // Taking a dead letter does not deliver it.
+        let is_confirmed = |piece: &&Piece| {
+            Occasion::Delivery.is_asked_by(&piece.label)
+                && piece.message.descriptor.data.format.0 != *MQFMT_DEAD_LETTER_HEADER
+        };
         if syncpoint {
             self.check_room_in_unit_of_work(id, pieces.len() + pieces.iter().filter(is_confirmed).count())?;
         }

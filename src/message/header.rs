@@ -204,7 +204,7 @@ impl Header {
 }
 
 /// The page in which to read a header's fields: the labelled one, if it is of the family that the StrucId shows.
-fn text_page(label: Representation, is_ebcdic: bool) -> CodePage {
+pub(super) fn text_page(label: Representation, is_ebcdic: bool) -> CodePage {
     let find = |ccsid| CodePage::find(ccsid, MQENC_NATIVE).filter(|page| page.is_ebcdic() == is_ebcdic);
     find(label.ccsid).or_else(|| find(ASSUMED_EBCDIC)).unwrap_or(CodePage::UTF_8)
 }

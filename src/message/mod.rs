@@ -2,6 +2,7 @@
 
 mod codepage;
 pub mod convert;
+mod dead_letter;
 mod descriptor;
 mod envelope;
 mod group;
@@ -20,6 +21,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use bytes::Bytes;
 
 pub use codepage::{CodePage, Unconvertible};
+pub use dead_letter::DeadLetter;
 pub use descriptor::{Context, Descriptor, Group, Identity, Origin, Representation};
 pub use group::Place;
 pub use id::Id;
