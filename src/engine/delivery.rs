@@ -37,6 +37,7 @@ impl Engine {
         descriptor.message_id = label.message_id;
         descriptor.correlation_id = label.correlation_id;
         descriptor.priority = label.priority;
+        descriptor.report = label.report;
         descriptor.expiry = self.now.tenths_until(label.expires);
         descriptor.backout_count = label.backout_count;
         if let Some(stamp) = &label.stamp {

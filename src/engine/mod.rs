@@ -43,6 +43,7 @@ mod service;
 mod shelf;
 mod status;
 mod store;
+mod streaming;
 mod subscribe;
 mod subscription;
 mod sweep;
@@ -140,6 +141,8 @@ pub struct Engine {
 
     /// The messages that the request in hand is putting.
     arrivals: Vec<Arrival>,
+    /// Whether what is being staged is a copy for a STREAMQ.
+    is_streaming: bool,
     /// Requests that wait for their batches, oldest first.
     undurable: VecDeque<Undurable>,
     batches: VecDeque<Batch>,
@@ -182,6 +185,7 @@ impl Engine {
             stirred: Vec::new(),
             bereft: Vec::new(),
             arrivals: Vec::new(),
+            is_streaming: false,
             undurable: VecDeque::new(),
             batches: VecDeque::new(),
             replies: VecDeque::new(),

@@ -57,7 +57,7 @@ impl Engine {
         } else {
             // Copies that must go all or none are a unit of work of their own.
             if retain.is_some() || policy.delivery != MQDLV_ALL_AVAIL {
-                self.check_unit_of_work_size(self.arrivals.len()).inspect_err(|_| self.unstage())?;
+                self.check_unit_of_work_size(self.staged_size()).inspect_err(|_| self.unstage())?;
             }
             self.settle();
             retain.into_iter().for_each(|publication| self.retain(publication));
@@ -75,6 +75,23 @@ impl Engine {
             warning: unmatched.then(|| Reason::NO_SUBS_MATCHED.because(advice())),
             shares_id: !new_ids || recipients.iter().any(|recipient| !self.gets_new_ids(recipient, new_ids)),
         })
+    }
+
+    /// Stages a publication of the queue manager's own. On failure nothing is staged.
+    pub(super) fn stage_publication(&mut self, topic: &Arc<str>, mut message: Message) -> Result<(), Failure> {
+        let (group, level) = (message.descriptor.group, MAX_LEVEL);
+        if group.is_in_group() || group.is_segment() {
+            return Err(Reason::MSG_NOT_ALLOWED_IN_GROUP.because("a publication cannot be in a group, or a segment"));
+        }
+        let published = Published { topic: Arc::clone(topic), options: 0, level, replayed: false, new_ids: false };
+        let policy = self.prepare_publication(&mut message, published)?;
+        let original = self.new_entry(message.into());
+        let routes = self.route(topic, &original, level, None).into_iter().filter(|route| route.receives());
+        let recipients: Vec<_> = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
+        let delivered = self.stage_copies(topic, level, &original, &recipients, policy)?;
+        delivered.into_iter().for_each(|subscription| self.count_copy(subscription));
+        self.touch_topic(topic);
+        Ok(())
     }
 
     /// Checks a message against its topic, and makes it what every copy shares.

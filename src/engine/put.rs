@@ -178,7 +178,7 @@ impl Engine {
         self.queues.get(path.base)?.admit(message.length(), message.descriptor.is_persistent())
     }
 
-    fn check_not_inhibited(&self, path: Path) -> Result<(), Failure> {
+    pub(super) fn check_not_inhibited(&self, path: Path) -> Result<(), Failure> {
         for queue in path.queues() {
             let queue = self.queues.get(queue)?;
             if queue.attributes.integer(Attribute::PUT) == MQQA_PUT_INHIBITED {
@@ -211,6 +211,7 @@ impl Engine {
             report: descriptor.report,
             group: (!descriptor.group.is_plain()).then(|| Box::new(descriptor.group)),
             warrant: None,
+            streamed: false,
         });
         Entry { label, message: Some(message), stored: false }
     }

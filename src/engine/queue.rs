@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::ConnectionId;
 use super::shelf::{Position, Shelf};
+use super::streaming::Stream;
 use crate::abi::*;
 use crate::admin::{Attribute, Attributes, Kind};
 use crate::message::Name;
@@ -30,6 +31,8 @@ pub(super) struct Queue {
     pub name: Name,
     pub attributes: Attributes,
     pub tenure: Tenure,
+    /// Its STREAMQ, if it has one.
+    pub stream: Option<Stream>,
     /// Committed messages that nobody has taken.
     pub ready: Shelf,
     /// Each unit of work's own puts, which only it can see.
@@ -59,6 +62,7 @@ impl Queue {
     pub fn new(name: Name, attributes: Attributes, tenure: Tenure) -> Self {
         Self {
             name,
+            stream: Stream::of(&attributes),
             attributes,
             tenure,
             ready: Shelf::default(),

@@ -67,6 +67,9 @@ pub(super) struct Label {
     pub group: Option<Box<Group>>,
     #[borsh(skip)]
     pub warrant: Option<Arc<Warrant>>,
+    /// Whether it was staged as a copy for a STREAMQ.
+    #[borsh(skip)]
+    pub streamed: bool,
 }
 
 impl Label {

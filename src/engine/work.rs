@@ -44,10 +44,14 @@ impl UnitOfWork {
 }
 
 impl Engine {
-    /// Gives a message its place on a queue that has admitted it.
-    pub(super) fn stage(&mut self, queue: QueueId, entry: Entry) -> Result<(), Failure> {
+    /// Gives a message its place on a queue that has admitted it, as the last of the arrivals. A failure stages nothing.
+    pub(super) fn stage(&mut self, queue: QueueId, mut entry: Entry) -> Result<(), Failure> {
         let serial = self.next_serial();
-        let holder = self.queues.get_mut(queue)?;
+        let mut holder = self.queues.get_mut(queue)?;
+        if holder.stream.is_some() {
+            self.stream(queue, &mut entry)?;
+            holder = self.queues.get_mut(queue)?;
+        }
         holder.arriving += 1;
         let position = holder.position(entry.label.priority, serial);
         self.triggers.note_put(queue, holder, position);
@@ -71,13 +75,18 @@ impl Engine {
         }
     }
 
+    /// What counts towards MAXUMSGS. Streamed copies do not, or giving a queue a STREAMQ could fail its programs.
+    pub(super) fn staged_size(&self) -> usize {
+        self.arrivals.iter().filter(|arrival| !arrival.entry.label.streamed).count()
+    }
+
     /// Makes what is staged, and a publication to retain, part of the connection's unit of work.
     pub(super) fn settle_in_unit_of_work(
         &mut self,
         id: ConnectionId,
         retain: Option<Publication>,
     ) -> Result<(), Failure> {
-        self.grow_unit_of_work(id, self.arrivals.len() + usize::from(retain.is_some()))
+        self.grow_unit_of_work(id, self.staged_size() + usize::from(retain.is_some()))
             .inspect_err(|_| self.unstage())?;
         if self.triggers.is_pending() {
             self.hold_triggers(id);

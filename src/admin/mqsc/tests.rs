@@ -177,7 +177,7 @@ fn valid_commands_that_cannot_work_are_failures() {
         ("refresh cluster(*)", "not supported"),
         ("suspend qmgr cluster(c)", "not supported: clusters"),
         ("delete ql(a) authrec(no)", "not supported: authority records"),
-        ("def ql(a) streamq(b)", "not supported: streaming queues; only STREAMQ(' ') works"),
+        ("def ql(a) clusnl(b)", "not supported: clusters; only CLUSNL(' ') works"),
         ("def ql(a) defprty(10)", "AMQ8425E"),
         ("def ql(a-b)", "AMQ8424E"),
         (&format!("def ql(a) descr({})", "x".repeat(65)), "AMQ8413E"),
@@ -277,7 +277,7 @@ fn each_outcome_has_its_message() {
 
 #[test]
 fn verifying_checks_everything_and_executes_nothing() {
-    let script = b"def ql(a)\nx\ny\ndef ql(a) streamq(b)\ndef ql(a) defprty(10)";
+    let script = b"def ql(a)\nx\ny\ndef ql(a) clusnl(b)\ndef ql(a) defprty(10)";
     let output = transcript(script, Options { echo: false, verify_only: true }, |command| panic!("ran {command:?}"));
     let summary =
         "5 MQSC commands read.\n2 commands have a syntax error.\n2 valid MQSC commands could not be processed.\n";

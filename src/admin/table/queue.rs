@@ -44,9 +44,9 @@ attributes! {
     RETINTVL = MQIA_RETENTION_INTERVAL: number(STORES, 0, MAX, MAX).stored();
     CAPEXPRY = MQIA_CAP_EXPIRY:
         number_or(QUEUES, 1, MAX, &[("NOLIMIT", MQCEX_NOLIMIT)], MQCEX_NOLIMIT).needs("expiry caps");
-    STREAMQ = MQCA_STREAM_QUEUE_NAME: name(STORES).needs("streaming queues");
+    STREAMQ = MQCA_STREAM_QUEUE_NAME: name(STORES);
     STRMQOS = MQIA_STREAM_QUEUE_QOS:
-        choice(STORES, &[("BESTEF", MQST_BEST_EFFORT), ("MUSTDUP", MQST_MUST_DUP)]).stored();
+        choice(STORES, &[("BESTEF", MQST_BEST_EFFORT), ("MUSTDUP", MQST_MUST_DUP)]);
     SCOPE = MQIA_SCOPE: choice(NAMED, &[("QMGR", MQSCO_Q_MGR), ("CELL", MQSCO_CELL)]).needs("cell directories");
 
     // A queue's state.

@@ -6,6 +6,7 @@ use crate::admin::{Attribute, Attributes, Kind, Settings};
 use crate::engine::Engine;
 use crate::engine::connection::Target;
 use crate::engine::queue::{Queue, QueueId, Tenure};
+use crate::engine::streaming::Stream;
 use crate::message::Name;
 
 /// The attributes that say where a name leads.
@@ -21,6 +22,7 @@ impl Engine {
         force: bool,
     ) -> Result<(), Failure> {
         if self.queues.find(&name).is_none() {
+            self.check_streaming(name, &new)?;
             self.create_queue(name, new, Tenure::Permanent);
             return Ok(());
         }
@@ -70,6 +72,7 @@ impl Engine {
         force: bool,
     ) -> Result<(), Failure> {
         let queue = self.queues.get(id)?;
+        self.check_streaming(queue.name, &new)?;
         let changes = |attribute| queue.attributes.get(attribute) != new.get(attribute);
         let disrupts = LEADING_ELSEWHERE.into_iter().any(changes) && queue.handles.all > 0
             || changes(Attribute::USAGE) && (queue.handles.all > 0 || queue.depth() > 0)
@@ -80,6 +83,7 @@ impl Engine {
         }
         self.triggers.note_definition(id, Some(&queue.attributes), &new);
         self.date_alteration(&mut new);
+        self.queues.get_mut(id)?.stream = Stream::of(&new);
         self.queues.get_mut(id)?.attributes = new;
         self.save_queue(id);
         for object in self.connections.values_mut().flat_map(|connection| connection.handles.values_mut()) {
