@@ -76,6 +76,7 @@ pub enum Command {
         /// For a display.
         attributes: Selection,
     },
+    Protect(super::Protect),
 }
 
 impl Command {

@@ -76,6 +76,7 @@ kinds! {
     Listener = 27: object("LISTENER", &[A::LISTENER], "SYSTEM.DEFAULT.LISTENER.TCP");
     ListenerStatus = 28: status("LSSTATUS", &[A::LISTENER, A::LISTENER_STATUS]);
     AuthInfo = 29: object("AUTHINFO", &[A::AUTHINFO, A::AUTHTYPE], "SYSTEM.DEFAULT.AUTHINFO.IDPWOS");
+    ProtectionRule = 30: status("PROTECT", &[A::PROTECT, A::PROTECTED_TYPE, A::KEY]);
 }
 
 impl Kind {
@@ -122,7 +123,7 @@ impl Kinds {
     /// Every kind that is not a status.
     pub const DEFINED: Kinds = Kinds::QUEUES
         .and(Kinds::of(&[Kind::ServerChannel, Kind::ClientChannel, Kind::ChannelRule, Kind::Listener, Kind::AuthInfo]))
-        .and(Kinds::of(&[Kind::QueueManager, Kind::Topic, Kind::Subscription]))
+        .and(Kinds::of(&[Kind::QueueManager, Kind::Topic, Kind::Subscription, Kind::ProtectionRule]))
         .and(Kinds::of(&[Kind::Namelist, Kind::Process, Kind::Service]));
 
     pub const fn of(kinds: &[Kind]) -> Kinds {

@@ -12,6 +12,7 @@ mod kind;
 pub mod mqsc;
 mod name;
 pub mod pcf;
+mod protection;
 #[cfg(test)]
 mod reference;
 mod rule;
@@ -28,6 +29,7 @@ pub use command::{Command, Listing, Response, Selection, Settings};
 pub use filter::{Filter, Operator};
 pub use kind::{Kind, Kinds};
 pub use name::{NamePattern, check_object_name};
+pub use protection::{MAX_KEY_NAME_LENGTH, Protect, key_name};
 pub use value::Value;
 pub use words::{ALL_LEVELS, IDS_AS_PARENT, KEEP_IDS, NEW_IDS};
 

@@ -37,7 +37,8 @@ fn the_table_is_consistent() {
         assert!(kind.about().leading.iter().all(|attribute| attribute.applies_to(kind)), "{kind:?}");
         assert_eq!(
             kind.is_status(),
-            kind.default_object().is_none() && ![Kind::QueueManager, Kind::ChannelRule].contains(&kind),
+            kind.default_object().is_none()
+                && ![Kind::QueueManager, Kind::ChannelRule, Kind::ProtectionRule].contains(&kind),
             "{kind:?}"
         );
     }

@@ -16,11 +16,14 @@ pub struct Explain {
     #[arg(long, value_name = "STRING", group = "subject")]
     topic: Option<String>,
     /// The publication's PubLevel [default: 9]
-    #[arg(long, value_name = "N", conflicts_with = "sub", value_parser = clap::value_parser!(i32).range(0..=9))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["sub", "queue"], value_parser = clap::value_parser!(i32).range(0..=9))]
     pub_level: Option<i32>,
     /// Show this subscription, by name or SUBID, and what lately happened to it
     #[arg(long, value_name = "NAME", group = "subject")]
     sub: Option<String>,
+    /// Show where a put to this queue would go, and which rule would protect it
+    #[arg(long, value_name = "NAME", group = "subject", conflicts_with = "user")]
+    queue: Option<String>,
     /// Also say whether this user may connect, publish and subscribe there, and what would allow it
     #[arg(long, value_name = "NAME")]
     user: Option<String>,
@@ -31,10 +34,10 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<(), Exit> {
-        let is_topic = self.topic.is_some();
+        let is_subscription = self.sub.is_some();
         let question = match self.topic {
             Some(topic) => Question::Topic { topic, level: self.pub_level.unwrap_or(MQPMO::default().PubLevel) },
-            None => Question::Subscription(self.sub.unwrap_or_default()),
+            None => self.queue.map_or_else(|| Question::Subscription(self.sub.unwrap_or_default()), Question::Queue),
         };
         let mut connection = connect(self.name.as_deref())??;
         let mut ask = |question| {
@@ -55,10 +58,10 @@ impl Explain {
         for (label, value) in &explanation.facts {
             println!("{:width$} {value}", format!("{label}:"));
         }
-        if is_topic {
-            print_prospects(&explanation.findings);
-        } else {
+        if is_subscription {
             print_history(&explanation.findings);
+        } else if explanation.facts.iter().any(|(label, _)| label == "topic") {
+            print_prospects(&explanation.findings);
         }
         if explanation.omitted > 0 {
             println!("... and {} more.", explanation.omitted);

@@ -6,6 +6,7 @@ mod display;
 mod dlq;
 mod dmpmqcfg;
 mod explain;
+mod key;
 mod runmqsc;
 mod runmqtrm;
 mod serve;
@@ -59,6 +60,8 @@ enum Action {
     Dlq(dlq::Dlq),
     /// Keep the users who connect with a password
     User(user::User),
+    /// Keep the keys that protected messages are sealed under
+    Key(key::Key),
     /// Let other users of this machine reach a queue manager
     Share(user::Share),
     /// Create a queue manager
@@ -126,6 +129,7 @@ pub fn main() -> ExitCode {
         Action::Explain(command) => command.run(),
         Action::Dlq(command) => command.run(),
         Action::User(command) => command.run(),
+        Action::Key(command) => command.run(),
         Action::Share(command) => command.run(),
         Action::Crtmqm(command) => command.run(),
         Action::Strmqm(command) => command.run(),

@@ -162,7 +162,7 @@ impl Claim {
     pub fn open_host(&self, role: Role, setup: Vec<Command>) -> Result<Host, Failure> {
         let journal = self.home.path.join("journal");
         let disk = Directory::open(&journal).map_err(|error| unusable(&journal, error))?;
-        let mut host = Host::open(role, self.home.name, Some(disk), setup)?;
+        let mut host = Host::open_with_keys(role, self.home.name, Some(disk), super::Keys::of(&self.home.path), setup)?;
         host.users = Users::of(&self.home);
         Ok(host)
     }

@@ -3,10 +3,12 @@
 //! ```text
 //! default           the default queue manager's name
 //! lock              held while a queue manager is made or deleted
-//! qmgrs/NAME/       on-demand (a marker), startup.mqsc (a link), lock, state, socket, log, users, journal/
+//! qmgrs/NAME/       on-demand (a marker), startup.mqsc (a link), lock, state, socket, log, users, journal/,
+//!                   keys/, keydir (a link)
 //! ```
 
 mod home;
+mod keys;
 mod launch;
 mod users;
 
@@ -16,6 +18,7 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 pub use home::{Claim, Home, State, Status};
+pub use keys::{KeyStamps, Keys};
 pub use launch::{FAILED, Launch, NOTE, READY, TAKEN, find_executable};
 pub use users::{PasswordCheck, Users};
 

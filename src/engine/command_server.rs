@@ -43,7 +43,10 @@ impl Engine {
     /// Serves every request that is ready, each as a step of its own.
     pub(super) fn serve_commands(&mut self) {
         while let Some((position, entry, message)) = self.take_request() {
-            self.store.drop_entry(position, &entry);
+            // One whose key is missing stays in the journal, for a later start to dead-letter.
+            if !message.as_ref().is_err_and(|failure| failure.reason == Reason::SECURITY_ERROR) {
+                self.store.drop_entry(position, &entry);
+            }
             let has_expired = self.now.has_passed(entry.label.expires);
             let occasion = if has_expired { Occasion::Expiry } else { Occasion::Delivery };
             match message {

@@ -1,5 +1,7 @@
 //! Message context: who put a message, by default, passed on, or as the caller says.
 
+use std::sync::Arc;
+
 use super::connection::{Object, Target};
 use super::shelf::Label;
 use super::{ConnectionId, Engine};
@@ -28,6 +30,8 @@ pub(super) struct SavedContext {
     context: Context,
     /// Those marked MQPD_USER_CONTEXT.
     properties: Vec<Property>,
+    /// A message that is passed on stays protected.
+    protection: Option<Arc<str>>,
 }
 
 impl SavedContext {
@@ -36,7 +40,7 @@ impl SavedContext {
         let properties = all.iter().filter(|property| property.context == MQPD_USER_CONTEXT).cloned().collect();
         let context = message.descriptor.context;
         let identity = label.stamp.as_ref().map_or(context.identity, |stamp| stamp.identity);
-        Self { context: Context { identity, ..context }, properties }
+        Self { context: Context { identity, ..context }, properties, protection: message.protection.clone() }
     }
 }
 
@@ -61,6 +65,7 @@ impl Engine {
             PutOptions::PASS_ALL_CONTEXT => {
                 let saved = self.saved_context(id, source)?;
                 *context = saved.context;
+                message.protection = saved.protection.clone();
                 message.properties.retain(|own| saved.properties.iter().all(|passed| passed.name != own.name));
                 message.properties.extend_from_slice(&saved.properties);
             }

@@ -28,6 +28,7 @@ impl Engine {
                 self.explain_topic(self.topic_to_publish(Name::BLANK, &topic)?, level)?
             }
             Question::Subscription(name) => self.explain_subscription(&name)?,
+            Question::Queue(name) => self.explain_queue(&name)?,
             Question::User { user, groups, topic } => self.explain_user(&user, &groups, &topic)?,
         };
         explanation.omitted = explanation.findings.len().saturating_sub(MAX_FINDINGS) as u64;
@@ -36,7 +37,7 @@ impl Engine {
     }
 
     /// Routes an empty message with the default descriptor.
-    fn explain_topic(&mut self, topic: Arc<str>, level: i32) -> Result<Explanation, Failure> {
+    pub(super) fn explain_topic(&mut self, topic: Arc<str>, level: i32) -> Result<Explanation, Failure> {
         let mut message = Message::default();
         let published = Published { topic: Arc::clone(&topic), options: 0, level, replayed: false, new_ids: false };
         let policy = match self.prepare_publication(&mut message, published) {
@@ -62,6 +63,7 @@ impl Engine {
 
         let mut facts = vec![fact("topic", &topic), fact("PubLevel", level)];
         facts.push(fact("retained publication", if self.retained.contains_key(&topic) { "yes" } else { "no" }));
+        facts.extend(self.protection_of_topic(&topic, &routes));
         facts.extend(policy.err().map(|failure| fact("the put would fail", failure)));
         let findings =
             findings.into_iter().map(|(subscription, cause)| finding(&subscription.definition, cause)).collect();
@@ -148,6 +150,7 @@ impl Engine {
         );
         facts.extend(history.last_copy.map(|at| fact("last copy", self.local_time(at))));
         facts.extend(definition.expires.map(|at| fact("expires", self.local_time(at))));
+        facts.extend(self.protection_of_subscription(subscription));
         facts.retain(|(_, value)| !value.is_empty());
         facts
     }

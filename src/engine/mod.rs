@@ -27,6 +27,7 @@ mod notice;
 mod numbering;
 mod objects;
 mod open;
+mod protection;
 mod publish;
 mod put;
 mod queue;
@@ -67,7 +68,7 @@ pub use authority::Actor;
 pub use clock::Now;
 pub use connection::ConnectionId;
 pub use notice::{Notice, Role};
-pub use record::{Batch, Record, RecordKind, Update};
+pub use record::{Batch, Record, RecordKind, Seal, Update};
 pub use restart::Keep;
 pub use service::{ServiceOrder, ServiceStep};
 pub use store::ContentId;
@@ -125,6 +126,7 @@ pub struct Engine {
     /// The groups of each user that has a password.
     users: BTreeMap<String, Vec<String>>,
     gate: admission::Gate,
+    protection: protection::Protection,
     store: Store,
 
     /// When each timed wait ends.
@@ -192,6 +194,7 @@ impl Engine {
             notices: VecDeque::new(),
             users: BTreeMap::new(),
             gate: admission::Gate::default(),
+            protection: Default::default(),
             config,
         }
     }

@@ -67,6 +67,7 @@ impl Engine {
 fn key_of(attributes: &Attributes) -> String {
     match attributes.kind() {
         Kind::ChannelRule => super::admission::rule_key(attributes),
+        Kind::ProtectionRule => super::protection::rule_key(attributes),
         kind => attributes.text(Attribute::name_of(kind)).to_owned(),
     }
 }

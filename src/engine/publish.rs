@@ -35,7 +35,7 @@ impl Engine {
             Published { topic: Arc::clone(topic), options: options.bits(), level, replayed: false, new_ids };
         let policy = self.prepare_publication(Arc::make_mut(&mut message), published)?;
         let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
-        let original = self.new_entry(message);
+        let mut original = self.new_entry(message);
 
         let (mut recipients, mut skipped, mut intercepted) = (Vec::new(), Vec::new(), false);
         for route in self.route(topic, &original, level, options.contains(PutOptions::NOT_OWN_SUBS).then_some(id)) {
@@ -46,7 +46,11 @@ impl Engine {
                 skipped.push((route.id, route.verdict));
             }
         }
+        self.protect_publication(topic, &mut original, &recipients)?;
         let delivered = self.stage_copies(topic, level, &original, &recipients, policy)?;
+        if delivered.len() < recipients.len() {
+            self.protect_like_dead_letters(&mut original);
+        }
 
         // An interceptor decides what is retained, by what it publishes in turn.
         let retains = options.contains(PutOptions::RETAIN) && (!intercepted || self.every_level_receives());

@@ -44,7 +44,7 @@ impl Engine {
         let mut warning = check_descriptor(&put.message.descriptor)?;
         self.authorize_content(id, &put.message)?;
         let message = Arc::make_mut(&mut put.message);
-        message.published = None;
+        (message.published, message.protection) = (None, None);
         message.absorb_extension()?;
         if options.contains(PutOptions::LOGICAL_ORDER) && !put.checks_headers {
             return Err(Reason::WRONG_MD_VERSION.because("MQPMO_LOGICAL_ORDER needs a version-2 MQMD"));
@@ -80,6 +80,7 @@ impl Engine {
             (target, Some(topic)) => {
                 if let Target::Queue(alias) = target {
                     self.check_not_inhibited(alias.path)?;
+                    self.protect(alias.path, &mut put.message)?;
                 }
                 let outcome = self.publish(id, topic, put)?;
                 if !outcome.shares_id && !options.contains(PutOptions::NEW_MSG_ID) {
@@ -165,9 +166,10 @@ impl Engine {
         outer.context.origin = self.origin(MQAT_QMGR, Padded::new(self.config.name.0));
     }
 
-    pub(super) fn stage_message(&mut self, path: Path, message: Arc<Message>) -> Result<(), Failure> {
+    pub(super) fn stage_message(&mut self, path: Path, mut message: Arc<Message>) -> Result<(), Failure> {
         self.admit_to(path, &message)?;
         self.check_length(&message)?;
+        self.protect(path, &mut message)?;
         let entry = self.new_entry(message);
         self.stage(path.base, entry)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::authority::Owner;
+use super::clock::WallTime;
 use super::queue::QueueId;
 use super::retained::Publication;
 use super::shelf::{Label, Position};
@@ -56,6 +57,26 @@ pub(super) enum Stored {
     Content(Arc<Message>),
     /// A subscription that no administrator made.
     OwnedSubscription(Box<Definition>, Owner),
+    /// What the host makes of a `Content` whose message is protected. The sealed message follows the record's bytes.
+    SealedContent(Seal),
+    /// The same for a `Retained`.
+    SealedRetained {
+        seal: Seal,
+        topic: Arc<str>,
+        expires: Option<WallTime>,
+    },
+    /// A `Kept` whose message is protected, and so is in the `Content` of the same id.
+    KeptApart(Vec<Placed>),
+}
+
+/// All that is needed to open a sealed message, but for the key.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Seal {
+    pub key: Arc<str>,
+    pub version: u32,
+    pub fingerprint: [u8; 8],
+    pub salt: [u8; 16],
+    pub count: u64,
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -71,10 +92,42 @@ impl Record {
             Stored::Object { .. } => RecordKind::Object,
             Stored::Subscription(_) | Stored::OwnedSubscription(..) => RecordKind::Subscription,
             Stored::Entry(_) => RecordKind::Entry,
-            Stored::Retained(_) => RecordKind::Retained,
-            Stored::Kept { .. } => RecordKind::Kept,
-            Stored::Content(_) => RecordKind::Content,
+            Stored::Retained(_) | Stored::SealedRetained { .. } => RecordKind::Retained,
+            Stored::Kept { .. } | Stored::KeptApart(_) => RecordKind::Kept,
+            Stored::Content(_) | Stored::SealedContent(_) => RecordKind::Content,
         }
+    }
+
+    /// The key's name and the message, if the record holds one that must be sealed.
+    pub fn protected(&self) -> Option<(&Arc<str>, &Message)> {
+        match &self.0 {
+            Stored::Content(message) | Stored::Retained(Publication { message, .. }) => {
+                Some((message.protection.as_ref()?, message))
+            }
+            _ => None,
+        }
+    }
+
+    /// What is written in place of a record that is [`Record::protected`], before its sealed message.
+    pub fn sealed(&self, seal: Seal) -> Record {
+        Record(match &self.0 {
+            Stored::Retained(Publication { topic, expires, .. }) => {
+                Stored::SealedRetained { seal, topic: Arc::clone(topic), expires: *expires }
+            }
+            _ => Stored::SealedContent(seal),
+        })
+    }
+
+    pub fn seal(&self) -> Option<&Seal> {
+        match &self.0 {
+            Stored::SealedContent(seal) | Stored::SealedRetained { seal, .. } => Some(seal),
+            _ => None,
+        }
+    }
+
+    /// Whether its message is the `Content` of the same id.
+    pub fn is_kept_apart(&self) -> bool {
+        matches!(self.0, Stored::KeptApart(_))
     }
 
     /// The message in a record of the kind `Content`.

@@ -111,6 +111,9 @@ impl Engine {
                 entry.message = message;
                 self.discard_expired(position, entry);
             }
+            Err(failure) if failure.reason == Reason::SECURITY_ERROR => {
+                self.protection.unreported.push((position, entry))
+            }
             Err(failure) => {
                 self.notices.push_back(Notice::Log(format!("an expired message goes without its report: {failure}")));
                 self.store.drop_entry(position, &entry);
@@ -135,6 +138,7 @@ impl Engine {
                 message.descriptor.data = data;
                 message.body.clear();
                 message.properties.clear();
+                message.protection = None;
             }
         }
         let descriptor = &mut message.descriptor;

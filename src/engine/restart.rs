@@ -49,13 +49,17 @@ impl Engine {
                     self.store.remove(RecordKind::Retained, id);
                 }
                 self.schedule_sweep();
-                self.retained.insert(Arc::clone(&publication.topic), Retained { id, stored, publication });
+                self.retained
+                    .insert(Arc::clone(&publication.topic), Retained { id, stored, publication, locked: None });
             }
             Stored::Kept { message, entries } => {
                 self.store.remove(RecordKind::Kept, id);
                 entries.into_iter().for_each(|placed| self.restore_entry(placed, Some(Arc::clone(&message))));
             }
-            Stored::Content(_) => {}
+            Stored::Content(_) | Stored::SealedContent(_) => {}
+            Stored::SealedRetained { .. } | Stored::KeptApart(_) => {
+                return Err(Reason::OBJECT_DAMAGED.because("a sealed record came without its message"));
+            }
         }
         Ok(())
     }
@@ -65,6 +69,7 @@ impl Engine {
         if self.attributes.text(Attribute::QMNAME).is_empty() {
             self.found(setup)?;
         }
+        self.enforce_protection();
         self.start_triggering();
         self.open_gate();
         self.queues.ids().into_iter().for_each(|queue| self.delete_if_abandoned(queue));
@@ -99,7 +104,12 @@ impl Engine {
             }
         }
         for (content, (message, entries)) in kept {
-            self.store.set(content.0, Stored::Kept { message, entries });
+            if message.protection.is_some() {
+                self.store.set(content.0, Stored::Content(message));
+                self.store.set(content.0, Stored::KeptApart(entries));
+            } else {
+                self.store.set(content.0, Stored::Kept { message, entries });
+            }
         }
         for retained in self.retained.values().filter(|retained| keep == Keep::Everything && !retained.stored) {
             self.store.set(retained.id, Stored::Retained(retained.publication.clone()));
@@ -128,7 +138,7 @@ impl Engine {
     }
 
     /// An entry that comes without its message is one that the journal goes on holding.
-    fn restore_entry(&mut self, Placed { queue, position, label }: Placed, message: Option<Arc<Message>>) {
+    pub(super) fn restore_entry(&mut self, Placed { queue, position, label }: Placed, message: Option<Arc<Message>>) {
         self.last_serial = self.last_serial.max(position.serial);
         let entry = Entry { label, stored: message.is_none(), message };
         self.shelve(Arrival { queue, position, entry });

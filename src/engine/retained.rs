@@ -30,6 +30,8 @@ pub(super) struct Retained {
     pub id: u64,
     pub stored: bool,
     pub publication: Publication,
+    /// Why its record cannot be opened. Its message is empty meanwhile.
+    pub locked: Option<Failure>,
 }
 
 impl Engine {
@@ -43,7 +45,7 @@ impl Engine {
         if publication.expires.is_some() {
             self.schedule_sweep();
         }
-        self.retained.insert(Arc::clone(&publication.topic), Retained { id, stored, publication });
+        self.retained.insert(Arc::clone(&publication.topic), Retained { id, stored, publication, locked: None });
     }
 
     pub(super) fn clear_retained(&mut self, topic: &str) {
@@ -110,10 +112,18 @@ impl Engine {
             entry.label.expires = publication.expires;
             if subscription.definition.blocker_of(&publication.topic).is_some()
                 || !self.may_receive(&subscription.definition, &publication.topic)
-                || !self.is_selected_by(subscription, &entry)
             {
                 continue;
             }
+            if let Some(failure) = self.retained[&publication.topic].locked.clone() {
+                self.unstage();
+                return Err(failure.reason.because(format!("retained on '{}': {}", publication.topic, failure.cause)));
+            }
+            if !self.is_selected_by(subscription, &entry) {
+                continue;
+            }
+            self.protect_publication(&publication.topic, &mut entry, std::slice::from_ref(&recipient))
+                .inspect_err(|_| self.unstage())?;
             let policy = Policy::new(&self.topics.lineage(&publication.topic), entry.label.persistent);
             if let Some((refusal, Fate::Dropped | Fate::FailsThePut)) = self.stage_copy(&entry, &recipient, policy) {
                 self.unstage();

@@ -126,6 +126,7 @@ impl Engine {
             body.extend_from_slice(&piece.message.body);
         }
         message.body = body.into();
+        message.protection = pieces.iter().find_map(|piece| piece.message.protection.clone());
         let (group, last) = (&mut message.descriptor.group, last.descriptor.group);
         (group.flags, group.original_length) = match unlike {
             None => (last.flags & !(MQMF_SEGMENT | MQMF_LAST_SEGMENT), MQOL_UNDEFINED),

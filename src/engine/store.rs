@@ -128,6 +128,11 @@ impl Store {
         self.contents.entry(content).or_default().entries += 1;
     }
 
+    /// Whether a journaled entry needs this content.
+    pub fn holds(&self, content: ContentId) -> bool {
+        self.contents.contains_key(&content)
+    }
+
     /// The entry's message. If that is on disk, asks for it on the connection's behalf and gives `None`.
     pub fn message_of(&mut self, entry: &Entry, id: ConnectionId) -> Result<Option<Arc<Message>>, Failure> {
         match (&entry.message, &self.loaded) {

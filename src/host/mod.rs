@@ -7,6 +7,7 @@ mod setup;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod vault;
 
 use std::time::{Duration, Instant};
 
@@ -17,7 +18,7 @@ use storage::Storage;
 
 use crate::abi::{Failure, Reason};
 use crate::admin::{Command, Response};
-use crate::directory::{PasswordCheck, Users};
+use crate::directory::{Keys, PasswordCheck, Users};
 use crate::engine::{Config, ConnectionId, Engine, Keep, Notice, Principal, Role};
 use crate::journal::{Directory, Disk};
 use crate::message::Name;
@@ -26,26 +27,41 @@ use crate::system;
 
 /// How often a host looks whether the journal's background work has finished.
 const CHORE_POLL: Duration = Duration::from_millis(20);
+/// How long a host goes on with the keys as it last found them.
+pub const KEY_POLL: Duration = Duration::from_millis(100);
 
 /// After an error from any method, the engine may be ahead of the disk, and the host must be dropped.
 pub struct Host<D: Disk = Directory> {
     engine: Engine,
     storage: Option<Storage<D>>,
     clock: Clock,
+    /// When, on the steady clock, the keys are next looked at.
+    keys_due: Duration,
     pub users: Users,
 }
 
 impl<D: Disk> Host<D> {
     /// Recovers the queue manager on `disk`. If there is none, or no disk, it is founded and `setup` applied.
     pub fn open(role: Role, name: Name, disk: Option<D>, setup: Vec<Command>) -> Result<Self, Failure> {
+        Self::open_with_keys(role, name, disk, Keys::default(), setup)
+    }
+
+    /// The same, with keys to seal and open protected messages.
+    pub fn open_with_keys(
+        role: Role,
+        name: Name,
+        disk: Option<D>,
+        keys: Keys,
+        setup: Vec<Command>,
+    ) -> Result<Self, Failure> {
         let seed = clock::since_epoch().as_nanos() as u64;
         let owner = system::user_name(rustix::process::geteuid().as_raw());
         let config = Config { name, seed, time_zone: clock::local_time_zone(), journaled: disk.is_some(), role, owner };
         let mut clock = Clock::new();
         let mut engine = Engine::new(config, clock.now());
-        let storage = disk.map(|disk| Storage::recover(disk, &mut engine)).transpose()?;
+        let storage = disk.map(|disk| Storage::recover(disk, keys, &mut engine, clock.now())).transpose()?;
         engine.start(setup)?;
-        let mut host = Self { engine, storage, clock, users: Users::default() };
+        let mut host = Self { engine, storage, clock, keys_due: Duration::ZERO, users: Users::default() };
         host.flush()?;
         Ok(host)
     }
@@ -62,6 +78,7 @@ impl<D: Disk> Host<D> {
         if self.users.refresh() {
             self.engine.handle_users(self.users.groups());
         }
+        self.look_at_keys();
         self.engine.handle_arrival(principal)
     }
 
@@ -71,7 +88,21 @@ impl<D: Disk> Host<D> {
 
     /// The reply comes from [`Host::poll_reply`]: at once, after [`Host::flush`], or when a wait ends.
     pub fn submit(&mut self, id: ConnectionId, request: Request) {
-        self.engine.handle_request(id, request, self.clock.now());
+        let now = self.clock.now();
+        if now.steady >= self.keys_due {
+            self.look_at_keys();
+        }
+        self.engine.handle_request(id, request, now);
+    }
+
+    /// Takes in the keys that were made, rotated, put back or taken away.
+    #[cold]
+    fn look_at_keys(&mut self) {
+        let now = self.clock.now();
+        self.keys_due = now.steady + KEY_POLL;
+        if let Some(storage) = &mut self.storage {
+            storage.look_at_keys(&mut self.engine, now);
+        }
     }
 
     /// If the request is a `Connect` with a password: whose, and the check that must be made before it is submitted.
@@ -125,7 +156,9 @@ impl<D: Disk> Host<D> {
         loop {
             let written = storage.write(&mut self.engine)?;
             if written > 0 {
-                self.engine.handle_durable(written, self.clock.now());
+                let now = self.clock.now();
+                self.engine.handle_durable(written, now);
+                storage.follow_key_folder(&mut self.engine, now);
             } else if let Some((id, content)) = self.engine.poll_load() {
                 self.engine.handle_loaded(id, content, storage.read(content), self.clock.now());
             } else {
@@ -142,7 +175,7 @@ impl<D: Disk> Host<D> {
     }
 
     pub fn poll_notice(&mut self) -> Option<Notice> {
-        self.engine.poll_notice().or_else(|| self.storage.as_mut()?.warning.take().map(Notice::Log))
+        self.engine.poll_notice().or_else(|| self.storage.as_mut()?.take_warning().map(Notice::Log))
     }
 
     /// Runs a command for the host itself, before any program has connected.

@@ -3,33 +3,78 @@
 use std::fmt::Display;
 use std::thread::{self, JoinHandle};
 
-use borsh::BorshSerialize;
+use borsh::BorshDeserialize;
 
+use super::vault::Vault;
 use crate::abi::{Failure, Reason};
-use crate::engine::{self, ContentId, Engine, Record, RecordKind, Update};
+use crate::admin::Attribute;
+use crate::directory::Keys;
+use crate::engine::{self, ContentId, Engine, Now, Record, RecordKind, Update};
 use crate::journal::{Batch, Disk, FinishedChore, Journal, Key};
 use crate::message::Message;
 use crate::system;
 
 pub(super) struct Storage<D: Disk> {
     journal: Journal<D>,
+    vault: Vault,
     chore: Option<JoinHandle<Option<FinishedChore<D>>>>,
-    pub warning: Option<String>,
+    warning: Option<String>,
 }
 
 impl<D: Disk> Storage<D> {
-    /// Opens the journal and gives the engine its records.
-    pub fn recover(disk: D, engine: &mut Engine) -> Result<Self, Failure> {
-        let storage = Self { journal: Journal::open(disk).map_err(damaged)?, chore: None, warning: None };
-        for key in storage.journal.keys().filter(|key| key.kind != RecordKind::Content as u8) {
-            engine.restore(key.id, storage.record(key)?)?;
+    /// Opens the journal and gives the engine its records, and then the names of its keys.
+    pub fn recover(disk: D, keys: Keys, engine: &mut Engine, now: Now) -> Result<Self, Failure> {
+        let journal = Journal::open(disk).map_err(damaged)?;
+        let (mut vault, mut has_keys) = (Vault::new(keys), false);
+        for key in journal.keys().filter(|key| key.kind != RecordKind::Content as u8) {
+            // The queue manager's own record says where the keys are.
+            if !has_keys && key.kind > RecordKind::Object as u8 {
+                has_keys = vault.refresh(key_folder(engine));
+            }
+            match record(&journal, &mut vault, key)? {
+                (record, Some(opened)) => engine.restore_sealed(key.id, record, opened)?,
+                (record, None) if record.is_kept_apart() => {
+                    engine.restore_sealed(
+                        key.id,
+                        record,
+                        message(&journal, &mut vault, RecordKind::Content, key.id),
+                    )?;
+                }
+                (record, None) => engine.restore(key.id, record)?,
+            }
         }
+        vault.refresh(key_folder(engine));
+        let mut storage = Self { journal, vault, chore: None, warning: None };
+        storage.tell_keys(engine, now);
         Ok(storage)
+    }
+
+    pub fn look_at_keys(&mut self, engine: &mut Engine, now: Now) {
+        if self.vault.refresh(key_folder(engine)) {
+            self.tell_keys(engine, now);
+        }
+    }
+
+    /// Looks at the keys if KEYDIR has changed.
+    pub fn follow_key_folder(&mut self, engine: &mut Engine, now: Now) {
+        if !self.vault.follows(key_folder(engine)) {
+            self.look_at_keys(engine, now);
+        }
+    }
+
+    fn tell_keys(&mut self, engine: &mut Engine, now: Now) {
+        let (names, folder) = (self.vault.present(), self.vault.folder());
+        engine.handle_keys(names, folder, |id| message(&self.journal, &mut self.vault, RecordKind::Retained, id), now);
+    }
+
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take().or_else(|| self.vault.warnings.pop())
     }
 
     /// Makes the engine's batches durable, and says how many there were.
     pub fn write(&mut self, engine: &mut Engine) -> Result<usize, Failure> {
-        let mut batches: Vec<_> = std::iter::from_fn(|| engine.poll_batch()).map(encode).collect();
+        let batches = std::iter::from_fn(|| engine.poll_batch()).map(|updates| self.encode(updates));
+        let mut batches = batches.collect::<Result<Vec<_>, _>>()?;
         let count = batches.len();
         batches.retain(|batch| !batch.is_empty());
         let unwritable = |error| Reason::RESOURCE_PROBLEM.because(format!("the journal cannot be written: {error}"));
@@ -37,14 +82,23 @@ impl<D: Disk> Storage<D> {
         Ok(count)
     }
 
-    pub fn read(&self, content: ContentId) -> Result<Message, Failure> {
-        let record = self.record(Key { kind: RecordKind::Content as u8, id: content.0 })?;
-        record.into_content().ok_or_else(|| damaged("a message's record holds something else"))
+    fn encode(&mut self, updates: engine::Batch) -> Result<Batch, Failure> {
+        let mut batch = Batch::default();
+        for update in updates {
+            match update {
+                Update::Set(id, record) => {
+                    let (key, mut written) = (Key { kind: record.kind() as u8, id }, Ok(()));
+                    batch.set(key, |bytes| written = self.vault.write(key, &record, bytes));
+                    written?;
+                }
+                Update::Remove(kind, id) => batch.remove(Key { kind: kind as u8, id }),
+            }
+        }
+        Ok(batch)
     }
 
-    fn record(&self, key: Key) -> Result<Record, Failure> {
-        let bytes = self.journal.read(key).map_err(damaged)?.ok_or_else(|| damaged(format!("{key:?} is missing")))?;
-        borsh::from_slice(&bytes).map_err(|error| damaged(format!("{key:?}, perhaps from a later release: {error}")))
+    pub fn read(&mut self, content: ContentId) -> Result<Message, Failure> {
+        message(&self.journal, &mut self.vault, RecordKind::Content, content.0)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -82,17 +136,33 @@ impl<D: Disk> Drop for Storage<D> {
     }
 }
 
-fn encode(updates: engine::Batch) -> Batch {
-    let mut batch = Batch::default();
-    for update in updates {
-        match update {
-            Update::Set(id, record) => batch.set(Key { kind: record.kind() as u8, id }, |bytes| {
-                record.serialize(bytes).expect("writing to memory cannot fail");
-            }),
-            Update::Remove(kind, id) => batch.remove(Key { kind: kind as u8, id }),
-        }
-    }
-    batch
+/// A record and, if a sealed message follows it, what came of opening that.
+fn record<D: Disk>(
+    journal: &Journal<D>,
+    vault: &mut Vault,
+    key: Key,
+) -> Result<(Record, Option<Result<Message, Failure>>), Failure> {
+    let unreadable = |error: &dyn Display| damaged(format!("{key:?}, perhaps from a later release: {error}"));
+    let mut bytes = journal.read(key).map_err(damaged)?.ok_or_else(|| damaged(format!("{key:?} is missing")))?;
+    let mut rest = bytes.as_slice();
+    let record = Record::deserialize(&mut rest).map_err(|error| unreadable(&error))?;
+    let length = bytes.len() - rest.len();
+    let (outline, sealed) = bytes.split_at_mut(length);
+    let opened = match record.seal() {
+        Some(seal) => Some(vault.open(key, seal, outline, sealed)),
+        None if sealed.is_empty() => None,
+        None => return Err(unreadable(&"it is too long")),
+    };
+    Ok((record, opened))
+}
+
+fn message<D: Disk>(journal: &Journal<D>, vault: &mut Vault, kind: RecordKind, id: u64) -> Result<Message, Failure> {
+    let (record, opened) = record(journal, vault, Key { kind: kind as u8, id })?;
+    opened.unwrap_or_else(|| record.into_content().ok_or_else(|| damaged("a message's record holds something else")))
+}
+
+fn key_folder(engine: &Engine) -> &str {
+    engine.attributes().text(Attribute::KEYDIR)
 }
 
 fn damaged(error: impl Display) -> Failure {

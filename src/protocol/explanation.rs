@@ -10,6 +10,8 @@ pub enum Question {
     Subscription(String),
     /// What may this user, who is in these groups of the system's, do on this topic?
     User { user: String, groups: Vec<String>, topic: String },
+    /// Where would a put to this queue go, and what would protect it?
+    Queue(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]

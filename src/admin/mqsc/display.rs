@@ -54,6 +54,7 @@ fn addressed(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<(N
     let narrowing = match object.kind {
         Some(Kind::PubSubStatus | Kind::QueueManagerStatus) => subject.bare().map(|()| Vec::new())?,
         Some(Kind::TopicStatus) => vec![(Attribute::TOPICSTR, Value::Text(subject.exact_value()?.to_owned()))],
+        Some(Kind::ProtectionRule) if subject.values.is_empty() => Vec::new(),
         Some(Kind::Connection) => connection(subject, rest)?,
         Some(Kind::ChannelRule) => admission::displayed_rules(subject, rest)?,
         Some(Kind::Subscription | Kind::SubscriptionStatus) if subject.values.is_empty() && rest.has_value("SUBID") => {

@@ -49,6 +49,7 @@ impl Dump {
             always.push(Attribute::DESTCORL);
             // MQSC wants these even at their defaults.
             always.extend([Attribute::CHLTYPE, Attribute::AUTHTYPE, Attribute::RULE_TYPE, Attribute::TRPTYPE]);
+            always.push(Attribute::PROTECTED_TYPE);
             for object in objects.iter().filter(|object| self.names.matches(name(object))) {
                 match self.definition(object, &always) {
                     Some(definition) => dumped.script += &definition,
@@ -74,6 +75,8 @@ impl Dump {
         comments.sort();
         if kind == Kind::QueueManager {
             words.insert(0, "ALTER QMGR".to_owned());
+        } else if kind == Kind::ProtectionRule {
+            words.insert(0, format!("SET {}", Attribute::PROTECT.to_mqsc(&name(object).into())));
         } else if kind == Kind::ChannelRule {
             words.insert(0, format!("SET CHLAUTH('{}')", name(object)));
             words.push("ACTION(REPLACE)".to_owned());

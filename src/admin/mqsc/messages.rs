@@ -72,6 +72,7 @@ pub fn heading(kind: Kind) -> &'static str {
         Listener => "AMQ8630I: Display listener information details.",
         ListenerStatus => "AMQ8631I: Display listener status details.",
         AuthInfo => "AMQ8566I: Display authentication information details.",
+        ProtectionRule => "AMQ8991I: Display protection rule details.",
         Topic => "AMQ8633I: Display topic details.",
         Namelist => "AMQ8550I: Display namelist details.",
         Process => "AMQ8407I: Display Process details.",

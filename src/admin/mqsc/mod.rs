@@ -9,6 +9,7 @@ mod lines;
 mod messages;
 mod parameters;
 mod parse;
+mod protection;
 mod report;
 mod script;
 mod single;

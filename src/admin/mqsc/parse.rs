@@ -123,6 +123,7 @@ fn build(verb: Verb, object: &Object, subject: &Parameter, mut rest: Rest) -> Re
     let by_id = subject.values.is_empty() && rest.has_value("SUBID");
     let command = match (verb, admission::kind_of(verb, object.kind, subject, &mut rest)?) {
         (Verb::Set, Some(Kind::ChannelRule)) => admission::set_rule(subject, &mut rest)?.into(),
+        (Verb::Set | Verb::Delete, Some(Kind::ProtectionRule)) => super::protection::command(verb, subject, &mut rest)?,
         (Verb::Refresh, None) => admission::refresh_security(subject, &mut rest)?.into(),
         (Verb::Stop, Some(Kind::ServerChannel)) => admission::stop_channel(subject, &mut rest)?.into(),
         (Verb::Stop, Some(Kind::Connection)) => admission::stop_connection(subject, &mut rest)?.into(),

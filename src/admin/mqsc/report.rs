@@ -120,6 +120,7 @@ pub fn failure(output: &mut impl Write, command: &Command, failure: &Failure) ->
             Some(Attribute::SUBID.show_value(&Value::from(*id)))
         }
         Command::Authority { .. } | Command::Admission(_) => None,
+        Command::Protect(command) => Some(command.pattern.clone()),
         Command::ClearRetained { .. } | Command::Ping => None,
     };
     writeln!(output, "{}", describe(failure, object.as_deref()))
@@ -142,6 +143,8 @@ pub fn success(output: &mut impl Write, command: &Command, response: &Response) 
         Command::Start { kind, .. } => messages::control(*kind, true),
         Command::Stop { kind, .. } => messages::control(*kind, false),
         Command::Admission(command) => messages::admission(command),
+        Command::Protect(command) if command.key.is_some() => "AMQ8990I: openmqi protection rule set.",
+        Command::Protect(_) => "AMQ8992I: openmqi protection rule deleted.",
         Command::Ping => "AMQ8415I: Ping openmqi Queue Manager command complete.",
         Command::Display { .. } => return Ok(()),
     };

@@ -102,6 +102,8 @@ fn parameters_of(verb: Verb, kinds: Kinds) -> Vec<String> {
     let own = match verb {
         Verb::Define => vec!["LIKE(", "REPLACE", "NOREPLACE", "FORCE"],
         Verb::Alter => vec!["FORCE"],
+        Verb::Set if kinds.contains(Kind::ProtectionRule) => vec!["OBJTYPE(", "KEY("],
+        Verb::Delete if kinds.contains(Kind::ProtectionRule) => vec!["OBJTYPE("],
         Verb::Delete if kinds.contains(Kind::LocalQueue) => vec!["IGNSTATE(", "PURGE", "NOPURGE"],
         Verb::Delete | Verb::Start | Verb::Stop => vec!["IGNSTATE("],
         Verb::Display if is_queue_manager => GROUPS.iter().map(|group| group.0).chain(["ALL", "SYSTEM"]).collect(),

@@ -263,6 +263,7 @@ pub fn code_of(command: &Command) -> Option<i32> {
         Command::Admission(Admission::RefreshSecurity { .. }) => (QueueManager, Verb::Refresh),
         Command::Admission(Admission::StopChannel(_)) => (ServerChannel, Verb::Stop),
         Command::Admission(Admission::StopConnection { .. }) => (Connection, Verb::Stop),
+        Command::Protect(_) => return None,
         Command::Ping => (QueueManager, Verb::Ping),
     };
     code_for(kind, |verb| verb == wanted)
@@ -274,7 +275,8 @@ mod tests {
 
     #[test]
     fn every_kind_has_its_commands() {
-        for kind in Kind::ALL {
+        // PCF has no commands for protection rules, which an Escape reaches.
+        for kind in Kind::ALL.into_iter().filter(|&kind| kind != ProtectionRule) {
             assert!(code_for(kind, |verb| matches!(verb, Verb::Inquire(_))).is_some(), "{kind:?} has no inquiry");
             if kind.default_object().is_some() {
                 for wanted in [Verb::Create, Verb::Change, Verb::Delete] {

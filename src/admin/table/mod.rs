@@ -93,6 +93,7 @@ mod authority;
 mod common;
 mod namelist;
 mod process;
+mod protection;
 mod queue;
 mod queue_manager;
 mod service;
@@ -108,6 +109,7 @@ const SECTIONS: &[(&[Row], usize)] = &[
     (queue_manager::ROWS, queue_manager::END),
     (topic::ROWS, topic::END),
     (namelist::ROWS, namelist::END),
+    (protection::ROWS, protection::END),
     (process::ROWS, process::END),
     (service::ROWS, service::END),
     (subscription::ROWS, subscription::END),

@@ -1,9 +1,11 @@
 //! Who may ask `openmqi explain`, and what it says of one user's authority.
 
 use crate::abi::Failure;
-use crate::admin::authority::Authorities as A;
+use crate::admin::authority::{Authorities as A, ObjectType};
+use crate::engine::resolve::{Address, Onward};
 use crate::engine::topic::{Pattern, Scheme};
 use crate::engine::{ConnectionId, Engine};
+use crate::message::Name;
 use crate::protocol::{Explanation, Question};
 
 impl Engine {
@@ -16,6 +18,13 @@ impl Engine {
             Question::Subscription(name) => (self.subscriptions.iter().map(|(_, found)| found))
                 .filter(|it| it.definition.name == *name || it.definition.id.to_string().eq_ignore_ascii_case(name))
                 .try_for_each(|found| on_topic(&found.pattern.fixed_part())),
+            Question::Queue(name) => {
+                self.require(actor, A::DSP, ObjectType::QUEUE, name)?;
+                match self.path_to(Address::local(Name::new(name))) {
+                    Ok((_, Onward::Topic(topic))) => on_topic(&topic),
+                    _ => Ok(()),
+                }
+            }
             Question::User { .. } => self.require_administrator(actor, || "ask about a user's authority".to_owned()),
         });
         self.logged(allowed)

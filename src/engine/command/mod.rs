@@ -66,6 +66,7 @@ impl Engine {
                 return self.execute_authority(action, &settings, &attributes);
             }
             Command::Admission(command) => self.execute_admission(command),
+            Command::Protect(command) => self.set_protection(&command),
             Command::Ping => Ok(()),
         }
         .map(|()| Response::Done)
@@ -130,6 +131,8 @@ fn check_definable(kind: Kind, name: &str) -> Result<(), Failure> {
         Err(Reason::CF_OBJECT_WRONG_TYPE.because("a queue manager is made by crtmqm, and removed by dltmqm"))
     } else if kind == Kind::ChannelRule {
         Err(Reason::CF_OBJECT_WRONG_TYPE.because("a rule is made, changed and removed by SET CHLAUTH"))
+    } else if kind == Kind::ProtectionRule {
+        Err(Reason::CF_OBJECT_WRONG_TYPE.because("a rule is made by SET PROTECT, and removed by DELETE PROTECT"))
     } else if kind.is_status() {
         Err(Reason::CF_OBJECT_WRONG_TYPE.because(format!("{} can only be displayed", kind.keyword())))
     } else {

@@ -5,6 +5,7 @@ mod consumers;
 mod crashes;
 mod durability;
 mod model;
+mod protection;
 
 use super::Host;
 use crate::abi::Failure;

@@ -1,0 +1,73 @@
+//! `openmqi key`: the keys that protected messages are sealed under.
+
+use clap::{Args, Subcommand};
+
+use super::{Exit, find, status};
+use crate::abi::{Failure, Reason};
+use crate::admin::key_name;
+use crate::directory::Keys;
+use crate::host::KEY_POLL;
+
+#[derive(Args)]
+pub struct Key {
+    /// The queue manager; the default one if left out
+    #[arg(short = 'm', global = true, value_name = "QM")]
+    queue_manager: Option<String>,
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Make a key, for SET PROTECT to name
+    Create { name: String },
+    /// Give a key a new version. It seals from now on, and the old ones still open their messages
+    Rotate { name: String },
+    /// List the keys, each with its newest version and when that was made
+    List,
+}
+
+impl Key {
+    pub fn run(self) -> Result<(), Exit> {
+        let keys = Keys::of(find(self.queue_manager.as_deref())?.1.path());
+        match self.action {
+            Action::Create { name } => {
+                let name = key_name(&name).map_err(refused)?;
+                keys.create(&name).map_err(refused)?;
+                println!("Made the key {name} in {}.", keys.file(&name).display());
+                println!("Keep a copy: without it, the messages that it seals cannot be read.");
+            }
+            Action::Rotate { name } => {
+                let name = key_name(&name).map_err(refused)?;
+                let version = keys.rotate(&name).map_err(refused)?;
+                println!("The key {name} is now at version {version}. Copy {} again.", keys.file(&name).display());
+            }
+            Action::List => return list(&keys),
+        }
+        // After this long, a running queue manager looks at its keys before it serves another request.
+        std::thread::sleep(KEY_POLL);
+        Ok(())
+    }
+}
+
+fn list(keys: &Keys) -> Result<(), Exit> {
+    let unusable = |path: &std::path::Path, error| format!("openmqi: cannot use {}: {error}", path.display());
+    let names = keys.stamps().map_err(|error| Exit::new(status::FAILED, unusable(keys.folder(), error)))?;
+    let mut troubles = Vec::new();
+    for name in names.keys() {
+        match keys.read(name) {
+            Ok(versions) => println!("{name} version {} {}", versions.len(), versions[versions.len() - 1].made),
+            Err(error) => troubles.push(unusable(&keys.file(name), error)),
+        }
+    }
+    if troubles.is_empty() { Ok(()) } else { Err(Exit::new(status::FAILED, troubles.join("\n"))) }
+}
+
+fn refused(failure: Failure) -> Exit {
+    let status = match failure.reason {
+        Reason::CF_ATTR_VALUE_ERROR => status::BAD_NAME,
+        Reason::OBJECT_ALREADY_EXISTS => status::EXISTS,
+        _ => status::FAILED,
+    };
+    Exit::new(status, format!("openmqi: {}", failure.cause))
+}

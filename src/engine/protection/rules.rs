@@ -1,0 +1,88 @@
+//! The rules that SET PROTECT makes, kept in the order in which they are tried.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use crate::abi::{Failure, MQOT_Q, Reason};
+use crate::admin::{Attribute, Attributes, Kind, NamePattern, Protect};
+use crate::engine::topic::{Pattern, Scheme};
+use crate::engine::{Engine, Notice};
+use crate::message::Name;
+
+pub(super) struct Rule {
+    pub pattern: String,
+    pub key: Arc<str>,
+}
+
+/// The most specific first.
+#[derive(Default)]
+pub(super) struct Rules {
+    queues: Vec<(NamePattern, Rule)>,
+    topics: Vec<(Pattern, Rule)>,
+}
+
+impl Rules {
+    fn new<'a>(stored: impl Iterator<Item = &'a Attributes>) -> Self {
+        let mut rules = Self::default();
+        for attributes in stored {
+            let pattern = attributes.text(Attribute::PROTECT);
+            let rule = Rule { pattern: pattern.to_owned(), key: attributes.text(Attribute::KEY).into() };
+            if attributes.integer(Attribute::PROTECTED_TYPE) == MQOT_Q {
+                rules.queues.extend(NamePattern::new(pattern).map(|names| (names, rule)));
+            } else {
+                rules.topics.extend(Pattern::parse(pattern, Scheme::Topic).map(|topics| (topics, rule)));
+            }
+        }
+        rules.queues.sort_by_key(|(names, _)| Reverse((names.exact().is_some(), names.stem().len())));
+        rules.topics.sort_by_key(|(topics, rule)| Reverse((topics.specificity(), rule.pattern.len())));
+        rules
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.queues.is_empty() && self.topics.is_empty()
+    }
+
+    pub fn for_queue(&self, name: Name) -> Option<&Rule> {
+        let name = name.text();
+        self.queues.iter().find(|(names, _)| names.matches(&name)).map(|(_, rule)| rule)
+    }
+
+    pub fn for_topic(&self, topic: &str) -> Option<&Rule> {
+        self.topics.iter().find(|(topics, _)| topics.matches(topic)).map(|(_, rule)| rule)
+    }
+
+    pub fn of_topics(&self) -> impl Iterator<Item = &Rule> {
+        self.topics.iter().map(|(_, rule)| rule)
+    }
+}
+
+impl Engine {
+    pub(in crate::engine) fn set_protection(&mut self, command: &Protect) -> Result<(), Failure> {
+        let rule = command.rule()?;
+        if command.key.is_some() {
+            // A configuration may be replayed before its keys are in place.
+            if let Err(failure) = self.require_key(rule.text(Attribute::KEY)) {
+                let line = format!("puts under PROTECT({:?}) will fail: {}", command.pattern, failure.cause);
+                self.notices.push_back(Notice::Log(line));
+            }
+            self.save_object(rule);
+        } else if self.objects.get(Kind::ProtectionRule, &key_of(&rule)).is_some() {
+            self.remove_object(Kind::ProtectionRule, &key_of(&rule));
+        } else {
+            return Err(Reason::UNKNOWN_OBJECT_NAME.because("no rule has this pattern and OBJTYPE"));
+        }
+        self.enforce_protection();
+        Ok(())
+    }
+
+    /// Puts the stored rules in force.
+    pub(in crate::engine) fn enforce_protection(&mut self) {
+        self.protection.rules = Rules::new(self.objects.iter(Kind::ProtectionRule));
+    }
+}
+
+/// What tells one rule from another.
+pub(in crate::engine) fn key_of(rule: &Attributes) -> String {
+    format!("{}\0{}", rule.text(Attribute::PROTECT), rule.integer(Attribute::PROTECTED_TYPE))
+}
