@@ -46,11 +46,7 @@ impl Engine {
                 skipped.push((route.id, route.verdict));
             }
         }
-        self.protect_publication(topic, &mut original, &recipients)?;
-        let delivered = self.stage_copies(topic, level, &original, &recipients, policy)?;
-        if delivered.len() < recipients.len() {
-            self.protect_like_dead_letters(&mut original);
-        }
+        let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
 
         // An interceptor decides what is retained, by what it publishes in turn.
         let retains = options.contains(PutOptions::RETAIN) && (!intercepted || self.every_level_receives());
@@ -89,10 +85,10 @@ impl Engine {
         }
         let published = Published { topic: Arc::clone(topic), options: 0, level, replayed: false, new_ids: false };
         let policy = self.prepare_publication(&mut message, published)?;
-        let original = self.new_entry(message.into());
+        let mut original = self.new_entry(message.into());
         let routes = self.route(topic, &original, level, None).into_iter().filter(|route| route.receives());
         let recipients: Vec<_> = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
-        let delivered = self.stage_copies(topic, level, &original, &recipients, policy)?;
+        let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
         delivered.into_iter().for_each(|subscription| self.count_copy(subscription));
         self.touch_topic(topic);
         Ok(())
@@ -136,10 +132,11 @@ impl Engine {
         &mut self,
         topic: &Arc<str>,
         level: i32,
-        original: &Entry,
+        original: &mut Entry,
         recipients: &[Recipient],
         policy: Policy,
     ) -> Result<Vec<SubscriptionId>, Failure> {
+        self.protect_publication(topic, original, recipients)?;
         let mut delivered = Vec::with_capacity(recipients.len());
         for recipient in recipients {
             let Some((refusal, fate)) = self.stage_copy(original, recipient, policy) else {
@@ -159,6 +156,9 @@ impl Engine {
                 let cause = format!("a subscription's queue refused its copy: {}", refusal.cause);
                 return Err(Reason::PUBLICATION_FAILURE.because(cause));
             }
+        }
+        if delivered.len() < recipients.len() {
+            self.protect_like_dead_letters(original);
         }
         Ok(delivered)
     }

@@ -31,7 +31,7 @@ const SYSTEM_SOURCES: [&str; 6] = [
 
 /// What a queue remembers of its STREAMQ.
 pub(super) struct Stream {
-    to: Name,
+    pub to: Name,
     /// Whether the last copy was dropped, so that a run of them makes one line in the log.
     is_dropping: bool,
 }
@@ -88,6 +88,7 @@ impl Engine {
                     return Err(Reason::Q_TYPE_ERROR.because("it is a transmission queue"));
                 }
                 self.admit_to(path, &message)?;
+                self.require_key_on(path)?;
                 self.stage(path.base, Entry { label, ..original.clone() })
             }
             Onward::Remote(remote) => {
@@ -97,7 +98,9 @@ impl Engine {
             }
             Onward::Topic(topic) => {
                 self.check_not_inhibited(path)?;
-                self.stage_publication(&topic, self.standing_alone(&message, &label))
+                let mut own = Arc::new(self.standing_alone(&message, &label));
+                self.protect(path, &mut own)?;
+                self.stage_publication(&topic, Arc::unwrap_or_clone(own))
             }
         }
     }

@@ -97,8 +97,27 @@ impl Engine {
         )))
     }
 
-    /// The rule of the last queue on the path that has one, and that queue. `beyond` is on another queue manager.
+    /// For a streamed copy, which shares a message that was marked with this path in view.
+    pub(super) fn require_key_on(&self, path: Path) -> Result<(), Failure> {
+        if self.protection.rules.is_empty() {
+            return Ok(());
+        }
+        self.own_rule_on_path(path, None).map_or(Ok(()), |(rule, _)| self.require_key(&rule.key))
+    }
+
+    /// The path's own rule, or else that of the way to its STREAMQ. If the latter lacks its key, it is the copy that
+    /// is refused, and STRMQOS says what that means for the put.
     fn rule_on_path(&self, path: Path, beyond: Option<Name>) -> Option<(&Rule, Name)> {
+        self.own_rule_on_path(path, beyond).or_else(|| {
+            let (stream, onward) =
+                self.path_to(Address::local(self.queues.get(path.base).ok()?.stream.as_ref()?.to)).ok()?;
+            let beyond = if let Onward::Remote(remote) = onward { Some(remote.queue) } else { None };
+            self.own_rule_on_path(stream, beyond).filter(|(rule, _)| self.require_key(&rule.key).is_ok())
+        })
+    }
+
+    /// The rule of the last queue on the path that has one, and that queue. `beyond` is on another queue manager.
+    fn own_rule_on_path(&self, path: Path, beyond: Option<Name>) -> Option<(&Rule, Name)> {
         let names = path.queues().filter_map(|queue| Some(self.queues.get(queue).ok()?.name)).chain(beyond);
         names.filter_map(|name| Some((self.protection.rules.for_queue(name)?, name))).last()
     }

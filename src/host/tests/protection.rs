@@ -154,6 +154,32 @@ fn any_object_on_the_way_protects_every_copy() {
 }
 
 #[test]
+fn a_streamed_copy_and_its_original_are_protected_together() {
+    for (protected, stream, holder) in
+        [("Q", "PLAIN", "PLAIN"), ("PLAIN", "PLAIN", "PLAIN"), ("INBOX", "THERE", "QM2"), ("Q", "TO.TOPIC", "PLAIN")]
+    {
+        let (site, mut rig) = Site::new(&[
+            &format!("SET PROTECT({protected}) OBJTYPE(QUEUE) KEY(K)"),
+            &format!("ALTER QLOCAL(Q) STREAMQ({stream})"),
+            "DEFINE SUB(S) TOPICSTR('a/b') DEST(PLAIN)",
+        ]);
+        put(&mut rig, "Q", persistent(MARKER), P::empty()).unwrap();
+        assert!(!site.shows_marker(), "{protected} with STREAMQ({stream})");
+        assert!(take(&mut rig, holder).unwrap().ends_with(MARKER));
+    }
+}
+
+#[test]
+fn a_stream_without_its_key_gets_no_plain_copy() {
+    let (_site, mut rig) =
+        Site::new(&["SET PROTECT(PLAIN) OBJTYPE(QUEUE) KEY(ABSENT)", "ALTER QLOCAL(Q) STREAMQ(PLAIN)"]);
+    put(&mut rig, "Q", persistent(MARKER), P::empty()).unwrap();
+    assert_eq!(take(&mut rig, "PLAIN"), Err(Reason::NO_MSG_AVAILABLE));
+    rig.command("ALTER QLOCAL(Q) STRMQOS(MUSTDUP)").unwrap();
+    assert_eq!(put(&mut rig, "Q", persistent(MARKER), P::empty()), Err(Reason::SECURITY_ERROR));
+}
+
+#[test]
 fn a_report_with_data_is_protected_like_its_message() {
     let (site, mut rig) = Site::new(&[PROTECT_Q]);
     let mut sent = persistent(MARKER);
