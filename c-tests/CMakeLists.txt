@@ -72,7 +72,7 @@ foreach(name attributes bad_arguments browse connections context conversion dyna
 endforeach()
 
 foreach(name control_commands deaths durability embedded explain logging mqsc on_demand quiescing switches topic_objects
-             walkthroughs)
+             protection walkthroughs)
   add_suite(${name})
 endforeach()
 

@@ -76,6 +76,8 @@ void write_file(const char *path, const char *content);
 /* Empty if there is no such file. NULs become newlines. */
 const char *read_file(const char *path);
 long bytes_under(const char *directory);
+/* Changes the byte at `distance` beyond the last `landmark` in a journal's file, and mends its sector's checksum. */
+void alter_journal(const char *path, const char *landmark, long distance);
 void send_signal(int pid, int signal);
 void kill_and_await(int pid);
 bool is_alive(int pid);

@@ -130,6 +130,31 @@ int session_of(int pid) {
     return status_of(pid).session;
 }
 
+void alter_journal(const char *path, const char *landmark, long distance) {
+    enum { SECTOR = 512, CHECKSUM_AT = 500 };
+    const char *wanted = to_host(landmark);
+    unsigned char sector[SECTOR];
+    long place = -1;
+    FILE *file = fopen(to_host(path), "r+");
+    for (long start = 0; file && fread(sector, SECTOR, 1, file) == 1; start += SECTOR) {
+        unsigned char *found = memmem(sector, SECTOR, wanted, strlen(wanted));
+        if (found && found - sector + distance < CHECKSUM_AT)
+            place = start + (found - sector) + distance;
+    }
+    long start = place - place % SECTOR;
+    if (place < 0 || fseek(file, start, SEEK_SET) != 0 || fread(sector, SECTOR, 1, file) != 1)
+        fail("cannot find %s in %s", wanted, to_host(path));
+    /* A CRC is linear, so it changes by the CRC of the change. */
+    unsigned change = 1;
+    for (long bits = 8 * (CHECKSUM_AT - place % SECTOR); bits > 0; bits--)
+        change = change >> 1 ^ (change & 1 ? 0xEDB88320 : 0);
+    sector[place % SECTOR] ^= 1;
+    for (int i = 0; i < 4; i++)
+        sector[CHECKSUM_AT + i] ^= change >> 8 * i & 0xFF;
+    if (fseek(file, start, SEEK_SET) != 0 || fwrite(sector, SECTOR, 1, file) != 1 || fclose(file) != 0)
+        fail("cannot write %s: %m", to_host(path));
+}
+
 void send_signal(int pid, int signal) {
     if (pid <= 0 || kill(pid, signal) != 0)
         fail("there is no process %d to signal", pid);
