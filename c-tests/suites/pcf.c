@@ -318,6 +318,16 @@ CASE(escape_answers_as_the_command_inside_it) {
     CONTAINS(string(MQCACF_ESCAPE_TEXT), "AMQ8405I");
 }
 
+CASE(escape_reaches_protection_rules) {
+    begin_escape("SET PROTECT(ESCAPED) OBJTYPE(QUEUE) KEY(K)");
+    succeeds();
+    begin_escape("DISPLAY PROTECT(ESCAPED)");
+    succeeds();
+    CONTAINS(string(MQCACF_ESCAPE_TEXT), "KEY(K)");
+    begin_escape("DELETE PROTECT(ESCAPED) OBJTYPE(QUEUE)");
+    succeeds();
+}
+
 CASE(wrong_parameter_is_named_in_the_reply) {
     static const struct {
         MQLONG id, value, reason;

@@ -48,6 +48,12 @@ impl Engine {
     /// Stages the report on a message. One that neither its queue nor the dead-letter queue takes is only logged.
     #[cold]
     pub(super) fn stage_report(&mut self, occasion: Occasion, message: &Message, label: &Label) {
+        let was_reporting = mem::replace(&mut self.protection.is_reporting, true);
+        self.stage_report_somewhere(occasion, message, label);
+        self.protection.is_reporting = was_reporting;
+    }
+
+    fn stage_report_somewhere(&mut self, occasion: Occasion, message: &Message, label: &Label) {
         let original = self.standing_alone(message, label);
         let to = Address {
             queue: original.descriptor.reply_to_queue,

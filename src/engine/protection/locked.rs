@@ -53,6 +53,7 @@ impl Engine {
         now: Now,
     ) {
         self.now = now;
+        self.protection.remembered.extend(names.iter().cloned());
         (self.protection.keys, self.protection.folder) = (names, folder);
         for retained in self.retained.values_mut().filter(|retained| retained.locked.is_some()) {
             match open(retained.id) {

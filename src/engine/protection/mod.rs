@@ -24,6 +24,10 @@ pub(super) struct Protection {
     /// The keys that can seal now, and where the host looked for them.
     keys: BTreeSet<String>,
     folder: String,
+    /// Every key that this run has had. The host can still seal with them.
+    remembered: BTreeSet<String>,
+    /// Whether a report is being staged. Nobody can try that again, so a key whose file has vanished will do.
+    pub is_reporting: bool,
     /// Expired messages whose reports wait for a key.
     pub unreported: Vec<(Position, Entry)>,
 }
@@ -87,7 +91,8 @@ impl Engine {
 
     /// A queue manager that writes nothing needs no key.
     fn require_key(&self, key: &str) -> Result<(), Failure> {
-        if !self.config.journaled || self.protection.keys.contains(key) {
+        let Protection { keys, remembered, is_reporting, .. } = &self.protection;
+        if !self.config.journaled || keys.contains(key) || *is_reporting && remembered.contains(key) {
             return Ok(());
         }
         let (folder, own) = (&self.protection.folder, self.config.name);

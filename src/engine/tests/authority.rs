@@ -300,6 +300,10 @@ fn no_grant_reaches_what_would_make_an_administrator() {
     for line in [
         "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('ann') AUTHADD(ALL)",
         "DISPLAY AUTHREC",
+        "SET PROTECT(Q) OBJTYPE(QUEUE) KEY(K)",
+        "DELETE PROTECT(Q) OBJTYPE(QUEUE)",
+        "DISPLAY PROTECT(*)",
+        "ALTER QMGR KEYDIR(ELSEWHERE)",
         "ALTER QMGR DEADQ(Q)",
         "DEFINE PROCESS(P) APPLICID('true')",
         "ALTER QLOCAL(Q) INITQ(APP.IN)",

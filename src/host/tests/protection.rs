@@ -180,14 +180,34 @@ fn a_stream_without_its_key_gets_no_plain_copy() {
 }
 
 #[test]
-fn a_report_with_data_is_protected_like_its_message() {
+fn a_report_with_data_is_protected_like_its_message_even_if_the_key_has_vanished() {
     let (site, mut rig) = Site::new(&[PROTECT_Q]);
     let mut sent = persistent(MARKER);
     (sent.descriptor.report, sent.descriptor.reply_to_queue) = (MQRO_COD_WITH_FULL_DATA, Name::new("PLAIN"));
     put(&mut rig, "Q", sent, P::empty()).unwrap();
     let mut rig = site.restart(rig);
+    let put_back = site.hide_key();
     take(&mut rig, "Q").unwrap();
     assert!(!site.shows_marker());
+    put_back();
+    assert_eq!(take(&mut site.restart(rig), "PLAIN"), Ok(MARKER.into()));
+}
+
+#[test]
+fn an_expiry_report_waits_for_its_key() {
+    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let mut sent = persistent(MARKER);
+    let descriptor = &mut sent.descriptor;
+    (descriptor.report, descriptor.expiry) = (MQRO_EXPIRATION_WITH_FULL_DATA, 1);
+    descriptor.reply_to_queue = Name::new("PLAIN");
+    put(&mut rig, "Q", sent, P::empty()).unwrap();
+    let put_back = site.hide_key();
+    let mut rig = site.restart(rig);
+    while take(&mut rig, "Q") == Err(Reason::SECURITY_ERROR) {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    assert_eq!(take(&mut rig, "PLAIN"), Err(Reason::NO_MSG_AVAILABLE));
+    put_back();
     assert_eq!(take(&mut rig, "PLAIN"), Ok(MARKER.into()));
 }
 
