@@ -135,3 +135,14 @@ SERVER_CASE(bad_arguments_move_nothing) {
     DLQ(1, "--move MISSING --all");
     EQUAL(depth(open_queue(Q)), 1);
 }
+
+SERVER_CASE(a_protected_letter_stays_protected) {
+    run(0, "openmqi key create letters");
+    MQSC("SET PROTECT(%s) OBJTYPE(QUEUE) KEY(letters)", Q);
+    Letter secret = letter(MQRC_Q_FULL, "HOME", "QM1");
+    memcpy(secret.body, "zq#j", sizeof secret.body);
+    post(secret, *PERSISTENT);
+    DLQ(0, "--retry --all");
+    run(1, "grep -raq -D skip 'zq#j' \"$MQ_DATA_PATH\"");
+    expect_get(open_queue("HOME"), MQGMO_NO_PROPERTIES, "zq#j");
+}

@@ -211,3 +211,20 @@ ISOLATED_CASE(one_stored_body_serves_both_and_outlives_a_crash) {
     EQUAL(got.md.Expiry, MQEI_UNLIMITED);
     expect_messages(open_queue("DEV.QUEUE.1"), "next");
 }
+
+ISOLATED_CASE(a_protected_stream_seals_the_body_that_every_copy_shares) {
+    connect_to("QM1");
+    run(0, "openmqi key create audit");
+    mqsc(0, "DEFINE QLOCAL(A) STREAMQ(DEV.QUEUE.1)\nSET PROTECT(DEV.QUEUE.1) OBJTYPE(QUEUE) KEY(audit)\n"
+            "DEFINE SUB(FIRST) TOPICSTR('t') DEST(DEV.QUEUE.2)\nDEFINE SUB(SECOND) TOPICSTR('t') DEST(A)");
+    OK(try_put1(queue_named("A"), PERSISTENT, 0, "marker-put"));
+    OK(try_publish("t", PERSISTENT, MQPMO_RETAIN, "marker-published"));
+    OK(try_put1(queue_named("DEV.QUEUE.3"), PERSISTENT, 0, "marker-plain"));
+    kill_queue_manager();
+    run(0, "grep -rao -D skip 'marker-p[a-z]*' \"$MQ_DATA_PATH\"");
+    CONTAINS(output, "marker-plain");
+    LACKS(output, "marker-pu");
+    connect_to("QM1");
+    expect_messages(open_queue("A"), "marker-put marker-published");
+    expect_messages(open_queue("DEV.QUEUE.1"), "marker-put marker-published");
+}
