@@ -93,6 +93,7 @@ add_suite(dlq)
 add_suite(streaming)
 add_test(NAME streaming.memory COMMAND ${launcher} $<TARGET_FILE:streaming> --memory)
 add_suite(services)
+add_suite(audit)
 
 add_suite(ebcdic)
 add_dependencies(ebcdic correspondent correspondent.1047 correspondent.037)

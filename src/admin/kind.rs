@@ -27,6 +27,8 @@ const fn status(keyword: &'static str, leading: &'static [Attribute]) -> About {
 
 type A = Attribute;
 
+const TRACE_FIELDS: &[A] = &[A::TRACE, A::TRACE_PROGRAM, A::TRACE_USER, A::TRACE_QUEUE, A::TRACE_TOPIC, A::BODIES];
+
 macro_rules! kinds {
     ($($kind:ident = $number:literal: $about:expr;)+) => {
         /// A kind of object, or of status. The discriminants are stored on disk.
@@ -77,6 +79,7 @@ kinds! {
     ListenerStatus = 28: status("LSSTATUS", &[A::LISTENER, A::LISTENER_STATUS]);
     AuthInfo = 29: object("AUTHINFO", &[A::AUTHINFO, A::AUTHTYPE], "SYSTEM.DEFAULT.AUTHINFO.IDPWOS");
     ProtectionRule = 30: status("PROTECT", &[A::PROTECT, A::PROTECTED_TYPE, A::KEY]);
+    Trace = 31: About { default_object: None, ..object("TRACE", TRACE_FIELDS, "") };
 }
 
 impl Kind {
@@ -123,7 +126,7 @@ impl Kinds {
     /// Every kind that is not a status.
     pub const DEFINED: Kinds = Kinds::QUEUES
         .and(Kinds::of(&[Kind::ServerChannel, Kind::ClientChannel, Kind::ChannelRule, Kind::Listener, Kind::AuthInfo]))
-        .and(Kinds::of(&[Kind::QueueManager, Kind::Topic, Kind::Subscription, Kind::ProtectionRule]))
+        .and(Kinds::of(&[Kind::QueueManager, Kind::Topic, Kind::Subscription, Kind::ProtectionRule, Kind::Trace]))
         .and(Kinds::of(&[Kind::Namelist, Kind::Process, Kind::Service]));
 
     pub const fn of(kinds: &[Kind]) -> Kinds {

@@ -38,7 +38,7 @@ fn the_table_is_consistent() {
         assert_eq!(
             kind.is_status(),
             kind.default_object().is_none()
-                && ![Kind::QueueManager, Kind::ChannelRule, Kind::ProtectionRule].contains(&kind),
+                && ![Kind::QueueManager, Kind::ChannelRule, Kind::ProtectionRule, Kind::Trace].contains(&kind),
             "{kind:?}"
         );
     }

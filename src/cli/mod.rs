@@ -11,6 +11,7 @@ mod runmqsc;
 mod runmqtrm;
 mod serve;
 mod terminal;
+mod trace;
 mod user;
 
 use std::ffi::OsString;
@@ -58,6 +59,8 @@ enum Action {
     Explain(explain::Explain),
     /// List dead letters, and retry or move them
     Dlq(dlq::Dlq),
+    /// Follow the audit trail, or show one message's way
+    Trace(trace::Trace),
     /// Keep the users who connect with a password
     User(user::User),
     /// Keep the keys that protected messages are sealed under
@@ -128,6 +131,7 @@ pub fn main() -> ExitCode {
         Action::Status(command) => command.run(),
         Action::Explain(command) => command.run(),
         Action::Dlq(command) => command.run(),
+        Action::Trace(command) => command.run(),
         Action::User(command) => command.run(),
         Action::Key(command) => command.run(),
         Action::Share(command) => command.run(),

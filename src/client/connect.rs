@@ -31,6 +31,8 @@ pub struct ConnectOptions {
     pub executable: Option<PathBuf>,
     /// Go to a server whatever `OPENMQI_EMBEDDED` says.
     pub server_only: bool,
+    /// Whether it asks for activity trace, or for none.
+    pub trace: Option<bool>,
 }
 
 impl Connection {
@@ -41,7 +43,7 @@ impl Connection {
         let login = options.login.clone();
         let mut connect =
             Connect { application, syncpoint_by_default, new_publication_ids, login, ..Connect::default() };
-        let (link, connected) = match &options.network {
+        let (mut link, connected) = match &options.network {
             Some(network) => {
                 connect.ccsid = pages::of_client();
                 let (link, connected) = network::Link::connect(network, &connect)?;
@@ -55,6 +57,9 @@ impl Connection {
                 }
             }
         };
+        if let Some(wanted) = options.trace {
+            link.call(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
+        }
         let Connected { queue_manager, connection_id: id, ccsid, .. } = connected;
         let page = CodePage::find(ccsid, MQENC_NATIVE).ok_or_else(wrong_answer)?;
         let ccsid = options.ebcdic.unwrap_or(page).ccsid();

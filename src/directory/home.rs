@@ -5,7 +5,7 @@ use std::io;
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
-use super::{Users, unusable};
+use super::{Trail, Users, unusable};
 use crate::abi::Failure;
 use crate::admin::Command;
 use crate::engine::Role;
@@ -83,6 +83,10 @@ impl Home {
 
     pub fn log(&self) -> PathBuf {
         self.path.join("log")
+    }
+
+    pub fn trail(&self) -> Trail {
+        Trail::new(self.path.join("audit"))
     }
 
     /// Whether connecting starts it.
@@ -164,6 +168,7 @@ impl Claim {
         let disk = Directory::open(&journal).map_err(|error| unusable(&journal, error))?;
         let mut host = Host::open_with_keys(role, self.home.name, Some(disk), super::Keys::of(&self.home.path), setup)?;
         host.users = Users::of(&self.home);
+        host.audit_to(self.home.trail());
         Ok(host)
     }
 

@@ -10,6 +10,7 @@
 mod home;
 mod keys;
 mod launch;
+mod trail;
 mod users;
 
 use std::fs::{self, DirBuilder, File};
@@ -20,6 +21,7 @@ use std::path::{Path, PathBuf};
 pub use home::{Claim, Home, State, Status};
 pub use keys::{KeyStamps, Keys};
 pub use launch::{FAILED, Launch, NOTE, READY, TAKEN, find_executable};
+pub use trail::Trail;
 pub use users::{PasswordCheck, Users};
 
 use crate::abi::{Failure, Reason};

@@ -48,6 +48,12 @@ impl Engine {
                 self.store.drop_entry(position, &entry);
             }
             let has_expired = self.now.has_passed(entry.label.expires);
+            if has_expired
+                && self.is_auditing()
+                && let Some((queue, _)) = self.queues.find(&COMMAND_QUEUE)
+            {
+                self.audit_expiry(queue, &entry.label);
+            }
             let occasion = if has_expired { Occasion::Expiry } else { Occasion::Delivery };
             match message {
                 Ok(message) => {
@@ -98,7 +104,14 @@ impl Engine {
 
     fn answer(&mut self, request: &Message, actor: &Actor) {
         let asked = &request.descriptor;
-        let outcome = pcf::serve(&request.body, asked.data, |command| self.execute_as(command, actor));
+        let mut was_run = false;
+        let outcome = pcf::serve(&request.body, asked.data, |command| {
+            was_run = true;
+            self.execute_message(asked, command, actor)
+        });
+        if let Some(failure) = outcome.failure.as_ref().filter(|_| self.is_auditing() && !was_run) {
+            self.audit_bad_request(asked, actor, outcome.command, failure.reason);
+        }
         if let Some(failure) = outcome.failure.as_ref().filter(|failure| is_noteworthy(failure)) {
             let command = constant_name("MQCMD", outcome.command).unwrap_or("a command");
             self.log_for_commands(format!("{command} from user '{}' failed with {failure}", actor.user));

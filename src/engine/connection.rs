@@ -42,6 +42,8 @@ pub(super) struct Connection {
     pub parked: Option<ParkedGet>,
     pub consuming: Consuming,
     pub last_publication: Id,
+    /// What its MQCNO said of activity trace.
+    pub wants_trace: Option<bool>,
 }
 
 pub(super) struct Program {
@@ -169,6 +171,7 @@ impl Engine {
             parked: None,
             consuming: Consuming::default(),
             last_publication: Id::NONE,
+            wants_trace: None,
         };
         self.connections.insert(id, connection);
         id
@@ -180,6 +183,9 @@ impl Engine {
         if self.connections.contains_key(&id) {
             self.unpark(id);
             self.unpark_consumers(id);
+            if self.is_auditing() {
+                self.audit_departure(id);
+            }
             self.back_out(id);
             self.forget(id);
             self.conclude(None);

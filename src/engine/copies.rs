@@ -81,6 +81,9 @@ impl Engine {
         if recipient.priority >= 0 {
             copy.label.priority = recipient.priority;
         }
+        if self.is_auditing() {
+            self.audit_copy(original, &copy.label, recipient);
+        }
         let refusal = self.stage_at_destination(&mut copy, message, recipient).err()?;
         let fate = match self.fate_of(message, recipient, policy) {
             Fate::DeadLettered
@@ -90,6 +93,9 @@ impl Engine {
             }
             fate => fate,
         };
+        if self.is_auditing() {
+            self.audit_refusal(&refusal, fate);
+        }
         Some((refusal, fate))
     }
 

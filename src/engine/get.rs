@@ -286,6 +286,9 @@ impl Engine {
                 if chosen.putter.is_some() {
                     expired.label.report = MQRO_NONE;
                 }
+                if self.is_auditing() {
+                    self.audit_expiry(from, &expired.label);
+                }
                 self.discard_expired(chosen.position, expired);
             } else if queue.ready.claims.is_empty() && !get.options.intersects(GROUPING)
                 || search.admits(queue, chosen, label)?

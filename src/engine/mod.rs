@@ -5,6 +5,7 @@
 //! unacknowledged until [`Engine::handle_durable`] says that the batch is on disk.
 
 mod admission;
+mod audit;
 mod authority;
 mod claims;
 mod clock;
@@ -64,6 +65,7 @@ use foldhash::HashMap;
 use jiff::tz::TimeZone;
 
 pub use admission::{Principal, Remote};
+pub use audit::{AuditEntry, AuditEvent, Caller};
 pub use authority::Actor;
 pub use clock::Now;
 pub use connection::ConnectionId;
@@ -118,6 +120,7 @@ pub struct Engine {
     triggers: trigger::Triggers,
     services: service::Services,
     authorities: authority::Records,
+    audit: audit::Audit,
     /// When each topic was last opened, closed or published on without a handle. It is shown until TREELIFE passes.
     used_topics: HashMap<Arc<str>, Duration>,
     subscriptions: Subscriptions,
@@ -175,6 +178,7 @@ impl Engine {
             triggers: Default::default(),
             services: Default::default(),
             authorities: authority::Records::default(),
+            audit: Default::default(),
             used_topics: HashMap::default(),
             subscriptions: Subscriptions::default(),
             retained: BTreeMap::new(),
@@ -202,6 +206,9 @@ impl Engine {
     /// Serves a request. Its one reply comes from [`Engine::poll_reply`], now or later.
     pub fn handle_request(&mut self, id: ConnectionId, request: Request, now: Now) {
         self.now = now;
+        if self.is_auditing() {
+            self.audit_request(id, &request);
+        }
         let reply = self.serve(id, request).transpose();
         self.conclude(reply.map(|reply| (id, reply)));
         if !self.stirred.is_empty() || !self.bereft.is_empty() {
@@ -285,6 +292,7 @@ impl Engine {
     /// Whether a `poll_*` method has something to give.
     pub fn has_output(&self) -> bool {
         !(self.replies.is_empty() && self.batches.is_empty() && self.notices.is_empty() && self.store.wanted.is_empty())
+            || self.audit.has_output()
     }
 
     /// The queue manager's own.
@@ -347,8 +355,10 @@ impl Engine {
             }
             Request::Inquire { handle, selectors } => self.inquire(id, handle, &selectors)?,
             Request::Set { handle, values } => self.set(id, handle, values).map(done)?,
-            Request::Command(command) => {
-                Answer::Command(self.execute_as(*command, &self.connection(id).actor.clone())?).into()
+            Request::Command(command) => Answer::Command(self.execute_for(id, *command)?).into(),
+            Request::Trace(wanted) => {
+                self.wish_for_trace(id, wanted);
+                Answer::Done.into()
             }
         }))
     }
@@ -358,6 +368,9 @@ impl Engine {
     fn conclude(&mut self, reply: Option<(ConnectionId, Reply)>) {
         if self.triggers.is_pending() {
             self.stage_triggers();
+        }
+        if self.is_auditing() {
+            self.audit_conclusion(reply.as_ref());
         }
         if let Some(batch) = self.store.seal() {
             self.batches.push_back(batch);

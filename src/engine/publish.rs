@@ -46,6 +46,9 @@ impl Engine {
                 skipped.push((route.id, route.verdict));
             }
         }
+        if self.is_auditing() {
+            skipped.iter().for_each(|&(subscription, verdict)| self.audit_skip(&original, subscription, verdict));
+        }
         let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
 
         // An interceptor decides what is retained, by what it publishes in turn.

@@ -60,6 +60,9 @@ impl Engine {
             queue_manager: original.descriptor.reply_to_queue_manager,
         };
         let mut report = self.report_on(occasion, original);
+        if self.is_auditing() {
+            self.audit_report(&report.descriptor, label, to);
+        }
         let Err(refusal) = self.stage_at(to, report.clone()) else { return };
         if report.descriptor.report & MQRO_DISCARD_MSG != 0 {
             return;

@@ -70,6 +70,7 @@ impl Engine {
             self.found(setup)?;
         }
         self.enforce_protection();
+        self.refresh_audit();
         self.start_triggering();
         self.open_gate();
         self.queues.ids().into_iter().for_each(|queue| self.delete_if_abandoned(queue));

@@ -37,6 +37,9 @@ pub(super) struct Retained {
 impl Engine {
     /// Replaces the topic's retained publication, as its put commits.
     pub(super) fn retain(&mut self, publication: Publication) {
+        if self.is_auditing() {
+            self.audit_retention(&publication.topic, &publication.message);
+        }
         self.clear_retained(&publication.topic);
         let (id, stored) = (self.next_serial(), publication.message.descriptor.is_persistent());
         if stored {

@@ -64,6 +64,11 @@ impl Engine {
         copies.iter_mut().for_each(|copy| copy.entry.label.streamed = true);
         self.arrivals.append(&mut copies);
 
+        if let Err(refusal) = &outcome
+            && self.is_auditing()
+        {
+            self.audit_stream_refusal(&original.label, to, refusal);
+        }
         let stream = self.queues.get_mut(from)?.stream.as_mut();
         let was_dropping = stream.is_some_and(|it| mem::replace(&mut it.is_dropping, outcome.is_err() && !must));
         let Err(Failure { reason, cause }) = outcome else { return Ok(()) };

@@ -24,7 +24,7 @@ impl Engine {
             let Ok(queue) = self.queues.get_mut(id) else { continue };
             let expired: Vec<_> =
                 queue.ready.iter().filter(|(_, entry)| has_expired(entry.label.expires)).map(|(at, _)| at).collect();
-            discarded.extend(expired.into_iter().filter_map(|at| Some((at, queue.ready.remove(at)?))));
+            discarded.extend(expired.into_iter().filter_map(|at| Some((id, at, queue.ready.remove(at)?))));
         }
         let topics: Vec<_> = (self.retained.iter())
             .filter(|(_, retained)| has_expired(retained.publication.expires))
@@ -34,7 +34,12 @@ impl Engine {
             .filter(|(_, subscription)| has_expired(subscription.definition.expires) && subscription.holder.is_none())
             .map(|(id, _)| id)
             .collect();
-        discarded.into_iter().for_each(|(position, entry)| self.discard_expired(position, entry));
+        for (queue, position, entry) in discarded {
+            if self.is_auditing() {
+                self.audit_expiry(queue, &entry.label);
+            }
+            self.discard_expired(position, entry);
+        }
         topics.iter().for_each(|topic| self.clear_retained(topic));
         subscriptions.into_iter().for_each(|id| self.remove_subscription(id));
         let mut used_topics = std::mem::take(&mut self.used_topics);

@@ -18,7 +18,7 @@ pub(super) enum Patience {
 }
 
 pub(super) struct ParkedGet {
-    get: Box<Get>,
+    pub get: Box<Get>,
     patience: Patience,
     /// Where it waits for a message; `None` while it waits for the disk.
     queue: Option<QueueId>,

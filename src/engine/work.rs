@@ -8,7 +8,7 @@ use super::reports::Occasion;
 use super::retained::Publication;
 use super::sequence::Checkpoint;
 use super::shelf::{Entry, Position};
-use super::{ConnectionId, Engine};
+use super::{AuditEvent, ConnectionId, Engine};
 use crate::abi::{Failure, MQFMT_DEAD_LETTER_HEADER, Reason};
 use crate::admin::Attribute;
 
@@ -35,6 +35,10 @@ impl UnitOfWork {
         self.size > 0
     }
 
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
     /// Keeps the first checkpoint for each sequence, which is where a backout returns it.
     pub fn remember(&mut self, new: Checkpoint) {
         if !self.checkpoints.iter().any(|old| (old.handle, old.side) == (new.handle, new.side)) {
@@ -55,6 +59,9 @@ impl Engine {
         holder.arriving += 1;
         let position = holder.position(entry.label.priority, serial);
         self.triggers.note_put(queue, holder, position);
+        if self.is_auditing() {
+            self.audit_staged(queue, &entry);
+        }
         // A dead letter has not reached the queue that it was meant for.
         if Occasion::Arrival.is_asked_by(&entry.label)
             && let Some(message) = &entry.message
@@ -68,6 +75,9 @@ impl Engine {
 
     /// Gives up everything that the request in hand has staged.
     pub(super) fn unstage(&mut self) {
+        if self.is_auditing() {
+            self.audit_unstaged();
+        }
         for arrival in self.arrivals.drain(..) {
             if let Ok(queue) = self.queues.get_mut(arrival.queue) {
                 queue.arriving -= 1;
@@ -162,6 +172,9 @@ impl Engine {
     }
 
     pub(super) fn commit(&mut self, id: ConnectionId) {
+        if self.is_auditing() {
+            self.audit_end_of_work(id, AuditEvent::Committed);
+        }
         self.triggers.note_end_of_work(id, true);
         let work = self.end_unit_of_work(id);
         for queue in work.put_to {
@@ -176,6 +189,9 @@ impl Engine {
     }
 
     pub(super) fn back_out(&mut self, id: ConnectionId) {
+        if self.is_auditing() {
+            self.audit_end_of_work(id, AuditEvent::BackedOut);
+        }
         self.triggers.note_end_of_work(id, false);
         let work = self.end_unit_of_work(id);
         for queue in work.put_to {

@@ -1,5 +1,6 @@
 //! An engine joined to a clock and a journal: what the server and the embedded modes have in common.
 
+mod audit;
 mod clock;
 mod developer;
 mod services;
@@ -11,6 +12,8 @@ mod vault;
 
 use std::time::{Duration, Instant};
 
+use audit::Auditor;
+pub use audit::harmless;
 use clock::Clock;
 pub use developer::add_developer_access;
 pub use setup::{Script, add_developer_objects, developer_objects};
@@ -18,7 +21,7 @@ use storage::Storage;
 
 use crate::abi::{Failure, Reason};
 use crate::admin::{Command, Response};
-use crate::directory::{Keys, PasswordCheck, Users};
+use crate::directory::{Keys, PasswordCheck, Trail, Users};
 use crate::engine::{Config, ConnectionId, Engine, Keep, Notice, Principal, Role};
 use crate::journal::{Directory, Disk};
 use crate::message::Name;
@@ -37,6 +40,8 @@ pub struct Host<D: Disk = Directory> {
     clock: Clock,
     /// When, on the steady clock, the keys are next looked at.
     keys_due: Duration,
+    /// On a disk, entries wait in the engine until [`Host::audit_to`] says where they go.
+    auditor: Option<Auditor>,
     pub users: Users,
 }
 
@@ -61,9 +66,14 @@ impl<D: Disk> Host<D> {
         let mut engine = Engine::new(config, clock.now());
         let storage = disk.map(|disk| Storage::recover(disk, keys, &mut engine, clock.now())).transpose()?;
         engine.start(setup)?;
-        let mut host = Self { engine, storage, clock, keys_due: Duration::ZERO, users: Users::default() };
+        let auditor = storage.is_none().then(Auditor::default);
+        let mut host = Self { engine, storage, clock, auditor, keys_due: Duration::ZERO, users: Users::default() };
         host.flush()?;
         Ok(host)
+    }
+
+    pub fn audit_to(&mut self, trail: Trail) {
+        self.auditor = Some(Auditor::new(trail));
     }
 
     pub fn name(&self) -> Name {
@@ -136,7 +146,7 @@ impl<D: Disk> Host<D> {
     }
 
     pub fn has_output(&self) -> bool {
-        self.engine.has_output()
+        self.engine.has_output() || self.auditor.as_ref().is_some_and(|auditor| !auditor.log.is_empty())
     }
 
     pub fn poll_reply(&mut self) -> Option<(ConnectionId, Reply)> {
@@ -149,6 +159,18 @@ impl<D: Disk> Host<D> {
 
     /// Does all that is due: ends waits, reads what gets need, and makes every waiting batch durable with one sync.
     pub fn flush(&mut self) -> Result<(), Failure> {
+        self.catch_up()?;
+        // After the journal, so that no line tells of work that was never made durable.
+        if self.engine.has_audit_entries()
+            && let Some(auditor) = &mut self.auditor
+        {
+            auditor.write(&mut self.engine);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn catch_up(&mut self) -> Result<(), Failure> {
         if self.engine.poll_deadline().is_some_and(|due| due <= self.clock.now().steady) {
             self.engine.handle_time(self.clock.now());
         }
@@ -175,7 +197,9 @@ impl<D: Disk> Host<D> {
     }
 
     pub fn poll_notice(&mut self) -> Option<Notice> {
-        self.engine.poll_notice().or_else(|| self.storage.as_mut()?.take_warning().map(Notice::Log))
+        (self.engine.poll_notice())
+            .or_else(|| self.storage.as_mut()?.take_warning().map(Notice::Log))
+            .or_else(|| self.auditor.as_mut()?.log.pop_front().map(Notice::Log))
     }
 
     /// Runs a command for the host itself, before any program has connected.

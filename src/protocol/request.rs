@@ -58,6 +58,8 @@ pub enum Request {
     },
     Command(Box<Command>),
     Explain(Box<Question>),
+    /// Follows `Connect` if the MQCNO asks for activity trace, or for none.
+    Trace(bool),
 }
 
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]

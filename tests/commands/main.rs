@@ -6,6 +6,7 @@ mod dmpmqcfg;
 mod log;
 mod runmqsc;
 mod terminal;
+mod trace;
 
 use std::fs;
 use std::process::{Command, Output};

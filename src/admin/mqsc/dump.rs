@@ -77,6 +77,8 @@ impl Dump {
             words.insert(0, "ALTER QMGR".to_owned());
         } else if kind == Kind::ProtectionRule {
             words.insert(0, format!("SET {}", Attribute::PROTECT.to_mqsc(&name(object).into())));
+        } else if kind == Kind::Trace {
+            words.insert(0, format!("SET TRACE('{}')", name(object)));
         } else if kind == Kind::ChannelRule {
             words.insert(0, format!("SET CHLAUTH('{}')", name(object)));
             words.push("ACTION(REPLACE)".to_owned());

@@ -94,6 +94,7 @@ pub const OBJECTS: &[Object] = &[
     object(&["TOPIC", "TPC"], Kind::Topic, DEFINABLE),
     object(&["TOPICSTR"], Kind::TopicStatus, &[Verb::Clear]),
     views(&["TPSTATUS", "TPS"], &[Kind::TopicStatus, Kind::TopicSubscriber, Kind::TopicPublisher]),
+    object(&["TRACE"], Kind::Trace, &[Verb::Delete, Verb::Display, Verb::Set]),
 ];
 
 /// What `TYPE(word)` chooses, for the objects that have several views.

@@ -45,6 +45,10 @@ pub enum Change {
 }
 
 pub fn change(kind: Kind, change: Change) -> String {
+    // IBM MQ has no such object, and so no number for it.
+    if kind == Trace {
+        return format!("openmqi trace filter {}.", ["set", "set", "deleted"][change as usize]);
+    }
     let found = CHANGES.iter().find(|row| row.0.contains(&kind));
     let (_, noun, ids) = found.expect("every kind that MQSC can change has a row");
     let verb = ["created", "changed", "deleted"][change as usize];
@@ -75,6 +79,7 @@ pub fn heading(kind: Kind) -> &'static str {
         ProtectionRule => "AMQ8991I: Display protection rule details.",
         Topic => "AMQ8633I: Display topic details.",
         Namelist => "AMQ8550I: Display namelist details.",
+        Trace => "Display trace filter details.",
         Process => "AMQ8407I: Display Process details.",
         Service => "AMQ8629I: Display service information details.",
         ServiceStatus => "AMQ8632I: Display service status details.",

@@ -144,6 +144,14 @@ fn build(verb: Verb, object: &Object, subject: &Parameter, mut rest: Rest) -> Re
             force: rest.force(kind)?,
             settings: rest.settings(kind)?,
         },
+        (Verb::Set, Some(kind @ Kind::Trace)) => Command::Define {
+            kind,
+            name: name()?,
+            like: None,
+            replace: true,
+            force: false,
+            settings: rest.settings(kind)?,
+        },
         (Verb::Alter, Some(kind)) => {
             Command::Alter { kind, name: name()?, force: rest.force(kind)?, settings: rest.settings(kind)? }
         }

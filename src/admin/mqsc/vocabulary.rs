@@ -118,6 +118,7 @@ fn parameters_of(verb: Verb, kinds: Kinds) -> Vec<String> {
             Verb::Define | Verb::Alter if settable && attribute.is_flag() => {
                 words.extend([0, 1].map(|state| attribute.show(&Value::Integer(state))));
             }
+            Verb::Set if settable && kinds.contains(Kind::Trace) => words.push(format!("{attribute}(")),
             Verb::Define | Verb::Alter if settable => words.push(format!("{attribute}(")),
             _ => {}
         }

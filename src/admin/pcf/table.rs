@@ -275,8 +275,8 @@ mod tests {
 
     #[test]
     fn every_kind_has_its_commands() {
-        // PCF has no commands for protection rules, which an Escape reaches.
-        for kind in Kind::ALL.into_iter().filter(|&kind| kind != ProtectionRule) {
+        // PCF has no codes for openmqi's own kinds, and reaches them by MQCMD_ESCAPE.
+        for kind in Kind::ALL.into_iter().filter(|kind| ![ProtectionRule, Trace].contains(kind)) {
             assert!(code_for(kind, |verb| matches!(verb, Verb::Inquire(_))).is_some(), "{kind:?} has no inquiry");
             if kind.default_object().is_some() {
                 for wanted in [Verb::Create, Verb::Change, Verb::Delete] {

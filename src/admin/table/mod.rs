@@ -100,6 +100,7 @@ mod service;
 mod status;
 mod subscription;
 mod topic;
+mod trace;
 
 /// Each section's rows and its `END`, in order.
 const SECTIONS: &[(&[Row], usize)] = &[
@@ -110,6 +111,7 @@ const SECTIONS: &[(&[Row], usize)] = &[
     (topic::ROWS, topic::END),
     (namelist::ROWS, namelist::END),
     (protection::ROWS, protection::END),
+    (trace::ROWS, trace::END),
     (process::ROWS, process::END),
     (service::ROWS, service::END),
     (subscription::ROWS, subscription::END),

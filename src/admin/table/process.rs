@@ -23,7 +23,7 @@ pub(super) const APPLICATION_TYPES: Words = &[
 ];
 
 attributes! {
-    from protection::END;
+    from trace::END;
 
     PROCESS_DESCR as "DESCR" = MQCA_PROCESS_DESC: text(PROCESSES, MQ_PROCESS_DESC_LENGTH).stored();
     APPLICID = MQCA_APPL_ID: text(PROCESSES, MQ_PROCESS_APPL_ID_LENGTH);

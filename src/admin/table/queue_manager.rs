@@ -127,8 +127,8 @@ attributes! {
         choice(QMGR, LEVELS).needs_unless(MONITORING, &[MQMON_NONE]),
         choice(Kinds::of(&[ServerChannel]), INHERITED_LEVELS).needs_unless(MONITORING, &[MQMON_OFF]);
     MONACLS = MQIA_MONITORING_AUTO_CLUSSDR: choice(QMGR, INHERITED_LEVELS).needs_unless(MONITORING, &[MQMON_OFF]);
-    ACTVTRC = MQIA_ACTIVITY_TRACE: choice(QMGR, &[OFF, ON]).needs("activity trace");
-    ACTVCONO = MQIA_ACTIVITY_CONN_OVERRIDE: choice(QMGR, OVERRIDES).needs("activity trace");
+    ACTVTRC = MQIA_ACTIVITY_TRACE: choice(QMGR, &[OFF, ON]);
+    ACTVCONO = MQIA_ACTIVITY_CONN_OVERRIDE: choice(QMGR, OVERRIDES);
     ACTIVREC = MQIA_ACTIVITY_RECORDING: choice(QMGR, RECORDINGS).needs("activity reports");
     ROUTEREC = MQIA_TRACE_ROUTE_RECORDING: choice(QMGR, RECORDINGS).needs("trace-route messages");
 }

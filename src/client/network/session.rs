@@ -11,6 +11,8 @@ use crate::protocol::{Answer, Consumed, GetOptions, Handle, PutOptions, Reply, R
 pub(super) struct Session {
     /// The requests that open each handle again, in order. A dynamic queue is made again by name, or else found.
     handles: BTreeMap<Handle, Vec<Request>>,
+    /// What the program asked of activity trace.
+    trace: Option<bool>,
     in_unit_of_work: bool,
     /// A break backed out part of the unit of work, so the rest must not commit.
     doomed: bool,
@@ -51,6 +53,7 @@ impl Session {
                 let get = consume.gets.get(*index as usize).cloned();
                 self.in_unit_of_work |= get.is_some_and(|get| self.is_under_syncpoint(&Request::Get(Box::new(get))));
             }
+            (Request::Trace(wanted), _) => self.trace = Some(*wanted),
             (Request::Close { handle, .. }, _) => drop(self.handles.remove(handle)),
             (Request::Commit | Request::Backout, _) => (self.in_unit_of_work, self.doomed) = (false, false),
             _ => self.in_unit_of_work |= self.is_under_syncpoint(request),
@@ -83,6 +86,10 @@ impl Session {
     }
 
     pub fn rebuild(&self, wire: &mut Wire) -> Result<(), Failure> {
+        if let Some(wanted) = self.trace {
+            wire.call(&Request::Trace(wanted), None)
+                .map_err(|broken| Reason::CONNECTION_BROKEN.because(broken.cause))??;
+        }
         for ways in self.handles.values() {
             let mut outcome = Ok(());
             for request in ways {

@@ -15,6 +15,7 @@ impl Engine {
         }
         new.set(Attribute::name_of(kind), name);
         Self::check_gate_object(&new)?;
+        Self::check_trace(&new)?;
         self.save_object(new);
         Ok(())
     }
@@ -22,6 +23,7 @@ impl Engine {
     pub(super) fn alter_plain(&mut self, kind: Kind, name: &str, settings: &Settings) -> Result<(), Failure> {
         let new = with_settings(self.plain_object(kind, name)?.clone(), settings)?;
         Self::check_gate_object(&new)?;
+        Self::check_trace(&new)?;
         self.save_object(new);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The engine under virtual time, for the rules that a C program cannot reach or would have to sleep for.
 
 mod admission;
+mod audit;
 mod authority;
 mod commands;
 mod expiry;
