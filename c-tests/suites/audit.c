@@ -31,7 +31,7 @@ ISOLATED_CASE(a_message_is_followed_through_an_alias_and_a_topic) {
 ISOLATED_CASE(no_protected_body_is_written) {
     run(0, "peer connect");
     run(0, "openmqi key create K");
-    mqsc(0, "SET PROTECT(DEV.QUEUE.1) OBJTYPE(QUEUE) KEY(K)\nSET TRACE(T) BODIES(YES)\n"
+    mqsc(0, "SET TRACE(T) BODIES(YES)\nSET PROTECT(DEV.QUEUE.1) OBJTYPE(QUEUE) KEY(K)\n"
             "ALTER QLOCAL(DEV.QUEUE.2) STREAMQ(DEV.QUEUE.1)\n");
     run(0, "peer connect open=DEV.QUEUE.1 put=secret get persistent put=secret get");
     run(0, "peer connect open=DEV.QUEUE.2 put=secret get");
