@@ -17,7 +17,7 @@ set(CMAKE_C_STANDARD 11)
 # Warnings in the product's headers must count, and system headers are exempt from them.
 set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
 add_compile_options(-Wall -Wextra -Werror -g)
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_GNU_SOURCE CERTIFICATES="${CMAKE_CURRENT_SOURCE_DIR}/../tests/certificates.sh")
 # RUNPATH, unlike RPATH, lets a case substitute a copy of the library through LD_LIBRARY_PATH.
 add_link_options(LINKER:--enable-new-dtags)
 
@@ -110,7 +110,11 @@ endforeach()
 
 add_suite(network)
 add_suite(tls)
-target_compile_definitions(tls PRIVATE CERTIFICATES="${CMAKE_CURRENT_SOURCE_DIR}/../tests/certificates.sh")
+add_suite(channels)
+# Its servers, which Valgrind does not see, do the work.
+if(NOT VALGRIND)
+  add_suite(channel_kills)
+endif()
 
 add_suite(pcf)
 add_test(NAME pcf.memory COMMAND ${launcher} $<TARGET_FILE:pcf> --memory)

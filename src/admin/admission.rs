@@ -22,6 +22,21 @@ pub enum Admission {
     StopConnection {
         id: Vec<u8>,
     },
+    Channel {
+        name: String,
+        command: ChannelCommand,
+    },
+}
+
+/// What only a channel between queue managers can be told.
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum ChannelCommand {
+    /// With so many bytes of data.
+    Ping { length: i32 },
+    /// The number that the next message is to have.
+    Reset { next: i32 },
+    /// Whether the batch in doubt counts as delivered.
+    Resolve { commit: bool },
 }
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -55,13 +70,15 @@ impl Kind {
         let feature = match channel_type {
             MQCHT_SVRCONN => return Ok(Kind::ServerChannel),
             MQCHT_CLNTCONN => return Ok(Kind::ClientChannel),
-            MQCHT_SENDER | MQCHT_SERVER | MQCHT_RECEIVER | MQCHT_REQUESTER => "channels between queue managers",
+            MQCHT_SENDER => return Ok(Kind::SenderChannel),
+            MQCHT_RECEIVER => return Ok(Kind::ReceiverChannel),
+            MQCHT_SERVER | MQCHT_REQUESTER => "server and requester channels",
             MQCHT_CLUSSDR | MQCHT_CLUSRCVR => "clusters",
             MQCHT_AMQP => "AMQP",
             MQCHT_MQTT => "MQTT",
             _ => return Err(Reason::CF_CHANNEL_TYPE_ERROR.because(format!("{channel_type} is no type of channel"))),
         };
-        let cause = format!("not supported: {feature}; only CHLTYPE(SVRCONN) and CHLTYPE(CLNTCONN) work");
+        let cause = format!("not supported: {feature}; CHLTYPE can be SDR, RCVR, SVRCONN or CLNTCONN");
         Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause))
     }
 }

@@ -80,6 +80,9 @@ kinds! {
     AuthInfo = 29: object("AUTHINFO", &[A::AUTHINFO, A::AUTHTYPE], "SYSTEM.DEFAULT.AUTHINFO.IDPWOS");
     ProtectionRule = 30: status("PROTECT", &[A::PROTECT, A::PROTECTED_TYPE, A::KEY]);
     Trace = 31: About { default_object: None, ..object("TRACE", TRACE_FIELDS, "") };
+    SenderChannel = 32: object("CHANNEL", &[A::CHANNEL, A::CHLTYPE], "SYSTEM.DEF.SENDER");
+    ReceiverChannel = 33: object("CHANNEL", &[A::CHANNEL, A::CHLTYPE], "SYSTEM.DEF.RECEIVER");
+    SavedChannelStatus = 34: status("CHSTATUS SAVED", &[A::CHANNEL, A::CHLTYPE, A::RQMNAME]);
 }
 
 impl Kind {
@@ -106,7 +109,7 @@ impl Kind {
     pub fn check_name(self, name: &str) -> Result<(), Failure> {
         match self {
             Kind::QueueManager => Ok(()),
-            Kind::ServerChannel | Kind::ClientChannel => check_channel_name(name),
+            _ if Kinds::CHANNELS.contains(self) => check_channel_name(name),
             Kind::ChannelRule => check_channel_name(&name.replace('*', "_")),
             Kind::Subscription if (1..=MQ_SUB_NAME_LENGTH as usize).contains(&name.len()) => Ok(()),
             Kind::Subscription => Err(Reason::CF_OBJECT_NAME_ERROR
@@ -123,10 +126,14 @@ pub struct Kinds(u64);
 impl Kinds {
     pub const ALL: Kinds = Kinds::of(&Kind::ALL);
     pub const QUEUES: Kinds = Kinds::of(&[Kind::LocalQueue, Kind::AliasQueue, Kind::ModelQueue, Kind::RemoteQueue]);
+    /// The channels that the queue manager runs, whose names all differ.
+    pub const RUNNING_CHANNELS: Kinds = Kinds::of(&[Kind::ServerChannel, Kind::SenderChannel, Kind::ReceiverChannel]);
+    pub const CHANNELS: Kinds = Kinds::RUNNING_CHANNELS.and(Kinds::of(&[Kind::ClientChannel]));
     /// Every kind that is not a status.
     pub const DEFINED: Kinds = Kinds::QUEUES
-        .and(Kinds::of(&[Kind::ServerChannel, Kind::ClientChannel, Kind::ChannelRule, Kind::Listener, Kind::AuthInfo]))
         .and(Kinds::of(&[Kind::QueueManager, Kind::Topic, Kind::Subscription, Kind::ProtectionRule, Kind::Trace]))
+        .and(Kinds::CHANNELS)
+        .and(Kinds::of(&[Kind::ChannelRule, Kind::Listener, Kind::AuthInfo]))
         .and(Kinds::of(&[Kind::Namelist, Kind::Process, Kind::Service]));
 
     pub const fn of(kinds: &[Kind]) -> Kinds {

@@ -22,7 +22,7 @@ mod tests;
 mod value;
 mod words;
 
-pub use admission::{Admission, StopChannel, default_channel_rules};
+pub use admission::{Admission, ChannelCommand, StopChannel, default_channel_rules};
 pub use attribute::Attribute;
 pub use attributes::Attributes;
 pub use command::{Command, Listing, Response, Selection, Settings};

@@ -49,6 +49,8 @@ fn line(attribute: Attribute, rule: &Rule, section: Kinds) -> String {
 fn title(kind: Kind) -> &'static str {
     match kind {
         Kind::ServerChannel => "CHANNEL CHLTYPE(SVRCONN)",
+        Kind::SenderChannel => "CHANNEL CHLTYPE(SDR)",
+        Kind::ReceiverChannel => "CHANNEL CHLTYPE(RCVR)",
         Kind::ClientChannel => "CHANNEL CHLTYPE(CLNTCONN)",
         _ => kind.keyword(),
     }

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::channel::Asker;
 use super::queue::QueueId;
 use super::reports::Occasion;
 use super::resolve::{Address, Onward};
@@ -102,7 +103,7 @@ impl Engine {
         self.give_up(request, Address::local(COMMAND_QUEUE), &refusal);
     }
 
-    fn answer(&mut self, request: &Message, actor: &Actor) {
+    pub(super) fn answer(&mut self, request: &Message, actor: &Actor) {
         let asked = &request.descriptor;
         let mut was_run = false;
         let outcome = pcf::serve(&request.body, asked.data, |command| {
@@ -111,6 +112,9 @@ impl Engine {
         });
         if let Some(failure) = outcome.failure.as_ref().filter(|_| self.is_auditing() && !was_run) {
             self.audit_bad_request(asked, actor, outcome.command, failure.reason);
+        }
+        if self.awaits_ping(|| Asker::Request(Box::new(request.clone()), actor.clone())) {
+            return;
         }
         if let Some(failure) = outcome.failure.as_ref().filter(|failure| is_noteworthy(failure)) {
             let command = constant_name("MQCMD", outcome.command).unwrap_or("a command");

@@ -102,6 +102,15 @@ pub(super) struct Selection {
 }
 
 impl Connection {
+    /// It must first be let in, and a channel's sender then only transfers.
+    fn expects(&self, request: &Request) -> bool {
+        match request {
+            Request::Connect(_) | Request::Offer(_) => self.program.is_none(),
+            Request::Transfer(_) => self.is_receiver(),
+            _ => self.program.is_some() && !self.is_receiver(),
+        }
+    }
+
     pub fn object(&self, handle: Handle) -> Result<&Object, Failure> {
         self.handles.get(&handle).ok_or_else(|| {
             Reason::HOBJ_ERROR.because(format!("handle {} is closed, or belongs to another connection", handle.0))
@@ -206,7 +215,7 @@ impl Engine {
             Some(connection) if connection.is_stopped() && !matches!(request, Request::Disconnect) => {
                 Err(Reason::CONNECTION_QUIESCING.because("an administrator has stopped the channel"))
             }
-            Some(connection) if connection.program.is_none() == matches!(request, Request::Connect(_)) => Ok(()),
+            Some(connection) if connection.expects(request) => Ok(()),
             _ => Err(Reason::HCONN_ERROR.because("the connection is not open")),
         }
     }

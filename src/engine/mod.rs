@@ -7,6 +7,7 @@
 mod admission;
 mod audit;
 mod authority;
+mod channel;
 mod claims;
 mod clock;
 mod close;
@@ -67,6 +68,7 @@ use jiff::tz::TimeZone;
 pub use admission::{Principal, Remote};
 pub use audit::{AuditEntry, AuditEvent, Caller};
 pub use authority::Actor;
+pub use channel::{Dial, LinkEvent, LinkId, LinkOrder};
 pub use clock::Now;
 pub use connection::ConnectionId;
 pub use notice::{Notice, Role};
@@ -130,6 +132,7 @@ pub struct Engine {
     users: BTreeMap<String, Vec<String>>,
     gate: admission::Gate,
     protection: protection::Protection,
+    channels: channel::Channels,
     store: Store,
 
     /// When each timed wait ends.
@@ -159,6 +162,7 @@ pub struct Engine {
 struct Undurable {
     arrivals: Vec<Arrival>,
     reply: Option<(ConnectionId, Reply)>,
+    orders: Vec<(LinkId, LinkOrder)>,
 }
 
 impl Engine {
@@ -199,6 +203,7 @@ impl Engine {
             users: BTreeMap::new(),
             gate: admission::Gate::default(),
             protection: Default::default(),
+            channels: channel::Channels::default(),
             config,
         }
     }
@@ -220,9 +225,10 @@ impl Engine {
     pub fn handle_durable(&mut self, count: usize, now: Now) {
         self.now = now;
         for _ in 0..count {
-            let Some(Undurable { arrivals, reply }) = self.undurable.pop_front() else { break };
+            let Some(Undurable { arrivals, reply, orders }) = self.undurable.pop_front() else { break };
             arrivals.into_iter().for_each(|arrival| self.land(arrival));
             self.replies.extend(reply);
+            self.channels.orders.extend(orders);
         }
         // A message may have landed on a queue that has gone since.
         self.conclude(None);
@@ -237,6 +243,7 @@ impl Engine {
         if id == command_server::COMMAND_SERVER {
             self.serve_commands();
         }
+        self.resume_loading_channel(id);
         self.resume_get(id);
         self.store.loaded = None;
         self.wake_waiters();
@@ -247,6 +254,7 @@ impl Engine {
         self.now = now;
         self.stir_for_lapsed_marks();
         self.end_due_waits();
+        self.tend_channels();
         if self.next_sweep.is_some_and(|due| due <= now.steady) {
             self.sweep();
             self.conclude(None);
@@ -264,6 +272,8 @@ impl Engine {
     pub fn handle_quiesce(&mut self, now: Now) {
         self.now = now;
         self.quiescing = true;
+        self.suspend_channels();
+        self.conclude(None);
         self.resume_all_consumers();
         self.stirred.extend(self.queues.ids());
         self.wake_waiters();
@@ -286,13 +296,17 @@ impl Engine {
     /// When, on the steady clock, [`Engine::handle_time`] next has work.
     pub fn poll_deadline(&self) -> Option<Duration> {
         let lapse = self.lapses.first().map(|&(due, _)| due);
-        self.timers.first().map(|&(due, _)| due).into_iter().chain(self.next_sweep).chain(lapse).min()
+        [self.timers.first().map(|&(due, _)| due), self.next_sweep, lapse, self.channels.due]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Whether a `poll_*` method has something to give.
     pub fn has_output(&self) -> bool {
         !(self.replies.is_empty() && self.batches.is_empty() && self.notices.is_empty() && self.store.wanted.is_empty())
             || self.audit.has_output()
+            || !self.channels.orders.is_empty()
     }
 
     /// The queue manager's own.
@@ -355,11 +369,20 @@ impl Engine {
             }
             Request::Inquire { handle, selectors } => self.inquire(id, handle, &selectors)?,
             Request::Set { handle, values } => self.set(id, handle, values).map(done)?,
-            Request::Command(command) => Answer::Command(self.execute_for(id, *command)?).into(),
+
             Request::Trace(wanted) => {
                 self.wish_for_trace(id, wanted);
                 Answer::Done.into()
             }
+            Request::Command(command) => {
+                let response = self.execute_for(id, *command)?;
+                if self.awaits_ping(|| channel::Asker::Program(id)) {
+                    return Ok(None);
+                }
+                Answer::Command(response).into()
+            }
+            Request::Offer(offer) => Answer::Terms(Box::new(self.accept_offer(id, *offer)?)).into(),
+            Request::Transfer(transfer) => Answer::Receipt(self.receive(id, *transfer)?).into(),
         }))
     }
 
@@ -374,8 +397,12 @@ impl Engine {
         }
         if let Some(batch) = self.store.seal() {
             self.batches.push_back(batch);
-            self.undurable.push_back(Undurable { arrivals: mem::take(&mut self.arrivals), reply });
+            let (arrivals, orders) = (mem::take(&mut self.arrivals), mem::take(&mut self.channels.deferred));
+            self.undurable.push_back(Undurable { arrivals, reply, orders });
             return;
+        }
+        if !self.channels.deferred.is_empty() {
+            self.channels.orders.extend(self.channels.deferred.drain(..));
         }
         // Each has its place already, so the order of landing does not matter.
         while let Some(arrival) = self.arrivals.pop() {

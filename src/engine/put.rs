@@ -44,7 +44,9 @@ impl Engine {
         let mut warning = check_descriptor(&put.message.descriptor)?;
         self.authorize_content(id, &put.message)?;
         let message = Arc::make_mut(&mut put.message);
-        (message.published, message.protection) = (None, None);
+        message.published = None;
+        // Only a channel can say that a message is protected already.
+        message.protection.take_if(|_| !self.connection(id).is_receiver());
         message.absorb_extension()?;
         if options.contains(PutOptions::LOGICAL_ORDER) && !put.checks_headers {
             return Err(Reason::WRONG_MD_VERSION.because("MQPMO_LOGICAL_ORDER needs a version-2 MQMD"));

@@ -46,6 +46,8 @@ pub(super) struct Queue {
     pub last_trigger: Option<std::time::Duration>,
     /// Connections waiting in MQGET, the longest first.
     pub waiters: Vec<ConnectionId>,
+    /// Whether a sending channel has it open.
+    pub feeds_channel: bool,
 }
 
 /// How many handles are open on a queue.
@@ -72,6 +74,7 @@ impl Queue {
             handles: Handles::default(),
             last_trigger: None,
             waiters: Vec::new(),
+            feeds_channel: false,
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::authority::Owner;
+use super::channel::{SavedReceiver, SavedSender};
 use super::clock::WallTime;
 use super::queue::QueueId;
 use super::retained::Publication;
@@ -35,6 +36,7 @@ pub enum RecordKind {
     Kept = 5,
     /// Not read at a restart, but when a get needs it.
     Content = 6,
+    Channel = 7,
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -67,6 +69,8 @@ pub(super) enum Stored {
     },
     /// A `Kept` whose message is protected, and so is in the `Content` of the same id.
     KeptApart(Vec<Placed>),
+    Sender(Box<SavedSender>),
+    Receiver(Box<SavedReceiver>),
 }
 
 /// All that is needed to open a sealed message, but for the key.
@@ -95,6 +99,8 @@ impl Record {
             Stored::Retained(_) | Stored::SealedRetained { .. } => RecordKind::Retained,
             Stored::Kept { .. } | Stored::KeptApart(_) => RecordKind::Kept,
             Stored::Content(_) | Stored::SealedContent(_) => RecordKind::Content,
+
+            Stored::Sender(_) | Stored::Receiver(_) => RecordKind::Channel,
         }
     }
 

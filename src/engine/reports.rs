@@ -1,4 +1,4 @@
-//! The reports that the queue manager makes when a message arrives, is delivered or expires.
+//! The reports that the queue manager makes when a message arrives, is delivered, expires or cannot be delivered.
 
 use std::mem;
 
@@ -21,6 +21,8 @@ pub(super) enum Occasion {
     Arrival,
     Delivery,
     Expiry,
+    /// A channel could not deliver it.
+    Exception(Reason),
 }
 
 impl Occasion {
@@ -30,6 +32,7 @@ impl Occasion {
             Self::Arrival => (MQFB_COA, MQRO_COA_WITH_DATA, MQRO_COA_WITH_FULL_DATA),
             Self::Delivery => (MQFB_COD, MQRO_COD_WITH_DATA, MQRO_COD_WITH_FULL_DATA),
             Self::Expiry => (MQFB_EXPIRATION, MQRO_EXPIRATION_WITH_DATA, MQRO_EXPIRATION_WITH_FULL_DATA),
+            Self::Exception(reason) => (reason.0, MQRO_EXCEPTION_WITH_DATA, MQRO_EXCEPTION_WITH_FULL_DATA),
         }
     }
 
@@ -39,6 +42,7 @@ impl Occasion {
             Self::Arrival => MQRO_COA,
             Self::Delivery => MQRO_COD,
             Self::Expiry => MQRO_EXPIRATION,
+            Self::Exception(_) => MQRO_EXCEPTION,
         };
         label.report & option != 0
     }
@@ -134,7 +138,7 @@ impl Engine {
     fn report_on(&mut self, occasion: Occasion, mut message: Message) -> Message {
         // What expires on a transmission queue is the message inside the queue manager's own wrapping.
         if occasion == Occasion::Expiry && message.descriptor.context.origin.application_type == MQAT_QMGR {
-            message.remove_transmission_header();
+            message.remove_transmission_header().ok();
         }
         let (feedback, with_data, with_full_data) = occasion.codes();
         let (asked, length) = (message.descriptor.report, message.body.len());

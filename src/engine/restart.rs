@@ -60,6 +60,9 @@ impl Engine {
             Stored::SealedRetained { .. } | Stored::KeptApart(_) => {
                 return Err(Reason::OBJECT_DAMAGED.because("a sealed record came without its message"));
             }
+
+            Stored::Sender(saved) => self.restore_sender(id, *saved),
+            Stored::Receiver(saved) => self.restore_receiver(id, *saved),
         }
         Ok(())
     }
@@ -73,6 +76,7 @@ impl Engine {
         self.refresh_audit();
         self.start_triggering();
         self.open_gate();
+        self.start_channels()?;
         self.queues.ids().into_iter().for_each(|queue| self.delete_if_abandoned(queue));
         self.conclude(None);
         self.wake_waiters();
@@ -81,6 +85,7 @@ impl Engine {
 
     /// Backs out every connection and saves what outlives a clean stop. No batch may be outstanding.
     pub fn handle_stop(&mut self, keep: Keep, now: Now) {
+        self.suspend_channels();
         // No monitor will read a trigger now, and DEPTH would turn triggering off for nothing.
         self.triggers = Default::default();
         let mut connections: Vec<_> = self.connections.keys().copied().collect();
@@ -92,6 +97,7 @@ impl Engine {
         }
         connections.into_iter().for_each(|id| self.handle_departure(id, now));
 
+        self.shelve_batches_in_doubt();
         let mut kept: BTreeMap<_, (Arc<Message>, Vec<Placed>)> = BTreeMap::new();
         for id in self.queues.ids() {
             let Ok(queue) = self.queues.get(id) else { continue };

@@ -215,13 +215,14 @@ impl Engine {
             return None;
         }
         let (initiation_queue, monitored) = self.queues.find(&queue.name_in(A::INITQ))?;
-        if monitored.handles.input == 0 || !can_initiate(&monitored.attributes) {
+        let starts_channel = self.initiates_channels_from(monitored);
+        if monitored.handles.input == 0 && !starts_channel || !can_initiate(&monitored.attributes) {
             return None;
         }
         let (initiation_name, trigger) = (monitored.name, Box::new(self.trigger_of(queue)?));
         let queue = self.queues.get_mut(id).ok()?;
         queue.last_trigger = Some(self.now.steady);
-        if trigger_type == MQTT_DEPTH {
+        if trigger_type == MQTT_DEPTH && !starts_channel {
             queue.attributes.set(A::TRIGGER, MQTC_OFF);
             self.triggers.enabled.remove(&id);
             self.save_queue(id);
@@ -249,6 +250,9 @@ impl Engine {
 
     /// What the initiation queue refuses goes to the dead-letter queue, or else is lost; the log says which.
     fn send_trigger(&mut self, firing: &Firing) {
+        if self.queues.get(firing.initiation_queue).is_ok_and(|queue| self.initiates_channels_from(queue)) {
+            return self.trigger_channel(&firing.trigger);
+        }
         let mut message = self.trigger_message(firing);
         let Err(refusal) = self.stage_message(Path::direct(firing.initiation_queue), Arc::new(message.clone())) else {
             return;

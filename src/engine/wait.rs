@@ -106,9 +106,9 @@ impl Engine {
         while let Some(id) = self.bereft.pop() {
             self.resume_get(id);
         }
-        while let Some(queue) = self.stirred.pop() {
-            let Ok(queue) = self.queues.get(queue) else { continue };
-            let is_command_queue = queue.name == COMMAND_QUEUE;
+        while let Some(id) = self.stirred.pop() {
+            let Ok(queue) = self.queues.get(id) else { continue };
+            let (is_command_queue, feeds_channel) = (queue.name == COMMAND_QUEUE, queue.feeds_channel);
             let mut waiters = queue.waiters.clone();
             // Those who want a particular message come first, and browsers see only what nobody takes.
             waiters.sort_by_key(|waiter| {
@@ -117,6 +117,9 @@ impl Engine {
                 gets.map(|get| (get.is_browse(), !get.wanted().is_specific())).min()
             });
             waiters.into_iter().for_each(|waiter| self.wake(waiter));
+            if feeds_channel {
+                self.feed_channel(id);
+            }
             if is_command_queue {
                 self.serve_commands();
                 // A command may have deleted a queue that somebody waits on.

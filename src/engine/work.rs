@@ -138,7 +138,8 @@ impl Engine {
         }
         let Ok(holder) = self.queues.get_mut(queue) else { return self.store.drop_entry(position, &entry) };
         holder.ready.insert(position, entry);
-        if (!holder.waiters.is_empty() || holder.name == COMMAND_QUEUE) && self.stirred.last() != Some(&queue) {
+        let is_awaited = !holder.waiters.is_empty() || holder.feeds_channel || holder.name == COMMAND_QUEUE;
+        if is_awaited && self.stirred.last() != Some(&queue) {
             self.stirred.push(queue);
         }
     }

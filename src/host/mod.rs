@@ -22,7 +22,8 @@ use storage::Storage;
 use crate::abi::{Failure, Reason};
 use crate::admin::{Command, Response};
 use crate::directory::{Keys, PasswordCheck, Trail, Users};
-use crate::engine::{Config, ConnectionId, Engine, Keep, Notice, Principal, Role};
+
+use crate::engine::{Config, ConnectionId, Engine, Keep, LinkEvent, LinkId, LinkOrder, Notice, Now, Principal, Role};
 use crate::journal::{Directory, Disk};
 use crate::message::Name;
 use crate::protocol::{Answer, Connect, Reply, Request};
@@ -98,11 +99,18 @@ impl<D: Disk> Host<D> {
 
     /// The reply comes from [`Host::poll_reply`]: at once, after [`Host::flush`], or when a wait ends.
     pub fn submit(&mut self, id: ConnectionId, request: Request) {
+        let now = self.look_at_keys_if_due();
+        self.engine.handle_request(id, request, now);
+    }
+
+    /// Gives the time.
+    #[inline]
+    fn look_at_keys_if_due(&mut self) -> Now {
         let now = self.clock.now();
         if now.steady >= self.keys_due {
             self.look_at_keys();
         }
-        self.engine.handle_request(id, request, now);
+        now
     }
 
     /// Takes in the keys that were made, rotated, put back or taken away.
@@ -139,6 +147,15 @@ impl<D: Disk> Host<D> {
 
     pub fn listener_failed(&mut self, name: Name) {
         self.engine.handle_listener_failed(name);
+    }
+
+    pub fn link_event(&mut self, link: LinkId, event: LinkEvent) {
+        let now = self.look_at_keys_if_due();
+        self.engine.handle_link(link, event, now);
+    }
+
+    pub fn poll_link(&mut self) -> Option<(LinkId, LinkOrder)> {
+        self.engine.poll_link()
     }
 
     pub fn engine(&self) -> &Engine {

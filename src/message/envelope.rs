@@ -4,8 +4,10 @@
 
 use std::mem::offset_of;
 
-use super::header::{self, Header, HeaderKind};
-use super::{Descriptor, Group, Id, Message, Name, Origin, Padded, Published, Representation};
+use super::header::{self, ByteOrder, Header, HeaderKind};
+use super::{
+    CodePage, Context, Descriptor, Group, Id, Identity, Message, Name, Origin, Padded, Published, Representation,
+};
 use crate::abi::*;
 
 /// A header under construction, field by field.
@@ -53,6 +55,61 @@ impl Writer {
     }
 }
 
+/// A header that is known to be whole, field by field.
+struct Reader<'a> {
+    bytes: &'a [u8],
+    order: ByteOrder,
+    /// If it is in EBCDIC.
+    page: Option<CodePage>,
+}
+
+impl Reader<'_> {
+    fn bytes<const N: usize>(&mut self) -> [u8; N] {
+        self.bytes.split_off(..N).and_then(|bytes| bytes.try_into().ok()).unwrap_or([0; N])
+    }
+
+    fn integer(&mut self) -> i32 {
+        let bytes = self.bytes::<4>();
+        self.order.read(&bytes, 0).unwrap_or_default()
+    }
+
+    fn text<const N: usize>(&mut self) -> Padded<N> {
+        let mut field = self.bytes();
+        self.page.inspect(|page| page.field_to_ascii(&mut field));
+        Padded::of_field(&field)
+    }
+
+    /// A version-1 MQMD. The fields are read in the order in which they are written here.
+    fn descriptor(&mut self) -> Descriptor {
+        self.bytes::<{ offset_of!(MQMD, Report) }>();
+        Descriptor {
+            report: self.integer(),
+            message_type: self.integer(),
+            expiry: self.integer(),
+            feedback: self.integer(),
+            data: Representation { encoding: self.integer(), ccsid: self.integer(), format: self.text() },
+            priority: self.integer(),
+            persistence: self.integer(),
+            message_id: Id(self.bytes()),
+            correlation_id: Id(self.bytes()),
+            backout_count: self.integer(),
+            reply_to_queue: self.text(),
+            reply_to_queue_manager: self.text(),
+            context: Context {
+                identity: Identity { user: self.text(), accounting_token: self.bytes(), data: self.text() },
+                origin: Origin {
+                    application_type: self.integer(),
+                    application: self.text(),
+                    date: self.text(),
+                    time: self.text(),
+                    data: self.text(),
+                },
+            },
+            group: Group::default(),
+        }
+    }
+}
+
 impl Message {
     /// Prefixes an MQDLH that says where the message was going, why it did not get there, and who gave up.
     pub fn add_dead_letter_header(
@@ -84,11 +141,15 @@ impl Message {
         self.prefix(header, MQFMT_XMIT_Q_HEADER, ccsid);
     }
 
-    /// Undoes [`Message::add_transmission_header`] as far as a report needs: the identifiers, the group and the data.
-    pub fn remove_transmission_header(&mut self) {
-        let Some(Ok(header)) = self.first_header(HeaderKind::Transmission) else { return };
-        self.descriptor.message_id = self.id_at(offset_of!(MQXQH, MsgDesc.MsgId));
-        self.descriptor.correlation_id = self.id_at(offset_of!(MQXQH, MsgDesc.CorrelId));
+    /// Undoes [`Message::add_transmission_header`], and gives the queue and the queue manager that the header named.
+    /// The expiry stays the outer one, which has been counting down.
+    pub fn remove_transmission_header(&mut self) -> Result<(Name, Name), Failure> {
+        let missing = || Reason::XQH_ERROR.because("the message does not start with an MQXQH");
+        let header = self.first_header(HeaderKind::Transmission).ok_or_else(missing)??;
+        let page = CodePage::find(header.own.ccsid, header.own.encoding).filter(|page| page.is_ebcdic());
+        let mut reader = Reader { bytes: &self.body[offset_of!(MQXQH, RemoteQName)..], order: header.order(), page };
+        let destination = (reader.text(), reader.text());
+        self.descriptor = Descriptor { expiry: self.descriptor.expiry, ..reader.descriptor() };
         self.remove(&header);
         // A malformed MQMDE stays as data.
         self.absorb_extension().ok();
@@ -96,6 +157,7 @@ impl Message {
         if !self.descriptor.group.is_coherent() {
             self.descriptor.group = Group::default();
         }
+        Ok(destination)
     }
 
     /// Prefixes an MQMDE with the group fields, for which a version-1 MQMD has no room.
@@ -161,7 +223,7 @@ impl Message {
             .representation(self.descriptor.data)
             .integers(&[MQRFH_NONE])
             .bytes(&text);
-        self.prefix(header, MQFMT_RF_HEADER, super::CodePage::UTF_8.ccsid());
+        self.prefix(header, MQFMT_RF_HEADER, CodePage::UTF_8.ccsid());
     }
 
     fn prefix(&mut self, header: Writer, format: &[u8; 8], ccsid: i32) {

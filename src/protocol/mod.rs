@@ -2,6 +2,7 @@
 //!
 //! No value here comes checked: the engine judges every request, since any process may have made it.
 
+pub mod channel;
 mod consume;
 mod explanation;
 mod options;

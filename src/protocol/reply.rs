@@ -1,6 +1,7 @@
 //! What the engine answers.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -39,6 +40,28 @@ pub enum Answer {
     /// How many publications MQSUBRQ sent.
     Replayed(u32),
     Explained(Box<Explanation>),
+    Terms(Box<super::channel::Terms>),
+    Receipt(super::channel::Receipt),
+}
+
+/// What a network connection is held to once it has been let in.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub heartbeat: Option<Duration>,
+    pub max_length: usize,
+}
+
+impl Answer {
+    /// `Some` for an answer that lets a connection in.
+    pub fn limits(&self) -> Option<Limits> {
+        let (seconds, max_length) = match self {
+            Self::Connected(connected) => (connected.heartbeat, connected.max_length),
+            Self::Terms(terms) => (terms.heartbeat, terms.max_length),
+            _ => return None,
+        };
+        let heartbeat = (seconds > 0).then(|| Duration::from_secs(seconds.into()));
+        Some(Limits { heartbeat, max_length: max_length as usize })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -51,12 +74,6 @@ pub struct Connected {
     /// What the two ends of a channel agreed: seconds between heartbeats, or 0, and the longest message.
     pub heartbeat: u32,
     pub max_length: u32,
-}
-
-impl Connected {
-    pub fn heartbeat(&self) -> Option<std::time::Duration> {
-        (self.heartbeat > 0).then(|| std::time::Duration::from_secs(self.heartbeat.into()))
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]

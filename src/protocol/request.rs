@@ -60,6 +60,9 @@ pub enum Request {
     Explain(Box<Question>),
     /// Follows `Connect` if the MQCNO asks for activity trace, or for none.
     Trace(bool),
+    /// From a channel's sender, which makes no other requests than these two.
+    Offer(Box<super::channel::Offer>),
+    Transfer(Box<super::channel::Transfer>),
 }
 
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]

@@ -1,6 +1,7 @@
 //! The queue manager's own process: one thread that serves every connection.
 
 mod greeter;
+mod links;
 mod listeners;
 mod logfile;
 mod passwords;
@@ -21,6 +22,7 @@ use crate::engine::{Keep, Notice, Role};
 use crate::host::Host;
 use crate::transport::{SPIN, StopMode};
 use greeter::{Greeter, Visitor};
+use links::Links;
 use listeners::Listeners;
 pub use logfile::{log, log_to_file};
 use peers::{Peers, Wire};
@@ -48,6 +50,7 @@ pub struct Server {
     peers: Peers,
     greeter: Greeter,
     listeners: Listeners,
+    links: Links,
     services: Services,
     /// Readable once SIGTERM or SIGINT has come.
     signals: (Key, UnixStream),
@@ -66,10 +69,12 @@ impl Server {
         let signals =
             catch_signals().and_then(|signals| Ok((peers.poller.add(&signals)?, signals))).map_err(trouble)?;
         let services = Services::new(claim.home(), &mut peers.poller).map_err(trouble)?;
+        let links = Links::new(&mut peers.poller).map_err(trouble)?;
         let role = Role::Server { starts_controlled: !options.hold_back };
         let host = claim.start_host(role, options.script.as_deref(), options.developer_objects, note)?;
         let (listeners, idle_limit) = (Listeners::default(), options.idle_limit);
-        let mut server = Self { host, peers, greeter, listeners, services, signals, idle_limit, stopping: None, claim };
+        let mut server =
+            Self { host, peers, greeter, listeners, links, services, signals, idle_limit, stopping: None, claim };
         if let Some(address) = &options.listen {
             let bound = server.listeners.start(None, address.as_str(), &mut server.peers.poller);
             let bound = bound
@@ -90,7 +95,7 @@ impl Server {
         if !self.stopping.is_some_and(|mode| mode.reconnect) {
             self.peers.say_farewell();
         }
-        drop((self.greeter, self.listeners));
+        drop((self.greeter, self.listeners, self.links));
         let _ = self.claim.home().with_socket(|path| std::fs::remove_file(path));
         self.host.stop(keep)?;
         drop((self.peers, self.services));
@@ -107,6 +112,7 @@ impl Server {
             self.act_on_notices();
             self.host.flush()?;
             self.peers.deliver(&mut self.host);
+            self.links.obey(&mut self.host);
             match self.stopping {
                 Some(StopMode { immediate: true, .. }) => return Ok((Keep::HighClass, State::EndedImmediately)),
                 Some(_) if self.host.connection_count() == 0 => return Ok((Keep::HighClass, State::EndedNormally)),
@@ -139,13 +145,16 @@ impl Server {
     }
 
     fn is_idle(&self) -> bool {
-        self.peers.is_empty() && self.greeter.is_empty() && self.listeners.is_empty() && self.services.is_empty()
+        let has_work = !self.services.is_empty() || self.host.engine().has_started_channels();
+        self.peers.is_empty() && self.greeter.is_empty() && self.listeners.is_empty() && !has_work
     }
 
     fn take_events(&mut self, timeout: Option<Duration>) -> io::Result<()> {
         for (key, hung_up) in self.peers.poller.wait(timeout)? {
             if key == self.signals.0 {
                 self.begin_stop(StopMode { immediate: true, reconnect: true });
+            } else if key == self.links.key {
+                self.links.hear(&mut self.host);
             } else if self.services.has(key) {
                 self.services.reap(&mut self.host);
             } else if self.greeter.has(key) {

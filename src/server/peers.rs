@@ -17,7 +17,7 @@ use super::passwords::{Attempt, Passwords};
 use super::poller::{Key, Poller};
 use crate::engine::{ConnectionId, Principal};
 use crate::host::Host;
-use crate::protocol::{Answer, Reply, Request};
+use crate::protocol::{Reply, Request};
 use crate::transport::{FromClient, FromServer, Pipe, Stream};
 
 pub(super) enum Wire {
@@ -158,10 +158,10 @@ impl Peers {
     fn reply(&mut self, key: Key, reply: Reply, host: &mut Host) -> io::Result<()> {
         let Some(peer) = self.watch(key) else { return Ok(()) };
         peer.awaits_reply = false;
-        if let Ok(Answer::Connected(connected)) = reply.as_ref().map(|success| &success.answer) {
-            (peer.admitted, peer.heartbeat) = (true, connected.heartbeat());
+        if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
+            (peer.admitted, peer.heartbeat) = (true, limits.heartbeat);
             if let Wire::Network(stream) = &mut peer.wire {
-                stream.admit(connected.max_length as usize, peer.heartbeat)?;
+                stream.admit(limits.max_length, peer.heartbeat)?;
             }
         }
         let admitted = peer.admitted;

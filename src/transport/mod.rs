@@ -5,6 +5,7 @@
 //!
 //! A network connection is a TCP stream, perhaps inside TLS, that carries the same values.
 
+mod dial;
 mod frame;
 mod handshake;
 mod pipe;
@@ -14,6 +15,7 @@ pub mod tls;
 
 use std::time::Duration;
 
+pub use dial::{Break, Dialled, Route};
 pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment};
 pub use pipe::{Pipe, Side, interrupt};
 pub use stream::{FromClient, FromServer, Hello, Stream};

@@ -150,6 +150,7 @@ impl Authorities {
 pub struct ObjectType(i32);
 
 impl ObjectType {
+    pub const CHANNEL: Self = Self(MQOT_CHANNEL);
     pub const QUEUE: Self = Self(MQOT_Q);
     pub const QUEUE_MANAGER: Self = Self(MQOT_Q_MGR);
     pub const REMOTE_QUEUE_MANAGER: Self = Self(MQOT_REMOTE_Q_MGR_NAME);
@@ -183,7 +184,7 @@ impl ObjectType {
             _ if kind.is_queue() => Some(Self::QUEUE),
             "QSTATUS" | "QSTATUS TYPE(HANDLE)" => Some(Self::QUEUE),
             "QMSTATUS" | "PUBSUB" | "CONN" | "CONN TYPE(HANDLE)" => Some(Self::QUEUE_MANAGER),
-            "CHSTATUS" => Some(Self(MQOT_CHANNEL)),
+            "CHSTATUS" | "CHSTATUS SAVED" => Some(Self::CHANNEL),
             "LSSTATUS" => Some(Self(MQOT_LISTENER)),
             "SVSTATUS" => Some(Self(MQOT_SERVICE)),
             keyword => Self::named(keyword),

@@ -3,11 +3,9 @@
 use super::display::connection;
 use super::grammar::Verb;
 use super::parameters::{Parameter, SyntaxError};
-use super::parse::{Rejection, Rest, not_supported, value_in};
+use super::parse::{Rejection, Rest, value_in};
 use crate::abi::*;
-use crate::admin::{Admission, Attribute, Kind, Kinds, Settings, StopChannel, Value};
-
-pub const CHANNELS: Kinds = Kinds::of(&[Kind::ServerChannel, Kind::ClientChannel]);
+use crate::admin::{Admission, Attribute, ChannelCommand, Kind, Kinds, Settings, StopChannel, Value};
 
 const CHANNEL_TYPES: &[(&str, i32)] = &[
     ("SVRCONN", MQCHT_SVRCONN),
@@ -53,7 +51,6 @@ fn check_first(attribute: Attribute, kind: Kind, rest: &Rest) -> Result<(), Reje
 }
 
 pub fn set_rule(subject: &Parameter, rest: &mut Rest) -> Result<Admission, Rejection> {
-    check_first(Attribute::RULE_TYPE, Kind::ChannelRule, rest)?;
     let actions =
         [("ADD", MQACT_ADD), ("REPLACE", MQACT_REPLACE), ("REMOVE", MQACT_REMOVE), ("REMOVEALL", MQACT_REMOVEALL)];
     let action = word(rest, "ACTION", &actions)?.unwrap_or(MQACT_ADD);
@@ -79,6 +76,23 @@ pub fn stop_channel(subject: &Parameter, rest: &mut Rest) -> Result<Admission, S
     }))
 }
 
+/// PING, RESET and RESOLVE CHANNEL.
+pub fn on_channel(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+    let mut number = |keyword, default| {
+        let Some(given) = rest.take(keyword) else { return Ok(default) };
+        given.value()?.parse().map_err(|_| given.error(format!("{keyword} takes a number")))
+    };
+    let command = match verb {
+        Verb::Ping => ChannelCommand::Ping { length: number("DATALEN", 16)? },
+        Verb::Reset => ChannelCommand::Reset { next: number("SEQNUM", 1)? },
+        _ => {
+            let commit = word(rest, "ACTION", &[("COMMIT", true), ("BACKOUT", false)])?;
+            ChannelCommand::Resolve { commit: commit.ok_or_else(|| subject.error("RESOLVE needs an ACTION"))? }
+        }
+    };
+    Ok(Admission::Channel { name: subject.value()?.to_owned(), command })
+}
+
 pub fn stop_connection(subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
     match connection(subject, rest)?.pop() {
         Some((_, Value::Bytes(id))) => Ok(Admission::StopConnection { id }),
@@ -89,25 +103,26 @@ pub fn stop_connection(subject: &Parameter, rest: &mut Rest) -> Result<Admission
 /// The channels that a display's CHLTYPE, or TYPE, chooses.
 pub fn displayed_channels(rest: &mut Rest) -> Result<Kinds, Rejection> {
     let Some(keyword) = ["CHLTYPE", "TYPE"].into_iter().find(|keyword| rest.has_value(keyword)) else {
-        return Ok(CHANNELS);
+        return Ok(Kinds::CHANNELS);
     };
     match word(rest, keyword, &[&[("ALL", MQCHT_ALL)], CHANNEL_TYPES].concat())? {
-        None | Some(MQCHT_ALL) => Ok(CHANNELS),
+        None | Some(MQCHT_ALL) => Ok(Kinds::CHANNELS),
         Some(channel_type) => Ok(Kind::of_channel_type(channel_type)?.into()),
     }
 }
 
-/// Only current status is kept, so the word that asks for it changes nothing.
-pub fn check_status_view(rest: &mut Rest) -> Result<(), Rejection> {
-    rest.word("CURRENT")?;
-    if rest.word("SAVED")? { Err(not_supported("channels between queue managers", "SAVED").into()) } else { Ok(()) }
+pub fn status_view(subject: &Parameter, rest: &mut Rest) -> Result<Kinds, SyntaxError> {
+    match (rest.word("CURRENT")?, rest.word("SAVED")?) {
+        (true, true) => Err(subject.error("CURRENT and SAVED exclude each other")),
+        (_, saved) => Ok(if saved { Kind::SavedChannelStatus } else { Kind::ChannelStatus }.into()),
+    }
 }
 
 /// What DISPLAY CHLAUTH chooses rules by.
 pub fn displayed_rules(subject: &Parameter, rest: &mut Rest) -> Result<Settings, SyntaxError> {
     use Attribute as A;
     let mut narrowing = vec![(A::CHANNEL_PROFILE, subject.value()?.into())];
-    for attribute in [A::MATCH, A::RULE_TYPE, A::ADDRESS, A::CLNTUSER, A::SSLPEER, A::SSLCERTI] {
+    for attribute in [A::MATCH, A::RULE_TYPE, A::ADDRESS, A::CLNTUSER, A::RULE_QMNAME, A::SSLPEER, A::SSLCERTI] {
         if let Some(given) = rest.has_value(attribute.name()).then(|| rest.take(attribute.name())).flatten()
             && (attribute, given.value()?) != (A::RULE_TYPE, "ALL")
         {

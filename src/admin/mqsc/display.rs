@@ -11,7 +11,7 @@ pub fn display(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<
         return Ok(subject.bare().and_then(|()| display_queue_manager(rest))?);
     }
     let (names, mut narrowing) = addressed(object, subject, rest)?;
-    let kinds = view(object, rest)?;
+    let kinds = view(object, subject, rest)?;
     // Asking a local queue for an alias's attribute is no error: it is left out.
     let family = if kinds.intersects(Kinds::QUEUES) { Kinds::QUEUES } else { kinds };
     let mut filter = rest.take("WHERE").map(|parameter| condition(&parameter, family)).transpose()?;
@@ -80,10 +80,10 @@ pub fn connection(subject: &Parameter, rest: &mut Rest) -> Result<Settings, Synt
 }
 
 /// The kinds to show, as `TYPE(...)` chooses them.
-fn view(object: &Object, rest: &mut Rest) -> Result<Kinds, Rejection> {
+fn view(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<Kinds, Rejection> {
     match object.kind {
         Some(Kind::ServerChannel) => return admission::displayed_channels(rest),
-        Some(Kind::ChannelStatus) => admission::check_status_view(rest)?,
+        Some(Kind::ChannelStatus) => return Ok(admission::status_view(subject, rest)?),
         _ => {}
     }
     let views = VIEWS.iter().filter(|view| view.0 == object.spellings[0]);

@@ -13,6 +13,8 @@ pub enum Verb {
     Display,
     Ping,
     Refresh,
+    Reset,
+    Resolve,
     Set,
     Start,
     Stop,
@@ -31,8 +33,8 @@ pub const VERBS: &[(Spellings, Verb)] = &[
     (&["PING"], Verb::Ping),
     (&["PURGE"], Verb::Unbuilt),
     (&["REFRESH", "REF"], Verb::Refresh),
-    (&["RESET"], Verb::Unbuilt),
-    (&["RESOLVE"], Verb::Unbuilt),
+    (&["RESET"], Verb::Reset),
+    (&["RESOLVE"], Verb::Resolve),
     (&["RESUME"], Verb::Unbuilt),
     (&["SET"], Verb::Set),
     (&["START", "STA"], Verb::Start),
@@ -57,6 +59,10 @@ const DEFINABLE: &[Verb] = &[Verb::Alter, Verb::Define, Verb::Delete, Verb::Disp
 
 const STARTABLE: &[Verb] = &[Verb::Alter, Verb::Define, Verb::Delete, Verb::Display, Verb::Start, Verb::Stop];
 
+const ON_CHANNELS: &[Verb] = {
+    use Verb::*;
+    &[Alter, Define, Delete, Display, Start, Stop, Ping, Reset, Resolve]
+};
 const SHOWN: &[Verb] = &[Verb::Display];
 
 /// A status with several views, of which the first is the default.
@@ -67,7 +73,7 @@ const fn views(spellings: Spellings, kinds: &[Kind]) -> Object {
 pub const OBJECTS: &[Object] = &[
     object(&["AUTHINFO"], Kind::AuthInfo, DEFINABLE),
     object(&["AUTHREC"], Kind::AuthorityRecord, &[Verb::Delete, Verb::Display, Verb::Set]),
-    Object { kinds: super::admission::CHANNELS, ..object(&["CHANNEL", "CHL"], Kind::ServerChannel, STARTABLE) },
+    Object { kinds: Kinds::CHANNELS, ..object(&["CHANNEL", "CHL"], Kind::ServerChannel, ON_CHANNELS) },
     object(&["CHLAUTH"], Kind::ChannelRule, &[Verb::Display, Verb::Set]),
     object(&["CHSTATUS", "CHS"], Kind::ChannelStatus, SHOWN),
     Object { verbs: &[Verb::Display, Verb::Stop], ..views(&["CONN"], &[Kind::Connection, Kind::ConnectionHandle]) },
@@ -114,8 +120,8 @@ pub const VIEWS: &[(&str, &str, Kinds)] = &[
 pub const UNBUILT: &[(Spellings, &str, &str)] = &[
     (&["APSTATUS"], "DISPLAY", "application status"),
     (&["AUTHSERV"], "DISPLAY", "installable authorization services"),
-    (&["CHANNEL", "CHL"], "PING PURGE RESET RESOLVE", "channels between queue managers"),
-    (&["CHINIT", "CHI"], "DISPLAY START", "channels between queue managers"),
+    (&["CHANNEL", "CHL"], "PURGE", "MQTT and AMQP"),
+    (&["CHINIT", "CHI"], "DISPLAY START", "a channel initiator besides the queue manager's own"),
     (&["CLUSQMGR"], "DISPLAY", "clusters"),
     (&["CLUSTER"], "REFRESH RESET", "clusters"),
     (&["COMMINFO"], "ALTER DEFINE DELETE DISPLAY", "multicast"),
@@ -150,6 +156,7 @@ pub const SELECTING: &[Attribute] = &[Attribute::CLUSTER, Attribute::CLUSNL, Att
 /// No subscription is a proxy, so all are a user's.
 pub const NARROWING: &[(Attribute, &str)] = &[
     (Attribute::AUTHTYPE, "ALL"),
+    (Attribute::CHANNEL_XMITQ, ""),
     (Attribute::CONNAME, ""),
     (Attribute::DISTYPE, ""),
     (Attribute::DURABLE, "ALL"),

@@ -1,14 +1,14 @@
 //! The AMQ line with which each kind of object is created, changed, deleted and displayed.
 
-use crate::admin::Admission;
 use crate::admin::Kind::{self, *};
+use crate::admin::{Admission, ChannelCommand};
 
 /// The kinds, what they are called, and the ids for created, changed and deleted.
 const CHANGES: &[(&[Kind], &str, [u16; 3])] = &[
     (&[LocalQueue, AliasQueue, ModelQueue, RemoteQueue], "queue", [8006, 8008, 8007]),
     (&[QueueManager], "queue manager", [8001, 8005, 8002]),
     (&[AuthorityRecord], "authority record", [8862, 8862, 8863]),
-    (&[ServerChannel, ClientChannel], "channel", [8014, 8016, 8015]),
+    (&[ServerChannel, ClientChannel, SenderChannel, ReceiverChannel], "channel", [8014, 8016, 8015]),
     (&[Listener], "listener", [8626, 8623, 8628]),
     (&[AuthInfo], "authentication information object", [8563, 8567, 8564]),
     (&[Topic], "topic", [8690, 8691, 8692]),
@@ -61,6 +61,11 @@ pub fn admission(command: &Admission) -> &'static str {
         Admission::RefreshSecurity { .. } => "AMQ8560I: openmqi security cache refreshed.",
         Admission::StopChannel(_) => control(ServerChannel, false),
         Admission::StopConnection { .. } => "AMQ8457I: openmqi connection stopped.",
+        Admission::Channel { command, .. } => match command {
+            ChannelCommand::Ping { .. } => "AMQ8020I: Ping openmqi channel complete.",
+            ChannelCommand::Reset { .. } => "AMQ8023I: openmqi channel reset.",
+            ChannelCommand::Resolve { .. } => "AMQ8025I: openmqi channel resolved.",
+        },
     }
 }
 
@@ -70,8 +75,8 @@ pub fn heading(kind: Kind) -> &'static str {
         LocalQueue | AliasQueue | ModelQueue | RemoteQueue => "AMQ8409I: Display Queue details.",
         AuthorityRecord => "AMQ8864I: Display authority record details.",
         EntityAuthority => "AMQ8866I: Display entity authority details.",
-        ServerChannel | ClientChannel => "AMQ8414I: Display Channel details.",
-        ChannelStatus => "AMQ8417I: Display Channel Status details.",
+        ServerChannel | ClientChannel | SenderChannel | ReceiverChannel => "AMQ8414I: Display Channel details.",
+        ChannelStatus | SavedChannelStatus => "AMQ8417I: Display Channel Status details.",
         ChannelRule => "AMQ8878I: Display channel authentication record details.",
         Listener => "AMQ8630I: Display listener information details.",
         ListenerStatus => "AMQ8631I: Display listener status details.",

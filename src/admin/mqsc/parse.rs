@@ -126,6 +126,9 @@ fn build(verb: Verb, object: &Object, subject: &Parameter, mut rest: Rest) -> Re
         (Verb::Set | Verb::Delete, Some(Kind::ProtectionRule)) => super::protection::command(verb, subject, &mut rest)?,
         (Verb::Refresh, None) => admission::refresh_security(subject, &mut rest)?.into(),
         (Verb::Stop, Some(Kind::ServerChannel)) => admission::stop_channel(subject, &mut rest)?.into(),
+        (Verb::Ping | Verb::Reset | Verb::Resolve, Some(Kind::ServerChannel)) => {
+            admission::on_channel(verb, subject, &mut rest)?.into()
+        }
         (Verb::Stop, Some(Kind::Connection)) => admission::stop_connection(subject, &mut rest)?.into(),
         (_, Some(kind @ (Kind::AuthorityRecord | Kind::EntityAuthority))) => {
             super::authority::command(verb, kind, subject, &mut rest)?

@@ -82,6 +82,11 @@ fn describe(failure: &Failure, object: Option<&str>) -> String {
         }
         Reason::CF_CHL_STATUS_NOT_FOUND => "AMQ8420I: Channel Status not found.",
         Reason::CF_CHANNEL_NOT_ACTIVE => "AMQ9533W: Channel is not currently active.",
+        Reason::CF_CHANNEL_IN_USE => "AMQ9514E: Channel is in use.",
+        Reason::CF_CHANNEL_INDOUBT => "AMQ9507E: Channel is currently in-doubt.",
+        Reason::HOST_NOT_AVAILABLE => "AMQ9202E: Remote host not available.",
+        Reason::UNKNOWN_CHANNEL_NAME => "AMQ9520E: Channel not defined remotely.",
+        Reason::CHANNEL_NOT_AVAILABLE => "AMQ9558E: The remote channel is not currently available.",
         Reason::CF_CHLAUTH_ALREADY_EXISTS => "AMQ8883E: Channel authentication record already exists.",
         Reason::CF_CHLAUTH_NOT_FOUND => "AMQ8884E: Channel authentication record not found.",
         Reason::CF_LISTENER_RUNNING => "AMQ8730W: Listener already active.",
@@ -94,9 +99,11 @@ fn describe(failure: &Failure, object: Option<&str>) -> String {
         Reason::Q_MGR_QUIESCING | Reason::Q_MGR_STOPPING => "AMQ8156E: openmqi queue manager quiescing.",
         Reason::CF_CFST_STRING_LENGTH_ERR => "AMQ8413E: String Length Error.",
         Reason::CF_OBJECT_NAME_ERROR => "AMQ8424E: Error detected in a name keyword.",
-        Reason::CF_ATTR_VALUE_ERROR | Reason::CF_ATTR_VALUE_FIXED | Reason::CF_PARM_CONFLICT => {
-            "AMQ8425E: Attribute value error."
-        }
+        Reason::CF_MISSING_CONN_NAME
+        | Reason::CF_XMIT_Q_NAME_ERROR
+        | Reason::CF_ATTR_VALUE_ERROR
+        | Reason::CF_ATTR_VALUE_FIXED
+        | Reason::CF_PARM_CONFLICT => "AMQ8425E: Attribute value error.",
         other => &format!("AMQ8101S: openmqi error {other} has occurred."),
     };
     if failure.cause.is_empty() { line.to_owned() } else { format!("{line}\n{INDENT}{}", failure.cause) }
@@ -203,6 +210,9 @@ fn usage(verb: Verb, kind: Option<Kind>) -> &'static str {
         (_, Some(Kind::EntityAuthority)) => " OBJNAME(name) OBJTYPE(type) PRINCIPAL(user) | GROUP(group)",
         (Verb::Define | Verb::Alter, Some(Kind::ServerChannel)) => "(name) CHLTYPE(type) [attribute(value) ...]",
         (Verb::Stop, Some(Kind::ServerChannel)) => "(name) [MODE(mode)] [STATUS(status)] [CONNAME(address)]",
+        (Verb::Ping, Some(Kind::ServerChannel)) => "(name) [DATALEN(bytes)]",
+        (Verb::Reset, _) => "(name) [SEQNUM(number)]",
+        (Verb::Resolve, _) => "(name) ACTION(COMMIT | BACKOUT)",
         (Verb::Stop, Some(Kind::Connection)) => "(id)",
         (Verb::Set, _) => "(profile) TYPE(type) [ACTION(action)] [attribute(value) ...]",
         (Verb::Refresh, _) => " [TYPE(AUTHSERV | CONNAUTH | SSL)]",

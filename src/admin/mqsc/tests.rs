@@ -173,7 +173,7 @@ fn syntax_errors_say_what_is_wrong() {
 #[test]
 fn valid_commands_that_cannot_work_are_failures() {
     for (script, cause) in [
-        ("def chl(c) chltype(sdr) xmitq(x)", "not supported: channels between queue managers"),
+        ("def chl(c) chltype(rqstr)", "not supported: server and requester channels"),
         ("refresh cluster(*)", "not supported"),
         ("suspend qmgr cluster(c)", "not supported: clusters"),
         ("delete ql(a) authrec(no)", "not supported: authority records"),

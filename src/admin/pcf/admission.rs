@@ -2,10 +2,11 @@
 
 use super::parameters::{Parameters, Refusal, blame, missing};
 use super::request::{ignores_state, settings};
+use super::table::Verb;
 use crate::abi::*;
-use crate::admin::{Admission, Kind, Kinds, StopChannel, Value};
+use crate::admin::{Admission, ChannelCommand, Kind, Kinds, StopChannel, Value};
 
-pub const CHANNELS: Kinds = Kinds::of(&[Kind::ServerChannel, Kind::ClientChannel]);
+pub const CHANNELS: Kinds = Kinds::CHANNELS;
 
 /// Refuses a type of channel that is not built for what it is, and not as an unknown number.
 pub fn check_channel_type(given: &Parameters) -> Result<(), Refusal> {
@@ -22,6 +23,7 @@ pub fn deleted_channels(chosen: Kinds, given: &mut Parameters) -> Result<Kinds, 
     let tables = [(MQCHTAB_Q_MGR, Kind::ServerChannel), (MQCHTAB_CLNTCONN, Kind::ClientChannel)];
     match given.choice(MQIACH_CHANNEL_TABLE, &tables, Reason::CF_CHANNEL_TABLE_ERROR)? {
         Some(kind) if chosen.contains(kind) => Ok(kind.into()),
+        Some(Kind::ServerChannel) if !chosen.contains(Kind::ClientChannel) => Ok(chosen),
         Some(_) => Err(blame(MQIACH_CHANNEL_TABLE, Reason::CF_PARM_CONFLICT.because("the table holds no such type"))),
         None if chosen == CHANNELS => Ok(Kind::ServerChannel.into()),
         None => Ok(chosen),
@@ -52,6 +54,20 @@ pub fn stop_channel(name: String, given: &mut Parameters) -> Result<Admission, R
         ignore_state: ignores_state(given)?,
         address,
     }))
+}
+
+/// Ping, Reset and Resolve Channel.
+pub fn on_channel(verb: Verb, name: String, given: &mut Parameters) -> Result<Admission, Refusal> {
+    let command = match verb {
+        Verb::Ping => ChannelCommand::Ping { length: given.integer(MQIACH_DATA_COUNT).unwrap_or(64) },
+        Verb::Reset => ChannelCommand::Reset { next: given.integer(MQIACH_MSG_SEQUENCE_NUMBER).unwrap_or(1) },
+        _ => {
+            let actions = [(MQIDO_COMMIT, true), (MQIDO_BACKOUT, false)];
+            let commit = given.choice(MQIACH_IN_DOUBT, &actions, Reason::CF_INDOUBT_VALUE_ERROR)?;
+            ChannelCommand::Resolve { commit: commit.ok_or_else(|| missing(MQIACH_IN_DOUBT))? }
+        }
+    };
+    Ok(Admission::Channel { name, command })
 }
 
 pub fn stop_connection(given: &mut Parameters) -> Result<Admission, Refusal> {

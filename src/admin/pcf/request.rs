@@ -25,6 +25,8 @@ pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<V
         Verb::Set => admission::set_rule(name(given)?, given)?.into(),
         Verb::Refresh => admission::refresh_security(given)?.into(),
         Verb::Stop if family.kinds == CHANNELS => admission::stop_channel(name(given)?, given)?.into(),
+        Verb::Ping if family.kinds != CHANNELS => Command::Ping,
+        Verb::Ping | Verb::Reset | Verb::Resolve => admission::on_channel(verb, name(given)?, given)?.into(),
         Verb::Stop if kinds.contains(Kind::Connection) => admission::stop_connection(given)?.into(),
         Verb::Start if family.kinds == CHANNELS => {
             Command::Start { kind: Kind::ServerChannel, name: name(given)?, ignore_state: ignores_state(given)? }
@@ -53,7 +55,6 @@ pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<V
         Verb::Names { .. } => inquiry(family, kinds, None, given)?,
         Verb::Start => Command::Start { kind: kind()?, name: name(given)?, ignore_state: ignores_state(given)? },
         Verb::Stop => Command::Stop { kind: kind()?, name: name(given)?, ignore_state: ignores_state(given)? },
-        Verb::Ping => Command::Ping,
     };
     Ok(vec![command])
 }

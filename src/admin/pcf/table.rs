@@ -4,7 +4,7 @@ use super::admission::CHANNELS;
 use crate::abi::*;
 use crate::admin::Kind::*;
 use crate::admin::authority::AuthorityAction;
-use crate::admin::{Admission, Command, Kind, Kinds};
+use crate::admin::{Admission, ChannelCommand, Command, Kind, Kinds};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verb {
@@ -29,6 +29,8 @@ pub enum Verb {
     Start,
     Stop,
     Ping,
+    Reset,
+    Resolve,
 }
 
 /// A parameter that chooses among a family's kinds.
@@ -89,6 +91,9 @@ const CHANNEL_COMMANDS: &[(i32, Verb)] = &[
     (MQCMD_INQUIRE_CHANNEL_NAMES, Verb::Names { list: MQCACH_CHANNEL_NAMES, types: Some(MQIACH_CHANNEL_TYPES) }),
     (MQCMD_START_CHANNEL, Verb::Start),
     (MQCMD_STOP_CHANNEL, Verb::Stop),
+    (MQCMD_PING_CHANNEL, Verb::Ping),
+    (MQCMD_RESET_CHANNEL, Verb::Reset),
+    (MQCMD_RESOLVE_CHANNEL, Verb::Resolve),
 ];
 
 #[rustfmt::skip]
@@ -184,6 +189,8 @@ const FAMILIES: &[Family] = &[
         .viewed(MQIACH_CHANNEL_TYPE, Reason::CF_CHANNEL_TYPE_ERROR, &[
             (MQCHT_SVRCONN, one(ServerChannel)),
             (MQCHT_CLNTCONN, one(ClientChannel)),
+            (MQCHT_SENDER, one(SenderChannel)),
+            (MQCHT_RECEIVER, one(ReceiverChannel)),
             (MQCHT_ALL, CHANNELS),
         ]),
     named(ChannelStatus, MQCACH_CHANNEL_NAME, &[
@@ -191,6 +198,7 @@ const FAMILIES: &[Family] = &[
     ])
         .viewed(MQIACH_CHANNEL_INSTANCE_TYPE, Reason::CF_CHL_INST_TYPE_ERROR, &[
             (MQOT_CURRENT_CHANNEL, one(ChannelStatus)),
+            (MQOT_SAVED_CHANNEL, one(SavedChannelStatus)),
         ]),
     named(Listener, MQCACH_LISTENER_NAME, &[
         (MQCMD_CREATE_LISTENER, Verb::Create),
@@ -264,6 +272,11 @@ pub fn code_of(command: &Command) -> Option<i32> {
         Command::Admission(Admission::StopChannel(_)) => (ServerChannel, Verb::Stop),
         Command::Admission(Admission::StopConnection { .. }) => (Connection, Verb::Stop),
         Command::Protect(_) => return None,
+        Command::Admission(Admission::Channel { command, .. }) => match command {
+            ChannelCommand::Ping { .. } => (SenderChannel, Verb::Ping),
+            ChannelCommand::Reset { .. } => (SenderChannel, Verb::Reset),
+            ChannelCommand::Resolve { .. } => (SenderChannel, Verb::Resolve),
+        },
         Command::Ping => (QueueManager, Verb::Ping),
     };
     code_for(kind, |verb| verb == wanted)

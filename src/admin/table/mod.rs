@@ -28,6 +28,11 @@ const NODES: Kinds = Kinds::of(&[Topic, TopicStatus]);
 const SUBS: Kinds = Kinds::of(&[Subscription]);
 /// Every view of a subscription.
 const SUBSCRIBERS: Kinds = Kinds::of(&[Subscription, SubscriptionStatus, TopicSubscriber]);
+const SENDERS: Kinds = Kinds::of(&[SenderChannel]);
+const RECEIVERS: Kinds = Kinds::of(&[ReceiverChannel]);
+const INSTANCES: Kinds = Kinds::of(&[ChannelStatus]);
+/// Both views of a channel's status.
+const STATUSES: Kinds = Kinds::of(&[ChannelStatus, SavedChannelStatus]);
 const CONN_HANDLES: Kinds = Kinds::of(&[ConnectionHandle]);
 const ON_TOPIC: Kinds = NODES.and(SUBSCRIBERS).and(Kinds::of(&[TopicPublisher, ConnectionHandle]));
 
@@ -45,8 +50,10 @@ const MEBIBYTE: i32 = 1 << 20;
 const ACCOUNTING: &str = "accounting messages";
 const CLUSTERS: &str = "clusters";
 const EVENTS: &str = "event messages";
+const EXITS: &str = "exits";
 const MONITORING: &str = "online monitoring";
 const OPEN_TELEMETRY: &str = "OpenTelemetry tracing";
+const OTHER_TRANSPORTS: &str = "transports other than TCP";
 const STATISTICS: &str = "statistics messages";
 const TLS: &str = "TLS settings beyond SSLKEYR";
 
@@ -90,6 +97,7 @@ macro_rules! attributes {
 
 mod admission;
 mod authority;
+mod channel;
 mod common;
 mod namelist;
 mod process;
@@ -107,6 +115,7 @@ const SECTIONS: &[(&[Row], usize)] = &[
     (common::ROWS, common::END),
     (queue::ROWS, queue::END),
     (admission::ROWS, admission::END),
+    (channel::ROWS, channel::END),
     (queue_manager::ROWS, queue_manager::END),
     (topic::ROWS, topic::END),
     (namelist::ROWS, namelist::END),

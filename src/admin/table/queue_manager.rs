@@ -3,7 +3,7 @@
 use super::*;
 
 attributes! {
-    from admission::END;
+    from channel::END;
 
     // Identity and history.
     QMNAME = MQCA_Q_MGR_NAME: name(Kinds::of(&[QueueManager, QueueManagerStatus, PubSubStatus])).read_only(),
@@ -80,7 +80,7 @@ attributes! {
             .needs("automatic channel definition");
     CHADEXIT = MQCA_CHANNEL_AUTO_DEF_EXIT: text(QMGR, MQ_EXIT_NAME_LENGTH).needs("exits");
     IPADDRV = MQIA_IP_ADDRESS_VERSION:
-        choice(QMGR, &[("IPV4", MQIPADDR_IPV4), ("IPV6", MQIPADDR_IPV6)]).needs("channels between queue managers");
+        choice(QMGR, &[("IPV4", MQIPADDR_IPV4), ("IPV6", MQIPADDR_IPV6)]).needs("preferring IPv6");
     SCHINIT = MQIA_CHINIT_CONTROL: choice(QMGR, SERVICE_CONTROLS).no_effect();
 
     // Security. Each default says what is true here, so that none claims a protection.
@@ -90,7 +90,7 @@ attributes! {
     CONNAUTH = MQCA_CONN_AUTH: text_or(QMGR, MQ_AUTH_INFO_NAME_LENGTH, "SYSTEM.DEFAULT.AUTHINFO.IDPWOS");
     INITKEY = MQCA_INITIAL_KEY: text(QMGR, MQ_INITIAL_KEY_LENGTH).needs("password protection");
     CERTLABL = MQCA_CERT_LABEL:
-        text(Kinds::of(&[QueueManager, ServerChannel, ClientChannel]), MQ_CERT_LABEL_LENGTH);
+        text(QMGR.and(Kinds::CHANNELS), MQ_CERT_LABEL_LENGTH);
     CERTVPOL = MQIA_CERT_VAL_POLICY:
         choice(QMGR, &[("ANY", MQ_CERT_VAL_POLICY_ANY), ("RFC5280", MQ_CERT_VAL_POLICY_RFC5280)]).needs(TLS);
     KEYRPWD = MQCA_SSL_KEY_REPO_PASSWORD: text(QMGR, MQ_SSL_KEY_PASSPHRASE_LENGTH).needs(TLS);
@@ -120,12 +120,14 @@ attributes! {
     ACCTCONO = MQIA_ACCOUNTING_CONN_OVERRIDE: choice(QMGR, OVERRIDES).needs(ACCOUNTING);
     ACCTINT = MQIA_ACCOUNTING_INTERVAL: number(QMGR, 1, 604_800, 1800).stored();
     STATMQI = MQIA_STATISTICS_MQI: choice(QMGR, &[OFF, ON]).needs(STATISTICS);
-    STATCHL = MQIA_STATISTICS_CHANNEL: choice(QMGR, LEVELS).needs_unless(STATISTICS, &[MQMON_NONE]);
+    STATCHL = MQIA_STATISTICS_CHANNEL:
+        choice(QMGR, LEVELS).needs_unless(STATISTICS, &[MQMON_NONE]),
+        choice(SENDERS.and(RECEIVERS), INHERITED_LEVELS).needs_unless(STATISTICS, &[MQMON_OFF]);
     STATACLS = MQIA_STATISTICS_AUTO_CLUSSDR: choice(QMGR, INHERITED_LEVELS).needs_unless(STATISTICS, &[MQMON_OFF]);
     STATINT = MQIA_STATISTICS_INTERVAL: number(QMGR, 1, 604_800, 1800).stored();
     MONCHL = MQIA_MONITORING_CHANNEL:
         choice(QMGR, LEVELS).needs_unless(MONITORING, &[MQMON_NONE]),
-        choice(Kinds::of(&[ServerChannel]), INHERITED_LEVELS).needs_unless(MONITORING, &[MQMON_OFF]);
+        choice(Kinds::RUNNING_CHANNELS, INHERITED_LEVELS).needs_unless(MONITORING, &[MQMON_OFF]);
     MONACLS = MQIA_MONITORING_AUTO_CLUSSDR: choice(QMGR, INHERITED_LEVELS).needs_unless(MONITORING, &[MQMON_OFF]);
     ACTVTRC = MQIA_ACTIVITY_TRACE: choice(QMGR, &[OFF, ON]);
     ACTVCONO = MQIA_ACTIVITY_CONN_OVERRIDE: choice(QMGR, OVERRIDES);

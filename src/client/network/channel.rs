@@ -4,9 +4,8 @@ use super::table;
 use crate::abi::{Failure, Reason};
 use crate::message::{self, Name};
 use crate::protocol::ClientDetails;
+use crate::protocol::channel::addresses_in;
 use crate::system;
-
-pub(super) const DEFAULT_PORT: u16 = 1414;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Reconnect {
@@ -49,18 +48,7 @@ pub struct Network {
 impl Channel {
     /// `connection_name` is like `host(1414),other`.
     pub fn new(name: &str, connection_name: &str) -> Result<Self, Failure> {
-        let address = |text: &str| match text.trim().split_once('(') {
-            Some((host, port)) => Some((host.trim().to_owned(), port.strip_suffix(')')?.trim().parse().ok()?)),
-            None => Some((text.trim().to_owned(), DEFAULT_PORT)),
-        };
-        let addresses: Option<Vec<_>> = connection_name.split(',').map(address).collect();
-        match addresses.filter(|all| all.iter().all(|(host, _)| !host.is_empty())) {
-            Some(addresses) => Ok(Self::at(name, addresses)),
-            None => {
-                Err(Reason::HOST_NOT_AVAILABLE
-                    .because(format!("'{connection_name}' is not like host(1414),other(1415)")))
-            }
-        }
+        Ok(Self::at(name, addresses_in(connection_name)?))
     }
 
     pub(super) fn at(name: &str, addresses: Vec<(String, u16)>) -> Self {

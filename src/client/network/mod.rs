@@ -11,11 +11,12 @@ use std::time::{Duration, Instant};
 
 pub use channel::{Channel, Network, Reconnect};
 use session::Session;
-use wire::{Break, Wire};
+use wire::Wire;
 
 use super::log;
 use crate::abi::{Failure, Reason};
 use crate::protocol::{Connect, Connected, Reply, Request};
+use crate::transport::Break;
 
 /// How long a reconnecting client keeps trying, and the longest pause between its tries.
 const RECONNECT_PATIENCE: Duration = Duration::from_secs(1800);

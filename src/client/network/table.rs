@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::channel::{Channel, DEFAULT_PORT, Reconnect};
+use super::channel::{Channel, Reconnect};
 use crate::abi::{Failure, Reason};
+use crate::protocol::channel::USUAL_PORT;
 
 /// The table's channels for a queue manager or a group of them, in order of name.
 pub(super) fn channels_for(url: &str, queue_manager: &str) -> Result<Vec<Channel>, Failure> {
@@ -43,7 +44,7 @@ fn channel(entry: &Value) -> Result<Channel, String> {
             .map_or(Ok(default), |value| value.as_u64().and_then(|it| it.try_into().ok()).ok_or_else(|| wrong(path)))
     };
     let address = |place: &Value| {
-        let port = place.get("port").map_or(Some(DEFAULT_PORT), |port| port.as_u64()?.try_into().ok())?;
+        let port = place.get("port").map_or(Some(USUAL_PORT), |port| port.as_u64()?.try_into().ok())?;
         Some((place["host"].as_str()?.to_owned(), port))
     };
     let list = "/clientConnection/connection";

@@ -1,15 +1,16 @@
-//! Server-connection channels: whether one takes a client and on what terms, stopping them, and their status.
+//! The channels that are dialled: whether one takes a client and on what terms, stopping them, and their status.
 
 use super::{Refusal, Remote, quoted};
 use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes, Kind, Listing, StopChannel};
+use crate::engine::channel::Receiving;
 use crate::engine::clock::WallTime;
 use crate::engine::command::Query;
 use crate::engine::connection::Connection;
 use crate::engine::{ConnectionId, Engine, Notice};
 use crate::message::Name;
 use crate::protocol::ClientDetails;
-use crate::protocol::tls::{CipherSpec, PeerPattern};
+use crate::protocol::tls::{CipherSpec, PeerPattern, Session};
 
 /// One client's use of a channel.
 pub(in crate::engine) struct Instance {
@@ -20,12 +21,18 @@ pub(in crate::engine) struct Instance {
     /// The channel was stopped during its unit of work, which it may finish.
     pub is_stopping: bool,
     started: WallTime,
+    /// If the client is another queue manager's sender.
+    pub receiving: Option<Box<Receiving>>,
 }
 
 impl Connection {
     /// A network client's address, as CONNAME shows it.
     pub(in crate::engine) fn address(&self) -> String {
         self.principal.remote.as_ref().map(|remote| remote.address.to_string()).unwrap_or_default()
+    }
+
+    pub(in crate::engine) fn is_receiver(&self) -> bool {
+        self.instance.as_ref().is_some_and(|instance| instance.receiving.is_some())
     }
 
     /// Whether its channel has been stopped, and it has nothing left to finish.
@@ -56,9 +63,7 @@ impl Engine {
             return Err(Refusal::new(Reason::UNKNOWN_CHANNEL_NAME, "there is no such channel", remedy));
         };
         let unavailable = |why: String, remedy: String| Err(Refusal::new(Reason::CHANNEL_NOT_AVAILABLE, why, remedy));
-        if self.is_channel_stopped(&client.channel) {
-            return unavailable("the channel is stopped".to_owned(), format!("START CHANNEL({name})"));
-        }
+        self.check_not_stopped(&client.channel)?;
         for (limit, address) in [(A::MAXINST, None), (A::MAXINSTC, Some(remote.address))] {
             let most = channel.integer(limit) as usize;
             let counts = |other: &Remote| address.is_none_or(|address| address == other.address);
@@ -72,24 +77,36 @@ impl Engine {
     }
 
     /// The longer heartbeat unless either end wants none, and the shorter message.
-    pub(super) fn negotiate(&self, channel: &Attributes, client: &ClientDetails) -> Instance {
-        let heartbeats = [channel.integer(A::HBINT) as u32, client.heartbeat.min(LONGEST_HEARTBEAT)];
-        let own = match channel.integer(A::CHANNEL_MAXMSGL) {
-            0 => self.attributes.integer(A::MAXMSGL) as u32,
-            length => length as u32,
-        };
+    pub(super) fn negotiate(&self, channel: &Attributes, heartbeat: u32, max_length: u32) -> Instance {
+        let (heartbeats, own) =
+            ([channel.integer(A::HBINT) as u32, heartbeat.min(LONGEST_HEARTBEAT)], self.longest_on(channel));
         Instance {
-            channel: client.channel.clone(),
+            channel: channel.text(A::CHANNEL).to_owned(),
             heartbeat: if heartbeats.contains(&0) { 0 } else { heartbeats[0].max(heartbeats[1]) },
-            max_length: if client.max_length == 0 { own } else { own.min(client.max_length) },
+            max_length: if max_length == 0 { own } else { own.min(max_length) },
             is_stopping: false,
             started: self.now.wall,
+            receiving: None,
         }
     }
 
-    /// A stopped channel's status is recorded like an object, so that a restart does not open it.
-    fn is_channel_stopped(&self, name: &str) -> bool {
+    pub(in crate::engine) fn longest_on(&self, channel: &Attributes) -> u32 {
+        match channel.integer(A::CHANNEL_MAXMSGL) {
+            0 => self.attributes.integer(A::MAXMSGL) as u32,
+            length => length as u32,
+        }
+    }
+
+    pub(in crate::engine) fn is_channel_stopped(&self, name: &str) -> bool {
         self.objects.get(Kind::ChannelStatus, name).is_some()
+    }
+
+    pub(super) fn check_not_stopped(&self, name: &str) -> Result<(), Refusal> {
+        if self.is_channel_stopped(name) {
+            let remedy = format!("START CHANNEL({})", quoted(name));
+            return Err(Refusal::new(Reason::CHANNEL_NOT_AVAILABLE, "the channel is stopped", remedy));
+        }
+        Ok(())
     }
 
     fn clients_on(&self, name: &str) -> impl Iterator<Item = (ConnectionId, &Connection)> {
@@ -97,16 +114,20 @@ impl Engine {
         all.filter(move |(_, connection)| connection.instance.as_ref().is_some_and(|it| it.channel == name))
     }
 
-    /// A server-connection channel that is not stopped is as started as it can be.
-    pub(in crate::engine) fn start_channel(&mut self, name: &str) -> Result<(), Failure> {
-        self.plain_object(Kind::ServerChannel, name)?;
+    /// A channel that is dialled, and is not stopped, is as started as it can be.
+    pub(in crate::engine) fn start_channel(&mut self, name: &str, ignore_state: bool) -> Result<(), Failure> {
+        match self.channel_kind(name).unwrap_or(Kind::ServerChannel) {
+            Kind::SenderChannel => return self.start_sender(name, ignore_state),
+            kind => self.plain_object(kind, name)?,
+        };
         self.remove_object(Kind::ChannelStatus, name);
         Ok(())
     }
 
     pub(in crate::engine) fn stop_channel(&mut self, stop: &StopChannel) -> Result<(), Failure> {
         let StopChannel { name, address, force, stays_stopped, ignore_state } = stop;
-        self.plain_object(Kind::ServerChannel, name)?;
+        let kind = self.channel_kind(name).unwrap_or(Kind::ServerChannel);
+        self.plain_object(kind, name)?;
         if *stays_stopped && address.is_some() {
             return Err(Reason::CF_PARM_CONFLICT.because("STATUS(STOPPED) is for the whole channel, not one CONNAME"));
         }
@@ -114,11 +135,10 @@ impl Engine {
             |connection: &Connection| address.as_ref().is_none_or(|address| *address == connection.address());
         let mut ids: Vec<_> = self.clients_on(name).filter(|(_, it)| is_meant(it)).map(|(id, _)| id).collect();
         ids.sort_unstable();
+        let was_sending = self.stop_sender(stop);
         if *stays_stopped && !self.is_channel_stopped(name) {
-            let mut status = Attributes::defaults(Kind::ChannelStatus);
-            status.extend([(A::CHANNEL, name.as_str().into()), (A::CHANNEL_STATUS, MQCHS_STOPPED.into())]);
-            self.save_object(status);
-        } else if ids.is_empty() && !ignore_state {
+            self.mark_stopped(kind, name);
+        } else if ids.is_empty() && !was_sending && !ignore_state {
             return Err(Reason::CF_CHANNEL_NOT_ACTIVE.because(format!("there is nothing to stop on channel {name}")));
         }
         for id in ids {
@@ -129,6 +149,14 @@ impl Engine {
             }
         }
         Ok(())
+    }
+
+    /// A stopped channel's status is recorded like an object, so that a restart does not open it.
+    pub(in crate::engine) fn mark_stopped(&mut self, kind: Kind, name: &str) {
+        let mut status = Attributes::defaults(Kind::ChannelStatus);
+        status.extend([(A::CHANNEL, name.into()), (A::CHANNEL_STATUS, MQCHS_STOPPED.into())]);
+        status.set(A::CHLTYPE, Attributes::defaults(kind).integer(A::CHLTYPE));
+        self.save_object(status);
     }
 
     /// `public_id` is a connection's whole id, or the last 8 bytes of it.
@@ -146,11 +174,16 @@ impl Engine {
         Ok(())
     }
 
-    /// One for each client, and one for each stopped channel that has none.
+    /// One for each client and each sender, and one for each other channel that is stopped.
     pub(in crate::engine) fn list_channel_status(&self, query: &Query) -> Vec<Listing> {
         let mut all: Vec<_> = self.programs().into_iter().filter_map(|it| self.instance_status(it)).collect();
-        let stopped = self.objects.iter(Kind::ChannelStatus);
-        all.extend(stopped.filter(|status| self.clients_on(status.text(A::CHANNEL)).next().is_none()).cloned());
+        all.extend(self.sender_statuses());
+        for stopped in self.objects.iter(Kind::ChannelStatus) {
+            if all.iter().all(|status| status.text(A::CHANNEL) != stopped.text(A::CHANNEL)) {
+                all.push(stopped.clone());
+                all.last_mut().into_iter().for_each(|status| self.describe_receiver(status, None));
+            }
+        }
         all.sort_by(|one, other| one.text(A::CHANNEL).cmp(other.text(A::CHANNEL)));
         query.list(all)
     }
@@ -167,15 +200,18 @@ impl Engine {
         status.set(A::CHANNEL_MAXMSGL, instance.max_length as i32);
         status.set(A::CURSHCNV, 1);
         self.set_moment(&mut status, (A::CHSTADA, A::CHSTATI), Some(instance.started));
-        if let Some(tls) = &connection.principal.remote.as_ref()?.tls {
-            let is_13 = tls.cipher.starts_with("TLS13_");
-            status.set(A::SECPROT, if is_13 { MQSECPROT_TLSV13 } else { MQSECPROT_TLSV12 });
-            status.set(A::SSLCIPH, CipherSpec::name_of(&tls.cipher));
-            status.set(A::PEER_SUBJECT, tls.subject.as_deref().unwrap_or_default());
-            status.set(A::PEER_ISSUER, tls.issuer.as_deref().unwrap_or_default());
-        }
+        connection.principal.remote.as_ref()?.tls.iter().for_each(|tls| describe_tls(&mut status, tls));
+        self.describe_receiver(&mut status, instance.receiving.as_deref());
         Some(status)
     }
+}
+
+pub(in crate::engine) fn describe_tls(status: &mut Attributes, tls: &Session) {
+    let is_13 = tls.cipher.starts_with("TLS13_");
+    status.set(A::SECPROT, if is_13 { MQSECPROT_TLSV13 } else { MQSECPROT_TLSV12 });
+    status.set(A::SSLCIPH, CipherSpec::name_of(&tls.cipher));
+    status.set(A::PEER_SUBJECT, tls.subject.as_deref().unwrap_or_default());
+    status.set(A::PEER_ISSUER, tls.issuer.as_deref().unwrap_or_default());
 }
 
 /// The most that HBINT can be, in seconds.
@@ -190,9 +226,10 @@ pub(super) fn check_tls_settings(channel: &Attributes) -> Result<(), Failure> {
 }
 
 /// `label` is the queue manager's CERTLABL.
-fn check_tls(channel: &Attributes, remote: &Remote, label: &str) -> Result<(), Refusal> {
+pub(super) fn check_tls(channel: &Attributes, remote: &Remote, label: &str) -> Result<(), Refusal> {
     let (cipher, peer) = (channel.text(A::SSLCIPH), channel.text(A::SSLPEER));
-    let alter = |change: &str| format!("ALTER CHANNEL('{}') CHLTYPE(SVRCONN) {change}", channel.text(A::CHANNEL));
+    let its_type = A::CHLTYPE.show(&channel.integer(A::CHLTYPE).into());
+    let alter = |change: &str| format!("ALTER CHANNEL('{}') {its_type} {change}", channel.text(A::CHANNEL));
     let mismatch = |why: String, remedy: String| Err(Refusal::new(Reason::SSL_INITIALIZATION_ERROR, why, remedy));
     let allows = |suite| matches!(CipherSpec::parse(cipher), Ok(Some(spec)) if spec.allows(suite));
     match &remote.tls {

@@ -124,8 +124,15 @@ impl Engine {
             return Err(Refusal::unauthorized("that is no user's name", remedy));
         }
         let is_believed = check == Check::None || proved == Some(name);
-        let certificate = remote.tls.as_ref().and_then(|tls| Some((tls.subject.as_deref()?, tls.issuer.as_deref()?)));
-        let caller = Caller { channel: &client.channel, address: remote.address, name, is_believed, certificate };
+        let certificate = remote.certificate();
+        let caller = Caller {
+            channel: &client.channel,
+            address: remote.address,
+            name,
+            is_sender: false,
+            is_believed,
+            certificate,
+        };
 
         let rule = self.admitting_rule(&caller, warnings)?;
         let assigned = assigned_user(rule, adopted, Some(channel));

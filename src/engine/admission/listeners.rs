@@ -5,9 +5,7 @@ use crate::admin::{Attribute as A, Attributes, Kind, Listing};
 use crate::engine::command::Query;
 use crate::engine::{Engine, Notice, Role};
 use crate::message::Name;
-
-/// What PORT(0) stands for.
-const USUAL_PORT: i32 = 1414;
+use crate::protocol::channel::USUAL_PORT;
 
 impl Engine {
     /// The host could not do as [`Notice::StartListener`] asked.
@@ -59,7 +57,7 @@ impl Engine {
             "*" => "0.0.0.0",
             address => address,
         };
-        let port = Some(listener.integer(A::PORT)).filter(|&port| port != 0).unwrap_or(USUAL_PORT);
+        let port = Some(listener.integer(A::PORT)).filter(|&port| port != 0).unwrap_or(USUAL_PORT.into());
         let mut status = Attributes::defaults(Kind::ListenerStatus);
         status.extend(listener.changes());
         status.extend([(A::IPADDR, address.into()), (A::PORT, port.into())]);

@@ -6,17 +6,18 @@ mod listeners;
 mod pattern;
 mod rule_commands;
 mod rules;
+mod senders;
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-pub(super) use channels::Instance;
+pub(super) use channels::{Instance, describe_tls};
 pub(super) use rules::key_of as rule_key;
 
 use super::connection::Program;
 use super::{ConnectionId, Engine, Notice};
 use crate::abi::*;
-use crate::admin::{Admission, Attribute as A, Attributes, Kind};
+use crate::admin::{Admission, Attribute as A, Attributes, Kind, Kinds};
 use crate::message::{self, Name, Padded};
 use crate::protocol::tls::Session;
 use crate::protocol::{Answer, Connect, Connected};
@@ -42,6 +43,13 @@ pub struct Principal {
 pub struct Remote {
     pub address: IpAddr,
     pub tls: Option<Session>,
+}
+
+impl Remote {
+    /// The subject and the issuer.
+    fn certificate(&self) -> Option<(&str, &str)> {
+        self.tls.as_ref().and_then(|tls| Some((tls.subject.as_deref()?, tls.issuer.as_deref()?)))
+    }
 }
 
 /// What admission keeps besides its objects.
@@ -143,7 +151,7 @@ impl Engine {
             let channel = self.usable_channel(client, remote)?;
             let user = self.identify_client(channel, client, remote, password, &mut warnings)?;
             let principal = Principal { user, remote: Some(remote.clone()), ..Principal::default() };
-            Ok((principal, Some(self.negotiate(channel, client))))
+            Ok((principal, Some(self.negotiate(channel, client.heartbeat, client.max_length))))
         });
         for rule in warnings {
             let line = format!("{} would be refused, but for WARN(YES), by {rule}", self.caller(id, connect));
@@ -184,15 +192,17 @@ impl Engine {
             }
             Admission::StopChannel(stop) => self.stop_channel(&stop),
             Admission::StopConnection { id } => self.stop_connection(&id),
+            Admission::Channel { name, command } => self.execute_on_channel(&name, command),
         }
     }
 
     /// The checks on a definition that the attribute table cannot make.
-    pub(super) fn check_gate_object(object: &Attributes) -> Result<(), Failure> {
-        match object.kind() {
-            Kind::ServerChannel => channels::check_tls_settings(object),
-            _ => Ok(()),
+    pub(super) fn check_gate_object(&self, object: &Attributes) -> Result<(), Failure> {
+        if Kinds::RUNNING_CHANNELS.contains(object.kind()) {
+            channels::check_tls_settings(object)?;
+            self.check_channel(object)?;
         }
+        Ok(())
     }
 
     pub(super) fn prepare_to_delete_gate_object(&mut self, kind: Kind, name: &str) -> Result<(), Failure> {
@@ -200,7 +210,10 @@ impl Engine {
             Kind::Listener if self.gate.listening.contains_key(&Name::new(name)) => {
                 return Err(Reason::CF_OBJECT_OPEN.because(format!("listener {name} is running; stop it first")));
             }
-            Kind::ServerChannel => self.remove_object(Kind::ChannelStatus, name),
+            _ if Kinds::RUNNING_CHANNELS.contains(kind) => {
+                self.forget_channel(name)?;
+                self.remove_object(Kind::ChannelStatus, name);
+            }
             _ => {}
         }
         Ok(())

@@ -17,6 +17,7 @@ fn attributes_of(rule: &Attributes) -> &'static [A] {
         MQCAUT_BLOCKUSER => &[A::USERLIST],
         MQCAUT_BLOCKADDR => &[A::ADDRLIST],
         MQCAUT_USERMAP => &[A::CLNTUSER, A::ADDRESS, A::USERSRC, A::MCAUSER, A::CHCKCLNT],
+        MQCAUT_QMGRMAP => &[A::RULE_QMNAME, A::ADDRESS, A::USERSRC, A::MCAUSER],
         MQCAUT_SSLPEERMAP => &[A::SSLPEER, A::SSLCERTI, A::ADDRESS, A::USERSRC, A::MCAUSER, A::CHCKCLNT],
         _ => &[A::ADDRESS, A::USERSRC, A::MCAUSER, A::CHCKCLNT],
     }
@@ -108,20 +109,22 @@ impl Engine {
         if !self.has_rules_in_force() {
             return Err(Reason::CF_CHLAUTH_DISABLED.because("the queue manager has CHLAUTH(DISABLED)"));
         }
-        let [subject, issuer, name, address] =
+        let [subject, issuer, user, queue_manager, address] =
             MATCHED.map(|it| if let Some(Value::Text(text)) = query.take(it) { text } else { String::new() });
+        let is_sender = !queue_manager.is_empty();
+        let name = if is_sender { queue_manager } else { user };
         let Some(address) = address.parse().ok().filter(|_| !name.is_empty() && !channel.contains('*')) else {
-            let cause = "MATCH(RUNCHECK) needs one channel, one IP address in ADDRESS, and CLNTUSER";
+            let cause = "MATCH(RUNCHECK) needs one channel, one IP address in ADDRESS, and CLNTUSER or QMNAME";
             return Err(Reason::CF_CHLAUTH_RUNCHECK_ERROR.because(cause));
         };
         let certificate = (!subject.is_empty()).then_some((&*subject, &*issuer));
-        let caller = Caller { channel, address, name: &name, is_believed: true, certificate };
+        let caller = Caller { channel, address, name: &name, is_sender, is_believed: true, certificate };
         let warnings = &mut Vec::new();
         let mapping = self.mapping_rule(&caller, warnings);
         let user = self.user_with_password(channel, &name, mapping);
         let rule = (self.rule_against_address(address, warnings))
             .or(mapping.filter(|rule| denies(rule)))
-            .or(self.rule_against_user(channel, user, warnings))
+            .or(self.rule_against_user(channel, user, warnings).filter(|_| !is_sender))
             .or(mapping);
         rule.ok_or_else(|| Reason::CF_CHLAUTH_NOT_FOUND.because(format!("no rule applies; it would run as '{user}'")))
     }

@@ -14,13 +14,15 @@ use crate::protocol::tls::PeerPattern;
 pub(super) const ADMINISTRATORS: &str = "*MQADMIN";
 
 /// The attributes that, with its profile and type, tell one rule from another.
-pub(super) const MATCHED: [A; 4] = [A::SSLPEER, A::SSLCERTI, A::CLNTUSER, A::ADDRESS];
+pub(super) const MATCHED: [A; 5] = [A::SSLPEER, A::SSLCERTI, A::CLNTUSER, A::RULE_QMNAME, A::ADDRESS];
 
 /// What the rules know of a network client.
 pub(super) struct Caller<'a> {
     pub channel: &'a str,
     pub address: IpAddr,
+    /// Its user's or, if it is a channel's sender, its queue manager's.
     pub name: &'a str,
+    pub is_sender: bool,
     /// Whether the name is proved, or the checks are off.
     pub is_believed: bool,
     /// Its subject and issuer.
@@ -63,8 +65,8 @@ impl Engine {
         let rule = self.mapping_rule(caller, warnings);
         let Some(rule) = rule.filter(|rule| denies(rule)).map(describe) else { return Ok(rule) };
         let (channel, name) = (quoted(caller.channel), quoted(caller.name));
-        let mut remedy =
-            format!("SET CHLAUTH({channel}) TYPE(USERMAP) CLNTUSER({name}) USERSRC(CHANNEL) ACTION(REPLACE)");
+        let subject = if caller.is_sender { "TYPE(QMGRMAP) QMNAME" } else { "TYPE(USERMAP) CLNTUSER" };
+        let mut remedy = format!("SET CHLAUTH({channel}) {subject}({name}) USERSRC(CHANNEL) ACTION(REPLACE)");
         if !caller.is_believed {
             remedy += ", and give that user's password";
         }
@@ -86,15 +88,18 @@ impl Engine {
         rules.filter(lists).find(|rule| is_enforced(rule, warnings))
     }
 
-    /// The most specific profile wins; then a certificate over a user over an address; then the narrowest pattern.
+    /// The most specific profile wins; then a certificate over a name over an address; then the narrowest pattern.
     pub(super) fn mapping_rule(&self, caller: &Caller, warnings: &mut Vec<String>) -> Option<&Attributes> {
         let mut rules: Vec<_> = self.rules_for(caller.channel).filter(|rule| maps(rule, caller)).collect();
         rules.sort_by_cached_key(|rule| {
             let peer = |attribute| PeerPattern::parse(rule.text(attribute)).map_or(0, |peer| peer.specificity());
             let address = AddressPattern::parse(rule.text(A::ADDRESS)).unwrap_or_default().specificity();
-            let rank = [MQCAUT_USERMAP, MQCAUT_SSLPEERMAP].iter().position(|&it| it == rule.integer(A::RULE_TYPE));
+            let rank = [MQCAUT_QMGRMAP, MQCAUT_USERMAP, MQCAUT_SSLPEERMAP]
+                .iter()
+                .position(|&it| it == rule.integer(A::RULE_TYPE));
             let profile = specificity(rule.text(A::CHANNEL_PROFILE));
-            Reverse((profile, rank, peer(A::SSLPEER), peer(A::SSLCERTI), address, denies(rule)))
+            let queue_manager = specificity(rule.text(A::RULE_QMNAME));
+            Reverse((profile, rank, queue_manager, peer(A::SSLPEER), peer(A::SSLCERTI), address, denies(rule)))
         });
         rules.into_iter().find(|rule| is_enforced(rule, warnings))
     }
@@ -152,6 +157,8 @@ fn maps(rule: &Attributes, caller: &Caller) -> bool {
     };
     let is_subject = match rule.integer(A::RULE_TYPE) {
         MQCAUT_ADDRESSMAP => true,
+        MQCAUT_QMGRMAP => caller.is_sender && covers(rule.text(A::RULE_QMNAME), caller.name),
+        MQCAUT_USERMAP if caller.is_sender => false,
         // A name that is only asserted can lose its owner access, but never gain it.
         MQCAUT_USERMAP => rule.text(A::CLNTUSER) == caller.name && (caller.is_believed || denies(rule)),
         MQCAUT_SSLPEERMAP => {

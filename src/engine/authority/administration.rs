@@ -3,7 +3,9 @@
 use super::Actor;
 use crate::abi::*;
 use crate::admin::authority::{Authorities as A, ObjectType};
-use crate::admin::{Attribute, Attributes, Command, Kind, Listing, Response, Settings, Value};
+use crate::admin::{
+    Admission, Attribute, Attributes, ChannelCommand, Command, Kind, Listing, Response, Settings, StopChannel, Value,
+};
 use crate::engine::Engine;
 use crate::engine::topic::{Pattern, Scheme};
 use crate::message::{Id, Name, Padded};
@@ -66,6 +68,13 @@ impl Engine {
                     Some(object_type) => self.require(actor, A::CTRL, object_type, name),
                     None => self.require_administrator(actor, || format!("start or stop a {}", kind.keyword())),
                 }
+            }
+            Command::Admission(Admission::StopChannel(StopChannel { name, .. })) => {
+                self.require(actor, A::CTRL, ObjectType::CHANNEL, name)
+            }
+            Command::Admission(Admission::Channel { name, command }) => {
+                let needed = if let ChannelCommand::Ping { .. } = command { A::CTRL } else { A::CTRLX };
+                self.require(actor, needed, ObjectType::CHANNEL, name)
             }
             Command::Authority { .. } => self.require_administrator(actor, || "use authority records".to_owned()),
             _ => self.require_administrator(actor, || "run this command".to_owned()),

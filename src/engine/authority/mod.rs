@@ -14,6 +14,7 @@ mod subscribe;
 
 pub use actor::Actor;
 pub(super) use actor::Owner;
+pub(super) use open::is_trigger_message;
 pub(super) use records::Records;
 
 use super::{ConnectionId, Engine};

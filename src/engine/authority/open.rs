@@ -177,7 +177,7 @@ impl Engine {
 }
 
 /// Headers may be taken off on the way, so the format that each one names counts too.
-fn is_trigger_message(message: &Message) -> bool {
+pub(in crate::engine) fn is_trigger_message(message: &Message) -> bool {
     const EBCDIC_TRIGGER: &[u8] = b"\xD4\xD8\xE3\xD9\xC9\xC7";
     const LENGTH: usize = 8;
     const FORMAT: usize = 20;

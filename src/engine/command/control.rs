@@ -10,7 +10,7 @@ impl Engine {
         kind.check_name(name)?;
         match kind {
             Kind::Service => self.start_service(name, ignore_state),
-            Kind::ServerChannel => self.start_channel(name),
+            Kind::ServerChannel => self.start_channel(name, ignore_state),
             Kind::Listener => self.start_listener(name, ignore_state),
             _ => Err(does_not_run(kind)),
         }

@@ -65,6 +65,7 @@ impl Engine {
                 }
                 Kind::ChannelRule => self.list_rules(&mut query)?,
                 Kind::ChannelStatus => self.list_channel_status(&query),
+                Kind::SavedChannelStatus => query.list(self.saved_statuses()),
                 Kind::ListenerStatus => self.list_listener_status(&query),
                 Kind::PubSubStatus => query.list([self.pubsub_status()]),
                 Kind::QueueStatus => self.list_queue_status(&query),
@@ -77,8 +78,8 @@ impl Engine {
         let is_subscription = kinds.intersects(Kinds::of(&[Kind::Subscription, Kind::SubscriptionStatus]));
         match query.names.exact().filter(|_| is_unconditional) {
             _ if !listings.is_empty() => Ok(listings),
-            _ if kinds.contains(Kind::ChannelStatus) => {
-                Err(Reason::CF_CHL_STATUS_NOT_FOUND.because("no such channel has a client, or is stopped"))
+            _ if kinds.intersects(Kinds::of(&[Kind::ChannelStatus, Kind::SavedChannelStatus])) => {
+                Err(Reason::CF_CHL_STATUS_NOT_FOUND.because("no such channel has a status of that kind"))
             }
             Some(name) if is_subscription => Err(self.no_subscription(name)),
             None if is_subscription => Err(Reason::NO_SUBSCRIPTION.because("no subscription matches")),

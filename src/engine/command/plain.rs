@@ -14,21 +14,25 @@ impl Engine {
             );
         }
         new.set(Attribute::name_of(kind), name);
-        Self::check_gate_object(&new)?;
+
         Self::check_trace(&new)?;
+        self.check_gate_object(&new)?;
         self.save_object(new);
         Ok(())
     }
 
     pub(super) fn alter_plain(&mut self, kind: Kind, name: &str, settings: &Settings) -> Result<(), Failure> {
         let new = with_settings(self.plain_object(kind, name)?.clone(), settings)?;
-        Self::check_gate_object(&new)?;
+
         Self::check_trace(&new)?;
+        self.check_gate_object(&new)?;
         self.save_object(new);
         Ok(())
     }
 
     pub(super) fn delete_plain(&mut self, kind: Kind, name: &str) -> Result<(), Failure> {
+        // DELETE CHANNEL names no type.
+        let kind = self.channel_kind(name).filter(|_| kind == Kind::ServerChannel).unwrap_or(kind);
         self.plain_object(kind, name)?;
         self.check_definition_closed(kind, name)?;
         self.services.check_deletable(kind, name)?;

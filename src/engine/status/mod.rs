@@ -32,7 +32,7 @@ impl Engine {
 }
 
 /// A count stops at the largest number that an attribute holds.
-fn count(number: impl TryInto<i32>) -> i32 {
+pub(super) fn count(number: impl TryInto<i32>) -> i32 {
     number.try_into().unwrap_or(i32::MAX)
 }
 

@@ -3,10 +3,12 @@
 mod admission;
 mod audit;
 mod authority;
+mod channels;
 mod commands;
 mod expiry;
 mod hostile;
 mod marks_and_reports;
+mod network;
 pub(crate) mod rig;
 mod virtual_time;
 mod waiting;

@@ -1,0 +1,82 @@
+//! Whether another queue manager's sender is let on to a receiver channel, and as whom.
+
+use super::channels::check_tls;
+use super::rules::Caller;
+use super::{Refusal, quoted, turned_away};
+use crate::abi::*;
+use crate::admin::{Attribute as A, Attributes, Kind, check_object_name};
+use crate::engine::connection::Program;
+use crate::engine::{ConnectionId, Engine, Notice};
+use crate::message::Padded;
+use crate::protocol::channel::Offer;
+
+impl Engine {
+    /// Gives the channel's definition, and whether it runs as a user that an administrator chose.
+    pub(in crate::engine) fn admit_sender(
+        &mut self,
+        id: ConnectionId,
+        offer: &Offer,
+    ) -> Result<(Attributes, bool), Failure> {
+        self.fail_if_quiescing(true)?;
+        let mut warnings = Vec::new();
+        let vetted =
+            self.vet_sender(id, offer, &mut warnings).map(|(channel, user)| (channel.clone(), user.to_owned()));
+        let (partner, address) = (quoted(&offer.queue_manager.text()), self.connection(id).address());
+        let caller = format!("queue manager {partner} at {address} on channel {}", quoted(&offer.channel));
+        for rule in warnings {
+            self.notices.push_back(Notice::Log(format!("{caller} would be refused, but for WARN(YES), by {rule}")));
+        }
+        let (channel, user) = vetted.map_err(|Refusal { reason, why, remedy }| {
+            let line = format!("{caller} was refused with {reason}: {why}. To allow it: {remedy}");
+            self.notices.push_back(Notice::Log(line));
+            turned_away(reason)
+        })?;
+        let has_user = !user.is_empty();
+        let user = if has_user { user } else { self.config.owner.clone() };
+        let (actor, instance) =
+            (self.actor_for(&user, &[], !has_user), self.negotiate(&channel, offer.heartbeat, offer.max_length));
+        let connection = self.connection_mut(id);
+        connection.identity.user = Padded::new(&user);
+        (connection.principal.user, connection.actor) = (user, actor);
+        self.check_connect(id).map_err(|failure| turned_away(failure.reason))?;
+        let name = Padded::new(&offer.channel);
+        let connection = self.connection_mut(id);
+        connection.program =
+            Some(Program { name, ccsid: None, syncpoint_by_default: false, new_publication_ids: false });
+        connection.instance = Some(Box::new(instance));
+        Ok((channel, has_user))
+    }
+
+    fn vet_sender(
+        &self,
+        id: ConnectionId,
+        offer: &Offer,
+        warnings: &mut Vec<String>,
+    ) -> Result<(&Attributes, &str), Refusal> {
+        let (name, partner) = (quoted(&offer.channel), offer.queue_manager.text());
+        let remote = self.connection(id).principal.remote.as_ref().filter(|_| check_object_name(&partner).is_ok());
+        let remote = remote.ok_or_else(|| Refusal::unauthorized("it is no queue manager", "use a sender channel"))?;
+        self.check_address(remote.address, warnings)?;
+        let Some(channel) = self.objects.get(Kind::ReceiverChannel, &offer.channel) else {
+            let remedy = format!("DEFINE CHANNEL({name}) CHLTYPE(RCVR)");
+            return Err(Refusal::new(Reason::UNKNOWN_CHANNEL_NAME, "there is no such receiver", remedy));
+        };
+        self.check_not_stopped(&offer.channel)?;
+        check_tls(channel, remote, self.attributes.text(A::CERTLABL))?;
+        let (address, certificate) = (remote.address, remote.certificate());
+        let caller = Caller {
+            channel: &offer.channel,
+            address,
+            name: &partner,
+            is_sender: true,
+            is_believed: true,
+            certificate,
+        };
+        let mapped = self.admitting_rule(&caller, warnings)?.map(|rule| rule.text(A::MCAUSER));
+        if offer.sequence_wrap != channel.integer(A::SEQWRAP) as u32 {
+            let remedy = format!("ALTER CHANNEL({name}) CHLTYPE(RCVR) SEQWRAP({})", offer.sequence_wrap);
+            return Err(Refusal::new(Reason::CF_SEQ_NUMBER_WRAP_ERROR, "the two ends differ in SEQWRAP", remedy));
+        }
+        Ok((channel, mapped.filter(|user| !user.is_empty()).unwrap_or(channel.text(A::MCAUSER))))
+    }
+}

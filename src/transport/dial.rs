@@ -1,0 +1,215 @@
+//! The end of a network connection that dials, and blocks in each call: a client's, or a sending channel's.
+
+use std::io::{self, ErrorKind};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use borsh::BorshDeserialize;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
+
+use super::{FromClient, FromServer, Hello, Stream, tls};
+use crate::abi::{Failure, Reason};
+use crate::message;
+use crate::protocol::tls::{CipherSpec, PeerPattern, Session};
+use crate::protocol::{Reply, Request};
+use crate::system::Unshared;
+
+/// How long an address has to answer, and then to let the caller in.
+const DIAL_PATIENCE: Duration = Duration::from_secs(10);
+const CONNECT_PATIENCE: Duration = Duration::from_secs(30);
+/// Beyond a heartbeat interval, how long a silent queue manager is waited for.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// Whom to dial, and how to know them.
+pub struct Route<'a> {
+    pub addresses: &'a [(String, u16)],
+    /// SSLCIPH, SSLPEER, SSLKEYR and CERTLABL.
+    pub cipher: &'a str,
+    pub peer_name: &'a str,
+    pub key_repository: &'a str,
+    pub label: &'a str,
+    pub quantum_safe: bool,
+}
+
+pub struct Break {
+    pub cause: String,
+    /// The queue manager said not to come back.
+    pub for_good: bool,
+}
+
+pub struct Dialled {
+    stream: Stream,
+    patience: Option<Duration>,
+    pub max_length: usize,
+    pub takes_passwords: bool,
+    /// As `host(port)`.
+    pub place: String,
+}
+
+impl Route<'_> {
+    /// Tries each address, until `enter` succeeds on one that is openmqi, or is refused for want of authority.
+    pub fn dial<T>(&self, mut enter: impl FnMut(Dialled) -> Result<T, Failure>) -> Result<T, Failure> {
+        let spec = CipherSpec::parse(self.cipher)?;
+        if self.quantum_safe && spec.is_none() {
+            return Err(Reason::CD_ERROR.because("QuantumSafeRequired needs TLS, and so an SSLCipherSpec"));
+        }
+        let repository = spec.map(|_| tls::Repository::open(self.key_repository, self.label)).transpose()?;
+        let mut causes = Vec::new();
+        let mut reason = Reason::HOST_NOT_AVAILABLE;
+        for (host, port) in self.addresses {
+            let tls = repository.as_ref().zip(spec).map(|(keys, spec)| keys.dial(host, spec, self.quantum_safe));
+            match tls.transpose().and_then(|tls| self.greet(host, *port, tls)).and_then(&mut enter) {
+                Ok(entered) => return Ok(entered),
+                Err(failure) if failure.reason == Reason::NOT_AUTHORIZED => return Err(failure),
+                Err(failure) => {
+                    reason = if failure.reason == Reason::HOST_NOT_AVAILABLE { reason } else { failure.reason };
+                    causes.push(format!("{host}({port}): {}", failure.cause));
+                }
+            }
+        }
+        Err(reason.because(causes.join("; ")))
+    }
+
+    fn greet(&self, host: &str, port: u16, tls: Option<rustls::Connection>) -> Result<Dialled, Failure> {
+        let mut stream = dial(host, port)
+            .and_then(Stream::new)
+            .map_err(|error| Reason::HOST_NOT_AVAILABLE.because(error.to_string()))?;
+        let reason = if tls.is_some() { Reason::SSL_INITIALIZATION_ERROR } else { Reason::CHANNEL_CONFIG_ERROR };
+        tls.into_iter().for_each(|tls| stream.start_tls(tls));
+        let mut dialled = Dialled {
+            stream,
+            patience: Some(DIAL_PATIENCE),
+            max_length: message::MAX_LENGTH,
+            takes_passwords: false,
+            place: format!("{host}({port})"),
+        };
+        let hello = dialled.stream.send(&Hello::new(false)).and_then(|()| dialled.receive::<Hello>(None));
+        let hello = hello.and_then(|hello| hello.check().map(|()| hello)).map_err(|error| match error.kind() {
+            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset if reason == Reason::CHANNEL_CONFIG_ERROR => {
+                Reason::HOST_NOT_AVAILABLE.because("it closed the connection; both ends must be openmqi")
+            }
+            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset => {
+                reason.because("it refused TLS; the queue manager's log says why")
+            }
+            _ => reason.because(format!("{error}; both ends must be openmqi")),
+        })?;
+        if !self.peer_name.is_empty() {
+            let subject = dialled.session().and_then(|session| session.subject).unwrap_or_default();
+            if !PeerPattern::parse(self.peer_name)?.matches(&subject) {
+                return Err(Reason::SSL_PEER_NAME_MISMATCH.because(format!("its certificate is for '{subject}'")));
+            }
+        }
+        Ok(Dialled { patience: Some(CONNECT_PATIENCE), takes_passwords: hello.takes_passwords, ..dialled })
+    }
+}
+
+impl Dialled {
+    pub fn session(&self) -> Option<Session> {
+        self.stream.tls().map(tls::session_of)
+    }
+
+    /// A ring of the `bell` interrupts what the request waits for.
+    pub fn call(&mut self, request: &Request, bell: Option<&OwnedFd>) -> Result<Reply, Break> {
+        // A queue manager that has gone may have left its farewell, so a failure to send is found by receiving.
+        let _ = self.stream.send(&FromClient::Request(request));
+        loop {
+            match self.receive(bell).map_err(failed)? {
+                FromServer::Reply(reply) => {
+                    if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
+                        self.patience = limits.heartbeat.map(|it| it + it.clamp(GRACE, GRACE * 12));
+                        self.max_length = limits.max_length;
+                        self.stream.admit(message::MAX_LENGTH, limits.heartbeat).map_err(failed)?;
+                    }
+                    return Ok(reply);
+                }
+                FromServer::Heartbeat => {}
+                FromServer::Farewell => return Err(farewell()),
+            }
+        }
+    }
+
+    /// Between calls, waits for the `bell` to ring or the connection to end.
+    pub fn rest(&mut self, bell: &OwnedFd) -> Result<(), Break> {
+        while rustix::io::read(bell, &mut [0; 8]).is_err() {
+            wait(&self.stream, PollFlags::IN, Some(bell), None).map_err(failed)?;
+            let pulled = self.stream.pull();
+            if let Ok(Some(FromServer::Farewell)) = self.stream.take() {
+                return Err(farewell());
+            }
+            pulled.map_err(failed)?;
+        }
+        Ok(())
+    }
+
+    fn receive<T: BorshDeserialize>(&mut self, bell: Option<&OwnedFd>) -> io::Result<T> {
+        loop {
+            if let Some(value) = self.stream.take()? {
+                return Ok(value);
+            }
+            let flags = if self.stream.is_sending() { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
+            wait(&self.stream, flags, bell, self.patience)?;
+            if bell.is_some_and(|bell| rustix::io::read(bell, &mut [0; 8]).is_ok()) {
+                self.stream.send(&FromClient::<Request>::Interrupt)?;
+            }
+            if let Err(error) = self.stream.pull() {
+                return self.stream.take()?.ok_or(error);
+            }
+        }
+    }
+}
+
+impl AsFd for Dialled {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.stream.as_fd()
+    }
+}
+
+fn failed(error: io::Error) -> Break {
+    Break { cause: format!("the connection failed: {error}"), for_good: false }
+}
+
+fn farewell() -> Break {
+    Break { cause: "the queue manager ended the connection".into(), for_good: true }
+}
+
+fn dial(host: &str, port: u16) -> io::Result<Unshared<OwnedFd>> {
+    let mut last = io::Error::other("the name has no address");
+    for address in (host, port).to_socket_addrs()? {
+        match dial_address(address) {
+            Ok(socket) => return Ok(socket),
+            Err(error) => last = error,
+        }
+    }
+    Err(last)
+}
+
+fn dial_address(address: SocketAddr) -> io::Result<Unshared<OwnedFd>> {
+    let family = if address.is_ipv4() { AddressFamily::INET } else { AddressFamily::INET6 };
+    let socket = Unshared::open(|| {
+        Ok(net::socket_with(family, SocketType::STREAM, SocketFlags::CLOEXEC | SocketFlags::NONBLOCK, None)?)
+    })?;
+    match net::connect(&*socket, &address) {
+        Err(Errno::INPROGRESS | Errno::INTR) => wait(&*socket, PollFlags::OUT, None, Some(DIAL_PATIENCE))?,
+        connected => connected?,
+    }
+    sockopt::socket_error(&*socket)??;
+    Ok(socket)
+}
+
+fn wait(socket: impl AsFd, flags: PollFlags, bell: Option<&OwnedFd>, patience: Option<Duration>) -> io::Result<()> {
+    let deadline = patience.map(|patience| Instant::now() + patience);
+    let mut watched = vec![PollFd::new(&socket, flags)];
+    watched.extend(bell.map(|bell| PollFd::new(bell, PollFlags::IN)));
+    loop {
+        let left =
+            deadline.and_then(|deadline| Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok());
+        match poll(&mut watched, left.as_ref()) {
+            Ok(0) => return Err(io::Error::new(ErrorKind::TimedOut, "the other end did not answer in time")),
+            Err(Errno::INTR) => {}
+            ready => return ready.map(drop).map_err(io::Error::from),
+        }
+    }
+}
