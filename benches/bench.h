@@ -22,6 +22,8 @@ typedef struct {
 } Message;
 
 typedef struct {
+    /* NULL for the default. */
+    const char *queue_manager;
     const char *send_to;
     const char *receive_from;
     /* Every send and receive is on disk by the end of its call, or of its unit of work. */
@@ -48,7 +50,7 @@ typedef double Workload(const Broker *);
 
 Workload request_reply, durable_request_reply, stream, embedded_pairs, first_connect, idle_memory;
 Workload needless_conversion, to_latin, to_utf8, from_utf8, accents_to_utf8, accents_from_utf8;
-Workload among_many, with_a_skip;
+Workload among_many, with_a_skip, over_a_channel, with_protection;
 
 double now(void);
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));

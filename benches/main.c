@@ -21,6 +21,8 @@ static const struct Row {
     {"request-reply", "round trips/s", 0, "Redis", &REDIS, request_reply},
     {"stream", "messages/s", 0, "Redis", &REDIS, stream},
     {"durable", "round trips/s", 0, "Redis", &REDIS, durable_request_reply},
+    {"channel", "messages/s", 0, NULL, NULL, over_a_channel},
+    {"protection", "messages/s", 0, "unprotected", NULL, with_protection},
     {"embedded", "put+get pairs/s", 0, NULL, NULL, embedded_pairs},
     {"no-conversion", "put+get pairs/s", 0, "no MQGMO_CONVERT", NULL, needless_conversion},
     {"many-subs", "ns/publication", 0, "10 subscriptions", NULL, among_many},

@@ -23,9 +23,10 @@ static MQHOBJ open_queue(const char *name, MQLONG options) {
 }
 
 static void mqi_connect(Endpoint wanted) {
-    MQCHAR48 default_queue_manager = "";
+    MQCHAR48 name = "";
     endpoint = wanted;
-    MQCONN(default_queue_manager, &connection, &completion, &reason);
+    if (endpoint.queue_manager) strcpy(name, endpoint.queue_manager);
+    MQCONN(name, &connection, &completion, &reason);
     check("MQCONN");
     output = open_queue(endpoint.send_to, MQOO_OUTPUT);
     input = open_queue(endpoint.receive_from, MQOO_INPUT_SHARED);

@@ -7,9 +7,7 @@ static void expect_order(MQHOBJ queue, const char *body) {
     FIELD(got.md.Format, "MQSTR");
 }
 
-ISOLATED_CASE(orders_cross_by_alias_and_by_topic_and_a_reply_comes_back) {
-    begin(2);
-    MQHCONN one = connection_to(1), two = connection_to(2);
+static void define_orders(void) {
     administer(1, "DEFINE QLOCAL(ORDERS.HERE)\nDEFINE QLOCAL(REPLIES)\n"
                   "DEFINE QREMOTE(ORDERS.THERE) RNAME(ORDERS.INBOX) RQMNAME(QM2) XMITQ(QM2)\n"
                   "DEFINE QALIAS(ORDERS.IN) TARGTYPE(TOPIC) TARGET(NEW.ORDERS)\n"
@@ -17,6 +15,12 @@ ISOLATED_CASE(orders_cross_by_alias_and_by_topic_and_a_reply_comes_back) {
                   "DEFINE SUB(LOCAL.COPY) TOPICOBJ(NEW.ORDERS) TOPICSTR('') DEST(ORDERS.HERE)\n"
                   "DEFINE SUB(REMOTE.COPY) TOPICOBJ(NEW.ORDERS) TOPICSTR('') DEST(ORDERS.THERE)");
     administer(2, "DEFINE QLOCAL(ORDERS.INBOX)");
+}
+
+ISOLATED_CASE(orders_cross_by_alias_and_by_topic_and_a_reply_comes_back) {
+    begin(2);
+    MQHCONN one = connection_to(1), two = connection_to(2);
+    define_orders();
     join(1, 2, "", "");
     join(2, 1, "", "");
     MQMD request = MD(.MsgType = MQMT_REQUEST, .Format = MQFMT_STRING, .ReplyToQ = "REPLIES", .Persistence = 1), md;
@@ -119,4 +123,61 @@ ISOLATED_CASE(a_running_channel_does_not_hold_up_a_quiet_stop) {
     start_server(2);
     await_status(1, "STATUS(RUNNING)");
     end();
+}
+
+static bool is_on_a_disk(const char *marker) {
+    return finish(start(text("grep -r -a -q -D skip -F %s \"$MQ_DATA_PATH\"", marker))) == 0;
+}
+
+ISOLATED_CASE(protected_orders_wait_for_tls_and_a_key_and_are_in_no_file) {
+    begin(2);
+    define_orders();
+    certify();
+    join(1, 2, "", "");
+    run(0, "openmqi key create orders -m QM1");
+    administer(1, "SET PROTECT('ORDERS*') OBJTYPE(QUEUE) KEY(orders)\nSET TRACE(ALL) BODIES(YES)");
+    administer(2, "SET TRACE(ALL) BODIES(YES)");
+    hconn = connection_to(1);
+    MQMD md = MD(.Format = MQFMT_STRING, .Persistence = MQPER_PERSISTENT), first = md, second = md;
+    OK(try_put1(queue_named("ORDERS.IN"), &first, 0, "SECRET.tea"));
+    OK(try_put1(topic_named("shop/orders"), &second, 0, "SECRET.rice"));
+    await_status(1, "waits for TLS");
+    administer(2, "ALTER CHANNEL(QM1.QM2) CHLTYPE(RCVR) SSLCIPH(ANY)");
+    administer(1, "ALTER CHANNEL(QM1.QM2) CHLTYPE(SDR) SSLCIPH(ANY)");
+    await_status(1, "openmqi key create ORDERS -m QM2");
+    /* QM2 has no rule of its own. */
+    run(0, "openmqi key create orders -m QM2");
+    await_status(1, "LSTSEQNO(2)");
+    OK(try_put1(OD(.ObjectName = "PLAIN", .ObjectQMgrName = "QM2"), &md, 0, "LANDMARK"));
+    await_status(1, "MQRC_UNKNOWN_OBJECT_NAME");
+    end();
+    CHECK(is_on_a_disk("LANDMARK") && !is_on_a_disk("SECRET"));
+
+    start_server(2);
+    hconn = connection_to(2);
+    MQHOBJ inbox = open_queue("ORDERS.INBOX");
+    expect_order(inbox, "SECRET.tea");
+    expect_order(inbox, "SECRET.rice");
+    end();
+    CHECK(!is_on_a_disk("SECRET"));
+}
+
+ISOLATED_CASE(trace_follows_a_message_through_an_alias_a_topic_and_a_channel) {
+    begin(2);
+    define_orders();
+    join(1, 2, "", "");
+    administer(1, "ALTER QMGR ACTVTRC(ON)");
+    administer(2, "ALTER QMGR ACTVTRC(ON)\nDEFINE QLOCAL(COPIES)\nALTER QLOCAL(ORDERS.INBOX) STREAMQ(COPIES)");
+    MQMD md = MD(.Format = MQFMT_STRING);
+    hconn = connection_to(1);
+    OK(try_put1(queue_named("ORDERS.IN"), &md, 0, "tea"));
+    hconn = connection_to(2);
+    expect_order(open_queue("ORDERS.INBOX"), "tea");
+    expect_order(open_queue("COPIES"), "tea");
+    end();
+    const char *id = "";
+    for (size_t i = 0; i < sizeof md.MsgId; i++) id = text("%s%02X", id, md.MsgId[i]);
+    run(0, text("openmqi trace QM1 QM2 --json --msg-id %s", id));
+    const char *way[] = {"\"MQPUT1\"", "shop/orders", "REMOTE.COPY", "\"sent\"", "\"received\"", "\"MQGET\""};
+    FOR_EACH(step, way) CONTAINS(output, *step);
 }

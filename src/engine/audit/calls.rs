@@ -172,6 +172,12 @@ impl Engine {
             }
             Request::Command(command) => entries.push(super::commands::entry_for("MQSC", command)),
             Request::Explain(_) => entries.push(plain("explain")),
+            Request::Offer(offer) => {
+                caller.channel = offer.channel.chars().take(MQ_CHANNEL_NAME_LENGTH as usize).collect();
+                entries.push(AuditEntry { partner: offer.queue_manager, ..plain("MQCONN") });
+            }
+            // Each of its messages has its own lines.
+            Request::Transfer(_) => return None,
         }
         let caller = Arc::new(caller);
         entries.iter_mut().for_each(|entry| entry.caller = Some(Arc::clone(&caller)));
@@ -200,7 +206,7 @@ impl Engine {
         let connection = self.connections.get(&id);
         if let (Ok(success), Some(connection)) = (reply, connection) {
             match &success.answer {
-                Answer::Connected(_) => entry.caller = Some(caller_of(connection).into()),
+                Answer::Connected(_) | Answer::Terms(_) => entry.caller = Some(caller_of(connection).into()),
                 // A publisher whose copies all have new ids is told none, but the publication has one.
                 Answer::Put(done) if entry.topic.is_some() => {
                     (entry.message_id, entry.correlation_id) = (connection.last_publication, done.correlation_id);

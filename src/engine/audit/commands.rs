@@ -4,7 +4,7 @@ use super::calls::caller_of;
 use super::{AuditEntry, AuditEvent, Caller};
 use crate::abi::*;
 use crate::admin::authority::AuthorityAction;
-use crate::admin::{Admission, Attribute, Command, Kind, Protect, Response, Settings, Value, mqsc};
+use crate::admin::{Admission, Attribute, ChannelCommand, Command, Kind, Protect, Response, Settings, Value, mqsc};
 use crate::engine::command_server::COMMAND_QUEUE;
 use crate::engine::{Actor, ConnectionId, Engine};
 use crate::message::{Descriptor, Id, Name};
@@ -133,6 +133,15 @@ pub(super) fn entry_for(language: &'static str, command: &Command) -> AuditEntry
         }
         Command::Admission(Admission::StopChannel(stop)) => {
             vec![about("STOP", Kind::ServerChannel, &stop.name), flag(stop.force, "MODE(FORCE)")]
+        }
+        Command::Admission(Admission::Channel { name, command }) => {
+            let (verb, parameter) = match command {
+                ChannelCommand::Ping { length } => ("PING", format!("DATALEN({length})")),
+                ChannelCommand::Reset { next } => ("RESET", format!("SEQNUM({next})")),
+                ChannelCommand::Resolve { commit: true } => ("RESOLVE", "ACTION(COMMIT)".to_owned()),
+                ChannelCommand::Resolve { commit: false } => ("RESOLVE", "ACTION(BACKOUT)".to_owned()),
+            };
+            vec![about(verb, Kind::SenderChannel, name), parameter]
         }
         Command::Admission(Admission::StopConnection { id }) => {
             vec![about("STOP", Kind::Connection, &id.iter().map(|byte| format!("{byte:02X}")).collect::<String>())]

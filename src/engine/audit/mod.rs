@@ -15,7 +15,6 @@ use std::{mem, slice};
 use foldhash::HashMap;
 
 pub use entry::{AuditEntry, AuditEvent, Caller};
-#[allow(unused_imports)]
 pub(super) use steps::Passage;
 
 use super::{ConnectionId, Engine};

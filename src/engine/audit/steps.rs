@@ -17,7 +17,6 @@ use crate::message::{Descriptor, Message, Name};
 
 /// Which way a message crossed a channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub(in crate::engine) enum Passage {
     Sent,
     Received,
@@ -36,12 +35,10 @@ impl Engine {
         let name_at = |offset| message.body.get(offset..).map_or(Name::BLANK, Name::new);
         if data.format.0 == *MQFMT_XMIT_Q_HEADER && holder.attributes.integer(Attribute::USAGE) == MQUS_TRANSMISSION {
             let mut inner = Message::clone(message);
-            inner.remove_transmission_header();
-            if inner.body.len() < message.body.len() {
+            if let Ok(destination) = inner.remove_transmission_header() {
                 step.event = AuditEvent::Wrapped;
                 step.set_parent(inner.descriptor.message_id);
-                step.resolved_queue = name_at(offset_of!(MQXQH, RemoteQName));
-                step.resolved_queue_manager = name_at(offset_of!(MQXQH, RemoteQMgrName));
+                (step.resolved_queue, step.resolved_queue_manager) = destination;
             }
         } else if data.format.0 == *MQFMT_DEAD_LETTER_HEADER
             && message.body.starts_with(MQDLH_STRUC_ID)
@@ -146,7 +143,6 @@ impl Engine {
     }
 
     /// A channel has sent or received `message`, which is the one inside the transmission header.
-    #[allow(dead_code)]
     pub(in crate::engine) fn audit_passage(
         &mut self,
         passage: Passage,
@@ -161,10 +157,8 @@ impl Engine {
         let event = if passage == Passage::Sent { AuditEvent::Sent } else { AuditEvent::Received };
         let mut step = AuditEntry { channel: channel.to_owned(), partner, ..about(event, &message.descriptor) };
         if passage == Passage::Sent {
-            let mut kinds = Kind::ALL.into_iter().filter(|kind| kind.keyword() == Kind::ServerChannel.keyword());
-            let queue =
-                |kind: Kind| Some(self.objects.get(kind, channel)?.text(Attribute::from_name("XMITQ", kind.into())?));
-            step.path.extend(kinds.find_map(queue).map(Name::new));
+            let definition = self.objects.get(Kind::SenderChannel, channel);
+            step.path.extend(definition.map(|it| Name::new(it.text(Attribute::CHANNEL_XMITQ))));
             (step.resolved_queue, step.resolved_queue_manager) = (to.queue, to.queue_manager);
         } else {
             self.trace_address(&mut step, to);

@@ -6,6 +6,7 @@ use super::sender::{Doubt, Link, Sender, Step};
 use super::{LinkOrder, out_of_turn};
 use crate::abi::*;
 use crate::admin::Attribute as A;
+use crate::engine::audit::Passage;
 use crate::engine::queue::QueueId;
 use crate::engine::resolve::Address;
 use crate::engine::shelf::Wanted;
@@ -130,6 +131,13 @@ impl Engine {
             let mut to = Address::local(name);
             match pack(&mut message, &mut to, link, terms) {
                 Ok(()) => {
+                    self.audit_passage(
+                        Passage::Sent,
+                        link.definition.text(A::CHANNEL),
+                        terms.queue_manager,
+                        &message,
+                        to,
+                    );
                     let protection = message.protection.as_deref().map(str::to_owned);
                     let Address { queue, queue_manager } = to;
                     let parcel = Parcel { queue, queue_manager, protection, message: message.into() };

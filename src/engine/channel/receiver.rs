@@ -8,6 +8,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::{Traffic, advance};
 use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes};
+use crate::engine::audit::Passage;
 use crate::engine::command_server::COMMAND_QUEUE;
 use crate::engine::record::{RecordKind, Stored};
 use crate::engine::resolve::Address;
@@ -161,6 +162,7 @@ impl Engine {
         let own = Arc::make_mut(&mut message);
         (own.protection, own.published) = (protection.map(Arc::from), None);
         let (to, mut spare) = (Address { queue, queue_manager }, own.clone());
+        self.audit_passage(Passage::Received, receiving.definition.text(A::CHANNEL), receiving.partner, &spare, to);
         let Err(failure) = self.put_received(id, receiving, to, message) else { return Ok(()) };
         let (channel, message_id) = (&receiving.definition, spare.descriptor.message_id);
         let tries = receiving.refused.filter(|&(refused, _)| refused == message_id).map_or(0, |(_, tries)| tries);

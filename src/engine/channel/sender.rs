@@ -9,6 +9,7 @@ use super::{LinkEvent, LinkId, LinkOrder, Traffic, advance, out_of_turn};
 use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes, Kind};
 use crate::engine::Engine;
+
 use crate::engine::clock::WallTime;
 use crate::engine::connection::{Object, Target};
 use crate::engine::queue::QueueId;

@@ -11,12 +11,13 @@ impl Engine {
     /// Dead-letters or discards it, with the exception report that it asks for. If neither may be done, nothing is.
     pub(super) fn dispose_of(
         &mut self,
-        message: Message,
+        mut message: Message,
         to: Address,
         refusal: &Failure,
         channel: &Attributes,
         is_fast: bool,
     ) -> Result<(), Failure> {
+        self.protect_on_way_to(to, &mut message);
         let fate = if message.descriptor.report & MQRO_DISCARD_MSG != 0 {
             "discarded, as MQRO_DISCARD_MSG asks,"
         } else {

@@ -42,6 +42,13 @@ impl Engine {
         self.mark(message, self.rule_on_path(path, transmitted_to(message)).map(|(rule, _)| rule))
     }
 
+    /// Marks a message that was meant for this destination and will not reach it. Staging it checks for the key.
+    pub(super) fn protect_on_way_to(&self, destination: Address, message: &mut Message) {
+        if let Some((rule, _)) = self.rule_on_way_to(destination) {
+            message.protection = Some(Arc::clone(&rule.key));
+        }
+    }
+
     /// Marks the one message that all of a publication's copies share, so it comes before any of them is staged.
     pub(super) fn protect_publication(
         &self,
