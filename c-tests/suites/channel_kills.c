@@ -5,6 +5,20 @@
 
 enum { KILLS = 50, MESSAGES = 100000, EACH_ROUND = MESSAGES / KILLS };
 
+static int expected;
+
+/* Takes messages from QM2 until it has had `count` in all. */
+static void take_until(int count) {
+    hconn = connection_to(2);
+    MQHOBJ in = open_queue("IN");
+    for (int number; expected < count; expected++) {
+        MQGMO gmo = GMO(.Options = MQGMO_WAIT | MQGMO_SYNCPOINT, .WaitInterval = 60000);
+        OK(MQGET(hconn, in, &MD(), &gmo, sizeof number, &number, &got.length, OUTCOME));
+        EQUAL(number, expected);
+    }
+    disconnect();
+}
+
 ISOLATED_CASE(none_is_lost_doubled_or_out_of_order) {
     int unfinished = 0;
     begin(2);
@@ -23,28 +37,22 @@ ISOLATED_CASE(none_is_lost_doubled_or_out_of_order) {
         hconn = connection_to(2);
         MQHOBJ in = open_queue("IN");
         MQLONG before = depth(in), now;
-        for (long started = now_ms(); (now = depth(in)) == before && now < number;) CHECK(now_ms() - started < 60000);
+        for (long started = now_ms(); (now = depth(in)) == before && expected + now < number;) CHECK(now_ms() - started < 60000);
         disconnect();
-        unfinished += now < number;
+        unfinished += expected + now < number;
         pause_ms(rand() % 3);
         int victim = 1 + rand() % 2;
         send_signal(queue_manager_pid(text("QM%d", victim)), SIGKILL);
         finish(servers[victim]);
         start_server(victim);
+        take_until(number - EACH_ROUND);
     }
     CHECK(unfinished > KILLS / 2);
 
-    hconn = connection_to(2);
-    MQHOBJ in = open_queue("IN");
-    for (int expected = 0, number; expected < MESSAGES; expected++) {
-        MQGMO gmo = GMO(.Options = MQGMO_WAIT | MQGMO_SYNCPOINT, .WaitInterval = 60000);
-        OK(MQGET(hconn, in, &MD(), &gmo, sizeof number, &number, &got.length, OUTCOME));
-        EQUAL(number, expected);
-        if (expected % EACH_ROUND == 0) commit();
-    }
-    commit();
+    take_until(MESSAGES);
     await_status(1, text("LSTSEQNO(%d)", MESSAGES));
     await_status(1, "XQMSGSA(0)");
-    EQUAL(depth(in), 0);
+    hconn = connection_to(2);
+    EQUAL(depth(open_queue("IN")), 0);
     end();
 }

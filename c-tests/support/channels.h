@@ -46,7 +46,7 @@ static inline void join(int from, int to, const char *sender, const char *receiv
     const char *name = text("CHANNEL(QM%d.QM%d)", from, to);
     administer(to, text("DEFINE %s CHLTYPE(RCVR) %s", name, receiver));
     administer(from, text("DEFINE QLOCAL(QM%d) USAGE(XMITQ) TRIGGER INITQ(SYSTEM.CHANNEL.INITQ)\n"
-                          "DEFINE %s CHLTYPE(SDR) CONNAME('127.0.0.1(%d)') XMITQ(QM%d) SHORTTMR(0) LONGTMR(0) %s",
+                          "DEFINE %s CHLTYPE(SDR) CONNAME('localhost(%d)') XMITQ(QM%d) SHORTTMR(0) LONGTMR(0) %s",
                           to, name, ports[to], to, sender));
 }
 
@@ -64,9 +64,7 @@ static inline bool status_shows(int n, const char *part) {
     return strstr(output, part);
 }
 
-static inline void await_status(int n, const char *part) {
-    AWAIT(status_shows(n, part));
-}
+#define await_status(n, part) AWAIT(status_shows(n, part))
 
 static inline MQHCONN connection_to(int n) {
     MQHCONN connection;

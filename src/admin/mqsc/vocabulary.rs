@@ -223,7 +223,7 @@ mod tests {
         for (before, typed, expected) in [
             ("", "de", "DEFINE DELETE"),
             ("def ", "ql", "QLOCAL("),
-            ("ping ", "", "QMGR"),
+            ("ping ", "", "CHANNEL( QMGR"),
             ("dis ql(", "or", "'orders.late') ORDERS)"),
             ("dis ql( ", "'OR", "'ORDERS')"),
             ("dis qa(", "", ""),

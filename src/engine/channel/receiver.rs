@@ -27,6 +27,7 @@ pub(in crate::engine) struct SavedReceiver {
 }
 
 /// One sender's connection.
+#[derive(Clone)]
 pub(in crate::engine) struct Receiving {
     pub(super) definition: Attributes,
     pub(super) partner: Name,
@@ -110,8 +111,8 @@ impl Engine {
     }
 
     pub(in crate::engine) fn receive(&mut self, id: ConnectionId, transfer: Transfer) -> Result<Receipt, Failure> {
-        let instance = self.connection_mut(id).instance.as_mut();
-        let mut receiving = instance.and_then(|it| it.receiving.take()).expect("only a receiver is admitted with one");
+        let instance = self.connection(id).instance.as_ref();
+        let mut receiving = instance.and_then(|it| it.receiving.clone()).expect("only a receiver is admitted with one");
         let receipt = self.receive_batch(id, &mut receiving, transfer);
         if let Some(instance) = &mut self.connection_mut(id).instance {
             instance.receiving = Some(receiving);
