@@ -1,4 +1,4 @@
-# make demo | test | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] | headers | install PREFIX=DIR
+# make demo | test | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] [OPTIONS=...] | headers | install PREFIX=DIR
 
 PREFIX ?= $(HOME)/.local/openmqi
 # Cargo's profile: `dev` builds sooner.
@@ -17,7 +17,7 @@ GENERATED = $(shell sed -n 's/.*"OPENMQI_COBOL","\([^"]*\)".*/\1/p' "$(MESSAGES)
 
 COMMANDS := crtmqm strmqm endmqm dltmqm dspmq dspmqver runmqsc runmqtrm dmpmqcfg setmqaut dspmqaut
 SAMPLES := amqsput amqsget amqsbcg amqspub amqssub
-SCRIPTS := .ci/run scripts/* examples/demo/run benches/run tests/*.sh tests/clients/run tests/clients/*.sh
+SCRIPTS := .ci/run scripts/* examples/demo/run benches/run benches/*.sh tests/*.sh tests/clients/run tests/clients/*.sh
 
 COMPILE := $(CC) -std=gnu11 -Wall -Wextra -Werror $(CFLAGS) $(LDFLAGS)
 AGAINST_STAGE := -I"$(STAGE)/inc" -L"$(STAGE)/lib64" -Wl,-rpath,"$(STAGE)/lib64" -lmqm
@@ -139,8 +139,8 @@ lint:
 	ruff format --no-cache --line-length 120 --check examples tests
 	mypy --strict --cache-dir "$(TARGET)/mypy" examples/python
 
-# Needs Debian's redis-server and libhiredis-dev.
+# Needs Redis, NATS and RabbitMQ with their C clients: see docs/performance.md.
 bench: stage
 	@mkdir -p "$(TARGET)/bench"
-	$(COMPILE) benches/*.c -o "$(TARGET)/bench/bench" $(AGAINST_STAGE) -lhiredis
-	@benches/run "$(STAGE)" "$(TARGET)/bench" $(WORKLOADS)
+	$(COMPILE) benches/*.c -o "$(TARGET)/bench/bench" $(AGAINST_STAGE) -lhiredis -lnats -lrabbitmq -lm -pthread
+	@benches/run "$(STAGE)" "$(TARGET)/bench" $(OPTIONS) $(WORKLOADS)

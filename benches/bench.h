@@ -1,58 +1,61 @@
-/* What the benchmark's workloads need of a broker, so that openmqi and Redis run the very same loops. */
+/* What every part of the benchmark shares: the settings, and the shape of a workload. */
 #ifndef BENCH_H
 #define BENCH_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
-#define MESSAGE_SIZE 2048
-#define ROUND_SECONDS 1.0
-/* Reading the clock for every message would show in the fastest loops. */
-#define BATCH 32
-/* A receive that waits this long means that the other process has failed. */
-#define PATIENCE_SECONDS 20
-
-/* These exist in any on-demand queue manager, and serve as Redis keys too. */
-#define REQUESTS "DEV.QUEUE.1"
-#define REPLIES "DEV.QUEUE.2"
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+/* The size of a unit of work or a pipeline, and how many steps of a tight loop pass between readings of the clock. */
+#define BATCH 50
+/* A wait this long means that another process has failed. */
+#define PATIENCE_SECONDS 30
+#define MOST_ROUNDS 99
+#define MOST_FIGURES 2
 
 typedef struct {
-    long sequence;
-    long is_last;
-    char filler[MESSAGE_SIZE - 2 * sizeof(long)];
-} Message;
+    int rounds;
+    double seconds;
+    /* How many messages a stream's sender may be ahead of its slowest receiver. */
+    long backlog;
+} Settings;
+
+extern Settings settings;
+
+typedef struct Broker Broker;
+
+/* One of the things that a row compares: a broker, a size, or a feature on and off. */
+typedef struct {
+    const char *name;
+    const Broker *broker;
+    /* The workload says what it means. */
+    long size;
+} Side;
 
 typedef struct {
-    /* NULL for the default. */
-    const char *queue_manager;
-    const char *send_to;
-    const char *receive_from;
-    /* Every send and receive is on disk by the end of its call, or of its unit of work. */
-    bool durable;
-    /* Sends and receives wait for `commit`, where the broker has units of work. */
-    bool transacted;
-    /* Receives ask for conversion, which no message needs. */
-    bool converting;
-} Endpoint;
+    double figures[MOST_FIGURES];
+    /* In seconds, and zero where not measured. */
+    double p50, p99, cpu_per_message;
+} Result;
 
-/* A process has one connection at a time. Any failure ends it. */
-typedef struct {
-    void (*connect)(Endpoint);
-    void (*send)(Message *);
-    void (*receive)(Message *);
-    void (*commit)(void);
-    void (*disconnect)(void);
-} Broker;
+/* Runs one round, in a process of its own. Any failure ends that process. */
+typedef Result Workload(const Side *);
 
-extern const Broker OPENMQI, REDIS;
+/* exchange.c */
+Workload one_pair, eight_pairs, busy_pair, tcp_pair, persistent_pair, persistent_pairs;
+/* stream.c */
+Workload stream, fan_out, persistent_stream, over_a_channel, with_protection;
+/* embedded.c */
+Workload embedded_pairs, needless_conversion;
+/* growth.c */
+Workload deep_get, deep_restart, many_connections, idle_cpu, large_message;
+/* footprint.c */
+Workload first_connect, idle_memory;
+/* publishing.c */
+Workload among_many, with_a_skip;
+/* conversion.c */
+Workload to_latin, to_utf8, from_utf8, accents_to_utf8, accents_from_utf8;
 
-/* Each workload runs in a process of its own, and returns one figure. One whose rival is no broker gets NULL for it. */
-typedef double Workload(const Broker *);
-
-Workload request_reply, durable_request_reply, stream, embedded_pairs, first_connect, idle_memory;
-Workload needless_conversion, to_latin, to_utf8, from_utf8, accents_to_utf8, accents_from_utf8;
-Workload among_many, with_a_skip, over_a_channel, with_protection;
-
-double now(void);
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

@@ -4,7 +4,8 @@
 #include <iconv.h>
 #include <string.h>
 
-#include "bench.h"
+#include "mqi.h"
+#include "system.h"
 
 typedef struct {
     MQLONG ccsid;
@@ -36,10 +37,10 @@ static void by_iconv(iconv_t converter, Text *source, Text *target) {
 }
 
 static void by_mqi(Page from, Page to, Text *source, Text *target) {
-    MQLONG length, completion, reason;
+    MQLONG length;
     MQXCNVC(MQHC_DEF_HCONN, MQDCC_NONE, from.ccsid, (MQLONG)source->length, source->bytes, to.ccsid,
             sizeof target->bytes, target->bytes, &length, &completion, &reason);
-    if (completion != MQCC_OK) fail("MQXCNVC ended with reason code %d", reason);
+    check("MQXCNVC");
     target->length = (size_t)length;
 }
 
@@ -56,7 +57,7 @@ static void write_in(Page page, const char *sentence, Text *text) {
 }
 
 /* Millions of characters a second; with no broker, iconv's. */
-static double rate(const Broker *broker, Page from, Page to, const char *sentence) {
+static Result rate(const Side *side, Page from, Page to, const char *sentence) {
     Text source, target, expected;
     iconv_t converter = open_iconv(from, to);
     long count = 0;
@@ -65,22 +66,22 @@ static double rate(const Broker *broker, Page from, Page to, const char *sentenc
     write_in(to, sentence, &expected);
     double start = now();
     do {
-        if (broker) by_mqi(from, to, &source, &target);
+        if (side->broker) by_mqi(from, to, &source, &target);
         else by_iconv(converter, &source, &target);
-    } while (++count % BATCH != 0 || now() - start < ROUND_SECONDS / 4);
+    } while (++count % BATCH != 0 || now() - start < settings.seconds / 4);
     double elapsed = now() - start;
     iconv_close(converter);
     if (target.length != expected.length || memcmp(target.bytes, expected.bytes, target.length) != 0)
         fail("the converted text is wrong");
-    return (double)count * MESSAGE_SIZE / elapsed / 1e6;
+    return (Result){.figures = {(double)count * MESSAGE_SIZE / elapsed / 1e6}};
 }
 
-double to_latin(const Broker *broker) { return rate(broker, EBCDIC, LATIN_1, ACCENTED); }
+Result to_latin(const Side *side) { return rate(side, EBCDIC, LATIN_1, ACCENTED); }
 
-double to_utf8(const Broker *broker) { return rate(broker, EBCDIC, UTF_8, PLAIN); }
+Result to_utf8(const Side *side) { return rate(side, EBCDIC, UTF_8, PLAIN); }
 
-double from_utf8(const Broker *broker) { return rate(broker, UTF_8, EBCDIC, PLAIN); }
+Result from_utf8(const Side *side) { return rate(side, UTF_8, EBCDIC, PLAIN); }
 
-double accents_to_utf8(const Broker *broker) { return rate(broker, EBCDIC, UTF_8, ACCENTED); }
+Result accents_to_utf8(const Side *side) { return rate(side, EBCDIC, UTF_8, ACCENTED); }
 
-double accents_from_utf8(const Broker *broker) { return rate(broker, UTF_8, EBCDIC, ACCENTED); }
+Result accents_from_utf8(const Side *side) { return rate(side, UTF_8, EBCDIC, ACCENTED); }

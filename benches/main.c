@@ -1,114 +1,154 @@
-/* bench [WORKLOAD...]: runs each workload several times and prints medians, spread and the ratio to a rival. */
-#include <stdarg.h>
+/* Reads the options, and runs each chosen row's sides in turns. `run` starts this, after the servers that it needs. */
+#include <getopt.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-#include "bench.h"
+#include "broker.h"
+#include "report.h"
+#include "system.h"
 
-#define ROUNDS 5
+Settings settings = {.rounds = 5, .seconds = 1, .backlog = 4000};
 
-static const struct Row {
-    const char *name;
-    const char *unit;
-    int decimals;
-    const char *rival;
-    const Broker *rival_broker;
-    Workload *run;
-} ROWS[] = {
-    {"request-reply", "round trips/s", 0, "Redis", &REDIS, request_reply},
-    {"stream", "messages/s", 0, "Redis", &REDIS, stream},
-    {"durable", "round trips/s", 0, "Redis", &REDIS, durable_request_reply},
-    {"channel", "messages/s", 0, NULL, NULL, over_a_channel},
-    {"protection", "messages/s", 0, "unprotected", NULL, with_protection},
-    {"embedded", "put+get pairs/s", 0, NULL, NULL, embedded_pairs},
-    {"no-conversion", "put+get pairs/s", 0, "no MQGMO_CONVERT", NULL, needless_conversion},
-    {"many-subs", "ns/publication", 0, "10 subscriptions", NULL, among_many},
-    {"skipped-sub", "ns/publication", 0, "none skipped", NULL, with_a_skip},
-    {"to-latin", "M characters/s", 0, "iconv", NULL, to_latin},
-    {"to-utf8", "M characters/s", 0, "iconv", NULL, to_utf8},
-    {"from-utf8", "M characters/s", 0, "iconv", NULL, from_utf8},
-    {"accents-out", "M characters/s", 0, "iconv", NULL, accents_to_utf8},
-    {"accents-in", "M characters/s", 0, "iconv", NULL, accents_from_utf8},
-    {"first-connect", "ms", 1, NULL, NULL, first_connect},
-    {"idle-memory", "MB resident", 1, NULL, NULL, idle_memory},
-};
-static const struct Row *const END = ROWS + sizeof ROWS / sizeof *ROWS;
+static const Broker *const BROKERS[] = {&OPENMQI, &REDIS, &NATS, &RABBITMQ};
+static bool is_left_out[COUNT(BROKERS)];
+static const char *chart;
+static bool only_list_servers;
 
-void fail(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("bench: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
+static _Noreturn void usage(void) {
+    fputs("usage: run PREFIX FOLDER [--rounds N] [--seconds S] [--backlog N] [--chart FILE]\n"
+          "           [--brokers openmqi,redis,nats,rabbitmq] [WORKLOAD...]\n\n",
+          stderr);
+    for (size_t i = 0; i < ROW_COUNT; i++) fprintf(stderr, "  %-20s%s\n", ROWS[i].name, ROWS[i].title);
     exit(EXIT_FAILURE);
 }
 
+static double number_within(const char *text, double lowest, double highest, bool whole) {
+    char *end;
+    double number = whole ? (double)strtol(text, &end, 10) : strtod(text, &end);
+    if (*end || !(number >= lowest && number <= highest))
+        fail("'%s' is not a %snumber from %g to %g", text, whole ? "whole " : "", lowest, highest);
+    return number;
+}
+
+static void choose_brokers(char *names) {
+    for (size_t i = 0; i < COUNT(BROKERS); i++) is_left_out[i] = true;
+    for (char *name; (name = strsep(&names, ","));) {
+        size_t i = 0;
+        while (i < COUNT(BROKERS) && strcmp(BROKERS[i]->name, name) != 0) i++;
+        if (i == COUNT(BROKERS)) fail("no broker is named '%s'; there are openmqi, redis, nats and rabbitmq", name);
+        is_left_out[i] = false;
+    }
+}
+
+static void read_options(int argc, char **argv) {
+    static const struct option OPTIONS[] = {
+        {"rounds", required_argument, NULL, 'r'},
+        {"seconds", required_argument, NULL, 's'},
+        {"brokers", required_argument, NULL, 'b'},
+        {"backlog", required_argument, NULL, 'l'},
+        {"chart", required_argument, NULL, 'c'},
+        {"list-servers", no_argument, NULL, 'S'},
+        {0},
+    };
+    for (int option; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
+        switch (option) {
+        case 'r': settings.rounds = (int)number_within(optarg, 1, MOST_ROUNDS, true); break;
+        case 's': settings.seconds = number_within(optarg, 0.01, 600, false); break;
+        case 'b': choose_brokers(optarg); break;
+        case 'l': settings.backlog = (long)number_within(optarg, 500, 100000, true); break;
+        case 'c': chart = optarg; break;
+        case 'S': only_list_servers = true; break;
+        default: usage();
+        }
+    }
+}
+
+static const Row *row_named(const char *name) {
+    for (size_t i = 0; i < ROW_COUNT; i++)
+        if (strcmp(ROWS[i].name, name) == 0) return &ROWS[i];
+    fprintf(stderr, "bench: no workload is named '%s'\n", name);
+    usage();
+}
+
+/* A side that is no broker is there only for openmqi to be compared with. */
+static bool is_chosen(const Side *side) {
+    for (size_t i = 0; i < COUNT(BROKERS); i++)
+        if (BROKERS[i] == (side->broker ? side->broker : &OPENMQI)) return !is_left_out[i];
+    return false;
+}
+
+static Outcome plan(const Row *row) {
+    Outcome outcome = {.row = row};
+    for (const Side *side = row->sides; side < row->sides + MOST_SIDES && side->name; side++)
+        if (is_chosen(side)) outcome.summaries[outcome.count++].side = side;
+    return outcome;
+}
+
+static void list_servers(const Outcome *outcome) {
+    for (int i = 0; i < outcome->count; i++) {
+        const char *servers = outcome->row->servers[outcome->summaries[i].side - outcome->row->sides];
+        if (servers) printf("%s ", servers);
+    }
+}
+
 /* A process for each round, so that none inherits a connection or a setting from the last. */
-static double measure(const struct Row *row, const Broker *broker) {
-    double figure;
-    int channel[2], status;
-
-    fflush(stdout);
-    pid_t child = pipe(channel) == 0 ? fork() : -1;
-    if (child < 0) fail("cannot start a round");
+static Result measure(const Row *row, const Side *side) {
+    static Result *result;
+    int status;
+    if (!result) result = mmap(NULL, sizeof *result, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (result == MAP_FAILED) fail("cannot map memory");
+    pid_t child = fork_tied(SIGKILL);
     if (child == 0) {
-        figure = row->run(broker);
-        exit(write(channel[1], &figure, sizeof figure) != sizeof figure);
+        *result = row->run(side);
+        exit(EXIT_SUCCESS);
     }
-    close(channel[1]);
-    if (waitpid(child, &status, 0) < 0 || status != 0 || read(channel[0], &figure, sizeof figure) != sizeof figure)
-        fail("%s failed", row->name);
-    close(channel[0]);
-    return figure;
+    if (waitpid(child, &status, 0) < 0 || status != 0) fail("%s failed for %s", row->name, side->name);
+    return *result;
 }
 
-static int ascending(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
+static Spread spread_at(const Result *results, int rounds, size_t offset) {
+    double values[MOST_ROUNDS];
+    for (int round = 0; round < rounds; round++)
+        memcpy(&values[round], (const char *)&results[round] + offset, sizeof *values);
+    return spread_of(values, rounds);
 }
 
-/* Prints the median and the range, and returns the median. */
-static double summarise(double figures[ROUNDS], int decimals) {
-    char range[64];
-    qsort(figures, ROUNDS, sizeof *figures, ascending);
-    snprintf(range, sizeof range, "(%.*f-%.*f)", decimals, figures[0], decimals, figures[ROUNDS - 1]);
-    printf("%9.*f %-19s", decimals, figures[ROUNDS / 2], range);
-    return figures[ROUNDS / 2];
+static void summarise(Summary *summary, const Result *results, int rounds) {
+    for (size_t figure = 0; figure < MOST_FIGURES; figure++)
+        summary->figures[figure] = spread_at(results, rounds, offsetof(Result, figures) + figure * sizeof(double));
+    summary->p50 = spread_at(results, rounds, offsetof(Result, p50)).median;
+    summary->p99 = spread_at(results, rounds, offsetof(Result, p99)).median;
+    summary->cpu_per_message = spread_at(results, rounds, offsetof(Result, cpu_per_message)).median;
 }
 
-static void run_row(const struct Row *row) {
-    double ours[ROUNDS], theirs[ROUNDS];
-
-    /* Taking turns spreads the machine's noise over both. */
-    for (int round = 0; round < ROUNDS; round++) {
-        ours[round] = measure(row, &OPENMQI);
-        if (row->rival) theirs[round] = measure(row, row->rival_broker);
-    }
-    printf("%-15s%-16s", row->name, row->unit);
-    double median = summarise(ours, row->decimals);
-    if (row->rival) printf("%6.2f to %s", median / summarise(theirs, row->decimals), row->rival);
-    putchar('\n');
-}
-
-static const struct Row *row_named(const char *name) {
-    for (const struct Row *row = ROWS; row < END; row++)
-        if (strcmp(row->name, name) == 0) return row;
-    fputs("workloads:", stderr);
-    for (const struct Row *row = ROWS; row < END; row++) fprintf(stderr, " %s", row->name);
-    fputc('\n', stderr);
-    fail("no workload is named %s", name);
+static void run_row(Outcome *outcome) {
+    Result results[MOST_SIDES][MOST_ROUNDS];
+    int rounds = outcome->row->once ? 1 : settings.rounds;
+    /* Taking turns spreads the machine's noise over all sides. */
+    for (int round = 0; round < rounds; round++)
+        for (int i = 0; i < outcome->count; i++) results[i][round] = measure(outcome->row, outcome->summaries[i].side);
+    for (int i = 0; i < outcome->count; i++) summarise(&outcome->summaries[i], results[i], rounds);
+    if (outcome->count > 0) print_outcome(outcome);
 }
 
 int main(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) row_named(argv[i]);
+    read_options(argc, argv);
+    char **names = argv + optind;
+    size_t count = *names ? (size_t)(argc - optind) : ROW_COUNT;
+    Outcome outcomes[count];
+    for (size_t i = 0; i < count; i++) outcomes[i] = plan(*names ? row_named(names[i]) : &ROWS[i]);
 
-    printf("%d-byte messages; median (lowest-highest) of %d rounds\n\n", MESSAGE_SIZE, ROUNDS);
-    printf("%-31s%9s%29s%26s\n", "workload", "openmqi", "rival", "ratio");
-    for (int i = 1; i < argc; i++) run_row(row_named(argv[i]));
-    for (const struct Row *row = ROWS; argc == 1 && row < END; row++) run_row(row);
-    return 0;
+    if (only_list_servers) {
+        for (size_t i = 0; i < count; i++) list_servers(&outcomes[i]);
+        return EXIT_SUCCESS;
+    }
+    print_heading();
+    for (size_t i = 0; i < count; i++) run_row(&outcomes[i]);
+    print_tally();
+    if (chart) write_chart(chart, outcomes, count);
+    return EXIT_SUCCESS;
 }

@@ -1,67 +1,70 @@
-/* The benchmark's broker operations, through the MQI. */
-#include <cmqc.h>
+#include "mqi.h"
+
 #include <string.h>
 
-#include "bench.h"
+MQLONG completion, reason;
 
-static Endpoint endpoint;
-static MQHCONN connection;
-static MQHOBJ output, input;
-static MQLONG completion, reason;
-
-static void check(const char *verb) {
-    if (completion != MQCC_OK) fail("%s ended with reason code %d", verb, reason);
-}
-
-static MQHOBJ open_queue(const char *name, MQLONG options) {
-    MQOD od = {MQOD_DEFAULT};
-    MQHOBJ queue;
-    memcpy(od.ObjectName, name, strlen(name));
-    MQOPEN(connection, &od, options, &queue, &completion, &reason);
-    check("MQOPEN");
-    return queue;
-}
-
-static void mqi_connect(Endpoint wanted) {
+MQHCONN connect_to(const char *queue_manager) {
     MQCHAR48 name = "";
-    endpoint = wanted;
-    if (endpoint.queue_manager) strcpy(name, endpoint.queue_manager);
+    MQHCONN connection;
+    memcpy(name, queue_manager, strlen(queue_manager));
     MQCONN(name, &connection, &completion, &reason);
     check("MQCONN");
-    output = open_queue(endpoint.send_to, MQOO_OUTPUT);
-    input = open_queue(endpoint.receive_from, MQOO_INPUT_SHARED);
+    return connection;
 }
 
-static void mqi_send(Message *message) {
-    MQMD md = {MQMD_DEFAULT};
+static MQHOBJ open_object(MQHCONN connection, MQOD *od, MQLONG options) {
+    MQHOBJ object;
+    MQOPEN(connection, od, options | MQOO_FAIL_IF_QUIESCING, &object, &completion, &reason);
+    check("MQOPEN");
+    return object;
+}
+
+MQHOBJ open_queue(MQHCONN connection, const char *name, MQLONG options) {
+    MQOD od = {MQOD_DEFAULT};
+    memcpy(od.ObjectName, name, strlen(name));
+    return open_object(connection, &od, options);
+}
+
+MQHOBJ open_topic(MQHCONN connection, MQCHARV topic) {
+    MQOD od = {MQOD_DEFAULT};
+    od.Version = MQOD_VERSION_4;
+    od.ObjectType = MQOT_TOPIC;
+    od.ObjectString = topic;
+    return open_object(connection, &od, MQOO_OUTPUT);
+}
+
+void put(MQHCONN connection, MQHOBJ object, MQMD *md, MQLONG options, const Message *message) {
     MQPMO pmo = {MQPMO_DEFAULT};
-    md.Persistence = endpoint.durable ? MQPER_PERSISTENT : MQPER_NOT_PERSISTENT;
-    pmo.Options = endpoint.transacted ? MQPMO_SYNCPOINT : MQPMO_NO_SYNCPOINT;
-    MQPUT(connection, output, &md, &pmo, sizeof *message, message, &completion, &reason);
+    pmo.Options = options | MQPMO_FAIL_IF_QUIESCING;
+    MQPUT(connection, object, md, &pmo, sizeof *message, (void *)message, &completion, &reason);
     check("MQPUT");
 }
 
-static void mqi_receive(Message *message) {
+void get(MQHCONN connection, MQHOBJ queue, MQMD *md, MQLONG options, Message *message) {
+    MQGMO gmo = {MQGMO_DEFAULT};
+    MQLONG length;
+    gmo.Options = options | MQGMO_WAIT | MQGMO_FAIL_IF_QUIESCING;
+    gmo.WaitInterval = PATIENCE_SECONDS * 1000;
+    MQGET(connection, queue, md, &gmo, sizeof *message, message, &length, &completion, &reason);
+    check("MQGET");
+    as_message(message, (size_t)length);
+}
+
+void expect_empty(MQHCONN connection, MQHOBJ queue) {
     MQMD md = {MQMD_DEFAULT};
     MQGMO gmo = {MQGMO_DEFAULT};
     MQLONG length;
-    gmo.Options = MQGMO_WAIT | (endpoint.transacted ? MQGMO_SYNCPOINT : MQGMO_NO_SYNCPOINT);
-    if (endpoint.converting) gmo.Options |= MQGMO_CONVERT;
-    gmo.WaitInterval = PATIENCE_SECONDS * 1000;
-    MQGET(connection, input, &md, &gmo, sizeof *message, message, &length, &completion, &reason);
-    check("MQGET");
-    if (length != sizeof *message) fail("MQGET gave %d bytes", length);
+    MQGET(connection, queue, &md, &gmo, 0, NULL, &length, &completion, &reason);
+    if (reason != MQRC_NO_MSG_AVAILABLE) fail("a queue that should be empty gave reason code %d", reason);
 }
 
-static void mqi_commit(void) {
-    if (!endpoint.transacted) return;
+void commit(MQHCONN connection) {
     MQCMIT(connection, &completion, &reason);
     check("MQCMIT");
 }
 
-static void mqi_disconnect(void) {
+void disconnect(MQHCONN connection) {
     MQDISC(&connection, &completion, &reason);
     check("MQDISC");
 }
-
-const Broker OPENMQI = {mqi_connect, mqi_send, mqi_receive, mqi_commit, mqi_disconnect};

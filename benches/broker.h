@@ -1,0 +1,41 @@
+/* What the workloads need of a broker, so that openmqi and its peers run the very same loops. */
+#ifndef BROKER_H
+#define BROKER_H
+
+#include "message.h"
+
+typedef enum { REQUESTER, RESPONDER, PRODUCER, CONSUMER, PUBLISHER, SUBSCRIBER } Role;
+
+typedef struct {
+    Role role;
+    /* Tells this process from others in the same role, and is the sender of its messages. */
+    int index;
+    bool persistent;
+    bool over_tcp;
+    /* For an openmqi producer or consumer; NULL for the usual ones. */
+    const char *queue_manager, *queue;
+} Endpoint;
+
+/* A process has one connection. A message that it receives is valid until it receives another. */
+struct Broker {
+    /* As --brokers spells it. */
+    const char *name;
+    /* Those that `run` may have started for it. */
+    const char *servers[2];
+    /* On return, whatever is sent to this endpoint will reach it. */
+    void (*connect)(Endpoint);
+    /* Sends a request and waits for its reply. */
+    const Message *(*call)(const Message *);
+    const Message *(*receive)(void);
+    /* Answers the request last received. */
+    void (*reply)(const Message *);
+    /* Adds to a stream, and may only buffer. */
+    void (*send)(const Message *);
+    /* Comes after every BATCH sends or receives of a stream. If they are persistent, they are now on disk. */
+    void (*end_batch)(bool is_last);
+    void (*disconnect)(void);
+};
+
+extern const Broker OPENMQI, REDIS, NATS, RABBITMQ;
+
+#endif

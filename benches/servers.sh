@@ -1,0 +1,119 @@
+# shellcheck shell=bash
+# Starts each server as a job of the calling script, on loopback, with its files in the current folder. Each leaves
+# NAME.pid and NAME.port there for the benchmark.
+
+# launch NAME COMMAND...
+launch() {
+    local name=$1
+    shift
+    command -v "$1" >/dev/null || { echo "$1 is missing: see docs/performance.md" >&2 && exit 1; }
+    "$@" >"$name.log" 2>&1 &
+    echo $! >"$name.pid"
+}
+
+# await NAME TEXT: waits until the job just launched has logged that text.
+await() {
+    local limit=$((SECONDS + 120))
+    until grep -qs "$2" "$1.log"; do
+        if ! kill -0 $! 2>/dev/null || ((SECONDS > limit)); then
+            echo "$1 did not start:" >&2 && cat "$1.log" >&2 && exit 1
+        fi
+        sleep 0.05
+    done
+}
+
+# free_ports COUNT
+free_ports() {
+    python3 -c 'import socket, sys
+held = [socket.create_server(("127.0.0.1", 0)) for _ in range(int(sys.argv[1]))]
+print(*(each.getsockname()[1] for each in held))' "$1"
+}
+
+mqsc() {
+    runmqsc "$1" >mqsc.log || { cat mqsc.log >&2 && exit 1; }
+}
+
+# start_queue_manager NAME OPTION...
+start_queue_manager() {
+    launch "$1" openmqi serve "$@" --listen 0
+    await "$1" 'is running'
+    sed -n 's/.*listening on .*://p' "$1.log" >"$1.port"
+}
+
+start_QM1() {
+    MQ_APP_PASSWORD=$(od -An -N12 -tx1 /dev/urandom | tr -d ' ')
+    export MQ_APP_PASSWORD
+    start_queue_manager QM1 --dev
+    openmqi key create bench -m QM1 >/dev/null
+    mqsc QM1 <<END
+ALTER QLOCAL(DEV.QUEUE.3) MAXDEPTH(200000)
+ALTER QMODEL(SYSTEM.NDURABLE.MODEL.QUEUE) MAXDEPTH(200000)
+DEFINE QLOCAL(PROTECTED) MAXDEPTH(200000)
+SET PROTECT(PROTECTED) OBJTYPE(QUEUE) KEY(bench)
+END
+}
+
+start_QM2() {
+    start_queue_manager QM2
+    mqsc QM2 <<END
+DEFINE QLOCAL(INBOX) MAXDEPTH(200000)
+DEFINE CHANNEL(QM1.QM2) CHLTYPE(RCVR)
+END
+    mqsc QM1 <<END
+DEFINE QLOCAL(QM2) USAGE(XMITQ) MAXDEPTH(200000)
+DEFINE QREMOTE(TO.QM2) RNAME(INBOX) RQMNAME(QM2)
+DEFINE CHANNEL(QM1.QM2) CHLTYPE(SDR) XMITQ(QM2) CONNAME('127.0.0.1($(cat QM2.port))')
+START CHANNEL(QM1.QM2)
+END
+}
+
+# launch_redis NAME OPTION...
+launch_redis() {
+    launch "$1" redis-server --unixsocket "$1.sock" --bind 127.0.0.1 --save '' "${@:2}"
+    await "$1" '[Rr]eady to accept'
+    echo "$1: $(redis-server --version | cut -d ' ' -f 3)"
+}
+
+start_redis() {
+    free_ports 1 >redis.port
+    launch_redis redis --port "$(cat redis.port)" --appendonly no --client-output-buffer-limit 'pubsub 0 0 0'
+}
+
+# A rewrite of the file would fork in the middle of a round, and run on into another broker's.
+start_redis_aof() {
+    launch_redis redis-aof --port 0 --appendonly yes --appendfsync always --auto-aof-rewrite-percentage 0
+}
+
+start_nats() {
+    local PATH=$PATH:/usr/sbin
+    free_ports 1 >nats.port
+    echo 'max_pending: 512MB' >nats.conf
+    launch nats nats-server --config nats.conf --addr 127.0.0.1 --port "$(cat nats.port)"
+    await nats 'Server is ready'
+    nats-server --version
+}
+
+start_rabbitmq() {
+    local home=$PWD/rabbitmq amqp_port node_port mapper_port
+    read -r amqp_port node_port mapper_port <<<"$(free_ports 3)"
+    mkdir -m 700 "$home"
+    echo "$amqp_port" >rabbitmq.port
+    echo "listeners.tcp.1 = 127.0.0.1:$amqp_port" >"$home/rabbitmq.conf"
+    echo '[].' >"$home/plugins"
+
+    # Erlang would otherwise start its port mapper as a daemon, on every address, and leave it running.
+    launch epmd epmd -d -address 127.0.0.1 -port "$mapper_port"
+    await epmd 'epmd running'
+    # Not the command on PATH, which changes to the system's user and folders.
+    launch rabbitmq env HOME="$home" ERL_EPMD_ADDRESS=127.0.0.1 ERL_EPMD_PORT="$mapper_port" \
+        ERL_FLAGS='-start_epmd false -kernel inet_dist_use_interface {127,0,0,1}' \
+        RABBITMQ_NODENAME=bench@localhost RABBITMQ_DIST_PORT="$node_port" \
+        RABBITMQ_CONF_ENV_FILE="$home/env.conf" RABBITMQ_CONFIG_FILE="$home/rabbitmq.conf" \
+        RABBITMQ_CONFIG_FILES="$home/conf.d" RABBITMQ_ADVANCED_CONFIG_FILE="$home/advanced.config" \
+        RABBITMQ_ENABLED_PLUGINS_FILE="$home/plugins" RABBITMQ_MNESIA_BASE="$home/data" \
+        RABBITMQ_LOG_BASE="$home/log" RABBITMQ_PID_FILE="$home/pid" /usr/lib/rabbitmq/bin/rabbitmq-server
+    await rabbitmq 'completed with'
+    # The job is a script; the work is done by the Erlang machine under it.
+    cp "$home/pid" rabbitmq.pid
+    grep -o -m 1 'RabbitMQ [0-9.]*[0-9]' rabbitmq.log
+}
