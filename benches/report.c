@@ -29,7 +29,7 @@ Number rounded(double value) {
 void print_heading(void) {
     printf("%d-byte messages; rounds: %d of %g s; backlog: %ld\n\n", MESSAGE_SIZE, settings.rounds, settings.seconds,
            settings.backlog);
-    printf("  %-16s%11s  %-25s%9s%9s%12s\n", "", "median", "lowest - highest", "p50 us", "p99 us", "CPU us each");
+    printf("  %-16s%11s  %-25s%11s%11s%13s\n", "", "median", "lowest - highest", "p50 us", "p99 us", "CPU us each");
 }
 
 static void print_summary(const Summary *summary, int figure, bool once) {
@@ -39,7 +39,7 @@ static void print_summary(const Summary *summary, int figure, bool once) {
     printf("  %-16s%11s  ", summary->side->name, rounded(spread->median).text);
     if (figure != 0 || summary->p50 == 0) puts(range);
     else
-        printf("%-25s%9s%9s%12s\n", range, rounded(summary->p50 * 1e6).text, rounded(summary->p99 * 1e6).text,
+        printf("%-25s%11s%11s%13s\n", range, rounded(summary->p50 * 1e6).text, rounded(summary->p99 * 1e6).text,
                rounded(summary->cpu_per_message * 1e6).text);
 }
 
