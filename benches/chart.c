@@ -17,8 +17,8 @@ static const Summary *best_peer(const Outcome *outcome) {
 
 static void draw_bar(FILE *file, int top, const Summary *summary, double fastest, const char *colour) {
     double rate = summary->figures[0].median, length = fmax(1, LONGEST_BAR * rate / fastest);
-    fprintf(file, "<rect x='%d' y='%d' width='%.1f' height='%d' rx='2' fill='%s'/>\n", BAR_LEFT, top, length, BAR_HEIGHT,
-            colour);
+    fprintf(file, "<rect x='%d' y='%d' width='%.1f' height='%d' rx='2' fill='%s'/>\n", BAR_LEFT, top, length,
+            BAR_HEIGHT, colour);
     fprintf(file, "<text x='%.1f' y='%d' font-size='12'>%s %s</text>\n", BAR_LEFT + length + 6, top + 11,
             summary->side->name, rounded(rate).text);
 }

@@ -48,7 +48,8 @@ static Result pairs(MQLONG options) {
     double allocations = (double)stop_counting_allocations() / COUNTED_PAIRS;
     expect_empty(connection, queue);
     disconnect(connection);
-    return (Result){{timed / elapsed, allocations}, percentile(&latencies, 50), percentile(&latencies, 99), cpu / timed};
+    double p50 = percentile(&latencies, 50), p99 = percentile(&latencies, 99);
+    return (Result){{timed / elapsed, allocations}, p50, p99, cpu / timed};
 }
 
 Result embedded_pairs(const Side *side) {

@@ -121,7 +121,7 @@ static void allow_most_files(void) {
     setrlimit(RLIMIT_NOFILE, &files);
 }
 
-/* With all connected at once, each puts a message and gets another's. Microseconds for each, and the server's memory. */
+/* All connected at once, each puts a message and gets another's. Microseconds for each, and the server's memory. */
 Result many_connections(const Side *side) {
     MQCHAR48 name = QUEUE_MANAGER;
     MQHCONN connections[side->size];

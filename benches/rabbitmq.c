@@ -29,8 +29,9 @@ static void check_last_call(void) { check_reply(amqp_get_rpc_reply(connection));
 
 /* With an empty name, a queue of this connection's own. */
 static amqp_bytes_t declare(const char *name) {
-    amqp_queue_declare_ok_t *declared =
-        amqp_queue_declare(connection, CHANNEL, amqp_cstring_bytes(name), false, false, !*name, false, amqp_empty_table);
+    const bool exclusive = !*name;
+    amqp_queue_declare_ok_t *declared = amqp_queue_declare(connection, CHANNEL, amqp_cstring_bytes(name), false, false,
+                                                           exclusive, false, amqp_empty_table);
     check_last_call();
     return declared->queue;
 }

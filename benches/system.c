@@ -11,12 +11,13 @@
 #include "bench.h"
 
 void fail(const char *format, ...) {
+    char cause[1024];
     va_list arguments;
     va_start(arguments, format);
-    fputs("bench: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    /* In one write, because several processes may fail together. */
+    fprintf(stderr, "bench: %s\n", cause);
     exit(EXIT_FAILURE);
 }
 
