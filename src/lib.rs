@@ -13,6 +13,7 @@ pub mod engine;
 mod ffi;
 pub mod host;
 pub mod journal;
+pub mod lane;
 pub mod message;
 pub mod protocol;
 #[cfg(feature = "server")]

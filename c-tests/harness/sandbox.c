@@ -70,6 +70,8 @@ void enter_sandbox(const char *script, bool in_memory) {
         host_write("objects.mqsc", script);
         setenv("OPENMQI_MQSC", host_format("%s/objects.mqsc", scratch), true);
     }
+    if (getenv("TEST_LANES"))
+        setenv("OPENMQI_LANES", getenv("TEST_LANES"), true);
     if (in_memory)
         setenv("OPENMQI_EMBEDDED", "memory", true);
 }

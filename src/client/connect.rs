@@ -40,6 +40,7 @@ impl Connection {
         let syncpoint_by_default = choice("OPENMQI_PLATFORM", &["linux", "zos"])? == Some("zos");
         let new_publication_ids = choice("OPENMQI_PUBMSGID", &["NEW", "ASPARENT"])? == Some("NEW");
         let application = if options.application.is_blank() { program_name() } else { options.application };
+        let lanes = choice("OPENMQI_LANES", &["on", "off", "eager"])?;
         let login = options.login.clone();
         let mut connect =
             Connect { application, syncpoint_by_default, new_publication_ids, login, ..Connect::default() };
@@ -63,7 +64,7 @@ impl Connection {
         let Connected { queue_manager, connection_id: id, ccsid, .. } = connected;
         let page = CodePage::find(ccsid, MQENC_NATIVE).ok_or_else(wrong_answer)?;
         let ccsid = options.ebcdic.unwrap_or(page).ccsid();
-        Ok(Self {
+        let mut connection = Self {
             link,
             queue_manager,
             id,
@@ -75,7 +76,10 @@ impl Connection {
             status: Default::default(),
             begun: false,
             lost_a_put: false,
-        })
+            lanes: Default::default(),
+        };
+        connection.choose_lanes(lanes).map_err(stopped_meanwhile)?;
+        Ok(connection)
     }
 }
 

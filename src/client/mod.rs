@@ -5,6 +5,7 @@ pub mod callbacks;
 mod connect;
 mod embedded;
 pub mod handles;
+pub mod lanes;
 mod lists;
 pub mod log;
 pub mod message_handles;
@@ -76,6 +77,7 @@ pub struct Connection {
     /// The members of each distribution list.
     lists: HashMap<Handle, Vec<Option<Handle>>>,
     status: Status,
+    lanes: lanes::Lanes,
 }
 
 /// What the program's side knows of a handle.
@@ -121,6 +123,7 @@ impl Connection {
         }
         let closed = self.link.call(Request::Close { handle, options })?;
         self.objects.remove(&handle);
+        self.lanes.forget(handle);
         Ok(closed.warning)
     }
 
@@ -129,10 +132,13 @@ impl Connection {
     }
 
     fn put_now(&mut self, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
-        self.may_hold_work |= !put.options.contains(PutOptions::NO_SYNCPOINT);
-        Ok(ask!(self, Request::Put(put), Answer::Put))
+        match self.send_put(put, Request::Put)? {
+            Success { answer: Answer::Put(answer), warning } => Ok(Success { answer, warning }),
+            _ => Err(wrong_answer()),
+        }
     }
 
+    /// Always through the engine.
     pub fn get(&mut self, get: Box<Get>) -> Result<Success<Box<Got>>, Failure> {
         self.may_hold_work |= !get.options.contains(GetOptions::NO_SYNCPOINT);
         Ok(ask!(self, Request::Get(get), Answer::Got))

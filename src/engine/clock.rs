@@ -21,16 +21,16 @@ pub struct Now {
 
 impl Now {
     /// When something that lives for `tenths` of a second from now expires.
-    pub(super) fn expiry_after(self, tenths: i32) -> Option<WallTime> {
+    pub fn expiry_after(self, tenths: i32) -> Option<WallTime> {
         (tenths != MQEI_UNLIMITED).then(|| self.wall + i64::from(tenths) * 100)
     }
 
-    pub(super) fn has_passed(self, expires: Option<WallTime>) -> bool {
+    pub fn has_passed(self, expires: Option<WallTime>) -> bool {
         expires.is_some_and(|expires| expires <= self.wall)
     }
 
     /// The tenths of a second left, never 0.
-    pub(super) fn tenths_until(self, expires: Option<WallTime>) -> i32 {
+    pub fn tenths_until(self, expires: Option<WallTime>) -> i32 {
         let tenths = |expires: WallTime| (expires - self.wall + 99) / 100;
         expires.map_or(MQEI_UNLIMITED, |expires| tenths(expires).clamp(1, i32::MAX.into()) as i32)
     }
@@ -38,7 +38,7 @@ impl Now {
 
 /// PutDate and PutTime, worked out once for each hundredth of a second.
 #[derive(Default)]
-pub(super) struct PutTime {
+pub struct PutTime {
     hundredth: Cell<Option<WallTime>>,
     text: Cell<(Padded<8>, Padded<8>)>,
 }

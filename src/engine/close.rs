@@ -13,6 +13,7 @@ impl Engine {
         options.check(&[C::DELETE | C::DELETE_PURGE | C::KEEP_SUB | C::REMOVE_SUB])?;
         // Nothing is ever read ahead, so quiescing a handle has nothing to wait for.
         let disposal = options - C::QUIESCE;
+        self.recall_lanes_held(id, Some(handle));
         match self.connection(id).object(handle)?.target.clone() {
             _ if disposal.is_empty() => {}
             Target::Queue(open) if disposal.intersects(C::DELETE | C::DELETE_PURGE) => {
@@ -32,6 +33,7 @@ impl Engine {
     }
 
     fn delete_on_close(&mut self, open: &OpenQueue, purge: bool) -> Result<(), Failure> {
+        self.recall_lane_of(open.path.named);
         let Ok(queue) = self.queues.get(open.path.named) else { return Ok(()) };
         let asked = if purge { CloseOptions::DELETE_PURGE } else { CloseOptions::DELETE };
         let name = queue.name;

@@ -8,6 +8,7 @@ use super::admission::Instance;
 use super::clock::WallTime;
 use super::consume::Consuming;
 use super::context::SavedContext;
+use super::lanes::Appetite;
 use super::resolve::{Onward, Path};
 use super::sequence::Progress;
 use super::shelf::{Position, SelectionId};
@@ -42,6 +43,8 @@ pub(super) struct Connection {
     pub parked: Option<ParkedGet>,
     pub consuming: Consuming,
     pub last_publication: Id,
+    /// Whether it wants a lane at every chance.
+    pub is_eager: bool,
     /// What its MQCNO said of activity trace.
     pub wants_trace: Option<bool>,
 }
@@ -68,6 +71,15 @@ pub(super) struct Publishing {
     pub count: u64,
     /// When, and at which PubLevel.
     pub last: Option<(WallTime, i32)>,
+    pub appetite: Appetite,
+}
+
+impl Publishing {
+    pub fn note(&mut self, count: u64, at: WallTime, level: i32) {
+        if count > 0 {
+            (self.count, self.last) = (self.count.saturating_add(count), Some((at, level)));
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -180,6 +192,7 @@ impl Engine {
             parked: None,
             consuming: Consuming::default(),
             last_publication: Id::NONE,
+            is_eager: false,
             wants_trace: None,
         };
         self.connections.insert(id, connection);
@@ -222,6 +235,7 @@ impl Engine {
 
     /// Closes every handle and drops the connection. Its unit of work must have ended.
     pub(super) fn forget(&mut self, id: ConnectionId) {
+        self.recall_lanes_held(id, None);
         let Some(connection) = self.connections.remove(&id) else { return };
         self.store.unpin(id);
         let mut handles: Vec<_> = connection.handles.into_iter().collect();

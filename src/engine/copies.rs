@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::Engine;
 use super::history::Fate;
 use super::resolve::{Address, Onward, Path};
-use super::shelf::{Entry, Stamp};
+use super::shelf::{Entry, Label, Stamp};
 use super::subscription::{Subscription, SubscriptionId};
 use super::topic::Lineage;
 use crate::abi::*;
 use crate::admin::{self, Attribute};
 use crate::message::{Id, Message, Name, Padded};
+use crate::protocol::lane::Overlay;
 
 /// What is needed to make a subscription's copy.
 pub(super) struct Recipient {
@@ -36,6 +37,25 @@ impl Recipient {
             message_ids: definition.message_ids,
             stamp: Arc::clone(&subscription.stamp),
         }
+    }
+
+    /// Makes a publication's label into that of this subscription's copy.
+    pub fn mark(&self, label: &mut Label) {
+        label.correlation_id = self.correlation_id.given().unwrap_or(label.correlation_id);
+        (label.stamp, label.priority) = (Some(Arc::clone(&self.stamp)), self.priority_for(label.priority));
+    }
+
+    /// The same, for a subscriber in a lane to apply.
+    pub fn overlay(&self, published: i32) -> Overlay {
+        Overlay {
+            correlation_id: self.correlation_id,
+            priority: self.priority_for(published),
+            identity: self.stamp.identity,
+        }
+    }
+
+    pub fn priority_for(&self, published: i32) -> i32 {
+        if self.priority >= 0 { self.priority } else { published }
     }
 }
 
@@ -76,11 +96,7 @@ impl Engine {
         if self.gets_new_ids(recipient, message.published.as_ref().is_some_and(|published| published.new_ids)) {
             copy.label.message_id = self.new_id();
         }
-        copy.label.correlation_id = recipient.correlation_id.given().unwrap_or(copy.label.correlation_id);
-        copy.label.stamp = Some(Arc::clone(&recipient.stamp));
-        if recipient.priority >= 0 {
-            copy.label.priority = recipient.priority;
-        }
+        recipient.mark(&mut copy.label);
         if self.is_auditing() {
             self.audit_copy(original, &copy.label, recipient);
         }

@@ -86,6 +86,7 @@ impl Engine {
     }
 
     pub(super) fn clear_queue(&mut self, id: QueueId) {
+        self.recall_lane_of(id);
         if let Ok(queue) = self.queues.get_mut(id) {
             let ready = std::mem::take(&mut queue.ready);
             ready.into_entries().for_each(|(position, entry)| self.store.drop_entry(position, &entry));

@@ -114,6 +114,9 @@ impl Engine {
         let Reading { path, cursor, progress, cooperates, saves_context, selection, form } =
             self.readable_path(id, get)?;
         let (queue, reader) = (path.base, Reader { connection: id, handle: get.handle });
+        if !self.lanes.is_empty() {
+            self.recall_lane_of(queue);
+        }
         let wanted = Wanted { selection: selection.as_ref().map(|selection| selection.id), ..get.wanted() };
         let after = cursor.filter(|_| get.options.contains(GetOptions::BROWSE_NEXT));
         let mut search = Search { get, reader, cooperates, now: self.now, wanted, cursor, after, begun: None };
@@ -219,6 +222,13 @@ impl Engine {
     pub(super) fn check_get(&self, id: ConnectionId, get: &Get) -> Result<(), Failure> {
         check_options(get)?;
         self.readable_path(id, get).map(drop)
+    }
+
+    /// The queue and the form of properties, if the get may go ahead and its handle asks for nothing more.
+    pub(super) fn plain_reading(&self, id: ConnectionId, get: &Get) -> Option<(QueueId, Form)> {
+        let reading = check_options(get).and_then(|()| self.readable_path(id, get)).ok()?;
+        let is_plain = reading.progress.is_none() && reading.selection.is_none() && !reading.saves_context;
+        is_plain.then_some((reading.path.base, reading.form))
     }
 
     /// Checks that the get may go ahead.

@@ -59,8 +59,10 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn count_copy(&mut self, at: WallTime) {
-        (self.copies, self.last_copy) = (self.copies + 1, Some(at));
+    pub fn count_copies(&mut self, count: u64, at: WallTime) {
+        if count > 0 {
+            (self.copies, self.last_copy) = (self.copies.saturating_add(count), Some(at));
+        }
     }
 
     pub fn note(&mut self, what: Happening, at: WallTime) {

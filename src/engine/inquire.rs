@@ -41,6 +41,7 @@ impl Engine {
             })?;
             attributes.set(attribute, value);
         }
+        self.recall_all_lanes();
         self.redefine_queue(queue, attributes, false)
     }
 }

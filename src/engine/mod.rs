@@ -25,6 +25,7 @@ mod explain;
 mod get;
 mod history;
 mod inquire;
+mod lanes;
 mod notice;
 mod numbering;
 mod objects;
@@ -69,8 +70,9 @@ pub use admission::{Principal, Remote};
 pub use audit::{AuditEntry, AuditEvent, Caller};
 pub use authority::Actor;
 pub use channel::{Dial, LinkEvent, LinkId, LinkOrder};
-pub use clock::Now;
+pub use clock::{Now, PutTime};
 pub use connection::ConnectionId;
+pub use lanes::{Freight, Lease, Lender, Remains};
 pub use notice::{Notice, Role};
 pub use record::{Batch, Record, RecordKind, Seal, Update};
 pub use restart::Keep;
@@ -133,6 +135,7 @@ pub struct Engine {
     gate: admission::Gate,
     protection: protection::Protection,
     channels: channel::Channels,
+    lanes: lanes::Lanes,
     store: Store,
 
     /// When each timed wait ends.
@@ -204,6 +207,7 @@ impl Engine {
             gate: admission::Gate::default(),
             protection: Default::default(),
             channels: channel::Channels::default(),
+            lanes: lanes::Lanes::default(),
             config,
         }
     }
@@ -255,6 +259,7 @@ impl Engine {
         self.stir_for_lapsed_marks();
         self.end_due_waits();
         self.tend_channels();
+        self.recall_idle_lanes();
         if self.next_sweep.is_some_and(|due| due <= now.steady) {
             self.sweep();
             self.conclude(None);
@@ -272,6 +277,7 @@ impl Engine {
     pub fn handle_quiesce(&mut self, now: Now) {
         self.now = now;
         self.quiescing = true;
+        self.recall_all_lanes();
         self.suspend_channels();
         self.conclude(None);
         self.resume_all_consumers();
@@ -296,7 +302,7 @@ impl Engine {
     /// When, on the steady clock, [`Engine::handle_time`] next has work.
     pub fn poll_deadline(&self) -> Option<Duration> {
         let lapse = self.lapses.first().map(|&(due, _)| due);
-        [self.timers.first().map(|&(due, _)| due), self.next_sweep, lapse, self.channels.due]
+        [self.timers.first().map(|&(due, _)| due), self.next_sweep, lapse, self.channels.due, self.lanes.due]
             .into_iter()
             .flatten()
             .min()
@@ -345,18 +351,28 @@ impl Engine {
             }
             Request::Put(put) => self.put(id, *put)?,
             Request::Get(get) => return self.get(id, get),
+            Request::PutOrLane(put) => match self.lane_for_put(id, &put) {
+                Some(grant) => Answer::Lane(Box::new(grant)).into(),
+                None => self.put(id, *put)?,
+            },
+            Request::GetOrLane(get, takes_present) => return self.get_or_lend(id, get, takes_present),
+            Request::Lane(request) => self.serve_for_lanes(id, request).into(),
             Request::Consume(consume) => return self.consume(id, consume),
             Request::CheckConsumer(get) => self.check_consumer(id, &get).map(done)?,
             Request::Begin if self.connection(id).work.is_active() => {
                 return Err(Reason::UOW_IN_PROGRESS.because("a put or a get has begun a unit of work already"));
             }
             Request::Begin => Answer::Done.into(),
-            Request::Subscribe(subscribe) => Answer::Subscribed(Box::new(self.subscribe(id, *subscribe)?)).into(),
+            Request::Subscribe(subscribe) => {
+                self.recall_topic_lanes();
+                Answer::Subscribed(Box::new(self.subscribe(id, *subscribe)?)).into()
+            }
             Request::Replay { subscription, options } => {
                 Answer::Replayed(self.replay_on_request(id, subscription, options)?).into()
             }
             Request::Explain(question) => {
                 self.authorize_explain(id, &question)?;
+                self.recall_all_lanes();
                 Answer::Explained(Box::new(self.explain(*question)?)).into()
             }
             Request::Commit => {

@@ -29,10 +29,8 @@ pub(super) struct Outcome {
 
 impl Engine {
     pub(super) fn publish(&mut self, id: ConnectionId, topic: &Arc<str>, put: Put) -> Result<Outcome, Failure> {
+        let published = self.published_by(id, topic, &put);
         let Put { target, options, level, mut message, .. } = put;
-        let new_ids = self.connection(id).program.as_ref().is_some_and(|program| program.new_publication_ids);
-        let published =
-            Published { topic: Arc::clone(topic), options: options.bits(), level, replayed: false, new_ids };
         let policy = self.prepare_publication(Arc::make_mut(&mut message), published)?;
         let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
         let mut original = self.new_entry(message);
@@ -78,6 +76,11 @@ impl Engine {
             warning: unmatched.then(|| Reason::NO_SUBS_MATCHED.because(advice())),
             shares_id: !new_ids || recipients.iter().any(|recipient| !self.gets_new_ids(recipient, new_ids)),
         })
+    }
+
+    pub(super) fn published_by(&self, id: ConnectionId, topic: &Arc<str>, put: &Put) -> Published {
+        let new_ids = self.connection(id).program.as_ref().is_some_and(|program| program.new_publication_ids);
+        Published { topic: Arc::clone(topic), options: put.options.bits(), level: put.level, replayed: false, new_ids }
     }
 
     /// Stages a publication of the queue manager's own. On failure nothing is staged.
@@ -170,7 +173,7 @@ impl Engine {
         let at = self.now.wall;
         let PutTarget::Handle(handle) = target else { return self.touch_topic(topic) };
         if let Some(Object { publishing, .. }) = self.connection_mut(id).handles.get_mut(handle) {
-            (publishing.count, publishing.last) = (publishing.count + 1, Some((at, level)));
+            publishing.note(1, at, level);
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::connection::{Object, OpenQueue, Target};
+use super::numbering::Numbered;
 use super::resolve::{Address, Onward, Path};
 use super::sequence::Side;
 use super::shelf::{Entry, Label, MAX_PRIORITY};
@@ -24,59 +25,18 @@ const KNOWN_REPORT_OPTIONS: i32 = REPORT_REQUESTS
     | MQRO_DISCARD_MSG
     | MQRO_PASS_DISCARD_AND_EXPIRY;
 
+pub(super) struct Prepared {
+    pub object: Object,
+    pub done: Box<PutDone>,
+    pub warning: Option<Failure>,
+    pub numbered: Option<Numbered>,
+}
+
 impl Engine {
     pub(super) fn put(&mut self, id: ConnectionId, mut put: Put) -> Result<Success, Failure> {
-        if !put.options.contains(PutOptions::NO_SYNCPOINT) && self.has_syncpoint_by_default(id) {
-            put.options |= PutOptions::SYNCPOINT;
-        }
-        let options = put.options;
-        check_options(options, &put.target)?;
-        let object = match &put.target {
-            PutTarget::Handle(handle) => self.connection(id).object(*handle)?.clone(),
-            PutTarget::Object(descriptor) => {
-                let object = self.resolve_for_one_put(descriptor, options)?;
-                self.authorize_one_put(id, descriptor, &object, options)?;
-                object
-            }
-        };
-        object.require(OpenOptions::OUTPUT, Reason::NOT_OPEN_FOR_OUTPUT)?;
-        self.fail_if_quiescing(options.contains(PutOptions::FAIL_IF_QUIESCING))?;
-        let mut warning = check_descriptor(&put.message.descriptor)?;
-        self.authorize_content(id, &put.message)?;
-        let message = Arc::make_mut(&mut put.message);
-        message.published = None;
-        // Only a channel can say that a message is protected already.
-        message.protection.take_if(|_| !self.connection(id).is_receiver());
-        message.absorb_extension()?;
-        if options.contains(PutOptions::LOGICAL_ORDER) && !put.checks_headers {
-            return Err(Reason::WRONG_MD_VERSION.because("MQPMO_LOGICAL_ORDER needs a version-2 MQMD"));
-        }
-        if matches!(message.descriptor.data.ccsid, MQCCSI_Q_MGR | MQCCSI_APPL | MQCCSI_INHERIT) {
-            message.descriptor.data.ccsid = self.ccsid_of(id);
-        }
-        if put.checks_headers || message.descriptor.data.format.0 == *MQFMT_RF_HEADER_2 {
-            rfh2::check(message)?;
-        }
-        check_properties(&message.properties)?;
-        self.set_context(id, &object, options, put.context, message)?;
-        let descriptor = &mut message.descriptor;
-        let given_id = descriptor.message_id;
-        self.complete(id, descriptor, options, object.topic().is_some());
-        if let Target::Queue(open) = &object.target {
-            apply_defaults(descriptor, &self.queues.get(open.path.named)?.attributes);
-        }
-        let numbered = self.number(&object, options, message)?;
-        let Descriptor { message_id, correlation_id, context, group, .. } = message.descriptor;
-        let local =
-            options.contains(PutOptions::RESOLVE_LOCAL_Q) || object.options.contains(OpenOptions::RESOLVE_LOCAL_Q);
-        let mut done = Box::new(PutDone {
-            message_id,
-            correlation_id,
-            context,
-            group,
-            destination: self.describe(&object, local)?,
-        });
-
+        let given_id = put.message.descriptor.message_id;
+        let Prepared { object, mut done, mut warning, numbered } = self.prepare_put(id, &mut put)?;
+        let (options, group) = (put.options, done.group);
         let handle = if let PutTarget::Handle(handle) = put.target { Some(handle) } else { None };
         match (&object.target, object.topic()) {
             (target, Some(topic)) => {
@@ -100,6 +60,62 @@ impl Engine {
             }
         }
         Ok(Success { answer: Answer::Put(done), warning })
+    }
+
+    /// Checks a put, and fills in its message.
+    #[inline]
+    pub(super) fn prepare_put(&mut self, id: ConnectionId, put: &mut Put) -> Result<Prepared, Failure> {
+        if !put.options.contains(PutOptions::NO_SYNCPOINT) && self.has_syncpoint_by_default(id) {
+            put.options |= PutOptions::SYNCPOINT;
+        }
+        let options = put.options;
+        check_options(options, &put.target)?;
+        let object = match &put.target {
+            PutTarget::Handle(handle) => self.connection(id).object(*handle)?.clone(),
+            PutTarget::Object(descriptor) => {
+                let object = self.resolve_for_one_put(descriptor, options)?;
+                self.authorize_one_put(id, descriptor, &object, options)?;
+                object
+            }
+        };
+        object.require(OpenOptions::OUTPUT, Reason::NOT_OPEN_FOR_OUTPUT)?;
+        self.fail_if_quiescing(options.contains(PutOptions::FAIL_IF_QUIESCING))?;
+        let warning = check_descriptor(&put.message.descriptor)?;
+        self.authorize_content(id, &put.message)?;
+        let message = Arc::make_mut(&mut put.message);
+        message.published = None;
+        // Only a channel can say that a message is protected already.
+        message.protection.take_if(|_| !self.connection(id).is_receiver());
+        message.absorb_extension()?;
+        if options.contains(PutOptions::LOGICAL_ORDER) && !put.checks_headers {
+            return Err(Reason::WRONG_MD_VERSION.because("MQPMO_LOGICAL_ORDER needs a version-2 MQMD"));
+        }
+        if matches!(message.descriptor.data.ccsid, MQCCSI_Q_MGR | MQCCSI_APPL | MQCCSI_INHERIT) {
+            message.descriptor.data.ccsid = self.ccsid_of(id);
+        }
+        if put.checks_headers || message.descriptor.data.format.0 == *MQFMT_RF_HEADER_2 {
+            rfh2::check(message)?;
+        }
+        check_properties(&message.properties)?;
+        self.set_context(id, &object, options, put.context, message)?;
+        let descriptor = &mut message.descriptor;
+        self.complete(id, descriptor, options, object.topic().is_some());
+        if let Target::Queue(open) = &object.target {
+            apply_defaults(descriptor, &self.queues.get(open.path.named)?.attributes);
+        }
+        let numbered = self.number(&object, options, message)?;
+        let Descriptor { message_id, correlation_id, context, group, .. } = message.descriptor;
+        let local =
+            options.contains(PutOptions::RESOLVE_LOCAL_Q) || object.options.contains(OpenOptions::RESOLVE_LOCAL_Q);
+        let done = Box::new(PutDone {
+            message_id,
+            correlation_id,
+            context,
+            group,
+            destination: self.describe(&object, local)?,
+        });
+
+        Ok(Prepared { object, done, warning, numbered })
     }
 
     fn resolve_for_one_put(&self, descriptor: &ObjectDescriptor, put: PutOptions) -> Result<Object, Failure> {

@@ -6,6 +6,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use foldhash::HashMap;
 
 use super::ConnectionId;
+use super::lanes::{Appetite, Berth};
 use super::shelf::{Position, Shelf};
 use super::streaming::Stream;
 use crate::abi::*;
@@ -48,6 +49,9 @@ pub(super) struct Queue {
     pub waiters: Vec<ConnectionId>,
     /// Whether a sending channel has it open.
     pub feeds_channel: bool,
+    /// While it has one, its messages are there and not on `ready`.
+    pub berth: Option<Berth>,
+    pub appetite: Appetite,
 }
 
 /// How many handles are open on a queue.
@@ -75,6 +79,8 @@ impl Queue {
             last_trigger: None,
             waiters: Vec::new(),
             feeds_channel: false,
+            berth: None,
+            appetite: Appetite::default(),
         }
     }
 
@@ -93,7 +99,7 @@ impl Queue {
 
     /// CURDEPTH: with uncommitted puts, without uncommitted gets.
     pub fn depth(&self) -> usize {
-        self.ready.len() + self.uncommitted_puts()
+        self.ready.len() + self.uncommitted_puts() + self.berth.as_ref().map_or(0, Berth::depth)
     }
 
     pub fn uncommitted_puts(&self) -> usize {

@@ -85,6 +85,7 @@ impl Engine {
 
     /// Backs out every connection and saves what outlives a clean stop. No batch may be outstanding.
     pub fn handle_stop(&mut self, keep: Keep, now: Now) {
+        self.recall_all_lanes();
         self.suspend_channels();
         // No monitor will read a trigger now, and DEPTH would turn triggering off for nothing.
         self.triggers = Default::default();

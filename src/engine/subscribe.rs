@@ -112,7 +112,7 @@ impl Engine {
             let sent = self
                 .replay_retained(key, &subscription)
                 .inspect_err(|_| self.set_subscribed(&subscription.definition, false))?;
-            (0..sent).for_each(|_| subscription.history.count_copy(self.now.wall));
+            (0..sent).for_each(|_| subscription.history.count_copies(1, self.now.wall));
         }
         replacing.into_iter().for_each(|replaced| self.remove_subscription(replaced));
         self.save_subscription(key, subscription);

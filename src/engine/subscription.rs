@@ -201,6 +201,7 @@ impl Engine {
     }
 
     pub(super) fn remove_subscription(&mut self, id: SubscriptionId) {
+        self.recall_topic_lanes();
         let Some(removed) = self.subscriptions.remove(id) else { return };
         if removed.definition.is_durable() {
             self.store.remove(RecordKind::Subscription, id.0);
@@ -211,7 +212,7 @@ impl Engine {
 
     pub(super) fn count_copy(&mut self, id: SubscriptionId) {
         if let Some(subscription) = self.subscriptions.get_mut(id) {
-            subscription.history.count_copy(self.now.wall);
+            subscription.history.count_copies(1, self.now.wall);
         }
     }
 

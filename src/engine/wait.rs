@@ -8,6 +8,7 @@ use super::get::Attempt;
 use super::queue::QueueId;
 use super::{ConnectionId, Engine};
 use crate::abi::*;
+use crate::protocol::lane::no_message_among;
 use crate::protocol::{Get, GetOptions, Handle, Success};
 
 /// How long a get is prepared to wait.
@@ -22,6 +23,8 @@ pub(super) struct ParkedGet {
     patience: Patience,
     /// Where it waits for a message; `None` while it waits for the disk.
     queue: Option<QueueId>,
+    /// Whether a lane may be its answer.
+    pub takes_lane: bool,
 }
 
 impl ParkedGet {
@@ -71,7 +74,7 @@ impl Engine {
                 Some(queue)
             }
         };
-        self.connection_mut(id).parked = Some(ParkedGet { get, patience, queue });
+        self.connection_mut(id).parked = Some(ParkedGet { get, patience, queue, takes_lane: false });
         Ok(None)
     }
 
@@ -150,20 +153,19 @@ impl Engine {
         let Ok(queue) = self.queues.get(queue) else { return Reason::NO_MSG_AVAILABLE.because("the queue has gone") };
         let (ready, uncommitted) = (queue.ready.len(), queue.uncommitted_puts());
         Reason::NO_MSG_AVAILABLE.because(if ready > 0 && get.options.intersects(super::search::GROUPING) {
-            format!("none of the {ready} on the queue matches and is next in order, or complete, as asked").into()
+            format!("none of the {ready} on the queue matches and is next in order, or complete, as asked")
         } else if ready > 0 && !queue.ready.claims.is_empty() {
-            format!("each of the {ready} on the queue is locked, marked, behind the cursor or not a match").into()
+            format!("each of the {ready} on the queue is locked, marked, behind the cursor or not a match")
         } else if ready > 0 && get.wanted().is_specific() {
-            let advice = "MQGET overwrites both, so clear them before the next call";
-            format!("none of the {ready} on the queue has this MsgId and CorrelId; {advice}").into()
+            return no_message_among(ready);
         } else if ready > 0 && selective {
-            format!("the handle's selector accepts no more of the {ready} on the queue").into()
+            format!("the handle's selector accepts no more of the {ready} on the queue")
         } else if ready > 0 {
             "the browse cursor is past the last message".into()
         } else if uncommitted > 0 {
-            format!("the queue holds only messages whose put is not committed: {uncommitted}").into()
+            format!("the queue holds only messages whose put is not committed: {uncommitted}")
         } else {
-            std::borrow::Cow::Borrowed("the queue is empty")
+            return no_message_among(0);
         })
     }
 }

@@ -50,6 +50,9 @@ impl UnitOfWork {
 impl Engine {
     /// Gives a message its place on a queue that has admitted it, as the last of the arrivals. A failure stages nothing.
     pub(super) fn stage(&mut self, queue: QueueId, mut entry: Entry) -> Result<(), Failure> {
+        if !self.lanes.is_empty() {
+            self.recall_lane_of(queue);
+        }
         let serial = self.next_serial();
         let mut holder = self.queues.get_mut(queue)?;
         if holder.stream.is_some() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::messages::{Sending, note_put};
+use super::messages::{Arguments, note_put};
 use super::pointers::{Pointer, Versioned, count};
 use super::{Outcome, text};
 use crate::abi::*;
@@ -100,7 +100,7 @@ pub(super) fn counts(outcomes: &Outcomes<Opened>, own: Name) -> (MQLONG, MQLONG,
 pub(super) fn put(
     connection: &mut Connection,
     targets: impl IntoIterator<Item = Option<PutTarget>>,
-    Sending { mut md, mut pmo }: Sending,
+    Arguments { mut md, mut pmo, .. }: Arguments,
     put: &Put,
 ) -> Result<(Outcomes<Opened>, Responses), Failure> {
     let length = count(pmo.RecsPresent, Reason::RECS_PRESENT_ERROR, "RecsPresent")?;

@@ -8,8 +8,9 @@ use super::objects::Od;
 use super::pointers::{Pointer, Versioned, count};
 use super::{Call, Outcome, lists, verb};
 use crate::abi::*;
+use crate::client::lanes::{Detour, Fetched, Sending};
 use crate::client::{Connection, handles, message_handles};
-use crate::message::{self, Descriptor, Id, Message};
+use crate::message::{self, Descriptor, Group, Id, Message, Name};
 use crate::protocol::{
     Get, GetOptions, Got, Grouping, Handle, MatchOptions, Put, PutDone, PutOptions, PutTarget, Success,
 };
@@ -35,11 +36,33 @@ pub(super) fn put(
     buffer: Pointer<u8>,
 ) -> Outcome {
     call.on_object(hconn, hobj, |connection, handle| {
-        let (sending, put) = prepare(hconn, PutTarget::Handle(handle), md, pmo, length, buffer)?;
-        let Some(members) = connection.list(handle) else { return Ok(sending.send(connection, put)?.warning) };
-        let targets: Vec<_> = members.iter().map(|member| member.map(PutTarget::Handle)).collect();
-        let (outcomes, responses) = lists::put(connection, targets, sending, &put)?;
-        responses.write(&outcomes)
+        let mut arguments = Arguments::read(md, pmo, length, buffer)?;
+        // A lane that is lent for the first attempt may be gone by the second.
+        for may_borrow in [true, false] {
+            let detour = match arguments.plain(handle).map(|sending| connection.put_in_lane(&sending)) {
+                Some(Ok(done)) => {
+                    arguments.complete(done);
+                    return Ok(None);
+                }
+                Some(Err(detour)) if may_borrow => detour,
+                _ => Detour::Put,
+            };
+            let put = arguments.request(hconn, PutTarget::Handle(handle))?;
+            if let Some(members) = connection.list(handle) {
+                let targets: Vec<_> = members.iter().map(|member| member.map(PutTarget::Handle)).collect();
+                let (outcomes, responses) = lists::put(connection, targets, arguments, &put)?;
+                return responses.write(&outcomes);
+            }
+            let done = match arguments.plain(handle) {
+                Some(sending) => connection.put_near_lane(put, detour, &sending)?,
+                None => Some(arguments.send(connection, put)?),
+            };
+            if let Some(done) = done {
+                arguments.complete(&done.answer);
+                return Ok(done.warning);
+            }
+        }
+        unreachable!("the second attempt is the engine's")
     })
 }
 
@@ -55,89 +78,124 @@ fn put_one(
     handles::with(hconn, |connection| {
         let (od, descriptor) = Od::read(call, od)?;
         let list = od.list(&descriptor)?;
-        let (sending, put) = prepare(hconn, PutTarget::Object(Box::new(descriptor)), md, pmo, length, buffer)?;
+        let mut arguments = Arguments::read(md, pmo, length, buffer)?;
+        let put = arguments.request(hconn, PutTarget::Object(Box::new(descriptor)))?;
         if let Some((objects, responses)) = list {
             let targets = objects.into_iter().map(|object| Some(PutTarget::Object(Box::new(object))));
-            let (outcomes, _) = lists::put(connection, targets, sending, &put)?;
+            let (outcomes, _) = lists::put(connection, targets, arguments, &put)?;
             od.write_counts(&outcomes, connection.queue_manager);
             return responses.write(&outcomes);
         }
-        let done = sending.send(connection, put)?;
+        let done = arguments.send(connection, put)?;
+        arguments.complete(&done.answer);
         Ok(done.warning.or(od.write(&done.answer.destination)))
     })
 }
 
-/// The caller's structures, waiting for a put's output.
-pub(super) struct Sending {
+/// A put's arguments, with the caller's structures waiting for its output.
+pub(super) struct Arguments {
     pub md: Versioned<MQMD>,
     pub pmo: Versioned<MQPMO>,
+    has_descriptor: bool,
+    length: usize,
+    buffer: Pointer<u8>,
 }
 
-#[inline(always)]
-fn prepare(
-    hconn: MQHCONN,
-    target: PutTarget,
-    md: Pointer<MQMD>,
-    pmo: Pointer<MQPMO>,
-    length: MQLONG,
-    buffer: Pointer<u8>,
-) -> Result<(Sending, Box<Put>), Failure> {
-    let pmo = pmo.structure(Reason::PMO_ERROR)?.load();
-    let options = PutOptions::from_bits_retain(pmo.Options);
-    let has_handles = pmo.OriginalMsgHandle != MQHM_NONE || pmo.NewMsgHandle != MQHM_NONE;
-    let is_input = !md.is_null() && !options.contains(PutOptions::MD_FOR_OUTPUT_ONLY);
-    let md = md.structure_if(!has_handles, Reason::MD_ERROR)?.load();
-    let length = buffer_length(length, buffer)?;
-    if length > message::MAX_LENGTH {
-        return Err(too_long());
-    }
-    let body = Bytes::copy_from_slice(buffer.bytes(length));
-    let mut message = Arc::new(Message {
-        descriptor: Descriptor::from(&*md),
-        properties: Vec::new(),
-        published: None,
-        body,
-        protection: None,
-    });
-    if has_handles || !is_input {
-        let own = Arc::make_mut(&mut message);
-        let given = is_input.then_some(own.descriptor);
-        (own.descriptor, own.properties) =
-            message_handles::compose(hconn, pmo.OriginalMsgHandle, pmo.NewMsgHandle, pmo.Action, options, given)?;
-        if own.length() > message::MAX_LENGTH {
+impl Arguments {
+    #[inline(always)]
+    fn read(md: Pointer<MQMD>, pmo: Pointer<MQPMO>, length: MQLONG, buffer: Pointer<u8>) -> Result<Self, Failure> {
+        let pmo = pmo.structure(Reason::PMO_ERROR)?.load();
+        let checked = md.structure_if(!has_handles(&pmo), Reason::MD_ERROR)?;
+        let length = buffer_length(length, buffer)?;
+        if length > message::MAX_LENGTH {
             return Err(too_long());
         }
+        Ok(Self { md: checked.load(), pmo, has_descriptor: !md.is_null(), length, buffer })
     }
-    // The queue manager would label the text as its own, which an EBCDIC program's is not.
-    if let Some(page) = [md.page(), pmo.page()].into_iter().find(|page| page.is_ebcdic())
-        && matches!(message.descriptor.data.ccsid, MQCCSI_Q_MGR | MQCCSI_APPL | MQCCSI_INHERIT)
-    {
-        Arc::make_mut(&mut message).descriptor.data.ccsid = page.ccsid();
-    }
-    let checks_headers = md.Version >= MQMD_VERSION_2;
-    let put = Put { target, options, context: Handle(pmo.Context), level: pmo.PubLevel, checks_headers, message };
-    Ok((Sending { md, pmo }, Box::new(put)))
-}
 
-impl Sending {
     #[inline(always)]
-    fn send(mut self, connection: &mut Connection, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
-        let Self { md, pmo } = &mut self;
-        if pmo.RecsPresent != 0 {
+    fn options(&self) -> PutOptions {
+        PutOptions::from_bits_retain(self.pmo.Options)
+    }
+
+    /// The queue manager would label the text as its own, which an EBCDIC program's is not.
+    #[inline(always)]
+    fn own_ccsid(&self) -> Option<i32> {
+        self.md.ebcdic().or(self.pmo.ebcdic()).map(|page| page.ccsid())
+    }
+
+    /// `None` if there is more to the message than its descriptor and its data.
+    #[inline(always)]
+    fn plain(&self, handle: Handle) -> Option<Sending<'_>> {
+        (!has_handles(&self.pmo) && self.pmo.RecsPresent == 0).then(|| Sending {
+            handle,
+            md: &self.md,
+            options: self.options(),
+            level: self.pmo.PubLevel,
+            ccsid: self.own_ccsid(),
+            body: self.buffer.bytes(self.length),
+        })
+    }
+
+    fn request(&self, hconn: MQHCONN, target: PutTarget) -> Result<Box<Put>, Failure> {
+        let (Self { md, pmo, .. }, options) = (self, self.options());
+        let body = Bytes::copy_from_slice(self.buffer.bytes(self.length));
+        let mut message = Message {
+            descriptor: Descriptor::from(&**md),
+            properties: Vec::new(),
+            published: None,
+            body,
+            protection: None,
+        };
+        let is_input = self.has_descriptor && !options.contains(PutOptions::MD_FOR_OUTPUT_ONLY);
+        if has_handles(pmo) || !is_input {
+            let given = is_input.then_some(message.descriptor);
+            (message.descriptor, message.properties) =
+                message_handles::compose(hconn, pmo.OriginalMsgHandle, pmo.NewMsgHandle, pmo.Action, options, given)?;
+            if message.length() > message::MAX_LENGTH {
+                return Err(too_long());
+            }
+        }
+        if let Some(ccsid) = self.own_ccsid()
+            && matches!(message.descriptor.data.ccsid, MQCCSI_Q_MGR | MQCCSI_APPL | MQCCSI_INHERIT)
+        {
+            message.descriptor.data.ccsid = ccsid;
+        }
+        let (checks_headers, message) = (md.Version >= MQMD_VERSION_2, Arc::new(message));
+        Ok(Box::new(Put {
+            target,
+            options,
+            context: Handle(pmo.Context),
+            level: pmo.PubLevel,
+            checks_headers,
+            message,
+        }))
+    }
+
+    fn send(&self, connection: &mut Connection, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
+        if self.pmo.RecsPresent != 0 {
             return Err(Reason::RECS_PRESENT_ERROR.because("the MQPMO has records, and this is no distribution list"));
         }
-        let options = put.options;
-        let done = connection.put(put)?;
-        note_put(&done.answer, options, md);
+        connection.put(put)
+    }
+
+    #[inline(always)]
+    fn complete(&mut self, done: &PutDone) {
+        let (options, Self { md, pmo, .. }) = (self.options(), self);
+        note_put(done, options, md);
         md.write_back();
-        let destination = &done.answer.destination;
+        let destination = &done.destination;
         (pmo.ResolvedQName, pmo.ResolvedQMgrName) =
             (destination.resolved_queue.0, destination.resolved_queue_manager.0);
         (pmo.KnownDestCount, pmo.UnknownDestCount, pmo.InvalidDestCount) =
             ((destination.resolved_type == MQOT_Q).into(), 0, 0);
         pmo.write_back();
-        Ok(done)
     }
+}
+
+#[inline(always)]
+fn has_handles(pmo: &MQPMO) -> bool {
+    pmo.OriginalMsgHandle != MQHM_NONE || pmo.NewMsgHandle != MQHM_NONE
 }
 
 /// Fills in the fields that the queue manager chose.
@@ -179,14 +237,24 @@ pub(super) fn get(
             message_handles::check(hconn, gmo.MsgHandle)?;
         }
         let options = GetOptions::from_bits_retain(gmo.Options);
-        let mut got = connection.get(Box::new(get_request(handle, &md, has_descriptor, &gmo, length)))?;
+        let (request, mut room) = (get_request(handle, &md, has_descriptor, &gmo, length), buffer);
+        let target = options.contains(GetOptions::CONVERT).then(|| (md.resolve_ccsid(md.CodedCharSetId), md.Encoding));
+        let mut got = match connection.fetch(request, target, &mut md, room.room(length))? {
+            Fetched::Whole(got) => got,
+            Fetched::InPlace { length, queue, token } => {
+                data_length.write(length as MQLONG);
+                note_get(queue, Group::default(), token, length, &mut gmo);
+                md.write_back();
+                gmo.write_back();
+                return Ok(None);
+            }
+        };
         if unlocks {
             return Ok(got.warning);
         }
-        if options.contains(GetOptions::CONVERT) {
-            got.convert(md.resolve_ccsid(md.CodedCharSetId), md.Encoding, length, options);
+        if let Some((ccsid, encoding)) = target {
+            got.convert(ccsid, encoding, length, options);
         }
-
         let Success { answer: got, warning } = got;
         if has_message_handle {
             message_handles::receive(hconn, gmo.MsgHandle, &got.message);
@@ -219,9 +287,14 @@ pub(super) fn get_request(handle: Handle, md: &MQMD, has_descriptor: bool, gmo: 
 /// Fills in what a get tells of its message, of which `returned` bytes reach the program.
 pub(super) fn describe(got: &Got, returned: usize, md: &mut MQMD, gmo: &mut MQGMO) {
     got.message.descriptor.write_to(md);
-    gmo.ResolvedQName = got.queue.0;
-    (gmo.GroupStatus, gmo.SegmentStatus, gmo.Segmentation) = got.message.descriptor.group.statuses();
-    (gmo.MsgToken, gmo.ReturnedLength) = (got.token, returned as MQLONG);
+    note_get(got.queue, got.message.descriptor.group, got.token, returned, gmo);
+}
+
+#[inline]
+fn note_get(queue: Name, group: Group, token: [u8; 16], returned: usize, gmo: &mut MQGMO) {
+    gmo.ResolvedQName = queue.0;
+    (gmo.GroupStatus, gmo.SegmentStatus, gmo.Segmentation) = group.statuses();
+    (gmo.MsgToken, gmo.ReturnedLength) = (token, returned as MQLONG);
 }
 
 fn buffer_length(length: MQLONG, buffer: Pointer<u8>) -> Result<usize, Failure> {

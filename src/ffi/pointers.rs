@@ -78,6 +78,12 @@ impl Pointer<u8> {
         if self.is_null() { &[] } else { unsafe { slice::from_raw_parts(self.0, length) } }
     }
 
+    /// The same, to be written and not read.
+    pub fn room(&mut self, length: usize) -> &mut [u8] {
+        // SAFETY: the caller's promise.
+        if self.is_null() { &mut [] } else { unsafe { slice::from_raw_parts_mut(self.0, length) } }
+    }
+
     pub fn skip(self, length: usize) -> Self {
         Self(self.0.wrapping_add(length))
     }
@@ -198,6 +204,10 @@ impl<T: Argument> Versioned<T> {
 }
 
 impl<T> Versioned<T> {
+    pub fn ebcdic(&self) -> Option<CodePage> {
+        self.checked.ebcdic
+    }
+
     /// The code page of the caller's own text.
     pub fn page(&self) -> CodePage {
         self.checked.ebcdic.unwrap_or_else(pages::ascii)

@@ -3,6 +3,7 @@
 mod audit;
 mod clock;
 mod developer;
+mod lease;
 mod services;
 mod setup;
 mod storage;
@@ -66,6 +67,7 @@ impl<D: Disk> Host<D> {
         let mut clock = Clock::new();
         let mut engine = Engine::new(config, clock.now());
         let storage = disk.map(|disk| Storage::recover(disk, keys, &mut engine, clock.now())).transpose()?;
+        engine.lend_with(lease::lend);
         engine.start(setup)?;
         let auditor = storage.is_none().then(Auditor::default);
         let mut host = Self { engine, storage, clock, auditor, keys_due: Duration::ZERO, users: Users::default() };

@@ -5,6 +5,7 @@
 pub mod channel;
 mod consume;
 mod explanation;
+pub mod lane;
 mod options;
 mod reply;
 mod request;

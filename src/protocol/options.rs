@@ -115,6 +115,15 @@ options!(PutOptions {
 });
 
 impl PutOptions {
+    /// Those that a lane can honour.
+    pub const PLAIN: Self = Self::NO_SYNCPOINT
+        .union(Self::DEFAULT_CONTEXT)
+        .union(Self::NEW_MSG_ID)
+        .union(Self::NEW_CORREL_ID)
+        .union(Self::FAIL_IF_QUIESCING)
+        .union(Self::SYNC_RESPONSE)
+        .union(Self::RESOLVE_LOCAL_Q)
+        .union(Self::WARN_IF_NO_SUBS_MATCHED);
     pub const CONTEXT: Self = Self::DEFAULT_CONTEXT
         .union(Self::NO_CONTEXT)
         .union(Self::PASS_IDENTITY_CONTEXT)
@@ -155,6 +164,14 @@ options!(GetOptions {
 });
 
 impl GetOptions {
+    /// Those that a lane can honour.
+    pub const PLAIN: Self = Self::WAIT
+        .union(Self::NO_SYNCPOINT)
+        .union(Self::SYNCPOINT_IF_PERSISTENT)
+        .union(Self::FAIL_IF_QUIESCING)
+        .union(Self::CONVERT)
+        .union(Self::ACCEPT_TRUNCATED_MSG)
+        .union(Self::PROPERTIES);
     pub const BROWSING: Self = Self::BROWSE_FIRST.union(Self::BROWSE_NEXT).union(Self::BROWSE_MSG_UNDER_CURSOR);
     pub const UNDER_CURSOR: Self = Self::MSG_UNDER_CURSOR.union(Self::BROWSE_MSG_UNDER_CURSOR);
     pub const PROPERTIES: Self = Self::PROPERTIES_FORCE_MQRFH2

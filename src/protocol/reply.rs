@@ -42,6 +42,9 @@ pub enum Answer {
     Explained(Box<Explanation>),
     Terms(Box<super::channel::Terms>),
     Receipt(super::channel::Receipt),
+    Lane(Box<super::lane::Grant>),
+    /// So many, counting up in the last eight bytes.
+    Identifiers(Id, u32),
 }
 
 /// What a network connection is held to once it has been let in.

@@ -63,6 +63,11 @@ pub enum Request {
     /// From a channel's sender, which makes no other requests than these two.
     Offer(Box<super::channel::Offer>),
     Transfer(Box<super::channel::Transfer>),
+    /// As `Put` and `Get`, but the answer may be a lane.
+    PutOrLane(Box<Put>),
+    /// Without the flag, only one that is lent while the get waits.
+    GetOrLane(Box<Get>, bool),
+    Lane(super::lane::LaneRequest),
 }
 
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::mem;
 use std::net::IpAddr;
+use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
@@ -17,7 +18,8 @@ use super::passwords::{Attempt, Passwords};
 use super::poller::{Key, Poller};
 use crate::engine::{ConnectionId, Principal};
 use crate::host::Host;
-use crate::protocol::{Reply, Request};
+use crate::protocol::{Answer, Reply, Request, Success};
+use crate::system::Heart;
 use crate::transport::{FromClient, FromServer, Pipe, Stream};
 
 pub(super) enum Wire {
@@ -51,6 +53,8 @@ pub(super) struct Peers {
     strangers: BTreeSet<Key>,
     alarms: BTreeSet<(Instant, Key)>,
     last_caller_elsewhere: bool,
+    /// Without it a program in a lane could not tell that the server has died, so none is lent.
+    heart: Option<Heart>,
 }
 
 impl Peers {
@@ -65,6 +69,7 @@ impl Peers {
             strangers: BTreeSet::new(),
             alarms: BTreeSet::new(),
             last_caller_elsewhere: false,
+            heart: Heart::start().ok(),
         })
     }
 
@@ -78,6 +83,9 @@ impl Peers {
 
     pub fn add(&mut self, key: Key, wire: Wire, principal: &Principal, host: &mut Host) {
         let (id, address) = (host.arrive(principal), principal.remote.as_ref().map(|remote| remote.address));
+        if let (Wire::Local(pipe), Some(_)) = (&wire, &self.heart) {
+            pipe.offer_lanes();
+        }
         let awaits_room = matches!(&wire, Wire::Network(stream) if stream.is_sending());
         let peer = Peer {
             wire,
@@ -155,7 +163,15 @@ impl Peers {
         }
     }
 
-    fn reply(&mut self, key: Key, reply: Reply, host: &mut Host) -> io::Result<()> {
+    fn reply(&mut self, key: Key, mut reply: Reply, host: &mut Host) -> io::Result<()> {
+        if let Ok(Success { answer: Answer::Lane(grant), .. }) = &mut reply {
+            let files =
+                grant.segment.0.as_ref().zip(self.heart.as_ref()).map(|(lane, heart)| [lane.as_fd(), heart.as_fd()]);
+            grant.is_passed = match (self.peers.get(&key), files) {
+                (Some(Peer { wire: Wire::Local(pipe), .. }), Some(files)) => pipe.send_files(files).is_ok(),
+                _ => false,
+            };
+        }
         let Some(peer) = self.watch(key) else { return Ok(()) };
         peer.awaits_reply = false;
         if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {

@@ -2,7 +2,7 @@
 
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::Path;
 
 use rustix::io::retry_on_intr;
@@ -60,32 +60,41 @@ impl Greeting {
 /// The client's part. An error of the kind `Unsupported` means that the server speaks another version.
 pub fn connect(path: &Path) -> io::Result<Pipe> {
     let socket = Greeting::Connect { version: protocol::VERSION }.send_to(path)?;
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-    let mut control = RecvAncillaryBuffer::new(&mut space);
     let mut version = [0; 4];
-    let receive =
-        || net::recvmsg(&*socket, &mut [IoSliceMut::new(&mut version)], &mut control, RecvFlags::CMSG_CLOEXEC);
-    if retry_on_intr(receive)?.bytes == 0 {
+    let (length, mut files) = receive_with_files(&*socket, &mut version)?;
+    if length == 0 {
         return Err(io::ErrorKind::ConnectionReset.into());
     }
     if u32::from_le_bytes(version) != protocol::VERSION {
         return Err(io::Error::new(io::ErrorKind::Unsupported, "it was started by another release; restart it"));
     }
-    let segment = control.drain().find_map(|message| match message {
-        RecvAncillaryMessage::ScmRights(mut descriptors) => descriptors.next(),
-        _ => None,
-    });
-    let segment = segment.ok_or_else(|| io::Error::other("this process cannot open another file"))?;
+    let segment = files.pop().ok_or_else(|| io::Error::other("this process cannot open another file"))?;
     Ok(Pipe::new(Side::Client, socket, SharedMemory::map(segment, SEGMENT_BYTES)?))
 }
 
 /// The server's part, once it has been greeted. A client of another version sees that from the answer, and leaves.
 pub fn send_segment(socket: OwnedFd) -> io::Result<Pipe> {
     let (memory, segment) = SharedMemory::create(SEGMENT_BYTES)?;
-    let descriptors = [segment.as_fd()];
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-    let mut control = SendAncillaryBuffer::new(&mut space);
-    control.push(SendAncillaryMessage::ScmRights(&descriptors));
-    net::sendmsg(&socket, &[IoSlice::new(&protocol::VERSION.to_le_bytes())], &mut control, SendFlags::NOSIGNAL)?;
+    send_with_files(&socket, &protocol::VERSION.to_le_bytes(), &[segment.as_fd()])?;
     Ok(Pipe::new(Side::Server, Unshared::open(|| Ok(socket))?, memory))
+}
+
+/// Two files at most.
+pub(super) fn send_with_files(socket: impl AsFd, bytes: &[u8], files: &[BorrowedFd]) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    control.push(SendAncillaryMessage::ScmRights(files));
+    Ok(net::sendmsg(socket, &[IoSlice::new(bytes)], &mut control, SendFlags::NOSIGNAL).map(drop)?)
+}
+
+pub(super) fn receive_with_files(socket: impl AsFd, bytes: &mut [u8]) -> io::Result<(usize, Vec<OwnedFd>)> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let receive = || net::recvmsg(&socket, &mut [IoSliceMut::new(bytes)], &mut control, RecvFlags::CMSG_CLOEXEC);
+    let length = retry_on_intr(receive)?.bytes;
+    let files = control.drain().find_map(|message| match message {
+        RecvAncillaryMessage::ScmRights(files) => Some(files.collect()),
+        _ => None,
+    });
+    Ok((length, files.unwrap_or_default()))
 }

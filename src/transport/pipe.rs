@@ -1,7 +1,7 @@
 //! One end of a local connection: whole values over the two rings, and the means to sleep until the peer acts.
 
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::{Arc, Weak};
@@ -12,7 +12,7 @@ use rustix::io::Errno;
 use rustix::net::{self, RecvFlags, SendFlags};
 
 use super::ring::{CAPACITY, Ring};
-use super::{SPIN, frame};
+use super::{SPIN, frame, handshake};
 use crate::system::{self, SharedMemory, Unshared};
 
 const HEADER_BYTES: usize = 4096;
@@ -20,6 +20,8 @@ pub(super) const SEGMENT_BYTES: usize = HEADER_BYTES + 2 * CAPACITY;
 /// The bytes on the socket. Any wakes its reader.
 const WAKE_UP: u8 = 0;
 const INTERRUPT: u8 = 1;
+/// It carries a lane's memory, and the server's heart.
+const FILES: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -36,6 +38,8 @@ enum Word {
     Cpu = 4,
     /// The server's hint that the reply will take a while.
     Delayed = 8,
+    /// Set by a server that knows the requests for lanes.
+    Lends = 12,
     Read = 128,
     /// It wants a byte on the socket when the other side acts.
     Sleeping = 256,
@@ -67,6 +71,8 @@ pub struct Pipe {
     outgoing: Vec<u8>,
     sent: usize,
     incoming: Vec<u8>,
+    /// What came with the last [`FILES`], until it is asked for.
+    files: Option<Vec<OwnedFd>>,
 }
 
 impl Pipe {
@@ -81,6 +87,7 @@ impl Pipe {
             outgoing: Vec::new(),
             sent: 0,
             incoming: Vec::new(),
+            files: None,
         }
     }
 
@@ -191,7 +198,39 @@ impl Pipe {
         Arc::downgrade(&self.socket)
     }
 
-    fn wait(&self) -> io::Result<()> {
+    pub fn offer_lanes(&self) {
+        self.word(Side::Server, Word::Lends).store(1, SeqCst);
+    }
+
+    pub fn offers_lanes(&self) -> bool {
+        self.word(Side::Server, Word::Lends).load(SeqCst) != 0
+    }
+
+    /// Comes before the reply that announces them.
+    pub fn send_files(&self, files: [BorrowedFd; 2]) -> io::Result<()> {
+        handshake::send_with_files(&**self.socket, &[FILES], &files)
+    }
+
+    /// The files that a reply has announced. They are missing if this process can open no more.
+    pub fn take_files(&mut self) -> io::Result<Vec<OwnedFd>> {
+        loop {
+            match self.files.take() {
+                Some(files) => return Ok(files),
+                None => self.sleep()?,
+            }
+        }
+    }
+
+    fn sleep(&mut self) -> io::Result<()> {
+        let mut bytes = [WAKE_UP; 64];
+        let (length, files) = handshake::receive_with_files(&**self.socket, &mut bytes)?;
+        if bytes.contains(&FILES) {
+            self.files = Some(files);
+        }
+        if length == 0 { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+    }
+
+    fn wait(&mut self) -> io::Result<()> {
         if self.peer_runs_elsewhere() {
             let (delayed, started) = (self.word(Side::Server, Word::Delayed), Instant::now());
             while delayed.load(Relaxed) == 0 && started.elapsed() < SPIN {
@@ -201,7 +240,7 @@ impl Pipe {
                 std::hint::spin_loop();
             }
         }
-        if self.prepare_to_sleep() { self.take_wake_ups().map(drop) } else { Ok(()) }
+        if self.prepare_to_sleep() { self.sleep() } else { Ok(()) }
     }
 
     fn word(&self, side: Side, word: Word) -> &AtomicU32 {

@@ -23,6 +23,7 @@ attributes! {
         number_or(QMGR, 0, MAX, &[("NOLIMIT", MQMMBI_UNLIMITED)], 5000);
     CCSID = MQIA_CODED_CHAR_SET_ID: number(QMGR, 1, 65_535, 1208);
     DEFSYNCP = OPENMQI_DEFAULT_SYNCPOINT: choice(QMGR, NO_OR_YES);
+    LANES = OPENMQI_LANES: choice(QMGR, &[("YES", 1), ("NO", 0)]);
     MAXPRTY = MQIA_MAX_PRIORITY: fixed_number(QMGR, 9);
     CMDLEVEL = MQIA_COMMAND_LEVEL: fixed_number(QMGR, 940);
     VERSION = MQCA_VERSION: fixed_text(QMGR, MQ_VERSION_LENGTH, "09040000");

@@ -82,6 +82,7 @@ impl Refusal {
 impl Engine {
     /// Replaces what is known of `openmqi user`'s users: each one's groups.
     pub fn handle_users(&mut self, users: BTreeMap<String, Vec<String>>) {
+        self.recall_topic_lanes();
         self.users = users;
     }
 

@@ -76,6 +76,7 @@ impl Engine {
 
     /// MQCNO_ACTIVITY_TRACE_ENABLED or MQCNO_ACTIVITY_TRACE_DISABLED.
     pub(in crate::engine) fn wish_for_trace(&mut self, id: ConnectionId, wanted: bool) {
+        self.recall_all_lanes();
         self.connection_mut(id).wants_trace = Some(wanted);
         self.refresh_audit();
         if self.is_auditing() {
@@ -132,7 +133,7 @@ impl Engine {
                 entries.push(self.named(with("MQOPEN", options.names()), object, *options & OpenOptions::OUTPUT));
             }
             Request::Close { handle, options } => entries.push(on(*handle, with("MQCLOSE", options.names()))),
-            Request::Put(put) => {
+            Request::Put(put) | Request::PutOrLane(put) => {
                 let entry = match &put.target {
                     PutTarget::Handle(handle) => on(*handle, with("MQPUT", put.options.names())),
                     PutTarget::Object(object) => {
@@ -141,7 +142,7 @@ impl Engine {
                 };
                 entries.push(carrying(entry, &put.message, put.message.body.len()));
             }
-            Request::Get(get) => entries.push(getting("MQGET", get)),
+            Request::Get(get) | Request::GetOrLane(get, _) => entries.push(getting("MQGET", get)),
             Request::Consume(consume) => entries.extend(consume.gets.iter().map(|get| getting("callback", get))),
             Request::CheckConsumer(get) => entries.push(getting("MQCB", get)),
             Request::Begin => entries.push(plain("MQBEGIN")),
@@ -176,6 +177,8 @@ impl Engine {
                 caller.channel = offer.channel.chars().take(MQ_CHANNEL_NAME_LENGTH as usize).collect();
                 entries.push(AuditEntry { partner: offer.queue_manager, ..plain("MQCONN") });
             }
+            // The library makes it, and not the program.
+            Request::Lane(_) => return None,
             // Each of its messages has its own lines.
             Request::Transfer(_) => return None,
         }

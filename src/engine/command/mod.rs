@@ -13,12 +13,18 @@ pub(super) use display::Query;
 use super::Engine;
 use crate::abi::*;
 use crate::admin::authority::ObjectType;
-use crate::admin::{Attributes, Command, Kind, Response, Settings};
+use crate::admin::{Attributes, Command, Kind, Kinds, Response, Settings};
 use crate::message::{Id, Name, Padded};
 
 impl Engine {
     /// Carries out a command for `user`.
     pub(super) fn execute(&mut self, command: Command, user: Padded<12>) -> Result<Response, Failure> {
+        // Monitors ask for depths all day, and a lane can tell its own.
+        let unaffected =
+            Kinds::QUEUES.and(Kinds::of(&[Kind::QueueStatus, Kind::QueueManager, Kind::QueueManagerStatus]));
+        if !matches!(&command, Command::Display { kinds, .. } if kinds.iter().all(|kind| unaffected.contains(kind))) {
+            self.recall_all_lanes();
+        }
         match command {
             Command::Define { kind, name, like, replace, force, settings } => {
                 check_definable(kind, &name)?;

@@ -68,6 +68,10 @@ impl Engine {
         self.mark(message, first.or_else(|| self.protection.rules.for_topic(topic)))
     }
 
+    pub(super) fn protects_publication<'a>(&self, topic: &str, mut to: impl Iterator<Item = &'a Recipient>) -> bool {
+        self.protection.rules.for_topic(topic).is_some() || to.any(|it| self.rule_on_way_to(it.destination).is_some())
+    }
+
     /// That a copy goes to the dead-letter queue is known only once it is staged. If that protected it, it protects
     /// the original and all else that is staged, none of which has been written yet.
     pub(super) fn protect_like_dead_letters(&mut self, original: &mut Entry) {

@@ -1,0 +1,167 @@
+//! The protocol under loom, which tries the interleavings and the weak orderings that the C11 model allows.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+
+use loom::sync::atomic::AtomicU64;
+use loom::thread::{JoinHandle, spawn};
+
+use super::*;
+
+/// A body or a descriptor is one relaxed word, so a reader that is not ordered after its writer can see the old one.
+struct Model(BTreeMap<usize, AtomicU64>);
+
+impl Memory for Model {
+    type Word = AtomicU64;
+
+    fn word(&self, at: usize) -> &AtomicU64 {
+        &self.0[&at]
+    }
+
+    fn write(&self, at: usize, bytes: &[u8]) {
+        self.word(at).store(bytes[0].into(), Relaxed);
+    }
+
+    fn read(&self, at: usize, bytes: &mut [u8]) {
+        bytes[0] = self.word(at).load(Relaxed) as u8;
+    }
+
+    fn rung(&self, at: usize) -> u32 {
+        self.word(at).load(Acquire) as u32
+    }
+
+    fn ring(&self, at: usize) {
+        self.word(at).fetch_add(1, Release);
+    }
+
+    fn fence() {
+        loom::sync::atomic::fence(SeqCst);
+    }
+}
+
+type Shared = Arc<Lane<Model>>;
+const ANY: Ids = [[0; 24]; 2];
+
+fn check(subscriptions: u32, scenario: fn(Shared)) {
+    let mut checker = loom::model::Builder::new();
+    checker.preemption_bound = Some(2);
+    checker.check(move || {
+        let shape = Shape { slots: 2, capacity: 8, subscriptions };
+        let mut lane = Lane::new::<Infallible>(shape, |_| Ok(Model(BTreeMap::new()))).unwrap();
+        let header = [TAIL, HEAD, SLEEPERS, SPINNERS, TOPIC_BELL].into_iter().chain((SEATS..SEATS + 128).step_by(8));
+        let slots = (0..2).flat_map(|at| (0..=DESCRIPTOR).step_by(8).chain([BODY]).map(move |word| (at, word)));
+        let pages = lane.seats().flat_map(|seat| [0, 128].map(|word| lane.page_of(seat) + word));
+        let words = header.chain(slots.map(|(at, word)| lane.slot(at) + word)).chain(pages);
+        lane.memory = Model(words.map(|at| (at, AtomicU64::new(0))).collect());
+        scenario(Arc::new(lane));
+    });
+}
+
+fn beside<T: 'static>(lane: &Shared, work: impl FnOnce(&Lane<Model>) -> T + 'static) -> JoinHandle<T> {
+    let lane = Arc::clone(lane);
+    spawn(move || work(&lane))
+}
+
+/// Those of the bodies that went in, up to the first that did not.
+fn put_all(lane: &Lane<Model>, bodies: &[u8]) -> Vec<u8> {
+    let put =
+        |&body: &u8| lane.put(&Cargo { descriptor: &MQMD::default(), expires: None, body: &[body] }, &mut 0).is_ok();
+    bodies.iter().copied().take_while(put).collect()
+}
+
+fn body_of(lane: &Lane<Model>, taken: &Taken) -> u8 {
+    let mut body = [0];
+    lane.read_body(taken, &mut body);
+    body[0]
+}
+
+fn get(lane: &Lane<Model>, seat: usize) -> Option<u8> {
+    let taken = lane.take(seat, &ANY, &mut 0, |_, _| true).ok()?;
+    let body = body_of(lane, &taken);
+    lane.finish(seat, taken);
+    Some(body)
+}
+
+fn get_some(lane: &Lane<Model>, seat: usize, tries: usize) -> Vec<u8> {
+    (0..tries).filter_map(|_| get(lane, seat)).collect()
+}
+
+/// What a queue, or its first subscription, is left with.
+fn recall(lane: &Lane<Model>) -> Vec<u8> {
+    let Recalled { messages, cursors, .. } = lane.recall();
+    let left = messages.iter().filter(|taken| taken.position >= cursors.first().copied().unwrap_or(0));
+    left.map(|taken| body_of(lane, taken)).collect()
+}
+
+#[test]
+fn a_recall_at_any_moment_leaves_each_message_once_and_in_order() {
+    for subscriptions in [0, 1] {
+        check(subscriptions, |lane| {
+            let putter = beside(&lane, |lane| put_all(lane, &[1, 2]));
+            let getter = beside(&lane, |lane| get_some(lane, 0, 2));
+            let left = recall(&lane);
+            assert_eq!([getter.join().unwrap(), left].concat(), putter.join().unwrap());
+        });
+    }
+}
+
+#[test]
+fn a_slot_is_not_refilled_while_it_is_read() {
+    for subscriptions in [0, 1] {
+        check(subscriptions, |lane| {
+            put_all(&lane, &[1, 2]);
+            let putter = beside(&lane, |lane| put_all(lane, &[3, 4]));
+            let (got, later) = (get_some(&lane, 0, 3), putter.join().unwrap());
+            assert_eq!([got, recall(&lane)].concat(), [vec![1, 2], later].concat());
+        });
+    }
+}
+
+#[test]
+fn two_putters_and_two_getters_lose_and_double_nothing() {
+    check(0, |lane| {
+        let one = beside(&lane, |lane| (put_all(lane, &[1]), get_some(lane, 0, 1)));
+        let (other, one) = ((put_all(&lane, &[2]), get_some(&lane, 1, 1)), one.join().unwrap());
+        let mut got = [one.1, other.1].concat();
+        got.sort_unstable();
+        // Each put had returned before its own get began, so neither get may find the queue empty.
+        assert_eq!(got, [1, 2]);
+    });
+}
+
+#[test]
+fn a_getter_that_goes_to_sleep_is_woken() {
+    for subscriptions in [0, 1] {
+        let scenarios: [fn(Shared); 2] = [
+            |lane| sleep_beside(lane, |lane| drop(put_all(lane, &[1]))),
+            |lane| sleep_beside(lane, |lane| drop(lane.recall())),
+        ];
+        scenarios.into_iter().for_each(|scenario| check(subscriptions, scenario));
+    }
+}
+
+fn sleep_beside(lane: Shared, news: fn(&Lane<Model>)) {
+    let other = beside(&lane, news);
+    let rung = lane.prepare_to_sleep(0, &ANY);
+    let sleeps = matches!(lane.take(0, &ANY, &mut 0, |_, _| true), Err(Miss::Empty(_)));
+    other.join().unwrap();
+    assert!(!sleeps || lane.memory.rung(lane.bell_of(0)) != rung);
+}
+
+#[test]
+fn a_call_that_reaches_a_busy_getter_is_passed_on() {
+    check(0, |lane| {
+        put_all(&lane, &[1]);
+        lane.join(Waiting::Spinning, 0, &ANY);
+        let taken = lane.take(0, &ANY, &mut 0, |_, _| true).ok().unwrap();
+        let rung = lane.prepare_to_sleep(1, &ANY);
+        let putter = beside(&lane, |lane| put_all(lane, &[2]));
+        if lane.leave(Waiting::Spinning, 0) {
+            lane.pass_on_call(taken.position);
+        }
+        putter.join().unwrap();
+        assert_ne!(lane.memory.rung(lane.bell_of(1)), rung);
+    });
+}
