@@ -18,6 +18,7 @@ pub mod message;
 pub mod protocol;
 #[cfg(feature = "server")]
 pub mod server;
+mod sorted;
 #[allow(unsafe_code)]
 pub mod system;
 pub mod transport;

@@ -11,6 +11,7 @@ use super::clock::WallTime;
 use super::command_server::Warrant;
 use super::store::ContentId;
 use crate::message::{Group, Id, Identity, Message, Place};
+use crate::sorted::SortedMap;
 
 pub(super) const MAX_PRIORITY: i32 = 9;
 
@@ -126,7 +127,7 @@ type Index = BTreeSet<(Id, Position)>;
 
 #[derive(Default)]
 pub(super) struct Shelf {
-    entries: BTreeMap<Position, Entry>,
+    entries: SortedMap<Position, Entry>,
     // Each index is built by the first get that needs it, so a queue that is read in order pays for neither.
     by_message_id: Option<Index>,
     by_correlation_id: Option<Index>,
@@ -143,15 +144,15 @@ impl Shelf {
     }
 
     pub fn get(&self, position: Position) -> Option<&Entry> {
-        self.entries.get(&position)
+        self.entries.get(position)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Position, &Entry)> {
-        self.entries.iter().map(|(&position, entry)| (position, entry))
+        self.entries.iter()
     }
 
     pub fn into_entries(self) -> impl Iterator<Item = (Position, Entry)> {
-        self.entries.into_iter()
+        self.entries.into_items()
     }
 
     pub fn insert(&mut self, position: Position, entry: Entry) {
@@ -171,7 +172,7 @@ impl Shelf {
     }
 
     pub fn remove(&mut self, position: Position) -> Option<Entry> {
-        let entry = self.entries.remove(&position)?;
+        let entry = self.entries.remove(position)?;
         if let Some(index) = &mut self.by_message_id {
             index.remove(&(entry.label.message_id, position));
         }
@@ -193,7 +194,7 @@ impl Shelf {
     /// Nothing stops a program from putting several.
     pub fn items_at(&self, place: Place) -> impl Iterator<Item = (Position, &Label)> {
         let items = self.by_place.range((place, Position::FIRST)..=(place, Position::LAST));
-        items.map(|&(_, position)| (position, &*self.entries[&position].label))
+        items.filter_map(|&(_, position)| Some((position, &*self.get(position)?.label)))
     }
 
     pub fn turn_down(&mut self, selection: SelectionId, position: Position) {
@@ -207,15 +208,16 @@ impl Shelf {
     /// The first wanted message beyond `after`.
     pub fn find(&mut self, wanted: &Wanted, after: Option<Position>) -> Option<Position> {
         if after.is_none() && !wanted.is_specific() && wanted.selection.is_none() {
-            return self.entries.first_key_value().map(|(&position, _)| position);
+            return self.entries.first_key();
         }
         let after = after.unwrap_or(Position::FIRST);
         let entries = &self.entries;
-        let candidates =
-            wanted.selection.map(|id| &*self.candidates.entry(id).or_insert_with(|| entries.keys().copied().collect()));
+        let candidates = wanted.selection.map(|id| {
+            &*self.candidates.entry(id).or_insert_with(|| entries.iter().map(|(position, _)| position).collect())
+        });
         let accepted = |position: &Position| {
             candidates.is_none_or(|candidates| candidates.contains(position))
-                && entries.get(position).is_some_and(|entry| wanted.accepts(&entry.label))
+                && entries.get(*position).is_some_and(|entry| wanted.accepts(&entry.label))
         };
         if let Some(token) = wanted.token {
             return Position::of_token(token).filter(|position| *position > after && accepted(position));
@@ -238,12 +240,12 @@ impl Shelf {
                 let beyond = (Bound::Excluded(after), Bound::Unbounded);
                 return match candidates {
                     Some(candidates) => candidates.range(beyond).copied().find(accepted),
-                    None => entries.range(beyond).map(|(&position, _)| position).find(accepted),
+                    None => entries.keys_after(after).find(accepted),
                 };
             }
         };
         index
-            .get_or_insert_with(|| entries.iter().map(|(&position, entry)| (id_of(&entry.label), position)).collect())
+            .get_or_insert_with(|| entries.iter().map(|(position, entry)| (id_of(&entry.label), position)).collect())
             .range((Bound::Excluded((id, after)), Bound::Included((id, Position::LAST))))
             .map(|&(_, position)| position)
             .find(accepted)

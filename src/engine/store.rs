@@ -1,7 +1,6 @@
 //! The engine's account of what the journal holds: it writes the records, and knows which messages are in memory.
 
 use std::collections::VecDeque;
-use std::collections::hash_map::Entry as Slot;
 use std::mem;
 use std::sync::Arc;
 
@@ -15,6 +14,7 @@ use super::shelf::{Entry, Position};
 use crate::abi::Failure;
 use crate::admin::Attributes;
 use crate::message::Message;
+use crate::sorted::SortedMap;
 
 /// Beyond this many bytes of journaled messages, later ones are kept on disk only.
 const RESIDENT_LIMIT: usize = 64 * 1024 * 1024;
@@ -28,7 +28,7 @@ pub(super) struct Store {
     batch: Batch,
     /// The step in hand must wait for the journal even if it writes nothing.
     barrier: bool,
-    contents: HashMap<ContentId, Content>,
+    contents: SortedMap<ContentId, Content>,
     resident_bytes: usize,
     pub wanted: VecDeque<(ConnectionId, ContentId)>,
     /// What was just read back, while the get that wanted it tries again.
@@ -37,11 +37,10 @@ pub(super) struct Store {
     pinned: HashMap<(ConnectionId, ContentId), Arc<Message>>,
 }
 
-#[derive(Default)]
 struct Content {
     entries: u32,
     /// Its share of the resident bytes: 0 if it is on disk only.
-    weight: usize,
+    weight: u32,
 }
 
 impl Store {
@@ -50,7 +49,7 @@ impl Store {
             journaled,
             batch: Batch::new(),
             barrier: false,
-            contents: HashMap::default(),
+            contents: SortedMap::default(),
             resident_bytes: 0,
             wanted: VecDeque::new(),
             loaded: None,
@@ -88,15 +87,18 @@ impl Store {
     pub fn add_entry(&mut self, queue: QueueId, position: Position, entry: &mut Entry) {
         let Some(message) = entry.message.as_ref().filter(|_| self.journaled && !entry.stored) else { return };
         let id = entry.label.content;
-        let content = self.contents.entry(id).or_insert_with(|| {
+        let weight = if let Some(content) = self.contents.get_mut(id) {
+            content.entries += 1;
+            content.weight
+        } else {
             self.batch.push(Update::Set(id.0, Record(Stored::Content(Arc::clone(message)))));
             let size = mem::size_of::<Message>() + message.length();
-            let weight = if self.resident_bytes + size <= RESIDENT_LIMIT { size } else { 0 };
-            self.resident_bytes += weight;
-            Content { entries: 0, weight }
-        });
-        content.entries += 1;
-        if content.weight == 0 {
+            let weight = if self.resident_bytes + size <= RESIDENT_LIMIT { size as u32 } else { 0 };
+            self.resident_bytes += weight as usize;
+            self.contents.insert(id, Content { entries: 1, weight });
+            weight
+        };
+        if weight == 0 {
             entry.message = None;
         }
         entry.stored = true;
@@ -115,22 +117,26 @@ impl Store {
             return;
         }
         self.remove(RecordKind::Entry, position.serial);
-        let Slot::Occupied(mut content) = self.contents.entry(entry.label.content) else { return };
-        content.get_mut().entries -= 1;
-        if content.get().entries == 0 {
-            self.resident_bytes -= content.remove().weight;
+        let Some(content) = self.contents.get_mut(entry.label.content) else { return };
+        content.entries -= 1;
+        if content.entries == 0 {
+            self.resident_bytes -= content.weight as usize;
+            self.contents.remove(entry.label.content);
             self.remove(RecordKind::Content, entry.label.content.0);
         }
     }
 
     /// Counts an entry that a restart found.
     pub fn count_restored(&mut self, content: ContentId) {
-        self.contents.entry(content).or_default().entries += 1;
+        match self.contents.get_mut(content) {
+            Some(content) => content.entries += 1,
+            None => drop(self.contents.insert(content, Content { entries: 1, weight: 0 })),
+        }
     }
 
     /// Whether a journaled entry needs this content.
     pub fn holds(&self, content: ContentId) -> bool {
-        self.contents.contains_key(&content)
+        self.contents.get(content).is_some()
     }
 
     /// The entry's message. If that is on disk, asks for it on the connection's behalf and gives `None`.

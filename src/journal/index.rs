@@ -7,6 +7,7 @@ use super::batch::SET_OVERHEAD;
 use super::file::Position;
 use super::record::{self, Unreadable};
 use super::sector::address_of_run;
+use crate::sorted::SortedMap;
 
 #[derive(Copy, Clone)]
 pub(super) struct Location {
@@ -17,17 +18,20 @@ pub(super) struct Location {
 
 #[derive(Default)]
 pub(super) struct Index {
-    locations: BTreeMap<Key, Location>,
+    /// By kind, and then by id.
+    locations: BTreeMap<u8, SortedMap<u64, Location>>,
     live_bytes: u64,
 }
 
 impl Index {
     pub fn get(&self, key: Key) -> Option<Location> {
-        self.locations.get(&key).copied()
+        self.locations.get(&key.kind)?.get(key.id).copied()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Key, Location)> + '_ {
-        self.locations.iter().map(|(&key, &location)| (key, location))
+        self.locations
+            .iter()
+            .flat_map(|(&kind, ids)| ids.iter().map(move |(id, &location)| (Key { kind, id }, location)))
     }
 
     /// About the size of a snapshot taken now.
@@ -38,12 +42,13 @@ impl Index {
     /// Applies the batch body that is stored at `address` in `file`.
     pub fn apply(&mut self, body: &[u8], file: u64, address: u64) -> Result<(), Unreadable> {
         record::visit_changes(body, |key, value| {
+            let ids = self.locations.entry(key.kind).or_default();
             let replaced = match value {
                 Some((offset, length)) => {
                     self.live_bytes += SET_OVERHEAD + length;
-                    self.locations.insert(key, Location { file, address: address + offset, length })
+                    ids.insert(key.id, Location { file, address: address + offset, length })
                 }
-                None => self.locations.remove(&key),
+                None => ids.remove(key.id),
             };
             self.live_bytes -= replaced.map_or(0, |old| SET_OVERHEAD + old.length);
         })
@@ -53,8 +58,11 @@ impl Index {
     pub fn relocate(&mut self, log_start: Position, copies: &[(Key, Location)]) {
         let boundary = (log_start.segment, address_of_run(log_start.sector));
         let mut copies = copies.iter();
-        for (key, location) in self.locations.iter_mut().filter(|(_, old)| (old.file, old.address) < boundary) {
-            *location = copies.find(|(copied, _)| copied == key).expect("a snapshot holds every older value").1;
+        for (&kind, ids) in &mut self.locations {
+            for (id, location) in ids.iter_mut().filter(|(_, old)| (old.file, old.address) < boundary) {
+                let copy = copies.find(|(copied, _)| *copied == Key { kind, id });
+                *location = copy.expect("a snapshot holds every older value").1;
+            }
         }
     }
 }
