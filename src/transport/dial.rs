@@ -10,11 +10,11 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
 
-use super::{FromClient, FromServer, Hello, Stream, tls};
+use super::{FromClient, FromServer, Hello, SPIN, Stream, tls};
 use crate::abi::{Failure, Reason};
 use crate::message;
 use crate::protocol::tls::{CipherSpec, PeerPattern, Session};
-use crate::protocol::{Reply, Request};
+use crate::protocol::{GetOptions, Reply, Request};
 use crate::system::Unshared;
 
 /// How long an address has to answer, and then to let the caller in.
@@ -22,6 +22,8 @@ const DIAL_PATIENCE: Duration = Duration::from_secs(10);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(30);
 /// Beyond a heartbeat interval, how long a silent queue manager is waited for.
 const GRACE: Duration = Duration::from_secs(5);
+/// After a spin in vain this many calls go without, since the server is busy and others need the CPU.
+const SPINS_SKIPPED: u8 = 8;
 
 /// Whom to dial, and how to know them.
 pub struct Route<'a> {
@@ -43,6 +45,9 @@ pub struct Break {
 pub struct Dialled {
     stream: Stream,
     patience: Option<Duration>,
+    /// Only on this machine can a reply come soon enough to spin for.
+    is_near: bool,
+    spins_to_skip: u8,
     pub max_length: usize,
     pub takes_passwords: bool,
     /// As `host(port)`.
@@ -79,7 +84,10 @@ impl Route<'_> {
             .map_err(|error| Reason::HOST_NOT_AVAILABLE.because(error.to_string()))?;
         let reason = if tls.is_some() { Reason::SSL_INITIALIZATION_ERROR } else { Reason::CHANNEL_CONFIG_ERROR };
         tls.into_iter().for_each(|tls| stream.start_tls(tls));
+        let peer = net::getpeername(&stream).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
         let mut dialled = Dialled {
+            spins_to_skip: 0,
+            is_near: peer.is_some_and(|peer| peer.ip().is_loopback()),
             stream,
             patience: Some(DIAL_PATIENCE),
             max_length: message::MAX_LENGTH,
@@ -115,6 +123,9 @@ impl Dialled {
     pub fn call(&mut self, request: &Request, bell: Option<&OwnedFd>) -> Result<Reply, Break> {
         // A queue manager that has gone may have left its farewell, so a failure to send is found by receiving.
         let _ = self.stream.send(&FromClient::Request(request));
+        if self.is_near && is_answered_at_once(request) {
+            self.spin();
+        }
         loop {
             match self.receive(bell).map_err(failed)? {
                 FromServer::Reply(reply) => {
@@ -144,14 +155,30 @@ impl Dialled {
         Ok(())
     }
 
+    /// Looks for the reply for a moment. A failure is left for [`Dialled::receive`] to find again.
+    fn spin(&mut self) {
+        if self.spins_to_skip > 0 {
+            self.spins_to_skip -= 1;
+            return;
+        }
+        if !self.stream.peer_runs_elsewhere() {
+            return;
+        }
+        let started = Instant::now();
+        while started.elapsed() < SPIN && self.stream.pull().is_ok() && !self.stream.has_frame() {}
+        if !self.stream.has_frame() {
+            self.spins_to_skip = SPINS_SKIPPED;
+        }
+    }
+
     fn receive<T: BorshDeserialize>(&mut self, bell: Option<&OwnedFd>) -> io::Result<T> {
         loop {
             if let Some(value) = self.stream.take()? {
                 return Ok(value);
             }
             let flags = if self.stream.is_sending() { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
-            wait(&self.stream, flags, bell, self.patience)?;
-            if bell.is_some_and(|bell| rustix::io::read(bell, &mut [0; 8]).is_ok()) {
+            let rang = wait(&self.stream, flags, bell, self.patience)?;
+            if rang && bell.is_some_and(|bell| rustix::io::read(bell, &mut [0; 8]).is_ok()) {
                 self.stream.send(&FromClient::<Request>::Interrupt)?;
             }
             if let Err(error) = self.stream.pull() {
@@ -164,6 +191,14 @@ impl Dialled {
 impl AsFd for Dialled {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.stream.as_fd()
+    }
+}
+
+fn is_answered_at_once(request: &Request) -> bool {
+    match request {
+        Request::Get(get) => !get.options.contains(GetOptions::WAIT),
+        Request::Put(_) => true,
+        _ => false,
     }
 }
 
@@ -192,14 +227,15 @@ fn dial_address(address: SocketAddr) -> io::Result<Unshared<OwnedFd>> {
         Ok(net::socket_with(family, SocketType::STREAM, SocketFlags::CLOEXEC | SocketFlags::NONBLOCK, None)?)
     })?;
     match net::connect(&*socket, &address) {
-        Err(Errno::INPROGRESS | Errno::INTR) => wait(&*socket, PollFlags::OUT, None, Some(DIAL_PATIENCE))?,
+        Err(Errno::INPROGRESS | Errno::INTR) => drop(wait(&*socket, PollFlags::OUT, None, Some(DIAL_PATIENCE))?),
         connected => connected?,
     }
     sockopt::socket_error(&*socket)??;
     Ok(socket)
 }
 
-fn wait(socket: impl AsFd, flags: PollFlags, bell: Option<&OwnedFd>, patience: Option<Duration>) -> io::Result<()> {
+/// Says whether the bell is ringing.
+fn wait(socket: impl AsFd, flags: PollFlags, bell: Option<&OwnedFd>, patience: Option<Duration>) -> io::Result<bool> {
     let deadline = patience.map(|patience| Instant::now() + patience);
     let mut watched = vec![PollFd::new(&socket, flags)];
     watched.extend(bell.map(|bell| PollFd::new(bell, PollFlags::IN)));
@@ -209,7 +245,7 @@ fn wait(socket: impl AsFd, flags: PollFlags, bell: Option<&OwnedFd>, patience: O
         match poll(&mut watched, left.as_ref()) {
             Ok(0) => return Err(io::Error::new(ErrorKind::TimedOut, "the other end did not answer in time")),
             Err(Errno::INTR) => {}
-            ready => return ready.map(drop).map_err(io::Error::from),
+            ready => return Ok(ready.map(|_| watched.get(1).is_some_and(|bell| !bell.revents().is_empty()))?),
         }
     }
 }

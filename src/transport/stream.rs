@@ -1,6 +1,7 @@
 //! One end of a network connection: whole values over TCP, with or without TLS. Nothing here blocks.
 
 use std::io::{self, ErrorKind, Read, Write};
+use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use rustix::net::{self, RecvFlags, SendFlags, sockopt};
 
 use super::frame;
 use crate::protocol::{self, Reply, Request};
-use crate::system::Unshared;
+use crate::system::{self, Unshared};
 
 /// The most that a peer may send at once before it has been let in.
 const STRANGER_LIMIT: usize = 64 * 1024;
@@ -160,12 +161,13 @@ impl Stream {
 
     /// Reads some of what has arrived. Fails once the peer has gone, but [`Stream::take`] still gives what it sent.
     pub fn pull(&mut self) -> io::Result<()> {
-        let mut chunk = [0; 16 * 1024];
+        let mut chunk = [MaybeUninit::uninit(); 16 * 1024];
         for _ in 0..TURN_BYTES / chunk.len() {
             let Some(tls) = &mut self.tls else {
-                match unless_blocked(self.socket.read(&mut chunk))? {
-                    Some(0) => return Err(ErrorKind::UnexpectedEof.into()),
-                    Some(length) => self.incoming.extend(&chunk[..length]),
+                let received = net::recv(&*self.socket.0, &mut chunk, RecvFlags::DONTWAIT);
+                match unless_blocked(received.map_err(io::Error::from))? {
+                    Some((_, 0)) => return Err(ErrorKind::UnexpectedEof.into()),
+                    Some(((bytes, _), _)) => self.incoming.extend_from_slice(bytes),
                     None => break,
                 }
                 if self.has_frame() {
@@ -191,7 +193,12 @@ impl Stream {
         self.push()
     }
 
-    fn has_frame(&self) -> bool {
+    /// Whether what last arrived was handled on another CPU. On loopback that is where the peer runs.
+    pub fn peer_runs_elsewhere(&self) -> bool {
+        sockopt::socket_incoming_cpu(&*self.socket.0).is_ok_and(|cpu| cpu != system::current_cpu())
+    }
+
+    pub fn has_frame(&self) -> bool {
         self.incoming
             .split_first_chunk()
             .is_some_and(|(length, rest)| rest.len() >= u32::from_le_bytes(*length) as usize)
