@@ -2,11 +2,14 @@
 
 use std::io;
 use std::ops::Range;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 
 use super::Error;
 use super::batch::{take, take_u64};
 use super::disk::{Disk, File, SECTOR_BYTES};
 use super::sector::{self, Framer, LENGTH_BYTES, PAYLOAD_BYTES, Sector, offset_of};
+use crate::system;
 
 pub(super) const FORMAT_VERSION: u32 = 1;
 const MAGIC: [u8; 8] = *b"OMQIJRNL";
@@ -18,6 +21,8 @@ pub(super) const UNFINISHED: &str = "unfinished";
 pub(super) const FIRST_RUN: u64 = 1;
 /// The most that one read or one write of zeros moves.
 const CHUNK_SECTORS: u64 = 512;
+/// How many chunks a scan's second thread may be ahead. A file of no more than that is read without one.
+const CHUNKS_AHEAD: usize = 8;
 
 /// A sector in the log.
 #[derive(Copy, Clone, Debug, Default, PartialEq, Eq)]
@@ -122,6 +127,28 @@ impl<D: Disk> JournalFile<D> {
         Ok(())
     }
 
+    /// Runs `scan` with a reader for going through the file from sector `first`, while another thread fetches ahead.
+    pub fn scan<T>(&self, first: u64, scan: impl FnOnce(Reader<D>) -> Result<T, Error>) -> Result<T, Error> {
+        let end = self.sectors()?;
+        if end.saturating_sub(first) <= CHUNKS_AHEAD as u64 * CHUNK_SECTORS {
+            return scan(Reader::new(self, end));
+        }
+        let ((filled, chunks), (spent, empty)) = (mpsc::sync_channel(CHUNKS_AHEAD), mpsc::channel());
+        // Whatever this does not deliver, the reader fetches for itself, and so meets any error itself.
+        let fetch = move || {
+            (first..end).step_by(CHUNK_SECTORS as usize).try_for_each(|at| {
+                let mut buffer: Vec<u8> = empty.try_recv().unwrap_or_default();
+                buffer.resize(offset_of(CHUNK_SECTORS.min(end - at)) as usize, 0);
+                self.read_sectors(at, &mut buffer).ok()?;
+                filled.send(buffer).ok()
+            })
+        };
+        thread::scope(|scope| {
+            let _ = system::without_signals(|| thread::Builder::new().spawn_scoped(scope, fetch));
+            scan(Reader { ahead: Some(Ahead { next: first, chunks, spent }), ..Reader::new(self, end) })
+        })
+    }
+
     fn read_sectors(&self, first: u64, buffer: &mut [u8]) -> Result<(), Error> {
         self.handle.read(offset_of(first), buffer).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => self.damaged(first, "the file is cut short"),
@@ -136,11 +163,19 @@ pub(super) struct Reader<'a, D: Disk> {
     end: u64,
     buffered: Range<u64>,
     buffer: Vec<u8>,
+    ahead: Option<Ahead>,
+}
+
+/// Chunks that another thread reads in order, the next of them starting at sector `next`.
+struct Ahead {
+    next: u64,
+    chunks: Receiver<Vec<u8>>,
+    spent: Sender<Vec<u8>>,
 }
 
 impl<'a, D: Disk> Reader<'a, D> {
     pub fn new(file: &'a JournalFile<D>, end: u64) -> Self {
-        Self { file, end, buffered: 0..0, buffer: Vec::new() }
+        Self { file, end, buffered: 0..0, buffer: Vec::new(), ahead: None }
     }
 
     /// The run and payload of a sector, or `None` if it is unwritten or past the end.
@@ -150,10 +185,15 @@ impl<'a, D: Disk> Reader<'a, D> {
         }
         if !self.buffered.contains(&position) {
             let count = CHUNK_SECTORS.min(self.end - position);
-            if self.buffer.len() != offset_of(count) as usize {
-                self.buffer = vec![0; offset_of(count) as usize];
+            if let Some(ahead) = self.ahead.as_mut().filter(|ahead| ahead.next == position)
+                && let Ok(chunk) = ahead.chunks.recv()
+            {
+                let _ = ahead.spent.send(std::mem::replace(&mut self.buffer, chunk));
+                ahead.next += count;
+            } else {
+                self.buffer.resize(offset_of(count) as usize, 0);
+                self.file.read_sectors(position, &mut self.buffer)?;
             }
-            self.file.read_sectors(position, &mut self.buffer)?;
             self.buffered = position..position + count;
         }
         let bytes = &self.buffer[offset_of(position - self.buffered.start) as usize..][..SECTOR_BYTES];
@@ -164,21 +204,21 @@ impl<'a, D: Disk> Reader<'a, D> {
         }
     }
 
-    /// The contents of the run that starts at `first`, or `None` if it is not all there.
-    pub fn run(&mut self, first: u64) -> Result<Option<Vec<u8>>, Error> {
-        let mut contents = Vec::new();
+    /// Puts the run that starts at `first` in `contents`, and says whether it is all there.
+    pub fn run(&mut self, first: u64, contents: &mut Vec<u8>) -> Result<bool, Error> {
+        contents.clear();
         let mut length = 0;
         let mut position = first;
         loop {
             let Some((_, mut payload)) = self.sector(position)?.filter(|&(run, _)| run == first as u32) else {
-                return Ok(None);
+                return Ok(false);
             };
             if position == first {
                 length = take_u64(&mut payload).unwrap_or_default() as usize;
             }
             contents.extend_from_slice(&payload[..payload.len().min(length - contents.len())]);
             if contents.len() == length {
-                return Ok(Some(contents));
+                return Ok(true);
             }
             position += 1;
         }

@@ -96,20 +96,20 @@ impl Replay {
     fn run<D: Disk>(files: &Files<D>, log_start: Position, cuts_ahead: VecDeque<u64>) -> Result<Self, Error> {
         let mut replay = Self { end: log_start, cuts_ahead, ..Self::default() };
         if let Some(file) = files.get(&SNAPSHOT) {
-            replay.snapshot_index = snapshot::load(file, &mut replay.index)?;
+            replay.snapshot_index = file.scan(FIRST_RUN, |reader| snapshot::load(file, reader, &mut replay.index))?;
             replay.last_index = replay.snapshot_index;
         }
         for (&number, file) in files.range(log_start.segment..) {
-            replay.segment(file, if number == log_start.segment { log_start.sector } else { FIRST_RUN })?;
+            let first = if number == log_start.segment { log_start.sector } else { FIRST_RUN };
+            file.scan(first, |reader| replay.segment(file, reader, first))?;
         }
         Ok(replay)
     }
 
-    fn segment<D: Disk>(&mut self, file: &JournalFile<D>, first: u64) -> Result<(), Error> {
+    fn segment<D: Disk>(&mut self, file: &JournalFile<D>, mut reader: Reader<D>, first: u64) -> Result<(), Error> {
         let sectors = file.sectors()?;
-        let mut reader = Reader::new(file, sectors);
-        let mut position = first;
-        while let Some(run) = reader.run(position)? {
+        let (mut position, mut run) = (first, Vec::new());
+        while reader.run(position, &mut run)? {
             self.refuse_earlier_tear()?;
             self.apply(&run, file.number, address_of_run(position))
                 .map_err(|error| error.at(&name_of(file.number), offset_of(position)))?;

@@ -135,11 +135,12 @@ pub(super) fn receive<D: Disk>(disk: &D, log_start: Position, mut stream: impl R
 }
 
 /// Loads a snapshot file into `index`, and gives the index of its last batch.
-pub(super) fn load<D: Disk>(file: &JournalFile<D>, index: &mut Index) -> Result<u64, Error> {
-    let mut reader = Reader::new(file, file.sectors()?);
-    let mut position = FIRST_RUN;
+pub(super) fn load<D: Disk>(file: &JournalFile<D>, mut reader: Reader<D>, index: &mut Index) -> Result<u64, Error> {
+    let (mut position, mut piece) = (FIRST_RUN, Vec::new());
     loop {
-        let piece = reader.run(position)?.ok_or_else(|| file.damaged(position, "the snapshot is incomplete"))?;
+        if !reader.run(position, &mut piece)? {
+            return Err(file.damaged(position, "the snapshot is incomplete"));
+        }
         match apply_piece(&piece, address_of_run(position), index) {
             Ok(Some(last_index)) => return Ok(last_index),
             Ok(None) => position += sectors_for(piece.len()),

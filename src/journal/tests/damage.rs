@@ -62,6 +62,28 @@ fn a_log_cut_off_in_mid_record_opens_with_all_before_it() {
 }
 
 #[test]
+fn a_log_long_enough_to_be_read_ahead_is_checked_throughout() {
+    let folder = Folder(tempfile::tempdir().unwrap());
+    let mut journal = folder.open().unwrap();
+    for id in 1..=4 {
+        journal.append(&[set(id, &value(id, 1 << 20))]).unwrap();
+    }
+    let mut expected = contents(&journal);
+    drop(journal);
+    assert!(contents(&folder.open().unwrap()) == expected);
+    let sectors = folder.read(LOG).len() / SECTOR_BYTES;
+    for sector in [1, 513, 5000, sectors - 1] {
+        let flip = |bytes: &mut Vec<u8>| bytes[sector * SECTOR_BYTES + 100] ^= 1;
+        folder.edit(LOG, flip);
+        assert_eq!(folder.damage(), (LOG.to_owned(), (sector * SECTOR_BYTES) as u64));
+        folder.edit(LOG, flip);
+    }
+    folder.edit(LOG, |bytes| bytes[(sectors - 600) * SECTOR_BYTES..].fill(0));
+    expected.remove(&key(4));
+    assert!(contents(&folder.open().unwrap()) == expected);
+}
+
+#[test]
 fn a_flipped_bit_stops_the_start_even_in_the_last_append() {
     let folder = Folder::with_three_appends();
     for sector in 0..10 {
