@@ -294,6 +294,10 @@ impl Engine {
         self.batches.pop_front()
     }
 
+    pub fn has_batches(&self) -> bool {
+        !self.batches.is_empty()
+    }
+
     /// A message that a connection's get needs from the journal.
     pub fn poll_load(&mut self) -> Option<(ConnectionId, ContentId)> {
         self.store.wanted.pop_front()
@@ -308,9 +312,9 @@ impl Engine {
             .min()
     }
 
-    /// Whether a `poll_*` method has something to give.
+    /// Whether a `poll_*` method other than [`Engine::poll_batch`] has something to give.
     pub fn has_output(&self) -> bool {
-        !(self.replies.is_empty() && self.batches.is_empty() && self.notices.is_empty() && self.store.wanted.is_empty())
+        !(self.replies.is_empty() && self.notices.is_empty() && self.store.wanted.is_empty())
             || self.audit.has_output()
             || !self.channels.orders.is_empty()
     }

@@ -19,6 +19,11 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// An empty batch with room for this many bytes.
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes) }
+    }
+
     /// Gives `key` the value that `write_value` appends. The closure must leave the earlier bytes alone.
     pub fn set(&mut self, key: Key, write_value: impl FnOnce(&mut Vec<u8>)) {
         self.begin(SET, key);

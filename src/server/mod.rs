@@ -4,29 +4,33 @@ mod greeter;
 mod links;
 mod listeners;
 mod logfile;
+mod pace;
 mod passwords;
 mod peers;
 mod poller;
 mod services;
 
 use std::io;
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use rustix::event::{EventfdFlags, eventfd};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::abi::{Failure, Reason};
 use crate::directory::{Claim, State};
 use crate::engine::{Keep, Notice, Role};
-use crate::host::Host;
+use crate::host::{Host, Syncing};
 use crate::transport::{SPIN, StopMode};
 use greeter::{Greeter, Visitor};
 use links::Links;
 use listeners::Listeners;
 pub use logfile::{log, log_to_file};
 use peers::{Peers, Wire};
-use poller::Key;
+use poller::{Key, Poller};
 use services::Services;
 
 /// A busy server still looks at its sockets this often, for arrivals, deaths and connections that had gone quiet.
@@ -54,6 +58,8 @@ pub struct Server {
     services: Services,
     /// Readable once SIGTERM or SIGINT has come.
     signals: (Key, UnixStream),
+    /// Readable once the journal's writer has finished a sync.
+    synced: (Key, Arc<OwnedFd>),
     idle_limit: Option<Duration>,
     stopping: Option<StopMode>,
     claim: Claim,
@@ -71,10 +77,22 @@ impl Server {
         let services = Services::new(claim.home(), &mut peers.poller).map_err(trouble)?;
         let links = Links::new(&mut peers.poller).map_err(trouble)?;
         let role = Role::Server { starts_controlled: !options.hold_back };
-        let host = claim.start_host(role, options.script.as_deref(), options.developer_objects, note)?;
+        let mut host = claim.start_host(role, options.script.as_deref(), options.developer_objects, note)?;
+        let synced = start_writer(&mut host, &mut peers.poller).map_err(trouble)?;
         let (listeners, idle_limit) = (Listeners::default(), options.idle_limit);
-        let mut server =
-            Self { host, peers, greeter, listeners, links, services, signals, idle_limit, stopping: None, claim };
+        let mut server = Self {
+            host,
+            peers,
+            greeter,
+            listeners,
+            links,
+            services,
+            signals,
+            synced,
+            idle_limit,
+            stopping: None,
+            claim,
+        };
         if let Some(address) = &options.listen {
             let bound = server.listeners.start(None, address.as_str(), &mut server.peers.poller);
             let bound = bound
@@ -105,12 +123,18 @@ impl Server {
 
     fn serve(&mut self) -> Result<(Keep, State), Failure> {
         let mut last_request = Instant::now();
+        let mut last_network_request = last_request;
         let mut last_poll = last_request;
         let mut last_occupied = last_request;
         loop {
             let served = self.peers.serve(&mut self.host);
             self.act_on_notices();
-            self.host.flush()?;
+            let syncing = match self.stopping {
+                Some(_) => Syncing::Complete,
+                None if self.host.wants_sync() => self.peers.pace.choose(Instant::now()),
+                None => Syncing::Later,
+            };
+            self.host.advance(syncing)?;
             self.peers.deliver(&mut self.host);
             self.links.obey(&mut self.host);
             match self.stopping {
@@ -120,19 +144,32 @@ impl Server {
             }
 
             let now = Instant::now();
-            if served {
+            if std::mem::take(&mut self.peers.heard_network) {
+                (last_request, last_network_request) = (now, now);
+            } else if served {
                 last_request = now;
             }
-            let expects_more = served || now - last_request < SPIN && self.peers.is_worth_spinning();
-            if expects_more && now - last_poll < SOCKET_POLL {
+            // While batches gather, the programs that are to add to them need the CPU.
+            let gathering = self.peers.pace.deadline().filter(|_| self.host.wants_sync());
+            let expects_more = served
+                || gathering.is_none()
+                    && (self.host.wants_sync() || now - last_request < SPIN && self.peers.is_worth_spinning());
+            // Only the sockets show a request from the network.
+            if expects_more && now - last_poll < SOCKET_POLL && now - last_network_request >= SPIN {
                 std::hint::spin_loop();
                 continue;
             }
             let was_idle = self.is_idle();
             let idle_end = self.idle_limit.and_then(|limit| last_occupied.checked_add(limit)).filter(|_| was_idle);
-            let deadlines =
-                [self.peers.keep_time(now, &mut self.host), self.listeners.expire(now), self.host.deadline(), idle_end];
-            let awake = !self.peers.let_sleep(!expects_more) || expects_more || self.host.has_output();
+            let deadlines = [
+                self.peers.keep_time(now, &mut self.host),
+                self.listeners.expire(now),
+                self.host.deadline(),
+                idle_end,
+                gathering,
+            ];
+            let has_work = self.host.has_output() || self.host.wants_sync() && gathering.is_none();
+            let awake = !self.peers.let_sleep(!expects_more) || expects_more || has_work;
             let deadline = if awake { Some(now) } else { deadlines.into_iter().flatten().min() };
             self.take_events(deadline.map(|deadline| deadline.saturating_duration_since(now))).map_err(trouble)?;
             last_poll = Instant::now();
@@ -153,6 +190,8 @@ impl Server {
         for (key, hung_up) in self.peers.poller.wait(timeout)? {
             if key == self.signals.0 {
                 self.begin_stop(StopMode { immediate: true, reconnect: true });
+            } else if key == self.synced.0 {
+                let _ = rustix::io::read(&self.synced.1, &mut [0; 8]);
             } else if key == self.links.key {
                 self.links.hear(&mut self.host);
             } else if self.services.has(key) {
@@ -203,6 +242,12 @@ impl Server {
             }
         }
     }
+}
+
+fn start_writer(host: &mut Host, poller: &mut Poller) -> io::Result<(Key, Arc<OwnedFd>)> {
+    let bell = Arc::new(eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?);
+    host.start_writer(Arc::clone(&bell))?;
+    Ok((poller.add(&bell)?, bell))
 }
 
 fn catch_signals() -> io::Result<UnixStream> {

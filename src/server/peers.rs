@@ -14,6 +14,7 @@ use foldhash::HashMap;
 
 use super::listeners::{MAX_STRANGERS, PATIENCE};
 use super::log;
+use super::pace::{Habit, Pace};
 use super::passwords::{Attempt, Passwords};
 use super::poller::{Key, Poller};
 use crate::engine::{ConnectionId, Principal};
@@ -38,6 +39,7 @@ struct Peer {
     /// Whether it has made a request since the sockets were last looked at.
     lively: bool,
     awaits_room: bool,
+    habit: Habit,
     heartbeat: Option<Duration>,
     /// For a network peer: when its patience runs out, or its next heartbeat is due.
     alarm: Option<Instant>,
@@ -45,6 +47,9 @@ struct Peer {
 
 pub(super) struct Peers {
     pub poller: Poller,
+    pub pace: Pace,
+    /// Set by each request from the network.
+    pub heard_network: bool,
     passwords: Passwords,
     peers: HashMap<Key, Peer>,
     keys: HashMap<ConnectionId, Key>,
@@ -63,6 +68,8 @@ impl Peers {
         Ok(Self {
             passwords: Passwords::new(&mut poller)?,
             poller,
+            pace: Pace::default(),
+            heard_network: false,
             peers: HashMap::default(),
             keys: HashMap::default(),
             watched: Vec::new(),
@@ -96,6 +103,7 @@ impl Peers {
             watched: false,
             lively: true,
             awaits_room,
+            habit: Habit::default(),
             heartbeat: None,
             alarm: None,
         };
@@ -145,9 +153,11 @@ impl Peers {
             (_, request) => host.submit(peer.id, request),
         }
         self.deliver(host);
-        match self.peers.get(&key).filter(|peer| peer.awaits_reply) {
-            Some(Peer { wire: Wire::Local(pipe), .. }) => pipe.announce_delay(),
-            Some(&Peer { admitted: true, heartbeat, .. }) => self.set_alarm(key, heartbeat),
+        let Some(peer) = self.peers.get_mut(&key).filter(|peer| peer.awaits_reply) else { return Ok(()) };
+        self.pace.note_wait(&mut peer.habit);
+        match &*peer {
+            Peer { wire: Wire::Local(pipe), .. } => pipe.announce_delay(),
+            &Peer { admitted: true, heartbeat, .. } => self.set_alarm(key, heartbeat),
             _ => {}
         }
         Ok(())
@@ -157,6 +167,9 @@ impl Peers {
     pub fn deliver(&mut self, host: &mut Host) {
         while let Some((id, reply)) = host.poll_reply() {
             let Some(&key) = self.keys.get(&id) else { continue };
+            if let Some(peer) = self.peers.get_mut(&key) {
+                self.pace.note_answer(&mut peer.habit);
+            }
             if let Err(error) = self.reply(key, reply, host) {
                 self.expel(key, &error, host);
             }
@@ -266,7 +279,10 @@ impl Peers {
                 stream.pull()?;
             }
             match stream.take()? {
-                Some(FromClient::Request(request)) => self.submit(key, request, host)?,
+                Some(FromClient::Request(request)) => {
+                    (self.heard_network, self.last_caller_elsewhere) = (true, stream.peer_runs_elsewhere());
+                    self.submit(key, request, host)?
+                }
                 Some(FromClient::Interrupt) => host.interrupt(*id),
                 None => break,
             }
@@ -321,7 +337,8 @@ impl Peers {
         self.set_alarm(key, None);
         self.strangers.remove(&key);
         self.passwords.forget(key);
-        if let Some(peer) = self.peers.remove(&key) {
+        if let Some(mut peer) = self.peers.remove(&key) {
+            self.pace.forget(&mut peer.habit);
             self.keys.remove(&peer.id);
             host.depart(peer.id);
         }

@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::time::Duration;
 
-use rustix::event::Timespec;
 use rustix::event::epoll::{self, EventData, EventFlags};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{self, SocketFlags};
 
@@ -41,6 +41,11 @@ impl Poller {
 
     /// The keys that have something to say, each with whether its peer has hung up.
     pub fn wait(&self, timeout: Option<Duration>) -> io::Result<Vec<(Key, bool)>> {
+        // Rounding would multiply a wait this short.
+        if let Some(brief) = timeout.filter(|timeout| (1..1000).contains(&timeout.as_micros())) {
+            let _ = poll(&mut [PollFd::new(&self.epoll, PollFlags::IN)], Timespec::try_from(brief).ok().as_ref());
+            return self.wait(Some(Duration::ZERO));
+        }
         // Whole milliseconds, rounded up, are what every kernel takes.
         let milliseconds = timeout.map(|timeout| timeout.as_micros().div_ceil(1000).min(3_600_000) as u64);
         let timeout =
