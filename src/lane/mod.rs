@@ -268,7 +268,7 @@ impl<M: Memory> Lane<M> {
 
     #[inline]
     fn contents(&self, position: u64, state: u64) -> Taken {
-        let length = (state as usize % (1 << LAP_SHIFT) >> LENGTH_SHIFT).min(self.shape.capacity as usize);
+        let length = ((state as usize % (1 << LAP_SHIFT)) >> LENGTH_SHIFT).min(self.shape.capacity as usize);
         let expires = self.word(self.slot(position) + EXPIRES).load(Relaxed) as i64;
         Taken { position, length, expires: (expires != 0).then_some(expires) }
     }
