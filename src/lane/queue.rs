@@ -1,6 +1,6 @@
 //! A queue's lane: any number of putters and getters, and each message for one getter.
 
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use super::*;
 use crate::protocol::lane::MAX_READERS;
@@ -43,10 +43,12 @@ impl<M: Memory> Lane<M> {
         judge: impl Fn(u64, u64) -> Result<Taken, Miss>,
     ) -> Result<Taken, Miss> {
         loop {
-            let head = self.word(HEAD).load(Relaxed);
+            // Whoever learns that a message has gone must also see the tail that its taker saw, or it could find
+            // a queue empty that never was. So the head, and a claim, are released and acquired.
+            let head = self.word(HEAD).load(Acquire);
             let note_head = |first_left: u64| {
                 if first_left > head {
-                    self.word(HEAD).store(first_left, Relaxed);
+                    self.word(HEAD).store(first_left, Release);
                 }
             };
             let (mut first_left, mut passed) = (None, 0);
@@ -56,7 +58,7 @@ impl<M: Memory> Lane<M> {
                 let is_full = self.is_full(position, state);
                 if is_full && self.has_ids(position, wanted) {
                     let taken = judge(position, state)?;
-                    let Err(changed) = word.compare_exchange(state, state ^ FULL ^ TAKING, Acquire, Acquire) else {
+                    let Err(changed) = word.compare_exchange(state, state ^ FULL ^ TAKING, AcqRel, Acquire) else {
                         note_head(first_left.unwrap_or(position + 1));
                         return Ok(taken);
                     };

@@ -2,30 +2,36 @@
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
-use std::sync::Arc;
+use std::rc::Rc;
 use std::sync::atomic::Ordering::SeqCst;
 
+use loom::cell::Cell;
 use loom::sync::atomic::AtomicU64;
 use loom::thread::{JoinHandle, spawn};
 
+use super::recall::Recalled;
 use super::*;
 
-/// A body or a descriptor is one relaxed word, so a reader that is not ordered after its writer can see the old one.
-struct Model(BTreeMap<usize, AtomicU64>);
+/// A body or a descriptor is one plain byte, so loom objects to any read and write of it that are not ordered.
+#[derive(Default)]
+struct Model {
+    words: BTreeMap<usize, AtomicU64>,
+    bytes: BTreeMap<usize, Cell<u8>>,
+}
 
 impl Memory for Model {
     type Word = AtomicU64;
 
     fn word(&self, at: usize) -> &AtomicU64 {
-        &self.0[&at]
+        &self.words[&at]
     }
 
     fn write(&self, at: usize, bytes: &[u8]) {
-        self.word(at).store(bytes[0].into(), Relaxed);
+        self.bytes[&at].set(bytes[0]);
     }
 
     fn read(&self, at: usize, bytes: &mut [u8]) {
-        bytes[0] = self.word(at).load(Relaxed) as u8;
+        bytes[0] = self.bytes[&at].get();
     }
 
     fn rung(&self, at: usize) -> u32 {
@@ -41,7 +47,7 @@ impl Memory for Model {
     }
 }
 
-type Shared = Arc<Lane<Model>>;
+type Shared = Rc<Lane<Model>>;
 const ANY: Ids = [[0; 24]; 2];
 
 fn check(subscriptions: u32, scenario: fn(Shared)) {
@@ -49,18 +55,19 @@ fn check(subscriptions: u32, scenario: fn(Shared)) {
     checker.preemption_bound = Some(2);
     checker.check(move || {
         let shape = Shape { slots: 2, capacity: 8, subscriptions };
-        let mut lane = Lane::new::<Infallible>(shape, |_| Ok(Model(BTreeMap::new()))).unwrap();
+        let mut lane = Lane::new::<Infallible>(shape, |_| Ok(Model::default())).unwrap();
         let header = [TAIL, HEAD, SLEEPERS, SPINNERS, TOPIC_BELL].into_iter().chain((SEATS..SEATS + 128).step_by(8));
-        let slots = (0..2).flat_map(|at| (0..=DESCRIPTOR).step_by(8).chain([BODY]).map(move |word| (at, word)));
+        let slots = (0..2).flat_map(|at| (0..DESCRIPTOR).step_by(8).map(move |word| (at, word)));
         let pages = lane.seats().flat_map(|seat| [0, 128].map(|word| lane.page_of(seat) + word));
         let words = header.chain(slots.map(|(at, word)| lane.slot(at) + word)).chain(pages);
-        lane.memory = Model(words.map(|at| (at, AtomicU64::new(0))).collect());
-        scenario(Arc::new(lane));
+        let bytes = (0..2).flat_map(|at| [DESCRIPTOR, BODY].map(|part| (lane.slot(at) + part, Cell::new(0)))).collect();
+        lane.memory = Model { words: words.map(|at| (at, AtomicU64::new(0))).collect(), bytes };
+        scenario(Rc::new(lane));
     });
 }
 
 fn beside<T: 'static>(lane: &Shared, work: impl FnOnce(&Lane<Model>) -> T + 'static) -> JoinHandle<T> {
-    let lane = Arc::clone(lane);
+    let lane = Rc::clone(lane);
     spawn(move || work(&lane))
 }
 
