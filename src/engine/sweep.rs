@@ -13,6 +13,7 @@ impl Engine {
     }
 
     pub(super) fn sweep(&mut self) {
+        self.recall_all_lanes();
         let now = self.now;
         let mut more_to_come = false;
         let mut has_expired = |expires: Option<_>| {

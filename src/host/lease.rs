@@ -16,7 +16,7 @@ struct Mapped {
 }
 
 /// A new lane that holds `freight`, with each subscription at its place in that.
-pub(super) fn lend(shape: Shape, freight: &[Freight], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
+pub(crate) fn lend(shape: Shape, freight: &[Freight], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
     let mut file = None;
     let create = |length| SharedMemory::create(length).map(|(memory, own)| (file = Some(own), memory).1);
     let lane = Lane::new::<io::Error>(shape, create).ok()?;
@@ -52,6 +52,11 @@ impl Lease for Mapped {
             let (position, expires) = (taken.position, taken.expires);
             Freight { position, descriptor: (&descriptor).into(), expires, body: body.into() }
         });
-        Remains { freight: left.collect(), cursors: recalled.cursors, puts: recalled.puts }
+        Remains {
+            freight: left.collect(),
+            cursors: recalled.cursors,
+            puts: recalled.puts,
+            last_put: self.lane.last_put_time(),
+        }
     }
 }

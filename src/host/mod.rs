@@ -3,7 +3,7 @@
 mod audit;
 mod clock;
 mod developer;
-mod lease;
+pub(crate) mod lease;
 mod services;
 mod setup;
 mod storage;

@@ -9,6 +9,8 @@ use super::*;
 
 /// In a subscriber's page: one more than the count of the bell when it went to sleep.
 const ASLEEP: usize = 128;
+/// In the header: when the publisher last put.
+const LAST_PUT: usize = TAIL + 8;
 
 impl<M: Memory> Lane<M> {
     #[inline]
@@ -50,6 +52,16 @@ impl<M: Memory> Lane<M> {
     /// Starts a subscription later than the first message, before anyone else has the lane.
     pub fn skip_to(&self, seat: usize, position: u64) {
         self.word(self.page_of(seat)).store(2 * position, Relaxed);
+    }
+
+    /// Comes before the put, which orders it for a recall.
+    #[inline]
+    pub fn note_put_time(&self, at: i64) {
+        self.word(LAST_PUT).store(at as u64, Relaxed);
+    }
+
+    pub fn last_put_time(&self) -> i64 {
+        self.word(LAST_PUT).load(Relaxed) as i64
     }
 
     pub(super) fn next_for(&self, seat: usize) -> u64 {

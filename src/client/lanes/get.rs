@@ -64,7 +64,7 @@ impl Connection {
     ) -> Result<Fetched, Failure> {
         let may_be_plain = GetOptions::PLAIN.contains(get.options) && get.wait_interval >= MQWI_UNLIMITED;
         let (mut may_ask, mut started) = (may_be_plain && !get.has_message_handle && self.lanes.are_wanted, None);
-        let (patience, mut is_laned, may_move) = (get.patience(), may_ask, may_ask);
+        let (patience, mut is_laned, may_move, mut recalled) = (get.patience(), may_ask, may_ask, None);
         loop {
             let miss = match is_laned.then(|| self.lanes.fetch(&get, (&mut started, patience), target, md, buffer)) {
                 Some(Ok(fetched)) => return Ok(fetched),
@@ -73,7 +73,11 @@ impl Connection {
             };
             match miss {
                 Some(Miss::Empty(others)) => return Err(no_message_among(others)),
-                Some(Miss::Recalled) => self.lanes.forget(get.handle),
+                Some(Miss::Recalled) => {
+                    // If the engine lends the same one again, the mark was scribbled, and it must recall the lane.
+                    let lane = self.lanes.seats.remove(&get.handle).map(|seat| seat.number);
+                    may_ask &= std::mem::replace(&mut recalled, lane) != lane;
+                }
                 Some(_) => {
                     may_ask = false;
                     self.lanes.forget(get.handle);

@@ -95,6 +95,9 @@ impl Connection {
             (stored.PutDate, stored.PutTime) = (done.context.origin.date.0, done.context.origin.time.0);
 
             seat.lane.note_putter_cpu(system::current_cpu().into());
+            if is_topic {
+                seat.lane.note_put_time(now.wall);
+            }
             let cargo = Cargo { descriptor: stored, expires: now.expiry_after(md.Expiry), body };
             match seat.lane.put(&cargo, &mut putting.limit) {
                 Ok(()) => {

@@ -110,10 +110,13 @@ impl Engine {
             putters: Vec::new(),
             is_matched: None,
             backlog: freight.len() as u64,
+            since: self.now.wall,
             puts_when_seen: None,
         };
         self.lanes.lent.insert(lane, lent);
         self.lanes.due.get_or_insert(self.now.steady + IDLE);
+        // The engine will not hear of a message with an Expiry that is put there.
+        self.schedule_sweep();
         self.move_waiters(lane, waiters)
     }
 

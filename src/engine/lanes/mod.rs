@@ -59,6 +59,8 @@ pub struct Remains {
     /// For each subscription, the first position that it has not taken.
     pub cursors: Vec<u64>,
     pub puts: u64,
+    /// Only a topic's publisher notes it.
+    pub last_put: WallTime,
 }
 
 #[derive(Default)]
@@ -99,6 +101,7 @@ struct Lent {
     is_matched: Option<bool>,
     /// How many messages it began with.
     backlog: u64,
+    since: WallTime,
     puts_when_seen: Option<u64>,
 }
 
@@ -198,7 +201,7 @@ impl Engine {
     #[cold]
     pub(super) fn recall(&mut self, lane: u64) {
         let Some(mut lent) = self.lanes.lent.remove(&lane) else { return };
-        let Remains { freight, cursors, puts } = lent.lease.recall();
+        let Remains { freight, cursors, puts, last_put } = lent.lease.recall();
         let next_for = |outlet: usize| cursors.get(outlet).copied().unwrap_or(0);
         let (old, new) = freight.split_at(freight.partition_point(|freight| freight.position < lent.backlog));
         for (index, Outlet { queue, backlog, .. }) in lent.outlets.iter_mut().enumerate() {
@@ -232,7 +235,7 @@ impl Engine {
             let line = format!("{garbled} non-persistent messages were dropped, since a program wrote over their lane");
             self.notices.push_back(Notice::Log(line));
         }
-        self.account_for(&lent, puts.saturating_sub(lent.backlog));
+        self.account_for(&lent, puts.saturating_sub(lent.backlog), last_put.max(lent.since).min(self.now.wall));
     }
 
     fn entry_for(&mut self, freight: &Freight, lent: &Lent) -> Option<Entry> {
@@ -250,18 +253,18 @@ impl Engine {
     }
 
     /// Brings the counters up to date, and notes whether the lane was worth making.
-    fn account_for(&mut self, lent: &Lent, puts: u64) {
-        let (has_paid, now) = (puts > 2 * u64::from(lent.shape.slots), self.now.wall);
+    fn account_for(&mut self, lent: &Lent, puts: u64, at: WallTime) {
+        let has_paid = puts > 2 * u64::from(lent.shape.slots);
         let Some(((id, handle), published)) = &lent.publisher else {
             let queue = self.queues.get_mut(lent.outlets[0].queue);
             return queue.into_iter().for_each(|queue| queue.appetite.digest(has_paid));
         };
         if let Some(object) = self.connections.get_mut(id).and_then(|connection| connection.handles.get_mut(handle)) {
             object.publishing.appetite.digest(has_paid);
-            object.publishing.note(puts, now, published.level);
+            object.publishing.note(puts, at, published.level);
         }
         for recipient in lent.outlets.iter().filter_map(|outlet| outlet.subscription.as_ref()) {
-            self.subscriptions.get_mut(recipient.id).into_iter().for_each(|it| it.history.count_copies(puts, now));
+            self.subscriptions.get_mut(recipient.id).into_iter().for_each(|it| it.history.count_copies(puts, at));
         }
     }
 }

@@ -36,7 +36,7 @@ fn furnished() -> Rig<Virtual> {
 
 impl Rig<Virtual> {
     /// A connection that was let in as this user, in the group `staff`.
-    fn connect_as(&mut self, user: &str) -> ConnectionId {
+    pub(super) fn connect_as(&mut self, user: &str) -> ConnectionId {
         let id = self.connect();
         let engine = &mut self.backend.engine;
         engine.connection_mut(id).actor = engine.actor_for(user, &["staff".to_owned()], false);
@@ -45,7 +45,7 @@ impl Rig<Virtual> {
     }
 
     /// Grants each `TYPE PROFILE AUTHORITIES`, parted by semicolons, to `ann`.
-    fn grant(&mut self, grants: &str) {
+    pub(super) fn grant(&mut self, grants: &str) {
         for grant in grants.split(';').filter(|grant| !grant.is_empty()) {
             let [kind, profile, list] = grant.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{grant}") };
             let line = format!("SET AUTHREC OBJTYPE({kind}) PROFILE('{profile}') PRINCIPAL('ann') AUTHADD({list})");

@@ -7,6 +7,7 @@ mod channels;
 mod commands;
 mod expiry;
 mod hostile;
+mod lanes;
 mod marks_and_reports;
 mod network;
 pub(crate) mod rig;
