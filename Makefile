@@ -103,11 +103,14 @@ $(FETCHED_CMAKE):
 define c_suites
 	"$(CMAKE)" -S c-tests -B "$(1)" -DCMAKE_PREFIX_PATH="$(STAGE)" $(2)
 	"$(CMAKE)" --build "$(1)" --parallel $$(nproc)
-	"$(CTEST)" --test-dir "$(1)" --output-on-failure --no-tests=error
+	TEST_LANES=eager $(RUN_SUITES) "$(1)"
 endef
+RUN_SUITES := "$(CTEST)" --parallel 2 --output-on-failure --no-tests=error --test-dir
 
+# The second run leaves out what chooses its own lanes, and what has none and takes long.
 test-c: stage $(CMAKE)
 	$(call c_suites,$(TARGET)/c-tests)
+	TEST_LANES=off $(RUN_SUITES) "$(TARGET)/c-tests" --exclude-regex '^(lanes|channel_kills)$$'
 
 test-valgrind: stage $(CMAKE)
 	$(call c_suites,$(TARGET)/c-tests-valgrind,-DVALGRIND=ON)

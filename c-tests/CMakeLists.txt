@@ -108,6 +108,13 @@ foreach(name attributes bad_arguments browse connections context durability dyna
   add_test(NAME ${name}.1047 COMMAND ${launcher} $<TARGET_FILE:${name}.1047>)
 endforeach()
 
+add_suite(lanes)
+foreach(name lockstep traffic)
+  add_executable(${name} programs/${name}.c)
+  target_link_libraries(${name} PRIVATE support)
+  add_dependencies(lanes ${name})
+endforeach()
+
 add_suite(network)
 add_suite(tls)
 add_suite(channels)

@@ -1,0 +1,348 @@
+/* lockstep SEED STEPS: three processes take turns at a random script of calls on QM1, and print all that each call
+ * returns. Generated ids are numbered as they appear, and times reduced to their form, so a seed has one transcript.
+ * The last line on stderr says about how many calls ended with a lane mapped. */
+#include "support/suite.h"
+
+#include <ctype.h>
+#include <semaphore.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { PLAYERS = 3, MOST_IDS = 1 << 16, LONGEST = 3000, SCENE = 150, SAMPLE = 20, LONG_LIFE = 360000 };
+
+/* The first are queues, and the others topics. */
+static const char *const NAMES[] = {"PLAIN", "SMALL", "FIFO", "TO.PLAIN", "TO.NEWS", "news", "news/late"};
+enum { BASE_QUEUES = 3, QUEUES = 4, FIRST_STRING = 5, TARGETS = COUNT(NAMES), SUBSCRIPTIONS = 2 };
+
+static const char DEFINITIONS[] = "DEFINE QLOCAL(PLAIN)\n"
+                                  "DEFINE QLOCAL(SMALL) MAXDEPTH(9) MAXMSGL(200)\n"
+                                  "DEFINE QLOCAL(FIFO) MSGDLVSQ(FIFO) DEFPRTY(4) MAXDEPTH(40)\n"
+                                  "DEFINE QMODEL(MODEL) MAXDEPTH(70) MAXMSGL(256)\n"
+                                  "DEFINE QALIAS(TO.PLAIN) TARGET(PLAIN)\n"
+                                  "DEFINE TOPIC(NEWS) TOPICSTR('news')\n"
+                                  "DEFINE QALIAS(TO.NEWS) TARGET(NEWS) TARGTYPE(TOPIC)\n";
+
+static const char *const CHANGES[] = {
+    "ALTER TOPIC(NEWS) PUBMSGID(NEW)",   "ALTER TOPIC(NEWS) PUBMSGID(ASPARENT)", "ALTER TOPIC(NEWS) PUBMSGID(ASPARENT)",
+    "ALTER TOPIC(NEWS) DEFPRTY(2)",      "ALTER QALIAS(TO.PLAIN) DEFPRTY(3)",    "ALTER QALIAS(TO.PLAIN) DEFPRTY(0)",
+    "ALTER QLOCAL(SMALL) MAXDEPTH(3)",   "ALTER QLOCAL(SMALL) MAXDEPTH(17)",     "ALTER QLOCAL(SMALL) MAXMSGL(100)",
+    "ALTER QLOCAL(SMALL) MAXMSGL(1000)", "ALTER QLOCAL(PLAIN) PROPCTL(ALL)",     "ALTER QLOCAL(PLAIN) PROPCTL(COMPAT)",
+};
+
+static struct {
+    sem_t turns[PLAYERS];
+    uint64_t random;
+    long step, in_lanes;
+    /* For a while most calls are of one kind, or no lane would last. */
+    struct {
+        int target, publisher, oddity, put_share;
+        bool is_matched;
+    } scene;
+    int id_count;
+    MQBYTE24 ids[MOST_IDS];
+    MQBYTE24 last_id;
+} *shared;
+
+static int me, usual_mappings;
+static MQHOBJ handles[TARGETS];
+static Subscription subscriptions[SUBSCRIPTIONS];
+static MQMD last_put = {MQMD_DEFAULT};
+
+static int below_number(int limit) {
+    shared->random = shared->random * 6364136223846793005u + 1442695040888963407u;
+    return (int)(shared->random >> 33) % limit;
+}
+
+#define ONE_OF(...) ((int[]){__VA_ARGS__})[below_number(COUNT(((int[]){__VA_ARGS__})))]
+
+static bool is_odd(void) {
+    return below_number(1000) < shared->scene.oddity;
+}
+
+static int mappings(void) {
+    int count = 0;
+    char line[512];
+    FILE *maps = fopen("/proc/self/maps", "r");
+    while (fgets(line, sizeof line, maps))
+        count += strstr(line, "memfd:openmqi") && strstr(line, " rw-s ");
+    fclose(maps);
+    return count;
+}
+
+static int number_of(const MQBYTE24 id) {
+    for (int i = shared->id_count - 1; i >= 0; i--)
+        if (memcmp(shared->ids[i], id, sizeof(MQBYTE24)) == 0)
+            return i;
+    CHECK(shared->id_count < MOST_IDS);
+    memcpy(shared->ids[shared->id_count], id, sizeof(MQBYTE24));
+    return shared->id_count++;
+}
+
+static unsigned digest(const void *bytes, size_t length) {
+    unsigned sum = 2166136261u;
+    for (size_t i = 0; i < length; i++)
+        sum = (sum ^ ((const unsigned char *)bytes)[i]) * 16777619u;
+    return sum;
+}
+
+static void show_descriptor(MQMD md) {
+    for (int i = 0; i < 8; i++) {
+        md.PutDate[i] = isdigit(md.PutDate[i]) ? '9' : md.PutDate[i];
+        md.PutTime[i] = isdigit(md.PutTime[i]) ? '9' : md.PutTime[i];
+    }
+    md.Expiry = md.Expiry > LONG_LIFE - 9000 && md.Expiry <= LONG_LIFE ? LONG_LIFE : md.Expiry;
+    printf(" id %d", number_of(md.MsgId));
+    printf(" correl %d", number_of(md.CorrelId));
+    memset(md.MsgId, 0, sizeof md.MsgId);
+    memset(md.CorrelId, 0, sizeof md.CorrelId);
+    printf(" priority %d expiry %d ccsid %d backouts %d by '%.28s' md %x", md.Priority, md.Expiry, md.CodedCharSetId,
+           md.BackoutCount, md.PutApplName, digest(&md, sizeof md));
+}
+
+static void show(const char *call, int target) {
+    printf("%ld player %d %s %d: %d %d", shared->step, me, call, target, completion, reason);
+}
+
+static MQHOBJ handle_of(int target) {
+    if (!handles[target]) {
+        MQOD od = target < FIRST_STRING ? queue_named(NAMES[target]) : topic_named(NAMES[target]);
+        MQLONG reading = MQOO_INPUT_SHARED | MQOO_BROWSE | MQOO_INQUIRE | MQOO_SET;
+        OK(handles[target] = try_open_object(&od, MQOO_OUTPUT | (target < QUEUES ? reading : 0)));
+    }
+    return handles[target];
+}
+
+static void play_put(int target, MQLONG expiry) {
+    MQMD md = MD(.Version = ONE_OF(1, 2), .Format = MQFMT_STRING);
+    MQPMO pmo = PMO(.Version = MQPMO_VERSION_3);
+    pmo.Options = ONE_OF(0, 0, 0, MQPMO_NO_SYNCPOINT, MQPMO_NEW_MSG_ID, MQPMO_NEW_CORREL_ID, MQPMO_RESOLVE_LOCAL_Q,
+                         MQPMO_WARN_IF_NO_SUBS_MATCHED);
+    md.CorrelId[0] = below_number(4);
+    switch (below_number(10)) {
+    case 0: md.MsgId[0] = 1 + below_number(3); break;
+    case 1: md.Expiry = LONG_LIFE; break;
+    case 2: memcpy(md.MsgId, last_put.MsgId, sizeof md.MsgId); break;
+    case 3: md = last_put; break;
+    case 4: md.MsgType = MQMT_REQUEST, set_name(md.ReplyToQ, "FIFO"); break;
+    case 5: md.CodedCharSetId = 819; break;
+    case 6: memcpy(md.Format, MQFMT_NONE, sizeof md.Format); break;
+    }
+    if (expiry) {
+        md.Expiry = expiry;
+    } else if (is_odd()) {
+        switch (below_number(7)) {
+        case 0: md.Priority = ONE_OF(0, 1, 4, 9, 10, -3); break;
+        case 1: md.Persistence = MQPER_PERSISTENT; break;
+        case 2: pmo.Options = MQPMO_SYNCPOINT; break;
+        case 3: md.Expiry = 0; break;
+        case 4: pmo.Options = MQPMO_NO_CONTEXT; break;
+        case 5: pmo.PubLevel = ONE_OF(0, 5, 10); break;
+        case 6: md.Report = MQRO_COA, set_name(md.ReplyToQ, "PLAIN"); break;
+        }
+    }
+    char body[LONGEST];
+    int length = is_odd() ? ONE_OF(100, 101, 200, 201, 256, 257, LONGEST) : below_number(100);
+    for (int i = 0; i < length; i++)
+        body[i] = md.CodedCharSetId == 819 && i % 9 == 0 ? '\xe9' : 'a' + (shared->step + i) % 26;
+    bool is_usual = !expiry && md.Expiry && !md.Report && md.Priority == MQPRI_PRIORITY_AS_Q_DEF &&
+                    md.Persistence != MQPER_PERSISTENT;
+    MQPUT(hconn, handle_of(target), &md, &pmo, length, body, OUTCOME);
+    show("put", target);
+    show_descriptor(md);
+    printf(" pmo %x", digest(&pmo, sizeof pmo));
+    if (is_usual)
+        last_put = md;
+    memcpy(shared->last_id, md.MsgId, sizeof md.MsgId);
+}
+
+static void get_with(MQHOBJ queue, int target, MQMD md, MQGMO gmo, MQLONG room) {
+    char body[2 * LONGEST] = {0};
+    MQLONG length = -1;
+    MQGET(hconn, queue, &md, &gmo, room, body, &length, OUTCOME);
+    show("get", target);
+    show_descriptor(md);
+    if (strncmp(gmo.ResolvedQName, "SYSTEM.MANAGED.", 15) == 0)
+        set_name(gmo.ResolvedQName, "managed");
+    bool has_token = memcmp(gmo.MsgToken, MQMTOK_NONE, sizeof gmo.MsgToken) != 0;
+    memset(gmo.MsgToken, has_token, sizeof gmo.MsgToken);
+    printf(" gmo %x length %d data %x", digest(&gmo, sizeof gmo), length, digest(body, sizeof body));
+}
+
+static void play_get(int target) {
+    MQMD md = MD(.Version = ONE_OF(1, 2));
+    MQGMO gmo = GMO(.Version = ONE_OF(1, 3, 4), .WaitInterval = 1);
+    gmo.Options = ONE_OF(0, 0, MQGMO_NO_SYNCPOINT, MQGMO_CONVERT, MQGMO_NO_PROPERTIES, MQGMO_ACCEPT_TRUNCATED_MSG,
+                         MQGMO_SYNCPOINT_IF_PERSISTENT | MQGMO_WAIT);
+    md.CodedCharSetId = ONE_OF(MQCCSI_Q_MGR, MQCCSI_Q_MGR, 819, 500);
+    if (shared->scene.is_matched != is_odd()) {
+        if (below_number(4))
+            md.CorrelId[0] = 1 + below_number(3);
+        else
+            memcpy(md.MsgId, shared->last_id, sizeof md.MsgId);
+    }
+    if (is_odd())
+        gmo.Options = ONE_OF(MQGMO_SYNCPOINT, MQGMO_BROWSE_FIRST, MQGMO_BROWSE_NEXT, MQGMO_BROWSE_NEXT,
+                             MQGMO_MSG_UNDER_CURSOR, MQGMO_PROPERTIES_FORCE_MQRFH2);
+    int own = below_number(SUBSCRIPTIONS);
+    MQHOBJ queue = target < QUEUES ? handle_of(target) : subscriptions[own].queue;
+    get_with(queue, target, md, gmo, is_odd() ? below_number(60) : 2 * LONGEST);
+}
+
+static MQHOBJ own_queue(int own) {
+    MQOD od = queue_named("MODEL");
+    set_name(od.DynamicQName, text("OWN.%d.%d", me, own));
+    MQHOBJ queue;
+    OK(queue = try_open_object(&od, MQOO_INPUT_SHARED | MQOO_BROWSE | MQOO_OUTPUT | MQOO_INQUIRE));
+    return queue;
+}
+
+static void subscribe_anew(int own) {
+    Subscription *subscription = &subscriptions[own];
+    if (subscription->handle)
+        OK(try_close(subscription->handle, MQCO_NONE));
+    if (subscription->queue)
+        close_object(subscription->queue);
+    MQSD sd = SD(.Options = MQSO_CREATE, .SubName = string_in(text("sub%d.%d", me, own)));
+    sd.ObjectString = string_in(below_number(3) ? "news/#" : "news");
+    MQHOBJ queue = MQHO_NONE;
+    switch (below_number(16)) {
+    case 0: queue = open_queue(NAMES[below_number(BASE_QUEUES)]); break;
+    case 1: queue = own_queue(own), sd.Options |= MQSO_SET_CORREL_ID, sd.SubCorrelId[0] = 2; break;
+    case 2: queue = own_queue(own), sd.Options |= MQSO_SET_CORREL_ID; break;
+    case 3: sd.PubPriority = 7; break;
+    case 4: sd.Options |= MQSO_SET_IDENTITY_CONTEXT, sd.PubAccountingToken[0] = 5; break;
+    case 5: sd.SubUserData = string_in("mine"); break;
+    }
+    sd.Options |= queue == MQHO_NONE ? MQSO_MANAGED : 0;
+    *subscription = subscribe_as(sd, queue);
+    show("subscribe", own);
+}
+
+static void administer(const char *script) {
+    FILE *pipe = popen("runmqsc QM1 | grep -oE 'AMQ[0-9]+E|(NUMMSGS|NUMPUBS|CURDEPTH).[0-9]+' | sort | xargs", "w");
+    fputs(script, pipe);
+    EQUAL(pclose(pipe), 0);
+}
+
+static void allow(int target, MQLONG selector) {
+    OK(try_set(handle_of(target), selector, 0));
+}
+
+/* When an expired message stops counting is not promised, so a browse passes them all before anything else looks. */
+static void play_expiry(int target) {
+    allow(target, MQIA_INHIBIT_GET);
+    play_put(target, 1);
+    pause_ms(110);
+    get_with(handle_of(target), target, MD(), GMO(), LONGEST);
+    MQLONG step = MQGMO_BROWSE_FIRST;
+    do {
+        get_with(handle_of(target), target, MD(), GMO(.Options = step), LONGEST);
+        step = MQGMO_BROWSE_NEXT;
+    } while (completion == MQCC_OK);
+}
+
+static void play_oddity(int target) {
+    int queue = target < QUEUES ? target : below_number(QUEUES), choice = below_number(40);
+    if (choice < 14) {
+        choice < 11 ? MQCMIT(hconn, OUTCOME) : MQBACK(hconn, OUTCOME);
+        show("end of work", choice < 11);
+    } else if (choice < 20) {
+        close_object(handle_of(target));
+        handles[target] = 0;
+        show("close", target);
+    } else if (choice < 24) {
+        try_set(handle_of(queue), ONE_OF(MQIA_INHIBIT_GET, MQIA_INHIBIT_PUT), below_number(2));
+        show("set", queue);
+    } else if (choice < 30) {
+        subscribe_anew(below_number(SUBSCRIPTIONS));
+    } else if (choice < 33) {
+        try_publish("news", NULL, 0, "from elsewhere");
+        show("put1", 0);
+    } else if (choice < 35) {
+        administer(CHANGES[below_number(COUNT(CHANGES))]);
+    } else if (choice < 39) {
+        administer("DISPLAY QLOCAL(*) CURDEPTH\nDISPLAY SBSTATUS(*) ALL\nDISPLAY TPSTATUS('news/#') TYPE(PUB) ALL\n");
+    } else {
+        play_expiry(queue % BASE_QUEUES);
+    }
+}
+
+/* Each player in turn clears away what would keep a lane from being lent. */
+static void set_the_scene(void) {
+    commit();
+    for (int target = 0; target < QUEUES; target++)
+        allow(target, MQIA_INHIBIT_GET), allow(target, MQIA_INHIBIT_PUT);
+    for (int i = 0; i < BASE_QUEUES + SUBSCRIPTIONS; i++) {
+        MQHOBJ queue = i < BASE_QUEUES ? handle_of(i) : subscriptions[i - BASE_QUEUES].queue;
+        for (int left = below_number(8) ? 1000 : 0; left > 0; left = completion == MQCC_FAILED ? 0 : left - 1)
+            get_with(queue, i, MD(), GMO(), LONGEST), putchar('\n');
+    }
+    shared->scene.target = below_number(TARGETS);
+    shared->scene.publisher = below_number(PLAYERS);
+    shared->scene.oddity = ONE_OF(0, 10, 30, 100);
+    shared->scene.put_share = shared->scene.target < QUEUES ? ONE_OF(40, 50, 70) : ONE_OF(15, 30);
+    shared->scene.is_matched = shared->scene.target < QUEUES && below_number(3) == 0;
+}
+
+static void play(void) {
+    int target = is_odd() ? below_number(TARGETS) : shared->scene.target;
+    bool may_put = target < QUEUES || me == shared->scene.publisher || is_odd();
+    if (shared->step < PLAYERS) {
+        for (int own = 0; own < SUBSCRIPTIONS; own++)
+            subscribe_anew(own);
+    } else if (shared->step % SCENE < 2 * PLAYERS) {
+        set_the_scene();
+    } else if (is_odd()) {
+        play_oddity(target);
+    } else if (below_number(10) == 0) {
+        MQHOBJ queue = target < QUEUES ? handle_of(target % BASE_QUEUES) : subscriptions[0].queue;
+        MQLONG selector = MQIA_CURRENT_Q_DEPTH, value = -1;
+        MQINQ(hconn, queue, 1, &selector, 1, &value, 0, NULL, OUTCOME);
+        show("depth", target);
+        printf(" %d", value);
+    } else if (may_put && below_number(100) < shared->scene.put_share * (target < QUEUES ? 1 : PLAYERS)) {
+        play_put(target, 0);
+    } else {
+        play_get(target);
+    }
+    putchar('\n');
+    if (shared->step % SAMPLE == 0)
+        shared->in_lanes += SAMPLE * (mappings() > usual_mappings);
+}
+
+static void take_turns(long steps) {
+    connect_to("QM1");
+    usual_mappings = mappings();
+    while (sem_wait(&shared->turns[me]) == 0 && shared->step < steps) {
+        play();
+        fflush(stdout);
+        long step = ++shared->step;
+        sem_post(&shared->turns[step % SCENE < 2 * PLAYERS ? step % PLAYERS : below_number(PLAYERS)]);
+    }
+    sem_post(&shared->turns[(me + 1) % PLAYERS]);
+    disconnect();
+}
+
+int main(int argc, char **argv) {
+    EQUAL(argc, 3);
+    shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    CHECK(shared != MAP_FAILED);
+    shared->random = atol(argv[1]);
+    shared->id_count = 1;
+    administer(DEFINITIONS);
+    for (int player = 0; player < PLAYERS; player++)
+        sem_init(&shared->turns[player], true, player == 0);
+    for (me = 0; me < PLAYERS; me++) {
+        if (fork() == 0) {
+            take_turns(atol(argv[2]));
+            return 0;
+        }
+    }
+    for (int status; wait(&status) > 0;)
+        EQUAL(status, 0);
+    fprintf(stderr, "%ld\n", shared->in_lanes);
+}

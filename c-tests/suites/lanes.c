@@ -1,0 +1,265 @@
+/* Lanes: that they are used, that they change nothing a program can see, and that no program can do harm with one. */
+#include "support/suite.h"
+
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+enum { MOST_MAPPINGS = 32 };
+
+typedef struct {
+    int count;
+    struct {
+        uint64_t *start, *end;
+    } all[MOST_MAPPINGS];
+} Mappings;
+
+/* The shared memory that this process can write, apart from what is `known`. */
+static Mappings mappings_but(Mappings known) {
+    Mappings found = {0};
+    for (char *rest = (char *)read_file("/proc/self/maps"), *line; (line = strsep(&rest, "\n"));) {
+        if (!strstr(line, "memfd:openmqi") || !strstr(line, " rw-s "))
+            continue;
+        uint64_t *start = (uint64_t *)strtoul(line, &line, 16), *end = (uint64_t *)strtoul(line + 1, NULL, 16);
+        bool is_new = true;
+        for (int i = 0; i < known.count; i++)
+            is_new &= known.all[i].start != start;
+        CHECK(found.count < MOST_MAPPINGS);
+        found.all[found.count].start = start, found.all[found.count].end = end;
+        found.count += is_new;
+    }
+    return found;
+}
+
+static Mappings mappings(void) {
+    return mappings_but((Mappings){0});
+}
+
+/* A null setting is the default. */
+static int begin(const char *setting) {
+    set_variable("OPENMQI_LANES", setting);
+    run(0, "crtmqm QM1");
+    run(0, "strmqm QM1");
+    mqsc(0, "DEFINE QLOCAL(WORK) MAXDEPTH(999999999)\nDEFINE QLOCAL(OTHER)");
+    connect_to("QM1");
+    return queue_manager_pid("QM1");
+}
+
+static MQHOBJ open_topic(const char *topic) {
+    MQOD od = topic_named(topic);
+    MQHOBJ handle;
+    OK(handle = try_open_object(&od, MQOO_OUTPUT));
+    return handle;
+}
+
+static void exchange(MQHOBJ to, MQHOBJ from, int count) {
+    for (int i = 0; i < count; i++) {
+        put(to, "one two");
+        expect_messages(from, "one two");
+    }
+}
+
+/* A call that needed the server would never return. */
+static void exchange_without(int server, MQHOBJ to, MQHOBJ from) {
+    send_signal(server, SIGSTOP);
+    exchange(to, from, 3000);
+    send_signal(server, SIGCONT);
+}
+
+ISOLATED_CASE(a_steady_stream_needs_no_server) {
+    int server = begin(NULL);
+    MQHOBJ queue = open_queue("WORK"), topic = open_topic("news"), copies = subscribe("news", 0).queue;
+    exchange(queue, queue, 20);
+    exchange_without(server, queue, queue);
+    exchange(topic, copies, 20);
+    exchange_without(server, topic, copies);
+    mqsc(0, "DISPLAY SBSTATUS(*) ALL\nDISPLAY TPSTATUS('news') TYPE(PUB) ALL");
+    CONTAINS(output, "NUMMSGS(6040)");
+    CONTAINS(output, "NUMPUBS(6040)");
+}
+
+ISOLATED_CASE(a_program_or_the_queue_manager_can_do_without) {
+    begin("off");
+    Mappings usual = mappings();
+    MQHOBJ queue = open_queue("WORK");
+    exchange(queue, queue, 40);
+    EQUAL(mappings_but(usual).count, 0);
+
+    set_variable("OPENMQI_LANES", "eager");
+    mqsc(0, "ALTER QMGR LANES(NO)");
+    hconn = another_connection(MQCNO_HANDLE_SHARE_BLOCK);
+    usual = mappings(), queue = open_queue("WORK");
+    exchange(queue, queue, 40);
+    EQUAL(mappings_but(usual).count, 0);
+    mqsc(0, "ALTER QMGR LANES(YES)");
+    exchange(queue, queue, 1);
+    EQUAL(mappings_but(usual).count, 1);
+}
+
+ISOLATED_CASE(status_gives_the_time_of_the_last_publication_and_not_of_the_recall) {
+    set_variable("TZ", "UTC");
+    begin("eager");
+    subscribe("news", 0);
+    MQHOBJ topic = open_topic("news");
+    MQMD md = MD();
+    OK(try_put(topic, &md, 0, "only"));
+    pause_ms(1100);
+    mqsc(0, "DISPLAY SBSTATUS(*) ALL\nDISPLAY TPSTATUS('news') TYPE(PUB) ALL");
+    const char *names[] = {"LMSGTIME(", "LPUBTIME("};
+    FOR_EACH(name, names) {
+        CONTAINS(output, *name);
+        const char *shown = strstr(output, *name) + strlen(*name);
+        char digits[6] = {shown[0], shown[1], shown[3], shown[4], shown[6], shown[7]};
+        BYTES(digits, md.PutTime);
+    }
+}
+
+/* TEST_SEEDS asks for a longer search. */
+ISOLATED_CASE(a_random_script_has_the_same_transcript_with_and_without) {
+    enum { STEPS = 6000 };
+    int seeds = getenv("TEST_SEEDS") ? atoi(getenv("TEST_SEEDS")) : 2;
+    for (int seed = 1; seed <= seeds; seed++) {
+        in_row(seed - 1);
+        for (int eager = 0; eager <= 1; eager++) {
+            const char *setting = eager ? "eager" : "off";
+            run(0, "crtmqm QM1");
+            run(0, "strmqm QM1");
+            int status = finish(start(text("OPENMQI_LANES=%s lockstep %d %d >%s", setting, seed, STEPS, setting)));
+            long in_lanes = atol(errors);
+            run(0, text("tail -n 4 %s", setting));
+            LACKS(output, "FAILED");
+            EQUAL(status, 0);
+            BETWEEN(in_lanes, eager * STEPS / 4, eager * STEPS);
+            run(0, "grep -q NUMPUBS off");
+            run(0, "endmqm -i QM1");
+            run(0, "dltmqm QM1");
+        }
+        run(0, "sh -c 'diff off eager | head -n 20'");
+        TEXT(output, "");
+    }
+}
+
+ISOLATED_CASE(recalls_stops_and_kills_double_and_reorder_nothing_on_a_queue) {
+    begin("eager");
+    run(0, "traffic queue 1500");
+}
+
+ISOLATED_CASE(recalls_stops_and_kills_double_and_reorder_nothing_on_a_topic) {
+    begin("eager");
+    run(0, "traffic topic 1500");
+}
+
+static uint64_t random_word(void) {
+    return (uint64_t)rand() << 42 ^ (uint64_t)rand() << 21 ^ (uint64_t)rand();
+}
+
+/* Values at the edges of a position, a slot's state, a length, a time or a pair of descriptor fields. */
+static uint64_t crafted_word(void) {
+    static const uint64_t EDGES[] = {0,          1,          2,          3,          5,
+                                     0xfffffd,   0x1000001,  INT32_MAX,  UINT32_MAX, 0x100000001,
+                                     0x80000000, 1ull << 62, INT64_MAX,  1ull << 63, (1ull << 63) + 1,
+                                     UINT64_MAX, 1024,       2047,       0x7fffffff7fffffff, 0x8000000080000000};
+    return EDGES[rand() % COUNT(EDGES)];
+}
+
+/* Sparse damage leaves messages sound enough to be taken back, and so reaches further. */
+static void scribble(Mappings lanes) {
+    for (int i = 0; i < lanes.count; i++) {
+        uint64_t *start = lanes.all[i].start, same = crafted_word();
+        int manner = rand() % 3, one_in = (int[]){1, 4, 16, 64}[rand() % 4];
+        for (uint64_t *word = start; word < lanes.all[i].end && word < start + 4096; word++)
+            if (rand() % one_in == 0)
+                *word = manner == 0 ? random_word() : manner == 1 ? crafted_word() : same;
+        if (rand() % 4 == 0)
+            *start = crafted_word();
+    }
+}
+
+/* What it finds may be anything, but the call must end and the connection must hold. */
+static void get_anything(MQHOBJ queue, MQLONG options) {
+    try_get(queue, NULL, options | MQGMO_ACCEPT_TRUNCATED_MSG);
+    CHECK(completion != MQCC_FAILED || reason == MQRC_NO_MSG_AVAILABLE);
+}
+
+static void drain_anything(MQHOBJ queue) {
+    depth(queue);
+    get_anything(queue, 0);
+    get_anything(queue, MQGMO_BROWSE_FIRST | MQGMO_CONVERT | MQGMO_PROPERTIES_FORCE_MQRFH2);
+    do
+        get_anything(queue, MQGMO_CONVERT);
+    while (completion != MQCC_FAILED);
+    EQUAL(depth(queue), 0);
+}
+
+enum { ROUNDS = 100 };
+
+ISOLATED_CASE(scribbling_harms_only_the_messages_in_the_lane) {
+    int server = begin("eager");
+    MQHOBJ other = open_queue("OTHER");
+    OK(try_put(other, PERSISTENT, 0, "kept"));
+    put(other, "too");
+    Mappings usual = mappings();
+    for (int round = 0; round < 2 * ROUNDS; round++) {
+        in_row(round);
+        Subscription subscription = subscribe("news", 0);
+        MQHOBJ to = round % 2 ? open_topic("news") : open_queue("WORK"), from = round % 2 ? subscription.queue : to;
+        put(to, "a b c d e f g h");
+        expect_get(from, 0, "a");
+        CHECK(mappings_but(usual).count > 0);
+        scribble(mappings_but(usual));
+        if (rand() % 2)
+            put(to, "i");
+        if (round % 2 == 0 && rand() % 2) {
+            OK(try_put(to, &MD(.Persistence = MQPER_PERSISTENT, .MsgId = "safe"), 0, "safe"));
+            scribble(mappings_but(usual));
+            OK(try_get(from, &MD(.MsgId = "safe"), MQGMO_SYNCPOINT));
+            TEXT(got.body, "safe");
+            commit();
+        }
+        drain_anything(from);
+        if (round % 20 == 1)
+            mqsc(0, "DISPLAY SBSTATUS(*) ALL\nDISPLAY TPSTATUS('news') TYPE(PUB) ALL\nDISPLAY QSTATUS(*) ALL");
+        close_object(to);
+        close_subscription(subscription, MQCO_NONE);
+    }
+    EQUAL(queue_manager_pid("QM1"), server);
+    expect_messages(other, "kept too");
+}
+
+ISOLATED_CASE(a_subscriber_that_scribbles_harms_only_its_own_copies) {
+    begin("eager");
+    for (int round = 0; round < ROUNDS; round++) {
+        in_row(round);
+        Subscription vandal = subscribe("news", 0), victim = subscribe("news", 0);
+        MQHOBJ topic = open_topic("news");
+        put(topic, "a b c");
+        Mappings others = mappings();
+        expect_get(vandal.queue, 0, "a");
+        EQUAL(mappings_but(others).count, 1);
+        scribble(mappings_but(others));
+        put(topic, "d e");
+        if (round % 2)
+            drain_anything(vandal.queue);
+        EQUAL(depth(victim.queue), 5);
+        expect_messages(victim.queue, "a b c d e");
+        close_object(topic);
+        close_subscription(vandal, MQCO_NONE);
+        close_subscription(victim, MQCO_NONE);
+    }
+}
+
+ISOLATED_CASE(the_servers_death_breaks_the_next_call_and_ends_a_wait) {
+    int server = begin("eager");
+    MQHOBJ queue = open_queue("WORK"), other = open_queue("OTHER");
+    MQHCONN reader = another_connection(MQCNO_HANDLE_SHARE_BLOCK);
+    MQHOBJ source;
+    ON(reader, source = open_queue("WORK"));
+    put(queue, "left behind");
+    ON(reader, expect_get(source, 0, "left"));
+    Waiter *waiter = start_waiter("OTHER", &MD(.CorrelId = "never"), 0);
+    put(other, "unwanted");
+    kill_and_await(server);
+    FAILS(MQRC_CONNECTION_BROKEN, try_put(queue, NULL, 0, "late"));
+    ON(reader, FAILS(MQRC_CONNECTION_BROKEN, try_get(source, NULL, 0)));
+    FAILS(MQRC_CONNECTION_BROKEN, try_join(waiter));
+}
