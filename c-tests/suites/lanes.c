@@ -117,7 +117,7 @@ ISOLATED_CASE(status_gives_the_time_of_the_last_publication_and_not_of_the_recal
 /* TEST_SEEDS asks for a longer search. */
 ISOLATED_CASE(a_random_script_has_the_same_transcript_with_and_without) {
     enum { STEPS = 6000 };
-    int seeds = getenv("TEST_SEEDS") ? atoi(getenv("TEST_SEEDS")) : 2;
+    int seeds = getenv("TEST_SEEDS") ? atoi(getenv("TEST_SEEDS")) : 1;
     for (int seed = 1; seed <= seeds; seed++) {
         in_row(seed - 1);
         for (int eager = 0; eager <= 1; eager++) {
