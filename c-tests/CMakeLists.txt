@@ -121,6 +121,8 @@ add_suite(channels)
 # Its servers, which Valgrind does not see, do the work.
 if(NOT VALGRIND)
   add_suite(channel_kills)
+  # It keeps two servers busy, and beside another suite could run out of time.
+  set_tests_properties(channel_kills PROPERTIES RUN_SERIAL ON)
 endif()
 
 add_suite(pcf)

@@ -97,7 +97,7 @@ fn get_some(lane: &Lane<Model>, seat: usize, tries: usize) -> Vec<u8> {
 
 /// What a queue, or its first subscription, is left with.
 fn recall(lane: &Lane<Model>) -> Vec<u8> {
-    let super::recall::Recalled { messages, cursors, .. } = lane.recall();
+    let Recalled { messages, cursors, .. } = lane.recall();
     let left = messages.iter().filter(|taken| taken.position >= cursors.first().copied().unwrap_or(0));
     left.map(|taken| body_of(lane, taken)).collect()
 }
