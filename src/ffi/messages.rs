@@ -6,14 +6,15 @@ use bytes::Bytes;
 
 use super::objects::Od;
 use super::pointers::{Pointer, Versioned, count};
-use super::{Call, Outcome, lists, verb};
+use super::{Call, Outcome, in_place, lists, verb};
 use crate::abi::*;
-use crate::client::lanes::{Detour, Fetched, Sending};
+use crate::client::lanes::{Detour, Errand, Fetched, Sending};
 use crate::client::{Connection, handles, message_handles};
 use crate::message::{self, Descriptor, Group, Id, Message, Name};
 use crate::protocol::{
-    Get, GetOptions, Got, Grouping, Handle, MatchOptions, Put, PutDone, PutOptions, PutTarget, Success,
+    Get, GetOptions, Got, Grouping, Handle, MatchOptions, Opened, Put, PutDone, PutOptions, PutTarget, Success,
 };
+use crate::system;
 
 verb!(MQPUT = put(
     hconn: MQHCONN, hobj: MQHOBJ, md: Pointer<MQMD>, pmo: Pointer<MQPMO>, length: MQLONG, buffer: Pointer<u8>,
@@ -36,34 +37,54 @@ pub(super) fn put(
     buffer: Pointer<u8>,
 ) -> Outcome {
     call.on_object(hconn, hobj, |connection, handle| {
-        let mut arguments = Arguments::read(md, pmo, length, buffer)?;
-        // A lane that is lent for the first attempt may be gone by the second.
-        for may_borrow in [true, false] {
-            let detour = match arguments.plain(handle).map(|sending| connection.put_in_lane(&sending)) {
-                Some(Ok(done)) => {
-                    arguments.complete(done);
-                    return Ok(None);
-                }
-                Some(Err(detour)) if may_borrow => detour,
-                _ => Detour::Put,
-            };
-            let put = arguments.request(hconn, PutTarget::Handle(handle))?;
-            if let Some(members) = connection.list(handle) {
-                let targets: Vec<_> = members.iter().map(|member| member.map(PutTarget::Handle)).collect();
-                let (outcomes, responses) = lists::put(connection, targets, arguments, &put)?;
-                return responses.write(&outcomes);
-            }
-            let done = match arguments.plain(handle) {
-                Some(sending) => connection.put_near_lane(put, detour, &sending)?,
-                None => Some(arguments.send(connection, put)?),
-            };
-            if let Some(done) = done {
-                arguments.complete(&done.answer);
-                return Ok(done.warning);
-            }
+        match in_place::put(connection, handle, (md, pmo), length, buffer) {
+            Some(Ok(())) => Ok(None),
+            tried => put_copy(
+                connection,
+                (hconn, handle),
+                Arguments::read(md, pmo, length, buffer)?,
+                tried.and_then(Result::err),
+            ),
         }
-        unreachable!("the second attempt is the engine's")
     })
+}
+
+/// `tried` is what came of an attempt in a lane.
+#[inline(never)]
+fn put_copy(
+    connection: &mut Connection,
+    (hconn, handle): (MQHCONN, Handle),
+    mut arguments: Arguments,
+    mut tried: Option<Detour>,
+) -> Outcome {
+    // A lane that is lent for the first attempt may be gone by the second.
+    for may_borrow in [true, false] {
+        let attempt = tried.take().map(Err).or_else(|| arguments.plain(handle).map(|it| connection.put_in_lane(&it)));
+        let detour = match attempt {
+            Some(Ok(told)) => {
+                told.write_to(&mut Fields(system::bytes_of_mut(&mut arguments.md)));
+                arguments.complete(&told.destination);
+                return Ok(None);
+            }
+            Some(Err(detour)) if may_borrow => detour,
+            _ => Detour::Put,
+        };
+        let put = arguments.request(hconn, PutTarget::Handle(handle))?;
+        if let Some(members) = connection.list(handle) {
+            let targets: Vec<_> = members.iter().map(|member| member.map(PutTarget::Handle)).collect();
+            let (outcomes, responses) = lists::put(connection, targets, arguments, &put)?;
+            return responses.write(&outcomes);
+        }
+        let done = match arguments.plain(handle) {
+            Some(sending) => connection.put_near_lane(put, detour, &sending)?,
+            None => Some(arguments.send(connection, put)?),
+        };
+        if let Some(done) = done {
+            arguments.note(&done.answer);
+            return Ok(done.warning);
+        }
+    }
+    unreachable!("the second attempt is the engine's")
 }
 
 fn put_one(
@@ -87,7 +108,7 @@ fn put_one(
             return responses.write(&outcomes);
         }
         let done = arguments.send(connection, put)?;
-        arguments.complete(&done.answer);
+        arguments.note(&done.answer);
         Ok(done.warning.or(od.write(&done.answer.destination)))
     })
 }
@@ -126,14 +147,15 @@ impl Arguments {
 
     /// `None` if there is more to the message than its descriptor and its data.
     #[inline(always)]
-    fn plain(&self, handle: Handle) -> Option<Sending<'_>> {
-        (!has_handles(&self.pmo) && self.pmo.RecsPresent == 0).then(|| Sending {
+    fn plain(&mut self, handle: Handle) -> Option<Sending<'_>> {
+        let (options, ccsid, Self { md, pmo, length, buffer, .. }) = (self.options(), self.own_ccsid(), self);
+        (!has_handles(pmo) && pmo.RecsPresent == 0).then(|| Sending {
             handle,
-            md: &self.md,
-            options: self.options(),
-            level: self.pmo.PubLevel,
-            ccsid: self.own_ccsid(),
-            body: self.buffer.bytes(self.length),
+            md: Fields(system::bytes_of_mut(md)),
+            options,
+            level: pmo.PubLevel,
+            ccsid,
+            body: buffer.bytes(*length),
         })
     }
 
@@ -180,11 +202,14 @@ impl Arguments {
     }
 
     #[inline(always)]
-    fn complete(&mut self, done: &PutDone) {
-        let (options, Self { md, pmo, .. }) = (self.options(), self);
-        note_put(done, options, md);
+    fn note(&mut self, done: &PutDone) {
+        note_put(done, self.options(), &mut self.md);
+        self.complete(&done.destination);
+    }
+
+    fn complete(&mut self, destination: &Opened) {
+        let Self { md, pmo, .. } = self;
         md.write_back();
-        let destination = &done.destination;
         (pmo.ResolvedQName, pmo.ResolvedQMgrName) =
             (destination.resolved_queue.0, destination.resolved_queue_manager.0);
         (pmo.KnownDestCount, pmo.UnknownDestCount, pmo.InvalidDestCount) =
@@ -223,50 +248,69 @@ pub(super) fn get(
     data_length: Pointer<MQLONG>,
 ) -> Outcome {
     call.on_object(hconn, hobj, |connection, handle| {
-        let mut gmo = gmo.structure(Reason::GMO_ERROR)?.load();
-        let has_message_handle = gmo.MsgHandle != MQHM_NONE;
-        // MQGMO_UNLOCK returns no message, so it uses none of the arguments that would hold one.
-        let unlocks = gmo.Options & MQGMO_UNLOCK != 0;
-        let has_descriptor = !md.is_null();
-        let mut md = md.structure_if(!has_message_handle && !unlocks, Reason::MD_ERROR)?.load();
-        let length = if unlocks { 0 } else { buffer_length(length, buffer)? };
-        if !unlocks {
-            data_length.required(Reason::DATA_LENGTH_ERROR, "DataLength")?;
+        let mut errand = Errand::default();
+        if !data_length.is_null()
+            && let Some(length) = in_place::get(connection, handle, (md, gmo), length, buffer, &mut errand)
+        {
+            data_length.write(length);
+            return Ok(None);
         }
-        if has_message_handle {
-            message_handles::check(hconn, gmo.MsgHandle)?;
-        }
-        let options = GetOptions::from_bits_retain(gmo.Options);
-        let (request, mut room) = (get_request(handle, &md, has_descriptor, &gmo, length), buffer);
-        let target = options.contains(GetOptions::CONVERT).then(|| (md.resolve_ccsid(md.CodedCharSetId), md.Encoding));
-        let mut got = match connection.fetch(request, target, &mut md, room.room(length))? {
-            Fetched::Whole(got) => got,
-            Fetched::InPlace { length, queue, token } => {
-                data_length.write(length as MQLONG);
-                note_get(queue, Group::default(), token, length, &mut gmo);
-                md.write_back();
-                gmo.write_back();
-                return Ok(None);
-            }
-        };
-        if unlocks {
-            return Ok(got.warning);
-        }
-        if let Some((ccsid, encoding)) = target {
-            got.convert(ccsid, encoding, length, options);
-        }
-        let Success { answer: got, warning } = got;
-        if has_message_handle {
-            message_handles::receive(hconn, gmo.MsgHandle, &got.message);
-        }
-        let body = &got.message.body[..got.message.body.len().min(length)];
-        buffer.write_all(body);
-        data_length.write(got.length as MQLONG);
-        describe(&got, body.len(), &mut md, &mut gmo);
-        md.write_back();
-        gmo.write_back();
-        Ok(warning)
+        get_copy(connection, (hconn, handle), (md, gmo), (length, buffer), data_length, errand)
     })
+}
+
+#[inline(never)]
+fn get_copy(
+    connection: &mut Connection,
+    (hconn, handle): (MQHCONN, Handle),
+    (md, gmo): (Pointer<MQMD>, Pointer<MQGMO>),
+    (length, buffer): (MQLONG, Pointer<u8>),
+    data_length: Pointer<MQLONG>,
+    errand: Errand,
+) -> Outcome {
+    let mut gmo = gmo.structure(Reason::GMO_ERROR)?.load();
+    let has_message_handle = gmo.MsgHandle != MQHM_NONE;
+    // MQGMO_UNLOCK returns no message, so it uses none of the arguments that would hold one.
+    let unlocks = gmo.Options & MQGMO_UNLOCK != 0;
+    let has_descriptor = !md.is_null();
+    let mut md = md.structure_if(!has_message_handle && !unlocks, Reason::MD_ERROR)?.load();
+    let length = if unlocks { 0 } else { buffer_length(length, buffer)? };
+    if !unlocks {
+        data_length.required(Reason::DATA_LENGTH_ERROR, "DataLength")?;
+    }
+    if has_message_handle {
+        message_handles::check(hconn, gmo.MsgHandle)?;
+    }
+    let options = GetOptions::from_bits_retain(gmo.Options);
+    let (request, mut room) = (get_request(handle, &md, has_descriptor, &gmo, length), buffer);
+    let target = (md.resolve_ccsid(md.CodedCharSetId), md.Encoding);
+    let mut got = match connection.fetch(request, errand, target, &mut md, room.room(length))? {
+        Fetched::Whole(got) => got,
+        Fetched::InPlace { length, queue, token } => {
+            data_length.write(length as MQLONG);
+            note_get(queue, Group::default(), token, length, &mut gmo);
+            md.write_back();
+            gmo.write_back();
+            return Ok(None);
+        }
+    };
+    if unlocks {
+        return Ok(got.warning);
+    }
+    if options.contains(GetOptions::CONVERT) {
+        got.convert(target.0, target.1, length, options);
+    }
+    let Success { answer: got, warning } = got;
+    if has_message_handle {
+        message_handles::receive(hconn, gmo.MsgHandle, &got.message);
+    }
+    let body = &got.message.body[..got.message.body.len().min(length)];
+    buffer.write_all(body);
+    data_length.write(got.length as MQLONG);
+    describe(&got, body.len(), &mut md, &mut gmo);
+    md.write_back();
+    gmo.write_back();
+    Ok(warning)
 }
 
 pub(super) fn get_request(handle: Handle, md: &MQMD, has_descriptor: bool, gmo: &MQGMO, length: usize) -> Get {

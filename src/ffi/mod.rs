@@ -14,6 +14,7 @@ mod callbacks;
 mod channel;
 mod connection;
 mod conversion;
+mod in_place;
 mod lists;
 mod messages;
 mod objects;

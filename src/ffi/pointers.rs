@@ -130,6 +130,15 @@ impl<T: Structure> Pointer<T> {
         Ok(Checked { origin: self, length, ebcdic })
     }
 
+    /// The structure where it is, if it is sound and in ASCII. Nothing else may use it meanwhile.
+    #[inline(always)]
+    pub fn fields(&mut self) -> Option<Fields<'_>> {
+        let [id, version] = Pointer(self.0.cast::<[[u8; 4]; 2]>()).read()?;
+        let length = *T::LENGTHS.get((MQLONG::from_ne_bytes(version) as usize).wrapping_sub(1))?;
+        // SAFETY: the caller's promise covers the length of the version.
+        (id == T::STRUC_ID && length > 0).then(|| Fields(unsafe { slice::from_raw_parts_mut(self.0.cast(), length) }))
+    }
+
     /// As [`Pointer::structure`], but if the structure may be left out, a null pointer gives one that has the
     /// initial values and is never written back.
     pub fn structure_if(self, needed: bool, reason: Reason) -> Result<Checked<T>, Failure> {
@@ -215,7 +224,7 @@ impl<T> Versioned<T> {
 
     /// The CCSID that a value in this structure stands for.
     pub fn resolve_ccsid(&self, ccsid: MQLONG) -> MQLONG {
-        if matches!(ccsid, MQCCSI_APPL | MQCCSI_Q_MGR) { self.page().ccsid() } else { ccsid }
+        resolve_ccsid(ccsid, self.checked.ebcdic)
     }
 
     /// What a pair of this structure's fields locates: by address, or else by offset from the structure's start.
@@ -264,6 +273,11 @@ impl<T> DerefMut for Versioned<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.value
     }
+}
+
+#[inline]
+pub(super) fn resolve_ccsid(ccsid: MQLONG, ebcdic: Option<CodePage>) -> MQLONG {
+    if matches!(ccsid, MQCCSI_APPL | MQCCSI_Q_MGR) { ebcdic.unwrap_or_else(pages::ascii).ccsid() } else { ccsid }
 }
 
 /// A length or count, which cannot be negative.

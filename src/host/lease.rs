@@ -8,7 +8,7 @@ use crate::abi::MQMD;
 use crate::engine::{Freight, Lease, Remains};
 use crate::lane::{Cargo, Lane};
 use crate::protocol::lane::{Segment, Shape};
-use crate::system::SharedMemory;
+use crate::system::{self, SharedMemory};
 
 struct Mapped {
     lane: Lane<SharedMemory>,
@@ -47,7 +47,7 @@ impl Lease for Mapped {
         let first = recalled.cursors.iter().copied().min().unwrap_or(0);
         let left = recalled.messages.iter().filter(|taken| taken.position >= first).map(|taken| {
             let (mut descriptor, mut body) = (MQMD::default(), vec![0; taken.length]);
-            self.lane.read_descriptor(taken, &mut descriptor);
+            self.lane.read_descriptor(taken, system::bytes_of_mut(&mut descriptor));
             self.lane.read_body(taken, &mut body);
             let (position, expires) = (taken.position, taken.expires);
             Freight { position, descriptor: (&descriptor).into(), expires, body: body.into() }

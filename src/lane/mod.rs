@@ -11,10 +11,11 @@ mod recall;
 mod tests;
 mod topic;
 
+use std::mem::offset_of;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 pub use memory::{Memory, Word};
-pub use queue::Waiting;
+pub use queue::{Search, Waiting};
 
 use crate::abi::MQMD;
 use crate::protocol::lane::Shape;
@@ -125,8 +126,8 @@ impl<M: Memory> Lane<M> {
         self.memory.write(slot + BODY, body);
         self.memory.write(slot + DESCRIPTOR, system::bytes_of(cargo.descriptor));
         self.word(slot + EXPIRES).store(cargo.expires.unwrap_or(0) as u64, Relaxed);
-        for (index, word) in ids.iter().flat_map(words_of).enumerate() {
-            self.word(slot + IDS + 8 * index).store(word, Relaxed);
+        for (index, word) in [words_of(&ids[0]), words_of(&ids[1])].as_flattened().iter().enumerate() {
+            self.word(slot + IDS + 8 * index).store(*word, Relaxed);
         }
         let full = self.lap(position) | (body.len() as u64) << LENGTH_SHIFT | FULL;
         self.word(slot).compare_exchange(vacant, full, Release, Relaxed).map_err(|_| Miss::Recalled)?;
@@ -140,44 +141,58 @@ impl<M: Memory> Lane<M> {
         Ok(())
     }
 
-    /// Whether half the ring is vacant. It fails if waiting for that is in vain.
+    /// Whether half the ring is vacant.
     pub fn has_room(&self) -> Result<bool, Miss> {
         let tail = open(self.tail())?;
         let ahead = tail.wrapping_add(u64::from(self.shape.slots / 2) - 1);
         if self.is_topic() {
             return Ok(ahead < self.topic_limit()?);
         }
-        let [next, later] = [tail, ahead].map(|position| self.word(self.slot(position)).load(Relaxed));
-        match (next == self.lap(tail), later == self.lap(ahead)) {
-            // Later messages have been taken, and nobody wants this one.
-            (false, true) if next & FULL != 0 && tail == self.tail() => Err(Miss::Unfit),
-            (next, later) => Ok(next && later),
-        }
+        Ok([tail, ahead].into_iter().all(|position| self.word(self.slot(position)).load(Relaxed) == self.lap(position)))
+    }
+
+    /// Whether the next put waits for one of the first `count` messages of a queue, although a later one has gone.
+    pub fn is_held_up_within(&self, count: u64) -> bool {
+        let (tail, slots) = (self.tail() & !RECALLED, u64::from(self.shape.slots));
+        let later = tail + slots / 2 - 1;
+        !self.is_topic()
+            && tail.wrapping_sub(slots) < count
+            && self.word(self.slot(later)).load(Relaxed) == self.lap(later)
     }
 
     /// Claims the first message that has the `wanted` ids, of which zeros match any, provided that it `fits` by its
-    /// length and expiry. `horizon` is the getter's own note of the tail.
+    /// length and expiry.
     #[inline]
     pub fn take(
         &self,
         seat: usize,
         wanted: &Ids,
-        horizon: &mut u64,
+        search: &mut Search,
         fits: impl Fn(usize, Option<i64>) -> bool,
     ) -> Result<Taken, Miss> {
         let judge = |position, state| {
             let taken = self.contents(position, state);
             if fits(taken.length, taken.expires) { Ok(taken) } else { Err(Miss::Unfit) }
         };
-        if self.is_topic() { self.take_copy(seat, judge) } else { self.take_from_queue(wanted, horizon, judge) }
+        if self.is_topic() { self.take_copy(seat, judge) } else { self.take_from_queue(wanted, search, judge) }
     }
 
-    /// Leaves StrucId and Version alone.
+    /// Into the bytes of an MQMD of either version. It leaves StrucId and Version alone.
     #[inline]
-    pub fn read_descriptor(&self, taken: &Taken, descriptor: &mut MQMD) {
-        const START: usize = std::mem::offset_of!(MQMD, Report);
-        let at = self.slot(taken.position) + DESCRIPTOR + START;
-        self.memory.read(at, &mut system::bytes_of_mut(descriptor)[START..]);
+    pub fn read_descriptor(&self, taken: &Taken, descriptor: &mut [u8]) {
+        const START: usize = offset_of!(MQMD, Report);
+        self.memory.read(self.slot(taken.position) + DESCRIPTOR + START, &mut descriptor[START..]);
+    }
+
+    /// Its CodedCharSetId and its Encoding.
+    #[inline]
+    pub fn representation(&self, taken: &Taken) -> (i32, i32) {
+        let field = |at| {
+            let mut bytes = [0; 4];
+            self.memory.read(self.slot(taken.position) + DESCRIPTOR + at, &mut bytes);
+            i32::from_ne_bytes(bytes)
+        };
+        (field(offset_of!(MQMD, CodedCharSetId)), field(offset_of!(MQMD, Encoding)))
     }
 
     #[inline]
@@ -283,8 +298,8 @@ fn open(word: u64) -> Result<u64, Miss> {
     if word & RECALLED == 0 { Ok(word) } else { Err(Miss::Recalled) }
 }
 
-#[inline]
+#[inline(always)]
 fn words_of(id: &[u8; 24]) -> [u64; 3] {
     let (words, _) = id.as_chunks();
-    [0, 1, 2].map(|index| u64::from_ne_bytes(words[index]))
+    [u64::from_ne_bytes(words[0]), u64::from_ne_bytes(words[1]), u64::from_ne_bytes(words[2])]
 }

@@ -6,7 +6,26 @@ use super::*;
 use crate::protocol::lane::MAX_READERS;
 
 /// A get that would pass over more messages than this is better served by the engine's index.
-const LONGEST_SEARCH: usize = 32;
+const LONGEST_SEARCH: usize = 2 * MAX_READERS;
+
+/// What a getter remembers between looks, so that a message which stays does not lengthen every search.
+#[derive(Default)]
+pub struct Search {
+    /// The tail, when it was last read.
+    horizon: u64,
+    /// Everything before this has gone, but for the positions in `passed`.
+    next: u64,
+    passed: Vec<u64>,
+}
+
+enum Sight {
+    Taken(Taken),
+    /// It is not wanted, or is still being filled.
+    Left {
+        is_full: bool,
+    },
+    Gone,
+}
 
 /// How a getter waits.
 #[derive(Clone, Copy)]
@@ -39,44 +58,69 @@ impl<M: Memory> Lane<M> {
     pub(super) fn take_from_queue(
         &self,
         wanted: &Ids,
-        horizon: &mut u64,
+        Search { horizon, next, passed }: &mut Search,
         judge: impl Fn(u64, u64) -> Result<Taken, Miss>,
     ) -> Result<Taken, Miss> {
         loop {
             // Whoever learns that a message has gone must also see the tail that its taker saw, or it could find
             // a queue empty that never was. So the head, and a claim, are released and acquired.
             let head = self.word(HEAD).load(Acquire);
-            let note_head = |first_left: u64| {
-                if first_left > head {
-                    self.word(HEAD).store(first_left, Release);
+            *next = head.max(*next).max(horizon.saturating_sub(self.shape.slots.into()));
+            let (mut index, mut others) = (0, 0);
+            let found = loop {
+                let is_new = index == passed.len();
+                if is_new && *next >= *horizon {
+                    break None;
+                }
+                let position = if is_new { *next } else { passed[index] };
+                let sight = self.look_at(position, wanted, &judge)?;
+                *next += u64::from(is_new);
+                match sight {
+                    Sight::Left { is_full } => {
+                        passed.extend(is_new.then_some(position));
+                        (index, others) = (index + 1, others + usize::from(is_full));
+                    }
+                    _ if is_new => {}
+                    _ => _ = passed.remove(index),
+                }
+                match sight {
+                    Sight::Taken(taken) => break Some(taken),
+                    _ if index > LONGEST_SEARCH => return Err(Miss::Unfit),
+                    _ => {}
                 }
             };
-            let (mut first_left, mut passed) = (None, 0);
-            for position in head.max(horizon.saturating_sub(self.shape.slots.into()))..*horizon {
-                let word = self.word(self.slot(position));
-                let state = open(word.load(Acquire))?;
-                let is_full = self.is_full(position, state);
-                if is_full && self.has_ids(position, wanted) {
-                    let taken = judge(position, state)?;
-                    let Err(changed) = word.compare_exchange(state, state ^ FULL ^ TAKING, AcqRel, Acquire) else {
-                        note_head(first_left.unwrap_or(position + 1));
-                        return Ok(taken);
-                    };
-                    open(changed)?;
-                } else if is_full || state == self.lap(position) {
-                    first_left.get_or_insert(position);
-                    passed += usize::from(is_full);
-                    if passed > LONGEST_SEARCH {
-                        return Err(Miss::Unfit);
-                    }
-                }
+            let first_left = passed.first().copied().unwrap_or(*next);
+            if first_left > head {
+                self.word(HEAD).store(first_left, Release);
             }
-            note_head(first_left.unwrap_or(*horizon));
+            if let Some(taken) = found {
+                return Ok(taken);
+            }
             let tail = open(self.tail())?;
             if std::mem::replace(horizon, tail) == tail {
-                return Err(Miss::Empty(passed));
+                return Err(Miss::Empty(others));
             }
         }
+    }
+
+    #[inline(always)]
+    fn look_at(
+        &self,
+        position: u64,
+        wanted: &Ids,
+        judge: impl Fn(u64, u64) -> Result<Taken, Miss>,
+    ) -> Result<Sight, Miss> {
+        let word = self.word(self.slot(position));
+        let state = open(word.load(Acquire))?;
+        let is_full = self.is_full(position, state);
+        if is_full && self.has_ids(position, wanted) {
+            let taken = judge(position, state)?;
+            return match word.compare_exchange(state, state ^ FULL ^ TAKING, AcqRel, Acquire) {
+                Ok(_) => Ok(Sight::Taken(taken)),
+                Err(changed) => open(changed).map(|_| Sight::Gone),
+            };
+        }
+        Ok(if is_full || state == self.lap(position) { Sight::Left { is_full } } else { Sight::Gone })
     }
 
     /// The slot may be refilled meanwhile, and the claim then fails.
@@ -84,7 +128,8 @@ impl<M: Memory> Lane<M> {
     fn has_ids(&self, position: u64, wanted: &Ids) -> bool {
         let has = |index: usize| {
             let (at, words) = (self.slot(position) + IDS + 24 * index, words_of(&wanted[index]));
-            words == [0; 3] || (0..3).all(|word| self.word(at + 8 * word).load(Relaxed) == words[word])
+            words[0] | words[1] | words[2] == 0
+                || (0..3).all(|word| self.word(at + 8 * word).load(Relaxed) == words[word])
         };
         has(1) && has(0)
     }

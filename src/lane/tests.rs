@@ -85,7 +85,7 @@ fn body_of(lane: &Lane<Model>, taken: &Taken) -> u8 {
 }
 
 fn get(lane: &Lane<Model>, seat: usize) -> Option<u8> {
-    let taken = lane.take(seat, &ANY, &mut 0, |_, _| true).ok()?;
+    let taken = lane.take(seat, &ANY, &mut Search::default(), |_, _| true).ok()?;
     let body = body_of(lane, &taken);
     lane.finish(seat, taken);
     Some(body)
@@ -152,7 +152,7 @@ fn a_getter_that_goes_to_sleep_is_woken() {
 fn sleep_beside(lane: Shared, news: fn(&Lane<Model>)) {
     let other = beside(&lane, news);
     let rung = lane.prepare_to_sleep(0, &ANY);
-    let sleeps = matches!(lane.take(0, &ANY, &mut 0, |_, _| true), Err(Miss::Empty(_)));
+    let sleeps = matches!(lane.take(0, &ANY, &mut Search::default(), |_, _| true), Err(Miss::Empty(_)));
     other.join().unwrap();
     assert!(!sleeps || lane.memory.rung(lane.bell_of(0)) != rung);
 }
@@ -162,7 +162,7 @@ fn a_call_that_reaches_a_busy_getter_is_passed_on() {
     check(0, |lane| {
         put_all(&lane, &[1]);
         lane.join(Waiting::Spinning, 0, &ANY);
-        let taken = lane.take(0, &ANY, &mut 0, |_, _| true).ok().unwrap();
+        let taken = lane.take(0, &ANY, &mut Search::default(), |_, _| true).ok().unwrap();
         let rung = lane.prepare_to_sleep(1, &ANY);
         let putter = beside(&lane, |lane| put_all(lane, &[2]));
         if lane.leave(Waiting::Spinning, 0) {

@@ -154,18 +154,12 @@ impl Descriptor {
     }
 }
 
-impl Identity {
-    #[inline]
-    pub fn write_to(&self, md: &mut MQMD) {
-        (md.UserIdentifier, md.AccountingToken, md.ApplIdentityData) =
-            (self.user.0, self.accounting_token, self.data.0);
-    }
-}
-
 impl Context {
     #[inline]
     pub fn write_to(&self, md: &mut MQMD) {
-        self.identity.write_to(md);
+        md.UserIdentifier = self.identity.user.0;
+        md.AccountingToken = self.identity.accounting_token;
+        md.ApplIdentityData = self.identity.data.0;
         md.PutApplType = self.origin.application_type;
         md.PutApplName = self.origin.application.0;
         md.PutDate = self.origin.date.0;

@@ -37,6 +37,8 @@ pub struct Shape {
 pub struct Grant {
     pub lane: u64,
     pub shape: Shape,
+    /// How many messages it began with.
+    pub backlog: u64,
     pub licence: Licence,
     /// Whether `segment` could be passed, which between processes happens on the socket.
     pub is_passed: bool,
@@ -73,9 +75,8 @@ pub struct GetLicence {
     pub seat: u32,
     pub queue: Name,
     pub overlay: Option<Overlay>,
-    /// The MsgTokens of the messages that were on the queue already, and the place in the lane of the first.
+    /// The MsgTokens of the messages that were on the queue already, which are the last of the lane's backlog.
     pub tokens: Vec<[u8; 16]>,
-    pub first: u64,
 }
 
 /// What a subscription writes on its copies.

@@ -43,7 +43,7 @@ pub enum Answer {
     Terms(Box<super::channel::Terms>),
     Receipt(super::channel::Receipt),
     Lane(Box<super::lane::Grant>),
-    /// So many, counting up in the last eight bytes.
+    /// The last of so many, which count up in their last eight bytes.
     Identifiers(Id, u32),
 }
 

@@ -5,11 +5,10 @@ mod put;
 mod wait;
 
 use std::io;
-use std::time::SystemTime;
 
-use foldhash::HashMap;
+use rustix::time::{ClockId, clock_gettime};
 
-pub use get::Fetched;
+pub use get::{Asking, Errand, Fetched};
 pub use put::{Detour, Sending};
 
 use super::{Connection, Link};
@@ -28,10 +27,12 @@ const REMEMBERED: usize = 8;
 pub(super) struct Lanes {
     /// Whether to ask for any.
     pub are_wanted: bool,
-    seats: HashMap<Handle, Box<Seat>>,
+    /// A connection uses few, so they are searched in turn.
+    #[allow(clippy::vec_box)]
+    seats: Vec<Box<Seat>>,
     /// The server's. An embedded queue manager cannot end before the program.
     pulse: Option<Pulse>,
-    /// The next identifier, and how many are left.
+    /// The last of its identifiers, and how many are left.
     identifiers: (Id, u32),
     put_time: PutTime,
     /// The MsgId of the connection's last publication, and whether the engine has yet to hear of it.
@@ -40,7 +41,9 @@ pub(super) struct Lanes {
 
 /// One handle's use of one lane.
 struct Seat {
+    handle: Handle,
     number: u64,
+    backlog: u64,
     lane: Lane<SharedMemory>,
     putting: put::Putting,
     getting: Option<get::Getting>,
@@ -48,7 +51,12 @@ struct Seat {
 
 impl Lanes {
     pub fn forget(&mut self, handle: Handle) {
-        self.seats.remove(&handle);
+        self.seats.retain(|seat| seat.handle != handle);
+    }
+
+    #[inline(always)]
+    fn place_of(&self, handle: Handle) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.handle == handle)
     }
 }
 
@@ -77,7 +85,8 @@ impl Connection {
                 self.lanes.pulse = Some(Pulse::of(heart).ok()?);
             }
         }
-        if self.lanes.seats.get(&handle).is_none_or(|seat| seat.number != grant.lane) {
+        self.lanes.seats.retain(|seat| seat.handle != handle || seat.number == grant.lane);
+        if self.lanes.place_of(handle).is_none() {
             let file = file?;
             let lane = Lane::new::<io::Error>(grant.shape, |length| SharedMemory::map(&file, length)).ok()?;
             if lane.is_topic() {
@@ -85,10 +94,18 @@ impl Connection {
                     if let Licence::Get(licence) = &grant.licence { Some(licence.seat as usize) } else { None };
                 lane.memory().confine_writes(lane.writable(subscriber)).ok()?;
             }
-            let seat = Seat { number: grant.lane, lane, putting: Default::default(), getting: None };
-            self.lanes.seats.insert(handle, Box::new(seat));
+            let seat = Seat {
+                handle,
+                number: grant.lane,
+                backlog: grant.backlog,
+                lane,
+                putting: Default::default(),
+                getting: None,
+            };
+            self.lanes.seats.push(Box::new(seat));
         }
-        Some((self.lanes.seats.get_mut(&handle)?, grant.licence))
+        let place = self.lanes.place_of(handle)?;
+        Some((&mut self.lanes.seats[place], grant.licence))
     }
 }
 
@@ -99,8 +116,8 @@ fn is_alive(pulse: &Option<Pulse>) -> bool {
 
 #[inline]
 fn now() -> Now {
-    let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    Now { wall: since.as_secs() as i64 * 1000 + i64::from(since.subsec_millis()), ..Now::default() }
+    let since = clock_gettime(ClockId::Realtime);
+    Now { wall: since.tv_sec * 1000 + since.tv_nsec / 1_000_000, ..Now::default() }
 }
 
 fn remember<T>(all: &mut Vec<T>, newest: T) {

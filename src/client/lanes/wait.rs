@@ -11,15 +11,40 @@ const NAP: Duration = Duration::from_millis(100);
 /// How long a putter waits for half of a full lane to empty, once it has a reader and before that. It then has the
 /// engine take the messages, so a slow reader never holds a putter back.
 const PATIENCE: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(25)];
+/// After this many spins in vain, one wait in 128 tries again.
+const MOST_FAILURES: u32 = 8;
 const PAUSE: Duration = Duration::from_micros(50);
 /// The most pauses of the processor between two looks. Each look takes a cache line from the putter.
 const LONGEST_BACKOFF: u32 = 16;
 
-pub(super) fn for_room(lane: &Lane<SharedMemory>) -> bool {
-    let started = Instant::now();
-    while started.elapsed() < PATIENCE[usize::from(lane.has_reader())] {
+/// Whether spinning has been paying. Where programs outnumber processors it keeps the awaited one from running.
+#[derive(Default)]
+pub(super) struct Spin {
+    failures: u32,
+    /// How many waits are to go straight to sleep.
+    skips: u32,
+}
+
+impl Spin {
+    fn is_due(&mut self) -> bool {
+        let is_due = self.skips == 0;
+        self.skips -= u32::from(!is_due);
+        is_due
+    }
+
+    fn note(&mut self, has_paid: bool) {
+        self.failures = if has_paid { self.failures.saturating_sub(1) } else { (self.failures + 1).min(tun(0)) };
+        self.skips = if has_paid { 0 } else { (1 << self.failures) / 2 - 1 };
+    }
+}
+
+pub(super) fn for_room(lane: &Lane<SharedMemory>, backlog: u64) -> bool {
+    // A message that was there before the lane, and is still in the way, is probably one that nobody wants.
+    let (started, tail, is_stuck) = (Instant::now(), lane.tail(), lane.is_held_up_within(backlog));
+    while started.elapsed() < PATIENCE[usize::from(lane.has_reader() && !is_stuck)] {
         match lane.has_room() {
-            Ok(false) => std::thread::sleep(PAUSE),
+            // Another putter may have found the room first.
+            Ok(false) if lane.tail() == tail => std::thread::sleep(PAUSE),
             room => return room.is_ok(),
         }
     }
@@ -32,27 +57,29 @@ pub(super) fn for_message(
     seat: usize,
     wanted: &Ids,
     deadline: Option<Instant>,
+    spin: &mut Spin,
     mut look: impl FnMut() -> Result<Taken, Miss>,
 ) -> Result<Taken, Miss> {
     let (wants_any, is_empty) =
         (*wanted == Ids::default(), |found: &Result<_, _>| matches!(found, Err(Miss::Empty(_))));
     let (mut tail, mut quiet_since) = (None, Instant::now());
     let (found, was_chosen) = loop {
-        if lane.putter_cpu() != u64::from(system::current_cpu()) {
+        if lane.putter_cpu() != u64::from(system::current_cpu()) && spin.is_due() {
             // A putter that knows of it need not wake a sleeper.
             let announces = wants_any && lane.has_sleepers();
             if announces {
                 lane.join(Waiting::Spinning, seat, wanted);
             }
-            let (until, mut backoff) = (Instant::now() + SPIN, 1);
+            let (until, mut backoff) = (Instant::now() + Duration::from_micros(tun(1).into()), 1);
             let found = loop {
                 (0..backoff).for_each(|_| std::hint::spin_loop());
-                backoff = LONGEST_BACKOFF.min(2 * backoff);
+                backoff = tun(2).min(2 * backoff);
                 let found = look();
                 if !is_empty(&found) || Instant::now() >= until {
                     break found;
                 }
             };
+            spin.note(!is_empty(&found));
             let was_chosen = announces && lane.leave(Waiting::Spinning, seat);
             if !is_empty(&found) {
                 break (found, was_chosen);
@@ -82,4 +109,16 @@ pub(super) fn for_message(
         lane.pass_on_call(taken.position);
     }
     found
+}
+
+fn tun(i: usize) -> u32 {
+    // TEMP
+    static T: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| {
+        std::env::var("TUN")
+            .unwrap_or(format!("{MOST_FAILURES},{},{LONGEST_BACKOFF}", SPIN.as_micros()))
+            .split(',')
+            .map(|it| it.parse().unwrap())
+            .collect()
+    });
+    T[i]
 }

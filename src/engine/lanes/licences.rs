@@ -116,7 +116,6 @@ impl Engine {
             queue: name,
             overlay: holder.map(|recipient| recipient.overlay(lent.priority)),
             tokens: outlet.backlog.iter().map(|(position, _)| position.token()).collect(),
-            first: lent.backlog - outlet.backlog.len() as u64,
         };
         is_served.then(|| self.grant(lane, Licence::Get(Box::new(licence))))
     }
@@ -133,7 +132,14 @@ impl Engine {
 
     fn grant(&self, lane: u64, licence: Licence) -> Grant {
         let lent = &self.lanes.lent[&lane];
-        Grant { lane, shape: lent.shape, licence, is_passed: true, segment: lent.lease.segment() }
+        Grant {
+            lane,
+            shape: lent.shape,
+            backlog: lent.backlog,
+            licence,
+            is_passed: true,
+            segment: lent.lease.segment(),
+        }
     }
 }
 

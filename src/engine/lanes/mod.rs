@@ -153,9 +153,8 @@ impl Engine {
             LaneRequest::BeEager => self.connection_mut(id).is_eager = true,
             LaneRequest::LastPublication(message_id) => self.connection_mut(id).last_publication = message_id,
             LaneRequest::Identifiers => {
-                let first = self.new_id();
                 self.last_unique = self.last_unique.wrapping_add(IDENTIFIERS.into());
-                return Answer::Identifiers(first, IDENTIFIERS);
+                return Answer::Identifiers(self.new_id(), IDENTIFIERS);
             }
         }
         Answer::Done
