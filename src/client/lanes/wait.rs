@@ -33,7 +33,7 @@ impl Spin {
     }
 
     fn note(&mut self, has_paid: bool) {
-        self.failures = if has_paid { self.failures.saturating_sub(1) } else { (self.failures + 1).min(tun(0)) };
+        self.failures = if has_paid { self.failures.saturating_sub(1) } else { (self.failures + 1).min(MOST_FAILURES) };
         self.skips = if has_paid { 0 } else { (1 << self.failures) / 2 - 1 };
     }
 }
@@ -70,10 +70,10 @@ pub(super) fn for_message(
             if announces {
                 lane.join(Waiting::Spinning, seat, wanted);
             }
-            let (until, mut backoff) = (Instant::now() + Duration::from_micros(tun(1).into()), 1);
+            let (until, mut backoff) = (Instant::now() + SPIN, 1);
             let found = loop {
                 (0..backoff).for_each(|_| std::hint::spin_loop());
-                backoff = tun(2).min(2 * backoff);
+                backoff = LONGEST_BACKOFF.min(2 * backoff);
                 let found = look();
                 if !is_empty(&found) || Instant::now() >= until {
                     break found;
@@ -109,16 +109,4 @@ pub(super) fn for_message(
         lane.pass_on_call(taken.position);
     }
     found
-}
-
-fn tun(i: usize) -> u32 {
-    // TEMP
-    static T: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| {
-        std::env::var("TUN")
-            .unwrap_or(format!("{MOST_FAILURES},{},{LONGEST_BACKOFF}", SPIN.as_micros()))
-            .split(',')
-            .map(|it| it.parse().unwrap())
-            .collect()
-    });
-    T[i]
 }
