@@ -10,11 +10,7 @@ mod storage;
 #[cfg(test)]
 mod tests;
 mod vault;
-mod writer;
 
-use std::io;
-use std::os::fd::OwnedFd;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use audit::Auditor;
@@ -38,19 +34,6 @@ use crate::system;
 const CHORE_POLL: Duration = Duration::from_millis(20);
 /// How long a host goes on with the keys as it last found them.
 pub const KEY_POLL: Duration = Duration::from_millis(100);
-
-/// What [`Host::advance`] does with the batches that wait. Only `Complete` waits for a sync that is under way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Syncing {
-    /// Leaves them, so that more can share their sync.
-    Later,
-    /// Gives them to the writer's thread.
-    Aside,
-    /// Syncs them on this thread.
-    Here,
-    /// Leaves nothing that is not durable.
-    Complete,
-}
 
 /// After an error from any method, the engine may be ahead of the disk, and the host must be dropped.
 pub struct Host<D: Disk = Directory> {
@@ -181,7 +164,12 @@ impl<D: Disk> Host<D> {
         &self.engine
     }
 
-    /// Apart from batches: see [`Host::wants_sync`].
+    /// Whether batches wait for [`Host::flush`].
+    pub fn wants_sync(&self) -> bool {
+        self.engine.has_batches()
+    }
+
+    /// Apart from batches.
     pub fn has_output(&self) -> bool {
         self.engine.has_output() || self.auditor.as_ref().is_some_and(|auditor| !auditor.log.is_empty())
     }
@@ -196,60 +184,30 @@ impl<D: Disk> Host<D> {
 
     /// Does all that is due: ends waits, reads what gets need, and makes every waiting batch durable with one sync.
     pub fn flush(&mut self) -> Result<(), Failure> {
-        self.advance(Syncing::Complete)
-    }
-
-    /// Allows [`Syncing::Aside`]. The eventfd `bell` rings when [`Host::advance`] has such a sync to take in.
-    pub fn start_writer(&mut self, bell: Arc<OwnedFd>) -> io::Result<()> {
-        self.storage.as_mut().map_or(Ok(()), |storage| storage.start_writer(bell))
-    }
-
-    /// Whether batches wait for a sync that could start now.
-    pub fn wants_sync(&self) -> bool {
-        self.engine.has_batches() && !self.is_syncing()
-    }
-
-    pub fn is_syncing(&self) -> bool {
-        self.storage.as_ref().is_some_and(Storage::is_writing)
-    }
-
-    /// As [`Host::flush`], but it may leave batches on their way to the disk.
-    #[inline]
-    pub fn advance(&mut self, syncing: Syncing) -> Result<(), Failure> {
-        self.catch_up(syncing)?;
-        if self.engine.has_audit_entries() && self.auditor.is_some() {
-            // After the journal, so that no line tells of work that was never made durable.
-            if syncing != Syncing::Complete {
-                self.catch_up(Syncing::Complete)?;
-            }
-            self.auditor.iter_mut().for_each(|auditor| auditor.write(&mut self.engine));
+        self.catch_up()?;
+        // After the journal, so that no line tells of work that was never made durable.
+        if self.engine.has_audit_entries()
+            && let Some(auditor) = &mut self.auditor
+        {
+            auditor.write(&mut self.engine);
         }
         Ok(())
     }
 
     #[inline]
-    fn catch_up(&mut self, mut syncing: Syncing) -> Result<(), Failure> {
+    fn catch_up(&mut self) -> Result<(), Failure> {
         if self.engine.poll_deadline().is_some_and(|due| due <= self.clock.now().steady) {
             self.engine.handle_time(self.clock.now());
         }
         let Some(storage) = &mut self.storage else { return Ok(()) };
-        let mut load = None;
         loop {
-            let written = storage.write(&mut self.engine, syncing)?;
+            let written = storage.write(&mut self.engine)?;
             if written > 0 {
                 let now = self.clock.now();
                 self.engine.handle_durable(written, now);
                 storage.follow_key_folder(&mut self.engine, now);
-                // The replies that this has released go out before another sync starts.
-                if syncing != Syncing::Complete {
-                    syncing = Syncing::Later;
-                }
-            } else if let Some((id, content)) = load.take().or_else(|| self.engine.poll_load()) {
-                if syncing == Syncing::Complete || storage.has(content) {
-                    self.engine.handle_loaded(id, content, storage.read(content), self.clock.now());
-                } else {
-                    (load, syncing) = (Some((id, content)), Syncing::Complete);
-                }
+            } else if let Some((id, content)) = self.engine.poll_load() {
+                self.engine.handle_loaded(id, content, storage.read(content), self.clock.now());
             } else {
                 storage.tend();
                 return Ok(());

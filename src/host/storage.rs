@@ -1,16 +1,11 @@
 //! The engine's records in the journal, and the journal's background work on a thread.
 
 use std::fmt::Display;
-use std::io;
-use std::os::fd::OwnedFd;
-use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use borsh::BorshDeserialize;
 
-use super::Syncing;
 use super::vault::Vault;
-use super::writer::Writer;
 use crate::abi::{Failure, Reason};
 use crate::admin::Attribute;
 use crate::directory::Keys;
@@ -23,9 +18,6 @@ pub(super) struct Storage<D: Disk> {
     journal: Journal<D>,
     vault: Vault,
     chore: Option<JoinHandle<Option<FinishedChore<D>>>>,
-    writer: Option<Writer<D>>,
-    /// How many of the engine's batches the writer has.
-    batches_out: usize,
     warning: Option<String>,
 }
 
@@ -52,7 +44,7 @@ impl<D: Disk> Storage<D> {
             }
         }
         vault.refresh(key_folder(engine));
-        let mut storage = Self { journal, vault, chore: None, writer: None, batches_out: 0, warning: None };
+        let mut storage = Self { journal, vault, chore: None, warning: None };
         storage.tell_keys(engine, now);
         Ok(storage)
     }
@@ -79,44 +71,15 @@ impl<D: Disk> Storage<D> {
         self.warning.take().or_else(|| self.vault.warnings.pop())
     }
 
-    /// Starts the thread that [`Syncing::Aside`] needs.
-    pub fn start_writer(&mut self, bell: Arc<OwnedFd>) -> io::Result<()> {
-        self.writer = Some(Writer::start(bell)?);
-        Ok(())
-    }
-
-    /// Takes the engine's batches a step towards the disk, and says how many have become durable.
-    pub fn write(&mut self, engine: &mut Engine, syncing: Syncing) -> Result<usize, Failure> {
-        if let Some(writer) = self.writer.as_ref().filter(|_| self.is_writing()) {
-            let Some(done) = writer.take(syncing == Syncing::Complete).map_err(unwritable)? else { return Ok(0) };
-            let count = std::mem::take(&mut self.batches_out);
-            self.journal.finish_append(done).map_err(unwritable)?;
-            // Under a steady load this is the only moment with no append out.
-            self.tend();
-            return Ok(count);
-        }
-        if syncing == Syncing::Later || !engine.has_batches() {
-            return Ok(0);
-        }
+    /// Makes the engine's batches durable, and says how many there were.
+    pub fn write(&mut self, engine: &mut Engine) -> Result<usize, Failure> {
         let batches = std::iter::from_fn(|| engine.poll_batch()).map(|updates| self.encode(updates));
         let mut batches = batches.collect::<Result<Vec<_>, _>>()?;
         let count = batches.len();
         batches.retain(|batch| !batch.is_empty());
-        if let Some(writer) = self.writer.as_ref().filter(|_| syncing == Syncing::Aside && !batches.is_empty()) {
-            writer.give(self.journal.begin_append(batches).map_err(unwritable)?).map_err(unwritable)?;
-            self.batches_out = count;
-            return Ok(0);
-        }
+        let unwritable = |error| Reason::RESOURCE_PROBLEM.because(format!("the journal cannot be written: {error}"));
         self.journal.append(&batches).map_err(unwritable)?;
         Ok(count)
-    }
-
-    pub fn is_writing(&self) -> bool {
-        self.batches_out > 0
-    }
-
-    pub fn has(&self, content: ContentId) -> bool {
-        self.journal.contains(Key { kind: RecordKind::Content as u8, id: content.0 })
     }
 
     fn encode(&mut self, updates: engine::Batch) -> Result<Batch, Failure> {
@@ -167,9 +130,6 @@ impl<D: Disk> Storage<D> {
 impl<D: Disk> Drop for Storage<D> {
     /// Nothing may touch the files once their owner has let go of them.
     fn drop(&mut self) {
-        if let Some(writer) = self.writer.as_ref().filter(|_| self.is_writing()) {
-            let _ = writer.take(true);
-        }
         if let Some(Ok(Some(done))) = self.chore.take().map(JoinHandle::join) {
             self.finish(done);
         }
@@ -203,10 +163,6 @@ fn message<D: Disk>(journal: &Journal<D>, vault: &mut Vault, kind: RecordKind, i
 
 fn key_folder(engine: &Engine) -> &str {
     engine.attributes().text(Attribute::KEYDIR)
-}
-
-fn unwritable(error: impl Display) -> Failure {
-    Reason::RESOURCE_PROBLEM.because(format!("the journal cannot be written: {error}"))
 }
 
 fn damaged(error: impl Display) -> Failure {

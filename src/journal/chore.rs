@@ -114,9 +114,9 @@ fn prewrite<D: Disk>(disk: &D, file: JournalFile<D>, name: &str, bytes: u64) -> 
 }
 
 impl<D: Disk> Journal<D> {
-    /// Gives the background work that is due, unless some or an append is out. Call it after `append` and `finish`.
+    /// Gives the background work that is due, unless some is already out. Call it after `append` and `finish`.
     pub fn poll_chore(&mut self) -> Option<Chore<D>> {
-        if self.failed || self.appending || self.schedule.out || self.schedule.appends_before_retry > 0 {
+        if self.failed || self.schedule.out || self.schedule.appends_before_retry > 0 {
             return None;
         }
         let task = match (self.wants_segment(), self.wants_compaction()) {

@@ -1,9 +1,8 @@
 //! The journal: a durable key-value log whose values are opaque and stay on disk.
 //!
-//! It does I/O only through [`Disk`], keeps no thread and knows nothing of the engine.
+//! It does I/O only through [`Disk`], starts no thread and knows nothing of the engine.
 //! `docs/journal.md` gives the format and the rules of recovery.
 
-mod append;
 mod batch;
 mod chore;
 mod directory;
@@ -23,9 +22,6 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-
-pub use append::{Append, FinishedAppend};
 pub use batch::{Batch, Key};
 pub use chore::{Chore, FinishedChore};
 pub use directory::Directory;
@@ -37,7 +33,8 @@ pub use snapshot::Snapshot;
 use chore::Schedule;
 use file::{FIRST_RUN, JournalFile, Position, UNFINISHED, name_of};
 use index::Index;
-use sector::Framer;
+use record::{HEADER_BYTES, Kind};
+use sector::{Framer, address_of_run, offset_of, sectors_for};
 
 /// Sizes in bytes that trade disk space against background work. They are not part of the format.
 #[derive(Copy, Clone, Debug)]
@@ -66,8 +63,6 @@ pub struct Journal<D: Disk> {
     /// Shared with every [`Snapshot`] that is alive.
     readers: Arc<()>,
     failed: bool,
-    /// Whether an [`Append`] is out.
-    appending: bool,
 }
 
 /// Everything that recovery derives from the files.
@@ -77,7 +72,7 @@ struct State<D: Disk> {
     files: BTreeMap<u64, Arc<JournalFile<D>>>,
     /// Segments that the snapshot covers, waiting for reuse or removal.
     retired: Vec<u64>,
-    appender: Arc<Mutex<D::Appender>>,
+    appender: D::Appender,
     /// Where the next append goes.
     end: Position,
     /// How many sectors of the current segment were prewritten.
@@ -99,16 +94,12 @@ impl<D: Disk> Journal<D> {
     pub fn open_with(disk: D, sizes: Sizes) -> Result<Self, Error> {
         let state = recovery::recover(&disk, sizes)?;
         let (schedule, framer) = (Schedule::new(), Framer::default());
-        Ok(Self { disk, sizes, state, schedule, framer, readers: Arc::default(), failed: false, appending: false })
+        Ok(Self { disk, sizes, state, schedule, framer, readers: Arc::default(), failed: false })
     }
 
     /// The live keys, ascending.
     pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
         self.state.index.iter().map(|(key, _)| key)
-    }
-
-    pub fn contains(&self, key: Key) -> bool {
-        self.state.index.get(key).is_some()
     }
 
     /// Reads a value from the disk and verifies it.
@@ -124,6 +115,34 @@ impl<D: Disk> Journal<D> {
         self.state.last_index
     }
 
+    /// Makes `batches` durable with one write and one sync, and gives the last one's index.
+    ///
+    /// After an error they may or may not be on the disk, and the journal takes no more changes.
+    pub fn append(&mut self, batches: &[Batch]) -> Result<u64, Error> {
+        self.check_sound()?;
+        if batches.is_empty() {
+            return Ok(self.state.last_index);
+        }
+        let numbered = batches.iter().zip(self.state.last_index + 1..);
+        let headers: Vec<_> = numbered.map(|(batch, at)| record::header(Kind::Batch, at, batch.byte_len())).collect();
+        let parts: Vec<_> =
+            headers.iter().zip(batches).flat_map(|(header, batch)| [header, batch.as_bytes()]).collect();
+        let start = self.write_run(&parts)?;
+
+        let mut address = address_of_run(start.sector);
+        for batch in batches {
+            address += HEADER_BYTES as u64;
+            self.state.index.apply(batch.as_bytes(), start.segment, address).map_err(|error| {
+                self.failed = true;
+                error.at(&name_of(start.segment), offset_of(start.sector))
+            })?;
+            address += batch.byte_len() as u64;
+        }
+        self.state.last_index += batches.len() as u64;
+        self.schedule.appends_before_retry = self.schedule.appends_before_retry.saturating_sub(1);
+        Ok(self.state.last_index)
+    }
+
     /// Durably undoes every batch after `index`. It reads the whole journal again, and no chore may be out.
     pub fn truncate_after(&mut self, index: u64) -> Result<(), Error> {
         self.check_idle()?;
@@ -133,7 +152,7 @@ impl<D: Disk> Journal<D> {
         if index < self.state.compacted_index {
             return Err(Error::Compacted { index, compacted: self.state.compacted_index });
         }
-        self.write_bare(&record::header(record::Kind::Cut, index, 0))?;
+        self.write_run(&[&record::header(Kind::Cut, index, 0)])?;
         self.reload()
     }
 
@@ -161,7 +180,6 @@ impl<D: Disk> Journal<D> {
     }
 
     fn check_sound(&self) -> Result<(), Error> {
-        assert!(!self.appending, "an append must be finished before the next change");
         if self.failed { Err(Error::Failed) } else { Ok(()) }
     }
 
@@ -175,6 +193,21 @@ impl<D: Disk> Journal<D> {
         Ok(())
     }
 
+    /// Writes `parts` durably at the end of the log, and says where they start.
+    fn write_run(&mut self, parts: &[&[u8]]) -> Result<Position, Error> {
+        let sectors = sectors_for(parts.iter().map(|part| part.len()).sum());
+        if self.state.end.sector + sectors > self.state.capacity {
+            self.try_next_segment();
+        }
+        let start = self.state.end;
+        let run = self.framer.frame(start.segment, start.sector, parts);
+        self.state.appender.write_durably(offset_of(start.sector), run).inspect_err(|_| self.failed = true)?;
+        self.framer.release_if_large();
+        self.state.end.sector += sectors;
+        self.state.log_sectors += sectors;
+        Ok(start)
+    }
+
     /// Where no segment is prepared or it cannot be opened, the current one grows instead: slower, but as safe.
     fn try_next_segment(&mut self) {
         let state = &mut self.state;
@@ -182,7 +215,7 @@ impl<D: Disk> Journal<D> {
         if let Some(file) = state.files.get(&segment)
             && let (Ok(capacity), Ok(appender)) = (file.sectors(), self.disk.open_appender(&name_of(segment)))
         {
-            (state.capacity, state.appender) = (capacity, Arc::new(appender.into()));
+            (state.capacity, state.appender) = (capacity, appender);
             state.end = Position { segment, sector: FIRST_RUN };
         }
     }

@@ -44,7 +44,7 @@ pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error
     disk.sync()?;
 
     Ok(State {
-        appender: Arc::new(disk.open_appender(&name_of(replay.end.segment))?.into()),
+        appender: disk.open_appender(&name_of(replay.end.segment))?,
         capacity: files[&replay.end.segment].sectors()?,
         end: replay.end,
         last_index: replay.last_index,

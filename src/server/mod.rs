@@ -11,26 +11,25 @@ mod poller;
 mod services;
 
 use std::io;
-use std::os::fd::OwnedFd;
+
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
-use std::sync::Arc;
+
 use std::time::{Duration, Instant};
 
-use rustix::event::{EventfdFlags, eventfd};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::abi::{Failure, Reason};
 use crate::directory::{Claim, State};
 use crate::engine::{Keep, Notice, Role};
-use crate::host::{Host, Syncing};
+use crate::host::Host;
 use crate::transport::{SPIN, StopMode};
 use greeter::{Greeter, Visitor};
 use links::Links;
 use listeners::Listeners;
 pub use logfile::{log, log_to_file};
 use peers::{Peers, Wire};
-use poller::{Key, Poller};
+use poller::Key;
 use services::Services;
 
 /// A busy server still looks at its sockets this often, for arrivals, deaths and connections that had gone quiet.
@@ -58,8 +57,7 @@ pub struct Server {
     services: Services,
     /// Readable once SIGTERM or SIGINT has come.
     signals: (Key, UnixStream),
-    /// Readable once the journal's writer has finished a sync.
-    synced: (Key, Arc<OwnedFd>),
+
     idle_limit: Option<Duration>,
     stopping: Option<StopMode>,
     claim: Claim,
@@ -77,22 +75,11 @@ impl Server {
         let services = Services::new(claim.home(), &mut peers.poller).map_err(trouble)?;
         let links = Links::new(&mut peers.poller).map_err(trouble)?;
         let role = Role::Server { starts_controlled: !options.hold_back };
-        let mut host = claim.start_host(role, options.script.as_deref(), options.developer_objects, note)?;
-        let synced = start_writer(&mut host, &mut peers.poller).map_err(trouble)?;
+        let host = claim.start_host(role, options.script.as_deref(), options.developer_objects, note)?;
+
         let (listeners, idle_limit) = (Listeners::default(), options.idle_limit);
-        let mut server = Self {
-            host,
-            peers,
-            greeter,
-            listeners,
-            links,
-            services,
-            signals,
-            synced,
-            idle_limit,
-            stopping: None,
-            claim,
-        };
+        let mut server =
+            Self { host, peers, greeter, listeners, links, services, signals, idle_limit, stopping: None, claim };
         if let Some(address) = &options.listen {
             let bound = server.listeners.start(None, address.as_str(), &mut server.peers.poller);
             let bound = bound
@@ -129,12 +116,11 @@ impl Server {
         loop {
             let served = self.peers.serve(&mut self.host);
             self.act_on_notices();
-            let syncing = match self.stopping {
-                Some(_) => Syncing::Complete,
-                None if self.host.wants_sync() => self.peers.pace.choose(Instant::now()),
-                None => Syncing::Later,
-            };
-            self.host.advance(syncing)?;
+            let may_gather = self.stopping.is_none() && self.host.wants_sync();
+            let gathering = may_gather.then(|| self.peers.pace.gather(Instant::now())).flatten();
+            if gathering.is_none() {
+                self.host.flush()?;
+            }
             self.peers.deliver(&mut self.host);
             self.links.obey(&mut self.host);
             match self.stopping {
@@ -150,7 +136,6 @@ impl Server {
                 last_request = now;
             }
             // While batches gather, the programs that are to add to them need the CPU.
-            let gathering = self.peers.pace.deadline().filter(|_| self.host.wants_sync());
             let expects_more = served
                 || gathering.is_none()
                     && (self.host.wants_sync() || now - last_request < SPIN && self.peers.is_worth_spinning());
@@ -190,8 +175,6 @@ impl Server {
         for (key, hung_up) in self.peers.poller.wait(timeout)? {
             if key == self.signals.0 {
                 self.begin_stop(StopMode { immediate: true, reconnect: true });
-            } else if key == self.synced.0 {
-                let _ = rustix::io::read(&self.synced.1, &mut [0; 8]);
             } else if key == self.links.key {
                 self.links.hear(&mut self.host);
             } else if self.services.has(key) {
@@ -242,12 +225,6 @@ impl Server {
             }
         }
     }
-}
-
-fn start_writer(host: &mut Host, poller: &mut Poller) -> io::Result<(Key, Arc<OwnedFd>)> {
-    let bell = Arc::new(eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?);
-    host.start_writer(Arc::clone(&bell))?;
-    Ok((poller.add(&bell)?, bell))
 }
 
 fn catch_signals() -> io::Result<UnixStream> {

@@ -14,7 +14,7 @@ use foldhash::HashMap;
 
 use super::listeners::{MAX_STRANGERS, PATIENCE};
 use super::log;
-use super::pace::{Habit, Pace};
+use super::pace::{Pace, Turn};
 use super::passwords::{Attempt, Passwords};
 use super::poller::{Key, Poller};
 use crate::engine::{ConnectionId, Principal};
@@ -39,7 +39,7 @@ struct Peer {
     /// Whether it has made a request since the sockets were last looked at.
     lively: bool,
     awaits_room: bool,
-    habit: Habit,
+    turn: Turn,
     heartbeat: Option<Duration>,
     /// For a network peer: when its patience runs out, or its next heartbeat is due.
     alarm: Option<Instant>,
@@ -103,7 +103,7 @@ impl Peers {
             watched: false,
             lively: true,
             awaits_room,
-            habit: Habit::default(),
+            turn: Turn::default(),
             heartbeat: None,
             alarm: None,
         };
@@ -154,7 +154,7 @@ impl Peers {
         }
         self.deliver(host);
         let Some(peer) = self.peers.get_mut(&key).filter(|peer| peer.awaits_reply) else { return Ok(()) };
-        self.pace.note_wait(&mut peer.habit);
+        self.pace.forget(&mut peer.turn);
         match &*peer {
             Peer { wire: Wire::Local(pipe), .. } => pipe.announce_delay(),
             &Peer { admitted: true, heartbeat, .. } => self.set_alarm(key, heartbeat),
@@ -168,7 +168,7 @@ impl Peers {
         while let Some((id, reply)) = host.poll_reply() {
             let Some(&key) = self.keys.get(&id) else { continue };
             if let Some(peer) = self.peers.get_mut(&key) {
-                self.pace.note_answer(&mut peer.habit);
+                self.pace.expect(&mut peer.turn);
             }
             if let Err(error) = self.reply(key, reply, host) {
                 self.expel(key, &error, host);
@@ -338,7 +338,7 @@ impl Peers {
         self.strangers.remove(&key);
         self.passwords.forget(key);
         if let Some(mut peer) = self.peers.remove(&key) {
-            self.pace.forget(&mut peer.habit);
+            self.pace.forget(&mut peer.turn);
             self.keys.remove(&peer.id);
             host.depart(peer.id);
         }

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
 
-use super::{FromClient, FromServer, Hello, SPIN, Stream, tls};
+use super::{FromClient, FromServer, Hello, SPIN, Spin, Stream, tls};
 use crate::abi::{Failure, Reason};
 use crate::message;
 use crate::protocol::tls::{CipherSpec, PeerPattern, Session};
@@ -22,8 +22,6 @@ const DIAL_PATIENCE: Duration = Duration::from_secs(10);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(30);
 /// Beyond a heartbeat interval, how long a silent queue manager is waited for.
 const GRACE: Duration = Duration::from_secs(5);
-/// After a spin in vain this many calls go without, since the server is busy and others need the CPU.
-const SPINS_SKIPPED: u8 = 8;
 
 /// Whom to dial, and how to know them.
 pub struct Route<'a> {
@@ -47,7 +45,7 @@ pub struct Dialled {
     patience: Option<Duration>,
     /// Only on this machine can a reply come soon enough to spin for.
     is_near: bool,
-    spins_to_skip: u8,
+    spin: Spin,
     pub max_length: usize,
     pub takes_passwords: bool,
     /// As `host(port)`.
@@ -86,7 +84,7 @@ impl Route<'_> {
         tls.into_iter().for_each(|tls| stream.start_tls(tls));
         let peer = net::getpeername(&stream).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
         let mut dialled = Dialled {
-            spins_to_skip: 0,
+            spin: Spin::default(),
             is_near: peer.is_some_and(|peer| peer.ip().is_loopback()),
             stream,
             patience: Some(DIAL_PATIENCE),
@@ -157,18 +155,12 @@ impl Dialled {
 
     /// Looks for the reply for a moment. A failure is left for [`Dialled::receive`] to find again.
     fn spin(&mut self) {
-        if self.spins_to_skip > 0 {
-            self.spins_to_skip -= 1;
-            return;
-        }
-        if !self.stream.peer_runs_elsewhere() {
+        if !(self.stream.peer_runs_elsewhere() && self.spin.is_due()) {
             return;
         }
         let started = Instant::now();
         while started.elapsed() < SPIN && self.stream.pull().is_ok() && !self.stream.has_frame() {}
-        if !self.stream.has_frame() {
-            self.spins_to_skip = SPINS_SKIPPED;
-        }
+        self.spin.note(self.stream.has_frame());
     }
 
     fn receive<T: BorshDeserialize>(&mut self, bell: Option<&OwnedFd>) -> io::Result<T> {

@@ -10,15 +10,12 @@ mod frame;
 mod handshake;
 mod pipe;
 mod ring;
+mod spin;
 mod stream;
 pub mod tls;
-
-use std::time::Duration;
 
 pub use dial::{Break, Dialled, Route};
 pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment};
 pub use pipe::{Pipe, Side, interrupt};
+pub use spin::{SPIN, Spin};
 pub use stream::{FromClient, FromServer, Hello, Stream};
-
-/// How long a side keeps looking at its ring before it sleeps. Waking a sleeper costs about half of this.
-pub const SPIN: Duration = Duration::from_micros(50);

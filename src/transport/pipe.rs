@@ -12,7 +12,7 @@ use rustix::io::Errno;
 use rustix::net::{self, RecvFlags, SendFlags};
 
 use super::ring::{CAPACITY, Ring};
-use super::{SPIN, frame, handshake};
+use super::{SPIN, Spin, frame, handshake};
 use crate::system::{self, SharedMemory, Unshared};
 
 const HEADER_BYTES: usize = 4096;
@@ -73,6 +73,7 @@ pub struct Pipe {
     incoming: Vec<u8>,
     /// What came with the last [`FILES`], until it is asked for.
     files: Option<Vec<OwnedFd>>,
+    spin: Spin,
 }
 
 impl Pipe {
@@ -88,6 +89,7 @@ impl Pipe {
             sent: 0,
             incoming: Vec::new(),
             files: None,
+            spin: Spin::default(),
         }
     }
 
@@ -231,13 +233,16 @@ impl Pipe {
     }
 
     fn wait(&mut self) -> io::Result<()> {
-        if self.peer_runs_elsewhere() {
+        if self.peer_runs_elsewhere() && self.spin.is_due() {
             let (delayed, started) = (self.word(Side::Server, Word::Delayed), Instant::now());
-            while delayed.load(Relaxed) == 0 && started.elapsed() < SPIN {
-                if self.is_ready() {
-                    return Ok(());
-                }
+            let is_heard = || delayed.load(Relaxed) != 0 || self.is_ready();
+            while !is_heard() && started.elapsed() < SPIN {
                 std::hint::spin_loop();
+            }
+            let is_heard = is_heard();
+            self.spin.note(is_heard);
+            if self.is_ready() {
+                return Ok(());
             }
         }
         if self.prepare_to_sleep() { self.sleep() } else { Ok(()) }

@@ -3,8 +3,7 @@
 use std::mem::offset_of;
 use std::time::{Duration, Instant};
 
-use super::wait::{self, Spin};
-use super::{Seat, is_alive, now, remember};
+use super::{Seat, is_alive, now, remember, wait};
 use crate::abi::*;
 use crate::client::{Connection, wrong_answer};
 use crate::lane::{Ids, Lane, Miss, Search, Taken};
@@ -12,6 +11,7 @@ use crate::message::{Id, Message, Name};
 use crate::protocol::lane::{GetLicence, Licence, Overlay, no_message_among};
 use crate::protocol::{Answer, Get, GetOptions, Got, Handle, MatchOptions, Request, Success};
 use crate::system::{self, SharedMemory};
+use crate::transport::Spin;
 
 /// The first byte of the MsgToken of a message that was put in a lane. The engine's have 0 there.
 const LANE_TOKEN: u128 = 1 << 120;

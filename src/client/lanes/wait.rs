@@ -4,39 +4,17 @@ use std::time::{Duration, Instant};
 
 use crate::lane::{Ids, Lane, Miss, Taken, Waiting};
 use crate::system::{self, SharedMemory};
-use crate::transport::SPIN;
+use crate::transport::{SPIN, Spin};
 
 /// A getter whose lane has had no put for this long goes to wait in the engine, where it uses no CPU.
 const NAP: Duration = Duration::from_millis(100);
 /// How long a putter waits for half of a full lane to empty, once it has a reader and before that. It then has the
 /// engine take the messages, so a slow reader never holds a putter back.
 const PATIENCE: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(25)];
-/// After this many spins in vain, one wait in 128 tries again.
-const MOST_FAILURES: u32 = 8;
+
 const PAUSE: Duration = Duration::from_micros(50);
 /// The most pauses of the processor between two looks. Each look takes a cache line from the putter.
 const LONGEST_BACKOFF: u32 = 16;
-
-/// Whether spinning has been paying. Where programs outnumber processors it keeps the awaited one from running.
-#[derive(Default)]
-pub(super) struct Spin {
-    failures: u32,
-    /// How many waits are to go straight to sleep.
-    skips: u32,
-}
-
-impl Spin {
-    fn is_due(&mut self) -> bool {
-        let is_due = self.skips == 0;
-        self.skips -= u32::from(!is_due);
-        is_due
-    }
-
-    fn note(&mut self, has_paid: bool) {
-        self.failures = if has_paid { self.failures.saturating_sub(1) } else { (self.failures + 1).min(MOST_FAILURES) };
-        self.skips = if has_paid { 0 } else { (1 << self.failures) / 2 - 1 };
-    }
-}
 
 pub(super) fn for_room(lane: &Lane<SharedMemory>, backlog: u64) -> bool {
     // A message that was there before the lane, and is still in the way, is probably one that nobody wants.

@@ -1,15 +1,11 @@
 //! What waits for the disk, what is stored there, and what a clean stop saves.
 
-use std::sync::Arc;
-
 use bytes::Bytes;
-use rustix::event::{EventfdFlags, eventfd};
 
 use super::{HostRig, start};
 use crate::abi::{MQWI_UNLIMITED, Reason};
 use crate::engine::tests::rig::{Open, get_request, message, persistent, put_request, subscription};
 use crate::engine::{Keep, RecordKind};
-use crate::host::Syncing;
 use crate::journal::{FakeDisk, Journal};
 use crate::protocol::{GetOptions as G, PutOptions as P, PutTarget, Request, SubscribeOptions as S};
 
@@ -37,38 +33,6 @@ fn first_body(rig: &mut HostRig, queue: Open) -> (Bytes, bool) {
         rig.reply(queue.id).unwrap().unwrap();
     }
     (rig.get(queue, G::BROWSE_FIRST).unwrap().body, waited)
-}
-
-#[test]
-fn a_sync_on_the_writers_thread_releases_only_its_own_work_and_only_if_it_succeeds() {
-    for fails in [false, true] {
-        let disk = FakeDisk::default();
-        let mut rig = start(&disk);
-        let bell = Arc::new(eventfd(0, EventfdFlags::CLOEXEC).unwrap());
-        rig.backend.start_writer(Arc::clone(&bell)).unwrap();
-        let [first, second, getter] = [(); 3].map(|()| rig.join("Q"));
-        if fails {
-            disk.fail_after(0);
-        }
-        submit_put(&mut rig, first, "a");
-        rig.backend.advance(Syncing::Aside).unwrap();
-        submit_put(&mut rig, second, "b");
-        rig.wait(getter, 0);
-        assert_eq!(rig.received(getter.id), Some(Err(Reason::NO_MSG_AVAILABLE)));
-        assert_eq!(rig.reply(first.id), None);
-
-        rustix::io::read(&*bell, &mut [0; 8]).unwrap();
-        let advanced = rig.backend.advance(Syncing::Later).map_err(|failure| failure.reason);
-        assert_eq!(advanced, if fails { Err(Reason::RESOURCE_PROBLEM) } else { Ok(()) });
-        assert_eq!((rig.reply(first.id).is_some(), rig.reply(second.id)), (!fails, None));
-        if !fails {
-            assert_eq!(surviving(&disk, "Q"), ["a"]);
-            rig.backend.advance(Syncing::Aside).unwrap();
-            rig.backend.flush().unwrap();
-            assert!(matches!(rig.reply(second.id), Some(Ok(_))));
-            assert_eq!(surviving(&disk, "Q"), ["a", "b"]);
-        }
-    }
 }
 
 #[test]

@@ -155,6 +155,6 @@ fn an_unknown_key_id_is_refused() {
     let folder = Folder::with_three_appends();
     let mut header = record::header(Kind::Batch, 4, 0);
     header[17] = 9;
-    folder.open().unwrap().write_bare(&header).unwrap();
+    folder.open().unwrap().write_run(&[&header]).unwrap();
     assert!(matches!(folder.open(), Err(Error::UnknownKey { key_id: 9, .. })));
 }
