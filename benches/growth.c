@@ -57,16 +57,17 @@ static void get_numbered(long sequence, MQMD md, MQLONG options) {
 
 /* Nanoseconds for each get by CorrelId. What is got is put back, untimed, so the depth stays. */
 static double time_gets(long depth) {
-    static long step;
+    long gets = 0;
     double spent = 0;
-    long first = step;
-    for (double start = now(), before; (before = now()) - start < settings.seconds / 2; step += BATCH) {
-        for (long i = step; i < step + BATCH; i++)
+    for (double start = now(), before; (before = now()) - start < settings.seconds / 2; gets += BATCH) {
+        /* Without a new start each time, a short queue would soon be in the order of the gets. */
+        long from = random() % depth;
+        for (long i = from; i < from + BATCH; i++)
             get_numbered(i * SCATTER % depth, correlated(i * SCATTER % depth), MQGMO_NO_SYNCPOINT);
         spent += now() - before;
-        for (long i = step; i < step + BATCH; i++) put_numbered(i * SCATTER % depth, false);
+        for (long i = from; i < from + BATCH; i++) put_numbered(i * SCATTER % depth, false);
     }
-    return spent / (double)(step - first) * 1e9;
+    return spent / (double)gets * 1e9;
 }
 
 /* Fills the queue once, and gives the median of the rounds on it. */

@@ -74,6 +74,8 @@ pub struct Pipe {
     /// What came with the last [`FILES`], until it is asked for.
     files: Option<Vec<OwnedFd>>,
     spin: Spin,
+    /// Whether the peer was asleep when it was last given something to do.
+    has_woken_peer: bool,
 }
 
 impl Pipe {
@@ -90,6 +92,7 @@ impl Pipe {
             incoming: Vec::new(),
             files: None,
             spin: Spin::default(),
+            has_woken_peer: false,
         }
     }
 
@@ -142,9 +145,10 @@ impl Pipe {
         Ok(())
     }
 
-    fn wake_peer(&self) {
+    fn wake_peer(&mut self) {
         let sleeping = self.word(self.side.other(), Word::Sleeping);
-        if sleeping.load(SeqCst) != 0 && sleeping.swap(0, SeqCst) != 0 {
+        self.has_woken_peer = sleeping.load(SeqCst) != 0 && sleeping.swap(0, SeqCst) != 0;
+        if self.has_woken_peer {
             // A full socket will wake it anyway, and a closed one shows when this side next sleeps.
             let _ = net::send(&**self.socket, &[WAKE_UP], SendFlags::NOSIGNAL | SendFlags::DONTWAIT);
         }
@@ -239,8 +243,11 @@ impl Pipe {
             while !is_heard() && started.elapsed() < SPIN {
                 std::hint::spin_loop();
             }
-            let is_heard = is_heard();
-            self.spin.note(is_heard);
+            // A sleeper is slow to answer. If that counted, two sides that had both slept once would go on sleeping.
+            let has_paid = is_heard();
+            if has_paid || !self.has_woken_peer {
+                self.spin.note(has_paid);
+            }
             if self.is_ready() {
                 return Ok(());
             }
