@@ -7,11 +7,14 @@ mod dlq;
 mod dmpmqcfg;
 mod explain;
 mod key;
+mod progress;
+mod recovery;
 mod runmqsc;
 mod runmqtrm;
 mod serve;
 mod terminal;
 mod trace;
+mod transfer;
 mod user;
 
 use std::ffi::OsString;
@@ -61,6 +64,16 @@ enum Action {
     Dlq(dlq::Dlq),
     /// Follow the audit trail, or show one message's way
     Trace(trace::Trace),
+    /// Verify a stopped queue manager's files, or salvage damaged ones
+    Check(recovery::Check),
+    /// Copy a queue manager, running or stopped, as it is at one moment
+    Backup(recovery::Backup),
+    /// Bring back a queue manager from a backup or a salvage
+    Restore(recovery::Restore),
+    /// Write a queue's messages as JSON lines
+    Dump(transfer::Dump),
+    /// Put the messages that `dump` wrote on a queue
+    Load(transfer::Load),
     /// Keep the users who connect with a password
     User(user::User),
     /// Keep the keys that protected messages are sealed under
@@ -123,7 +136,7 @@ pub fn main() -> ExitCode {
             return ExitCode::from(if error.use_stderr() { status::BAD_ARGUMENTS } else { 0 });
         }
     };
-    if !matches!(arguments.command, Action::Serve(_) | Action::Detach(_)) {
+    if !matches!(arguments.command, Action::Serve(_) | Action::Detach(_) | Action::Backup(_) | Action::Restore(_)) {
         system::restore_default_sigpipe();
     }
     let result = match arguments.command {
@@ -132,6 +145,11 @@ pub fn main() -> ExitCode {
         Action::Explain(command) => command.run(),
         Action::Dlq(command) => command.run(),
         Action::Trace(command) => command.run(),
+        Action::Check(command) => command.run(),
+        Action::Backup(command) => command.run(),
+        Action::Restore(command) => command.run(),
+        Action::Dump(command) => command.run(),
+        Action::Load(command) => command.run(),
         Action::User(command) => command.run(),
         Action::Key(command) => command.run(),
         Action::Share(command) => command.run(),

@@ -85,6 +85,12 @@ impl Home {
         self.path.join("log")
     }
 
+    /// Only the holder of the [`Claim`] may use it.
+    pub fn journal(&self) -> Result<Directory, Failure> {
+        let journal = self.path.join("journal");
+        Directory::open(&journal).map_err(|error| unusable(&journal, error))
+    }
+
     pub fn trail(&self) -> Trail {
         Trail::new(self.path.join("audit"))
     }
@@ -164,8 +170,7 @@ impl Claim {
 
     /// Recovers the queue manager, or founds it with `setup`.
     pub fn open_host(&self, role: Role, setup: Vec<Command>) -> Result<Host, Failure> {
-        let journal = self.home.path.join("journal");
-        let disk = Directory::open(&journal).map_err(|error| unusable(&journal, error))?;
+        let disk = self.home.journal()?;
         let mut host = Host::open_with_keys(role, self.home.name, Some(disk), super::Keys::of(&self.home.path), setup)?;
         host.users = Users::of(&self.home);
         host.audit_to(self.home.trail());

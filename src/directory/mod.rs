@@ -7,6 +7,7 @@
 //!                   keys/, keydir (a link)
 //! ```
 
+mod copy;
 mod home;
 mod keys;
 mod launch;
@@ -47,7 +48,11 @@ impl DataDirectory {
         let default = || Some(system::setting("XDG_DATA_HOME").map(PathBuf::from).or_else(home)?.join("openmqi"));
         let path = system::setting("MQ_DATA_PATH").map(PathBuf::from).or_else(default);
         let path = path.ok_or_else(|| Reason::ENVIRONMENT_ERROR.because("neither MQ_DATA_PATH nor HOME is set"))?;
-        Ok(Self { path: std::path::absolute(&path).map_err(|error| unusable(&path, error))? })
+        Self::at(&path)
+    }
+
+    pub fn at(path: &Path) -> Result<Self, Failure> {
+        Ok(Self { path: std::path::absolute(path).map_err(|error| unusable(path, error))? })
     }
 
     pub fn path(&self) -> &Path {
@@ -148,7 +153,7 @@ impl DataDirectory {
         let failed = |error| unusable(&self.path, error);
         let draft = Home::new(name, self.scratch().map_err(failed)?);
         private_folder(draft.path()).map_err(failed)?;
-        furnish(&draft)?;
+        furnish(&draft).inspect_err(|_| drop(fs::remove_dir_all(draft.path())))?;
         let home = self.home(name);
         let publish = || {
             if default {

@@ -218,21 +218,8 @@ impl Engine {
     }
 
     pub(super) fn new_entry(&mut self, message: Arc<Message>) -> Entry {
-        let descriptor = &message.descriptor;
-        let label = Box::new(Label {
-            content: ContentId(self.next_serial()),
-            message_id: descriptor.message_id,
-            correlation_id: descriptor.correlation_id,
-            priority: descriptor.priority,
-            persistent: descriptor.is_persistent(),
-            expires: self.now.expiry_after(descriptor.expiry),
-            backout_count: 0,
-            stamp: None,
-            report: descriptor.report,
-            group: (!descriptor.group.is_plain()).then(|| Box::new(descriptor.group)),
-            warrant: None,
-            streamed: false,
-        });
+        let expires = self.now.expiry_after(message.descriptor.expiry);
+        let label = Box::new(Label::new(ContentId(self.next_serial()), &message.descriptor, expires));
         Entry { label, message: Some(message), stored: false }
     }
 }

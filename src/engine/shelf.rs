@@ -10,7 +10,7 @@ use super::claims::Claims;
 use super::clock::WallTime;
 use super::command_server::Warrant;
 use super::store::ContentId;
-use crate::message::{Group, Id, Identity, Message, Place};
+use crate::message::{Descriptor, Group, Id, Identity, Message, Place};
 use crate::sorted::SortedMap;
 
 pub(super) const MAX_PRIORITY: i32 = 9;
@@ -74,6 +74,24 @@ pub(super) struct Label {
 }
 
 impl Label {
+    #[inline]
+    pub fn new(content: ContentId, descriptor: &Descriptor, expires: Option<WallTime>) -> Self {
+        Self {
+            content,
+            message_id: descriptor.message_id,
+            correlation_id: descriptor.correlation_id,
+            priority: descriptor.priority,
+            persistent: descriptor.is_persistent(),
+            expires,
+            backout_count: 0,
+            stamp: None,
+            report: descriptor.report,
+            group: (!descriptor.group.is_plain()).then(|| Box::new(descriptor.group)),
+            warrant: None,
+            streamed: false,
+        }
+    }
+
     pub fn group(&self) -> Group {
         self.group.as_deref().copied().unwrap_or_default()
     }

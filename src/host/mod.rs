@@ -4,6 +4,7 @@ mod audit;
 mod clock;
 mod developer;
 pub(crate) mod lease;
+mod repair;
 mod services;
 mod setup;
 mod storage;
@@ -17,6 +18,7 @@ use audit::Auditor;
 pub use audit::harmless;
 use clock::Clock;
 pub use developer::add_developer_access;
+pub use repair::{Findings, check, salvage};
 pub use setup::{Script, add_developer_objects, developer_objects};
 use storage::Storage;
 
@@ -25,7 +27,7 @@ use crate::admin::{Command, Response};
 use crate::directory::{Keys, PasswordCheck, Trail, Users};
 
 use crate::engine::{Config, ConnectionId, Engine, Keep, LinkEvent, LinkId, LinkOrder, Notice, Now, Principal, Role};
-use crate::journal::{Directory, Disk};
+use crate::journal::{Directory, Disk, Snapshot};
 use crate::message::Name;
 use crate::protocol::{Answer, Connect, Reply, Request};
 use crate::system;
@@ -162,6 +164,11 @@ impl<D: Disk> Host<D> {
 
     pub fn engine(&self) -> &Engine {
         &self.engine
+    }
+
+    /// All that is durable now, if there is a disk.
+    pub fn snapshot(&self) -> Option<Snapshot<D>> {
+        self.storage.as_ref().map(Storage::snapshot)
     }
 
     /// Whether batches wait for [`Host::flush`].

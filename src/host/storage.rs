@@ -10,7 +10,7 @@ use crate::abi::{Failure, Reason};
 use crate::admin::Attribute;
 use crate::directory::Keys;
 use crate::engine::{self, ContentId, Engine, Now, Record, RecordKind, Update};
-use crate::journal::{Batch, Disk, FinishedChore, Journal, Key};
+use crate::journal::{Batch, Disk, FinishedChore, Journal, Key, Snapshot};
 use crate::message::Message;
 use crate::system;
 
@@ -77,7 +77,7 @@ impl<D: Disk> Storage<D> {
         let mut batches = batches.collect::<Result<Vec<_>, _>>()?;
         let count = batches.len();
         batches.retain(|batch| !batch.is_empty());
-        let unwritable = |error| Reason::RESOURCE_PROBLEM.because(format!("the journal cannot be written: {error}"));
+
         self.journal.append(&batches).map_err(unwritable)?;
         Ok(count)
     }
@@ -99,6 +99,10 @@ impl<D: Disk> Storage<D> {
 
     pub fn read(&mut self, content: ContentId) -> Result<Message, Failure> {
         message(&self.journal, &mut self.vault, RecordKind::Content, content.0)
+    }
+
+    pub fn snapshot(&self) -> Snapshot<D> {
+        self.journal.snapshot()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -165,6 +169,10 @@ fn key_folder(engine: &Engine) -> &str {
     engine.attributes().text(Attribute::KEYDIR)
 }
 
-fn damaged(error: impl Display) -> Failure {
+pub(super) fn unwritable(error: impl Display) -> Failure {
+    Reason::RESOURCE_PROBLEM.because(format!("the journal cannot be written: {error}"))
+}
+
+pub(super) fn damaged(error: impl Display) -> Failure {
     Reason::OBJECT_DAMAGED.because(format!("the journal cannot be read: {error}"))
 }

@@ -9,7 +9,10 @@ pub enum Error {
     #[error("journal I/O failed: {0}")]
     Io(#[from] io::Error),
     /// Acknowledged data is no longer what was written.
-    #[error("journal file {file} is damaged at byte {offset}: {problem}; restore it from a backup")]
+    #[error(
+        "journal file {file} is damaged at byte {offset}: {problem}; restore a backup, or recover the rest with \
+         `openmqi check --salvage DIR`"
+    )]
     Damaged { file: String, offset: u64, problem: &'static str },
     /// The file was written by a later release.
     #[error(

@@ -13,6 +13,7 @@ mod file;
 mod index;
 mod record;
 mod recovery;
+mod salvage;
 mod sector;
 mod snapshot;
 #[cfg(test)]
@@ -28,6 +29,8 @@ pub use directory::Directory;
 pub use disk::{Appender, Disk, File, SECTOR_BYTES};
 pub use error::Error;
 pub use fake::FakeDisk;
+pub use recovery::inspect;
+pub use salvage::{Damage, salvage};
 pub use snapshot::Snapshot;
 
 use chore::Schedule;

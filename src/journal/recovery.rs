@@ -11,7 +11,7 @@ use super::file::{FIRST_RUN, JournalFile, Position, Reader, SNAPSHOT, UNFINISHED
 use super::index::Index;
 use super::record::{self, Kind, Unreadable};
 use super::sector::{address_of_run, offset_of, sectors_for};
-use super::{Error, Sizes, State, chore, snapshot};
+use super::{Error, Sizes, Snapshot, State, chore, snapshot};
 
 const FIRST_SEGMENT: u64 = 1;
 
@@ -19,20 +19,13 @@ type Files<D> = BTreeMap<u64, Arc<JournalFile<D>>>;
 
 pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error> {
     let names = disk.list()?;
-    let mut numbers: Vec<u64> = names.iter().filter_map(|name| number_of(name)).collect();
-    numbers.sort_unstable();
+    let numbers = numbers_among(&names);
     if numbers.is_empty() {
         chore::new_segment(disk, FIRST_SEGMENT, sizes.first_segment)?;
         return recover(disk, sizes);
     }
 
-    let (files, log_start) = open_files(disk, &numbers)?;
-    let mut replay = Replay::run(&files, log_start, VecDeque::new())?;
-    if !replay.cuts_passed.is_empty() {
-        // Only now is it known which batches are void.
-        replay = Replay::run(&files, log_start, replay.cuts_passed)?;
-    }
-
+    let (files, replay) = read(disk, &numbers)?;
     if let Some((segment, sectors)) = replay.torn {
         files[&segment].write_zeros(sectors)?;
     }
@@ -55,6 +48,28 @@ pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error
         retired: numbers.into_iter().filter(|number| !files.contains_key(number)).collect(),
         files,
     })
+}
+
+/// The state that a recovery would find, with nothing written. No journal may be open on `disk`.
+pub fn inspect<D: Disk>(disk: &D) -> Result<Snapshot<D>, Error> {
+    let (files, replay) = read(disk, &numbers_among(&disk.list()?))?;
+    Ok(Snapshot { index: replay.last_index, values: replay.index.iter().collect(), files, _reading: Arc::default() })
+}
+
+fn numbers_among(names: &[String]) -> Vec<u64> {
+    let mut numbers: Vec<u64> = names.iter().filter_map(|name| number_of(name)).collect();
+    numbers.sort_unstable();
+    numbers
+}
+
+fn read<D: Disk>(disk: &D, numbers: &[u64]) -> Result<(Files<D>, Replay), Error> {
+    let (files, log_start) = open_files(disk, numbers)?;
+    let mut replay = Replay::run(&files, log_start, VecDeque::new())?;
+    if !replay.cuts_passed.is_empty() {
+        // Only now is it known which batches are void.
+        replay = Replay::run(&files, log_start, replay.cuts_passed)?;
+    }
+    Ok((files, replay))
 }
 
 /// Opens the snapshot and the segments that it does not cover.

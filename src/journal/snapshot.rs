@@ -33,6 +33,14 @@ impl<D: Disk> Snapshot<D> {
         self.index
     }
 
+    /// Each key, ascending, with its value read from the disk and verified.
+    pub fn values(&self) -> impl Iterator<Item = Result<(Key, Vec<u8>), Error>> + '_ {
+        self.values.iter().map(|&(key, at)| {
+            let mut value = Vec::new();
+            self.files[&at.file].read_value(at.address, at.length, &mut value).map(|()| (key, value))
+        })
+    }
+
     /// Streams the state in the form that [`Journal::install`](super::Journal::install) reads.
     pub fn write_to(&self, mut stream: impl Write) -> Result<(), Error> {
         stream.write_all(&file::signature())?;

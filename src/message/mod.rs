@@ -8,6 +8,7 @@ mod envelope;
 mod group;
 pub mod header;
 mod id;
+mod json;
 mod padded;
 pub mod pcf;
 pub mod property;

@@ -17,6 +17,7 @@ use crate::transport::{self, GREETING_BYTES, Greeting, Pipe, StopMode};
 pub(super) enum Visitor {
     Program(Box<Pipe>, Principal),
     Stop(StopMode),
+    Backup(OwnedFd),
 }
 
 pub(super) struct Greeter {
@@ -59,7 +60,10 @@ fn greet(socket: OwnedFd) -> io::Result<Visitor> {
     net::recv(&socket, &mut greeting, RecvFlags::empty())?;
     match Greeting::parse(greeting) {
         Some(Greeting::Stop(mode)) if principal.is_owner => Ok(Visitor::Stop(mode)),
-        Some(Greeting::Stop(_)) => Err(io::Error::other(format!("{} may not stop the queue manager", principal.user))),
+        Some(Greeting::Backup) if principal.is_owner => Ok(Visitor::Backup(socket)),
+        Some(Greeting::Stop(_) | Greeting::Backup) => {
+            Err(io::Error::other(format!("{} may not stop or copy the queue manager", principal.user)))
+        }
         Some(Greeting::Connect { .. }) => Ok(Visitor::Program(Box::new(transport::send_segment(socket)?), principal)),
         None => Err(io::Error::other("the peer did not greet as openmqi does")),
     }

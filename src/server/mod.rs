@@ -1,5 +1,6 @@
 //! The queue manager's own process: one thread that serves every connection.
 
+mod backup;
 mod greeter;
 mod links;
 mod listeners;
@@ -184,6 +185,7 @@ impl Server {
                     Some(Visitor::Program(pipe, principal)) => {
                         self.peers.add(key, Wire::Local(pipe), &principal, &mut self.host)
                     }
+                    Some(Visitor::Backup(socket)) => backup::send(socket, &self.host, &self.peers.poller),
                     Some(Visitor::Stop(mode)) => self.begin_stop(mode),
                     None => {}
                 }

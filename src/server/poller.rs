@@ -39,6 +39,10 @@ impl Poller {
         Ok(epoll::modify(&self.epoll, source, EventData::new_u64(key), flags)?)
     }
 
+    pub fn remove(&self, file: impl AsFd) -> io::Result<()> {
+        Ok(epoll::delete(&self.epoll, file)?)
+    }
+
     /// The keys that have something to say, each with whether its peer has hung up.
     pub fn wait(&self, timeout: Option<Duration>) -> io::Result<Vec<(Key, bool)>> {
         // Rounding would multiply a wait this short.

@@ -20,8 +20,12 @@ pub const GREETING_BYTES: usize = 8;
 /// The first bytes on a socket. Stopping needs no matching version, so a new release can end an old one's server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Greeting {
-    Connect { version: u32 },
+    Connect {
+        version: u32,
+    },
     Stop(StopMode),
+    /// Answered with a stream of the journal's snapshot.
+    Backup,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +40,7 @@ impl Greeting {
     pub fn parse(bytes: [u8; GREETING_BYTES]) -> Option<Self> {
         match bytes.split_first_chunk::<4>()? {
             (b"OMQI", version) => Some(Self::Connect { version: u32::from_le_bytes(version.try_into().ok()?) }),
+            (b"BACK", [0, 0, 0, 0]) => Some(Self::Backup),
             (b"STOP", &[immediate, reconnect, 0, 0]) => {
                 Some(Self::Stop(StopMode { immediate: immediate != 0, reconnect: reconnect != 0 }))
             }
@@ -47,6 +52,7 @@ impl Greeting {
     pub fn send_to(self, path: &Path) -> io::Result<Unshared<OwnedFd>> {
         let bytes = match self {
             Self::Connect { version } => [&b"OMQI"[..], &version.to_le_bytes()].concat(),
+            Self::Backup => [*b"BACK", [0; 4]].concat(),
             Self::Stop(mode) => [*b"STOP", [mode.immediate.into(), mode.reconnect.into(), 0, 0]].concat(),
         };
         let open = || Ok(net::socket_with(AddressFamily::UNIX, SocketType::STREAM, SocketFlags::CLOEXEC, None)?);

@@ -4,9 +4,11 @@
 mod authority;
 mod dmpmqcfg;
 mod log;
+mod recovery;
 mod runmqsc;
 mod terminal;
 mod trace;
+mod transfer;
 
 use std::fs;
 use std::process::{Command, Output};
@@ -36,10 +38,14 @@ impl QueueManager {
         text_of_success(self.command(arguments).output().unwrap())
     }
 
+    fn feed(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+        let file = self.data.path().join("input");
+        fs::write(&file, input).unwrap();
+        self.command(arguments).stdin(fs::File::open(file).unwrap()).output().unwrap()
+    }
+
     fn try_mqsc(&self, script: impl AsRef<[u8]>) -> Output {
-        let file = self.data.path().join("script");
-        fs::write(&file, script).unwrap();
-        self.command(&["runmqsc", "-e"]).stdin(fs::File::open(file).unwrap()).output().unwrap()
+        self.feed(&["runmqsc", "-e"], script)
     }
 
     fn mqsc(&self, script: impl AsRef<[u8]>) -> String {

@@ -6,6 +6,7 @@ mod crashes;
 mod durability;
 mod model;
 mod protection;
+mod repair;
 
 use super::Host;
 use crate::abi::Failure;

@@ -1,0 +1,138 @@
+//! `openmqi check`, `backup` and `restore`. A backup and a salvage are each a data directory with one queue manager.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::control::already_running;
+use super::progress::Progress;
+use super::{Exit, find, name_of, status};
+use crate::abi::{Failure, Reason};
+use crate::directory::{Claim, DataDirectory, Home};
+use crate::host::{self, Findings};
+use crate::journal::{self, Directory, Journal};
+use crate::transport::Greeting;
+
+#[derive(Args)]
+pub struct Check {
+    /// The default queue manager if left out
+    name: Option<String>,
+    /// Recover what can be into a new queue manager in this data directory, and list what cannot
+    #[arg(long, value_name = "DIR")]
+    salvage: Option<PathBuf>,
+}
+
+impl Check {
+    pub fn run(self) -> Result<(), Exit> {
+        let (_, home) = find(self.name.as_deref())?;
+        let (name, _claim) = (home.name(), claim(&home)?);
+        let (disk, mut salvaged) = (home.journal()?, None);
+        if let Some(folder) = &self.salvage {
+            create_in(&DataDirectory::at(folder)?, &home, |into| {
+                salvaged = Some(host::salvage(name, &disk, into, Progress::of_bytes())?);
+                Ok(())
+            })?;
+        }
+        let findings = salvaged.map_or_else(|| host::check(&disk, Progress::of_bytes()), Ok);
+        let Findings { objects, subscriptions, messages, mended, faults } = findings.map_err(failed)?;
+        mended.iter().chain(&faults).for_each(|line| println!("{line}"));
+        let contents = format!("{objects} objects, {subscriptions} durable subscriptions and {messages} messages");
+        match &self.salvage {
+            Some(folder) => println!("{name} is salvaged in {}, with {contents}.", folder.display()),
+            None if faults.is_empty() => println!("{name} is sound, with {contents}."),
+            None => println!("{name} is damaged. Restore a backup, or run: openmqi check {name} --salvage DIR"),
+        }
+        if faults.is_empty() { Ok(()) } else { Err(Exit::new(status::FAILED, "")) }
+    }
+}
+
+#[derive(Args)]
+pub struct Backup {
+    name: String,
+    /// A data directory to hold the copy, made if need be
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Backup {
+    pub fn run(self) -> Result<(), Exit> {
+        let (_, home) = find(Some(&self.name))?;
+        let (name, directory) = (home.name(), DataDirectory::at(&self.folder)?);
+        match home.claim()? {
+            Some(_claim) => create_in(&directory, &home, |into| copy_stopped(&home, into))?,
+            None => create_in(&directory, &home, |into| copy_running(&home, into))?,
+        };
+        println!("{name} is backed up in {}.", self.folder.display());
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Restore {
+    /// What `openmqi backup` or `openmqi check --salvage` wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Which of its queue managers; the first one that was put there if left out
+    name: Option<String>,
+}
+
+impl Restore {
+    pub fn run(self) -> Result<(), Exit> {
+        let backup = DataDirectory::at(&self.folder)?.find(name_of(self.name.as_deref())?)?;
+        let _claim = claim(&backup)?;
+        let home = create_in(&DataDirectory::from_environment()?, &backup, |into| copy_stopped(&backup, into))?;
+        println!("{} is restored in {}.", home.name(), home.path().display());
+        Ok(())
+    }
+}
+
+fn claim(home: &Home) -> Result<Claim, Exit> {
+    home.claim()?.ok_or_else(|| already_running(home.name()))
+}
+
+fn create_in(
+    directory: &DataDirectory,
+    original: &Home,
+    fill: impl FnOnce(Directory) -> Result<(), Failure>,
+) -> Result<Home, Exit> {
+    let taken =
+        |path: &Path| format!("openmqi: {} has a {} already, which is left as it is", path.display(), original.name());
+    directory
+        .create_like(original, fill)
+        .map_err(failed)?
+        .ok_or_else(|| Exit::new(status::EXISTS, taken(directory.path())))
+}
+
+fn copy_stopped(home: &Home, into: Directory) -> Result<(), Failure> {
+    let snapshot = journal::inspect(&home.journal()?).map_err(uncopied)?;
+    let (reader, writer) = io::pipe().map_err(uncopied)?;
+    let writing = std::thread::spawn(move || snapshot.write_to(writer));
+    let installed = install(reader, into);
+    match writing.join() {
+        Ok(Err(damage @ journal::Error::Damaged { .. })) => Err(uncopied(damage)),
+        _ => installed,
+    }
+}
+
+fn copy_running(home: &Home, into: Directory) -> Result<(), Failure> {
+    let unheard = || uncopied(format!("it is {}, and has no server that gives backups", home.status().state.word()));
+    let socket = home.with_socket(|path| Greeting::Backup.send_to(path)?.try_clone()).map_err(|_| unheard())?;
+    install(File::from(socket), into).map_err(|failure| {
+        failure.reason.because(format!("{}; if the server broke off, {} says why", failure.cause, home.log().display()))
+    })
+}
+
+fn install(stream: impl Read, into: Directory) -> Result<(), Failure> {
+    let stream = BufReader::new(Progress::watching(stream));
+    Journal::open(into).and_then(|mut journal| journal.install(stream)).map_err(uncopied)
+}
+
+fn uncopied(error: impl std::fmt::Display) -> Failure {
+    Reason::RESOURCE_PROBLEM.because(format!("the queue manager cannot be copied: {error}"))
+}
+
+fn failed(failure: Failure) -> Exit {
+    Exit::new(status::FAILED, format!("openmqi: {}", failure.cause))
+}

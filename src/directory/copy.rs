@@ -1,0 +1,52 @@
+//! Making a queue manager from another's files: for a backup, a restore or a salvage.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+
+use super::{DataDirectory, Home, private_folder, unusable};
+use crate::abi::Failure;
+use crate::journal::Directory;
+
+/// All that makes a queue manager, besides its journal. Its log and audit trail stay behind.
+const BELONGINGS: [&str; 5] = ["users", "keys", "keydir", "on-demand", "startup.mqsc"];
+
+impl DataDirectory {
+    /// Makes a queue manager like `original`, whose empty journal `fill` is to write. `None` if there is one already.
+    pub fn create_like(
+        &self,
+        original: &Home,
+        fill: impl FnOnce(Directory) -> Result<(), Failure>,
+    ) -> Result<Option<Home>, Failure> {
+        self.create(original.name(), self.list()?.is_empty(), |home| {
+            fill(home.journal()?)?;
+            // After the journal, so that every key that it needs has been made.
+            BELONGINGS.iter().try_for_each(|name| {
+                let from = original.path().join(name);
+                copy(&from, &home.path().join(name)).map_err(|error| unusable(&from, error))
+            })
+        })
+    }
+}
+
+/// A link is copied as a link, so keys that were kept elsewhere stay there.
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    let kind = match fs::symlink_metadata(from) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        metadata => metadata?.file_type(),
+    };
+    if kind.is_symlink() {
+        return symlink(fs::read_link(from)?, to);
+    }
+    if kind.is_dir() {
+        private_folder(to)?;
+        for entry in fs::read_dir(from)? {
+            let name = entry?.file_name();
+            copy(&from.join(&name), &to.join(&name))?;
+        }
+    } else {
+        fs::copy(from, to)?;
+    }
+    File::open(to)?.sync_all()
+}

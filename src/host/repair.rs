@@ -1,0 +1,93 @@
+//! Checking a stopped queue manager's journal, and salvaging a damaged one. Neither writes to it, or needs its keys.
+
+use borsh::BorshDeserialize;
+
+use super::storage::{damaged, unwritable};
+use crate::abi::Failure;
+use crate::engine::{Inventory, Record, RecordKind, Update};
+use crate::journal::{self, Batch, Damage, Disk, Journal, Key, Snapshot};
+use crate::message::Name;
+
+/// What a journal holds, and what was wrong with it.
+#[derive(Debug)]
+pub struct Findings {
+    pub objects: u64,
+    pub subscriptions: u64,
+    pub messages: u64,
+    /// Damage that cost nothing.
+    pub mended: Vec<String>,
+    pub faults: Vec<String>,
+}
+
+/// An error is what would stop a start. `progress` is told how many bytes of records have been read.
+pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
+    let inventory = take_inventory(&journal::inspect(disk).map_err(damaged)?, progress)?;
+    Ok(findings(&inventory, Vec::new(), inventory.losses().into_iter().map(|loss| loss.text).collect()))
+}
+
+/// Makes, on the empty disk `into`, a queue manager that starts.
+pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
+    let mut journal = Journal::open(into).map_err(unwritable)?;
+    let damage = journal::salvage(from, &mut journal, progress).map_err(damaged)?;
+    let inventory = take_inventory(&journal.snapshot(), |_| {})?;
+    let (mended, mut faults) = describe(damage);
+    let mut batch = Batch::default();
+    for remedy in inventory.losses().into_iter().chain(inventory.rescues(name)) {
+        faults.push(remedy.text);
+        for update in remedy.updates {
+            match update {
+                Update::Set(id, record) => {
+                    let bytes = borsh::to_vec(&record).map_err(unwritable)?;
+                    batch.set(Key { kind: record.kind() as u8, id }, |value| value.extend(bytes));
+                }
+                Update::Remove(kind, id) => batch.remove(Key { kind: kind as u8, id }),
+            }
+        }
+    }
+    journal.append(&[batch]).map_err(unwritable)?;
+    Ok(findings(&inventory, mended, faults))
+}
+
+fn take_inventory<D: Disk>(snapshot: &Snapshot<D>, mut progress: impl FnMut(u64)) -> Result<Inventory, Failure> {
+    let (mut inventory, mut read) = (Inventory::default(), 0);
+    for value in snapshot.values() {
+        let (key, bytes) = value.map_err(damaged)?;
+        let record = Record::deserialize(&mut bytes.as_slice());
+        inventory
+            .take(key.id, record.map_err(|error| damaged(format!("{key:?}, perhaps from a later release: {error}")))?);
+        read += bytes.len() as u64;
+        progress(read);
+    }
+    Ok(inventory)
+}
+
+fn findings(inventory: &Inventory, mended: Vec<String>, faults: Vec<String>) -> Findings {
+    let &Inventory { objects, subscriptions, .. } = inventory;
+    Findings { objects, subscriptions, messages: inventory.messages(), mended, faults }
+}
+
+fn describe(Damage { mended, unreadable, lost_values, broken_batches }: Damage) -> (Vec<String>, Vec<String>) {
+    let mended =
+        mended.iter().map(|(file, at)| format!("{file}: a flipped bit in the sector at byte {at} was put right"));
+    let unreadable = unreadable.iter().map(|(file, bytes)| match (bytes.start, bytes.end) {
+        (0, 0) => format!("{file} is missing"),
+        (start, end) if start == end => format!("{file} is cut short at byte {start}"),
+        (start, end) => format!("{file}: bytes {start} to {} cannot be read", end - 1),
+    });
+    // The inventory has more to say of messages on queues.
+    let kinds = [
+        (RecordKind::Object, "an object's definition"),
+        (RecordKind::Subscription, "a durable subscription"),
+        (RecordKind::Retained, "a retained publication"),
+        (RecordKind::Kept, "a non-persistent message"),
+        (RecordKind::Channel, "a channel's state"),
+    ];
+    let lost = lost_values.iter().filter_map(|key| {
+        let (_, what) = kinds.iter().find(|(kind, _)| *kind as u8 == key.kind)?;
+        Some(format!("{what} is lost, or is as it was before its last change (record {})", key.id))
+    });
+    let broken = (broken_batches > 0).then(|| {
+        format!("batches lost in whole or in part: {broken_batches}; what they put may be missing, and what they got is back")
+    });
+    (mended.collect(), unreadable.chain(broken).chain(lost).collect())
+}

@@ -1,0 +1,256 @@
+//! Copies what can still be trusted of a damaged journal into a new one, and says what could not be.
+//!
+//! In doubt it keeps a value: a batch that is not whole has its sets applied and none of its removals.
+
+mod run;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::batch::take_u64;
+use super::disk::{Disk, File, SECTOR_BYTES};
+use super::file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, name_of, number_of};
+use super::record::Kind;
+use super::sector::{self, PAYLOAD_BYTES, Sector, offset_of, sectors_for};
+use super::{Batch, Error, Journal, Key};
+use run::{Found, Run};
+
+/// How much is gathered for each append to the new journal.
+const APPEND_BYTES: usize = 4 << 20;
+
+/// What was wrong.
+#[derive(Debug, Default)]
+pub struct Damage {
+    /// The file and offset of each sector in which one bit had flipped. These lost nothing.
+    pub mended: Vec<(String, u64)>,
+    /// The bytes of each file that are beyond trust. An empty range is a missing file, or a missing end.
+    pub unreadable: Vec<(String, Range<u64>)>,
+    /// Keys whose last value was among those bytes. Any earlier value stands.
+    pub lost_values: BTreeSet<Key>,
+    /// Batches that were applied in part, or are known only by a gap in the numbers.
+    pub broken_batches: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    /// Sound, and part of the run that starts at this sector.
+    Of(u32),
+    Unwritten,
+    Damaged,
+}
+
+struct Salvage<'a, E: Disk> {
+    into: &'a mut Journal<E>,
+    waiting: Vec<Batch>,
+    waiting_bytes: usize,
+    /// The old index of each batch that has been copied.
+    copied: Vec<u64>,
+    last_index: u64,
+    /// The last that was found in the snapshot.
+    last_key: Option<Key>,
+    damage: Damage,
+}
+
+/// Reads `from` and never writes it. `progress` is told the bytes read so far.
+pub fn salvage<D: Disk, E: Disk>(
+    from: &D,
+    into: &mut Journal<E>,
+    mut progress: impl FnMut(u64),
+) -> Result<Damage, Error> {
+    let numbers: BTreeSet<u64> = from.list()?.iter().filter_map(|name| number_of(name)).collect();
+    let damage = Damage::default();
+    let mut salvage = Salvage {
+        into,
+        waiting: Vec::new(),
+        waiting_bytes: 0,
+        copied: Vec::new(),
+        last_index: 0,
+        last_key: None,
+        damage,
+    };
+    let (mut files, mut read) = (Vec::new(), 0);
+    // Without the snapshot's header every segment is read, and the batches' numbers tell which it covers.
+    let mut log_start = Position { segment: numbers.range(1..).next().copied().unwrap_or(1), sector: FIRST_RUN };
+    for &number in &numbers {
+        let file = JournalFile::open(from, number)?;
+        let verdicts = if number == SNAPSHOT || number >= log_start.segment { salvage.judge(&file)? } else { continue };
+        match (verdicts.first(), file.read_header()) {
+            (Some(Verdict::Of(_)), Ok(start)) if number == SNAPSHOT => log_start = start,
+            // A flipped bit can make the version look newer.
+            (_, Err(error @ Error::NewerFormat { .. })) if !salvage.damage.mended.contains(&(name_of(number), 0)) => {
+                return Err(error);
+            }
+            (Some(Verdict::Of(_)), _) => {}
+            _ => salvage.give_up(number, 0..FIRST_RUN),
+        }
+        files.push((file, verdicts));
+    }
+    if !numbers.contains(&SNAPSHOT) && log_start.segment > 1 {
+        salvage.give_up(SNAPSHOT, 0..0);
+    }
+    let last = numbers.last().copied().unwrap_or_default().max(log_start.segment);
+    (log_start.segment..=last).filter(|it| !numbers.contains(it)).take(100).for_each(|it| salvage.give_up(it, 0..0));
+
+    let is_used = |verdicts: &[Verdict]| verdicts.iter().skip(1).any(|&verdict| verdict != Verdict::Unwritten);
+    let last_used = files.iter().rposition(|(file, verdicts)| file.number != SNAPSHOT && is_used(verdicts));
+    for (place, (file, verdicts)) in files.iter().enumerate() {
+        let first = if file.number == log_start.segment { log_start.sector } else { FIRST_RUN };
+        salvage.copy_file(file, verdicts, first, Some(place) == last_used, |bytes| {
+            read += bytes;
+            progress(read);
+        })?;
+    }
+    salvage.flush()?;
+    Ok(salvage.damage)
+}
+
+impl<E: Disk> Salvage<'_, E> {
+    fn judge<D: Disk>(&mut self, file: &JournalFile<D>) -> Result<Vec<Verdict>, Error> {
+        let judge = |position| {
+            let (_, verdict, is_mended) = fetch(file, position);
+            self.damage.mended.extend(is_mended.then(|| (name_of(file.number), offset_of(position))));
+            verdict
+        };
+        Ok((0..file.sectors()?).map(judge).collect())
+    }
+
+    fn give_up(&mut self, file: u64, sectors: Range<u64>) {
+        let (name, bytes) = (name_of(file), offset_of(sectors.start)..offset_of(sectors.end));
+        match self.damage.unreadable.last_mut() {
+            Some((last, range)) if *last == name && range.end == bytes.start => range.end = bytes.end,
+            _ => self.damage.unreadable.push((name, bytes)),
+        }
+    }
+
+    fn copy_file<D: Disk>(
+        &mut self,
+        file: &JournalFile<D>,
+        verdicts: &[Verdict],
+        mut position: u64,
+        holds_tail: bool,
+        mut progress: impl FnMut(u64),
+    ) -> Result<(), Error> {
+        let end = verdicts.iter().rposition(|&verdict| verdict != Verdict::Unwritten).map_or(0, |last| last as u64 + 1);
+        let mut is_closed = file.number != SNAPSHOT;
+        while position < end {
+            // A run ends where its length says or, if that is lost, where a sound sector says that another begins.
+            let mut payload = &fetch(file, position).0[..];
+            let length = take_u64(&mut payload).filter(|_| verdicts[position as usize] == Verdict::Of(position as u32));
+            let other = || {
+                (position + 1..end).find_map(|at| match verdicts[at as usize] {
+                    Verdict::Of(run) if run != position as u32 => Some(u64::from(run).clamp(position + 1, at)),
+                    _ => None,
+                })
+            };
+            let next = length.map(|length| position + sectors_for(length.min(1 << 40) as usize));
+            let sectors = position..next.or_else(other).unwrap_or(end);
+            let own = &verdicts[position as usize..sectors.end.min(end) as usize];
+            let is_whole = length.is_some() && sectors.end <= end && !own.contains(&Verdict::Unwritten);
+            if holds_tail && sectors.end >= end && !is_whole && !own.contains(&Verdict::Damaged) {
+                // An append that was cut short, and so never acknowledged.
+                return Ok(());
+            }
+            let run = self.gather(file, position, own);
+            if sectors.end > end {
+                self.give_up(file.number, end..sectors.end);
+            }
+            is_closed |= self.copy_run(&run, file.number == SNAPSHOT)?;
+            progress(offset_of(own.len() as u64));
+            position = sectors.end;
+        }
+        if !is_closed {
+            self.give_up(file.number, position..position);
+        }
+        Ok(())
+    }
+
+    fn gather<D: Disk>(&mut self, file: &JournalFile<D>, first: u64, verdicts: &[Verdict]) -> Run {
+        let mut run = Run::default();
+        for (position, &verdict) in (first..).zip(verdicts) {
+            if verdict != Verdict::Of(first as u32) {
+                run.doubted.push(run.bytes.len()..run.bytes.len() + PAYLOAD_BYTES);
+                self.give_up(file.number, position..position + 1);
+            }
+            run.bytes.extend_from_slice(&fetch(file, position).0[..PAYLOAD_BYTES]);
+        }
+        run
+    }
+
+    /// Says whether the run closes a snapshot.
+    fn copy_run(&mut self, run: &Run, is_snapshot: bool) -> Result<bool, Error> {
+        let mut is_end = false;
+        let records = if is_snapshot { vec![run.piece(&mut self.last_key)] } else { run.records() };
+        for found in records {
+            let is_numbered = run.trusts(&found.header);
+            let index = if is_numbered { found.index } else { self.last_index + u64::from(!is_snapshot) };
+            if is_numbered && found.kind == Kind::Cut as u8 {
+                self.flush()?;
+                self.copied.truncate(self.copied.partition_point(|&copied| copied <= index));
+                self.into.truncate_after(self.copied.len() as u64)?;
+            } else if is_numbered && found.kind == Kind::End as u8 {
+                is_end = true;
+            } else if is_snapshot || index > self.last_index {
+                self.damage.broken_batches += if is_snapshot { 0 } else { index - self.last_index - 1 };
+                self.copy_batch(run, &found, index, is_snapshot)?;
+            } else {
+                continue;
+            }
+            // A guessed number must not hide the batch that really has it.
+            if is_numbered {
+                self.last_index = index;
+            }
+        }
+        Ok(is_end)
+    }
+
+    fn copy_batch(&mut self, run: &Run, found: &Found, index: u64, is_snapshot: bool) -> Result<(), Error> {
+        let is_sound = found.is_complete && found.changes.iter().all(|(place, ..)| run.trusts(place));
+        self.damage.broken_batches += u64::from(!is_sound && !is_snapshot && run.trusts(&found.header));
+        let mut batch = Batch::default();
+        for (place, key, value) in &found.changes {
+            match value {
+                Some(value) if run.trusts(place) => batch.set(*key, |bytes| bytes.extend_from_slice(value)),
+                None if is_sound => batch.remove(*key),
+                Some(value) if run.trusts(&(place.start..place.end - value.len())) => {
+                    self.damage.lost_values.insert(*key);
+                    continue;
+                }
+                _ => continue,
+            }
+            self.damage.lost_values.remove(key);
+        }
+        self.copied.push(index);
+        self.waiting_bytes += batch.byte_len();
+        self.waiting.push(batch);
+        if self.waiting_bytes >= APPEND_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        self.waiting_bytes = 0;
+        self.into.append(&std::mem::take(&mut self.waiting)).map(drop)
+    }
+}
+
+/// A sector, and whether it had to be mended. At this length the checksum tells one flipped bit from any two.
+fn fetch<D: Disk>(file: &JournalFile<D>, position: u64) -> ([u8; SECTOR_BYTES], Verdict, bool) {
+    let mut bytes = [0; SECTOR_BYTES];
+    if file.handle.read(offset_of(position), &mut bytes).is_err() {
+        return ([0; SECTOR_BYTES], Verdict::Damaged, false);
+    }
+    let judge = |bytes: &[u8]| match sector::inspect(bytes, file.number, position) {
+        Sector::Written { run, .. } => Verdict::Of(run),
+        Sector::Unwritten => Verdict::Unwritten,
+        Sector::Damaged => Verdict::Damaged,
+    };
+    let verdict = judge(&bytes);
+    if verdict == Verdict::Damaged {
+        for bit in 0..8 * SECTOR_BYTES {
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            if let mended @ Verdict::Of(_) = judge(&bytes) {
+                return (bytes, mended, true);
+            }
+            bytes[bit / 8] ^= 1 << (bit % 8);
+        }
+    }
+    (bytes, verdict, false)
+}
