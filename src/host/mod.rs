@@ -191,7 +191,13 @@ impl<D: Disk> Host<D> {
 
     /// Does all that is due: ends waits, reads what gets need, and makes every waiting batch durable with one sync.
     pub fn flush(&mut self) -> Result<(), Failure> {
-        self.catch_up()?;
+        self.advance(true)
+    }
+
+    /// Unless it `is_thorough`, it may stop after one sync, so that the replies which that released need not wait for another.
+    #[inline]
+    pub fn advance(&mut self, is_thorough: bool) -> Result<(), Failure> {
+        self.catch_up(is_thorough)?;
         // After the journal, so that no line tells of work that was never made durable.
         if self.engine.has_audit_entries()
             && let Some(auditor) = &mut self.auditor
@@ -202,7 +208,7 @@ impl<D: Disk> Host<D> {
     }
 
     #[inline]
-    fn catch_up(&mut self) -> Result<(), Failure> {
+    fn catch_up(&mut self, is_thorough: bool) -> Result<(), Failure> {
         if self.engine.poll_deadline().is_some_and(|due| due <= self.clock.now().steady) {
             self.engine.handle_time(self.clock.now());
         }
@@ -213,6 +219,10 @@ impl<D: Disk> Host<D> {
                 let now = self.clock.now();
                 self.engine.handle_durable(written, now);
                 storage.follow_key_folder(&mut self.engine, now);
+                if !is_thorough && self.engine.has_batches() && !self.engine.has_audit_entries() {
+                    storage.tend();
+                    return Ok(());
+                }
             } else if let Some((id, content)) = self.engine.poll_load() {
                 self.engine.handle_loaded(id, content, storage.read(content), self.clock.now());
             } else {

@@ -120,7 +120,7 @@ impl Server {
             let may_gather = self.stopping.is_none() && self.host.wants_sync();
             let gathering = may_gather.then(|| self.peers.pace.gather(Instant::now())).flatten();
             if gathering.is_none() {
-                self.host.flush()?;
+                self.host.advance(self.stopping.is_some())?;
             }
             self.peers.deliver(&mut self.host);
             self.links.obey(&mut self.host);

@@ -50,6 +50,7 @@ pub(super) struct Peers {
     pub pace: Pace,
     /// Set by each request from the network.
     pub heard_network: bool,
+    processors: usize,
     passwords: Passwords,
     peers: HashMap<Key, Peer>,
     keys: HashMap<ConnectionId, Key>,
@@ -69,6 +70,7 @@ impl Peers {
             passwords: Passwords::new(&mut poller)?,
             poller,
             pace: Pace::default(),
+            processors: std::thread::available_parallelism().map_or(1, usize::from),
             heard_network: false,
             peers: HashMap::default(),
             keys: HashMap::default(),
@@ -185,6 +187,7 @@ impl Peers {
                 _ => false,
             };
         }
+        let is_crowded = host.connection_count() >= self.processors;
         let Some(peer) = self.watch(key) else { return Ok(()) };
         peer.awaits_reply = false;
         if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
@@ -195,7 +198,10 @@ impl Peers {
         }
         let admitted = peer.admitted;
         match &mut peer.wire {
-            Wire::Local(pipe) => pipe.send(&reply)?,
+            Wire::Local(pipe) => {
+                pipe.announce_crowd(is_crowded);
+                pipe.send(&reply)?
+            }
             Wire::Network(_) => {
                 self.transmit(key, Some(FromServer::Reply(reply)))?;
                 self.strangers.remove(&key);

@@ -40,6 +40,8 @@ enum Word {
     Delayed = 8,
     /// Set by a server that knows the requests for lanes.
     Lends = 12,
+    /// The server's hint that it and its programs outnumber the processors.
+    Crowded = 16,
     Read = 128,
     /// It wants a byte on the socket when the other side acts.
     Sleeping = 256,
@@ -74,8 +76,6 @@ pub struct Pipe {
     /// What came with the last [`FILES`], until it is asked for.
     files: Option<Vec<OwnedFd>>,
     spin: Spin,
-    /// Whether the peer was asleep when it was last given something to do.
-    has_woken_peer: bool,
 }
 
 impl Pipe {
@@ -92,7 +92,6 @@ impl Pipe {
             incoming: Vec::new(),
             files: None,
             spin: Spin::default(),
-            has_woken_peer: false,
         }
     }
 
@@ -145,10 +144,9 @@ impl Pipe {
         Ok(())
     }
 
-    fn wake_peer(&mut self) {
+    fn wake_peer(&self) {
         let sleeping = self.word(self.side.other(), Word::Sleeping);
-        self.has_woken_peer = sleeping.load(SeqCst) != 0 && sleeping.swap(0, SeqCst) != 0;
-        if self.has_woken_peer {
+        if sleeping.load(SeqCst) != 0 && sleeping.swap(0, SeqCst) != 0 {
             // A full socket will wake it anyway, and a closed one shows when this side next sleeps.
             let _ = net::send(&**self.socket, &[WAKE_UP], SendFlags::NOSIGNAL | SendFlags::DONTWAIT);
         }
@@ -167,6 +165,10 @@ impl Pipe {
     /// Spinning helps only while the peer can run: it hinders one that needs this CPU.
     pub fn peer_runs_elsewhere(&self) -> bool {
         self.word(self.side.other(), Word::Cpu).load(Relaxed) != system::current_cpu()
+    }
+
+    pub fn announce_crowd(&self, is_crowded: bool) {
+        self.word(Side::Server, Word::Crowded).store(is_crowded.into(), Relaxed);
     }
 
     /// Tells the client that spinning for this reply would be in vain.
@@ -237,17 +239,16 @@ impl Pipe {
     }
 
     fn wait(&mut self) -> io::Result<()> {
-        if self.peer_runs_elsewhere() && self.spin.is_due() {
+        // With processors to spare it always spins, or two sides that had both slept once would go on sleeping.
+        let is_crowded = self.word(Side::Server, Word::Crowded).load(Relaxed) != 0;
+        if self.peer_runs_elsewhere() && (!is_crowded || self.spin.is_due()) {
             let (delayed, started) = (self.word(Side::Server, Word::Delayed), Instant::now());
             let is_heard = || delayed.load(Relaxed) != 0 || self.is_ready();
             while !is_heard() && started.elapsed() < SPIN {
                 std::hint::spin_loop();
             }
-            // A sleeper is slow to answer. If that counted, two sides that had both slept once would go on sleeping.
             let has_paid = is_heard();
-            if has_paid || !self.has_woken_peer {
-                self.spin.note(has_paid);
-            }
+            self.spin.note(has_paid);
             if self.is_ready() {
                 return Ok(());
             }
