@@ -92,8 +92,8 @@ fn a_spoilt_or_blank_sector_is_listed_and_costs_only_the_messages_in_it() {
             |sector, _| damage(sector),
             |survivors, faults| {
                 let kept = survivors.into_iter().filter(|&number| number > 0).collect::<BTreeSet<_>>();
-                // The log has two copies of the message that moved, so one must be left.
-                assert!(kept.len() >= 7 && (kept.contains(&1) || faults[0].starts_with("snapshot")), "{kept:?}");
+                // A sector can hold parts of three. The log has two copies of the one that moved, so one must be left.
+                assert!(kept.len() >= 6 && (kept.contains(&1) || faults[0].starts_with("snapshot")), "{kept:?}");
                 assert!(faults[0].contains("cannot be read") || faults[0].contains("cut short"));
                 losses += 9 - kept.len();
             },
