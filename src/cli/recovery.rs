@@ -30,7 +30,7 @@ impl Check {
         let (name, _claim) = (home.name(), claim(&home)?);
         let (disk, mut salvaged) = (home.journal()?, None);
         if let Some(folder) = &self.salvage {
-            create_in(&DataDirectory::at(folder)?, &home, |into| {
+            create_in(&DataDirectory::for_copies(folder)?, &home, |into| {
                 salvaged = Some(host::salvage(name, &disk, into, Progress::of_bytes())?);
                 Ok(())
             })?;
@@ -51,7 +51,7 @@ impl Check {
 #[derive(Args)]
 pub struct Backup {
     name: String,
-    /// A data directory to hold the copy, made if need be
+    /// Where the copy goes: a new or empty folder, or a data directory
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
@@ -59,7 +59,7 @@ pub struct Backup {
 impl Backup {
     pub fn run(self) -> Result<(), Exit> {
         let (_, home) = find(Some(&self.name))?;
-        let (name, directory) = (home.name(), DataDirectory::at(&self.folder)?);
+        let (name, directory) = (home.name(), DataDirectory::for_copies(&self.folder)?);
         match home.claim()? {
             Some(_claim) => create_in(&directory, &home, |into| copy_stopped(&home, into))?,
             None => create_in(&directory, &home, |into| copy_running(&home, into))?,

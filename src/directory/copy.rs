@@ -13,6 +13,14 @@ use crate::journal::Directory;
 const BELONGINGS: [&str; 5] = ["users", "keys", "keydir", "on-demand", "startup.mqsc"];
 
 impl DataDirectory {
+    /// Refuses a folder of other files, since a data directory overwrites some common names.
+    pub fn for_copies(path: &Path) -> Result<Self, Failure> {
+        if !path.join("qmgrs").is_dir() && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some()) {
+            return Err(unusable(path, io::Error::other("it holds other files; name a new or empty folder")));
+        }
+        Self::at(path)
+    }
+
     /// Makes a queue manager like `original`, whose empty journal `fill` is to write. `None` if there is one already.
     pub fn create_like(
         &self,

@@ -47,6 +47,17 @@ fn a_backup_under_load_holds_whole_units_of_work_with_their_keys() {
 }
 
 #[test]
+fn a_folder_of_other_files_is_left_alone() {
+    let (original, folder) = (QueueManager::start(), TempDir::new().unwrap());
+    fs::create_dir(folder.path().join("scratch")).unwrap();
+    original.succeed(&["endmqm", "-w", "QM"]);
+    for command in [["backup", "QM"], ["check", "--salvage"]] {
+        assert!(!original.command(&command).arg(folder.path()).output().unwrap().status.success());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
 fn damage_stops_a_start_and_a_backup_and_a_salvage_recovers_the_rest() {
     let (original, folder) = (QueueManager::start(), TempDir::new().unwrap());
     original.mqsc("DEFINE QLOCAL(Q)");
