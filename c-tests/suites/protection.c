@@ -1,19 +1,9 @@
 /* Protection by queue or topic: what the data directory shows, and what happens without the right key. */
 #include "support/suite.h"
+#include "support/orders.h"
 
 #define KEY_FILE "\"$MQ_DATA_PATH/qmgrs/QM1/keys/ORDERS.key\""
 #define PROTECT_ORDERS "SET PROTECT('ORDERS*') OBJTYPE(QUEUE) KEY(orders)"
-
-static void define_orders(void) {
-    connect_to("QM1");
-    mqsc(0, "DEFINE QLOCAL(QM2) USAGE(XMITQ)\n"
-            "DEFINE QLOCAL(ORDERS.HERE)\n"
-            "DEFINE QREMOTE(ORDERS.THERE) RNAME(ORDERS.INBOX) RQMNAME(QM2) XMITQ(QM2)\n"
-            "DEFINE QALIAS(ORDERS.IN) TARGTYPE(TOPIC) TARGET(NEW.ORDERS)\n"
-            "DEFINE TOPIC(NEW.ORDERS) TOPICSTR('shop/orders')\n"
-            "DEFINE SUB(LOCAL.COPY) TOPICOBJ(NEW.ORDERS) TOPICSTR('') DEST(ORDERS.HERE)\n"
-            "DEFINE SUB(REMOTE.COPY) TOPICOBJ(NEW.ORDERS) TOPICSTR('') DEST(ORDERS.THERE)");
-}
 
 static void protect_orders(void) {
     define_orders();

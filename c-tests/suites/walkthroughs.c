@@ -1,5 +1,6 @@
 /* The examples of docs/pubsub.md and docs/troubleshooting.md, from end to end. */
 #include "support/pubsub.h"
+#include "support/orders.h"
 
 #define GBP "/currency/rate/EUR/GBP"
 #define USD "/currency/rate/EUR/USD"
@@ -150,17 +151,6 @@ ISOLATED_CASE(resume_stays_on_its_topic_and_alter_moves) {
     mqsc(0, "ALTER QMGR STRICT(YES)");
     MQSD back = my_subscription(USD, MQSO_ALTER);
     FAILS(MQRC_TOPIC_NOT_ALTERABLE, try_subscribe(&back, MQHO_NONE));
-}
-
-static void define_orders(void) {
-    connect_to("QM1");
-    mqsc(0, "DEFINE QLOCAL(QM2) USAGE(XMITQ)\n"
-            "DEFINE QLOCAL(ORDERS.HERE)\n"
-            "DEFINE QREMOTE(ORDERS.THERE) RNAME(ORDERS.INBOX) RQMNAME(QM2) XMITQ(QM2)\n"
-            "DEFINE QALIAS(ORDERS.IN) TARGTYPE(TOPIC) TARGET(NEW.ORDERS)\n"
-            "DEFINE TOPIC(NEW.ORDERS) TOPICSTR('shop/orders')\n"
-            "DEFINE SUB(LOCAL.COPY) TOPICOBJ(NEW.ORDERS) TOPICSTR('') DEST(ORDERS.HERE)\n"
-            "DEFINE SUB(REMOTE.COPY) TOPICOBJ(NEW.ORDERS) TOPICSTR('') DEST(ORDERS.THERE)");
 }
 
 typedef struct {

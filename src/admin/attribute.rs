@@ -224,7 +224,7 @@ impl Attribute {
             Value::Texts(texts) => texts.join(","),
             Value::Text(text) if text.is_empty() => " ".to_owned(),
             Value::Text(text) => text.clone(),
-            Value::Bytes(bytes) => bytes.iter().map(|byte| format!("{byte:02X}")).collect(),
+            Value::Bytes(bytes) => hex::encode_upper(bytes),
         }
     }
 

@@ -64,10 +64,9 @@ impl Dlq {
         let named = |name: &Option<String>| name.as_deref().map(|name| name_of(Some(name))).transpose();
         let (queue, move_to) = (named(&self.queue)?, named(&self.move_to)?);
         let acts = self.retry || move_to.is_some();
-        let failed = |failure| Exit::new(status::FAILED, format!("openmqi: {failure}"));
-        let mut office = Office::open(connect(self.name.as_deref())??, queue, acts).map_err(failed)?;
+        let mut office = Office::open(connect(self.name.as_deref())??, queue, acts).map_err(Exit::failed)?;
         // The list is complete before any message moves, so one that comes back is not met again.
-        let mut letters = office.list().map_err(failed)?;
+        let mut letters = office.list().map_err(Exit::failed)?;
         letters.retain(|letter| self.chooses(letter));
 
         let (mut shown, mut stuck) = (Vec::new(), 0);
@@ -159,17 +158,13 @@ impl Office {
 
     /// A token of zeros matches any message.
     fn get(&mut self, options: GetOptions, token: [u8; 16], buffer_length: u32) -> Result<Got, Failure> {
+        let options = options | GetOptions::PROPERTIES_IN_HANDLE | GetOptions::FAIL_IF_QUIESCING;
         let get = Get {
-            handle: self.handle,
-            options: options | GetOptions::PROPERTIES_IN_HANDLE | GetOptions::FAIL_IF_QUIESCING,
-            wait_interval: 0,
             match_options: MatchOptions::MSG_TOKEN,
-            message_id: Id::NONE,
-            correlation_id: Id::NONE,
             token,
             buffer_length,
             has_message_handle: true,
-            grouping: Default::default(),
+            ..Get::any(self.handle, options)
         };
         Ok(*self.connection.get(Box::new(get))?.answer)
     }
@@ -273,10 +268,9 @@ fn meaning(code: i32) -> Option<&'static str> {
 /// Fewer than 48 digits are padded with zeros, as a program's short identifier is.
 fn parse_id(text: &str) -> Result<Id, String> {
     let mut id = Id::NONE;
-    let digits: Option<Vec<_>> = text.chars().map(|digit| digit.to_digit(16)).collect();
-    let digits = digits.filter(|digits| (1..=2 * id.0.len()).contains(&digits.len()) && digits.len() % 2 == 0);
-    let digits = digits.ok_or("a MsgId is up to 24 pairs of hexadecimal digits")?;
-    id.0.iter_mut().zip(digits.chunks(2)).for_each(|(byte, pair)| *byte = (pair[0] << 4 | pair[1]) as u8);
+    let bytes = hex::decode(text).ok().filter(|bytes| (1..=id.0.len()).contains(&bytes.len()));
+    let bytes = bytes.ok_or("a MsgId is up to 24 pairs of hexadecimal digits")?;
+    id.0[..bytes.len()].copy_from_slice(&bytes);
     Ok(id)
 }
 

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::json;
 
-use super::{Exit, connect, status};
+use super::{Exit, connect};
 use crate::abi::MQPMO;
 use crate::protocol::{Explanation, Finding, Question};
 
@@ -42,7 +42,7 @@ impl Explain {
         let mut connection = connect(self.name.as_deref())??;
         let mut ask = |question| {
             let answer = connection.explain(question);
-            answer.map_err(|failure| Exit::new(status::FAILED, format!("openmqi: {}", failure.cause)))
+            answer.map_err(|failure| Exit::failed(failure.cause))
         };
         let mut explanation = ask(question)?;
         if let Some(user) = self.user {

@@ -117,6 +117,10 @@ impl Exit {
     fn new(status: u8, message: impl Into<String>) -> Self {
         Self { status, message: message.into() }
     }
+
+    fn failed(problem: impl std::fmt::Display) -> Self {
+        Self::new(status::FAILED, format!("openmqi: {problem}"))
+    }
 }
 
 impl From<Failure> for Exit {

@@ -134,5 +134,5 @@ fn uncopied(error: impl std::fmt::Display) -> Failure {
 }
 
 fn failed(failure: Failure) -> Exit {
-    Exit::new(status::FAILED, format!("openmqi: {}", failure.cause))
+    Exit::failed(failure.cause)
 }

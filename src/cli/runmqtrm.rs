@@ -69,18 +69,7 @@ impl Monitor {
 
     fn next_message(&mut self, handle: Handle) -> Result<Message, Failure> {
         let options = GetOptions::WAIT | GetOptions::NO_SYNCPOINT | GetOptions::FAIL_IF_QUIESCING;
-        let get = Get {
-            handle,
-            options,
-            wait_interval: MQWI_UNLIMITED,
-            match_options: crate::protocol::MatchOptions::empty(),
-            message_id: crate::message::Id::NONE,
-            correlation_id: crate::message::Id::NONE,
-            token: [0; 16],
-            buffer_length: i32::MAX as u32,
-            has_message_handle: false,
-            grouping: Default::default(),
-        };
+        let get = Get { wait_interval: MQWI_UNLIMITED, ..Get::any(handle, options) };
         let mut got = self.connection.get(Box::new(get))?;
         if got.answer.message.descriptor.data.format.0 == *MQFMT_TRIGGER {
             got.convert(CodePage::UTF_8.ccsid(), MQENC_NATIVE, MAX_LENGTH, options);

@@ -10,13 +10,11 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::progress::Progress;
-use super::{Exit, connect, name_of, status};
+use super::{Exit, connect, name_of};
 use crate::abi::*;
 use crate::client::Connection;
-use crate::message::{CodePage, Id, MAX_LENGTH, Message};
-use crate::protocol::{
-    Get, GetOptions, Handle, MatchOptions, ObjectDescriptor, OpenOptions, Put, PutOptions, PutTarget,
-};
+use crate::message::{CodePage, MAX_LENGTH, Message};
+use crate::protocol::{Get, GetOptions, Handle, ObjectDescriptor, OpenOptions, Put, PutOptions, PutTarget};
 
 /// A unit of work ends after this many messages or bytes, or at MAXUMSGS.
 const UNIT_MESSAGES: usize = 1000;
@@ -161,23 +159,13 @@ impl Mover {
         let object = ObjectDescriptor { object_type: MQOT_Q, name: name_of(Some(queue))?, ..Default::default() };
         let mut connection = connect(queue_manager)??;
         let opened = connection.open(object, options | OpenOptions::FAIL_IF_QUIESCING, CodePage::UTF_8);
-        let (handle, _) = opened.map_err(|failure| Exit::new(status::FAILED, format!("openmqi: {failure}")))?;
+        let (handle, _) = opened.map_err(Exit::failed)?;
         Ok(Self { connection, handle, done: 0, pending: (0, 0), progress: Progress::of("messages") })
     }
 
     fn get(&mut self, options: GetOptions) -> Result<Arc<Message>, Failure> {
-        let get = Get {
-            handle: self.handle,
-            options: options | GetOptions::PROPERTIES_IN_HANDLE | GetOptions::FAIL_IF_QUIESCING,
-            wait_interval: 0,
-            match_options: MatchOptions::empty(),
-            message_id: Id::NONE,
-            correlation_id: Id::NONE,
-            token: [0; 16],
-            buffer_length: i32::MAX as u32,
-            has_message_handle: true,
-            grouping: Default::default(),
-        };
+        let options = options | GetOptions::PROPERTIES_IN_HANDLE | GetOptions::FAIL_IF_QUIESCING;
+        let get = Get { has_message_handle: true, ..Get::any(self.handle, options) };
         Ok(self.connection.get(Box::new(get))?.answer.message)
     }
 
@@ -218,7 +206,7 @@ impl Mover {
         // If this fails the connection has gone, which backs out too.
         let _ = self.connection.back_out();
         eprintln!("{} {} {verb}.", self.done, if self.done == 1 { "message" } else { "messages" });
-        result.map_err(|problem| Exit::new(status::FAILED, format!("openmqi: {problem}")))
+        result.map_err(Exit::failed)
     }
 }
 
@@ -230,5 +218,5 @@ fn create(path: &Path) -> io::Result<File> {
 }
 
 fn unusable(path: &Path, error: io::Error) -> Exit {
-    Exit::new(status::FAILED, format!("openmqi: cannot use {}: {error}", path.display()))
+    Exit::failed(format!("cannot use {}: {error}", path.display()))
 }

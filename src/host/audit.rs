@@ -119,7 +119,7 @@ fn json(entry: &AuditEntry, queue_manager: Name) -> String {
     }
     match entry.body.as_deref().map(|body| (body, str::from_utf8(body))) {
         Some((_, Ok(text))) => line.value("body", Some(text)),
-        Some((body, _)) => line.text("body_hex", body.iter().map(|byte| format!("{byte:02X}")).collect::<String>()),
+        Some((body, _)) => line.text("body_hex", hex::encode_upper(body)),
         None => {}
     }
     harmless(&line.0) + "}"

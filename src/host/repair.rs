@@ -2,7 +2,7 @@
 
 use borsh::BorshDeserialize;
 
-use super::storage::{damaged, unwritable};
+use super::storage::{damaged, unreadable, unwritable};
 use crate::abi::Failure;
 use crate::engine::{Inventory, Record, RecordKind, Update};
 use crate::journal::{self, Batch, Damage, Disk, Journal, Key, Snapshot};
@@ -53,8 +53,7 @@ fn take_inventory<D: Disk>(snapshot: &Snapshot<D>, mut progress: impl FnMut(u64)
     for value in snapshot.values() {
         let (key, bytes) = value.map_err(damaged)?;
         let record = Record::deserialize(&mut bytes.as_slice());
-        inventory
-            .take(key.id, record.map_err(|error| damaged(format!("{key:?}, perhaps from a later release: {error}")))?);
+        inventory.take(key.id, record.map_err(|error| unreadable(key, error))?);
         read += bytes.len() as u64;
         progress(read);
     }

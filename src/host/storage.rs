@@ -146,16 +146,15 @@ fn record<D: Disk>(
     vault: &mut Vault,
     key: Key,
 ) -> Result<(Record, Option<Result<Message, Failure>>), Failure> {
-    let unreadable = |error: &dyn Display| damaged(format!("{key:?}, perhaps from a later release: {error}"));
     let mut bytes = journal.read(key).map_err(damaged)?.ok_or_else(|| damaged(format!("{key:?} is missing")))?;
     let mut rest = bytes.as_slice();
-    let record = Record::deserialize(&mut rest).map_err(|error| unreadable(&error))?;
+    let record = Record::deserialize(&mut rest).map_err(|error| unreadable(key, error))?;
     let length = bytes.len() - rest.len();
     let (outline, sealed) = bytes.split_at_mut(length);
     let opened = match record.seal() {
         Some(seal) => Some(vault.open(key, seal, outline, sealed)),
         None if sealed.is_empty() => None,
-        None => return Err(unreadable(&"it is too long")),
+        None => return Err(unreadable(key, "it is too long")),
     };
     Ok((record, opened))
 }
@@ -167,6 +166,10 @@ fn message<D: Disk>(journal: &Journal<D>, vault: &mut Vault, kind: RecordKind, i
 
 fn key_folder(engine: &Engine) -> &str {
     engine.attributes().text(Attribute::KEYDIR)
+}
+
+pub(super) fn unreadable(key: Key, error: impl Display) -> Failure {
+    damaged(format!("{key:?}, perhaps from a later release: {error}"))
 }
 
 pub(super) fn unwritable(error: impl Display) -> Failure {

@@ -221,3 +221,21 @@ pub struct SubscriptionSettings {
     pub identity: Identity,
     pub level: i32,
 }
+
+impl Get {
+    /// Of whichever message is next, at any length.
+    pub fn any(handle: Handle, options: GetOptions) -> Self {
+        Self {
+            handle,
+            options,
+            wait_interval: 0,
+            match_options: MatchOptions::empty(),
+            message_id: Id::NONE,
+            correlation_id: Id::NONE,
+            token: [0; 16],
+            buffer_length: i32::MAX as u32,
+            has_message_handle: false,
+            grouping: Grouping::default(),
+        }
+    }
+}

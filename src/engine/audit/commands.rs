@@ -144,7 +144,7 @@ pub(super) fn entry_for(language: &'static str, command: &Command) -> AuditEntry
             vec![about(verb, Kind::SenderChannel, name), parameter]
         }
         Command::Admission(Admission::StopConnection { id }) => {
-            vec![about("STOP", Kind::Connection, &id.iter().map(|byte| format!("{byte:02X}")).collect::<String>())]
+            vec![about("STOP", Kind::Connection, &hex::encode_upper(id))]
         }
     };
     if let Command::Define { settings, .. } | Command::Alter { settings, .. } = command
