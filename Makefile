@@ -1,4 +1,5 @@
 # make demo | test | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] [OPTIONS=...] | headers | install PREFIX=DIR
+# make soak-kills [KILLS=1000] | soak-load [MINUTES=30]
 
 PREFIX ?= $(HOME)/.local/openmqi
 # Cargo's profile: `dev` builds sooner.
@@ -28,6 +29,7 @@ CTEST := $(dir $(CMAKE))ctest
 
 .PHONY: all build stage install headers demo demo-programs bench lint
 .PHONY: test test-clients test-rust test-c test-abi test-installed test-cobol test-valgrind test-scripts
+.PHONY: soak-kills soak-load
 .NOTPARALLEL:
 
 all: stage
@@ -110,10 +112,24 @@ RUN_SUITES := "$(CTEST)" --parallel 2 --output-on-failure --no-tests=error --tes
 # The second run leaves out what chooses its own lanes, and what has none and takes long.
 test-c: stage $(CMAKE)
 	$(call c_suites,$(TARGET)/c-tests)
-	TEST_LANES=off $(RUN_SUITES) "$(TARGET)/c-tests" --exclude-regex '^(lanes|channel_kills)$$'
+	TEST_LANES=off $(RUN_SUITES) "$(TARGET)/c-tests" --exclude-regex '^(lanes|channel_kills)$$' --label-exclude once
 
 test-valgrind: stage $(CMAKE)
 	$(call c_suites,$(TARGET)/c-tests-valgrind,-DVALGRIND=ON)
+
+# $(call c_suite,NAME) builds one suite.
+c_suite = "$(CMAKE)" -S c-tests -B "$(TARGET)/c-tests" -DCMAKE_PREFIX_PATH="$(STAGE)" >/dev/null && \
+	"$(CMAKE)" --build "$(TARGET)/c-tests" --target $(1) >/dev/null
+
+KILLS ?= 1000
+soak-kills: stage $(CMAKE)
+	@$(call c_suite,kills)
+	TEST_KILLS=$(KILLS) "$(TARGET)/c-tests/kills" nothing_acknowledged_is_lost_doubled_or_reordered
+
+MINUTES ?= 30
+soak-load: stage $(CMAKE)
+	@$(call c_suite,soak)
+	TEST_MINUTES=$(MINUTES) "$(TARGET)/c-tests/soak" nothing_grows
 
 test-abi: stage
 	@if [ -x "$(ABI_CHECK)" ]; then "$(ABI_CHECK)" "$(STAGE)"; else echo "Skipping the ABI check: no $(ABI_CHECK)"; fi

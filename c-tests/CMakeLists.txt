@@ -139,3 +139,21 @@ foreach(name async_puts callbacks distribution_lists)
   target_link_libraries(${name}.1047 PRIVATE support.1047)
   add_test(NAME ${name}.1047 COMMAND ${launcher} $<TARGET_FILE:${name}.1047>)
 endforeach()
+
+# Faults of real processes. As with `channel_kills`, Valgrind would not see the processes that do the work.
+function(add_helper suite name)
+  add_executable(${name} programs/${name}.c)
+  target_link_libraries(${name} PRIVATE support)
+  add_dependencies(${suite} ${name})
+endfunction()
+
+if(NOT VALGRIND)
+  add_suite(kills)
+  add_helper(kills clerk)
+  # Its long case is for `make soak-load`.
+  add_executable(soak suites/soak.c)
+  target_link_libraries(soak PRIVATE support)
+  add_test(NAME soak COMMAND soak a_leak_is_noticed)
+  add_helper(soak churn)
+  set_tests_properties(kills soak PROPERTIES LABELS once)
+endif()
