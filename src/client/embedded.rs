@@ -175,7 +175,7 @@ impl Drop for Link {
         let is_last = inner.links == 0;
         let Some(claim) = inner.claim.take_if(|_| is_last) else { return };
         running.retain(|(_, embedded)| !Arc::ptr_eq(embedded, &self.embedded));
-        match inner.host.take().filter(|_| inner.sound).map(|host| host.stop(Keep::Everything)) {
+        match inner.host.take().filter(|_| inner.sound).map(|host| host.stop(Keep::Everything, |_| {})) {
             Some(Ok(())) => claim.announce(State::EndedNormally),
             Some(Err(failure)) => log::note(failure),
             None => {}

@@ -1,7 +1,7 @@
 //! One queue manager's folder, its lock, and the state that its holder leaves for others to read.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
@@ -163,9 +163,12 @@ impl Claim {
 
     /// Only status displays depend on it, so failing to write it stops nothing.
     pub fn announce(&self, state: State) {
-        let new = self.home.path.join("state.new");
-        let written = fs::write(&new, format!("{} {}\n", state.word(), std::process::id()));
-        let _ = written.and_then(|()| fs::rename(new, self.home.path.join("state")));
+        let (new, path) = (self.home.path.join("state.new"), self.home.path.join("state"));
+        let line = format!("{} {}\n", state.word(), std::process::id());
+        if fs::write(&new, &line).and_then(|()| fs::rename(&new, &path)).is_err() {
+            // On a full disk the old file still has its block. Blanks cover the rest of the old line.
+            let _ = File::options().write(true).open(path).and_then(|mut old| write!(old, "{line:64}"));
+        }
     }
 
     /// Recovers the queue manager, or founds it with `setup`.

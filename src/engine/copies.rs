@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Engine;
 use super::history::Fate;
 use super::resolve::{Address, Onward, Path};
+use super::room::is_disk_full;
 use super::shelf::{Entry, Label, Stamp};
 use super::subscription::{Subscription, SubscriptionId};
 use super::topic::Lineage;
@@ -102,11 +103,12 @@ impl Engine {
         }
         let refusal = self.stage_at_destination(&mut copy, message, recipient).err()?;
         let fate = match self.fate_of(message, recipient, policy) {
-            Fate::DeadLettered
-                if self.stage_dead_letter(&copy, message, refusal.reason, recipient.destination).is_err() =>
-            {
-                last_resort(recipient, policy)
-            }
+            _ if is_disk_full(&refusal) => Fate::FailsThePut,
+            Fate::DeadLettered => match self.stage_dead_letter(&copy, message, refusal.reason, recipient.destination) {
+                Ok(()) => Fate::DeadLettered,
+                Err(failure) if is_disk_full(&failure) => Fate::FailsThePut,
+                Err(_) => last_resort(recipient, policy),
+            },
             fate => fate,
         };
         if self.is_auditing() {

@@ -2,6 +2,7 @@
 
 use super::queue::{Queue, QueueId, Tenure};
 use super::record::RecordKind;
+use super::room::Need;
 use super::{Engine, clock};
 use crate::abi::*;
 use crate::admin::authority::ObjectType;
@@ -16,6 +17,9 @@ impl Engine {
     pub(super) fn create_dynamic_queue(&mut self, model: QueueId, pattern: Name) -> Result<QueueId, Failure> {
         let name = self.dynamic_name(&pattern.text())?;
         let temporary = self.queues.get(model)?.attributes.integer(Attribute::DEFTYPE) == MQQDT_TEMPORARY_DYNAMIC;
+        if !temporary {
+            self.claim_room_for_definition(Need::Bookkeeping)?;
+        }
         self.create_from_model(model, name, if temporary { Tenure::Temporary } else { Tenure::Permanent })
     }
 

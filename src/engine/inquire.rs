@@ -41,6 +41,9 @@ impl Engine {
             })?;
             attributes.set(attribute, value);
         }
+        if self.queues.get(queue)?.is_durable() {
+            self.claim_room_for_definition(super::room::Need::Remedy)?;
+        }
         self.recall_all_lanes();
         self.redefine_queue(queue, attributes, false)
     }

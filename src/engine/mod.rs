@@ -40,6 +40,7 @@ mod reports;
 mod resolve;
 mod restart;
 mod retained;
+mod room;
 mod routing;
 mod search;
 mod segments;
@@ -78,6 +79,7 @@ pub use lanes::{Freight, Lease, Lender, Remains};
 pub use notice::{Notice, Role};
 pub use record::{Batch, Record, RecordKind, Seal, Update};
 pub use restart::Keep;
+pub use room::Reserve;
 pub use service::{ServiceOrder, ServiceStep};
 pub use store::ContentId;
 
@@ -139,6 +141,7 @@ pub struct Engine {
     channels: channel::Channels,
     lanes: lanes::Lanes,
     store: Store,
+    room: room::Room,
 
     /// When each timed wait ends.
     timers: BTreeSet<(Duration, ConnectionId)>,
@@ -168,6 +171,8 @@ struct Undurable {
     arrivals: Vec<Arrival>,
     reply: Option<(ConnectionId, Reply)>,
     orders: Vec<(LinkId, LinkOrder)>,
+    /// The room on the disk that it was promised.
+    room: u64,
 }
 
 impl Engine {
@@ -193,6 +198,7 @@ impl Engine {
             retained: BTreeMap::new(),
             connections: HashMap::default(),
             store: Store::new(config.journaled),
+            room: room::Room::default(),
             timers: BTreeSet::new(),
             next_sweep: None,
             lapses: BTreeSet::new(),
@@ -231,7 +237,8 @@ impl Engine {
     pub fn handle_durable(&mut self, count: usize, now: Now) {
         self.now = now;
         for _ in 0..count {
-            let Some(Undurable { arrivals, reply, orders }) = self.undurable.pop_front() else { break };
+            let Some(Undurable { arrivals, reply, orders, room }) = self.undurable.pop_front() else { break };
+            self.room.end(room);
             arrivals.into_iter().for_each(|arrival| self.land(arrival));
             self.replies.extend(reply);
             self.channels.orders.extend(orders);
@@ -417,12 +424,14 @@ impl Engine {
         if self.is_auditing() {
             self.audit_conclusion(reply.as_ref());
         }
+        let room = self.room.carry();
         if let Some(batch) = self.store.seal() {
             self.batches.push_back(batch);
             let (arrivals, orders) = (mem::take(&mut self.arrivals), mem::take(&mut self.channels.deferred));
-            self.undurable.push_back(Undurable { arrivals, reply, orders });
+            self.undurable.push_back(Undurable { arrivals, reply, orders, room });
             return;
         }
+        self.room.end(room);
         if !self.channels.deferred.is_empty() {
             self.channels.orders.extend(self.channels.deferred.drain(..));
         }

@@ -7,6 +7,7 @@ use super::copies::{Policy, Recipient};
 use super::history::{Fate, Happening};
 use super::put::REPORT_REQUESTS;
 use super::retained::Publication;
+use super::room::is_disk_full;
 use super::routing::Verdict;
 use super::shelf::Entry;
 use super::subscribe::MAX_LEVEL;
@@ -53,6 +54,9 @@ impl Engine {
         let retains = options.contains(PutOptions::RETAIN) && (!intercepted || self.every_level_receives());
         let publication = |message| Publication { topic: Arc::clone(topic), message, expires: original.label.expires };
         let retain = original.message.filter(|_| retains).map(publication);
+        if let Some(Publication { message, .. }) = &retain {
+            self.claim_room_to_retain(topic, message).inspect_err(|_| self.unstage())?;
+        }
         if options.contains(PutOptions::SYNCPOINT) {
             self.settle_in_unit_of_work(id, retain)?;
         } else {
@@ -158,6 +162,9 @@ impl Engine {
                 for other in recipients.iter().filter(|other| other.id != recipient.id) {
                     let skipped = Happening::Skipped { topic: Arc::clone(topic), level, verdict: Verdict::PutFails };
                     self.remember(other.id, skipped);
+                }
+                if is_disk_full(&refusal) {
+                    return Err(refusal);
                 }
                 let cause = format!("a subscription's queue refused its copy: {}", refusal.cause);
                 return Err(Reason::PUBLICATION_FAILURE.because(cause));

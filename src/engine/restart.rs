@@ -10,7 +10,7 @@ use super::shelf::Entry;
 use super::subscription::{Subscription, SubscriptionId};
 use super::topic::TopicObject;
 use super::work::Arrival;
-use super::{Engine, Now};
+use super::{Engine, Notice, Now};
 use crate::abi::*;
 use crate::admin::authority::AuthorityRecord;
 use crate::admin::{Attribute, Attributes, Command, Kind};
@@ -111,8 +111,11 @@ impl Engine {
                 entries.push(Placed { queue: id, position, label: entry.label.clone() });
             }
         }
+        let mut unsaved = 0;
         for (content, (message, entries)) in kept {
-            if message.protection.is_some() {
+            if !self.room.claim_for_keeping(&message, &entries) {
+                unsaved += 1;
+            } else if message.protection.is_some() {
                 self.store.set(content.0, Stored::Content(message));
                 self.store.set(content.0, Stored::KeptApart(entries));
             } else {
@@ -120,7 +123,15 @@ impl Engine {
             }
         }
         for retained in self.retained.values().filter(|retained| keep == Keep::Everything && !retained.stored) {
-            self.store.set(retained.id, Stored::Retained(retained.publication.clone()));
+            if self.room.claim_for_keeping(&retained.publication.message, &retained.publication.topic) {
+                self.store.set(retained.id, Stored::Retained(retained.publication.clone()));
+            } else {
+                unsaved += 1;
+            }
+        }
+        if unsaved > 0 {
+            self.notices
+                .push_back(Notice::Log(format!("the disk has no room to keep {unsaved} non-persistent messages")));
         }
         self.conclude(None);
     }

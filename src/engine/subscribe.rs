@@ -5,6 +5,7 @@ use super::explain::resumed_elsewhere;
 use super::history::Happening;
 use super::queue::Tenure;
 use super::resolve::{Address, Onward};
+use super::room::Need;
 use super::shelf::MAX_PRIORITY;
 use super::subscription::{Definition, Subscription, SubscriptionId};
 use super::topic::no_topic;
@@ -59,6 +60,9 @@ impl Engine {
         let options = kept_options(request.options);
         let durable = options.contains(S::DURABLE);
         let topic = self.full_topic(request.topic.object, &request.topic.string)?.ok_or_else(no_topic)?;
+        if durable {
+            self.claim_room_for_definition(Need::Bookkeeping)?;
+        }
         let subscription_id = self.new_id();
         let given = if options.contains(S::MANAGED) { None } else { Some(request.destination.unwrap_or(Handle(0))) };
         self.check_subscriber_handles(id, request, given)?;
@@ -159,6 +163,9 @@ impl Engine {
         definition.settings.identity.user = user;
         let altering = request.options.contains(S::ALTER);
         if altering {
+            if definition.is_durable() {
+                self.claim_room_for_definition(Need::Remedy)?;
+            }
             self.alter_definition(id, request, &mut definition)?;
         }
         definition.owner = self.authorize_subscribe(id, request, Some(&old), &definition)?;

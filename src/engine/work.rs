@@ -28,6 +28,8 @@ pub(super) struct UnitOfWork {
     taken: Vec<Arrival>,
     retaining: Vec<Publication>,
     checkpoints: Vec<Checkpoint>,
+    /// The room on the disk that its puts were promised.
+    room: u64,
 }
 
 impl UnitOfWork {
@@ -52,6 +54,9 @@ impl Engine {
     pub(super) fn stage(&mut self, queue: QueueId, mut entry: Entry) -> Result<(), Failure> {
         if !self.lanes.is_empty() {
             self.recall_lane_of(queue);
+        }
+        if entry.label.persistent {
+            self.claim_room_for_entry(queue, &entry)?;
         }
         let serial = self.next_serial();
         let mut holder = self.queues.get_mut(queue)?;
@@ -115,6 +120,7 @@ impl Engine {
             shelf.insert(position, entry);
         }
         connection.work.retaining.extend(retain);
+        connection.work.room += self.room.carry();
         Ok(())
     }
 
@@ -181,6 +187,7 @@ impl Engine {
         }
         self.triggers.note_end_of_work(id, true);
         let work = self.end_unit_of_work(id);
+        self.room.take_back(work.room);
         for queue in work.put_to {
             let Ok(holder) = self.queues.get_mut(queue) else { continue };
             let shelf = holder.uncommitted.remove(&id).unwrap_or_default();
@@ -198,6 +205,7 @@ impl Engine {
         }
         self.triggers.note_end_of_work(id, false);
         let work = self.end_unit_of_work(id);
+        self.room.end(work.room);
         for queue in work.put_to {
             if let Ok(holder) = self.queues.get_mut(queue) {
                 holder.uncommitted.remove(&id);
@@ -208,7 +216,9 @@ impl Engine {
         self.store.unpin(id);
         for mut taken in work.taken {
             taken.entry.label.backout_count = taken.entry.label.backout_count.saturating_add(1);
-            self.store.rewrite_entry(taken.queue, taken.position, &taken.entry);
+            if self.room.claim_for_rewrite(&taken.entry) {
+                self.store.rewrite_entry(taken.queue, taken.position, &taken.entry);
+            }
             self.triggers.note_backed_out_get(taken.queue);
             self.shelve(taken);
         }

@@ -14,15 +14,25 @@ pub(super) struct Clock {
     /// The two clocks when both were last read.
     steady: Duration,
     wall: Duration,
+    /// A simulation's stands still until it is moved.
+    is_virtual: bool,
 }
 
 impl Clock {
     pub fn new() -> Self {
-        Self { origin: Instant::now(), steady: Duration::ZERO, wall: since_epoch() }
+        Self { origin: Instant::now(), steady: Duration::ZERO, wall: since_epoch(), is_virtual: false }
+    }
+
+    pub fn stopped_at(wall: Duration) -> Self {
+        Self { wall, is_virtual: true, ..Self::new() }
+    }
+
+    pub fn pass(&mut self, time: Duration) {
+        (self.steady, self.wall) = (self.steady + time, self.wall + time);
     }
 
     pub fn now(&mut self) -> Now {
-        let steady = self.origin.elapsed();
+        let steady = if self.is_virtual { self.steady } else { self.origin.elapsed() };
         if steady - self.steady > TRUST {
             (self.steady, self.wall) = (steady, since_epoch());
         }

@@ -1,6 +1,7 @@
 //! What `serve --dev` adds for network clients: two channels, and a user for each.
 
 use super::Host;
+use super::setup::is_no_obstacle;
 use crate::abi::{Failure, Reason};
 use crate::admin::{Attribute, Command, Kind, Response, mqsc};
 use crate::journal::Disk;
@@ -32,7 +33,7 @@ const USERS: [(&str, &[&str], &str); 2] = [("admin", &["mqm"], "MQ_ADMIN_PASSWOR
 pub fn add_developer_access<D: Disk>(host: &mut Host<D>, note: &mut impl FnMut(&str)) -> Result<(), Failure> {
     for (name, script) in CHANNELS {
         match host.execute(Command::define(Kind::ServerChannel, name, Vec::new())) {
-            Err(failure) if failure.reason == Reason::CF_OBJECT_ALREADY_EXISTS => {}
+            Err(failure) if is_no_obstacle(&failure) => {}
             defined => defined.and_then(|_| run(script, |command| host.execute(command)))?,
         }
     }

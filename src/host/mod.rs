@@ -1,12 +1,14 @@
 //! An engine joined to a clock and a journal: what the server and the embedded modes have in common.
 
 mod audit;
+mod chores;
 mod clock;
 mod developer;
 pub(crate) mod lease;
 mod repair;
 mod services;
 mod setup;
+mod simulated;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -27,7 +29,7 @@ use crate::admin::{Command, Response};
 use crate::directory::{Keys, PasswordCheck, Trail, Users};
 
 use crate::engine::{Config, ConnectionId, Engine, Keep, LinkEvent, LinkId, LinkOrder, Notice, Now, Principal, Role};
-use crate::journal::{Directory, Disk, Snapshot};
+use crate::journal::{Directory, Disk, Sizes, Snapshot};
 use crate::message::Name;
 use crate::protocol::{Answer, Connect, Reply, Request};
 use crate::system;
@@ -66,11 +68,22 @@ impl<D: Disk> Host<D> {
         let seed = clock::since_epoch().as_nanos() as u64;
         let owner = system::user_name(rustix::process::geteuid().as_raw());
         let config = Config { name, seed, time_zone: clock::local_time_zone(), journaled: disk.is_some(), role, owner };
-        let mut clock = Clock::new();
+        Self::assemble(config, Clock::new(), disk, keys, None, setup)
+    }
+
+    fn assemble(
+        config: Config,
+        mut clock: Clock,
+        disk: Option<D>,
+        keys: Keys,
+        sizes: Option<Sizes>,
+        setup: Vec<Command>,
+    ) -> Result<Self, Failure> {
         let mut engine = Engine::new(config, clock.now());
-        let storage = disk.map(|disk| Storage::recover(disk, keys, &mut engine, clock.now())).transpose()?;
+        let storage = disk.map(|disk| Storage::recover(disk, keys, sizes, &mut engine, clock.now())).transpose()?;
         engine.lend_with(lease::lend);
         engine.start(setup)?;
+        storage.iter().for_each(|storage| engine.reserve_with(storage.reserve()));
         let auditor = storage.is_none().then(Auditor::default);
         let mut host = Self { engine, storage, clock, auditor, keys_due: Duration::ZERO, users: Users::default() };
         host.flush()?;
@@ -263,10 +276,16 @@ impl<D: Disk> Host<D> {
     }
 
     /// Ends cleanly: open units of work are backed out, and what `keep` names is saved.
-    pub fn stop(mut self, keep: Keep) -> Result<(), Failure> {
+    pub fn stop(mut self, keep: Keep, mut log: impl FnMut(&str)) -> Result<(), Failure> {
         self.flush()?;
         self.engine.handle_stop(keep, self.clock.now());
-        self.flush()
+        self.flush()?;
+        while let Some(notice) = self.poll_notice() {
+            if let Notice::Log(line) = notice {
+                log(&line);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -24,12 +24,17 @@ pub fn add_developer_objects<D: Disk>(host: &mut Host<D>) -> Result<(), Failure>
     for command in developer_objects() {
         if all_new || matches!(command, Command::Define { .. }) {
             match host.execute(command) {
-                Err(failure) if failure.reason == Reason::CF_OBJECT_ALREADY_EXISTS => all_new = false,
+                Err(failure) if is_no_obstacle(&failure) => all_new = false,
                 result => drop(result?),
             }
         }
     }
     Ok(())
+}
+
+/// An object that exists, or a full disk, does not stop a start.
+pub(super) fn is_no_obstacle(failure: &Failure) -> bool {
+    matches!(failure.reason, Reason::CF_OBJECT_ALREADY_EXISTS | Reason::RESOURCE_PROBLEM)
 }
 
 /// MQSC to run at a start, known to have no syntax error.

@@ -1,30 +1,31 @@
-//! The engine's records in the journal, and the journal's background work on a thread.
+//! The engine's records in the journal, and the space that is set aside for them.
 
 use std::fmt::Display;
-use std::thread::{self, JoinHandle};
 
 use borsh::BorshDeserialize;
 
+use super::chores::Errand;
 use super::vault::Vault;
 use crate::abi::{Failure, Reason};
 use crate::admin::Attribute;
 use crate::directory::Keys;
 use crate::engine::{self, ContentId, Engine, Now, Record, RecordKind, Update};
-use crate::journal::{Batch, Disk, FinishedChore, Journal, Key, Snapshot};
+use crate::journal::{Batch, Disk, Journal, Key, Reserve, Sizes, Snapshot};
 use crate::message::Message;
-use crate::system;
 
 pub(super) struct Storage<D: Disk> {
     journal: Journal<D>,
     vault: Vault,
-    chore: Option<JoinHandle<Option<FinishedChore<D>>>>,
+    errand: Option<Errand<D>>,
+    /// Whether chores wait for [`Storage::run_held_chore`].
+    holds_chores: bool,
     warning: Option<String>,
 }
 
 impl<D: Disk> Storage<D> {
-    /// Opens the journal and gives the engine its records, and then the names of its keys.
-    pub fn recover(disk: D, keys: Keys, engine: &mut Engine, now: Now) -> Result<Self, Failure> {
-        let journal = Journal::open(disk).map_err(damaged)?;
+    /// Opens the journal and gives the engine its records, and then the names of its keys. Only a simulation gives `sizes`.
+    pub fn recover(disk: D, keys: Keys, sizes: Option<Sizes>, engine: &mut Engine, now: Now) -> Result<Self, Failure> {
+        let journal = Journal::open_with(disk, sizes.unwrap_or_default()).map_err(unopened)?;
         let (mut vault, mut has_keys) = (Vault::new(keys), false);
         for key in journal.keys().filter(|key| key.kind != RecordKind::Content as u8) {
             // The queue manager's own record says where the keys are.
@@ -44,7 +45,10 @@ impl<D: Disk> Storage<D> {
             }
         }
         vault.refresh(key_folder(engine));
-        let mut storage = Self { journal, vault, chore: None, warning: None };
+        let mut storage = Self { journal, vault, errand: None, holds_chores: sizes.is_some(), warning: None };
+        storage.hold_back_for_removals();
+        // If the disk has no room for it, the first call that needs some will say so.
+        storage.journal.reserve().covers(engine.promised_bytes());
         storage.tell_keys(engine, now);
         Ok(storage)
     }
@@ -78,8 +82,21 @@ impl<D: Disk> Storage<D> {
         let count = batches.len();
         batches.retain(|batch| !batch.is_empty());
 
-        self.journal.append(&batches).map_err(unwritable)?;
+        if !batches.is_empty() {
+            self.journal.promise(engine.promised_bytes());
+            self.journal.append(&batches).map_err(unwritable)?;
+            self.hold_back_for_removals();
+        }
         Ok(count)
+    }
+
+    /// A message's content goes in the same append as its last entry.
+    fn hold_back_for_removals(&self) {
+        self.journal.reserve().hold_back(self.journal.count(|kind| kind != RecordKind::Content as u8));
+    }
+
+    pub fn reserve(&self) -> Reserve<D> {
+        self.journal.reserve().clone()
     }
 
     fn encode(&mut self, updates: engine::Batch) -> Result<Batch, Failure> {
@@ -106,26 +123,28 @@ impl<D: Disk> Storage<D> {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.chore.is_some()
+        self.errand.is_some()
     }
 
     /// Takes in finished background work and starts what is due.
     pub fn tend(&mut self) {
-        if let Some(Ok(Some(done))) = self.chore.take_if(|chore| chore.is_finished()).map(JoinHandle::join) {
-            self.finish(done);
+        if let Some(errand) = self.errand.take_if(|errand| errand.is_finished()) {
+            self.finish(errand);
         }
-        let Some(chore) = self.journal.poll_chore() else { return };
-        // The chore follows the thread, so that it can run here if no thread is to be had.
-        let (sender, receiver) = std::sync::mpsc::channel();
-        let work = move || receiver.recv().ok().map(crate::journal::Chore::run);
-        self.chore = system::without_signals(|| thread::Builder::new().name("openmqi-journal".into()).spawn(work)).ok();
-        if let Err(unsent) = sender.send(chore) {
-            self.finish(unsent.0.run());
+        if let Some(chore) = self.journal.poll_chore() {
+            self.errand = Some(if self.holds_chores { Errand::Held(chore) } else { Errand::spawn(chore) });
         }
     }
 
-    fn finish(&mut self, done: FinishedChore<D>) {
-        if let Err(error) = self.journal.finish(done) {
+    pub fn run_held_chore(&mut self) {
+        self.errand = self.errand.take().map(Errand::advanced);
+    }
+
+    fn finish(&mut self, errand: Errand<D>) {
+        // The engine says when a full disk matters.
+        if let Some(Err(error)) = errand.result().map(|done| self.journal.finish(done))
+            && !error.is_disk_full()
+        {
             self.warning = Some(format!("the journal could not reclaim or prepare space: {error}"));
         }
     }
@@ -134,9 +153,15 @@ impl<D: Disk> Storage<D> {
 impl<D: Disk> Drop for Storage<D> {
     /// Nothing may touch the files once their owner has let go of them.
     fn drop(&mut self) {
-        if let Some(Ok(Some(done))) = self.chore.take().map(JoinHandle::join) {
-            self.finish(done);
+        if let Some(errand) = self.errand.take() {
+            self.finish(errand);
         }
+    }
+}
+
+impl<D: Disk> engine::Reserve for Reserve<D> {
+    fn covers(&self, bytes: u64, growth: bool) -> bool {
+        if growth { self.covers_growth(bytes) } else { Reserve::covers(self, bytes) }
     }
 }
 
@@ -166,6 +191,10 @@ fn message<D: Disk>(journal: &Journal<D>, vault: &mut Vault, kind: RecordKind, i
 
 fn key_folder(engine: &Engine) -> &str {
     engine.attributes().text(Attribute::KEYDIR)
+}
+
+fn unopened(error: crate::journal::Error) -> Failure {
+    if error.is_disk_full() { unwritable(error) } else { damaged(error) }
 }
 
 pub(super) fn unreadable(key: Key, error: impl Display) -> Failure {

@@ -5,7 +5,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::disk::{Disk, SECTOR_BYTES};
+use super::disk::{Disk, File, SECTOR_BYTES};
 use super::file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of};
 use super::sector::offset_of;
 use super::snapshot::{Saved, Snapshot};
@@ -18,7 +18,7 @@ const KEPT_SEGMENTS: usize = 3;
 /// In a long log a new segment is this fraction of it, which keeps the number of open files small.
 const LOG_FRACTION: u64 = 8;
 const MAX_SEGMENT_BYTES: u64 = 1 << 30;
-/// After a chore fails, this many appends pass before the next, so that a full disk is not hammered.
+/// After a chore fails, this many appends pass before the next, so that a failing disk is not hammered.
 const APPENDS_BEFORE_RETRY: u32 = 64;
 
 /// Work that may run on any thread while the journal is in use.
@@ -34,7 +34,7 @@ pub struct FinishedChore<D: Disk>(Result<Outcome<D>, Error>);
 
 enum Task<D: Disk> {
     Prepare { number: u64, bytes: u64, reuse: Option<u64> },
-    Compact { snapshot: Snapshot<D>, log_start: Position, covered_sectors: u64 },
+    Compact { snapshot: Snapshot<D>, file: io::Result<D::File>, log_start: Position, covered_sectors: u64 },
     Discard { numbers: Vec<u64>, handles: Vec<Arc<JournalFile<D>>> },
 }
 
@@ -48,6 +48,11 @@ enum Outcome<D: Disk> {
 pub(super) struct Schedule<D: Disk> {
     pub out: bool,
     pub appends_before_retry: u32,
+    /// Whether the chore that is out was to relieve a full disk, and whether such a one has failed since the last append.
+    is_relief: bool,
+    pub relief_failed: bool,
+    /// Whether one failed for want of space, so that the next segment should be small.
+    lacked_space: bool,
     /// Preparing and compacting take turns when both are due, so that neither starves.
     prepared_last: bool,
     /// Files that are out of use. The last close of a large one is slow, so a chore does it.
@@ -56,7 +61,15 @@ pub(super) struct Schedule<D: Disk> {
 
 impl<D: Disk> Schedule<D> {
     pub fn new() -> Self {
-        Self { out: false, appends_before_retry: 0, prepared_last: false, closing: Vec::new() }
+        Self {
+            out: false,
+            appends_before_retry: 0,
+            is_relief: false,
+            relief_failed: false,
+            lacked_space: false,
+            prepared_last: false,
+            closing: Vec::new(),
+        }
     }
 }
 
@@ -79,8 +92,8 @@ impl<D: Disk> Task<D> {
             Self::Prepare { number, bytes, reuse: Some(old) } => {
                 Outcome::Prepared(reuse_segment(disk, old, number, bytes)?)
             }
-            Self::Compact { snapshot, log_start, covered_sectors } => {
-                Outcome::Compacted { saved: snapshot.save(disk, log_start)?, covered_sectors }
+            Self::Compact { snapshot, file, log_start, covered_sectors } => {
+                Outcome::Compacted { saved: snapshot.save(disk, file?, log_start)?, covered_sectors }
             }
             Self::Discard { numbers, handles } => {
                 drop(handles);
@@ -107,6 +120,7 @@ fn reuse_segment<D: Disk>(disk: &D, old: u64, number: u64, bytes: u64) -> io::Re
 
 /// Writing every sector now spares each append a change to the file system's own records.
 fn prewrite<D: Disk>(disk: &D, file: JournalFile<D>, name: &str, bytes: u64) -> io::Result<JournalFile<D>> {
+    file.handle.allocate(bytes)?;
     file.write_header(Position::default())?;
     file.write_zeros(file.sectors()?.max(FIRST_RUN)..bytes / SECTOR_BYTES as u64)?;
     file.publish(disk, name)?;
@@ -116,24 +130,37 @@ fn prewrite<D: Disk>(disk: &D, file: JournalFile<D>, name: &str, bytes: u64) -> 
 impl<D: Disk> Journal<D> {
     /// Gives the background work that is due, unless some is already out. Call it after `append` and `finish`.
     pub fn poll_chore(&mut self) -> Option<Chore<D>> {
-        if self.failed || self.schedule.out || self.schedule.appends_before_retry > 0 {
+        if self.failed || self.schedule.out {
             return None;
         }
-        let task = match (self.wants_segment(), self.wants_compaction()) {
-            _ if !self.schedule.closing.is_empty() || self.state.retired.len() > KEPT_SEGMENTS => self.plan_discard(),
-            (true, true) if self.schedule.prepared_last => self.plan_compaction(),
-            (true, _) => self.plan_segment(),
-            (false, true) => self.plan_compaction(),
-            (false, false) => return None,
-        };
+        let relief = self.plan_relief();
+        self.schedule.is_relief = relief.is_some();
+        let task = relief.or_else(|| self.plan_routine())?;
         self.schedule.out = true;
         Some(Chore { disk: self.disk.clone(), task })
+    }
+
+    fn plan_routine(&mut self) -> Option<Task<D>> {
+        if self.schedule.appends_before_retry > 0 {
+            return None;
+        }
+        if !self.schedule.closing.is_empty() || self.state.retired.len() > KEPT_SEGMENTS {
+            return Some(self.plan_discard(KEPT_SEGMENTS));
+        }
+        let wants_segment = self.wants_segment();
+        let compacts = self.wants_compaction() && (!wants_segment || self.schedule.prepared_last);
+        compacts.then(|| self.plan_compaction()).flatten().or_else(|| wants_segment.then(|| self.plan_segment()))
     }
 
     /// Takes in a chore's result. After an error the journal is still sound, and the chore comes due again.
     pub fn finish(&mut self, done: FinishedChore<D>) -> Result<(), Error> {
         self.schedule.out = false;
-        match done.0.inspect_err(|_| self.schedule.appends_before_retry = APPENDS_BEFORE_RETRY)? {
+        if let Err(error) = &done.0 {
+            self.schedule.appends_before_retry = APPENDS_BEFORE_RETRY;
+            self.schedule.lacked_space = error.is_disk_full();
+            self.schedule.relief_failed = self.schedule.is_relief;
+        }
+        match done.0? {
             Outcome::Prepared(file) => drop(self.state.files.insert(file.number, Arc::new(file))),
             Outcome::Compacted { saved, covered_sectors } => self.adopt(saved, covered_sectors),
             Outcome::Discarded => {}
@@ -152,25 +179,52 @@ impl<D: Disk> Journal<D> {
             > AMPLIFICATION * state.index.live_bytes() + self.sizes.compaction_slack
     }
 
+    /// On a full disk it is worth compacting for less, but only what lies before the current segment is freed.
+    fn can_reclaim(&self) -> bool {
+        let state = &self.state;
+        let freed =
+            offset_of(state.files.range(..state.end.segment).map(|(_, file)| file.sectors().unwrap_or(0)).sum());
+        freed > state.snapshot_bytes() + state.snapshot_bytes() / LOG_FRACTION + self.sizes.first_segment
+    }
+
+    /// What gives space back. It need not wait for appends, since there may be none until it is done.
+    fn plan_relief(&mut self) -> Option<Task<D>> {
+        if !self.reserve.is_short() || self.schedule.relief_failed {
+            None
+        } else if !self.schedule.closing.is_empty() || !self.state.retired.is_empty() {
+            Some(self.plan_discard(0))
+        } else {
+            self.can_reclaim().then(|| self.plan_compaction()).flatten()
+        }
+    }
+
     fn plan_segment(&mut self) -> Task<D> {
         self.schedule.prepared_last = true;
         let state = &mut self.state;
         let ceiling = (offset_of(state.log_sectors) / LOG_FRACTION).max(self.sizes.full_segment).min(MAX_SEGMENT_BYTES);
+        let ceiling = if std::mem::take(&mut self.schedule.lacked_space) { self.sizes.first_segment } else { ceiling };
         let bytes = (2 * offset_of(state.capacity)).max(self.sizes.first_segment).min(ceiling);
         // A snapshot that is being streamed may still read a retired segment, so none is overwritten meanwhile.
         let reuse = state.retired.pop_if(|_| Arc::strong_count(&self.readers) == 1);
         Task::Prepare { number: state.end.segment + 1, bytes, reuse }
     }
 
-    fn plan_compaction(&mut self) -> Task<D> {
+    /// `None` while the disk has no room for the snapshot.
+    fn plan_compaction(&mut self) -> Option<Task<D>> {
+        let file = self.reserve.take_spare(self.state.snapshot_bytes())?;
         self.schedule.prepared_last = false;
         // Raised now, since even a chore that fails may have published its snapshot.
         self.state.compacted_index = self.state.last_index;
-        Task::Compact { snapshot: self.snapshot(), log_start: self.state.end, covered_sectors: self.state.log_sectors }
+        Some(Task::Compact {
+            snapshot: self.snapshot(),
+            file,
+            log_start: self.state.end,
+            covered_sectors: self.state.log_sectors,
+        })
     }
 
-    fn plan_discard(&mut self) -> Task<D> {
-        let excess = self.state.retired.len().saturating_sub(KEPT_SEGMENTS);
+    fn plan_discard(&mut self, kept: usize) -> Task<D> {
+        let excess = self.state.retired.len().saturating_sub(kept);
         let numbers = self.state.retired.drain(..excess).collect();
         Task::Discard { numbers, handles: std::mem::take(&mut self.schedule.closing) }
     }

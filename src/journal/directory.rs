@@ -2,16 +2,19 @@
 
 use std::fs::{self, DirBuilder, OpenOptions};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
+use rustix::fs::{Advice, FallocateFlags, OFlags, fadvise, fallocate, fcntl_getfl, fcntl_setfl, fstatvfs};
+use rustix::io::Errno;
 
 use super::disk::{Appender, Disk, File};
 
 const FOLDER_MODE: u32 = 0o700;
 const FILE_MODE: u32 = 0o600;
+/// The unit of `st_blocks`.
+const BLOCK_BYTES: u64 = 512;
 
 /// A folder for one journal. It takes no lock: the caller keeps other processes out.
 #[derive(Clone, Debug)]
@@ -85,6 +88,30 @@ impl File for fs::File {
 
     fn sync(&self) -> io::Result<()> {
         self.sync_data()
+    }
+
+    fn allocate(&self, bytes: u64) -> io::Result<()> {
+        let missing = bytes.saturating_sub(self.metadata()?.blocks() * BLOCK_BYTES);
+        if missing == 0 {
+            return Ok(());
+        }
+        // An allocation that fails is slow, and keeps what it got. Some file systems cannot allocate, or cannot count.
+        let system = fstatvfs(self)?;
+        if system.f_blocks > 0 && missing > system.f_bavail.saturating_mul(system.f_frsize) {
+            return Err(ErrorKind::StorageFull.into());
+        }
+        match rustix::io::retry_on_intr(|| fallocate(self, FallocateFlags::KEEP_SIZE, 0, bytes)) {
+            Err(Errno::OPNOTSUPP) => Ok(()),
+            allocated => Ok(allocated?),
+        }
+    }
+
+    fn release(&self) -> io::Result<()> {
+        self.set_len(self.size()?)
+    }
+
+    fn evict(&self) {
+        let _ = fadvise(self, 0, None, Advice::DontNeed);
     }
 }
 

@@ -32,3 +32,13 @@ pub enum Error {
     #[error("cannot cut the journal after batch {index}: it is compacted through batch {compacted}")]
     Compacted { index: u64, compacted: u64 },
 }
+
+impl Error {
+    pub fn is_disk_full(&self) -> bool {
+        matches!(self, Self::Io(error) if is_full(error))
+    }
+}
+
+pub(super) fn is_full(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+}

@@ -1,9 +1,10 @@
-//! A disk in memory that knows what was synced, so that tests can cut its power and make it fail.
+//! A disk in memory that knows what was synced, so that tests can cut its power, fill it and make it fail.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
@@ -24,7 +25,11 @@ struct State {
     durable_names: Names,
     unsynced: Vec<NameChange>,
     operations: u64,
-    fail_from: Option<u64>,
+    failing: Range<u64>,
+    capacity: Option<u64>,
+    /// What the files that have a name take.
+    used: Arc<AtomicU64>,
+    skips_syncs: bool,
 }
 
 struct NameChange {
@@ -37,6 +42,9 @@ struct Contents {
     current: Vec<u8>,
     durable: Vec<u8>,
     dirty_sectors: BTreeSet<usize>,
+    /// Its share of `used`, which is no less than its size.
+    allocated: u64,
+    used: Arc<AtomicU64>,
 }
 
 /// An open file on a [`FakeDisk`].
@@ -61,12 +69,29 @@ impl FakeDisk {
     /// Lets `operations` more writes, syncs and changes of name succeed, and fails all after them.
     pub fn fail_after(&self, operations: u64) {
         let mut state = self.state.lock();
-        state.fail_from = Some(state.operations.saturating_add(operations));
+        state.failing = state.operations.saturating_add(operations)..u64::MAX;
+    }
+
+    /// The same, but only one fails. If it is a sync, what it was to write stays readable and is never written.
+    pub fn fail_once_after(&self, operations: u64) {
+        let mut state = self.state.lock();
+        state.failing = state.operations + operations..state.operations + operations + 1;
+    }
+
+    /// Leaves only so many bytes free, or with `None` any number.
+    pub fn leave_free(&self, bytes: Option<u64>) {
+        let mut state = self.state.lock();
+        state.capacity = bytes.map(|bytes| state.used.load(Relaxed) + bytes);
+    }
+
+    /// Makes appends return before they are durable, to show that a test notices.
+    pub fn skip_syncs(&self) {
+        self.state.lock().skips_syncs = true;
     }
 
     /// Stops failing. What was unsynced stays so.
     pub fn heal(&self) {
-        self.state.lock().fail_from = None;
+        self.state.lock().failing = 0..0;
     }
 
     /// How many writes, syncs and changes of name have been tried.
@@ -74,25 +99,30 @@ impl FakeDisk {
         self.state.lock().operations
     }
 
-    /// The total size of all named files.
+    /// The space that all named files take.
     pub fn used_bytes(&self) -> u64 {
-        self.state.lock().names.values().map(|inode| inode.lock().current.len() as u64).sum()
+        self.state.lock().names.values().map(|inode| inode.lock().allocated).sum()
     }
 
     fn survivor(&self, mut keep: impl FnMut() -> bool) -> FakeDisk {
         let state = self.state.lock();
         let mut names = state.durable_names.clone();
         state.unsynced.iter().filter(|_| keep()).for_each(|change| change.apply(&mut names));
+        let used = Arc::<AtomicU64>::default();
         for inode in names.values_mut() {
-            let contents = inode.lock().survivor(&mut keep);
+            let contents = inode.lock().survivor(&mut keep, &used);
             *inode = Arc::new(Mutex::new(contents));
         }
-        FakeDisk { state: Arc::new(Mutex::new(State { durable_names: names.clone(), names, ..State::default() })) }
+        // Files whose removal was undone do not come out of the free space.
+        let capacity = state.free().map(|free| used.load(Relaxed) + free);
+        let (durable_names, skips_syncs) = (names.clone(), state.skips_syncs);
+        let state = State { durable_names, names, capacity, used, skips_syncs, ..State::default() };
+        FakeDisk { state: Arc::new(Mutex::new(state)) }
     }
 
     fn operate(&self) -> io::Result<()> {
         let mut state = self.state.lock();
-        let failing = state.fail_from.is_some_and(|first| state.operations >= first);
+        let failing = state.failing.contains(&state.operations);
         state.operations += 1;
         if failing { Err(io::Error::other("injected disk failure")) } else { Ok(()) }
     }
@@ -102,6 +132,10 @@ impl FakeDisk {
         let insert = insert.map(|(name, inode)| (name.to_owned(), inode));
         let change = NameChange { remove: remove.map(str::to_owned), insert };
         let mut state = self.state.lock();
+        let displaced = change.insert.as_ref().map(|(name, _)| name).or(change.remove.as_ref());
+        if let Some(inode) = displaced.and_then(|name| state.names.get(name)) {
+            inode.lock().free();
+        }
         change.apply(&mut state.names);
         state.unsynced.push(change);
         Ok(())
@@ -109,6 +143,12 @@ impl FakeDisk {
 
     fn inode(&self, name: &str) -> io::Result<Inode> {
         self.state.lock().names.get(name).cloned().ok_or(ErrorKind::NotFound.into())
+    }
+}
+
+impl State {
+    fn free(&self) -> Option<u64> {
+        self.capacity.map(|capacity| capacity.saturating_sub(self.used.load(Relaxed)))
     }
 }
 
@@ -122,17 +162,32 @@ impl NameChange {
 }
 
 impl Contents {
-    fn survivor(&self, keep: &mut impl FnMut() -> bool) -> Contents {
+    fn survivor(&self, keep: &mut impl FnMut() -> bool, used: &Arc<AtomicU64>) -> Contents {
         let mut bytes = self.durable.clone();
         for &sector in self.dirty_sectors.iter().filter(|_| keep()) {
             copy_sector(&self.current, &mut bytes, sector);
         }
-        Contents { current: bytes.clone(), durable: bytes, dirty_sectors: BTreeSet::new() }
+        let (allocated, used) = (self.allocated.max(bytes.len() as u64), Arc::clone(used));
+        used.fetch_add(allocated, Relaxed);
+        Contents { current: bytes.clone(), durable: bytes, dirty_sectors: BTreeSet::new(), allocated, used }
     }
 
-    fn flush(&mut self, sectors: Range<usize>) {
+    fn set_allocated(&mut self, bytes: u64) {
+        self.used.fetch_add(bytes.wrapping_sub(self.allocated), Relaxed);
+        self.allocated = bytes;
+    }
+
+    /// Its space is free as soon as its name has gone.
+    fn free(&mut self) {
+        self.used.fetch_sub(self.allocated, Relaxed);
+        self.used = Arc::new(self.allocated.into());
+    }
+
+    fn flush(&mut self, sectors: Range<usize>, mut arrives: impl FnMut() -> bool) {
         for sector in self.dirty_sectors.range(sectors).copied().collect::<Vec<_>>() {
-            copy_sector(&self.current, &mut self.durable, sector);
+            if arrives() {
+                copy_sector(&self.current, &mut self.durable, sector);
+            }
             self.dirty_sectors.remove(&sector);
         }
     }
@@ -163,7 +218,8 @@ impl Disk for FakeDisk {
     }
 
     fn create(&self, name: &str) -> io::Result<FakeFile> {
-        self.change_name(None, Some((name, Inode::default())))?;
+        let contents = Contents { used: Arc::clone(&self.state.lock().used), ..Contents::default() };
+        self.change_name(None, Some((name, Arc::new(Mutex::new(contents)))))?;
         self.open(name)
     }
 
@@ -206,6 +262,7 @@ impl File for FakeFile {
 
     fn write(&self, offset: u64, bytes: &[u8]) -> io::Result<()> {
         self.disk.operate()?;
+        self.allocate(offset + bytes.len() as u64)?;
         let mut contents = self.inode.lock();
         overwrite(&mut contents.current, offset as usize, bytes);
         contents.dirty_sectors.extend(sectors_of(offset, bytes));
@@ -213,9 +270,43 @@ impl File for FakeFile {
     }
 
     fn sync(&self) -> io::Result<()> {
-        self.disk.operate()?;
-        self.inode.lock().flush(0..usize::MAX);
+        self.flush(0..usize::MAX)
+    }
+
+    fn allocate(&self, bytes: u64) -> io::Result<()> {
+        let free = self.disk.state.lock().free();
+        let mut contents = self.inode.lock();
+        if free.is_some_and(|free| bytes > contents.allocated + free) {
+            return Err(ErrorKind::StorageFull.into());
+        }
+        let allocated = contents.allocated.max(bytes);
+        contents.set_allocated(allocated);
         Ok(())
+    }
+
+    fn release(&self) -> io::Result<()> {
+        let size = self.size()?;
+        self.inode.lock().set_allocated(size);
+        Ok(())
+    }
+
+    fn evict(&self) {
+        let mut contents = self.inode.lock();
+        let mut bytes = contents.durable.clone();
+        contents.dirty_sectors.iter().for_each(|&sector| copy_sector(&contents.current, &mut bytes, sector));
+        contents.current = bytes;
+    }
+}
+
+impl FakeFile {
+    fn flush(&self, sectors: Range<usize>) -> io::Result<()> {
+        let (outcome, mut random) = (self.disk.operate(), Random(self.disk.operations()));
+        // As on Linux, what a failed sync did not write no longer counts as unwritten. A disk that stays broken stands
+        // for a kill or a power cut, where the sync never began.
+        if outcome.is_ok() || self.disk.state.lock().failing.end != u64::MAX {
+            self.inode.lock().flush(sectors, || outcome.is_ok() || random.below(2) == 0);
+        }
+        outcome
     }
 }
 
@@ -223,14 +314,13 @@ impl Appender for FakeFile {
     /// Counts as two operations, so that a failure can fall between the write and its sync.
     fn write_durably(&mut self, offset: u64, sectors: &[u8]) -> io::Result<()> {
         self.write(offset, sectors)?;
-        self.disk.operate()?;
-        self.inode.lock().flush(sectors_of(offset, sectors));
-        Ok(())
+        let skips = self.disk.state.lock().skips_syncs;
+        if skips { Ok(()) } else { self.flush(sectors_of(offset, sectors)) }
     }
 }
 
 /// SplitMix64, fixed here so that a seed means the same crash in every release.
-pub(super) struct Random(pub u64);
+pub struct Random(pub u64);
 
 impl Random {
     pub fn below(&mut self, bound: u64) -> u64 {

@@ -34,6 +34,10 @@ impl Index {
             .flat_map(|(&kind, ids)| ids.iter().map(move |(id, &location)| (Key { kind, id }, location)))
     }
 
+    pub fn count(&self, kinds: impl Fn(u8) -> bool) -> u64 {
+        self.locations.iter().filter(|(kind, _)| kinds(**kind)).map(|(_, ids)| ids.len() as u64).sum()
+    }
+
     /// About the size of a snapshot taken now.
     pub fn live_bytes(&self) -> u64 {
         self.live_bytes

@@ -13,6 +13,7 @@ mod file;
 mod index;
 mod record;
 mod recovery;
+mod reserve;
 mod salvage;
 mod sector;
 mod snapshot;
@@ -28,8 +29,9 @@ pub use chore::{Chore, FinishedChore};
 pub use directory::Directory;
 pub use disk::{Appender, Disk, File, SECTOR_BYTES};
 pub use error::Error;
-pub use fake::FakeDisk;
+pub use fake::{FakeDisk, Random};
 pub use recovery::inspect;
+pub use reserve::Reserve;
 pub use salvage::{Damage, salvage};
 pub use snapshot::Snapshot;
 
@@ -48,11 +50,13 @@ pub struct Sizes {
     pub full_segment: u64,
     /// The dead data that is tolerated however little is live.
     pub compaction_slack: u64,
+    /// The most that is kept allocated for the next snapshot.
+    pub spare: u64,
 }
 
 impl Default for Sizes {
     fn default() -> Self {
-        Self { first_segment: 256 << 10, full_segment: 8 << 20, compaction_slack: 16 << 20 }
+        Self { first_segment: 256 << 10, full_segment: 8 << 20, compaction_slack: 16 << 20, spare: 64 << 20 }
     }
 }
 
@@ -62,6 +66,9 @@ pub struct Journal<D: Disk> {
     sizes: Sizes,
     state: State<D>,
     schedule: Schedule<D>,
+    reserve: Reserve<D>,
+    /// The bytes of batches, written or not, that [`Reserve::covers`] has promised room for.
+    promised: u64,
     framer: Framer,
     /// Shared with every [`Snapshot`] that is alive.
     readers: Arc<()>,
@@ -87,6 +94,17 @@ struct State<D: Disk> {
     log_sectors: u64,
 }
 
+impl<D: Disk> State<D> {
+    fn segment(&self) -> Arc<JournalFile<D>> {
+        Arc::clone(&self.files[&self.end.segment])
+    }
+
+    /// No less than a snapshot taken now would fill.
+    fn snapshot_bytes(&self) -> u64 {
+        snapshot::most_bytes(self.index.live_bytes())
+    }
+}
+
 impl<D: Disk> Journal<D> {
     /// Recovers the journal on `disk`, or creates one if there is none.
     pub fn open(disk: D) -> Result<Self, Error> {
@@ -97,7 +115,25 @@ impl<D: Disk> Journal<D> {
     pub fn open_with(disk: D, sizes: Sizes) -> Result<Self, Error> {
         let state = recovery::recover(&disk, sizes)?;
         let (schedule, framer) = (Schedule::new(), Framer::default());
-        Ok(Self { disk, sizes, state, schedule, framer, readers: Arc::default(), failed: false })
+        let reserve = Reserve::new(disk.clone(), state.segment(), offset_of(state.end.sector), sizes.first_segment);
+        let journal =
+            Self { disk, sizes, state, schedule, reserve, promised: 0, framer, readers: Arc::default(), failed: false };
+        journal.update_reserve();
+        Ok(journal)
+    }
+
+    pub fn reserve(&self) -> &Reserve<D> {
+        &self.reserve
+    }
+
+    /// Says how many bytes of batches the reserve must go on covering.
+    pub fn promise(&mut self, bytes: u64) {
+        self.promised = bytes;
+    }
+
+    /// How many keys are live, among some kinds.
+    pub fn count(&self, kinds: impl Fn(u8) -> bool) -> u64 {
+        self.state.index.count(kinds)
     }
 
     /// The live keys, ascending.
@@ -142,7 +178,9 @@ impl<D: Disk> Journal<D> {
             address += batch.byte_len() as u64;
         }
         self.state.last_index += batches.len() as u64;
+        self.update_reserve();
         self.schedule.appends_before_retry = self.schedule.appends_before_retry.saturating_sub(1);
+        self.schedule.relief_failed = false;
         Ok(self.state.last_index)
     }
 
@@ -193,7 +231,14 @@ impl<D: Disk> Journal<D> {
 
     fn reload(&mut self) -> Result<(), Error> {
         self.state = recovery::recover(&self.disk, self.sizes).inspect_err(|_| self.failed = true)?;
+        self.reserve.reset(self.state.segment(), offset_of(self.state.end.sector));
+        self.update_reserve();
         Ok(())
+    }
+
+    fn update_reserve(&self) {
+        self.reserve.note_append(offset_of(self.state.end.sector), self.state.snapshot_bytes().min(self.sizes.spare));
+        self.reserve.trim(self.promised, self.sizes.compaction_slack);
     }
 
     /// Writes `parts` durably at the end of the log, and says where they start.
@@ -211,12 +256,13 @@ impl<D: Disk> Journal<D> {
         Ok(start)
     }
 
-    /// Where no segment is prepared or it cannot be opened, the current one grows instead: slower, but as safe.
+    /// Where no segment is prepared, or it cannot take over, the current one grows instead: slower, but as safe.
     fn try_next_segment(&mut self) {
         let state = &mut self.state;
         let segment = state.end.segment + 1;
         if let Some(file) = state.files.get(&segment)
             && let (Ok(capacity), Ok(appender)) = (file.sectors(), self.disk.open_appender(&name_of(segment)))
+            && self.reserve.move_to(file, offset_of(FIRST_RUN), self.promised)
         {
             (state.capacity, state.appender) = (capacity, appender);
             state.end = Position { segment, sector: FIRST_RUN };

@@ -14,6 +14,8 @@ use super::sector::{address_of_run, offset_of, sectors_for};
 use super::{Error, Sizes, Snapshot, State, chore, snapshot};
 
 const FIRST_SEGMENT: u64 = 1;
+/// The current one, and the prepared one.
+const WRITABLE_SEGMENTS: usize = 2;
 
 type Files<D> = BTreeMap<u64, Arc<JournalFile<D>>>;
 
@@ -25,15 +27,21 @@ pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error
         return recover(disk, sizes);
     }
 
+    // After a failed sync the cache may show what the device never got, and a later sync would not write it.
+    for &number in numbers.iter().rev().take(WRITABLE_SEGMENTS).filter(|&&number| number != SNAPSHOT) {
+        let file = disk.open(&name_of(number))?;
+        file.sync()?;
+        file.evict();
+    }
     let (files, replay) = read(disk, &numbers)?;
     if let Some((segment, sectors)) = replay.torn {
         files[&segment].write_zeros(sectors)?;
+        files[&segment].handle.sync()?;
     }
     if names.iter().any(|name| name == UNFINISHED) {
         disk.remove(UNFINISHED)?;
     }
-    // A killed process leaves unsynced writes and names readable. They must be durable before anything builds on them.
-    files.range(replay.end.segment..).try_for_each(|(_, file)| file.handle.sync())?;
+    // A killed process leaves unsynced names readable. They must be durable before anything builds on them.
     disk.sync()?;
 
     Ok(State {

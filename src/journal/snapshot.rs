@@ -18,6 +18,11 @@ const SYNC_EVERY_SECTORS: u64 = 8192;
 /// What errors call a stream.
 const STREAM: &str = "(snapshot stream)";
 
+/// The most that a snapshot file takes: each piece may waste a sector, and the header and the end take one each.
+pub(super) fn most_bytes(live: u64) -> u64 {
+    offset_of(sectors_for(live as usize) + 2 * live.div_ceil(PIECE_BYTES as u64) + 2)
+}
+
 /// The state at one moment. It can be read on any thread while the journal moves on.
 pub struct Snapshot<D: Disk> {
     pub(super) index: u64,
@@ -51,9 +56,9 @@ impl<D: Disk> Snapshot<D> {
         })
     }
 
-    /// Replaces the snapshot file with this state, and gives the values' places in it.
-    pub(super) fn save(&self, disk: &D, log_start: Position) -> Result<Saved<D>, Error> {
-        let mut writer = Writer::create(disk, log_start)?;
+    /// Replaces the snapshot file with this state, written in the `unfinished` one, and gives the values' places in it.
+    pub(super) fn save(&self, disk: &D, unfinished: D::File, log_start: Position) -> Result<Saved<D>, Error> {
+        let mut writer = Writer::<D>::new(unfinished, log_start)?;
         let mut copies = Vec::with_capacity(self.values.len());
         self.for_each_piece(|piece| {
             let body_at = address_of_run(writer.end) + HEADER_BYTES as u64;
@@ -64,6 +69,7 @@ impl<D: Disk> Snapshot<D> {
             .map_err(|error| error.at(UNFINISHED, offset_of(writer.end)))?;
             Ok(writer.push(piece)?)
         })?;
+        writer.file.handle.release()?;
         writer.file.publish(disk, UNFINISHED)?;
         Ok(Saved { file: writer.file, sectors: writer.end, log_start, copies })
     }
@@ -100,8 +106,8 @@ struct Writer<D: Disk> {
 }
 
 impl<D: Disk> Writer<D> {
-    fn create(disk: &D, log_start: Position) -> io::Result<Self> {
-        let file = JournalFile::create_unfinished(disk, SNAPSHOT)?;
+    fn new(handle: D::File, log_start: Position) -> io::Result<Self> {
+        let file = JournalFile { number: SNAPSHOT, handle };
         file.write_header(log_start)?;
         Ok(Self { file, framer: Framer::default(), end: FIRST_RUN, synced: 0 })
     }
@@ -122,7 +128,7 @@ pub(super) fn receive<D: Disk>(disk: &D, log_start: Position, mut stream: impl R
     let mut signature = file::signature();
     stream.read_exact(&mut signature)?;
     file::check_signature(STREAM, &mut signature.as_slice())?;
-    let mut writer = Writer::create(disk, log_start)?;
+    let mut writer = Writer::new(disk.create(UNFINISHED)?, log_start)?;
     let mut offset = signature.len() as u64;
     loop {
         let (mut length, mut checksum, mut piece) = ([0; 8], [0; 4], Vec::new());

@@ -103,7 +103,7 @@ impl Server {
         }
         drop((self.greeter, self.listeners, self.links));
         let _ = self.claim.home().with_socket(|path| std::fs::remove_file(path));
-        self.host.stop(keep)?;
+        self.host.stop(keep, log)?;
         drop((self.peers, self.services));
         self.claim.announce(state);
         Ok(())

@@ -12,6 +12,7 @@ use crate::engine::audit::Passage;
 use crate::engine::command_server::COMMAND_QUEUE;
 use crate::engine::record::{RecordKind, Stored};
 use crate::engine::resolve::Address;
+use crate::engine::room::is_disk_full;
 use crate::engine::{ConnectionId, Engine, Notice};
 use crate::message::{Id, Name};
 use crate::protocol::channel::{Hindrance, Mark, Offer, Parcel, Receipt, Terms, Transfer};
@@ -172,6 +173,7 @@ impl Engine {
                 receiving.refused = Some((message_id, tries + 1));
                 Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
             }
+            _ if is_disk_full(&failure) => Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) }),
             // The key is missing, so it could be kept nowhere.
             Reason::SECURITY_ERROR => Err(Hindrance { failure, pause: None }),
             _ => {

@@ -19,6 +19,7 @@ use crate::message::{Id, Name, Padded};
 impl Engine {
     /// Carries out a command for `user`.
     pub(super) fn execute(&mut self, command: Command, user: Padded<12>) -> Result<Response, Failure> {
+        self.claim_room_for_command(&command)?;
         // Monitors ask for depths all day, and a lane can tell its own.
         let unaffected =
             Kinds::QUEUES.and(Kinds::of(&[Kind::QueueStatus, Kind::QueueManager, Kind::QueueManagerStatus]));

@@ -20,7 +20,7 @@ fn a_stop_hands_no_backed_out_message_to_a_consumer() {
     rig.put(holder, persistent("kept"), P::empty()).unwrap();
     rig.get(holder, G::SYNCPOINT).unwrap();
     rig.backend.submit(consumer.id, consume(vec![plain_get(consumer.handle, G::NO_SYNCPOINT)]));
-    rig.backend.stop(Keep::HighClass).unwrap();
+    rig.backend.stop(Keep::HighClass, |_| {}).unwrap();
 
     let mut rig = start(&disk.crash());
     let q = rig.join("Q");

@@ -148,7 +148,7 @@ fn clean_stop_saves_the_non_persistent_messages_that_it_is_asked_to_for_one_star
             }
             rig.publish(queue.id, "t", message("r"), P::RETAIN).unwrap();
         }
-        rig.backend.stop(keep).unwrap();
+        rig.backend.stop(keep, |_| {}).unwrap();
 
         let disk = disk.crash();
         let mut rig = start(&disk);
@@ -170,7 +170,7 @@ fn clean_stop_backs_out_and_gives_waiters_nothing() {
     rig.get(worker, G::SYNCPOINT).unwrap();
     rig.put(worker, persistent("uncommitted"), P::SYNCPOINT).unwrap();
     rig.wait(waiter, MQWI_UNLIMITED);
-    rig.backend.stop(Keep::Everything).unwrap();
+    rig.backend.stop(Keep::Everything, |_| {}).unwrap();
 
     let mut rig = start(&disk.crash());
     let q = rig.join("Q");

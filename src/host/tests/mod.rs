@@ -2,9 +2,7 @@
 
 mod commands;
 mod consumers;
-mod crashes;
 mod durability;
-mod model;
 mod protection;
 mod repair;
 

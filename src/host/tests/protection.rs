@@ -57,7 +57,7 @@ impl Site {
     }
 
     fn restart(&self, rig: HostRig) -> HostRig {
-        rig.backend.stop(Keep::Everything).unwrap();
+        rig.backend.stop(Keep::Everything, |_| {}).unwrap();
         self.start()
     }
 
@@ -137,7 +137,7 @@ fn any_object_on_the_way_protects_every_copy() {
                 sent.properties.push(Property::new("p", PropertyValue::String(MARKER.into())));
                 let is_published = named == "TO.TOPIC";
                 put(&mut rig, named, sent, if is_published { P::RETAIN } else { P::empty() }).unwrap();
-                rig.backend.stop(Keep::Everything).unwrap();
+                rig.backend.stop(Keep::Everything, |_| {}).unwrap();
                 assert_eq!(site.shows_marker(), !is_protected, "{pattern} for {named} and {destination}");
 
                 let mut rig = site.start();

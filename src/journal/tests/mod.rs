@@ -11,7 +11,7 @@ use super::{Batch, Disk, Journal, Key, Sizes};
 type Contents = BTreeMap<Key, Vec<u8>>;
 
 /// Small enough that a few appends reach every kind of chore.
-const TINY: Sizes = Sizes { first_segment: 2 << 10, full_segment: 4 << 10, compaction_slack: 8 << 10 };
+const TINY: Sizes = Sizes { first_segment: 2 << 10, full_segment: 4 << 10, compaction_slack: 8 << 10, spare: 8 << 10 };
 
 fn key(id: u64) -> Key {
     Key { kind: (id % 3) as u8, id }

@@ -1,0 +1,177 @@
+//! Room on the disk. Nothing is accepted that could not then be written, and so an append never finds the disk full.
+
+use std::mem;
+
+use foldhash::HashSet;
+
+use super::queue::QueueId;
+use super::shelf::Entry;
+use super::store::ContentId;
+use super::{Engine, Notice};
+use crate::abi::{Failure, Reason};
+use crate::admin::Command;
+use crate::message::Message;
+
+/// What a record takes besides its value, with a seal, and then the sector in which it is removed.
+const RECORD: u64 = 1024;
+/// What a definition is taken to need. The margins allow for a long one.
+const DEFINITION: u64 = 4096;
+
+/// The host's side: space that it has set aside.
+pub trait Reserve: Send {
+    /// Whether records of this many bytes can be written, and every record that is stored removed after them.
+    /// For `growth`, there must also be room to reclaim space.
+    fn covers(&self, bytes: u64, growth: bool) -> bool;
+}
+
+/// As the disk fills these are refused in turn, so that what helps to empty it goes on longest.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Need {
+    Message,
+    Bookkeeping,
+    Remedy,
+}
+
+impl Need {
+    /// What must be left afterwards. The last of it is for what is never refused, such as a channel's state.
+    fn margin(self) -> u64 {
+        match self {
+            Self::Message => 192 << 10,
+            Self::Bookkeeping => 128 << 10,
+            Self::Remedy => 64 << 10,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Room {
+    reserve: Option<Box<dyn Reserve>>,
+    /// To the step in hand, to open units of work, and to batches that are not durable yet.
+    promised: u64,
+    /// The part of that which is the step's.
+    step: u64,
+    /// The messages that the step has room for, however many queues take them.
+    counted: HashSet<ContentId>,
+    is_full: bool,
+}
+
+impl Room {
+    /// Takes what the step was promised, for the unit of work or the batch that carries it on.
+    #[inline]
+    pub fn carry(&mut self) -> u64 {
+        if self.step > 0 {
+            self.counted.clear();
+        }
+        mem::take(&mut self.step)
+    }
+
+    /// Makes what was carried the step's again.
+    pub fn take_back(&mut self, bytes: u64) {
+        self.step += bytes;
+    }
+
+    /// What was carried is written, or never will be.
+    #[inline]
+    pub fn end(&mut self, bytes: u64) {
+        self.promised -= bytes;
+    }
+
+    /// Says whether the step may write this much more.
+    pub fn claim(&mut self, bytes: u64, need: Need) -> bool {
+        let Some(reserve) = &self.reserve else { return true };
+        let is_granted = reserve.covers(self.promised + bytes + need.margin(), need == Need::Message);
+        if is_granted {
+            self.promised += bytes;
+            self.step += bytes;
+        }
+        is_granted
+    }
+
+    /// Whether a backed-out message's new count may be written. If not, it lasts until the next restart.
+    pub fn claim_for_rewrite(&mut self, entry: &Entry) -> bool {
+        entry.stored && self.claim(size_of(&entry.label), Need::Bookkeeping)
+    }
+
+    /// For a message that a clean stop would save.
+    pub fn claim_for_keeping(&mut self, message: &Message, entries: &impl borsh::BorshSerialize) -> bool {
+        self.claim(size_of(message) + size_of(entries), Need::Bookkeeping)
+    }
+}
+
+impl Engine {
+    /// From now on, work is refused unless `reserve` has room for it.
+    pub fn reserve_with(&mut self, reserve: impl Reserve + 'static) {
+        self.room.reserve = Some(Box::new(reserve));
+    }
+
+    /// How many bytes of records the reserve must go on covering.
+    pub fn promised_bytes(&self) -> u64 {
+        self.room.promised + Need::Message.margin()
+    }
+
+    /// For a persistent message that is about to be staged.
+    pub(super) fn claim_room_for_entry(&mut self, queue: QueueId, entry: &Entry) -> Result<(), Failure> {
+        if self.room.reserve.is_none() || !self.queues.get(queue)?.is_durable() {
+            return Ok(());
+        }
+        let content = entry.label.content;
+        let message = entry.message.as_ref().filter(|_| !self.room.counted.contains(&content));
+        self.claim_room_for_messages(size_of(&entry.label) + message.map_or(0, size_of))?;
+        self.room.counted.insert(content);
+        Ok(())
+    }
+
+    pub(super) fn claim_room_to_retain(&mut self, topic: &str, message: &Message) -> Result<(), Failure> {
+        if !message.descriptor.is_persistent() {
+            return Ok(());
+        }
+        self.claim_room_for_messages(topic.len() as u64 + size_of(message))
+    }
+
+    fn claim_room_for_messages(&mut self, bytes: u64) -> Result<(), Failure> {
+        let is_full = !self.room.claim(bytes, Need::Message);
+        if mem::replace(&mut self.room.is_full, is_full) != is_full {
+            let line = if is_full { FULL } else { "the disk has room for persistent messages again" };
+            self.notices.push_back(Notice::Log(line.into()));
+        }
+        if is_full { Err(Reason::Q_SPACE_NOT_AVAILABLE.because(FULL)) } else { Ok(()) }
+    }
+
+    pub(super) fn claim_room_for_definition(&mut self, need: Need) -> Result<(), Failure> {
+        if self.room.claim(DEFINITION, need) {
+            return Ok(());
+        }
+        Err(Reason::RESOURCE_PROBLEM.because("the disk is too full to store a definition; free some space"))
+    }
+
+    /// Those that only look, remove, start or stop need none.
+    pub(super) fn claim_room_for_command(&mut self, command: &Command) -> Result<(), Failure> {
+        match command {
+            Command::Define { .. } => self.claim_room_for_definition(Need::Bookkeeping),
+            Command::Alter { .. }
+            | Command::AlterSubscription { .. }
+            | Command::Authority { .. }
+            | Command::Admission(_)
+            | Command::Protect(_) => self.claim_room_for_definition(Need::Remedy),
+            Command::Delete { .. }
+            | Command::DeleteSubscription { .. }
+            | Command::ClearQueue { .. }
+            | Command::ClearRetained { .. }
+            | Command::Display { .. }
+            | Command::Start { .. }
+            | Command::Stop { .. }
+            | Command::Ping => Ok(()),
+        }
+    }
+}
+
+const FULL: &str = "the disk has no room for a persistent message; get messages, or free some space";
+
+fn size_of(value: &(impl borsh::BorshSerialize + ?Sized)) -> u64 {
+    RECORD + borsh::object_length(value).unwrap_or(0) as u64
+}
+
+/// Such a refusal says nothing about the message or its queue, so no copy is dropped or dead-lettered for it.
+pub(super) fn is_disk_full(refusal: &Failure) -> bool {
+    refusal.reason == Reason::Q_SPACE_NOT_AVAILABLE
+}

@@ -1,0 +1,30 @@
+//! A host that takes nothing from the machine, so that a seed replays its run.
+
+use std::time::Duration;
+
+use jiff::tz::TimeZone;
+
+use super::{Clock, Host};
+use crate::abi::Failure;
+use crate::directory::Keys;
+use crate::engine::{Config, Role};
+use crate::journal::{FakeDisk, Sizes};
+use crate::message::Name;
+
+impl Host<FakeDisk> {
+    /// Its clock stands at `wall` since 1970, and its chores wait for [`Host::run_chore`].
+    pub fn simulated(disk: FakeDisk, sizes: Sizes, wall: Duration) -> Result<Self, Failure> {
+        let (name, seed, owner) = (Name::new("QM"), wall.as_nanos() as u64, "owner".into());
+        let config = Config { name, seed, time_zone: TimeZone::UTC, journaled: true, role: Role::Guest, owner };
+        Self::assemble(config, Clock::stopped_at(wall), Some(disk), Keys::default(), Some(sizes), Vec::new())
+    }
+
+    pub fn pass_time(&mut self, time: Duration) {
+        self.clock.pass(time);
+    }
+
+    /// Does the journal's background work, if any is due. The next flush takes in the result.
+    pub fn run_chore(&mut self) {
+        self.storage.iter_mut().for_each(|storage| storage.run_held_chore());
+    }
+}

@@ -1,0 +1,167 @@
+//! Disk space that is allocated before it is needed, so that what was promised can be written on a full disk.
+//!
+//! Appends have theirs past the end of the current segment. The next snapshot has its own in an empty file.
+
+use std::io;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::disk::{Disk, File, SECTOR_BYTES};
+use super::error;
+use super::file::{JournalFile, UNFINISHED};
+use super::sector::{offset_of, sectors_for};
+
+/// The empty file that the next snapshot is written in.
+pub(super) const SPARE: &str = "spare";
+/// While the disk allows, an allocation takes this fraction more than it needs, so that there are few.
+const AHEAD: u64 = 4;
+
+/// A journal's allocated space. Clones refer to the same.
+#[derive(Clone)]
+pub struct Reserve<D: Disk>(Arc<Mutex<State<D>>>);
+
+struct State<D: Disk> {
+    disk: D,
+    segment: Arc<JournalFile<D>>,
+    /// The offsets in it of the next append, and of the end of what is known to be allocated.
+    end: u64,
+    allocated: u64,
+    spare: Option<D::File>,
+    spare_allocated: u64,
+    /// What the spare should have.
+    spare_wanted: u64,
+    /// What is held back for removing the keys that exist.
+    removals: u64,
+    /// Whether space was refused, and has not been granted since.
+    is_short: bool,
+    step: u64,
+}
+
+impl<D: Disk> Reserve<D> {
+    /// `step` is the least by which an allocation goes ahead.
+    pub(super) fn new(disk: D, segment: Arc<JournalFile<D>>, end: u64, step: u64) -> Self {
+        let (spare, spare_allocated, spare_wanted, removals, is_short) = (None, 0, 0, 0, false);
+        let state =
+            State { disk, segment, end, allocated: 0, spare, spare_allocated, spare_wanted, removals, is_short, step };
+        Self(Arc::new(Mutex::new(state)))
+    }
+
+    /// Whether batches of this many bytes can be appended, and still leave what [`Self::hold_back`] asked for.
+    pub fn covers(&self, bytes: u64) -> bool {
+        let mut state = self.0.lock();
+        let needed = state.needed(bytes);
+        state.allocate_log(needed)
+    }
+
+    /// The same for batches that add to what is live, which must also leave room to compact.
+    pub fn covers_growth(&self, bytes: u64) -> bool {
+        let mut state = self.0.lock();
+        let (needed, spare) = (state.needed(bytes), state.spare_wanted);
+        state.is_short = !(state.allocate_spare(spare) && state.allocate_log(needed));
+        !state.is_short
+    }
+
+    /// Keeps room for this many appends of one sector, which is what removing a key takes at worst.
+    pub fn hold_back(&self, appends: u64) {
+        self.0.lock().removals = appends * SECTOR_BYTES as u64;
+    }
+
+    /// Gives back what is far beyond the need for `bytes`, unless it might then not be had again.
+    pub(super) fn trim(&self, bytes: u64, tolerated: u64) {
+        let mut state = self.0.lock();
+        let needed = state.needed(bytes);
+        if state.allocated.saturating_sub(state.end) > 2 * needed + tolerated
+            && state.segment.handle.size().is_ok_and(|size| size + needed + tolerated < state.allocated)
+            && state.segment.handle.allocate(state.allocated + needed).is_ok()
+            && state.segment.handle.release().is_ok()
+        {
+            state.allocated = 0;
+            state.allocate_log(needed);
+        }
+    }
+
+    pub(super) fn is_short(&self) -> bool {
+        self.0.lock().is_short
+    }
+
+    pub(super) fn note_append(&self, end: u64, spare_wanted: u64) {
+        let mut state = self.0.lock();
+        (state.end, state.spare_wanted) = (end, spare_wanted);
+    }
+
+    /// Moves to another segment, provided that all that was promised fits there.
+    pub(super) fn move_to(&self, segment: &Arc<JournalFile<D>>, end: u64, promised: u64) -> bool {
+        let mut state = self.0.lock();
+        let allocated = end + state.needed(promised);
+        if is_full(segment.handle.allocate(allocated)) {
+            return false;
+        }
+        let _ = state.segment.handle.release();
+        (state.segment, state.end, state.allocated) = (Arc::clone(segment), end, allocated);
+        true
+    }
+
+    /// Follows the journal after it has been read again.
+    pub(super) fn reset(&self, segment: Arc<JournalFile<D>>, end: u64) {
+        let mut state = self.0.lock();
+        (state.segment, state.end, state.allocated) = (segment, end, 0);
+    }
+
+    /// Makes the spare into the unfinished file, with room for a snapshot of `bytes`. `None` if the disk has no room.
+    pub(super) fn take_spare(&self, bytes: u64) -> Option<io::Result<D::File>> {
+        let mut state = self.0.lock();
+        if !state.allocate_spare(bytes) {
+            return None;
+        }
+        state.spare_allocated = 0;
+        Some(match state.spare.take() {
+            Some(spare) => state.disk.rename(SPARE, UNFINISHED).map(|()| spare),
+            None => state.disk.create(UNFINISHED),
+        })
+    }
+}
+
+impl<D: Disk> State<D> {
+    fn needed(&self, bytes: u64) -> u64 {
+        self.removals + offset_of(sectors_for(bytes as usize))
+    }
+
+    fn allocate_log(&mut self, needed: u64) -> bool {
+        grow(&self.segment.handle, &mut self.allocated, self.end + needed, self.step.max(needed / AHEAD))
+    }
+
+    fn allocate_spare(&mut self, wanted: u64) -> bool {
+        if wanted <= self.spare_allocated {
+            return true;
+        }
+        let spare = self.spare.take().map_or_else(|| open_spare(&self.disk), Ok);
+        match spare {
+            Ok(spare) => grow(self.spare.insert(spare), &mut self.spare_allocated, wanted, wanted / AHEAD),
+            Err(error) => !is_full(Err(error)),
+        }
+    }
+}
+
+/// An earlier run's is kept, since the disk may have filled meanwhile.
+fn open_spare<D: Disk>(disk: &D) -> io::Result<D::File> {
+    match disk.open(SPARE) {
+        Ok(spare) if spare.size()? == 0 => Ok(spare),
+        _ => disk.create(SPARE),
+    }
+}
+
+fn grow(file: &impl File, allocated: &mut u64, wanted: u64, ahead: u64) -> bool {
+    if wanted > *allocated {
+        let Some(granted) = [wanted + ahead, wanted].into_iter().find(|&bytes| !is_full(file.allocate(bytes))) else {
+            return false;
+        };
+        *allocated = granted;
+    }
+    true
+}
+
+/// Any other failure is for the write itself to meet.
+fn is_full(allocated: io::Result<()>) -> bool {
+    allocated.is_err_and(|failure| error::is_full(&failure))
+}

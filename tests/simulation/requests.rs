@@ -1,0 +1,107 @@
+//! The model's calls and items as the queue manager's requests and messages, and back.
+
+use mqm::abi::*;
+use mqm::engine::{ConnectionId, Principal};
+use mqm::host::Host;
+use mqm::journal::FakeDisk;
+use mqm::message::{Id, Message};
+use mqm::protocol::*;
+
+use crate::model::{self, DURABLE, Item, topic_of};
+use crate::rig::{self, Backend};
+
+impl Backend for Host<FakeDisk> {
+    fn arrive(&mut self) -> ConnectionId {
+        Host::arrive(self, &Principal { is_owner: true, ..Principal::default() })
+    }
+
+    fn depart(&mut self, id: ConnectionId) {
+        Host::depart(self, id);
+    }
+
+    fn submit(&mut self, id: ConnectionId, request: Request) {
+        Host::submit(self, id, request);
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        Host::flush(self)
+    }
+
+    fn poll_reply(&mut self) -> Option<(ConnectionId, Reply)> {
+        Host::poll_reply(self)
+    }
+}
+
+pub fn queue_name(queue: usize) -> String {
+    format!("Q{queue}")
+}
+
+pub fn topic_string(topic: Option<usize>) -> String {
+    topic.map_or("t/#".into(), |topic| format!("t/{topic}"))
+}
+
+fn body(item: &Item) -> Vec<u8> {
+    let mut body = item.number.to_le_bytes().repeat(item.length / 4 + 1);
+    body.truncate(item.length);
+    body
+}
+
+fn correlation_id(correlation: u8) -> Id {
+    Id([correlation + 1; 24])
+}
+
+fn message(item: &Item, now: u64) -> Message {
+    let mut message = rig::message(body(item));
+    let descriptor = &mut message.descriptor;
+    descriptor.priority = item.priority;
+    descriptor.persistence = if item.persistent { MQPER_PERSISTENT } else { MQPER_NOT_PERSISTENT };
+    descriptor.correlation_id = correlation_id(item.correlation);
+    descriptor.expiry = item.expires.map_or(MQEI_UNLIMITED, |expires| ((expires - now) / 100) as i32);
+    message
+}
+
+/// Which of the `items` that were ever put a message is, and its backout count.
+pub fn identify(message: &Message, items: &[Item]) -> Result<(Item, i32), String> {
+    let descriptor = &message.descriptor;
+    let item = message.body.first_chunk().and_then(|&number| items.get(u32::from_le_bytes(number) as usize));
+    let is_whole = |item: &&Item| {
+        message.body == body(item)
+            && (descriptor.priority, descriptor.is_persistent()) == (item.priority, item.persistent)
+    };
+    let item = item.filter(is_whole).ok_or_else(|| format!("nobody put {message:?}"))?;
+    Ok((*item, descriptor.backout_count))
+}
+
+pub fn put(handle: Handle, item: &Item, syncpoint: bool, now: u64) -> Request {
+    rig::put_request(PutTarget::Handle(handle), message(item, now), put_options(syncpoint))
+}
+
+pub fn publish(topic: usize, item: &Item, retain: bool, syncpoint: bool, now: u64) -> Request {
+    let object_string = topic_string(Some(topic));
+    let object = ObjectDescriptor { object_type: MQOT_TOPIC, object_string, ..Default::default() };
+    let options = put_options(syncpoint) | if retain { PutOptions::RETAIN } else { PutOptions::empty() };
+    rig::put_request(PutTarget::Object(Box::new(object)), message(item, now), options)
+}
+
+fn put_options(syncpoint: bool) -> PutOptions {
+    if syncpoint { PutOptions::SYNCPOINT } else { PutOptions::NO_SYNCPOINT }
+}
+
+pub fn get(handle: Handle, get: &model::Get) -> Request {
+    let options = GetOptions::WAIT | if get.syncpoint { GetOptions::SYNCPOINT } else { GetOptions::NO_SYNCPOINT };
+    Request::Get(Box::new(Get {
+        wait_interval: get.wait as i32,
+        match_options: MatchOptions::CORREL_ID,
+        correlation_id: get.correlation.map_or(Id::NONE, correlation_id),
+        ..rig::plain_get(handle, options)
+    }))
+}
+
+pub fn subscription(number: usize, options: SubscribeOptions) -> Subscribe {
+    let name = if number < DURABLE { format!("S{number}") } else { String::new() };
+    rig::subscription(&name, &topic_string(topic_of(number)), options)
+}
+
+pub fn command(line: &str) -> Request {
+    Request::Command(Box::new(rig::parse(line)))
+}
