@@ -1,5 +1,5 @@
 # make demo | test | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] [OPTIONS=...] | headers | install PREFIX=DIR
-# make soak-kills [KILLS=1000] | soak-load [MINUTES=30]
+# make soak | soak-simulation [SEEDS=100000] [FIRST_SEED=0] | soak-kills [KILLS=1000] | soak-load [MINUTES=30]
 
 PREFIX ?= $(HOME)/.local/openmqi
 # Cargo's profile: `dev` builds sooner.
@@ -29,7 +29,7 @@ CTEST := $(dir $(CMAKE))ctest
 
 .PHONY: all build stage install headers demo demo-programs bench lint
 .PHONY: test test-clients test-rust test-c test-abi test-installed test-cobol test-valgrind test-scripts
-.PHONY: soak-kills soak-load
+.PHONY: soak soak-simulation soak-kills soak-load
 .NOTPARALLEL:
 
 all: stage
@@ -120,6 +120,13 @@ test-valgrind: stage $(CMAKE)
 # $(call c_suite,NAME) builds one suite.
 c_suite = "$(CMAKE)" -S c-tests -B "$(TARGET)/c-tests" -DCMAKE_PREFIX_PATH="$(STAGE)" >/dev/null && \
 	"$(CMAKE)" --build "$(TARGET)/c-tests" --target $(1) >/dev/null
+
+soak:
+	$(MAKE) --no-print-directory PROFILE=soak soak-simulation soak-kills soak-load
+
+SEEDS ?= 100000
+soak-simulation:
+	SEEDS=$(SEEDS) $(CARGO) test --locked --profile soak --test simulation nothing_acknowledged -- --nocapture
 
 KILLS ?= 1000
 soak-kills: stage $(CMAKE)

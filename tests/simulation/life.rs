@@ -51,6 +51,7 @@ pub struct Life<'a> {
     pub doubt: Doubt,
     rig: Rig<Host<FakeDisk>>,
     connections: Vec<Connection>,
+    observer: ConnectionId,
     checks_counts: bool,
 }
 
@@ -62,10 +63,10 @@ impl<'a> Life<'a> {
         around: &'a mut Surroundings,
     ) -> Result<(Self, Contents), String> {
         let mut rig = Rig::new(host);
-        let found = survey(&mut rig, &around.items)?;
+        let (found, observer) = (survey(&mut rig, &around.items)?, rig.connect());
         let (model, checks_counts) = (Model::holding(found.clone()), !around.is_tight);
         let doubt = Doubt::new(model.contents(false), checks_counts);
-        let mut life = Self { around, model, doubt, rig, connections: Vec::new(), checks_counts };
+        let mut life = Self { around, model, doubt, rig, connections: Vec::new(), observer, checks_counts };
         life.connections = (0..programs).map(|_| life.connect()).collect::<Result<_, _>>()?;
         Ok((life, found))
     }
@@ -112,6 +113,9 @@ impl<'a> Life<'a> {
         let is_get = matches!(call, Call::Get(_));
         if let Some((_, Err(refusal))) = replies.extract_if(.., |(to, it)| *to == id && it.is_err() && !is_get).next() {
             self.judge_refusal(program, call, refusal.reason)?;
+        } else if matches!(call, Call::Subscribe(number @ ..DURABLE) if !self.exists(number)) {
+            // Its refusal waits until the removal of its managed queue is durable.
+            self.connections[program].call = Some((call, now));
         } else {
             self.connections[program].call = Some((call, now));
             self.model.begin(program, call);
@@ -206,6 +210,11 @@ impl<'a> Life<'a> {
         Ok(Connection { id, handles: BTreeMap::new(), subscriptions: BTreeMap::new(), call: None })
     }
 
+    fn exists(&mut self, subscription: usize) -> bool {
+        self.rig.backend.submit(self.observer, requests::command(&format!("DISPLAY SUB(S{subscription})")));
+        self.rig.reply(self.observer).is_some_and(|reply| reply.is_ok())
+    }
+
     fn handle(&mut self, program: Program, place: Place) -> Result<Handle, String> {
         if !self.connections[program].handles.contains_key(&place) {
             let request = match place {
@@ -273,6 +282,9 @@ impl<'a> Life<'a> {
             {
                 self.model.deliver(program, None, self.checks_counts)
             }
+            (Call::Subscribe(number), Err(failure)) if !self.model.has(Place::Subscription(number)) => {
+                self.judge_refusal(program, call, failure.reason)
+            }
             (Call::Get(_), reply) | (_, reply @ Err(_)) => Err(format!("{call:?} gave {reply:?}")),
             _ => {
                 self.model.answer(program);
@@ -296,7 +308,7 @@ impl<'a> Life<'a> {
                 is_tight && number < DURABLE
             }
             (Call::Define { .. }, Reason::RESOURCE_PROBLEM) => is_tight,
-            (Call::Clear(_) | Call::Delete(Place::Queue(_)), Reason::CF_OBJECT_OPEN | Reason::OBJECT_IN_USE) => true,
+            (Call::Clear(_) | Call::Delete(Place::Queue(_)), Reason::CF_OBJECT_OPEN) => true,
             _ => false,
         };
         if is_fair { Ok(()) } else { Err(format!("{call:?} was refused with {reason:?}")) }

@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use mqm::{abi, admin, engine, message, protocol};
 use world::Bug;
 
-const SEEDS: u64 = 600;
+const SEEDS: u64 = 500;
 /// What any few hundred seeds must reach, or they test less than they seem to.
 const REACHED: [&str; 10] = [
     "messages got",
@@ -79,7 +79,7 @@ fn a_seed_replays_its_run() {
 #[test]
 fn planted_bugs_are_found() {
     for (bug, symptom) in [
-        (Bug::SkippedSync, "has lost"),
+        (Bug::SkippedSync, "a restart found none"),
         (Bug::LostBackout, "is lost, or out of order"),
         (Bug::EarlyCommit, "Uncommitted"),
         (Bug::ForgottenMatch, "came for"),

@@ -63,8 +63,8 @@ fn for_each_sector(damage: impl Fn(&mut [u8], usize), mut judge: impl FnMut(Vec<
             let (disk, mut sector, offset) = (sound.crash(), sector.to_vec(), position * SECTOR_BYTES);
             damage(&mut sector, position);
             disk.open(name).unwrap().write(offset as u64, &sector).unwrap();
-                        assert!(Journal::open(disk.clone()).is_err(), "{name} at {offset}");
-let (operations, into) = (disk.operations(), FakeDisk::default());
+            assert!(Journal::open(disk.clone()).is_err(), "{name} at {offset}");
+            let (operations, into) = (disk.operations(), FakeDisk::default());
             let refusal = check(&disk, drop).unwrap_err().cause;
             assert!(refusal.contains(name), "{name} at {offset}: {refusal}");
             let findings = salvage(Name::new("QM"), &disk, into.clone(), drop).unwrap();
