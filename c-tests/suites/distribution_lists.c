@@ -39,6 +39,12 @@ CASE(each_queue_has_its_own_record) {
     FAILS(MQRC_HOBJ_ERROR, try_put(list, NULL, 0, "m"));
 }
 
+CASE(a_list_has_a_limit) {
+    MQOD od = list_of(Q, Q, Q);
+    od.RecsPresent = 100001;
+    FAILS(MQRC_RECS_PRESENT_ERROR, try_open_object(&od, MQOO_OUTPUT));
+}
+
 CASE(differing_outcomes_are_in_the_response_records) {
     MQOD od = list_of(Q, "MISSING", "SHUT");
     MQHOBJ list;

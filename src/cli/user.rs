@@ -47,6 +47,9 @@ impl User {
                     .all
                     .iter()
                     .for_each(|(name, user)| println!("{}", format!("{name} {}", user.groups.join(",")).trim_end()));
+                if let Some(complaint) = users.complaint {
+                    return Err(Exit::new(status::FAILED, format!("openmqi: {complaint}")));
+                }
             }
         }
         Ok(())

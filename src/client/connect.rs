@@ -8,7 +8,7 @@ use super::{Connection, Link, Network, embedded, log, network, pages, wrong_answ
 use crate::abi::{Failure, MQENC_NATIVE, Reason};
 use crate::directory::{self, DataDirectory, Home, Launch, State};
 use crate::message::{CodePage, Name, Padded};
-use crate::protocol::{Answer, Connect, Connected, Login, Request};
+use crate::protocol::{Connect, Connected, Login, Request};
 use crate::{system, transport};
 
 const DEFAULT_IDLE_SECONDS: u64 = 60;
@@ -44,7 +44,7 @@ impl Connection {
         let login = options.login.clone();
         let mut connect =
             Connect { application, syncpoint_by_default, new_publication_ids, login, ..Connect::default() };
-        let (mut link, connected) = match &options.network {
+        let (link, connected) = match &options.network {
             Some(network) => {
                 connect.ccsid = pages::of_client();
                 let (link, connected) = network::Link::connect(network, &connect)?;
@@ -52,16 +52,12 @@ impl Connection {
             }
             None => {
                 let mut link = reach(options)?;
-                match link.call(Request::Connect(connect.into())).map_err(stopped_meanwhile)?.answer {
-                    Answer::Connected(connected) => (link, *connected),
-                    _ => return Err(wrong_answer()),
-                }
+                let success = link.call(Request::Connect(connect.into())).map_err(stopped_meanwhile)?;
+                (link, success.into_connected().ok_or_else(wrong_answer)?)
             }
         };
-        if let Some(wanted) = options.trace {
-            link.call(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
-        }
-        let Connected { queue_manager, connection_id: id, ccsid, .. } = connected;
+
+        let Connected { queue_manager, connection_id: id, ccsid, revision, .. } = connected;
         let page = CodePage::find(ccsid, MQENC_NATIVE).ok_or_else(wrong_answer)?;
         let ccsid = options.ebcdic.unwrap_or(page).ccsid();
         let mut connection = Self {
@@ -70,6 +66,8 @@ impl Connection {
             id,
             ccsid,
             page,
+            revision,
+            has_told_revision: false,
             may_hold_work: false,
             objects: Default::default(),
             lists: Default::default(),
@@ -78,6 +76,9 @@ impl Connection {
             lost_a_put: false,
             lanes: Default::default(),
         };
+        if let Some(wanted) = options.trace {
+            connection.call_any_release(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
+        }
         connection.choose_lanes(lanes).map_err(stopped_meanwhile)?;
         Ok(connection)
     }

@@ -27,11 +27,12 @@ use crate::abi::{Failure, Reason};
 use crate::admin::{Command, Response, Value};
 use crate::message::convert::convert;
 use crate::message::{CodePage, Id, Name};
+use crate::protocol::revision::{self, REVISION};
 use crate::protocol::{
     Answer, CloseOptions, Consume, Consumed, Explanation, Get, GetOptions, Got, Handle, ObjectDescriptor, OpenOptions,
     Opened, Put, PutDone, PutOptions, Question, Reply, Request, RequestOptions, Subscribe, Subscribed, Success,
 };
-use crate::transport::{self, Pipe};
+use crate::transport::{self, Pipe, Skipped};
 
 /// The way to the engine.
 enum Link {
@@ -45,9 +46,15 @@ impl Link {
     fn call(&mut self, request: Request) -> Reply {
         match self {
             Self::Embedded(link) => link.call(request),
-            Self::Local(pipe) => pipe.call(&request).unwrap_or_else(|_| {
-                *self = Self::Broken;
-                Err(broken())
+            Self::Local(pipe) => pipe.call(&request).unwrap_or_else(|error| match Skipped::of(&error) {
+                Some(Skipped::Unknown(_, error)) => Err(revision::unknown_reply(error)),
+                _ if error.kind() == std::io::ErrorKind::InvalidInput => {
+                    Err(Reason::DATA_LENGTH_ERROR.because(error.to_string()))
+                }
+                _ => {
+                    *self = Self::Broken;
+                    Err(broken())
+                }
             }),
             Self::Network(link) => link.call(request),
             Self::Broken => Err(broken()),
@@ -68,6 +75,9 @@ pub struct Connection {
     pub ccsid: i32,
     /// The queue manager's.
     page: CodePage,
+    /// The queue manager's, and whether it has been told the library's.
+    revision: u32,
+    has_told_revision: bool,
     /// Whether a put or a get may have been under syncpoint since the last commit or backout.
     may_hold_work: bool,
     /// Whether MQBEGIN has been called since then, and whether an asynchronous put under syncpoint has failed.
@@ -211,7 +221,27 @@ impl Connection {
     }
 
     pub fn execute(&mut self, command: Command) -> Result<Response, Failure> {
-        Ok(ask!(self, Request::Command(Box::new(command)), Answer::Command).answer)
+        if self.revision > 0 && !self.has_told_revision {
+            self.link.call(Request::Revision(REVISION))?;
+            self.has_told_revision = true;
+        }
+        match self.call_any_release(Request::Command(Box::new(command)))?.answer {
+            Answer::Command(response) => Ok(response),
+            _ => Err(wrong_answer()),
+        }
+    }
+
+    /// For a request that an older queue manager may not know. One that gave no revision hangs up on such a request.
+    fn call_any_release(&mut self, request: Request) -> Reply {
+        request.check_known_to(self.revision)?;
+        let may_hang_up = self.revision == 0 && !self.is_broken();
+        self.link.call(request).map_err(|failure| match failure.reason {
+            Reason::CONNECTION_BROKEN if may_hang_up => failure.reason.because(format!(
+                "{}, or else its older release does not know this request; if it is still running, upgrade it",
+                failure.cause
+            )),
+            _ => failure,
+        })
     }
 
     /// Commits, and ends the connection whether or not that succeeds.

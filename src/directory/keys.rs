@@ -154,6 +154,10 @@ fn parse(text: &str) -> KeyVersions {
         Some(KeyVersion { made: made.to_owned(), secret })
     };
     let versions: Option<Vec<_>> = text.lines().filter(|line| !line.trim().is_empty()).map(version).collect();
-    let malformed = || io::Error::other("it is not lines of a time and 64 hexadecimal digits");
+    let malformed = || {
+        io::Error::other(
+            "it is not lines of a time and 64 hexadecimal digits; if a newer release wrote it, upgrade openmqi",
+        )
+    };
     versions.filter(|versions| !versions.is_empty()).ok_or_else(malformed)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
 
@@ -27,6 +27,8 @@ pub struct Users {
     /// Tells one version of the file from the next.
     version: Option<(u64, i64, i64)>,
     pub all: BTreeMap<String, User>,
+    /// What was wrong with the file, until somebody has been told.
+    pub complaint: Option<String>,
 }
 
 /// What checking a password needs. It is slow on purpose, so the server does it on another thread.
@@ -58,7 +60,8 @@ impl Users {
         if std::mem::replace(&mut self.version, version) == version {
             return false;
         }
-        self.all = parse(&fs::read_to_string(path).unwrap_or_default());
+        let (all, fault) = read(path).unwrap_or_else(|error| (BTreeMap::new(), Some(error)));
+        (self.all, self.complaint) = (all, fault.map(|fault| format!("{}: {fault}", path.display())));
         true
     }
 
@@ -91,10 +94,9 @@ impl Users {
         let edit = || {
             let folder = File::open(path.parent().unwrap_or(path))?;
             folder.lock()?;
-            let mut all = match fs::read_to_string(path) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => BTreeMap::new(),
-                text => parse(&text?),
-            };
+            let (mut all, fault) = read(path)?;
+            // Writing the file again would lose what was not understood.
+            fault.map_or(Ok(()), Err)?;
             let result = change(&mut all);
             let new = path.with_extension("new");
             let mut file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&new)?;
@@ -107,14 +109,22 @@ impl Users {
     }
 }
 
-fn parse(text: &str) -> BTreeMap<String, User> {
+/// The users on the lines that this release understands, and a word on the first that it does not.
+fn read(path: &Path) -> io::Result<(BTreeMap<String, User>, Option<io::Error>)> {
+    let text = match fs::read_to_string(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
+        text => text?,
+    };
     let user = |line: &str| {
-        let (name, (groups, hash)) =
-            line.split_once(':').and_then(|(name, rest)| Some((name, rest.split_once(':')?)))?;
+        let [name, groups, hash] = line.split(':').collect::<Vec<_>>()[..] else { return None };
         let groups = groups.split_terminator(',').map(str::to_owned).collect();
         Some((name.to_owned(), User { groups, hash: hash.to_owned() }))
     };
-    text.lines().filter_map(user).collect()
+    let fault = text.lines().position(|line| !line.trim().is_empty() && user(line).is_none()).map(|index| {
+        let advice = "if a newer release wrote it, upgrade openmqi";
+        io::Error::other(format!("line {} is not a name, groups and a hash; {advice}", index + 1))
+    });
+    Ok((text.lines().filter_map(user).collect(), fault))
 }
 
 fn check_name(name: &str) -> Result<(), Failure> {

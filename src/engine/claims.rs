@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::connection::{Object, Target};
+use super::memory::MARK_BYTES;
 use super::queue::QueueId;
 use super::shelf::Position;
 use super::{ConnectionId, Engine};
 use crate::admin::Attribute;
+use crate::message::Charge;
 use crate::protocol::{GetOptions as G, Handle, OpenOptions};
 
 pub(super) const MARKING: G =
@@ -23,7 +25,7 @@ pub(super) struct Reader {
 #[derive(Default)]
 pub(super) struct Claims {
     locks: BTreeMap<Position, Reader>,
-    marks: BTreeMap<Position, Vec<Reader>>,
+    marks: BTreeMap<Position, Vec<(Reader, Charge)>>,
     /// The marks that co-operating handles share, and when each lapses.
     shared_marks: BTreeMap<Position, Option<Duration>>,
 }
@@ -39,7 +41,7 @@ impl Claims {
     }
 
     pub fn is_marked(&self, position: Position, reader: Reader, cooperates: bool, now: Duration) -> bool {
-        self.marks.get(&position).is_some_and(|readers| readers.contains(&reader))
+        self.marks.get(&position).is_some_and(|readers| readers.iter().any(|(other, _)| *other == reader))
             || cooperates && self.shared_marks.get(&position).is_some_and(|lapses| lapses.is_none_or(|at| at > now))
     }
 
@@ -70,8 +72,9 @@ impl Engine {
                 self.stirred.push(queue);
             } else {
                 let readers = claims.marks.entry(position).or_default();
-                readers.retain(|&other| other != reader);
-                readers.extend(options.contains(G::MARK_BROWSE_HANDLE).then_some(reader));
+                readers.retain(|(other, _)| *other != reader);
+                readers
+                    .extend(options.contains(G::MARK_BROWSE_HANDLE).then(|| (reader, self.memory.charge(MARK_BYTES))));
             }
         }
     }
@@ -99,7 +102,7 @@ impl Engine {
         let Ok(queue) = self.queues.get_mut(open.path.base) else { return };
         if let Some(reader) = claimant {
             queue.ready.claims.marks.retain(|_, readers| {
-                readers.retain(|&other| other != reader);
+                readers.retain(|(other, _)| *other != reader);
                 !readers.is_empty()
             });
         }

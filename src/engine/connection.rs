@@ -19,7 +19,7 @@ use super::{Actor, Engine, Now, Principal};
 use crate::abi::*;
 use crate::admin::Attribute;
 use crate::message::selector::Selector;
-use crate::message::{Id, Identity, Padded};
+use crate::message::{Charge, Id, Identity, Padded};
 use crate::protocol::{Handle, OpenOptions, Request};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,6 +63,7 @@ pub(super) struct Object {
     pub alternate_user: Option<Padded<12>>,
     pub target: Target,
     pub publishing: Publishing,
+    pub charge: Charge,
 }
 
 /// What has been published through a handle.
@@ -111,6 +112,8 @@ pub(super) struct OpenQueue {
 pub(super) struct Selection {
     pub id: SelectionId,
     pub selector: Selector,
+    /// For the messages that were on the queue first. Each later one pays for itself.
+    pub _charge: Charge,
 }
 
 impl Connection {
@@ -139,7 +142,7 @@ impl Connection {
 
 impl Object {
     pub fn new(options: OpenOptions, target: Target) -> Self {
-        Self { options, alternate_user: None, target, publishing: Publishing::default() }
+        Self { options, alternate_user: None, target, publishing: Publishing::default(), charge: Charge::default() }
     }
 
     /// The topic that a put on this handle publishes on.

@@ -1,5 +1,6 @@
 //! The making and deleting of queues, dynamic and managed ones among them.
 
+use super::memory::{QUEUE_BYTES, Tier};
 use super::queue::{Queue, QueueId, Tenure};
 use super::record::RecordKind;
 use super::room::Need;
@@ -17,7 +18,9 @@ impl Engine {
     pub(super) fn create_dynamic_queue(&mut self, model: QueueId, pattern: Name) -> Result<QueueId, Failure> {
         let name = self.dynamic_name(&pattern.text())?;
         let temporary = self.queues.get(model)?.attributes.integer(Attribute::DEFTYPE) == MQQDT_TEMPORARY_DYNAMIC;
+        // A temporary queue goes with its handle, and so is limited as handles are.
         if !temporary {
+            self.memory.require(Tier::Ordinary, "a permanent dynamic queue", QUEUE_BYTES)?;
             self.claim_room_for_definition(Need::Bookkeeping)?;
         }
         self.create_from_model(model, name, if temporary { Tenure::Temporary } else { Tenure::Permanent })
@@ -65,9 +68,13 @@ impl Engine {
         attributes.set(Attribute::QUEUE, &*name.text());
         self.date_creation(&mut attributes);
         self.triggers.note_definition(id, None, &attributes);
-        self.queues.insert(id, Queue::new(name, attributes, tenure));
+        self.add_queue(id, Queue::new(name, attributes, tenure));
         self.save_queue(id);
         id
+    }
+
+    pub(super) fn add_queue(&mut self, id: QueueId, queue: Queue) {
+        self.queues.insert(id, Queue { _charge: self.memory.charge(QUEUE_BYTES), ..queue });
     }
 
     pub(super) fn save_queue(&mut self, id: QueueId) {

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use super::clock::WallTime;
 use super::routing::Verdict;
 use crate::abi::Failure;
+use crate::message::Charge;
 
 /// How many events a subscription remembers.
 pub(super) const REMEMBERED: usize = 16;
+/// An event with no more text than this is paid for with its subscription.
+const USUAL_TEXT: usize = 256;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Happening {
@@ -29,6 +32,16 @@ pub(super) enum Happening {
     },
 }
 
+impl Happening {
+    pub fn unusual_weight(&self) -> Option<usize> {
+        let text = match self {
+            Self::Skipped { topic, .. } | Self::Refused { topic, .. } => topic.len(),
+            Self::AskedForAnotherTopic { asked, kept } => asked.len() + kept.len(),
+        };
+        (text > USUAL_TEXT).then_some(text)
+    }
+}
+
 /// What becomes of a copy that its queue refuses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Fate {
@@ -46,6 +59,7 @@ pub(super) struct Event {
     /// The last of `times` in a row.
     pub at: WallTime,
     pub times: u64,
+    _charge: Option<Charge>,
 }
 
 /// Since the subscription was created, or the queue manager started.
@@ -65,12 +79,12 @@ impl History {
         }
     }
 
-    pub fn note(&mut self, what: Happening, at: WallTime) {
+    pub fn note(&mut self, what: Happening, at: WallTime, charge: Option<Charge>) {
         match self.events.back_mut() {
             Some(last) if last.what == what => (last.at, last.times) = (at, last.times + 1),
             _ => {
                 self.events.drain(..(self.events.len() + 1).saturating_sub(REMEMBERED));
-                self.events.push_back(Event { what, at, times: 1 });
+                self.events.push_back(Event { what, at, times: 1, _charge: charge });
             }
         }
     }

@@ -27,6 +27,7 @@ mod history;
 mod inquire;
 mod inventory;
 mod lanes;
+mod memory;
 mod notice;
 mod numbering;
 mod objects;
@@ -129,8 +130,7 @@ pub struct Engine {
     services: service::Services,
     authorities: authority::Records,
     audit: audit::Audit,
-    /// When each topic was last opened, closed or published on without a handle. It is shown until TREELIFE passes.
-    used_topics: HashMap<Arc<str>, Duration>,
+    used_topics: topic::UsedTopics,
     subscriptions: Subscriptions,
     retained: BTreeMap<Arc<str>, Retained>,
     connections: HashMap<ConnectionId, Connection>,
@@ -142,6 +142,7 @@ pub struct Engine {
     lanes: lanes::Lanes,
     store: Store,
     room: room::Room,
+    memory: memory::Memory,
 
     /// When each timed wait ends.
     timers: BTreeSet<(Duration, ConnectionId)>,
@@ -193,12 +194,13 @@ impl Engine {
             services: Default::default(),
             authorities: authority::Records::default(),
             audit: Default::default(),
-            used_topics: HashMap::default(),
+            used_topics: Default::default(),
             subscriptions: Subscriptions::default(),
             retained: BTreeMap::new(),
             connections: HashMap::default(),
             store: Store::new(config.journaled),
             room: room::Room::default(),
+            memory: Default::default(),
             timers: BTreeSet::new(),
             next_sweep: None,
             lapses: BTreeSet::new(),
@@ -375,7 +377,7 @@ impl Engine {
             Request::Begin if self.connection(id).work.is_active() => {
                 return Err(Reason::UOW_IN_PROGRESS.because("a put or a get has begun a unit of work already"));
             }
-            Request::Begin => Answer::Done.into(),
+            Request::Begin | Request::Revision(_) => Answer::Done.into(),
             Request::Subscribe(subscribe) => {
                 self.recall_topic_lanes();
                 Answer::Subscribed(Box::new(self.subscribe(id, *subscribe)?)).into()
@@ -408,6 +410,7 @@ impl Engine {
                 if self.awaits_ping(|| channel::Asker::Program(id)) {
                     return Ok(None);
                 }
+                command::check_answer_length(borsh::object_length(&response).unwrap_or(0))?;
                 Answer::Command(response).into()
             }
             Request::Offer(offer) => Answer::Terms(Box::new(self.accept_offer(id, *offer)?)).into(),

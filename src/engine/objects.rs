@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::Engine;
+use super::memory::Memory;
 use super::record::RecordKind;
+use crate::abi::Failure;
 use crate::admin::{Attribute, Attributes, Kind};
+use crate::message::Charge;
 
 struct PlainObject {
     /// Of its record.
     id: u64,
     attributes: Attributes,
+    _charge: Charge,
 }
 
 #[derive(Default)]
@@ -26,9 +30,9 @@ impl Objects {
     }
 
     /// Adds an object, in place of any of its kind and name, without recording it.
-    pub fn insert(&mut self, id: u64, attributes: Attributes) {
-        let name = key_of(&attributes);
-        self.0.entry(attributes.kind()).or_default().insert(name, PlainObject { id, attributes });
+    pub fn insert(&mut self, id: u64, attributes: Attributes, memory: &Memory) {
+        let (name, _charge) = (key_of(&attributes), memory.charge_definition(&attributes));
+        self.0.entry(attributes.kind()).or_default().insert(name, PlainObject { id, attributes, _charge });
     }
 
     fn find(&self, kind: Kind, name: &str) -> Option<&PlainObject> {
@@ -37,6 +41,15 @@ impl Objects {
 }
 
 impl Engine {
+    /// As [`Engine::save_object`], unless the object is new and memory is full.
+    pub(super) fn define_object(&mut self, attributes: Attributes) -> Result<(), Failure> {
+        if self.objects.find(attributes.kind(), &key_of(&attributes)).is_none() {
+            self.require_room_to_define(&attributes)?;
+        }
+        self.save_object(attributes);
+        Ok(())
+    }
+
     /// Dates a new or changed object, puts it in force and records it.
     pub(super) fn save_object(&mut self, mut attributes: Attributes) {
         attributes.set(Attribute::NAMCOUNT, attributes.texts(Attribute::NAMES).len() as i32);
@@ -54,7 +67,7 @@ impl Engine {
             }
         };
         self.store.set_object(id, &attributes, false);
-        self.objects.insert(id, attributes);
+        self.objects.insert(id, attributes, &self.memory);
     }
 
     pub(super) fn remove_object(&mut self, kind: Kind, name: &str) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::connection::{Object, OpenQueue, Selection, Target};
+use super::memory::{CANDIDATE_BYTES, Tier, weight_of_handle, weight_of_selector};
 use super::queue::Queue;
 use super::resolve::{Address, Onward, Path};
 use super::shelf::SelectionId;
@@ -11,7 +12,7 @@ use crate::abi::*;
 use crate::admin::{Attribute, Kind};
 use crate::message::Name;
 use crate::message::selector::Selector;
-use crate::protocol::{Handle, ObjectDescriptor, OpenOptions, Opened};
+use crate::protocol::{Handle, ObjectDescriptor, OpenOptions, Opened, check_string_length};
 
 impl Engine {
     pub(super) fn open(
@@ -30,8 +31,13 @@ impl Engine {
             let (Target::Queue(open), true) = (&mut object.target, options.intersects(OpenOptions::READING)) else {
                 return Err(selector_out_of_place());
             };
+            check_string_length(&descriptor.selector, "SelectionString", Reason::SELECTION_STRING_ERROR)?;
             let selector = Selector::compile(&descriptor.selector)?;
-            open.selection = Some(Arc::new(Selection { id: SelectionId(self.next_serial()), selector }));
+            let bytes =
+                weight_of_selector(&descriptor.selector) + self.queues.get(open.path.base)?.depth() * CANDIDATE_BYTES;
+            self.memory.require(Tier::Relief, "the selector", bytes)?;
+            let _charge = self.memory.charge(bytes);
+            open.selection = Some(Arc::new(Selection { id: SelectionId(self.next_serial()), selector, _charge }));
         }
         let mut created = None;
         if let Target::Queue(open) = &mut object.target
@@ -137,6 +143,7 @@ impl Engine {
             let cause = format!("the connection has reached MAXHANDS({limit}) open handles");
             return Err(Reason::HANDLE_NOT_AVAILABLE.because(cause));
         }
+        self.require_room_for_handles(handles.len(), new.len())?;
         let repeats = |(index, handle)| handles.contains_key(handle) || new[..index].contains(handle);
         if new.iter().enumerate().any(repeats) {
             return Err(Reason::HOBJ_ERROR.because("the handle is already open"));
@@ -146,6 +153,7 @@ impl Engine {
 
     pub(super) fn add_handle(&mut self, id: ConnectionId, handle: Handle, object: Object) {
         self.count_handle(&object, 1);
+        object.charge.make(&self.memory.ledger, || weight_of_handle(&object));
         self.connection_mut(id).handles.insert(handle, object);
     }
 
@@ -161,6 +169,7 @@ impl Engine {
             handles.output += counted(object.options.contains(OpenOptions::OUTPUT));
             handles.cooperating += counted(object.options.contains(OpenOptions::CO_OP));
             handles.exclusive += counted(open.exclusive);
+            handles.selecting += counted(open.selection.is_some());
             self.triggers.note_input_handles(
                 queue,
                 counted(object.options.intersects(OpenOptions::INPUT)),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::connection::Object;
 use super::copies::{Policy, Recipient};
 use super::history::{Fate, Happening};
+use super::memory::{ENTRY_BYTES, Tier, weight_of};
 use super::put::REPORT_REQUESTS;
 use super::retained::Publication;
 use super::room::is_disk_full;
@@ -48,15 +49,18 @@ impl Engine {
         if self.is_auditing() {
             skipped.iter().for_each(|&(subscription, verdict)| self.audit_skip(&original, subscription, verdict));
         }
-        let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
-
         // An interceptor decides what is retained, by what it publishes in turn.
         let retains = options.contains(PutOptions::RETAIN) && (!intercepted || self.every_level_receives());
+        self.require_room_to_publish(&original, recipients.len() + usize::from(retains))?;
+        let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
+
         let publication = |message| Publication { topic: Arc::clone(topic), message, expires: original.label.expires };
         let retain = original.message.filter(|_| retains).map(publication);
         if let Some(Publication { message, .. }) = &retain {
             self.claim_room_to_retain(topic, message).inspect_err(|_| self.unstage())?;
+            self.memory.charge_message(message);
         }
+
         if options.contains(PutOptions::SYNCPOINT) {
             self.settle_in_unit_of_work(id, retain)?;
         } else {
@@ -98,6 +102,7 @@ impl Engine {
         let mut original = self.new_entry(message.into());
         let routes = self.route(topic, &original, level, None).into_iter().filter(|route| route.receives());
         let recipients: Vec<_> = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
+        self.require_room_to_publish(&original, recipients.len())?;
         let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
         delivered.into_iter().for_each(|subscription| self.count_copy(subscription));
         self.touch_topic(topic);
@@ -137,6 +142,12 @@ impl Engine {
         Ok(Policy::new(&lineage, message.descriptor.is_persistent()))
     }
 
+    /// For all of its copies at once, so that the publisher hears of a shortage and no subscriber silently goes without.
+    pub(super) fn require_room_to_publish(&self, original: &Entry, copies: usize) -> Result<(), Failure> {
+        let Some(message) = original.message.as_ref().filter(|_| copies > 0) else { return Ok(()) };
+        self.memory.require(Tier::Ordinary, "the publication", weight_of(message) + (copies - 1) * ENTRY_BYTES)
+    }
+
     /// Gives the subscriptions whose own queues took their copies. On failure nothing is staged.
     fn stage_copies(
         &mut self,
@@ -172,6 +183,10 @@ impl Engine {
         }
         if delivered.len() < recipients.len() {
             self.protect_like_dead_letters(original);
+            // That may have put new messages in place of those that were charged.
+            for message in self.arrivals.iter().filter_map(|arrival| arrival.entry.message.as_ref()) {
+                self.memory.charge_message(message);
+            }
         }
         Ok(delivered)
     }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::command_server::COMMAND_QUEUE;
 use super::connection::{Object, OpenQueue, Target};
+use super::memory::{Tier, weight_of};
 use super::numbering::Numbered;
 use super::resolve::{Address, Onward, Path};
 use super::sequence::Side;
@@ -161,6 +163,12 @@ impl Engine {
         options: PutOptions,
     ) -> Result<(), Failure> {
         let syncpoint = options.contains(PutOptions::SYNCPOINT);
+        // A command may be what frees memory.
+        if let Err(refusal) = self.memory.require(Tier::Ordinary, "the message", weight_of(&message))
+            && self.queues.get(open.path.base)?.name != COMMAND_QUEUE
+        {
+            return Err(refusal);
+        }
         if !(message.descriptor.group.allows_segmentation() && self.stage_segments(id, open, &message, syncpoint)?) {
             if let Onward::Remote(remote) = &open.onward {
                 self.wrap_for_transmission(Arc::make_mut(&mut message), **remote);
@@ -187,6 +195,7 @@ impl Engine {
     pub(super) fn stage_message(&mut self, path: Path, mut message: Arc<Message>) -> Result<(), Failure> {
         self.admit_to(path, &message)?;
         self.check_length(&message)?;
+        self.memory.require(Tier::Relief, "the message", weight_of(&message))?;
         self.protect(path, &mut message)?;
         let entry = self.new_entry(message);
         self.stage(path.base, entry)

@@ -11,7 +11,7 @@ use super::shelf::{Position, Shelf};
 use super::streaming::Stream;
 use crate::abi::*;
 use crate::admin::{Attribute, Attributes, Kind};
-use crate::message::Name;
+use crate::message::{Charge, Name};
 
 /// Never reused, so a handle on a deleted queue cannot reach its namesake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
@@ -52,6 +52,7 @@ pub(super) struct Queue {
     /// While it has one, its messages are there and not on `ready`.
     pub berth: Option<Berth>,
     pub appetite: Appetite,
+    pub _charge: Charge,
 }
 
 /// How many handles are open on a queue.
@@ -62,6 +63,8 @@ pub(super) struct Handles {
     pub output: i32,
     pub exclusive: i32,
     pub cooperating: i32,
+    /// Those that have a selector.
+    pub selecting: i32,
 }
 
 impl Queue {
@@ -81,6 +84,7 @@ impl Queue {
             feeds_channel: false,
             berth: None,
             appetite: Appetite::default(),
+            _charge: Charge::default(),
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use bytes::Bytes;
+
 use super::resolve::{Address, Onward};
 use super::shelf::{Entry, Label, Position};
 use super::{ConnectionId, ContentId, Engine, Notice};
@@ -146,11 +148,11 @@ impl Engine {
         if !has(with_full_data) {
             let (data, headers) = message.application_data();
             if has(with_data) {
-                message.body.truncate(headers + EXCERPT);
+                // A slice would keep all of the original in memory.
+                message.body = Bytes::copy_from_slice(&message.body[..length.min(headers + EXCERPT)]);
             } else {
                 message.descriptor.data = data;
-                message.body.clear();
-                message.properties.clear();
+                (message.body, message.properties) = Default::default();
                 message.protection = None;
             }
         }

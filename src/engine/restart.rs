@@ -49,6 +49,7 @@ impl Engine {
                     self.store.remove(RecordKind::Retained, id);
                 }
                 self.schedule_sweep();
+                self.memory.charge_message(&publication.message);
                 self.retained
                     .insert(Arc::clone(&publication.topic), Retained { id, stored, publication, locked: None });
             }
@@ -72,6 +73,7 @@ impl Engine {
         if self.attributes.text(Attribute::QMNAME).is_empty() {
             self.found(setup)?;
         }
+        self.apply_memory_limit();
         self.enforce_protection();
         self.refresh_audit();
         self.start_triggering();
@@ -142,16 +144,20 @@ impl Engine {
                 debug_assert_eq!(id, record::QUEUE_MANAGER);
                 self.attributes = attributes;
             }
-            Kind::AuthorityRecord => self.authorities.insert(Some(id), AuthorityRecord::from_attributes(&attributes)),
-            Kind::Topic => {
-                self.topics.insert(TopicObject { id, attributes });
+            Kind::AuthorityRecord => {
+                self.authorities.insert(Some(id), AuthorityRecord::from_attributes(&attributes), &self.memory)
             }
-            kind if !kind.is_queue() => self.objects.insert(id, attributes),
+            Kind::Topic => {
+                self.topics.insert(TopicObject::new(id, attributes, &self.memory));
+            }
+            kind if !kind.is_queue() => self.objects.insert(id, attributes, &self.memory),
             _ => {
                 let tenure =
                     if managed { Tenure::Managed { durable: true, subscribed: false } } else { Tenure::Permanent };
-                self.queues
-                    .insert(QueueId(id), Queue::new(Name::new(attributes.text(Attribute::QUEUE)), attributes, tenure));
+                self.add_queue(
+                    QueueId(id),
+                    Queue::new(Name::new(attributes.text(Attribute::QUEUE)), attributes, tenure),
+                );
             }
         }
     }
@@ -160,6 +166,9 @@ impl Engine {
     pub(super) fn restore_entry(&mut self, Placed { queue, position, label }: Placed, message: Option<Arc<Message>>) {
         self.last_serial = self.last_serial.max(position.serial);
         let entry = Entry { label, stored: message.is_none(), message };
+        self.memory.charge_entry(&entry, 0);
+        // Each has its own copy of what they shared.
+        entry.label.stamp.iter().for_each(|stamp| stamp.charge_to(&self.memory));
         self.shelve(Arrival { queue, position, entry });
     }
 }

@@ -125,6 +125,7 @@ impl Engine {
             if !self.is_selected_by(subscription, &entry) {
                 continue;
             }
+            self.require_room_to_publish(&entry, 1).inspect_err(|_| self.unstage())?;
             self.protect_publication(&publication.topic, &mut entry, std::slice::from_ref(&recipient))
                 .inspect_err(|_| self.unstage())?;
             let policy = Policy::new(&self.topics.lineage(&publication.topic), entry.label.persistent);

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use bytes::Bytes;
+
 use super::connection::OpenQueue;
 use super::get::{Chosen, shelf_of};
+use super::memory::{Tier, weight_of};
 use super::queue::QueueId;
 use super::resolve::Onward;
 use super::shelf::Label;
@@ -55,9 +58,10 @@ impl Engine {
         let whole = message.descriptor.group;
         for start in (0..length).step_by(step) {
             let end = length.min(start + step);
-            let mut segment = Message { body: message.body.slice(start..end), ..message.clone() };
+            // As a slice, the last segment to be got would keep all the others in memory.
+            let mut segment = Message { body: Bytes::copy_from_slice(&message.body[start..end]), ..message.clone() };
             if start > 0 {
-                segment.properties.clear();
+                segment.properties = Vec::new();
                 segment.descriptor.data = data;
             }
             let last = if end == length && whole.ends_message() { MQMF_LAST_SEGMENT } else { 0 };
@@ -70,7 +74,8 @@ impl Engine {
             if let Some(remote) = remote {
                 self.wrap_for_transmission(&mut segment, remote);
             }
-            self.stage_message(open.path, segment.into()).inspect_err(|_| self.unstage())?;
+            let room = self.memory.require(Tier::Ordinary, "a segment", weight_of(&segment));
+            room.and_then(|()| self.stage_message(open.path, segment.into())).inspect_err(|_| self.unstage())?;
         }
         Ok(true)
     }
@@ -96,11 +101,16 @@ impl Engine {
         queue: QueueId,
         segments: Vec<Chosen>,
     ) -> Result<Option<Joined>, Failure> {
-        let mut pieces = Vec::with_capacity(segments.len());
+        let (mut pieces, mut read) = (Vec::with_capacity(segments.len()), 0);
         for chosen in segments {
             let entry = shelf_of(self.queues.get_mut(queue)?, chosen).get(chosen.position).expect("it was just found");
             let Some(message) = self.store.pinned_message_of(entry, id)? else { return Ok(None) };
+            read += message.body.len();
             pieces.push(Piece { chosen, message, label: Label::clone(&entry.label) });
+            // They cannot be joined, so the rest stay on disk.
+            if read > message::MAX_LENGTH {
+                break;
+            }
         }
         let mut message = Message::clone(&pieces[0].message);
         let (data, _) = message.application_data();
@@ -114,9 +124,8 @@ impl Engine {
 
         let last = &pieces[pieces.len() - 1].message;
         let length = last.descriptor.group.offset as usize + last.body.len();
-        if length > message::MAX_LENGTH {
-            let cause =
-                format!("the segments come to {length} bytes, and no message can exceed {}", message::MAX_LENGTH);
+        if length > message::MAX_LENGTH || unlike.is_none() && read > message::MAX_LENGTH {
+            let cause = format!("the segments come to more than {} bytes, which no message can", message::MAX_LENGTH);
             return Err(Reason::DATA_LENGTH_ERROR.because(cause));
         }
         let mut body = Vec::with_capacity(length);

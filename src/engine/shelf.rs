@@ -9,8 +9,9 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::claims::Claims;
 use super::clock::WallTime;
 use super::command_server::Warrant;
+use super::memory::Memory;
 use super::store::ContentId;
-use crate::message::{Descriptor, Group, Id, Identity, Message, Place};
+use crate::message::{Charge, Descriptor, Group, Id, Identity, Message, Place};
 use crate::sorted::SortedMap;
 
 pub(super) const MAX_PRIORITY: i32 = 9;
@@ -71,6 +72,8 @@ pub(super) struct Label {
     /// Whether it was staged as a copy for a STREAMQ.
     #[borsh(skip)]
     pub streamed: bool,
+    #[borsh(skip)]
+    pub charge: Charge,
 }
 
 impl Label {
@@ -89,6 +92,7 @@ impl Label {
             group: (!descriptor.group.is_plain()).then(|| Box::new(descriptor.group)),
             warrant: None,
             streamed: false,
+            charge: Charge::default(),
         }
     }
 
@@ -106,6 +110,15 @@ pub(super) struct Stamp {
     /// Its PSPROP.
     pub properties: i32,
     pub intercepts: bool,
+    /// Copies keep it after the subscription has changed.
+    #[borsh(skip)]
+    pub charge: Charge,
+}
+
+impl Stamp {
+    pub fn charge_to(&self, memory: &Memory) {
+        self.charge.make(&memory.ledger, || size_of::<Self>() + self.user_data.len());
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -30,6 +30,7 @@ pub(super) struct Store {
     barrier: bool,
     contents: SortedMap<ContentId, Content>,
     resident_bytes: usize,
+    resident_limit: usize,
     pub wanted: VecDeque<(ConnectionId, ContentId)>,
     /// What was just read back, while the get that wanted it tries again.
     pub loaded: Option<(ContentId, Result<Arc<Message>, Failure>)>,
@@ -51,10 +52,16 @@ impl Store {
             barrier: false,
             contents: SortedMap::default(),
             resident_bytes: 0,
+            resident_limit: RESIDENT_LIMIT,
             wanted: VecDeque::new(),
             loaded: None,
             pinned: HashMap::default(),
         }
+    }
+
+    /// Messages that are safe on disk take at most a quarter of MAXMEM.
+    pub fn fit_within(&mut self, memory: usize) {
+        self.resident_limit = RESIDENT_LIMIT.min(memory / 4);
     }
 
     pub fn set(&mut self, id: u64, stored: Stored) {
@@ -93,7 +100,7 @@ impl Store {
         } else {
             self.batch.push(Update::Set(id.0, Record(Stored::Content(Arc::clone(message)))));
             let size = mem::size_of::<Message>() + message.length();
-            let weight = if self.resident_bytes + size <= RESIDENT_LIMIT { size as u32 } else { 0 };
+            let weight = if self.resident_bytes + size <= self.resident_limit { size as u32 } else { 0 };
             self.resident_bytes += weight as usize;
             self.contents.insert(id, Content { entries: 1, weight });
             weight

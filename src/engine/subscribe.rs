@@ -3,6 +3,7 @@
 use super::connection::{Object, Target};
 use super::explain::resumed_elsewhere;
 use super::history::Happening;
+use super::memory::{QUEUE_BYTES, Tier, weight_of_subscription};
 use super::queue::Tenure;
 use super::resolve::{Address, Onward};
 use super::room::Need;
@@ -13,7 +14,9 @@ use super::{ConnectionId, Engine};
 use crate::abi::*;
 use crate::admin::{self, Attribute, Kind};
 use crate::message::{Id, Identity, Name, Padded};
-use crate::protocol::{Handle, OpenOptions, Subscribe, SubscribeOptions as S, Subscribed, SubscriptionSettings};
+use crate::protocol::{
+    Handle, OpenOptions, Subscribe, SubscribeOptions as S, Subscribed, SubscriptionSettings, check_string_length,
+};
 
 pub(super) const MAX_LEVEL: i32 = 9;
 
@@ -103,6 +106,9 @@ impl Engine {
         replacing: Option<SubscriptionId>,
     ) -> Result<SubscriptionId, Failure> {
         self.place(&mut definition)?;
+        let tier = if definition.administrative { Tier::Definition } else { Tier::Ordinary };
+        let queue = if definition.is_managed() { QUEUE_BYTES } else { 0 };
+        self.memory.require(tier, "the subscription", weight_of_subscription(&definition) + queue)?;
         let mut subscription = Subscription::new(definition)?;
         let definition = &mut subscription.definition;
         if definition.is_managed() {
@@ -167,6 +173,9 @@ impl Engine {
                 self.claim_room_for_definition(Need::Remedy)?;
             }
             self.alter_definition(id, request, &mut definition)?;
+            if let growth @ 1.. = weight_of_subscription(&definition).saturating_sub(weight_of_subscription(&old)) {
+                self.memory.require(Tier::Ordinary, "the altered subscription", growth)?;
+            }
         }
         definition.owner = self.authorize_subscribe(id, request, Some(&old), &definition)?;
         self.check_subscriber_handles(id, request, request.destination)?;
@@ -401,6 +410,9 @@ fn check_request(request: &Subscribe) -> Result<(), Failure> {
         }
     }
     check_on_request_level(options, level)?;
+    check_string_length(&request.name, "SubName", Reason::SUB_NAME_ERROR)?;
+    check_string_length(&request.settings.user_data, "SubUserData", Reason::SUB_USER_DATA_ERROR)?;
+    check_string_length(&request.settings.selector, "SelectionString", Reason::SELECTION_STRING_ERROR)?;
     if request.name.is_empty() && options.intersects(S::DURABLE | S::RESUME | S::ALTER) {
         return Err(Reason::SUB_NAME_ERROR.because("a durable, resumed or altered subscription needs a SubName"));
     }

@@ -8,6 +8,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::authority::Owner;
 use super::clock::WallTime;
 use super::history::{Happening, History};
+use super::memory::{Tier, weight_of_subscription};
 use super::publish::ORDINARY_LEVEL;
 use super::queue::Tenure;
 use super::record::{RecordKind, Stored};
@@ -17,7 +18,7 @@ use super::topic::{Pattern, Scheme, Tree};
 use super::{ConnectionId, Engine};
 use crate::abi::Failure;
 use crate::message::selector::Selector;
-use crate::message::{Id, Name};
+use crate::message::{Charge, Id, Name};
 use crate::protocol::{SubscribeOptions, SubscriptionSettings};
 use foldhash::HashMap;
 
@@ -98,6 +99,7 @@ pub(super) struct Subscription {
     /// The connection that has it open.
     pub holder: Option<ConnectionId>,
     pub history: History,
+    charge: Charge,
 }
 
 impl Subscription {
@@ -109,6 +111,7 @@ impl Subscription {
             user_data: settings.user_data.clone(),
             properties: definition.properties,
             intercepts: settings.level > ORDINARY_LEVEL,
+            charge: Charge::default(),
         });
         let selector = (!settings.selector.is_empty()).then(|| Selector::compile(&settings.selector)).transpose()?;
         Ok(Self {
@@ -117,6 +120,7 @@ impl Subscription {
             stamp,
             holder: None,
             history: History::default(),
+            charge: Charge::default(),
             definition,
         })
     }
@@ -184,6 +188,8 @@ impl Engine {
         if subscription.definition.expires.is_some() {
             self.schedule_sweep();
         }
+        subscription.charge.make(&self.memory.ledger, || weight_of_subscription(&subscription.definition));
+        subscription.stamp.charge_to(&self.memory);
         self.subscriptions.insert(id, subscription);
     }
 
@@ -217,8 +223,12 @@ impl Engine {
     }
 
     pub(super) fn remember(&mut self, id: SubscriptionId, what: Happening) {
+        let charge = match what.unusual_weight() {
+            Some(bytes) if self.memory.require(Tier::Ordinary, "an event", bytes).is_err() => return,
+            bytes => bytes.map(|bytes| self.memory.charge(bytes)),
+        };
         if let Some(subscription) = self.subscriptions.get_mut(id) {
-            subscription.history.note(what, self.now.wall);
+            subscription.history.note(what, self.now.wall, charge);
         }
     }
 

@@ -43,9 +43,7 @@ impl Engine {
         }
         topics.iter().for_each(|topic| self.clear_retained(topic));
         subscriptions.into_iter().for_each(|id| self.remove_subscription(id));
-        let mut used_topics = std::mem::take(&mut self.used_topics);
-        used_topics.retain(|_, &mut used| self.is_recent(used));
-        self.used_topics = used_topics;
-        self.next_sweep = (more_to_come || !self.used_topics.is_empty()).then(|| now.steady + SWEEP_INTERVAL);
+        self.forget_unused_topics();
+        self.next_sweep = (more_to_come || !self.used_topics.at.is_empty()).then(|| now.steady + SWEEP_INTERVAL);
     }
 }

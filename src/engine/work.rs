@@ -65,6 +65,7 @@ impl Engine {
             holder = self.queues.get_mut(queue)?;
         }
         holder.arriving += 1;
+        self.memory.charge_entry(&entry, holder.handles.selecting as usize);
         let position = holder.position(entry.label.priority, serial);
         self.triggers.note_put(queue, holder, position);
         if self.is_auditing() {
@@ -146,6 +147,10 @@ impl Engine {
             self.schedule_sweep();
         }
         let Ok(holder) = self.queues.get_mut(queue) else { return self.store.drop_entry(position, &entry) };
+        // The message's charge paid for this place, until the message went to disk.
+        if entry.message.is_none() {
+            self.memory.charge_entry(&entry, 0);
+        }
         holder.ready.insert(position, entry);
         let is_awaited = !holder.waiters.is_empty() || holder.feeds_channel || holder.name == COMMAND_QUEUE;
         if is_awaited && self.stirred.last() != Some(&queue) {

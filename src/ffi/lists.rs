@@ -10,6 +10,9 @@ use crate::client::{Connection, Outcomes};
 use crate::message::{Descriptor, Name, Padded};
 use crate::protocol::{ObjectDescriptor, Opened, Put, PutOptions, PutTarget, Success};
 
+/// The most queues in one list.
+const MAX_DESTINATIONS: usize = 100_000;
+
 /// The fields that a put message record can have, in their order, with their sizes.
 const RECORD_FIELDS: [(MQLONG, usize); 5] = [
     (MQPMRF_MSG_ID, 24),
@@ -38,6 +41,9 @@ pub(super) fn read(
     common: &ObjectDescriptor,
 ) -> Result<(Vec<ObjectDescriptor>, Responses), Failure> {
     let length = count(od.RecsPresent, Reason::RECS_PRESENT_ERROR, "RecsPresent")?;
+    if length > MAX_DESTINATIONS {
+        return Err(Reason::RECS_PRESENT_ERROR.because(format!("a list names at most {MAX_DESTINATIONS} queues")));
+    }
     if od.ObjectType != MQOT_Q {
         return Err(Reason::RECS_PRESENT_ERROR.because("only queues can be in a distribution list"));
     }

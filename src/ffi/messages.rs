@@ -168,6 +168,7 @@ impl Arguments {
             published: None,
             body,
             protection: None,
+            charge: Default::default(),
         };
         let is_input = self.has_descriptor && !options.contains(PutOptions::MD_FOR_OUTPUT_ONLY);
         if has_handles(pmo) || !is_input {

@@ -5,6 +5,7 @@ mod chores;
 mod clock;
 mod developer;
 pub(crate) mod lease;
+mod machine;
 mod repair;
 mod services;
 mod setup;
@@ -82,6 +83,7 @@ impl<D: Disk> Host<D> {
         let mut engine = Engine::new(config, clock.now());
         let storage = disk.map(|disk| Storage::recover(disk, keys, sizes, &mut engine, clock.now())).transpose()?;
         engine.lend_with(lease::lend);
+        machine::memory().into_iter().for_each(|bytes| engine.fit_to_machine(bytes));
         engine.start(setup)?;
         storage.iter().for_each(|storage| engine.reserve_with(storage.reserve()));
         let auditor = storage.is_none().then(Auditor::default);
@@ -253,6 +255,7 @@ impl<D: Disk> Host<D> {
 
     pub fn poll_notice(&mut self) -> Option<Notice> {
         (self.engine.poll_notice())
+            .or_else(|| self.users.complaint.take().map(Notice::Log))
             .or_else(|| self.storage.as_mut()?.take_warning().map(Notice::Log))
             .or_else(|| self.auditor.as_mut()?.log.pop_front().map(Notice::Log))
     }

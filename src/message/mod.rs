@@ -1,5 +1,6 @@
 //! What a message is made of. This module knows the ABI and `system`'s text routines, and nothing else of the product.
 
+mod charge;
 mod codepage;
 pub mod convert;
 mod dead_letter;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 use borsh::{BorshDeserialize, BorshSerialize};
 use bytes::Bytes;
 
+pub use charge::{Charge, Ledger};
 pub use codepage::{CodePage, Unconvertible};
 pub use dead_letter::DeadLetter;
 pub use descriptor::{Context, Descriptor, Group, Identity, Origin, Representation};
@@ -45,6 +47,9 @@ pub struct Message {
     /// The name of the key that seals it wherever it reaches a disk. Only the engine sets it, and no program sees it.
     #[borsh(skip)]
     pub protection: Option<Arc<str>>,
+    /// Made once a queue manager holds it, however many queues share it.
+    #[borsh(skip)]
+    pub charge: Charge,
 }
 
 /// How a message came to be a publication.

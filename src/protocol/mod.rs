@@ -9,6 +9,7 @@ pub mod lane;
 mod options;
 mod reply;
 mod request;
+pub mod revision;
 pub mod tls;
 
 pub use consume::{Consume, Consumed};
@@ -40,6 +41,14 @@ pub fn check_selector_count(count: usize) -> Result<(), Failure> {
         return Err(
             Reason::SELECTOR_LIMIT_EXCEEDED.because(format!("one call takes {MAX_SELECTORS} selectors at most"))
         );
+    }
+    Ok(())
+}
+
+/// The library counts a caller's bytes. By now they are UTF-8, which may be longer, so the engine counts characters.
+pub fn check_string_length(text: &str, what: &str, reason: Reason) -> Result<(), Failure> {
+    if text.len() > MAX_STRING_LENGTH && text.chars().count() > MAX_STRING_LENGTH {
+        return Err(reason.because(format!("{what} is longer than {MAX_STRING_LENGTH} characters")));
     }
     Ok(())
 }

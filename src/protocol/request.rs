@@ -68,6 +68,8 @@ pub enum Request {
     /// Without the flag, only one that is lent while the get waits.
     GetOrLane(Box<Get>, bool),
     Lane(super::lane::LaneRequest),
+    /// The library's [revision](super::revision). It goes only to a server that has given its own.
+    Revision(u32),
 }
 
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]

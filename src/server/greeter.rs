@@ -12,6 +12,7 @@ use rustix::net::{self, RecvFlags};
 use super::poller::{Key, Poller};
 use crate::engine::Principal;
 use crate::host;
+use crate::protocol::revision;
 use crate::transport::{self, GREETING_BYTES, Greeting, Pipe, StopMode};
 
 pub(super) enum Visitor {
@@ -64,7 +65,12 @@ fn greet(socket: OwnedFd) -> io::Result<Visitor> {
         Some(Greeting::Stop(_) | Greeting::Backup) => {
             Err(io::Error::other(format!("{} may not stop or copy the queue manager", principal.user)))
         }
-        Some(Greeting::Connect { .. }) => Ok(Visitor::Program(Box::new(transport::send_segment(socket)?), principal)),
-        None => Err(io::Error::other("the peer did not greet as openmqi does")),
+        Some(Greeting::Connect { version }) => {
+            // The answer tells the library too.
+            let pipe = transport::send_segment(socket)?;
+            revision::check_version(version, "the program's library", "the queue manager").map_err(io::Error::other)?;
+            Ok(Visitor::Program(Box::new(pipe), principal))
+        }
+        None => Err(io::Error::other("the peer did not greet as openmqi does; if it is newer, upgrade this")),
     }
 }

@@ -19,9 +19,12 @@ use super::passwords::{Attempt, Passwords};
 use super::poller::{Key, Poller};
 use crate::engine::{ConnectionId, Principal};
 use crate::host::Host;
-use crate::protocol::{Answer, Reply, Request, Success};
+use crate::protocol::{Answer, Reply, Request, Success, revision};
 use crate::system::Heart;
-use crate::transport::{FromClient, FromServer, Pipe, Stream};
+use crate::transport::{CALL_TAG, FromClient, FromServer, Pipe, Skipped, Stream};
+
+/// Beyond this many local programs that have not been let in, the oldest makes way.
+const MAX_LOCAL_STRANGERS: usize = 1024;
 
 pub(super) enum Wire {
     Local(Box<Pipe>),
@@ -35,6 +38,8 @@ struct Peer {
     awaits_reply: bool,
     /// Whether its `Connect` has succeeded.
     admitted: bool,
+    /// Its library's, once it has said.
+    revision: u32,
     watched: bool,
     /// Whether it has made a request since the sockets were last looked at.
     lively: bool,
@@ -43,6 +48,17 @@ struct Peer {
     heartbeat: Option<Duration>,
     /// For a network peer: when its patience runs out, or its next heartbeat is due.
     alarm: Option<Instant>,
+}
+
+impl Peer {
+    /// One call at a time, so that neither requests nor replies can pile up.
+    fn begin_call(&mut self) -> io::Result<()> {
+        let is_sending = matches!(&self.wire, Wire::Local(pipe) if pipe.is_sending()) || self.awaits_room;
+        if mem::replace(&mut self.awaits_reply, true) || is_sending {
+            return Err(io::Error::other("it called again before its reply"));
+        }
+        Ok(())
+    }
 }
 
 pub(super) struct Peers {
@@ -57,6 +73,7 @@ pub(super) struct Peers {
     watched: Vec<Key>,
     /// Network peers that have not been let in, oldest first.
     strangers: BTreeSet<Key>,
+    local_strangers: BTreeSet<Key>,
     alarms: BTreeSet<(Instant, Key)>,
     last_caller_elsewhere: bool,
     /// Without it a program in a lane could not tell that the server has died, so none is lent.
@@ -76,6 +93,7 @@ impl Peers {
             keys: HashMap::default(),
             watched: Vec::new(),
             strangers: BTreeSet::new(),
+            local_strangers: BTreeSet::new(),
             alarms: BTreeSet::new(),
             last_caller_elsewhere: false,
             heart: Heart::start().ok(),
@@ -102,6 +120,7 @@ impl Peers {
             address,
             awaits_reply: false,
             admitted: false,
+            revision: 0,
             watched: false,
             lively: true,
             awaits_room,
@@ -119,6 +138,13 @@ impl Peers {
                 self.drop_peer(oldest, host);
             }
             self.hear(key, false, host);
+        } else {
+            self.local_strangers.insert(key);
+            if let Some(&oldest) =
+                self.local_strangers.first().filter(|_| self.local_strangers.len() > MAX_LOCAL_STRANGERS)
+            {
+                self.drop_peer(oldest, host);
+            }
         }
     }
 
@@ -134,19 +160,38 @@ impl Peers {
             }
             (served, *lively) = (true, true);
             self.last_caller_elsewhere = pipe.peer_runs_elsewhere();
-            if let Err(error) = pipe.poll().and_then(|request| request.map_or(Ok(()), |it| self.submit(key, it, host)))
-            {
+            let outcome = match pipe.poll() {
+                Ok(request) => request.map_or(Ok(()), |request| self.submit(key, request, host)),
+                Err(error) => self.refuse(key, error, host),
+            };
+            if let Err(error) = outcome {
                 self.expel(key, &error, host);
             }
         }
         served
     }
 
+    /// Answers a request that was passed over. Any other error is handed back.
+    #[cold]
+    fn refuse(&mut self, key: Key, error: io::Error, host: &mut Host) -> io::Result<()> {
+        let Some(peer) = self.peers.get_mut(&key) else { return Ok(()) };
+        let failure = match Skipped::of(&error) {
+            Some(Skipped::NoRoom(failure)) => failure.clone(),
+            // Over the network, what is not a request expects no reply.
+            Some(Skipped::Unknown(tag, error)) if peer.address.is_none() || *tag == Some(CALL_TAG) => {
+                revision::unknown_request(error)
+            }
+            _ => return Err(error),
+        };
+        peer.begin_call()?;
+        self.reply(key, Err(failure), host)
+    }
+
     fn submit(&mut self, key: Key, request: Request, host: &mut Host) -> io::Result<()> {
         let Some(peer) = self.peers.get_mut(&key) else { return Ok(()) };
-        let is_sending = matches!(&peer.wire, Wire::Local(pipe) if pipe.is_sending()) || peer.awaits_room;
-        if mem::replace(&mut peer.awaits_reply, true) || is_sending {
-            return Err(io::Error::other("it called again before its reply"));
+        peer.begin_call()?;
+        if let Request::Revision(revision) = request {
+            peer.revision = revision;
         }
         match (host.password_check(&request), request) {
             (Some((user, check)), Request::Connect(connect)) => {
@@ -190,10 +235,16 @@ impl Peers {
         let is_crowded = host.connection_count() >= self.processors;
         let Some(peer) = self.watch(key) else { return Ok(()) };
         peer.awaits_reply = false;
+        revision::fit_reply(&mut reply, peer.revision);
+        let was_admitted = peer.admitted;
         if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
             (peer.admitted, peer.heartbeat) = (true, limits.heartbeat);
-            if let Wire::Network(stream) = &mut peer.wire {
-                stream.admit(limits.max_length, peer.heartbeat)?;
+            match &mut peer.wire {
+                Wire::Local(pipe) => pipe.admit(host.engine().ledger()),
+                Wire::Network(stream) => {
+                    stream.admit(limits.max_length, peer.heartbeat)?;
+                    stream.charge_to(host.engine().ledger());
+                }
             }
         }
         let admitted = peer.admitted;
@@ -207,6 +258,9 @@ impl Peers {
                 self.strangers.remove(&key);
                 self.set_alarm(key, None);
             }
+        }
+        if !was_admitted {
+            self.local_strangers.remove(&key);
         }
         // A connection has one try at being let in.
         if !admitted {
@@ -284,13 +338,14 @@ impl Peers {
             if !mem::replace(&mut pulled, true) {
                 stream.pull()?;
             }
-            match stream.take()? {
-                Some(FromClient::Request(request)) => {
+            match stream.take() {
+                Ok(Some(FromClient::Request(request))) => {
                     (self.heard_network, self.last_caller_elsewhere) = (true, stream.peer_runs_elsewhere());
                     self.submit(key, request, host)?
                 }
-                Some(FromClient::Interrupt) => host.interrupt(*id),
-                None => break,
+                Ok(Some(FromClient::Interrupt)) => host.interrupt(*id),
+                Ok(None) => break,
+                Err(error) => self.refuse(key, error, host)?,
             }
         }
         self.transmit(key, None)
@@ -342,6 +397,7 @@ impl Peers {
     fn drop_peer(&mut self, key: Key, host: &mut Host) {
         self.set_alarm(key, None);
         self.strangers.remove(&key);
+        self.local_strangers.remove(&key);
         self.passwords.forget(key);
         if let Some(mut peer) = self.peers.remove(&key) {
             self.pace.forget(&mut peer.turn);

@@ -10,11 +10,11 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
 
-use super::{FromClient, FromServer, Hello, SPIN, Spin, Stream, tls};
+use super::{CALL_TAG, FromClient, FromServer, Hello, SPIN, Skipped, Spin, Stream, tls};
 use crate::abi::{Failure, Reason};
 use crate::message;
 use crate::protocol::tls::{CipherSpec, PeerPattern, Session};
-use crate::protocol::{GetOptions, Reply, Request};
+use crate::protocol::{GetOptions, Reply, Request, revision};
 use crate::system::Unshared;
 
 /// How long an address has to answer, and then to let the caller in.
@@ -100,6 +100,10 @@ impl Route<'_> {
             ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset => {
                 reason.because("it refused TLS; the queue manager's log says why")
             }
+            ErrorKind::Unsupported => Reason::CHANNEL_CONFIG_ERROR.because(error.to_string()),
+            _ if Skipped::of(&error).is_some() => {
+                reason.because("it did not greet as openmqi does; both ends must be openmqi")
+            }
             _ => reason.because(format!("{error}; both ends must be openmqi")),
         })?;
         if !self.peer_name.is_empty() {
@@ -125,7 +129,11 @@ impl Dialled {
             self.spin();
         }
         loop {
-            match self.receive(bell).map_err(failed)? {
+            let received = self.receive(bell);
+            if let Some(Skipped::Unknown(Some(CALL_TAG), error)) = received.as_ref().err().and_then(Skipped::of) {
+                return Ok(Err(revision::unknown_reply(error)));
+            }
+            match received.map_err(failed)? {
                 FromServer::Reply(reply) => {
                     if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
                         self.patience = limits.heartbeat.map(|it| it + it.clamp(GRACE, GRACE * 12));

@@ -71,9 +71,8 @@ pub fn connect(path: &Path) -> io::Result<Pipe> {
     if length == 0 {
         return Err(io::ErrorKind::ConnectionReset.into());
     }
-    if u32::from_le_bytes(version) != protocol::VERSION {
-        return Err(io::Error::new(io::ErrorKind::Unsupported, "it was started by another release; restart it"));
-    }
+    protocol::revision::check_version(u32::from_le_bytes(version), "the running queue manager", "this library")
+        .map_err(|advice| io::Error::new(io::ErrorKind::Unsupported, advice))?;
     let segment = files.pop().ok_or_else(|| io::Error::other("this process cannot open another file"))?;
     Ok(Pipe::new(Side::Client, socket, SharedMemory::map(segment, SEGMENT_BYTES)?))
 }

@@ -15,7 +15,8 @@ mod stream;
 pub mod tls;
 
 pub use dial::{Break, Dialled, Route};
+pub use frame::Skipped;
 pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment};
 pub use pipe::{Pipe, Side, interrupt};
 pub use spin::{SPIN, Spin};
-pub use stream::{FromClient, FromServer, Hello, Stream};
+pub use stream::{CALL_TAG, FromClient, FromServer, Hello, Stream};

@@ -11,8 +11,10 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use rustix::io::Errno;
 use rustix::net::{self, RecvFlags, SendFlags};
 
+use super::frame::Intake;
 use super::ring::{CAPACITY, Ring};
 use super::{SPIN, Spin, frame, handshake};
+use crate::message::Ledger;
 use crate::system::{self, SharedMemory, Unshared};
 
 const HEADER_BYTES: usize = 4096;
@@ -38,7 +40,8 @@ enum Word {
     Cpu = 4,
     /// The server's hint that the reply will take a while.
     Delayed = 8,
-    /// Set by a server that knows the requests for lanes.
+    /// Set by a server that knows the requests for lanes. The first release takes any value to mean its own layout of
+    /// them, so another layout needs another word.
     Lends = 12,
     /// The server's hint that it and its programs outnumber the processors.
     Crowded = 16,
@@ -73,6 +76,7 @@ pub struct Pipe {
     outgoing: Vec<u8>,
     sent: usize,
     incoming: Vec<u8>,
+    intake: Intake,
     /// What came with the last [`FILES`], until it is asked for.
     files: Option<Vec<OwnedFd>>,
     spin: Spin,
@@ -90,15 +94,26 @@ impl Pipe {
             outgoing: Vec::new(),
             sent: 0,
             incoming: Vec::new(),
+            intake: Intake::new(if side == Side::Server { frame::STRANGER_LIMIT } else { frame::MAX_FRAME }),
             files: None,
             spin: Spin::default(),
         }
     }
 
-    /// Sends a request and waits for its reply.
+    /// The client has been let in, so it may send a long value if the account has room for it.
+    pub fn admit(&mut self, ledger: &Arc<Ledger>) {
+        (self.intake.limit, self.intake.ledger) = (frame::MAX_FRAME, Some(Arc::clone(ledger)));
+    }
+
+    /// Sends a request and waits for its reply. After an error of the kind `InvalidInput`, nothing was sent.
     pub fn call<T: BorshDeserialize>(&mut self, request: &impl BorshSerialize) -> io::Result<T> {
         self.word(Side::Server, Word::Delayed).store(0, Relaxed);
-        self.send(request)?;
+        frame::append(&mut self.outgoing, request)?;
+        if let length @ frame::MAX_FRAME.. = self.outgoing.len() {
+            self.outgoing = Vec::new();
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, format!("no request can have {length} bytes")));
+        }
+        self.push()?;
         loop {
             if let Some(reply) = self.poll()? {
                 return Ok(reply);
@@ -122,7 +137,7 @@ impl Pipe {
             self.push()?;
         }
         let read = self.inbound.read(&self.memory, &mut self.incoming)?;
-        let value = frame::take(&mut self.incoming, frame::MAX_FRAME)?;
+        let value = self.intake.take(&mut self.incoming)?;
         match value {
             Some(_) if !self.incoming.is_empty() => return Err(io::Error::other("the peer sent two values at once")),
             None if read > 0 => self.wake_peer(),
@@ -283,6 +298,7 @@ mod tests {
     #[test]
     fn values_of_any_size_cross_whole() {
         let (mut client, mut server) = pair();
+        server.intake.limit = frame::MAX_FRAME;
         let echo = std::thread::spawn(move || {
             loop {
                 match server.poll::<Vec<u8>>().unwrap() {

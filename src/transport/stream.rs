@@ -3,18 +3,18 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::sync::Arc;
 use std::time::Duration;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use rustix::io::retry_on_intr;
 use rustix::net::{self, RecvFlags, SendFlags, sockopt};
 
-use super::frame;
+use super::frame::{self, Intake};
+use crate::message::Ledger;
 use crate::protocol::{self, Reply, Request};
 use crate::system::{self, Unshared};
 
-/// The most that a peer may send at once before it has been let in.
-const STRANGER_LIMIT: usize = 64 * 1024;
 /// The most read in one turn, so that a fast peer does not starve the others.
 const TURN_BYTES: usize = 256 * 1024;
 
@@ -32,14 +32,13 @@ impl Hello {
         Self { magic: *b"openmqi\n", version: protocol::VERSION, takes_passwords }
     }
 
+    /// An error of the kind `Unsupported` says which end to upgrade.
     pub fn check(&self) -> io::Result<()> {
-        match self {
-            Self { magic, .. } if magic != b"openmqi\n" => Err(io::Error::other("the other end is not openmqi")),
-            Self { version: protocol::VERSION, .. } => Ok(()),
-            Self { version, .. } => {
-                Err(io::Error::other(format!("the other end speaks version {version} of the protocol")))
-            }
+        if self.magic != *b"openmqi\n" {
+            return Err(io::Error::other("the other end is not openmqi"));
         }
+        let checked = protocol::revision::check_version(self.version, "the other end", "this end");
+        checked.map_err(|advice| io::Error::new(ErrorKind::Unsupported, advice))
     }
 }
 
@@ -57,6 +56,9 @@ pub enum FromServer {
     /// The queue manager is stopping, and its clients are not to reconnect.
     Farewell,
 }
+
+/// The first byte of [`FromClient::Request`] and of [`FromServer::Reply`].
+pub const CALL_TAG: u8 = 0;
 
 struct Socket(Unshared<OwnedFd>);
 
@@ -83,7 +85,7 @@ pub struct Stream {
     /// Frames on their way out, of which `sent` bytes have gone.
     outgoing: Vec<u8>,
     sent: usize,
-    limit: usize,
+    intake: Intake,
 }
 
 impl Stream {
@@ -95,7 +97,7 @@ impl Stream {
             incoming: Vec::new(),
             outgoing: Vec::new(),
             sent: 0,
-            limit: STRANGER_LIMIT,
+            intake: Intake::new(frame::STRANGER_LIMIT),
         })
     }
 
@@ -119,13 +121,18 @@ impl Stream {
     /// Applies what the two ends agreed. The system then finds out a peer that has vanished while nothing was said.
     pub fn admit(&mut self, max_length: usize, heartbeat: Option<Duration>) -> io::Result<()> {
         const PROBES: u32 = 3;
-        self.limit = (max_length + frame::OVERHEAD).min(frame::MAX_FRAME);
+        self.intake.limit = (max_length + frame::OVERHEAD).min(frame::MAX_FRAME);
         let Some(heartbeat) = heartbeat.map(|it| it.min(Duration::from_secs(3600))) else { return Ok(()) };
         let socket = &*self.socket.0;
         sockopt::set_socket_keepalive(socket, true)?;
         sockopt::set_tcp_keepidle(socket, heartbeat)?;
         sockopt::set_tcp_keepintvl(socket, (heartbeat / PROBES).max(Duration::from_secs(1)))?;
         Ok(sockopt::set_tcp_keepcnt(socket, PROBES)?)
+    }
+
+    /// From now on, a long value is taken only if the account has room for it.
+    pub fn charge_to(&mut self, ledger: &Arc<Ledger>) {
+        self.intake.ledger = Some(Arc::clone(ledger));
     }
 
     /// Sends what can go now. [`Stream::push`] sends the rest.
@@ -205,7 +212,7 @@ impl Stream {
     }
 
     pub fn take<T: BorshDeserialize>(&mut self) -> io::Result<Option<T>> {
-        frame::take(&mut self.incoming, self.limit)
+        self.intake.take(&mut self.incoming)
     }
 }
 

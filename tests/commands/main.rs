@@ -3,8 +3,10 @@
 
 mod authority;
 mod dmpmqcfg;
+mod limits;
 mod log;
 mod recovery;
+mod releases;
 mod runmqsc;
 mod terminal;
 mod trace;

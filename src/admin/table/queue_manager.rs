@@ -16,6 +16,7 @@ attributes! {
     DEFXMITQ = MQCA_DEF_XMIT_Q_NAME: name(QMGR);
     MAXHANDS = MQIA_MAX_HANDLES: number(QMGR, 0, MAX, 256);
     MAXUMSGS = MQIA_MAX_UNCOMMITTED_MSGS: number(QMGR, 1, MAX, 10_000);
+    MAXMEM = OPENMQI_MAX_MEMORY: number_or(QMGR, 1, MAX, &[("AUTO", 0)], 0);
     MAXPROPL = MQIA_MAX_PROPERTIES_LENGTH:
         number_or(QMGR, 0, 100 * MEBIBYTE, &[("NOLIMIT", MQPROP_UNRESTRICTED_LENGTH)], MQPROP_UNRESTRICTED_LENGTH)
             .needs("limits on the size of properties");

@@ -4,6 +4,7 @@ use bitflags::bitflags;
 
 use super::item::{Item, Value, inconsistent_type, wrong_type};
 use crate::abi::*;
+use crate::message::pcf::MAX_PARAMETERS;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,6 +121,13 @@ impl Bag {
         if earlier.is_some_and(|earlier| earlier.value.item_type() != value.item_type()) {
             return Err(inconsistent_type(selector));
         }
+        self.push(selector, value)
+    }
+
+    fn push(&mut self, selector: i32, value: Value) -> Result<(), Failure> {
+        if self.user_items().len() >= MAX_PARAMETERS {
+            return Err(Reason::STORAGE_NOT_AVAILABLE.because(format!("a bag holds at most {MAX_PARAMETERS} items")));
+        }
         self.items.push(Item { selector, value });
         Ok(())
     }
@@ -144,8 +152,7 @@ impl Bag {
             self.check_selector(selector, &value)?;
             if index == MQIND_ALL {
                 let removed = self.remove_all(selector);
-                self.items.push(Item { selector, value });
-                return Ok(removed);
+                return self.push(selector, value).map(|()| removed);
             }
             self.position(selector, index)?
         };

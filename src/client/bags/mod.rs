@@ -22,6 +22,9 @@ use super::new_handle;
 use crate::abi::*;
 use bag::BagOptions;
 
+/// In one process, with the system bags of its answers. A program that has so many has forgotten to delete them.
+pub const MAX_BAGS: usize = 1 << 20;
+
 pub struct Bags(BTreeMap<MQHBAG, Bag>);
 
 /// Never held while waiting for a queue manager.
@@ -32,6 +35,10 @@ pub fn lock() -> MutexGuard<'static, Bags> {
 
 impl Bags {
     pub fn create(&mut self, options: i32) -> Result<MQHBAG, Failure> {
+        if self.0.len() >= MAX_BAGS {
+            let cause = format!("the process has {MAX_BAGS} bags already; mqDeleteBag frees one");
+            return Err(Reason::STORAGE_NOT_AVAILABLE.because(cause));
+        }
         Ok(self.insert(Bag::new(BagOptions::requested(options)?)))
     }
 

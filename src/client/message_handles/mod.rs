@@ -17,6 +17,9 @@ use super::new_handle;
 use crate::abi::*;
 use crate::message::Message;
 
+/// In one process. A program that has so many has forgotten to delete them.
+pub const MAX_HANDLES: usize = 1 << 20;
+
 struct Slot {
     /// The connection that it ends with, or MQHC_UNASSOCIATED_HCONN.
     owner: MQHCONN,
@@ -25,15 +28,19 @@ struct Slot {
 
 static SLOTS: RwLock<BTreeMap<MQHMSG, Arc<Slot>>> = RwLock::new(BTreeMap::new());
 
-pub fn create(hconn: MQHCONN, validates_names: bool) -> MQHMSG {
+pub fn create(hconn: MQHCONN, validates_names: bool) -> Result<MQHMSG, Failure> {
     let slot = Arc::new(Slot { owner: hconn, contents: Mutex::new(Contents::new(validates_names)) });
     let mut slots = SLOTS.write();
+    if slots.len() >= MAX_HANDLES {
+        let cause = format!("the process has {MAX_HANDLES} message handles already; MQDLTMH frees one");
+        return Err(Reason::HANDLE_NOT_AVAILABLE.because(cause));
+    }
     // The numbers come round again in a program that makes a handle for every message.
     loop {
         let hmsg = new_handle().0.into();
         if let Entry::Vacant(free) = slots.entry(hmsg) {
             free.insert(slot);
-            return hmsg;
+            return Ok(hmsg);
         }
     }
 }

@@ -133,9 +133,13 @@ impl Link {
         let (started, mut pause) = (Instant::now(), Duration::from_millis(50));
         let failed = |failure: Failure| Reason::RECONNECT_FAILED.because(failure.to_string());
         loop {
-            let rebuilt = Wire::open(&self.channel, &self.key_repository, &self.connect).and_then(|(mut wire, _)| {
-                self.session.iter().try_for_each(|session| session.rebuild(&mut wire)).map(|()| wire)
-            });
+            let rebuilt =
+                Wire::open(&self.channel, &self.key_repository, &self.connect).and_then(|(mut wire, connected)| {
+                    self.session
+                        .iter()
+                        .try_for_each(|session| session.rebuild(&mut wire, connected.revision))
+                        .map(|()| wire)
+                });
             // The queue manager may be down, or may not have noticed yet that the old connection has gone.
             let may_pass = |reason| {
                 matches!(

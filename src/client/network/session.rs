@@ -13,6 +13,8 @@ pub(super) struct Session {
     handles: BTreeMap<Handle, Vec<Request>>,
     /// What the program asked of activity trace.
     trace: Option<bool>,
+    /// What the library said of itself.
+    revision: Option<u32>,
     in_unit_of_work: bool,
     /// A break backed out part of the unit of work, so the rest must not commit.
     doomed: bool,
@@ -53,6 +55,7 @@ impl Session {
                 let get = consume.gets.get(*index as usize).cloned();
                 self.in_unit_of_work |= get.is_some_and(|get| self.is_under_syncpoint(&Request::Get(Box::new(get))));
             }
+            (Request::Revision(revision), _) => self.revision = Some(*revision),
             (Request::Trace(wanted), _) => self.trace = Some(*wanted),
             (Request::Close { handle, .. }, _) => drop(self.handles.remove(handle)),
             (Request::Commit | Request::Backout, _) => (self.in_unit_of_work, self.doomed) = (false, false),
@@ -85,7 +88,12 @@ impl Session {
         })
     }
 
-    pub fn rebuild(&self, wire: &mut Wire) -> Result<(), Failure> {
+    /// `theirs` is the revision of the queue manager, which need not be the one that it was.
+    pub fn rebuild(&self, wire: &mut Wire, theirs: u32) -> Result<(), Failure> {
+        if let Some(ours) = self.revision.filter(|_| theirs > 0) {
+            wire.call(&Request::Revision(ours), None)
+                .map_err(|broken| Reason::CONNECTION_BROKEN.because(broken.cause))??;
+        }
         if let Some(wanted) = self.trace {
             wire.call(&Request::Trace(wanted), None)
                 .map_err(|broken| Reason::CONNECTION_BROKEN.because(broken.cause))??;

@@ -4,7 +4,7 @@ use std::os::fd::OwnedFd;
 
 use super::Channel;
 use crate::abi::{Failure, Reason};
-use crate::protocol::{Answer, Connect, Connected, Reply, Request};
+use crate::protocol::{Connect, Connected, Reply, Request};
 use crate::transport::{Break, Dialled, Route};
 
 pub(super) struct Wire(Dialled);
@@ -20,10 +20,8 @@ impl Wire {
                 return Err(Reason::NOT_AUTHORIZED.because(cause));
             }
             let reply = dialled.call(&Request::Connect(Box::new(connect.clone())), None);
-            match reply.map_err(|it| Reason::Q_MGR_NOT_AVAILABLE.because(it.cause))??.answer {
-                Answer::Connected(connected) => Ok((Self(dialled), *connected)),
-                _ => Err(crate::client::wrong_answer()),
-            }
+            let success = reply.map_err(|it| Reason::Q_MGR_NOT_AVAILABLE.because(it.cause))??;
+            Ok((Self(dialled), success.into_connected().ok_or_else(crate::client::wrong_answer)?))
         })
     }
 

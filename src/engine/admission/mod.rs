@@ -109,6 +109,7 @@ impl Engine {
     pub(super) fn connect(&mut self, id: ConnectionId, connect: Connect) -> Result<Answer, Failure> {
         self.fail_if_quiescing(true)?;
         let (principal, instance) = self.vet(id, &connect).map_err(|refusal| self.refuse(id, &connect, refusal))?;
+        self.require_room_to_connect(id)?;
         let actor = self.actor_for(&principal.user, &principal.groups, principal.is_owner);
         let limits = instance.as_ref().map(|instance| (instance.heartbeat, instance.max_length));
         let (heartbeat, max_length) = limits.unwrap_or((0, message::MAX_LENGTH as u32));
@@ -129,6 +130,7 @@ impl Engine {
             syncpoint_by_default: self.has_syncpoint_by_default(id),
             heartbeat,
             max_length,
+            revision: crate::protocol::revision::REVISION,
         })))
     }
 

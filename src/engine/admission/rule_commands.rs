@@ -76,7 +76,7 @@ impl Engine {
             }
             (MQACT_ADD | MQACT_REPLACE, ..) => {
                 check_complete(&rule)?;
-                self.save_object(rule);
+                self.define_object(rule)?;
             }
             _ => return Err(Reason::CF_CHLAUTH_ACTION_ERROR.because("ACTION takes ADD, REPLACE, REMOVE or REMOVEALL")),
         }

@@ -31,6 +31,8 @@ impl Engine {
             self.notices.push_back(Notice::Log(line));
             turned_away(reason)
         })?;
+        self.require_room_to_connect(id)?;
+        self.require_room_for_partner(offer)?;
         let has_user = !user.is_empty();
         let user = if has_user { user } else { self.config.owner.clone() };
         let (actor, instance) =

@@ -8,6 +8,7 @@ use crate::admin::authority::{
 };
 use crate::admin::{Attribute, Kind, Kinds, Listing, NamePattern, Response, Selection, Settings};
 use crate::engine::Engine;
+use crate::engine::memory::{AUTHORITY_BYTES, Tier};
 use crate::message::Name;
 
 impl Engine {
@@ -38,6 +39,10 @@ impl Engine {
             return Err(Reason::CF_AUTH_VALUE_ERROR.because(format!("only CRT is held under {CLASS_PROFILE}")));
         }
         self.check_profiled_object(object_type, &profile)?;
+        let new = entities.iter().filter(|it| self.authorities.get(object_type, &profile, it).is_none()).count();
+        if new > 0 {
+            self.memory.require(Tier::Definition, "the authority record", new * AUTHORITY_BYTES)?;
+        }
         for entity in entities {
             let held = (self.authorities.get(object_type, &profile, &entity).unwrap_or_default() - removed) | added;
             self.save_authority(AuthorityRecord { object_type, profile: profile.clone(), entity, held });

@@ -6,15 +6,16 @@ use crate::admin::Kind;
 use crate::admin::authority::{
     Authorities, AuthorityRecord, Entity, ObjectType, is_generic, profile_matches, specificity,
 };
+use crate::engine::memory::{AUTHORITY_BYTES, Memory};
 use crate::engine::queue::Tenure;
 use crate::engine::{Engine, RecordKind};
-use crate::message::Name;
+use crate::message::{Charge, Name};
 
-#[derive(Clone, Copy)]
 struct Grant {
     /// Of its record in the journal. A grant on a queue that no restart finds has none.
     id: Option<u64>,
     held: Authorities,
+    _charge: Charge,
 }
 
 /// The grants under one profile, by the holder's name: users, then groups.
@@ -69,10 +70,11 @@ impl Records {
     }
 
     /// Puts a record in force, without journaling it.
-    pub fn insert(&mut self, id: Option<u64>, record: AuthorityRecord) {
+    pub fn insert(&mut self, id: Option<u64>, record: AuthorityRecord, memory: &Memory) {
         let AuthorityRecord { object_type, profile, entity, held } = record;
         let holders = self.0.entry((object_type, is_generic(&profile))).or_default().entry(profile).or_default();
-        holders[usize::from(entity.is_group)].insert(entity.name, Grant { id, held });
+        holders[usize::from(entity.is_group)]
+            .insert(entity.name, Grant { id, held, _charge: memory.charge(AUTHORITY_BYTES) });
     }
 
     fn grant(&self, object_type: ObjectType, profile: &str, entity: &Entity) -> Option<&Grant> {
@@ -99,7 +101,7 @@ impl Engine {
         if let Some(id) = id {
             self.store.set_object(id, &record.to_attributes(Kind::AuthorityRecord), false);
         }
-        self.authorities.insert(id, record);
+        self.authorities.insert(id, record, &self.memory);
     }
 
     pub(super) fn remove_authority(&mut self, object_type: ObjectType, profile: &str, entity: &Entity) {

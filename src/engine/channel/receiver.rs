@@ -18,6 +18,11 @@ use crate::message::{Id, Name};
 use crate::protocol::channel::{Hindrance, Mark, Offer, Parcel, Receipt, Terms, Transfer};
 use crate::protocol::{Handle, ObjectDescriptor, Put, PutOptions, PutTarget};
 
+/// Milliseconds after which a message that there was no memory for is offered again.
+const MEMORY_PAUSE: u32 = 1000;
+/// The most senders whose last batch is remembered, over all receiver channels.
+const MAX_PARTNERS: usize = 100_000;
+
 /// What outlives a restart, for one sending queue manager. It is part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub(in crate::engine) struct SavedReceiver {
@@ -57,6 +62,16 @@ impl Engine {
         let saved = SavedReceiver { channel: channel.to_owned(), partner, mark };
         self.store.set(record, Stored::Receiver(Box::new(saved.clone())));
         self.restore_receiver(record, saved);
+    }
+
+    pub(in crate::engine) fn require_room_for_partner(&self, offer: &Offer) -> Result<(), Failure> {
+        let marks = &self.channels.marks;
+        if marks.len() < MAX_PARTNERS || marks.contains_key(&(offer.channel.clone(), offer.queue_manager)) {
+            return Ok(());
+        }
+        let cause =
+            format!("receiver channels remember {MAX_PARTNERS} senders already; DELETE CHANNEL forgets its own");
+        Err(Reason::STORAGE_NOT_AVAILABLE.because(cause))
     }
 
     pub(super) fn forget_marks(&mut self, channel: &str) {
@@ -174,6 +189,8 @@ impl Engine {
                 Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
             }
             _ if is_disk_full(&failure) => Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) }),
+            // Nothing is wrong with the message or its queue, and a dead letter would take as much memory.
+            Reason::STORAGE_NOT_AVAILABLE => Err(Hindrance { failure, pause: Some(MEMORY_PAUSE) }),
             // The key is missing, so it could be kept nowhere.
             Reason::SECURITY_ERROR => Err(Hindrance { failure, pause: None }),
             _ => {

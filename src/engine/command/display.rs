@@ -6,6 +6,17 @@ use crate::engine::Engine;
 use crate::engine::queue::Queue;
 use crate::message::Name;
 
+/// The longest answer to one command, as it crosses to the program.
+const MAX_ANSWER: usize = crate::message::MAX_LENGTH;
+
+pub(in crate::engine) fn check_answer_length(length: usize) -> Result<(), Failure> {
+    if length > MAX_ANSWER {
+        let cause = format!("the answer would exceed {MAX_ANSWER} bytes; ask for fewer objects or attributes");
+        return Err(Reason::STORAGE_NOT_AVAILABLE.because(cause));
+    }
+    Ok(())
+}
+
 /// What a display asks for.
 pub(in crate::engine) struct Query {
     pub kinds: Kinds,

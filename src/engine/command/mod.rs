@@ -8,7 +8,7 @@ mod queue_manager;
 mod subscription;
 mod topic;
 
-pub(super) use display::Query;
+pub(super) use display::{Query, check_answer_length};
 
 use super::Engine;
 use crate::abi::*;

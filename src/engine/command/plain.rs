@@ -17,8 +17,7 @@ impl Engine {
 
         Self::check_trace(&new)?;
         self.check_gate_object(&new)?;
-        self.save_object(new);
-        Ok(())
+        self.define_object(new)
     }
 
     pub(super) fn alter_plain(&mut self, kind: Kind, name: &str, settings: &Settings) -> Result<(), Failure> {

@@ -23,6 +23,7 @@ impl Engine {
     ) -> Result<(), Failure> {
         if self.queues.find(&name).is_none() {
             self.check_streaming(name, &new)?;
+            self.require_room_to_define(&new)?;
             self.create_queue(name, new, Tenure::Permanent);
             return Ok(());
         }

@@ -12,7 +12,11 @@ impl Engine {
         check_code_page(attributes.integer(Attribute::CCSID))?;
         self.date_alteration(&mut attributes);
         self.store.set_object(record::QUEUE_MANAGER, &attributes, false);
+        let has_new_limit = attributes.integer(Attribute::MAXMEM) != self.attributes.integer(Attribute::MAXMEM);
         self.attributes = attributes;
+        if has_new_limit {
+            self.apply_memory_limit();
+        }
         Ok(())
     }
 }

@@ -15,7 +15,11 @@ impl Engine {
         let id = match self.topics.named(&Name::new(name)) {
             Some(old) if replace => check_same_string(old, &new).map(|()| old.id)?,
             Some(_) => return Err(Reason::CF_OBJECT_ALREADY_EXISTS.because(format!("there is a topic {name} already"))),
-            None => self.check_new_string(name, new.text(Attribute::TOPICSTR)).map(|()| self.next_serial())?,
+            None => {
+                self.check_new_string(name, new.text(Attribute::TOPICSTR))?;
+                self.require_room_to_define(&new)?;
+                self.next_serial()
+            }
         };
         self.save_topic(id, new);
         Ok(())
@@ -71,7 +75,7 @@ impl Engine {
     fn save_topic(&mut self, id: u64, mut attributes: Attributes) {
         self.date_alteration(&mut attributes);
         self.store.set_object(id, &attributes, false);
-        self.topics.insert(TopicObject { id, attributes });
+        self.topics.insert(TopicObject::new(id, attributes, &self.memory));
     }
 }
 

@@ -7,6 +7,7 @@ use crate::abi::*;
 use crate::admin::{Attribute as A, Kind};
 use crate::engine::command_server::COMMAND_QUEUE;
 use crate::engine::copies::Recipient;
+use crate::engine::memory::{ENTRY_BYTES, MESSAGE_BYTES};
 use crate::engine::queue::{Queue, QueueId};
 use crate::engine::shelf::{Entry, Label};
 use crate::engine::{ConnectionId, Engine};
@@ -76,6 +77,8 @@ impl Engine {
         let queues: Vec<_> = queues.collect::<Option<_>>().filter(|_| self.lanes.lent.len() < MAX_LANES)?;
         let fullest = queues.iter().max_by_key(|queue| queue.ready.len())?;
         let shape = shape_for(&queues, fullest, longest, if publisher.is_some() { queues.len() } else { 0 })?;
+        let bytes = shape.slots as usize * (shape.capacity as usize + MESSAGE_BYTES + queues.len() * ENTRY_BYTES);
+        self.memory.has_room_for_lane(bytes).then_some(())?;
         let freight = (0..).zip(fullest.ready.iter());
         let freight = freight.map(|(at, (_, entry))| freight_of(at, entry, publisher.is_some()));
         let freight: Vec<_> = freight.collect::<Option<_>>()?;
@@ -112,6 +115,7 @@ impl Engine {
             backlog: freight.len() as u64,
             since: self.now.wall,
             puts_when_seen: None,
+            _charge: self.memory.charge(bytes),
         };
         self.lanes.lent.insert(lane, lent);
         self.lanes.due.get_or_insert(self.now.steady + IDLE);

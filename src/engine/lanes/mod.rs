@@ -21,7 +21,7 @@ use super::work::Arrival;
 use super::{ConnectionId, Engine, Notice};
 use crate::abi::MQPER_NOT_PERSISTENT;
 use crate::message::header::HeaderKind;
-use crate::message::{Descriptor, Group, Message, Published};
+use crate::message::{Charge, Descriptor, Group, Message, Published};
 use crate::protocol::lane::{LaneRequest, Segment, Shape};
 use crate::protocol::{Answer, Handle};
 
@@ -103,6 +103,8 @@ struct Lent {
     backlog: u64,
     since: WallTime,
     puts_when_seen: Option<u64>,
+    /// Enough for the messages that its recall can bring.
+    _charge: Charge,
 }
 
 /// A queue whose messages are in a lane.
@@ -223,6 +225,7 @@ impl Engine {
                 let (mut entry, serial) = (original.clone(), self.next_serial());
                 outlet.subscription.iter().for_each(|recipient| recipient.mark(&mut entry.label));
                 let Ok(queue) = self.queues.get(outlet.queue) else { continue };
+                self.memory.charge_entry(&entry, 0);
                 self.shelve(Arrival {
                     queue: outlet.queue,
                     position: queue.position(entry.label.priority, serial),

@@ -62,6 +62,7 @@ impl Engine {
                     if !retained.stored {
                         self.store.remove(RecordKind::Retained, retained.id);
                     }
+                    self.memory.charge_message(&message);
                     (retained.publication.message, retained.locked) = (message.into(), None);
                 }
                 Err(failure) => retained.locked = Some(failure),

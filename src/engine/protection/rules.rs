@@ -66,7 +66,7 @@ impl Engine {
                 let line = format!("puts under PROTECT({:?}) will fail: {}", command.pattern, failure.cause);
                 self.notices.push_back(Notice::Log(line));
             }
-            self.save_object(rule);
+            self.define_object(rule)?;
         } else if self.objects.get(Kind::ProtectionRule, &key_of(&rule)).is_some() {
             self.remove_object(Kind::ProtectionRule, &key_of(&rule));
         } else {

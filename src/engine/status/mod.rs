@@ -18,6 +18,8 @@ impl Engine {
         status.set(Attribute::QMNAME, &*self.config.name.text());
         status.set(Attribute::QMGR_STATUS, if self.quiescing { MQQMSTA_QUIESCING } else { MQQMSTA_RUNNING });
         status.set(Attribute::CONNS, count(self.programs().len()));
+        status.set(Attribute::MEMUSED, count(self.memory.ledger.used() >> 20));
+        status.set(Attribute::MEMLIMIT, count(self.memory.ledger.limit() >> 20));
         self.set_moment(&mut status, (Attribute::STARTDA, Attribute::STARTTI), Some(self.started));
         status
     }

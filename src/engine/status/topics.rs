@@ -8,7 +8,7 @@ use super::{count, yes_or_no};
 use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes, Kind, Listing, Value};
 use crate::engine::Engine;
-use crate::engine::command::Query;
+use crate::engine::command::{Query, check_answer_length};
 use crate::engine::connection::{Connection, Object};
 use crate::engine::subscription::Subscription;
 use crate::engine::topic::{Pattern, Scheme};
@@ -29,7 +29,7 @@ impl Engine {
             return Err(Reason::CF_TOPIC_STRING_NOT_FOUND.because(cause));
         }
         let all_publishers = self.publishers();
-        let mut listings = Vec::new();
+        let (mut listings, mut length) = (Vec::new(), 0);
         for node in nodes {
             let publishers = all_publishers.get(node).map_or(&[][..], Vec::as_slice);
             let shown: Vec<_> = match kind {
@@ -39,10 +39,14 @@ impl Engine {
                 Kind::TopicPublisher => publishers.iter().map(|&found| self.publisher_status(found)).collect(),
                 _ => vec![self.node_status(node, publishers.len())],
             };
-            listings.extend(query.list(shown.into_iter().map(|mut status| {
+            let listed = query.list(shown.into_iter().map(|mut status| {
                 status.set(A::TOPICSTR, node);
                 status
-            })));
+            }));
+            // Each level repeats those above it, so the answer can be far larger than the topics.
+            length += listed.iter().filter_map(|listing| borsh::object_length(listing).ok()).sum::<usize>();
+            check_answer_length(length)?;
+            listings.extend(listed);
         }
         Ok(listings)
     }
@@ -66,7 +70,7 @@ impl Engine {
         let retained = self.retained.keys().map(|topic| &**topic).filter(|topic| self.has_retained(topic));
         let open =
             self.connections.values().flat_map(|connection| connection.handles.values()).filter_map(Object::topic);
-        let used = self.used_topics.iter().filter(|&(_, &used)| self.is_recent(used)).map(|(topic, _)| topic);
+        let used = self.used_topics.at.iter().filter(|&(_, &used)| self.is_recent(used)).map(|(topic, _)| topic);
         let mut nodes = BTreeSet::from([""]);
         for mut topic in objects.chain(subscribed).chain(retained).chain(open.chain(used).map(|topic| &**topic)) {
             while nodes.insert(topic) {

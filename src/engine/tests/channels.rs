@@ -68,6 +68,52 @@ fn leave_in_doubt(network: &mut Network, word: &str, taken: bool) {
 }
 
 #[test]
+fn a_receiver_that_is_out_of_memory_loses_nothing() {
+    let mut network = pair("", "MRRTY(0)");
+    network.b.command("ALTER QMGR MAXMEM(2) DEADQ(DEAD)").unwrap();
+    (0..30).for_each(|index| put_one(&mut network.a, "OUT", message(vec![index; 100_000])));
+    network.run_for(30);
+    let mut bodies = drain(&mut network.b, "IN").iter().map(|message| message.body[0]).collect::<Vec<_>>();
+    assert!((10..21).contains(&bodies.len()), "{bodies:?}");
+    network.run_for(30);
+    bodies.extend(drain(&mut network.b, "IN").iter().map(|message| message.body[0]));
+    assert_eq!(bodies, Vec::from_iter(0..30));
+    assert!(dead_reasons(&mut network.b).is_empty());
+}
+
+#[test]
+fn only_so_many_senders_are_remembered() {
+    let mut network = pair("", "");
+    for number in 0..100_000 {
+        let saved = borsh::to_vec(&("OTHER", Name::new(format!("QM{number}")), channel::Mark::default())).unwrap();
+        network.b.backend.engine.restore_receiver(number, borsh::from_slice(&saved).unwrap());
+    }
+    network.settle();
+    network.a.shows("DISPLAY CHSTATUS(C) ALL", "STATUS(RETRYING) 100000");
+}
+
+#[test]
+fn a_store_that_holds_more_than_the_limit_opens_whole() {
+    let mut network = Network::new();
+    network.b.command("DEFINE QLOCAL(IN) MAXDEPTH(50000)").unwrap();
+    let queue = network.b.join("IN");
+    for number in 0..9000 {
+        network.b.put(queue, persistent(number.to_string()), PutOptions::empty()).unwrap();
+    }
+    for topic in 0..12 {
+        network.b.publish(queue.id, &topic.to_string(), persistent(vec![0; 1 << 20]), PutOptions::RETAIN).unwrap();
+    }
+    network.b.command("ALTER QMGR MAXMEM(1)").unwrap();
+    network.restart_b(false);
+    network.b.shows("DISPLAY QMSTATUS ALL", "MEMLIMIT(1) MEMUSED(14)");
+    network.b.command("DEFINE QLOCAL(MORE)").unwrap();
+    assert_eq!(network.b.shows("DISPLAY TPSTATUS('+') RETAINED", "RETAINED").matches("RETAINED(YES)").count(), 12);
+    let queue = network.b.join("IN");
+    assert_eq!(network.b.put(queue, message("more"), PutOptions::empty()), Err(Reason::STORAGE_NOT_AVAILABLE));
+    assert!(drain(&mut network.b, "IN").iter().map(text).eq((0..9000).map(|number| number.to_string())));
+}
+
+#[test]
 fn persistent_messages_arrive_once_and_in_order_whatever_fails() {
     let mut doubts = 0;
     for seed in 1..=150u64 {

@@ -8,6 +8,7 @@ mod commands;
 mod expiry;
 mod hostile;
 mod lanes;
+mod limits;
 mod marks_and_reports;
 mod network;
 pub(crate) mod rig;

@@ -9,17 +9,30 @@ pub(super) use pattern::{Pattern, Scheme};
 pub(super) use tree::Tree;
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use foldhash::HashMap;
 
 use super::Engine;
+use super::memory::weight_of_topic;
 use crate::abi::{Failure, Reason};
 use crate::message::Name;
-use crate::protocol::MAX_STRING_LENGTH;
+use crate::protocol::check_string_length;
 
 /// Where the queue manager alone publishes.
 const ADMIN_TOPICS: &str = "$SYS/MQ/";
 
 /// The most topics that are remembered only for having been used.
 const MAX_USED_TOPICS: usize = 100_000;
+/// And the most that they may weigh, unless that is more than an eighth of MAXMEM.
+const MAX_USED_TOPIC_BYTES: usize = 64 << 20;
+
+#[derive(Default)]
+pub(super) struct UsedTopics {
+    /// When each topic was last opened, closed or published on without a handle. It is shown until TREELIFE passes.
+    pub at: HashMap<Arc<str>, Duration>,
+    bytes: usize,
+}
 
 impl Engine {
     /// Joins a topic object's string and the caller's. `None` if the caller gave neither.
@@ -38,10 +51,7 @@ impl Engine {
             (None | Some(""), Some(only)) | (Some(only), None) => only.to_owned(),
             (Some(head), Some(tail)) => format!("{head}/{tail}"),
         };
-        if full.len() > MAX_STRING_LENGTH && full.chars().count() > MAX_STRING_LENGTH {
-            let cause = format!("the topic string is longer than {MAX_STRING_LENGTH} characters");
-            return Err(Reason::TOPIC_STRING_ERROR.because(cause));
-        }
+        check_string_length(&full, "the topic string", Reason::TOPIC_STRING_ERROR)?;
         Ok(Some(full))
     }
 
@@ -57,17 +67,24 @@ impl Engine {
 
     /// Keeps a topic in DISPLAY TPSTATUS for another TREELIFE.
     pub(super) fn touch_topic(&mut self, topic: &Arc<str>) {
-        let has_room = self.used_topics.len() < MAX_USED_TOPICS;
-        match self.used_topics.get_mut(topic) {
-            Some(used) => *used = self.now.steady,
-            None if has_room => drop(self.used_topics.insert(Arc::clone(topic), self.now.steady)),
-            None => {}
+        let UsedTopics { at, bytes } = &mut self.used_topics;
+        if let Some(used) = at.get_mut(topic) {
+            *used = self.now.steady;
+        } else if at.len() < MAX_USED_TOPICS && *bytes < MAX_USED_TOPIC_BYTES.min(self.memory.ledger.limit() / 8) {
+            *bytes += weight_of_topic(topic);
+            at.insert(Arc::clone(topic), self.now.steady);
         }
         self.schedule_sweep();
     }
 
+    pub(super) fn forget_unused_topics(&mut self) {
+        let mut at = std::mem::take(&mut self.used_topics.at);
+        at.retain(|_, &mut used| self.is_recent(used));
+        self.used_topics = UsedTopics { bytes: at.keys().map(|topic| weight_of_topic(topic)).sum(), at };
+    }
+
     /// Whether a topic that was last used then is still remembered.
-    pub(super) fn is_recent(&self, used: std::time::Duration) -> bool {
+    pub(super) fn is_recent(&self, used: Duration) -> bool {
         let life = self.attributes.integer(crate::admin::Attribute::TREELIFE);
         life == 0 || (self.now.steady - used).as_secs() < life as u64
     }

@@ -7,7 +7,8 @@ use foldhash::HashMap;
 
 use crate::abi::*;
 use crate::admin::{Attribute, Attributes, Kind, Value};
-use crate::message::Name;
+use crate::engine::memory::Memory;
+use crate::message::{Charge, Name};
 
 /// What SYSTEM.BASE.TOPIC is made with, and what applies where no object says otherwise, even once it is deleted.
 pub(in crate::engine) static BASE: LazyLock<Attributes> = LazyLock::new(|| {
@@ -39,9 +40,14 @@ pub(in crate::engine) struct TopicObject {
     /// Of its record.
     pub id: u64,
     pub attributes: Attributes,
+    _charge: Charge,
 }
 
 impl TopicObject {
+    pub fn new(id: u64, attributes: Attributes, memory: &Memory) -> Self {
+        Self { id, _charge: memory.charge_definition(&attributes), attributes }
+    }
+
     pub fn name(&self) -> &str {
         self.attributes.text(Attribute::TOPIC)
     }

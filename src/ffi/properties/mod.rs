@@ -22,7 +22,7 @@ fn create(_: &mut Call, hconn: MQHCONN, cmho: Pointer<MQCMHO>, hmsg: Pointer<MQH
             MQCMHO_NO_VALIDATION => false,
             options => return Err(bad_options(options)),
         };
-        hmsg.required(Reason::HMSG_ERROR, "Hmsg")?.write(message_handles::create(hconn, validates_names));
+        hmsg.required(Reason::HMSG_ERROR, "Hmsg")?.write(message_handles::create(hconn, validates_names)?);
         Ok(None)
     })
 }
