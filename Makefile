@@ -42,7 +42,7 @@ build:
 
 # $(call cobol_library,NAME,COMPILER OPTIONS)
 cobol_library = $(COMPILE) -shared -fPIC -fvisibility=hidden $(2) shims/cobol/*.c -o "$(STAGE)/lib64/$(1).so" \
-	-Iinclude -I"$(GENERATED)" -L"$(STAGE)/lib64" -lmqm -pthread -Wl,-soname,$(1).so,-z,defs,-rpath,'$$ORIGIN'
+	-Iinclude -I"$(GENERATED)" -L"$(STAGE)/lib64" -lmqm -pthread -Wl,-soname,$(1).so,-z,defs,-z,nodelete,-rpath,'$$ORIGIN'
 
 # The tree that `install` copies. Everything else here runs against it, so what is tested is what is installed.
 stage: build

@@ -196,7 +196,7 @@ static bool work_until_compaction(void) {
                     if (!is_alive(processes[other].pid))
                         expect_end(other, 128 + SIGKILL);
             CHECK(now_ms() - started < 60000);
-            if (who > LOCAL_WRITER && is_compacting())
+            if (is_compacting())
                 return true;
         }
     }
@@ -207,16 +207,19 @@ static bool work_until_compaction(void) {
     return is_compacting();
 }
 
-/* Half of the kills fall somewhere in the writing of the snapshot, and half as the old files are being retired. */
+/* A compaction that was cut short begins again at the restart. So each is killed up to three times in the writing of
+ * its snapshot, and then once as the old files are being retired. */
 static void aim_at_compaction(void) {
     static long lasts_ms = 10;
+    static int interruptions = 2;
     long started = now_ms();
-    if (rand() % 2) {
+    if (interruptions-- > 0) {
         usleep(rand() % (1000 * lasts_ms));
     } else {
         for (; is_compacting(); usleep(200))
             CHECK(now_ms() - started < 60000);
         lasts_ms = now_ms() - started + 1;
+        interruptions = 1 + rand() % 3;
         usleep(rand() % 3000);
     }
     tally.after_compaction += has_compacted();
@@ -256,6 +259,12 @@ ISOLATED_CASE(nothing_acknowledged_is_lost_doubled_or_reordered) {
     MQHOBJ ballast = open_queue("BALLAST");
     for (uint32_t i = 0; i < BALLAST_MESSAGES; i++)
         OK(MQPUT(hconn, ballast, PERSISTENT, &PMO(), compose(&body, (Stamp){BALLAST, i}), &body, OUTCOME));
+    /* Dead data brings the first compaction near. */
+    MQHOBJ passage = open_queue("FIRST");
+    for (int i = 0; i < 48; i++) {
+        OK(MQPUT(hconn, passage, PERSISTENT, &PMO(), sizeof body, &body, OUTCOME));
+        OK(MQGET(hconn, passage, &MD(), &GMO(), sizeof body, &body, &got.length, OUTCOME));
+    }
     disconnect();
 
     for (int who = 0; who < WORKERS; who++)

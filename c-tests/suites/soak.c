@@ -75,7 +75,10 @@ static long limit_of(int measure) {
 
 /* Gives the names of what grew. */
 static const char *soak(long milliseconds, long topics, int leaked_connections) {
-    serve();
+    /* With no password, since the memory that hashing one leaves free would hide a leak. */
+    server = start("openmqi serve QM1 --listen 0 >served 2>&1");
+    AWAIT(strstr(read_file("served"), "is running"));
+    port = atoi(strstr(read_file("served"), "127.0.0.1:") + strlen("127.0.0.1:"));
     mqsc(0, text("ALTER QMGR TREELIFE(10) CHLAUTH(DISABLED) CONNAUTH(' ')\nREFRESH SECURITY TYPE(CONNAUTH)\n"
                  "DEFINE CHANNEL(SOAK) CHLTYPE(SVRCONN) MCAUSER('%s')\nDEFINE QLOCAL(WORK)\nDEFINE QLOCAL(EXPIRING)\n"
                  "DEFINE QLOCAL(UNREAD) MAXDEPTH(999999999)\nDEFINE QMODEL(TEMPORARY) DEFTYPE(TEMPDYN)\n"

@@ -157,6 +157,9 @@ pub(super) fn unavailable(home: &Home, error: Option<io::Error>) -> Failure {
         (Some(error), _) if error.kind() == io::ErrorKind::PermissionDenied => {
             return Reason::NOT_AUTHORIZED.because(format!("{name} belongs to another user"));
         }
+        (Some(error), _) if error.kind() == io::ErrorKind::QuotaExceeded => {
+            return Reason::MAX_CONNS_LIMIT_REACHED.because(format!("{name} is full: {error}"));
+        }
         (Some(error), _) => format!("{name} cannot be reached: {error}"),
         (None, State::Embedded) => {
             format!("{name} is embedded in {holder}; programs can share it only if they find the openmqi executable")

@@ -55,6 +55,9 @@ impl Slot {
 
 static SLOTS: RwLock<BTreeMap<i32, Arc<Slot>>> = RwLock::new(BTreeMap::new());
 
+/// Held while `exit` borrows the connections, so that a thread that finds its own busy can wait instead of failing.
+static EXITING: Mutex<()> = Mutex::new(());
+
 /// The handle of each thread's unshared connection.
 static OWN: ThreadSlot = ThreadSlot::new(on_thread_end);
 
@@ -71,6 +74,7 @@ extern "C" fn on_thread_end(handle: *mut c_void) {
 
 /// For when the process ends by `exit`, or by returning from `main`.
 pub fn announce_exit() {
+    let _exiting = EXITING.lock();
     let slots: Vec<_> = SLOTS.try_read().iter().flat_map(|slots| slots.values().cloned()).collect();
     slots.iter().for_each(|slot| slot.announce_exit());
 }
@@ -141,7 +145,10 @@ fn with_slot<T>(handle: i32, call: impl FnOnce(&mut Option<Connection>) -> Resul
     let _visit = slot.callbacks.visit()?;
     let connection = match slot.sharing {
         Sharing::Block => Some(slot.connection.lock()),
-        Sharing::None | Sharing::NoBlock => slot.connection.try_lock(),
+        Sharing::None | Sharing::NoBlock => slot.connection.try_lock().or_else(|| {
+            let _not_exiting = EXITING.lock();
+            slot.connection.try_lock()
+        }),
     };
     call(&mut *connection.ok_or_else(|| Reason::CALL_IN_PROGRESS.because("another call is using the connection"))?)
 }

@@ -61,6 +61,8 @@ impl Users {
             return false;
         }
         let (all, fault) = read(path).unwrap_or_else(|error| (BTreeMap::new(), Some(error)));
+        // A shortage of descriptors passes, so the file is tried again.
+        self.version.take_if(|_| fault.as_ref().is_some_and(crate::system::is_shortage));
         (self.all, self.complaint) = (all, fault.map(|fault| format!("{}: {fault}", path.display())));
         true
     }

@@ -61,6 +61,7 @@ impl Inventory {
                 self.take_content(ContentId(id), Descriptor { priority: 0, ..Descriptor::default() })
             }
             Stored::Retained(_) | Stored::SealedRetained { .. } | Stored::Sender(_) | Stored::Receiver(_) => {}
+            Stored::Ceiling(_) => {}
         }
     }
 

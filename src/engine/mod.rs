@@ -58,6 +58,7 @@ mod sweep;
 pub(crate) mod tests;
 mod topic;
 mod trigger;
+mod unique;
 mod wait;
 mod work;
 
@@ -86,7 +87,7 @@ pub use store::ContentId;
 
 use crate::abi::{Failure, Reason};
 use crate::admin::{Attributes, Kind};
-use crate::message::{Id, Message, Name};
+use crate::message::{Message, Name};
 use crate::protocol::{Answer, Reply, Request, Success};
 use connection::Connection;
 use objects::Objects;
@@ -101,7 +102,7 @@ use work::Arrival;
 #[derive(Clone, Debug)]
 pub struct Config {
     pub name: Name,
-    /// Where unique identifiers start. It must be beyond any that an earlier run reached: the time in nanoseconds is.
+    /// Where unique identifiers start, unless an earlier run may have reached it: the time in nanoseconds.
     pub seed: u64,
     /// For the dates that administrators see.
     pub time_zone: TimeZone,
@@ -119,7 +120,7 @@ pub struct Engine {
     put_time: clock::PutTime,
     /// Numbers objects, records and places in queues.
     last_serial: u64,
-    last_unique: u64,
+    uniques: unique::Uniques,
     quiescing: bool,
 
     attributes: Attributes,
@@ -184,7 +185,7 @@ impl Engine {
             started: now.wall,
             put_time: clock::PutTime::default(),
             last_serial: record::QUEUE_MANAGER,
-            last_unique: config.seed,
+            uniques: unique::Uniques::new(config.seed),
             quiescing: false,
             attributes: Attributes::defaults(Kind::QueueManager),
             queues: Queues::default(),
@@ -457,19 +458,5 @@ impl Engine {
     fn next_serial(&mut self) -> u64 {
         self.last_serial += 1;
         self.last_serial
-    }
-
-    /// A number that no run of this queue manager has given before.
-    fn next_unique(&mut self) -> u64 {
-        self.last_unique = self.last_unique.wrapping_add(1);
-        self.last_unique
-    }
-
-    fn new_id(&mut self) -> Id {
-        let mut id = Id::NONE;
-        id.0[..4].copy_from_slice(b"AMQ ");
-        id.0[4..16].copy_from_slice(&self.config.name.0[..12]);
-        id.0[16..].copy_from_slice(&self.next_unique().to_be_bytes());
-        id
     }
 }

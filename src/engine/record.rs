@@ -48,6 +48,7 @@ pub enum RecordKind {
     /// Not read at a restart, but when a get needs it.
     Content = 6,
     Channel = 7,
+    Ceiling = 8,
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -82,6 +83,8 @@ pub(super) enum Stored {
     KeptApart(Vec<Placed>),
     Sender(Box<SavedSender>),
     Receiver(Box<SavedReceiver>),
+    /// No identifier beyond this has been given.
+    Ceiling(u64),
 }
 
 /// All that is needed to open a sealed message, but for the key.
@@ -112,6 +115,7 @@ impl Record {
             Stored::Content(_) | Stored::SealedContent(_) => RecordKind::Content,
 
             Stored::Sender(_) | Stored::Receiver(_) => RecordKind::Channel,
+            Stored::Ceiling(_) => RecordKind::Ceiling,
         }
     }
 

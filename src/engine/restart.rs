@@ -64,6 +64,7 @@ impl Engine {
 
             Stored::Sender(saved) => self.restore_sender(id, *saved),
             Stored::Receiver(saved) => self.restore_receiver(id, *saved),
+            Stored::Ceiling(ceiling) => self.uniques.restore(ceiling),
         }
         Ok(())
     }

@@ -20,13 +20,14 @@ pub(crate) fn lend(shape: Shape, freight: &[Freight], cursors: &[u64]) -> Option
     let mut file = None;
     let create = |length| SharedMemory::create(length).map(|(memory, own)| (file = Some(own), memory).1);
     let lane = Lane::new::<io::Error>(shape, create).ok()?;
+    let file = file.filter(|file| !system::is_among_last(system::RESERVED_DESCRIPTORS, file))?;
     let (mut descriptor, mut limit) = (MQMD::default(), 0);
     for Freight { descriptor: own, expires, body, .. } in freight {
         own.write_to(&mut descriptor);
         lane.put(&Cargo { descriptor: &descriptor, expires: *expires, body }, &mut limit).ok()?;
     }
     cursors.iter().enumerate().for_each(|(seat, &position)| lane.skip_to(seat, position));
-    Some(Arc::new(Mapped { lane, file: Arc::new(file?) }))
+    Some(Arc::new(Mapped { lane, file: Arc::new(file) }))
 }
 
 impl Lease for Mapped {

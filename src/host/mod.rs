@@ -86,6 +86,7 @@ impl<D: Disk> Host<D> {
         machine::memory().into_iter().for_each(|bytes| engine.fit_to_machine(bytes));
         engine.start(setup)?;
         storage.iter().for_each(|storage| engine.reserve_with(storage.reserve()));
+        engine.reserve_identifiers();
         let auditor = storage.is_none().then(Auditor::default);
         let mut host = Self { engine, storage, clock, auditor, keys_due: Duration::ZERO, users: Users::default() };
         host.flush()?;

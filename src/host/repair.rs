@@ -1,12 +1,15 @@
 //! Checking a stopped queue manager's journal, and salvaging a damaged one. Neither writes to it, or needs its keys.
 
+use std::io::ErrorKind;
+
 use borsh::BorshDeserialize;
 
 use super::storage::{damaged, unreadable, unwritable};
-use crate::abi::Failure;
+use crate::abi::{Failure, Reason};
 use crate::engine::{Inventory, Record, RecordKind, Update};
 use crate::journal::{self, Batch, Damage, Disk, Journal, Key, Snapshot};
 use crate::message::Name;
+use crate::system;
 
 /// What a journal holds, and what was wrong with it.
 #[derive(Debug)]
@@ -21,7 +24,7 @@ pub struct Findings {
 
 /// An error is what would stop a start. `progress` is told how many bytes of records have been read.
 pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
-    let inventory = take_inventory(&journal::inspect(disk).map_err(damaged)?, progress)?;
+    let inventory = take_inventory(&journal::inspect(disk).map_err(unopened)?, progress)?;
     Ok(findings(&inventory, Vec::new(), inventory.losses().into_iter().map(|loss| loss.text).collect()))
 }
 
@@ -46,6 +49,18 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
     }
     journal.append(&[batch]).map_err(unwritable)?;
     Ok(findings(&inventory, mended, faults))
+}
+
+/// A journal that this process may not or cannot open is not thereby damaged.
+pub(super) fn unopened(error: journal::Error) -> Failure {
+    let journal::Error::Io(cause) = &error else { return damaged(error) };
+    let reason = match cause.kind() {
+        _ if error.is_disk_full() => return unwritable(error),
+        ErrorKind::PermissionDenied => Reason::NOT_AUTHORIZED,
+        kind if kind == ErrorKind::ReadOnlyFilesystem || system::is_shortage(cause) => Reason::Q_MGR_NOT_AVAILABLE,
+        _ => return damaged(error),
+    };
+    reason.because(format!("the journal cannot be opened: {cause}"))
 }
 
 fn take_inventory<D: Disk>(snapshot: &Snapshot<D>, mut progress: impl FnMut(u64)) -> Result<Inventory, Failure> {

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use borsh::BorshDeserialize;
 
 use super::chores::Errand;
+use super::repair::unopened;
 use super::vault::Vault;
 use crate::abi::{Failure, Reason};
 use crate::admin::Attribute;
@@ -191,10 +192,6 @@ fn message<D: Disk>(journal: &Journal<D>, vault: &mut Vault, kind: RecordKind, i
 
 fn key_folder(engine: &Engine) -> &str {
     engine.attributes().text(Attribute::KEYDIR)
-}
-
-fn unopened(error: crate::journal::Error) -> Failure {
-    if error.is_disk_full() { unwritable(error) } else { damaged(error) }
 }
 
 pub(super) fn unreadable(key: Key, error: impl Display) -> Failure {

@@ -86,7 +86,11 @@ impl Vault {
                 self.warnings.push(format!("openmqi key will not find KEYDIR, whose link cannot be made: {error}"));
             }
         }
-        let stamps = self.keys.stamps().unwrap_or_default();
+        let stamps = match self.keys.stamps() {
+            // That the folder could not be opened for want of a descriptor does not mean that its keys have gone.
+            Err(error) if crate::system::is_shortage(&error) && self.stamps.is_some() => return false,
+            stamps => stamps.unwrap_or_default(),
+        };
         // A file that could not be read is tried again, since the cause may have passed.
         let is_same = self.stamps.as_ref() == Some(&stamps);
         let before = self.present.len();

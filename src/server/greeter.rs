@@ -5,6 +5,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
 use std::path::Path;
+use std::rc::Rc;
 
 use foldhash::HashMap;
 use rustix::net::{self, RecvFlags};
@@ -23,7 +24,7 @@ pub(super) enum Visitor {
 
 pub(super) struct Greeter {
     key: Key,
-    listener: UnixListener,
+    listener: Rc<UnixListener>,
     newcomers: HashMap<Key, OwnedFd>,
 }
 
@@ -34,7 +35,7 @@ impl Greeter {
         // Its folder decides who can reach it, and the engine what they may do.
         std::fs::set_permissions(path, PermissionsExt::from_mode(0o666))?;
         listener.set_nonblocking(true)?;
-        Ok(Self { key: poller.add(&listener)?, listener, newcomers: HashMap::default() })
+        Ok(Self { key: poller.add(&listener)?, listener: listener.into(), newcomers: HashMap::default() })
     }
 
     pub fn has(&self, key: Key) -> bool {
@@ -47,29 +48,31 @@ impl Greeter {
 
     pub fn hear(&mut self, key: Key, poller: &mut Poller) -> Option<Visitor> {
         let Some(socket) = self.newcomers.remove(&key) else {
-            self.newcomers.extend(poller.accept(&self.listener));
+            self.newcomers.extend(poller.accept(key, &self.listener));
             return None;
         };
-        greet(socket).inspect_err(|error| super::log(&format!("a connect failed: {error}"))).ok()
+        greet(socket, poller).inspect_err(|error| super::log(&format!("a connect failed: {error}"))).ok()?
     }
 }
 
-fn greet(socket: OwnedFd) -> io::Result<Visitor> {
+/// A server that has no room for another program can still be stopped or copied.
+fn greet(socket: OwnedFd, poller: &mut Poller) -> io::Result<Option<Visitor>> {
     let credentials = net::sockopt::socket_peercred(&socket)?;
     let principal = host::local_principal(credentials.uid.as_raw(), credentials.pid.as_raw_pid() as u32);
     let mut greeting = [0; GREETING_BYTES];
     net::recv(&socket, &mut greeting, RecvFlags::empty())?;
     match Greeting::parse(greeting) {
-        Some(Greeting::Stop(mode)) if principal.is_owner => Ok(Visitor::Stop(mode)),
-        Some(Greeting::Backup) if principal.is_owner => Ok(Visitor::Backup(socket)),
+        Some(Greeting::Stop(mode)) if principal.is_owner => Ok(Some(Visitor::Stop(mode))),
+        Some(Greeting::Backup) if principal.is_owner => Ok(Some(Visitor::Backup(socket))),
         Some(Greeting::Stop(_) | Greeting::Backup) => {
             Err(io::Error::other(format!("{} may not stop or copy the queue manager", principal.user)))
         }
+        Some(Greeting::Connect { .. }) if !poller.has_room_for(&socket) => transport::turn_away(socket).map(|()| None),
         Some(Greeting::Connect { version }) => {
             // The answer tells the library too.
             let pipe = transport::send_segment(socket)?;
             revision::check_version(version, "the program's library", "the queue manager").map_err(io::Error::other)?;
-            Ok(Visitor::Program(Box::new(pipe), principal))
+            Ok(Some(Visitor::Program(Box::new(pipe), principal)))
         }
         None => Err(io::Error::other("the peer did not greet as openmqi does; if it is newer, upgrade this")),
     }

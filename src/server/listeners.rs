@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::net::{IpAddr, SocketAddr, TcpListener, ToSocketAddrs};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -31,7 +32,7 @@ struct Newcomer {
 #[derive(Default)]
 pub(super) struct Listeners {
     /// Each with its object's name, unless the command line asked for it.
-    listening: BTreeMap<Key, (Option<Name>, TcpListener)>,
+    listening: BTreeMap<Key, (Option<Name>, Rc<TcpListener>)>,
     /// Keys rise, so the oldest is first.
     newcomers: BTreeMap<Key, Newcomer>,
     /// The server's TLS settings, with the SSLKEYR, the CERTLABL and the time that they were read at.
@@ -50,7 +51,7 @@ impl Listeners {
         // The standard library's backlog of 128 would turn a burst of clients away.
         rustix::net::listen(&listener, 4096)?;
         let address = listener.local_addr()?;
-        self.listening.insert(poller.add(&listener)?, (name, listener));
+        self.listening.insert(poller.add(&listener)?, (name, listener.into()));
         Ok(address)
     }
 
@@ -77,7 +78,7 @@ impl Listeners {
     /// Acts on a listener or a newcomer. Gives a connection once the two ends have exchanged hellos.
     pub fn hear(&mut self, key: Key, poller: &mut Poller, host: &Host) -> Option<(Stream, Principal)> {
         if let Some((_, listener)) = self.listening.get(&key) {
-            let (key, socket) = poller.accept(listener)?;
+            let (key, socket) = poller.accept(key, listener).filter(|(_, socket)| poller.has_room_for(socket))?;
             let address = SocketAddr::try_from(rustix::net::getpeername(&socket).ok()??).ok()?.ip().to_canonical();
             let stream = Unshared::open(|| Ok(socket)).and_then(Stream::new).ok()?;
             if self.newcomers.len() >= MAX_STRANGERS {

@@ -1,5 +1,6 @@
 //! The system calls that have no safe wrapper elsewhere. With `ffi`, this is the only place for `unsafe`.
 
+mod descriptors;
 mod fork;
 mod iconv;
 mod lock;
@@ -14,6 +15,7 @@ use std::ffi::{CStr, CString, OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
+pub use descriptors::{RESERVED_DESCRIPTORS, is_among_last, is_shortage};
 pub use fork::{Unshared, is_forked_child, watch_for_forks};
 pub use iconv::Iconv;
 pub use lock::{is_locked, try_lock};

@@ -16,6 +16,8 @@ use crate::protocol;
 use crate::system::{SharedMemory, Unshared};
 
 pub const GREETING_BYTES: usize = 8;
+/// In place of the server's version: it has no room for another connection.
+const FULL: [u8; 4] = *b"FULL";
 
 /// The first bytes on a socket. Stopping needs no matching version, so a new release can end an old one's server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,9 @@ pub fn connect(path: &Path) -> io::Result<Pipe> {
     if length == 0 {
         return Err(io::ErrorKind::ConnectionReset.into());
     }
+    if version == FULL {
+        return Err(io::Error::new(io::ErrorKind::QuotaExceeded, "it has no file descriptor for another connection"));
+    }
     protocol::revision::check_version(u32::from_le_bytes(version), "the running queue manager", "this library")
         .map_err(|advice| io::Error::new(io::ErrorKind::Unsupported, advice))?;
     let segment = files.pop().ok_or_else(|| io::Error::other("this process cannot open another file"))?;
@@ -82,6 +87,11 @@ pub fn send_segment(socket: OwnedFd) -> io::Result<Pipe> {
     let (memory, segment) = SharedMemory::create(SEGMENT_BYTES)?;
     send_with_files(&socket, &protocol::VERSION.to_le_bytes(), &[segment.as_fd()])?;
     Ok(Pipe::new(Side::Server, Unshared::open(|| Ok(socket))?, memory))
+}
+
+/// The server's part, if it has no room. The client gets an error of the kind `QuotaExceeded`.
+pub fn turn_away(socket: OwnedFd) -> io::Result<()> {
+    Ok(net::send(socket, &FULL, SendFlags::NOSIGNAL).map(drop)?)
 }
 
 /// Two files at most.

@@ -16,7 +16,7 @@ pub mod tls;
 
 pub use dial::{Break, Dialled, Route};
 pub use frame::Skipped;
-pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment};
+pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment, turn_away};
 pub use pipe::{Pipe, Side, interrupt};
 pub use spin::{SPIN, Spin};
 pub use stream::{CALL_TAG, FromClient, FromServer, Hello, Stream};

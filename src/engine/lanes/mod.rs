@@ -155,7 +155,7 @@ impl Engine {
             LaneRequest::BeEager => self.connection_mut(id).is_eager = true,
             LaneRequest::LastPublication(message_id) => self.connection_mut(id).last_publication = message_id,
             LaneRequest::Identifiers => {
-                self.last_unique = self.last_unique.wrapping_add(IDENTIFIERS.into());
+                self.uniques.skip(IDENTIFIERS);
                 return Answer::Identifiers(self.new_id(), IDENTIFIERS);
             }
         }

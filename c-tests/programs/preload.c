@@ -1,0 +1,59 @@
+/* A library for LD_PRELOAD that gives one process a wrong wall clock, or a disk that fails now and then. */
+#include "support/mishaps.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+
+static Mishaps *mishaps;
+static __typeof__(&clock_gettime) real_clock;
+
+__attribute__((constructor)) static void begin(void) {
+    int file = open(getenv("TEST_MISHAPS"), O_RDWR);
+    mishaps = mmap(NULL, sizeof *mishaps, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (mishaps == MAP_FAILED)
+        abort();
+    close(file);
+    real_clock = REAL(clock_gettime);
+}
+
+int clock_gettime(clockid_t clock, struct timespec *time) {
+    int result = real_clock(clock, time);
+    if (clock == CLOCK_REALTIME && mishaps->stopped_at)
+        *time = (struct timespec){mishaps->stopped_at, 0};
+    if (clock == CLOCK_REALTIME)
+        time->tv_sec -= mishaps->seconds_back;
+    return result;
+}
+
+static bool blows(Fuse *fuse) {
+    if (fuse->countdown == 0 || --fuse->countdown != 0)
+        return false;
+    fuse->failures++;
+    return true;
+}
+
+static int failure(void) {
+    errno = EIO;
+    return -1;
+}
+
+ssize_t pwrite64(int file, const void *bytes, size_t length, off64_t offset) {
+    bool fails = fcntl(file, F_GETFL) & O_DSYNC && blows(&mishaps->appends);
+    ssize_t written = !fails || mishaps->lands ? REAL(pwrite64)(file, bytes, length, offset) : 0;
+    return fails ? failure() : written;
+}
+
+int fsync(int file) {
+    return blows(&mishaps->syncs) ? failure() : REAL(fsync)(file);
+}
+
+int fdatasync(int file) {
+    return blows(&mishaps->syncs) ? failure() : REAL(fdatasync)(file);
+}

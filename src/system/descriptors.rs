@@ -1,0 +1,21 @@
+//! Keeping some file descriptors back, so that connections and lanes cannot starve the journal, the keys and the log.
+
+use std::io;
+use std::os::fd::{AsFd, AsRawFd};
+
+use rustix::process::{Resource, getrlimit};
+
+/// How many are kept from connections and lanes.
+pub const RESERVED_DESCRIPTORS: u64 = 32;
+
+/// Whether a descriptor that has just been opened is one of the last `reserve` that the process may have. The system
+/// gives the lowest that is free, so they stay free if whoever gets one closes it.
+pub fn is_among_last(reserve: u64, new: impl AsFd) -> bool {
+    let number = u64::from(new.as_fd().as_raw_fd().unsigned_abs());
+    getrlimit(Resource::Nofile).current.is_some_and(|limit| number + reserve.min(limit / 2) >= limit)
+}
+
+/// Whether the error says nothing about the file, but only that the process or the system has run short.
+pub fn is_shortage(error: &io::Error) -> bool {
+    matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE | libc::ENOMEM | libc::ENOBUFS))
+}
