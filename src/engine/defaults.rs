@@ -34,6 +34,21 @@ const LOCAL_QUEUES: [&str; 17] = [
 const MODEL_QUEUES: [&str; 3] =
     ["SYSTEM.DEFAULT.MODEL.QUEUE", "SYSTEM.MQSC.REPLY.QUEUE", "SYSTEM.MQEXPLORER.REPLY.MODEL"];
 
+pub(super) fn default_queues() -> impl Iterator<Item = (&'static str, Attributes)> {
+    let mut managed_model = Attributes::defaults(Kind::ModelQueue);
+    managed_model.set(Attribute::DEFTYPE, MQQDT_PERMANENT_DYNAMIC);
+    managed_model.set(Attribute::MAXDEPTH, 999_999_999);
+    managed_model.set(Attribute::MAXMSGL, crate::message::MAX_LENGTH as i32);
+    let groups: [(&[&str], Attributes); 5] = [
+        (&LOCAL_QUEUES, Attributes::defaults(Kind::LocalQueue)),
+        (&["SYSTEM.DEFAULT.ALIAS.QUEUE"], Attributes::defaults(Kind::AliasQueue)),
+        (&["SYSTEM.DEFAULT.REMOTE.QUEUE"], Attributes::defaults(Kind::RemoteQueue)),
+        (&MODEL_QUEUES, Attributes::defaults(Kind::ModelQueue)),
+        (&[DURABLE_MODEL, NON_DURABLE_MODEL], managed_model),
+    ];
+    groups.into_iter().flat_map(|(names, attributes)| names.iter().map(move |&name| (name, attributes.clone())))
+}
+
 impl Engine {
     /// Gives a queue manager that has no records its identity and its objects.
     pub(super) fn found(&mut self, setup: Vec<Command>) -> Result<(), Failure> {
@@ -46,21 +61,8 @@ impl Engine {
         self.store.set_object(record::QUEUE_MANAGER, &attributes, false);
         self.attributes = attributes;
 
-        let mut managed_model = Attributes::defaults(Kind::ModelQueue);
-        managed_model.set(Attribute::DEFTYPE, MQQDT_PERMANENT_DYNAMIC);
-        managed_model.set(Attribute::MAXDEPTH, 999_999_999);
-        managed_model.set(Attribute::MAXMSGL, crate::message::MAX_LENGTH as i32);
-        let groups: [(&[&str], Attributes); 5] = [
-            (&LOCAL_QUEUES, Attributes::defaults(Kind::LocalQueue)),
-            (&["SYSTEM.DEFAULT.ALIAS.QUEUE"], Attributes::defaults(Kind::AliasQueue)),
-            (&["SYSTEM.DEFAULT.REMOTE.QUEUE"], Attributes::defaults(Kind::RemoteQueue)),
-            (&MODEL_QUEUES, Attributes::defaults(Kind::ModelQueue)),
-            (&[DURABLE_MODEL, NON_DURABLE_MODEL], managed_model),
-        ];
-        for (names, attributes) in groups {
-            for name in names {
-                self.create_queue(Name::new(name), attributes.clone(), Tenure::Permanent);
-            }
+        for (name, attributes) in default_queues() {
+            self.create_queue(Name::new(name), attributes, Tenure::Permanent);
         }
         let others = Kinds::DEFINED.iter().filter(|kind| !kind.is_queue());
         let defaults = others.filter_map(|kind| Some(Command::define(kind, kind.default_object()?, Vec::new())));

@@ -89,6 +89,9 @@ impl Engine {
     pub(super) fn delete_queue(&mut self, id: QueueId) {
         self.clear_queue(id);
         let Some(queue) = self.queues.remove(id) else { return };
+        if queue.has_uncommitted_work() {
+            self.drop_entries_in_transit(id);
+        }
         if queue.is_durable() {
             self.store.remove(RecordKind::Object, id.0);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::defaults::default_queues;
 use super::queue::QueueId;
 use super::record::{Placed, QUEUE_MANAGER, Record, RecordKind, Stored, Update};
 use super::shelf::{Label, Position};
@@ -142,6 +143,21 @@ impl Inventory {
             remedies.last_mut().into_iter().for_each(|remedy| remedy.updates.extend(self.strays.iter().map(place)));
         }
         remedies
+    }
+
+    /// The queues that every queue manager starts with, and that a damaged one lacks.
+    pub fn missing_defaults(&self) -> Option<Remedy> {
+        let present: BTreeSet<_> =
+            self.queues.values().map(|(attributes, _)| attributes.text(Attribute::QUEUE)).collect();
+        // The id after the last is for the queue of strays.
+        let missing = default_queues().filter(|(name, _)| !present.contains(name)).zip(self.last_id + 2..);
+        let define = |((name, mut attributes), id): ((&str, Attributes), u64)| {
+            attributes.set(Attribute::QUEUE, name);
+            Update::Set(id, Record(Stored::Object { attributes: Box::new(attributes), managed: false }))
+        };
+        let updates: Vec<_> = missing.map(define).collect();
+        let text = format!("{} SYSTEM queues were missing, and are defined afresh", updates.len());
+        (!updates.is_empty()).then_some(Remedy { text, updates })
     }
 
     fn name_of(&self, queue: u64) -> String {

@@ -75,6 +75,9 @@ impl Engine {
             self.found(setup)?;
         }
         self.apply_memory_limit();
+        std::mem::take(&mut self.store.strays)
+            .iter()
+            .for_each(|(position, entry)| self.store.drop_entry(*position, entry));
         self.enforce_protection();
         self.refresh_audit();
         self.start_triggering();
@@ -170,6 +173,9 @@ impl Engine {
         self.memory.charge_entry(&entry, 0);
         // Each has its own copy of what they shared.
         entry.label.stamp.iter().for_each(|stamp| stamp.charge_to(&self.memory));
+        if self.queues.get(queue).is_err() {
+            return self.store.strays.push((position, entry));
+        }
         self.shelve(Arrival { queue, position, entry });
     }
 }

@@ -34,6 +34,8 @@ pub(super) struct Store {
     pub wanted: VecDeque<(ConnectionId, ContentId)>,
     /// What was just read back, while the get that wanted it tries again.
     pub loaded: Option<(ContentId, Result<Arc<Message>, Failure>)>,
+    /// Entries that a restart found without their queue. Others may yet turn out to share their messages.
+    pub strays: Vec<(Position, Entry)>,
     /// Segments that were read back for a get that needs more of them.
     pinned: HashMap<(ConnectionId, ContentId), Arc<Message>>,
 }
@@ -55,6 +57,7 @@ impl Store {
             resident_limit: RESIDENT_LIMIT,
             wanted: VecDeque::new(),
             loaded: None,
+            strays: Vec::new(),
             pinned: HashMap::default(),
         }
     }

@@ -134,6 +134,18 @@ impl Engine {
         }
     }
 
+    /// A deleted queue's records must go with it, even those of messages that are on no shelf.
+    pub(super) fn drop_entries_in_transit(&mut self, queue: QueueId) {
+        let landing = self.undurable.iter_mut().flat_map(|step| &mut step.arrivals).chain(&mut self.arrivals);
+        let taken = self.connections.values_mut().flat_map(|connection| &mut connection.work.taken);
+        let mut own: Vec<_> = landing.chain(taken).filter(|arrival| arrival.queue == queue).collect();
+        own.sort_unstable_by_key(|arrival| arrival.position);
+        for Arrival { position, entry, .. } in own {
+            self.store.drop_entry(*position, entry);
+            entry.stored = false;
+        }
+    }
+
     /// Makes a committed message visible.
     pub(super) fn land(&mut self, arrival: Arrival) {
         if let Ok(queue) = self.queues.get_mut(arrival.queue) {

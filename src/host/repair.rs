@@ -35,7 +35,8 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
     let inventory = take_inventory(&journal.snapshot(), |_| {})?;
     let (mended, mut faults) = describe(damage);
     let mut batch = Batch::default();
-    for remedy in inventory.losses().into_iter().chain(inventory.rescues(name)) {
+    let defaults = inventory.missing_defaults().filter(|_| !faults.is_empty());
+    for remedy in inventory.losses().into_iter().chain(inventory.rescues(name)).chain(defaults) {
         faults.push(remedy.text);
         for update in remedy.updates {
             match update {

@@ -316,7 +316,7 @@ impl<'a> Life<'a> {
 }
 
 /// What a program finds by browsing everything.
-fn survey(rig: &mut Rig<Host<FakeDisk>>, items: &[Item]) -> Result<Contents, String> {
+pub fn survey(rig: &mut Rig<Host<FakeDisk>>, items: &[Item]) -> Result<Contents, String> {
     let (id, mut found) = (rig.connect(), Contents::default());
     let browse = |rig: &mut Rig<_>, open| -> Result<Vec<_>, String> {
         rig.browse(open).iter().map(|message| requests::identify(message, items)).collect()

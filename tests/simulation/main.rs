@@ -2,6 +2,7 @@
 //!
 //! `SEEDS=N` runs that many, and `FIRST_SEED=N` starts there. A seed replays its run exactly.
 
+mod damage;
 mod doubt;
 mod full_disk;
 mod life;

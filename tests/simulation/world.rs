@@ -35,6 +35,10 @@ pub enum Bug {
 pub struct Report {
     pub digest: u64,
     pub counts: BTreeMap<&'static str, u64>,
+    /// The disk before its queues were drained, the time then, and all that was ever put.
+    pub disk: FakeDisk,
+    pub now: u64,
+    pub items: Vec<Item>,
 }
 
 /// Each seed has its own mixture, which reaches more than one mixture of everything would.
@@ -120,8 +124,9 @@ pub fn run(seed: u64, bug: Option<Bug>) -> Result<Report, String> {
         world.befall(&mut around);
     }
     let life = world.start(&mut around, aftermath)?;
+    let (disk, now) = (world.disk.crash(), life.around.now);
     world.drain(life)?;
-    Ok(Report { digest: around.digest.finish(), counts: around.counts })
+    Ok(Report { digest: around.digest.finish(), counts: around.counts, disk, now, items: around.items })
 }
 
 impl World {

@@ -3,11 +3,13 @@
 use bytes::Bytes;
 
 use super::{HostRig, start};
-use crate::abi::{MQWI_UNLIMITED, Reason};
+use crate::abi::{MQOT_TOPIC, MQWI_UNLIMITED, Reason};
 use crate::engine::tests::rig::{Open, get_request, message, persistent, put_request, subscription};
 use crate::engine::{Keep, RecordKind};
-use crate::journal::{FakeDisk, Journal};
-use crate::protocol::{GetOptions as G, PutOptions as P, PutTarget, Request, SubscribeOptions as S};
+use crate::journal::{Batch, FakeDisk, Journal, Key};
+use crate::protocol::{
+    CloseOptions, GetOptions as G, ObjectDescriptor, PutOptions as P, PutTarget, Request, SubscribeOptions as S,
+};
 
 fn submit_put(rig: &mut HostRig, to: Open, body: &'static str) {
     rig.backend.submit(to.id, put_request(PutTarget::Handle(to.handle), persistent(body), P::empty()));
@@ -201,4 +203,47 @@ fn topics_and_subscriptions_are_restored_as_they_were_last_changed() {
     rig.shows("DISPLAY SUB(SYSTEM.DEFAULT.SUB)", "TOPICOBJ(T) PUBACCT(0A00");
     rig.shows("DISPLAY TOPIC(GONE)", "AMQ8147E");
     rig.shows("DISPLAY SUB(GONE)", "AMQ8147E");
+}
+
+#[test]
+fn a_subscription_that_goes_while_a_copy_is_in_transit_takes_only_its_own_records() {
+    for is_held in [false, true] {
+        let disk = FakeDisk::default();
+        let mut rig = start(&disk);
+        let (id, other) = (rig.connect(), rig.connect());
+        let [gone, _] = ["GONE", "STAYS"].map(|name| rig.subscribe(id, subscription(name, "t", S::CREATE)).unwrap());
+        let topic = ObjectDescriptor { object_type: MQOT_TOPIC, object_string: "t".into(), ..Default::default() };
+        rig.backend.submit(other, put_request(PutTarget::Object(topic.into()), persistent("shared"), P::empty()));
+        if is_held {
+            rig.backend.flush().unwrap();
+            rig.get(gone.queue, G::SYNCPOINT).unwrap();
+        }
+        rig.backend.submit(id, Request::Close { handle: gone.queue.handle, options: CloseOptions::empty() });
+        rig.backend.submit(id, Request::Close { handle: gone.subscription.handle, options: CloseOptions::REMOVE_SUB });
+        rig.backend.advance(false).unwrap();
+        assert_eq!(crate::host::check(&disk.crash(), drop).unwrap().messages, 1);
+    }
+}
+
+#[test]
+fn an_entry_whose_queue_has_gone_does_not_take_a_shared_message_with_it() {
+    let disk = FakeDisk::default();
+    let mut rig = start(&disk);
+    let id = rig.connect();
+    rig.command("DEFINE SUB(FIRST) TOPICSTR('t') DEST(Q)").unwrap();
+    rig.subscribe(id, subscription("SECOND", "t", S::CREATE)).unwrap();
+    rig.publish(id, "t", persistent("shared"), P::empty()).unwrap();
+    drop(rig);
+    let mut journal = Journal::open(disk.clone()).unwrap();
+    let is_q = |key: &Key| journal.read(*key).unwrap().unwrap().windows(5).any(|bytes| bytes == b"\x01\0\0\0Q");
+    let key = journal.keys().filter(|key| key.kind == RecordKind::Object as u8).find(is_q).unwrap();
+    let mut batch = Batch::default();
+    batch.remove(key);
+    journal.append(&[batch]).unwrap();
+
+    let mut rig = start(&disk);
+    let id = rig.connect();
+    assert_eq!(rig.open(id, "Q"), Err(Reason::UNKNOWN_OBJECT_NAME));
+    let second = rig.subscribe(id, subscription("SECOND", "", S::RESUME)).unwrap();
+    assert_eq!(rig.texts(second.queue), ["shared"]);
 }
