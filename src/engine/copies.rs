@@ -6,7 +6,7 @@ use super::Engine;
 use super::history::Fate;
 use super::memory::{Tier, weight_of};
 use super::resolve::{Address, Onward, Path};
-use super::room::is_disk_full;
+use super::room::is_shortage;
 use super::shelf::{Entry, Label, Stamp};
 use super::subscription::{Subscription, SubscriptionId};
 use super::topic::Lineage;
@@ -104,10 +104,10 @@ impl Engine {
         }
         let refusal = self.stage_at_destination(&mut copy, message, recipient).err()?;
         let fate = match self.fate_of(message, recipient, policy) {
-            _ if is_disk_full(&refusal) => Fate::FailsThePut,
+            _ if is_shortage(&refusal) => Fate::FailsThePut,
             Fate::DeadLettered => match self.stage_dead_letter(&copy, message, refusal.reason, recipient.destination) {
                 Ok(()) => Fate::DeadLettered,
-                Err(failure) if is_disk_full(&failure) => Fate::FailsThePut,
+                Err(failure) if is_shortage(&failure) => Fate::FailsThePut,
                 Err(_) => last_resort(recipient, policy),
             },
             fate => fate,

@@ -8,7 +8,7 @@ use super::history::{Fate, Happening};
 use super::memory::{ENTRY_BYTES, Tier, weight_of};
 use super::put::REPORT_REQUESTS;
 use super::retained::Publication;
-use super::room::is_disk_full;
+use super::room::is_shortage;
 use super::routing::Verdict;
 use super::shelf::Entry;
 use super::subscribe::MAX_LEVEL;
@@ -174,7 +174,7 @@ impl Engine {
                     let skipped = Happening::Skipped { topic: Arc::clone(topic), level, verdict: Verdict::PutFails };
                     self.remember(other.id, skipped);
                 }
-                if is_disk_full(&refusal) {
+                if is_shortage(&refusal) {
                     return Err(refusal);
                 }
                 let cause = format!("a subscription's queue refused its copy: {}", refusal.cause);

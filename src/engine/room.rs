@@ -171,7 +171,7 @@ fn size_of(value: &(impl borsh::BorshSerialize + ?Sized)) -> u64 {
     RECORD + borsh::object_length(value).unwrap_or(0) as u64
 }
 
-/// Such a refusal says nothing about the message or its queue, so no copy is dropped or dead-lettered for it.
-pub(super) fn is_disk_full(refusal: &Failure) -> bool {
-    refusal.reason == Reason::Q_SPACE_NOT_AVAILABLE
+/// A want of disk or memory says nothing about the message or its queue, so no copy is dropped or dead-lettered for it.
+pub(super) fn is_shortage(refusal: &Failure) -> bool {
+    matches!(refusal.reason, Reason::Q_SPACE_NOT_AVAILABLE | Reason::STORAGE_NOT_AVAILABLE)
 }

@@ -12,14 +12,14 @@ use crate::engine::audit::Passage;
 use crate::engine::command_server::COMMAND_QUEUE;
 use crate::engine::record::{RecordKind, Stored};
 use crate::engine::resolve::Address;
-use crate::engine::room::is_disk_full;
+use crate::engine::room::is_shortage;
 use crate::engine::{ConnectionId, Engine, Notice};
 use crate::message::{Id, Name};
 use crate::protocol::channel::{Hindrance, Mark, Offer, Parcel, Receipt, Terms, Transfer};
 use crate::protocol::{Handle, ObjectDescriptor, Put, PutOptions, PutTarget};
 
 /// Milliseconds after which a message that there was no memory for is offered again.
-const MEMORY_PAUSE: u32 = 1000;
+const SHORTAGE_PAUSE: u32 = 1000;
 /// The most senders whose last batch is remembered, over all receiver channels.
 const MAX_PARTNERS: usize = 100_000;
 
@@ -188,9 +188,7 @@ impl Engine {
                 receiving.refused = Some((message_id, tries + 1));
                 Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
             }
-            _ if is_disk_full(&failure) => Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) }),
-            // Nothing is wrong with the message or its queue, and a dead letter would take as much memory.
-            Reason::STORAGE_NOT_AVAILABLE => Err(Hindrance { failure, pause: Some(MEMORY_PAUSE) }),
+            _ if is_shortage(&failure) => Err(Hindrance { failure, pause: Some(SHORTAGE_PAUSE) }),
             // The key is missing, so it could be kept nowhere.
             Reason::SECURITY_ERROR => Err(Hindrance { failure, pause: None }),
             _ => {
