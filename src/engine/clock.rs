@@ -31,7 +31,7 @@ impl Now {
 
     /// The tenths of a second left, never 0.
     pub fn tenths_until(self, expires: Option<WallTime>) -> i32 {
-        let tenths = |expires: WallTime| (expires - self.wall + 99) / 100;
+        let tenths = |expires: WallTime| expires.saturating_sub(self.wall - 99) / 100;
         expires.map_or(MQEI_UNLIMITED, |expires| tenths(expires).clamp(1, i32::MAX.into()) as i32)
     }
 }
@@ -73,4 +73,17 @@ fn digit_pairs(numbers: [i8; 4]) -> Padded<8> {
         let number = numbers[index / 2].unsigned_abs();
         b'0' + if index % 2 == 0 { number / 10 } else { number % 10 }
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_stored_expiry_gives_a_remaining_time_in_range() {
+        let now = Now { wall: 1000, ..Now::default() };
+        for (expires, tenths) in [(i64::MIN, 1), (1100, 1), (1101, 2), (i64::MAX, i32::MAX)] {
+            assert_eq!(now.tenths_until(Some(expires)), tenths);
+        }
+    }
 }

@@ -11,11 +11,15 @@ use super::queue::QueueId;
 use super::retained::Publication;
 use super::shelf::{Label, Position};
 use super::subscription::Definition;
-use crate::admin::Attributes;
+use crate::abi::{Failure, Reason};
+use crate::admin::{Attributes, Kind};
 use crate::message::Message;
 
 /// The id of the queue manager's own record.
 pub(super) const QUEUE_MANAGER: u64 = 1;
+
+/// No serial comes near this, so counting on from one that does not exceed it cannot overflow.
+const MAX_SERIAL: u64 = u64::MAX / 2;
 
 /// Changes that take effect together.
 pub type Batch = Vec<Update>;
@@ -117,6 +121,22 @@ impl Record {
             Stored::Sender(_) | Stored::Receiver(_) => RecordKind::Channel,
             Stored::Ceiling(_) => RecordKind::Ceiling,
         }
+    }
+
+    /// Refuses what no engine writes. A checksum shows only that the bytes are those that were written.
+    pub fn check(&self, id: u64) -> Result<(), Failure> {
+        let is_placed = |placed: &Placed| placed.position.serial.max(placed.label.content.0) <= MAX_SERIAL;
+        let is_sound = match &self.0 {
+            Stored::Object { attributes, .. } => (attributes.kind() == Kind::QueueManager) == (id == QUEUE_MANAGER),
+            Stored::Entry(placed) => is_placed(placed),
+            Stored::Kept { entries, .. } | Stored::KeptApart(entries) => entries.iter().all(is_placed),
+            Stored::Sender(saved) => saved.serials().all(|serial| serial <= MAX_SERIAL),
+            _ => true,
+        };
+        if !is_sound || id > MAX_SERIAL {
+            return Err(Reason::OBJECT_DAMAGED.because(format!("record {id} has a number that it cannot have")));
+        }
+        Ok(())
     }
 
     /// The key's name and the message, if the record holds one that must be sealed.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::queue::{Queue, QueueId, Tenure};
-use super::record::{self, Placed, Record, RecordKind, Stored};
+use super::record::{Placed, Record, RecordKind, Stored};
 use super::retained::Retained;
 use super::shelf::Entry;
 use super::subscription::{Subscription, SubscriptionId};
@@ -27,9 +27,10 @@ pub enum Keep {
 
 impl Engine {
     /// Takes one record back. They must come in the order of [`RecordKind`].
-    pub fn restore(&mut self, id: u64, Record(stored): Record) -> Result<(), Failure> {
+    pub fn restore(&mut self, id: u64, record: Record) -> Result<(), Failure> {
+        record.check(id)?;
         self.last_serial = self.last_serial.max(id);
-        match stored {
+        match record.0 {
             Stored::Object { attributes, managed } => self.restore_object(id, *attributes, managed),
             Stored::Subscription(definition) => {
                 self.set_subscribed(&definition, true);
@@ -144,10 +145,7 @@ impl Engine {
 
     fn restore_object(&mut self, id: u64, attributes: Attributes, managed: bool) {
         match attributes.kind() {
-            Kind::QueueManager => {
-                debug_assert_eq!(id, record::QUEUE_MANAGER);
-                self.attributes = attributes;
-            }
+            Kind::QueueManager => self.attributes = attributes,
             Kind::AuthorityRecord => {
                 self.authorities.insert(Some(id), AuthorityRecord::from_attributes(&attributes), &self.memory)
             }

@@ -68,8 +68,9 @@ fn take_inventory<D: Disk>(snapshot: &Snapshot<D>, mut progress: impl FnMut(u64)
     let (mut inventory, mut read) = (Inventory::default(), 0);
     for value in snapshot.values() {
         let (key, bytes) = value.map_err(damaged)?;
-        let record = Record::deserialize(&mut bytes.as_slice());
-        inventory.take(key.id, record.map_err(|error| unreadable(key, error))?);
+        let record = Record::deserialize(&mut bytes.as_slice()).map_err(|error| unreadable(key, error))?;
+        record.check(key.id)?;
+        inventory.take(key.id, record);
         read += bytes.len() as u64;
         progress(read);
     }

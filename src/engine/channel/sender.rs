@@ -40,6 +40,13 @@ pub(in crate::engine) struct SavedSender {
     pub(super) doubt: Option<Doubt>,
 }
 
+impl SavedSender {
+    /// Of the messages in doubt.
+    pub fn serials(&self) -> impl Iterator<Item = u64> {
+        self.doubt.iter().flat_map(|doubt| &doubt.positions).map(|position| position.serial)
+    }
+}
+
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub(super) struct Doubt {
     pub batch: u64,
@@ -114,8 +121,7 @@ impl Sender {
 impl Engine {
     pub(in crate::engine) fn restore_sender(&mut self, record: u64, saved: SavedSender) {
         // A lost message's place must not be given to another while the record still names it.
-        let positions = saved.doubt.iter().flat_map(|doubt| &doubt.positions);
-        self.last_serial = positions.map(|position| position.serial).fold(self.last_serial, u64::max);
+        self.last_serial = saved.serials().fold(self.last_serial, u64::max);
         let mut sender = Sender { record, ..Sender::default() };
         if let Some(Doubt { queue, positions, .. }) = &saved.doubt {
             sender.held = positions.iter().map(|&position| self.take_for_batch(*queue, position)).collect();

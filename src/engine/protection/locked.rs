@@ -13,6 +13,7 @@ use crate::message::Message;
 impl Engine {
     /// As [`Engine::restore`], for a record whose message is sealed, given what came of opening that.
     pub fn restore_sealed(&mut self, id: u64, record: Record, opened: Result<Message, Failure>) -> Result<(), Failure> {
+        record.check(id)?;
         self.last_serial = self.last_serial.max(id);
         match (record.0, opened) {
             (Stored::SealedRetained { topic, expires, .. }, Ok(message)) => {

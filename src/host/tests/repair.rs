@@ -116,3 +116,29 @@ fn a_torn_tail_is_no_damage() {
         assert_eq!((salvaged.faults, salvaged.messages), (Vec::new(), check(&torn, drop).unwrap().messages));
     }
 }
+
+#[test]
+fn a_sound_record_with_an_impossible_number_stops_a_start_and_fails_a_check() {
+    use crate::abi::Reason;
+    use crate::engine::{RecordKind, Role};
+    use crate::journal::{Batch, Key};
+    // Which of the kind's records is copied, and to which id. The first object is the queue manager.
+    for (kind, nth, id) in [
+        (RecordKind::Object, 0, 9999),
+        (RecordKind::Object, 1, 1),
+        (RecordKind::Object, 1, u64::MAX),
+        (RecordKind::Subscription, 0, u64::MAX),
+        (RecordKind::Entry, 0, u64::MAX),
+    ] {
+        let (disk, mut batch) = (history(false), Batch::default());
+        let mut journal = Journal::open(disk.clone()).unwrap();
+        let key = journal.keys().filter(|key| key.kind == kind as u8).nth(nth).unwrap();
+        batch.set(Key { id, ..key }, |value| value.extend(journal.read(key).unwrap().unwrap()));
+        journal.append(&[batch]).unwrap();
+        let checked = check(&disk, |_| {}).map(drop);
+        let started = crate::host::Host::open(Role::Guest, Name::new("QM"), Some(disk), Vec::new()).map(drop);
+        for outcome in [checked, started] {
+            assert_eq!(outcome.map_err(|failure| failure.reason), Err(Reason::OBJECT_DAMAGED), "{kind:?} as {id}");
+        }
+    }
+}
