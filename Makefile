@@ -1,5 +1,6 @@
 # make demo | test | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] [OPTIONS=...] | headers | install PREFIX=DIR
 # make soak | soak-simulation [SEEDS=100000] [FIRST_SEED=0] | soak-kills [KILLS=1000] | soak-load [MINUTES=30]
+# make test-asan | fuzz [FUZZ_SECONDS=600] [TARGETS=...]
 
 PREFIX ?= $(HOME)/.local/openmqi
 # Cargo's profile: `dev` builds sooner.
@@ -7,9 +8,10 @@ PROFILE ?= release
 CARGO ?= cargo
 CFLAGS ?= -O2
 ABI_CHECK ?= ../shared/abi/check
+FUZZ_SECONDS ?= 600
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
-BUILT := $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
+BUILT := $(TARGET)/$(addsuffix /,$(CARGO_BUILD_TARGET))$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
 STAGE := $(TARGET)/stage
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 MESSAGES := $(TARGET)/build-messages.json
@@ -18,9 +20,9 @@ GENERATED = $(shell sed -n 's/.*"OPENMQI_COBOL","\([^"]*\)".*/\1/p' "$(MESSAGES)
 
 COMMANDS := crtmqm strmqm endmqm dltmqm dspmq dspmqver runmqsc runmqtrm dmpmqcfg setmqaut dspmqaut
 SAMPLES := amqsput amqsget amqsbcg amqspub amqssub
-SCRIPTS := .ci/run scripts/* examples/demo/run benches/run benches/*.sh tests/*.sh tests/clients/run tests/clients/*.sh
+SCRIPTS := .ci/run fuzz/run scripts/* examples/demo/run benches/run benches/*.sh tests/*.sh tests/clients/run tests/clients/*.sh
 
-COMPILE := $(CC) -std=gnu11 -Wall -Wextra -Werror $(CFLAGS) $(LDFLAGS)
+COMPILE := $(CC) -std=gnu11 -Wall -Wextra -Werror $(CFLAGS) $(SANITIZE) $(LDFLAGS)
 AGAINST_STAGE := -I"$(STAGE)/inc" -L"$(STAGE)/lib64" -Wl,-rpath,"$(STAGE)/lib64" -lmqm
 
 FETCHED_CMAKE := $(TARGET)/cmake/cmake/data/bin/cmake
@@ -30,6 +32,7 @@ CTEST := $(dir $(CMAKE))ctest
 .PHONY: all build stage install headers demo demo-programs bench lint
 .PHONY: test test-clients test-rust test-c test-abi test-installed test-cobol test-valgrind test-scripts
 .PHONY: soak soak-simulation soak-kills soak-load
+.PHONY: fuzz stage-asan test-asan
 .NOTPARALLEL:
 
 all: stage
@@ -138,6 +141,26 @@ soak-load: stage $(CMAKE)
 	@$(call c_suite,soak)
 	TEST_MINUTES=$(MINUTES) "$(TARGET)/c-tests/soak" nothing_grows
 
+# gcc's sanitizer sees only C, so rustc instruments the library and the server, for gcc's runtime. Naming the target
+# keeps the flags away from build scripts.
+ASAN := $(TARGET)/asan
+stage-asan:
+	RUSTC_BOOTSTRAP=1 CARGO_BUILD_TARGET=$$(rustc --print host-tuple) CARGO_TARGET_DIR="$(ASAN)" \
+	RUSTFLAGS="-Zsanitizer=address -Zexternal-clangrt -Zpre-link-arg=-Wl,--no-as-needed,-lasan" \
+		$(MAKE) --no-print-directory PROFILE=dev SANITIZE=-fsanitize=address stage
+
+# A server has nowhere to print, so every report goes to a file.
+test-asan: STAGE := $(ASAN)/stage
+test-asan: export ASAN_OPTIONS := log_path=$(ASAN)/reports/asan
+test-asan: stage-asan $(CMAKE)
+	@rm -rf "$(ASAN)/reports" && mkdir "$(ASAN)/reports"
+	$(call c_suites,$(ASAN)/c-tests,-DASAN=ON)
+	@! grep -r '' "$(ASAN)/reports"
+
+# Needs cargo-fuzz and a C++ compiler.
+fuzz:
+	fuzz/run "$(TARGET)/fuzz" $(FUZZ_SECONDS) $(TARGETS)
+
 test-abi: stage
 	@if [ -x "$(ABI_CHECK)" ]; then "$(ABI_CHECK)" "$(STAGE)"; else echo "Skipping the ABI check: no $(ABI_CHECK)"; fi
 
@@ -157,9 +180,9 @@ test-scripts: stage
 	tests/scripts.sh "$(STAGE)"
 
 lint:
-	$(CARGO) fmt --check
+	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
-	$(CARGO) clippy --locked --lib --no-default-features -- -D warnings
+	$(CARGO) clippy --locked --workspace --lib --bins --no-default-features -- -D warnings
 	shellcheck --external-sources $(SCRIPTS)
 	ruff check --no-cache --line-length 120 examples tests
 	ruff format --no-cache --line-length 120 --check examples tests

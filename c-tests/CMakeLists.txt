@@ -4,6 +4,7 @@ project(openmqi-c-tests C)
 enable_testing()
 
 option(VALGRIND "Run the suites under Valgrind" OFF)
+option(ASAN "Build the suites with AddressSanitizer, for a library that has it too" OFF)
 
 find_package(openmqi REQUIRED)
 find_package(Threads REQUIRED)
@@ -20,6 +21,17 @@ add_compile_options(-Wall -Wextra -Werror -g)
 add_compile_definitions(_GNU_SOURCE CERTIFICATES="${CMAKE_CURRENT_SOURCE_DIR}/../tests/certificates.sh")
 # RUNPATH, unlike RPATH, lets a case substitute a copy of the library through LD_LIBRARY_PATH.
 add_link_options(LINKER:--enable-new-dtags)
+
+if(ASAN)
+  add_compile_options(-fsanitize=address)
+  add_link_options(-fsanitize=address)
+  # Passes only if the sanitizer sees inside the library.
+  add_executable(over_read programs/over_read.c)
+  target_link_libraries(over_read PRIVATE openmqi::mqm)
+  add_test(NAME over_read COMMAND over_read)
+  set_tests_properties(over_read PROPERTIES ENVIRONMENT "ASAN_OPTIONS=log_path=stderr;OPENMQI_EMBEDDED=memory"
+                                            PASS_REGULAR_EXPRESSION "heap-buffer-overflow.*READ of size.*mqm.*ffi")
+endif()
 
 add_executable(peer harness/peer.c)
 target_link_libraries(peer PRIVATE openmqi::mqm)
@@ -118,8 +130,8 @@ endforeach()
 add_suite(network)
 add_suite(tls)
 add_suite(channels)
-# Its servers, which Valgrind does not see, do the work.
-if(NOT VALGRIND)
+# Its servers, which Valgrind does not see, do the work. Under the sanitizer they are too slow for it.
+if(NOT VALGRIND AND NOT ASAN)
   add_suite(channel_kills)
   add_suite(full_disk)
   set_tests_properties(full_disk PROPERTIES LABELS once)
