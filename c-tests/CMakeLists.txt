@@ -183,4 +183,6 @@ if(NOT VALGRIND)
   target_link_libraries(loader PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
   add_dependencies(guests loader)
   set_tests_properties(kills soak mishaps shortages guests PROPERTIES LABELS once)
+  # The sanitizer's runtime must be loaded before any other library, and this suite preloads one.
+  set_tests_properties(mishaps PROPERTIES DISABLED ${ASAN})
 endif()
