@@ -9,6 +9,8 @@
 
 /* It rests so that it and the server use one part in this many of a processor. */
 enum { SHARE = 4 };
+/* What only the sweep removes is made by the clock, or the peaks would follow how much processor time is to be had. */
+enum { MILLISECONDS_BETWEEN_LEAVINGS = 100 };
 
 static long round_number;
 static char topic[64], bytes[1 << 16];
@@ -133,14 +135,15 @@ int main(int argc, char **argv) {
     EQUAL(clock_getcpuclockid(atoi(argv[2]), &server_clock), 0);
     long topics = atol(argv[3]), started = now_ms(), used_before = milliseconds_of(server_clock);
     connect_to("QM1");
-    for (;; round_number++) {
-        snprintf(topic, sizeof topic, "soak/%ld/level", topics ? round_number % topics : round_number);
+    for (long tick, last_tick = -1;; round_number++, last_tick = tick) {
+        tick = (now_ms() - started) / MILLISECONDS_BETWEEN_LEAVINGS;
+        snprintf(topic, sizeof topic, "soak/%ld/level", topics ? round_number % topics : tick);
         use_units_of_work();
         use_dynamic_queues();
         use_subscriptions();
         use_properties();
         use_expiry("EXPIRING", true);
-        if (!topics)
+        if (!topics && tick != last_tick)
             use_expiry("UNREAD", false);
         if (round_number % 4 == 0)
             use_lanes();
