@@ -22,3 +22,5 @@ mod sorted;
 #[allow(unsafe_code)]
 pub mod system;
 pub mod transport;
+#[cfg(feature = "server")]
+mod web;

@@ -210,7 +210,7 @@ impl Attribute {
     }
 
     /// The value as DISPLAY shows it between the parentheses.
-    pub(super) fn show_value(self, value: &Value) -> String {
+    pub fn show_value(self, value: &Value) -> String {
         match value {
             Value::Integer(0) if self.is_list() => " ".to_owned(),
             Value::Integer(bits) if self.is_list() => {

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Exit, find, name_of, refuse, status};
+use super::{Exit, find, name_of, status};
 use crate::directory::{self, DataDirectory};
 use crate::server::{self, Options, Server};
-use crate::system;
+use crate::{system, web};
 
 #[derive(Args)]
 pub struct Serve {
@@ -23,21 +23,30 @@ pub struct Serve {
     /// Take network clients at this address; a port alone is on loopback
     #[arg(long, value_name = "HOST:PORT")]
     listen: Option<String>,
-    #[arg(long, hide = true)]
+    /// Serve the web console, the JSON API, /metrics and health checks here; a port alone is on loopback
+    #[arg(long, value_name = "HOST:PORT", num_args = 0..=1, default_missing_value = "9443")]
     http: Option<String>,
+    /// Use TLS for --http, with the key and certificates in this PEM file
+    #[arg(long, value_name = "FILE", requires = "http")]
+    http_tls: Option<String>,
+    /// Also answer HTTP requests that are addressed to this host name; may be repeated
+    #[arg(long, value_name = "NAME", requires = "http")]
+    http_host: Vec<String>,
 }
 
 impl Serve {
     pub fn run(self) -> Result<(), Exit> {
-        refuse(&[(self.http.is_some(), "--http", "a web console")])?;
         keep_files_private();
         let (directory, name) = (DataDirectory::from_environment()?, name_of(Some(&self.name))?);
         directory.create(name, directory.list()?.is_empty(), |_| Ok(()))?;
         let claim = directory.find(name)?.claim()?.ok_or_else(|| super::control::already_running(name))?;
         let on_loopback =
             |port: &str| port.trim_start_matches(':').parse::<u16>().ok().map(|port| format!("127.0.0.1:{port}"));
-        let listen = self.listen.map(|address| on_loopback(&address).unwrap_or(address));
-        let options = Options { script: self.mqsc, developer_objects: self.dev, listen, ..Options::default() };
+        let complete = |address: String| on_loopback(&address).unwrap_or(address);
+        let listen = self.listen.map(complete);
+        let (repository, hosts) = (self.http_tls, self.http_host);
+        let http = self.http.map(complete).map(|address| web::Options { address, repository, hosts });
+        let options = Options { script: self.mqsc, developer_objects: self.dev, listen, http, ..Options::default() };
         let server = Server::start(claim, &options, server::log)?;
         server::log(&format!("queue manager {name} is running in {}", directory.path().display()));
         server.run()?;

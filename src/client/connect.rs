@@ -57,10 +57,27 @@ impl Connection {
             }
         };
 
+        let mut connection = Self::over(link, connected, options.ebcdic)?;
+        if let Some(wanted) = options.trace {
+            connection.call_any_release(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
+        }
+        connection.choose_lanes(lanes).map_err(stopped_meanwhile)?;
+        Ok(connection)
+    }
+
+    /// Connects to this server as `connect` says, whatever the environment does.
+    pub fn to_server(home: &Home, connect: Connect) -> Result<Self, Failure> {
+        let pipe = home.with_socket(transport::connect).map_err(|error| unavailable(home, Some(error)))?;
+        let mut link = Link::Local(Box::new(pipe));
+        let success = link.call(Request::Connect(connect.into())).map_err(stopped_meanwhile)?;
+        Self::over(link, success.into_connected().ok_or_else(wrong_answer)?, None)
+    }
+
+    fn over(link: Link, connected: Connected, ebcdic: Option<CodePage>) -> Result<Self, Failure> {
         let Connected { queue_manager, connection_id: id, ccsid, revision, .. } = connected;
         let page = CodePage::find(ccsid, MQENC_NATIVE).ok_or_else(wrong_answer)?;
-        let ccsid = options.ebcdic.unwrap_or(page).ccsid();
-        let mut connection = Self {
+        let ccsid = ebcdic.unwrap_or(page).ccsid();
+        Ok(Self {
             link,
             queue_manager,
             id,
@@ -75,12 +92,7 @@ impl Connection {
             begun: false,
             lost_a_put: false,
             lanes: Default::default(),
-        };
-        if let Some(wanted) = options.trace {
-            connection.call_any_release(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
-        }
-        connection.choose_lanes(lanes).map_err(stopped_meanwhile)?;
-        Ok(connection)
+        })
     }
 }
 

@@ -189,6 +189,10 @@ impl Connection {
         Ok(*ask!(self, Request::Explain(Box::new(question)), Answer::Explained).answer)
     }
 
+    pub fn way(&mut self, question: Question) -> Result<crate::protocol::Way, Failure> {
+        Ok(*ask!(self, Request::Way(Box::new(question)), Answer::Way).answer)
+    }
+
     pub fn inquire(&mut self, handle: Handle, selectors: Vec<i32>) -> Result<Success<Vec<Option<Value>>>, Failure> {
         Ok(ask!(self, Request::Inquire { handle, selectors }, Answer::Values))
     }

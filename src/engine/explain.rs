@@ -247,7 +247,7 @@ fn refused(refusal: &Failure, fate: Fate) -> Cause {
     (refusal_word(refusal), format!("{refusal}; {then}"))
 }
 
-fn refusal_word(refusal: &Failure) -> &'static str {
+pub(super) fn refusal_word(refusal: &Failure) -> &'static str {
     match refusal.reason {
         Reason::Q_FULL => "queue-full",
         Reason::PUT_INHIBITED => "queue-inhibited",

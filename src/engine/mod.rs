@@ -60,6 +60,7 @@ mod topic;
 mod trigger;
 mod unique;
 mod wait;
+mod way;
 mod work;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -390,6 +391,11 @@ impl Engine {
                 self.authorize_explain(id, &question)?;
                 self.recall_all_lanes();
                 Answer::Explained(Box::new(self.explain(*question)?)).into()
+            }
+            Request::Way(question) => {
+                self.authorize_explain(id, &question)?;
+                self.recall_all_lanes();
+                Answer::Way(Box::new(self.way(id, *question)?)).into()
             }
             Request::Commit => {
                 self.commit(id);

@@ -1,5 +1,6 @@
 //! Queues of every type, and the table that holds them by name.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -42,6 +43,10 @@ pub(super) struct Queue {
     pub arriving: usize,
     /// Gets that are not committed yet.
     pub taken: usize,
+    /// How many committed messages it has had since the start, but for those of a lane that is still lent.
+    pub arrived: u64,
+    /// How many were last said to have left.
+    pub departed: Cell<u64>,
     pub handles: Handles,
     /// When it last caused a trigger message, on the steady clock.
     pub last_trigger: Option<std::time::Duration>,
@@ -78,6 +83,8 @@ impl Queue {
             uncommitted: BTreeMap::new(),
             arriving: 0,
             taken: 0,
+            arrived: 0,
+            departed: Cell::new(0),
             handles: Handles::default(),
             last_trigger: None,
             waiters: Vec::new(),

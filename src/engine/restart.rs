@@ -171,9 +171,8 @@ impl Engine {
         self.memory.charge_entry(&entry, 0);
         // Each has its own copy of what they shared.
         entry.label.stamp.iter().for_each(|stamp| stamp.charge_to(&self.memory));
-        if self.queues.get(queue).is_err() {
-            return self.store.strays.push((position, entry));
-        }
+        let Ok(holder) = self.queues.get_mut(queue) else { return self.store.strays.push((position, entry)) };
+        holder.arrived += 1;
         self.shelve(Arrival { queue, position, entry });
     }
 }

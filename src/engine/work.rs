@@ -150,6 +150,7 @@ impl Engine {
     pub(super) fn land(&mut self, arrival: Arrival) {
         if let Ok(queue) = self.queues.get_mut(arrival.queue) {
             queue.arriving -= 1;
+            queue.arrived += 1;
         }
         self.shelve(arrival);
     }

@@ -298,5 +298,5 @@ pub fn local_principal(uid: u32, pid: u32) -> Principal {
     let is_owner = uid == 0 || uid == rustix::process::geteuid().as_raw();
     // The owner needs no group to be allowed anything.
     let groups = if is_owner { Vec::new() } else { system::group_names(uid) };
-    Principal { user: system::user_name(uid), groups, uid, pid, is_owner, remote: None }
+    Principal { user: system::user_name(uid), groups, uid, pid, is_owner, is_gateway: false, remote: None }
 }

@@ -89,6 +89,10 @@ impl HeaderKind {
         })
     }
 
+    pub fn name(self) -> &'static str {
+        self.shape().name
+    }
+
     /// The CICS and IMS headers name only the next format: the data shares their code page and encoding.
     pub fn shares_representation(self) -> bool {
         matches!(self, Self::Cics | Self::Ims)
@@ -183,6 +187,11 @@ impl Header {
             };
         }
         Ok(Self { kind, range: start..start + length, own, next })
+    }
+
+    /// The page of its text fields, given the body that it is in.
+    pub(super) fn page(&self, body: &[u8]) -> CodePage {
+        text_page(self.own, !body[self.range.clone()].starts_with(&self.kind.shape().id))
     }
 
     pub fn order(&self) -> ByteOrder {

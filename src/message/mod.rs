@@ -5,6 +5,7 @@ mod codepage;
 pub mod convert;
 mod dead_letter;
 mod descriptor;
+mod dissect;
 mod envelope;
 mod group;
 pub mod header;

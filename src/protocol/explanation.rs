@@ -38,3 +38,24 @@ pub struct Finding {
 impl Finding {
     pub const RECEIVES: &str = "receives";
 }
+
+/// Where a message would go: an explanation, and the tree of places that it speaks of.
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Way {
+    pub facts: Vec<(String, String)>,
+    /// Each follows its parent.
+    pub hops: Vec<Hop>,
+    /// How many subscriptions were left out, beyond the limit.
+    pub omitted: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Hop {
+    pub parent: Option<u32>,
+    /// Such as `alias`, `topic`, `subscription`, `queue` or `channel`.
+    pub kind: String,
+    pub name: String,
+    /// [`Finding::RECEIVES`], or a word for why the message would go no further.
+    pub cause: String,
+    pub detail: String,
+}

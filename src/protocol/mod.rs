@@ -13,7 +13,7 @@ pub mod revision;
 pub mod tls;
 
 pub use consume::{Consume, Consumed};
-pub use explanation::{Explanation, Finding, Question};
+pub use explanation::{Explanation, Finding, Hop, Question, Way};
 pub use options::{
     CloseOptions, ConnectionOptions, GetOptions, MatchOptions, OpenOptions, PutOptions, RequestOptions,
     SubscribeOptions,

@@ -45,6 +45,7 @@ pub enum Answer {
     Lane(Box<super::lane::Grant>),
     /// The last of so many, which count up in their last eight bytes.
     Identifiers(Id, u32),
+    Way(Box<super::Way>),
 }
 
 /// What a network connection is held to once it has been let in.

@@ -70,6 +70,8 @@ pub enum Request {
     Lane(super::lane::LaneRequest),
     /// The library's [revision](super::revision). It goes only to a server that has given its own.
     Revision(u32),
+    /// As `Explain`, for a topic or a queue, with every place on the way.
+    Way(Box<Question>),
 }
 
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]

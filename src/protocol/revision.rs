@@ -19,7 +19,7 @@ const ANNOUNCEMENT: &str = "revision ";
 /// The first revision that has the attribute.
 fn revision_of(attribute: Attribute) -> u32 {
     match attribute {
-        Attribute::MAXMEM | Attribute::MEMUSED | Attribute::MEMLIMIT => 1,
+        Attribute::MAXMEM | Attribute::MEMUSED | Attribute::MEMLIMIT | Attribute::MSGSIN | Attribute::MSGSOUT => 1,
         _ => 0,
     }
 }

@@ -58,7 +58,8 @@ impl Greeter {
 /// A server that has no room for another program can still be stopped or copied.
 fn greet(socket: OwnedFd, poller: &mut Poller) -> io::Result<Option<Visitor>> {
     let credentials = net::sockopt::socket_peercred(&socket)?;
-    let principal = host::local_principal(credentials.uid.as_raw(), credentials.pid.as_raw_pid() as u32);
+    let mut principal = host::local_principal(credentials.uid.as_raw(), credentials.pid.as_raw_pid() as u32);
+    principal.is_gateway = principal.is_owner && principal.pid == std::process::id();
     let mut greeting = [0; GREETING_BYTES];
     net::recv(&socket, &mut greeting, RecvFlags::empty())?;
     match Greeting::parse(greeting) {

@@ -25,6 +25,7 @@ use crate::directory::{Claim, State};
 use crate::engine::{Keep, Notice, Role};
 use crate::host::Host;
 use crate::transport::{SPIN, StopMode};
+use crate::web::{self, Readiness};
 use greeter::{Greeter, Visitor};
 use links::Links;
 use listeners::Listeners;
@@ -43,6 +44,8 @@ pub struct Options {
     pub developer_objects: bool,
     /// `HOST:PORT` to listen on, besides any LISTENER objects.
     pub listen: Option<String>,
+    /// Where and how to serve the console and the HTTP API.
+    pub http: Option<web::Options>,
     /// Start no listener or service by itself.
     pub hold_back: bool,
     /// End after this long without a connection or a listener.
@@ -61,6 +64,7 @@ pub struct Server {
 
     idle_limit: Option<Duration>,
     stopping: Option<StopMode>,
+    readiness: Readiness,
     claim: Claim,
 }
 
@@ -75,12 +79,26 @@ impl Server {
             catch_signals().and_then(|signals| Ok((peers.poller.add(&signals)?, signals))).map_err(trouble)?;
         let services = Services::new(claim.home(), &mut peers.poller).map_err(trouble)?;
         let links = Links::new(&mut peers.poller).map_err(trouble)?;
+        // Before the recovery, so that a long one does not fail a health check.
+        let readiness =
+            options.http.as_ref().map(|http| web::start(claim.home(), http)).transpose()?.unwrap_or_default();
         let role = Role::Server { starts_controlled: !options.hold_back };
         let host = claim.start_host(role, options.script.as_deref(), options.developer_objects, note)?;
 
         let (listeners, idle_limit) = (Listeners::default(), options.idle_limit);
-        let mut server =
-            Self { host, peers, greeter, listeners, links, services, signals, idle_limit, stopping: None, claim };
+        let mut server = Self {
+            host,
+            peers,
+            greeter,
+            listeners,
+            links,
+            services,
+            signals,
+            idle_limit,
+            stopping: None,
+            readiness,
+            claim,
+        };
         if let Some(address) = &options.listen {
             let bound = server.listeners.start(None, address.as_str(), &mut server.peers.poller);
             let bound = bound
@@ -90,6 +108,7 @@ impl Server {
         server.host.start_services();
         server.act_on_notices();
         server.claim.announce(State::Running);
+        server.readiness.set(true);
         Ok(server)
     }
 
@@ -199,6 +218,7 @@ impl Server {
     }
 
     fn begin_stop(&mut self, mode: StopMode) {
+        self.readiness.set(false);
         self.host.stop_services();
         if self.stopping.is_none() && !mode.immediate {
             self.claim.announce(State::Quiescing);

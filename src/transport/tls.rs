@@ -50,14 +50,24 @@ impl Repository {
 
     /// A client's certificate is asked for and checked. Whether one is required is the channel's to say.
     pub fn server_config(&self) -> Result<Arc<ServerConfig>, Failure> {
-        let no_key = || Reason::KEY_REPOSITORY_ERROR.because(format!("{} holds no private key", self.path.display()));
-        let identity = SingleCertAndKey::from(self.identity.clone().ok_or_else(no_key)?);
         let provider = Arc::new(default_provider());
         let verifier = WebPkiClientVerifier::builder_with_provider(Arc::clone(&self.trusted), Arc::clone(&provider));
         let verifier = verifier.allow_unauthenticated().build().map_err(failed)?;
         let builder =
             ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().map_err(failed)?;
-        Ok(Arc::new(builder.with_client_cert_verifier(verifier).with_cert_resolver(Arc::new(identity))))
+        Ok(Arc::new(builder.with_client_cert_verifier(verifier).with_cert_resolver(self.own_certificate()?)))
+    }
+
+    /// For browsers, which would ask their user if a certificate were asked of them.
+    pub fn web_config(&self) -> Result<Arc<ServerConfig>, Failure> {
+        let builder = ServerConfig::builder_with_provider(Arc::new(default_provider()));
+        let builder = builder.with_safe_default_protocol_versions().map_err(failed)?;
+        Ok(Arc::new(builder.with_no_client_auth().with_cert_resolver(self.own_certificate()?)))
+    }
+
+    fn own_certificate(&self) -> Result<Arc<SingleCertAndKey>, Failure> {
+        let no_key = || Reason::KEY_REPOSITORY_ERROR.because(format!("{} holds no private key", self.path.display()));
+        Ok(Arc::new(self.identity.clone().ok_or_else(no_key)?.into()))
     }
 
     /// The server's certificate must be for `host`. A post-quantum key exchange is preferred, or with `quantum_safe` required.

@@ -103,6 +103,25 @@ impl Engine {
         })
     }
 
+    /// Whatever CONNAUTH says, it is the user whose password is given, or was given earlier and is `vouched` for. With
+    /// neither it is the owner, whose token the gateway has seen.
+    pub(super) fn identify_web_user(
+        &self,
+        principal: &Principal,
+        password: Password,
+        vouched: Option<&ClientDetails>,
+    ) -> Result<Principal, Refusal> {
+        let password = match vouched {
+            Some(ClientDetails { user, .. }) if self.users.contains_key(user) => Password::Right(user),
+            Some(ClientDetails { user, .. }) => Password::Wrong(user),
+            None => password,
+        };
+        Ok(match password.judge(Check::Optional, false, "")? {
+            Some(user) => Principal { user: user.to_owned(), groups: Vec::new(), is_owner: false, ..principal.clone() },
+            None => principal.clone(),
+        })
+    }
+
     pub(super) fn identify_client(
         &self,
         channel: &Attributes,

@@ -36,6 +36,8 @@ pub struct Principal {
     pub pid: u32,
     /// Whether it is a local program of the queue manager's owner, or of root.
     pub is_owner: bool,
+    /// Whether it is the server's own web gateway, which acts for whoever has logged in to it.
+    pub is_gateway: bool,
     pub remote: Option<Remote>,
 }
 
@@ -144,6 +146,9 @@ impl Engine {
             }
             Some(login) => Password::Wrong(&login.user),
         };
+        if connection.principal.is_gateway {
+            return Ok((self.identify_web_user(&connection.principal, password, connect.client.as_ref())?, None));
+        }
         let Some(remote) = &connection.principal.remote else {
             return Ok((self.identify_local(&connection.principal, password)?, None));
         };
@@ -180,6 +185,7 @@ impl Engine {
         let named = |otherwise| quoted(connect.login.as_ref().map_or(otherwise, |login| &login.user));
         match &principal.remote {
             Some(remote) => format!("user {} at {} on channel {}", named(asserted), remote.address, quoted(channel)),
+            None if principal.is_gateway => format!("user {} over HTTP", named(asserted)),
             None => format!("user {} in local process {}", named(&principal.user), principal.pid),
         }
     }

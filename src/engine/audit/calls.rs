@@ -172,7 +172,7 @@ impl Engine {
                 entries.push(on(*handle, AuditEntry { detail, ..plain("MQSET") }));
             }
             Request::Command(command) => entries.push(super::commands::entry_for("MQSC", command)),
-            Request::Explain(_) => entries.push(plain("explain")),
+            Request::Explain(_) | Request::Way(_) => entries.push(plain("explain")),
             Request::Offer(offer) => {
                 caller.channel = offer.channel.chars().take(MQ_CHANNEL_NAME_LENGTH as usize).collect();
                 entries.push(AuditEntry { partner: offer.queue_manager, ..plain("MQCONN") });

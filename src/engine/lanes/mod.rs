@@ -122,6 +122,11 @@ impl Lanes {
     pub fn is_empty(&self) -> bool {
         self.lent.is_empty()
     }
+
+    /// How many messages programs have put in the lane.
+    pub fn puts_at(&self, berth: &Berth) -> u64 {
+        self.lent.get(&berth.lane).map_or(0, |lent| lent.lease.puts().saturating_sub(lent.backlog))
+    }
 }
 
 impl Berth {
@@ -256,6 +261,9 @@ impl Engine {
 
     /// Brings the counters up to date, and notes whether the lane was worth making.
     fn account_for(&mut self, lent: &Lent, puts: u64, at: WallTime) {
+        for outlet in &lent.outlets {
+            self.queues.get_mut(outlet.queue).into_iter().for_each(|it| it.arrived = it.arrived.saturating_add(puts));
+        }
         let has_paid = puts > 2 * u64::from(lent.shape.slots);
         let Some(((id, handle), published)) = &lent.publisher else {
             let queue = self.queues.get_mut(lent.outlets[0].queue);

@@ -16,6 +16,12 @@ impl Engine {
             let mut status = Attributes::defaults(Kind::QueueStatus);
             status.extend(queue.described().changes());
             status.set(A::UNCOM, count(queue.uncommitted_puts() + queue.taken));
+            let arrived = queue.arrived.saturating_add(queue.berth.as_ref().map_or(0, |it| self.lanes.puts_at(it)));
+            let held = queue.depth() - queue.uncommitted_puts() + queue.taken;
+            // A lane moves while it is read, and a counter must not go back.
+            queue.departed.set(queue.departed.get().max(arrived.saturating_sub(held as u64)));
+            status.set(A::MSGSIN, (arrived % (1 << 31)) as i32);
+            status.set(A::MSGSOUT, (queue.departed.get() % (1 << 31)) as i32);
             status
         }))
     }

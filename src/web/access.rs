@@ -1,0 +1,165 @@
+//! Who may ask: the site that a request comes from, the host that it names, and its token or password.
+
+use std::collections::VecDeque;
+use std::net::{IpAddr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use aws_lc_rs::constant_time::verify_slices_are_equal;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use hyper::header::{AUTHORIZATION, HOST, ORIGIN};
+use hyper::{Method, StatusCode};
+use parking_lot::Mutex;
+use tokio::sync::Semaphore;
+
+use super::gateway::{Caller, Gateway};
+use super::http::{Problem, Request};
+use super::{Options, Site};
+use crate::abi::{Failure, Reason};
+use crate::protocol::Login;
+use crate::system;
+
+const TOKEN_VARIABLE: &str = "OPENMQI_HTTP_TOKEN";
+const SHORTEST_TOKEN: usize = 16;
+const SESSION_LIFE: Duration = Duration::from_secs(12 * 3600);
+const MAX_SESSIONS: usize = 1000;
+/// The server slows down those who fail, and they must not hold every worker meanwhile.
+const MAX_PASSWORD_CHECKS: usize = 16;
+
+pub(super) struct Access {
+    /// It stands for the queue manager's owner.
+    token: String,
+    /// Oldest first.
+    sessions: Mutex<VecDeque<Session>>,
+    hosts: Vec<String>,
+    is_loopback: bool,
+    is_encrypted: bool,
+    password_checks: Semaphore,
+}
+
+struct Session {
+    token: String,
+    user: String,
+    since: Instant,
+}
+
+impl Access {
+    /// Also gives the token, unless the operator chose it.
+    pub fn new(options: &Options, bound: SocketAddr, is_encrypted: bool) -> Result<(Self, Option<String>), Failure> {
+        let chosen = system::setting(TOKEN_VARIABLE).map(|token| token.to_string_lossy().into_owned());
+        if chosen
+            .as_ref()
+            .is_some_and(|it| it.len() < SHORTEST_TOKEN || !it.bytes().all(|byte| byte.is_ascii_graphic()))
+        {
+            let cause = format!("{TOKEN_VARIABLE} must be at least {SHORTEST_TOKEN} ASCII characters, with no blank");
+            return Err(Reason::ENVIRONMENT_ERROR.because(cause));
+        }
+        let token = chosen.clone().map_or_else(new_token, Ok)?;
+        let named = options.hosts.iter().map(String::as_str).chain([&*options.address, "localhost"]);
+        let access = Self {
+            token: token.clone(),
+            sessions: Mutex::default(),
+            hosts: named.map(|name| without_port(name).to_ascii_lowercase()).collect(),
+            is_loopback: bound.ip().is_loopback(),
+            is_encrypted,
+            password_checks: Semaphore::new(MAX_PASSWORD_CHECKS),
+        };
+        Ok((access, chosen.is_none().then_some(token)))
+    }
+
+    /// Refuses what another site's page made a browser send, and a name that such a site may have pointed here.
+    pub fn check_source(&self, request: &Request) -> Result<(), Problem> {
+        let host = request.header(HOST).unwrap_or_default();
+        let name = without_port(host).to_ascii_lowercase();
+        let is_address = name.parse().is_ok_and(|address: IpAddr| address.is_loopback() || !self.is_loopback);
+        if !is_address && !self.hosts.contains(&name) {
+            let text = "the Host header names another server; if the name is this one's, give it to --http-host";
+            return Err(Problem::new(StatusCode::MISDIRECTED_REQUEST, text));
+        }
+        let is_link = request.head.method == Method::GET
+            && request.head.uri.path() == "/"
+            && request.header("sec-fetch-dest") == Some("document");
+        let is_own_origin =
+            |origin: &str| origin.split_once("://").is_some_and(|(_, it)| it.eq_ignore_ascii_case(host));
+        let is_own_site = |site| matches!(site, "same-origin" | "none") || is_link;
+        if request.header(ORIGIN).is_none_or(is_own_origin) && request.header("sec-fetch-site").is_none_or(is_own_site)
+        {
+            return Ok(());
+        }
+        Err(Problem::new(StatusCode::FORBIDDEN, "requests from other sites are refused"))
+    }
+
+    pub fn open_session(&self, user: &str) -> Result<String, Failure> {
+        let (token, mut sessions) = (new_token()?, self.sessions.lock());
+        if sessions.len() >= MAX_SESSIONS {
+            // One user's logins must not end everybody else's.
+            let oldest = sessions.iter().position(|session| session.user == user).unwrap_or(0);
+            sessions.remove(oldest);
+        }
+        sessions.push_back(Session { token: token.clone(), user: user.to_owned(), since: Instant::now() });
+        Ok(token)
+    }
+
+    pub fn close_session(&self, request: &Request) {
+        let token = credentials(request, "Bearer").unwrap_or_default();
+        self.sessions.lock().retain(|session| !is_same(&session.token, token));
+    }
+
+    fn holder_of(&self, token: &str) -> Option<Caller> {
+        let mut sessions = self.sessions.lock();
+        sessions.retain(|session| session.since.elapsed() < SESSION_LIFE);
+        let user = sessions.iter().find(|session| is_same(&session.token, token)).map(|session| session.user.clone());
+        is_same(&self.token, token).then_some(Caller::Owner).or(user.map(Caller::User))
+    }
+}
+
+/// Connects as whoever made the request.
+pub(super) fn log_in(site: &Site, request: &Request) -> Result<Gateway, Problem> {
+    let access = &site.access;
+    let (caller, _check) = if let Some(login) = credentials(request, "Basic").and_then(basic_login) {
+        if !access.is_encrypted && !request.peer.is_loopback() && !Gateway::takes_plain_passwords(&site.home)? {
+            let text = "a password from another machine needs TLS (--http-tls), or ALTER QMGR PLAINPWD(YES)";
+            return Err(Problem::new(StatusCode::FORBIDDEN, text));
+        }
+        let busy = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "too many passwords are being checked; try again");
+        (Caller::Claiming(login), Some(access.password_checks.try_acquire().map_err(busy)?))
+    } else {
+        (credentials(request, "Bearer").and_then(|token| access.holder_of(token)).ok_or_else(unknown)?, None)
+    };
+    Gateway::connect(&site.home, caller).map_err(|failure| match failure.reason {
+        Reason::NOT_AUTHORIZED => unknown(),
+        _ => failure.into(),
+    })
+}
+
+fn unknown() -> Problem {
+    let text = "give the token that the server printed, or the password of a user who may connect";
+    Problem::new(StatusCode::UNAUTHORIZED, text)
+}
+
+fn credentials<'a>(request: &'a Request, scheme: &str) -> Option<&'a str> {
+    let (given, credentials) = request.header(AUTHORIZATION)?.split_once(' ')?;
+    given.eq_ignore_ascii_case(scheme).then(|| credentials.trim())
+}
+
+fn basic_login(encoded: &str) -> Option<Login> {
+    let decoded = String::from_utf8(STANDARD.decode(encoded).ok()?).ok()?;
+    decoded.split_once(':').map(|(user, password)| Login { user: user.into(), password: password.into() })
+}
+
+fn is_same(secret: &str, given: &str) -> bool {
+    verify_slices_are_equal(secret.as_bytes(), given.as_bytes()).is_ok()
+}
+
+fn new_token() -> Result<String, Failure> {
+    let mut bytes = [0; 16];
+    aws_lc_rs::rand::fill(&mut bytes).map_err(|_| Reason::RESOURCE_PROBLEM.because("there are no random numbers"))?;
+    Ok(hex::encode(bytes))
+}
+
+fn without_port(host: &str) -> &str {
+    match host.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+        Some((address, _)) => address,
+        None => host.split(':').next().unwrap_or(host),
+    }
+}

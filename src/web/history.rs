@@ -1,0 +1,107 @@
+//! Each queue's depth and rates over the last quarter of an hour, sampled on a thread.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+
+use super::Site;
+use super::gateway::{Caller, Gateway, Row, number, text};
+
+const INTERVAL: Duration = Duration::from_secs(3);
+pub(super) const SAMPLES: usize = 300;
+/// Of those that have had a message.
+const MAX_QUEUES: usize = 2000;
+/// Where MSGSIN and MSGSOUT start again.
+const WRAP: i64 = 1 << 31;
+
+#[derive(Default)]
+pub(super) struct History(Mutex<BTreeMap<String, Series>>);
+
+#[derive(Default)]
+struct Series {
+    /// MSGSIN and MSGSOUT at the last sample.
+    counts: [i64; 2],
+    samples: VecDeque<Sample>,
+}
+
+struct Sample {
+    /// Milliseconds since 1970.
+    time: i64,
+    depth: i64,
+    /// In and out, a second.
+    rates: [f32; 2],
+}
+
+pub(super) fn start(site: Arc<Site>) -> io::Result<()> {
+    let watch = move || {
+        let mut last = None;
+        loop {
+            let connected = site.readiness.get().then(|| Gateway::connect(&site.home, Caller::Owner));
+            if let Some(Ok(rows)) = connected.map(|gateway| gateway?.display("QSTATUS(*) ALL")) {
+                site.history.record(&rows, last.replace(Instant::now()).map(|last: Instant| last.elapsed()));
+            }
+            thread::sleep(if last.is_some() { INTERVAL } else { INTERVAL / 30 });
+        }
+    };
+    thread::Builder::new().name("openmqi-history".into()).spawn(watch).map(drop)
+}
+
+impl History {
+    fn record(&self, rows: &[Row], elapsed: Option<Duration>) {
+        let (mut all, time) = (self.0.lock(), jiff::Timestamp::now().as_millisecond());
+        let mut old = std::mem::take(&mut *all);
+        for row in rows.iter().filter(|row| number(row, "MSGSIN") > 0).take(MAX_QUEUES) {
+            let (name, counts) = (text(row, "QUEUE"), [number(row, "MSGSIN"), number(row, "MSGSOUT")]);
+            let mut series = old.remove(name).unwrap_or_default();
+            let rates = std::array::from_fn(|side| {
+                let more = growth(series.counts[side], counts[side]);
+                elapsed.map_or(0.0, |elapsed| more as f32 / elapsed.as_secs_f32())
+            });
+            series.counts = counts;
+            series.samples.drain(..(series.samples.len() + 1).saturating_sub(SAMPLES));
+            series.samples.push_back(Sample { time, depth: number(row, "CURDEPTH"), rates });
+            all.insert(name.to_owned(), series);
+        }
+    }
+
+    /// The last `count` samples, oldest first.
+    pub fn of(&self, queue: &str, count: usize) -> Value {
+        let rounded = |rate: f32| (f64::from(rate) * 10.0).round() / 10.0;
+        let show = |Sample { time, depth, rates }: &Sample| json!({"time": time, "depth": depth, "in": rounded(rates[0]), "out": rounded(rates[1])});
+        let all = self.0.lock();
+        let samples = all.get(queue).map(|it| it.samples.range(it.samples.len().saturating_sub(count)..));
+        samples.into_iter().flatten().map(show).collect()
+    }
+}
+
+/// A count that fell has wrapped if it was near the end, and otherwise is that of a new queue of the same name.
+fn growth(before: i64, now: i64) -> i64 {
+    match now - before {
+        more @ 0.. => more,
+        less if before > WRAP / 2 => less + WRAP,
+        _ => now,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rates_survive_a_wrap_and_a_queue_that_is_defined_again() {
+        let history = History::default();
+        for count in [WRAP - 10, WRAP - 4, 16, 2] {
+            let row = json!({"QUEUE": "Q", "CURDEPTH": 1, "MSGSIN": count, "MSGSOUT": 0});
+            history.record(&[row.as_object().unwrap().clone()], Some(Duration::from_secs(2)));
+        }
+        let rates: Vec<_> =
+            history.of("Q", 3).as_array().unwrap().iter().map(|it| it["in"].as_f64().unwrap()).collect();
+        assert_eq!(rates, [3.0, 10.0, 1.0]);
+        history.record(&[], None);
+        assert_eq!(history.of("Q", 3), json!([]));
+    }
+}
