@@ -20,7 +20,7 @@ GENERATED = $(shell sed -n 's/.*"OPENMQI_COBOL","\([^"]*\)".*/\1/p' "$(MESSAGES)
 
 COMMANDS := crtmqm strmqm endmqm dltmqm dspmq dspmqver runmqsc runmqtrm dmpmqcfg setmqaut dspmqaut
 SAMPLES := amqsput amqsget amqsbcg amqspub amqssub
-SCRIPTS := .ci/run fuzz/run scripts/* examples/demo/run benches/run benches/*.sh tests/*.sh tests/clients/run tests/clients/*.sh
+SCRIPTS := .ci/run fuzz/run scripts/* examples/demo/run benches/run benches/*.sh tests/*.sh tests/*/run tests/clients/*.sh
 
 COMPILE := $(CC) -std=gnu11 -Wall -Wextra -Werror $(CFLAGS) $(SANITIZE) $(LDFLAGS)
 AGAINST_STAGE := -I"$(STAGE)/inc" -L"$(STAGE)/lib64" -Wl,-rpath,"$(STAGE)/lib64" -lmqm
@@ -31,6 +31,7 @@ CTEST := $(dir $(CMAKE))ctest
 
 .PHONY: all build stage install headers demo demo-programs bench lint
 .PHONY: test test-clients test-rust test-c test-abi test-installed test-cobol test-valgrind test-scripts
+.PHONY: test-console
 .PHONY: soak soak-simulation soak-kills soak-load
 .PHONY: fuzz stage-asan test-asan
 .NOTPARALLEL:
@@ -161,6 +162,10 @@ test-asan: stage-asan $(CMAKE)
 fuzz:
 	fuzz/run "$(TARGET)/fuzz" $(FUZZ_SECONDS) $(TARGETS)
 
+# Needs Node and Chromium.
+test-console: stage
+	tests/console/run test "$(STAGE)" "$(TARGET)/console"
+
 test-abi: stage
 	@if [ -x "$(ABI_CHECK)" ]; then "$(ABI_CHECK)" "$(STAGE)"; else echo "Skipping the ABI check: no $(ABI_CHECK)"; fi
 
@@ -184,6 +189,7 @@ lint:
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --workspace --lib --bins --no-default-features -- -D warnings
 	shellcheck --external-sources $(SCRIPTS)
+	tests/console/run lint
 	ruff check --no-cache --line-length 120 examples tests
 	ruff format --no-cache --line-length 120 --check examples tests
 	mypy --strict --cache-dir "$(TARGET)/mypy" examples/python

@@ -82,7 +82,8 @@ impl Survey<'_> {
             Ok(resolved) => resolved,
             Err(failure) => {
                 let kind = engine.queues.find(&address.queue).map_or("queue", |(_, queue)| kind_of(queue));
-                return drop(self.add(parent, kind, address.queue, refusal_word(&failure), failure.to_string()));
+                self.add(parent, kind, address.queue, refusal_word(&failure), failure.to_string());
+                return;
             }
         };
         for id in path.queues() {
@@ -92,7 +93,8 @@ impl Survey<'_> {
             if let Err(failure) =
                 if holds { engine.admit_to(own, &Message::default()) } else { engine.check_not_inhibited(own) }
             {
-                return drop(self.add(parent, kind_of(queue), queue.name, refusal_word(&failure), failure.to_string()));
+                self.add(parent, kind_of(queue), queue.name, refusal_word(&failure), failure.to_string());
+                return;
             }
             let detail = if holds { describe_holder(queue, &onward) } else { String::new() };
             parent = self.add(parent, kind_of(queue), queue.name, Finding::RECEIVES, detail);
@@ -106,7 +108,7 @@ impl Survey<'_> {
             Onward::Stays => {}
             // The findings are of the topic that the put itself reaches.
             Onward::Topic(topic) if !may_stream => {
-                drop(self.add(parent, "topic", topic, Finding::RECEIVES, String::new()))
+                self.add(parent, "topic", topic, Finding::RECEIVES, String::new());
             }
             Onward::Topic(topic) => self.topic(parent, &topic),
             Onward::Remote(remote) => self.channels(parent, path, *remote),
@@ -120,7 +122,8 @@ impl Survey<'_> {
             survey.add(parent, "destination", remote.queue, Finding::RECEIVES, format!("on {}", remote.queue_manager))
         };
         if !self.shows_channels {
-            return drop(arrive(self, parent));
+            arrive(self, parent);
+            return;
         }
         let senders = engine.objects.iter(Kind::SenderChannel);
         let senders: Vec<_> = senders.filter(|it| Name::new(it.text(A::CHANNEL_XMITQ)) == queue.name).collect();

@@ -55,10 +55,10 @@ pub(super) fn history(Call { site, gateway, request }: Call) -> Answer {
     let name = request.required("queue")?;
     crate::admin::check_object_name(&name)?;
     // A name that has passed that check holds no quotation mark.
-    if gateway.display(&format!("QSTATUS('{name}')"))?.is_empty() {
+    let Some(status) = gateway.display(&format!("QSTATUS('{name}') CURDEPTH"))?.pop() else {
         return Err(Reason::UNKNOWN_OBJECT_NAME.because(format!("there is no local queue {name}")).into());
-    }
-    Ok(json!({"history": site.history.of(&name, SAMPLES)}).into())
+    };
+    Ok(json!({"depth": status["CURDEPTH"], "history": site.history.of(&name, SAMPLES)}).into())
 }
 
 pub(super) fn topics(Call { gateway, .. }: Call) -> Answer {

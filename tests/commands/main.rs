@@ -11,6 +11,7 @@ mod runmqsc;
 mod terminal;
 mod trace;
 mod transfer;
+mod web;
 
 use std::fs;
 use std::process::{Command, Output};

@@ -38,12 +38,12 @@ export function sparkline(samples) {
   return samples.length < 2 ? null : plot(samples, ["depth"], ceiling(samples, ["depth"]), "sparkline");
 }
 
-/** @param {string} title @param {Sample[]} samples @param {Series[]} series @returns {HTMLElement} */
-export function chart(title, samples, series) {
+/** @param {string} title @param {Sample[]} samples @param {Sample} now @param {Series[]} series */
+export function chart(title, samples, now, series) {
   const last = samples[samples.length - 1];
-  const keys = series.map((name) => span(`key ${name}`, `${name} ${figure(last?.[name] ?? 0)}`));
+  const keys = series.map((name) => span(`key ${name}`, `${name} ${figure(now[name])}`));
   const heading = box("heading", span("title", title), ...keys);
-  if (samples.length < 2) return box("chart card", heading, box("quiet", "Nothing to draw until messages arrive."));
+  if (samples.length < 2) return box("chart card", heading, box("quiet", "Nothing to draw yet."));
   const top = ceiling(samples, series);
   const times = [samples[0], last].map(({ time }) => span("", new Date(time).toLocaleTimeString("en-GB")));
   const scale = box("scale", span("", figure(top)), span("", "0"));

@@ -72,6 +72,7 @@ export function form(verb, action, ...controls) {
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
+    if (button.disabled) return;
     button.disabled = true;
     fill(outcome, await action().catch(complaint));
     button.disabled = false;

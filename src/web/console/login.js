@@ -1,11 +1,17 @@
 // Logging in, with a password or with the token that the server printed.
 
-import { call, keepToken } from "./api.js";
+import { Problem, call, keepToken } from "./api.js";
 import { box, element, field, form } from "./dom.js";
 
 /** @param {string} user @param {string} password @returns {string} */
 function basic(user, password) {
   return `Basic ${btoa(String.fromCharCode(...new TextEncoder().encode(`${user}:${password}`)))}`;
+}
+
+/** @param {unknown} error @returns {never} */
+function reword(error) {
+  const isRefusal = error instanceof Problem && error.status === 401;
+  throw isRefusal ? new Error("The password or token is wrong, or that user may not connect.") : error;
 }
 
 /** @param {() => void} onLogin @returns {HTMLElement} */
@@ -26,7 +32,7 @@ export function loginPage(onLogin) {
   return box(
     "login card",
     element("h1", {}, "openmqi"),
-    form("Log in", logIn, field("User", user), field("Password or token", secret)),
+    form("Log in", () => logIn().catch(reword), field("User", user), field("Password or token", secret)),
     element("p", { className: "quiet" }, advice),
   );
 }

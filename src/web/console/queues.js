@@ -35,13 +35,13 @@ function queueTable(queues) {
   /** @type {Record<string, (queue: Row) => import("./dom.js").Child>} */
   const columns = {
     Queue: nameOf,
-    Type: describe,
     "#Depth": (queue) => figure(queue.CURDEPTH),
     "Last 2 minutes": (queue) => sparkline(queue.history ?? []),
     "#In/s": (queue) => rate(queue, "in"),
     "#Out/s": (queue) => rate(queue, "out"),
     "#Readers": (queue) => figure(queue.IPPROCS),
     "#Writers": (queue) => figure(queue.OPPROCS),
+    Type: describe,
   };
   const rest = queues.length - MOST_ROWS;
   const more = rest > 0 && box("quiet", `And ${figure(rest)} more: narrow the filter.`);
@@ -86,8 +86,9 @@ export function queuePage(query) {
     }
   }
   async function refresh() {
-    const { history } = await get("history", { queue });
-    fill(charts, chart("Depth", history, ["depth"]), chart("Messages a second", history, ["in", "out"]));
+    const { history, depth } = await get("history", { queue });
+    const now = { in: 0, out: 0, ...history.at(-1), depth };
+    fill(charts, chart("Depth", history, now, ["depth"]), chart("Messages a second", history, now, ["in", "out"]));
   }
   void browse(0);
   const page = box(
