@@ -263,3 +263,19 @@ ISOLATED_CASE(the_servers_death_breaks_the_next_call_and_ends_a_wait) {
     ON(reader, FAILS(MQRC_CONNECTION_BROKEN, try_get(source, NULL, 0)));
     FAILS(MQRC_CONNECTION_BROKEN, try_join(waiter));
 }
+
+ISOLATED_CASE(counters_include_what_goes_by_a_lane) {
+    begin("eager");
+    Mappings before = mappings();
+    MQHOBJ queue = open_queue("WORK");
+    exchange(queue, queue, 50);
+    put(queue, "stays");
+    CHECK(mappings_but(before).count > 0);
+    /* The first looks into the lane, and the second comes after its recall. */
+    const char *scripts[] = {"DISPLAY QSTATUS(WORK) ALL", "ALTER QLOCAL(OTHER) DESCR('x')\nDISPLAY QSTATUS(WORK) ALL"};
+    FOR_EACH(script, scripts) {
+        mqsc(0, *script);
+        CONTAINS(output, "MSGSIN(101)");
+        CONTAINS(output, "MSGSOUT(100)");
+    }
+}

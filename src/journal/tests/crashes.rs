@@ -156,3 +156,16 @@ fn what_recovery_shows_is_durable() {
         }
     }
 }
+
+/// A failed sync leaves its data readable, and no later sync writes it.
+#[test]
+fn recovery_does_not_build_on_what_a_failed_sync_left_in_the_cache() {
+    let disk = FakeDisk::default();
+    let mut journal = Journal::open_with(disk.clone(), TINY).unwrap();
+    disk.fail_once_after(1);
+    journal.append(&[set(1, &value(1, 20_000))]).unwrap_err();
+    let mut journal = Journal::open_with(disk.clone(), TINY).unwrap();
+    journal.append(&[set(2, b"acknowledged")]).unwrap();
+    let after_power_cut = contents(&Journal::open_with(disk.crash(), TINY).unwrap());
+    assert_eq!(after_power_cut, Contents::from([(key(2), b"acknowledged".to_vec())]));
+}
