@@ -150,7 +150,8 @@ impl Engine {
     pub(super) fn land(&mut self, arrival: Arrival) {
         if let Ok(queue) = self.queues.get_mut(arrival.queue) {
             queue.arriving -= 1;
-            queue.arrived += 1;
+            // A program that wrote over a lane may have made it any number.
+queue.arrived = queue.arrived.saturating_add(1);
         }
         self.shelve(arrival);
     }
