@@ -18,7 +18,7 @@ MESSAGES := $(TARGET)/build-messages.json
 # Where build.rs left the copybooks and the shims' tables; known only once `build` has run.
 GENERATED = $(shell sed -n 's/.*"OPENMQI_COBOL","\([^"]*\)".*/\1/p' "$(MESSAGES)")
 
-COMMANDS := crtmqm strmqm endmqm dltmqm dspmq dspmqver runmqsc runmqtrm dmpmqcfg setmqaut dspmqaut
+COMMANDS := crtmqm strmqm endmqm dltmqm dspmq dspmqver runmqsc runmqtrm dmpmqcfg setmqaut dspmqaut mqrc
 SAMPLES := amqsput amqsget amqsbcg amqspub amqssub
 SCRIPTS := .ci/run fuzz/run scripts/* examples/demo/run benches/run benches/*.sh tests/*.sh tests/*/run tests/clients/*.sh
 

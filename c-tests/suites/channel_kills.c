@@ -2,6 +2,7 @@
 #include "support/channels.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 enum { KILLS = 50, MESSAGES = 100000, EACH_ROUND = MESSAGES / KILLS };
 
@@ -27,6 +28,8 @@ ISOLATED_CASE(none_is_lost_doubled_or_out_of_order) {
     administer(2, "DEFINE QLOCAL(IN) MAXDEPTH(999999)");
     srand((unsigned)now_ms());
     for (int round = 0, number = 0; round < KILLS; round++) {
+        /* The time limit is for a round that hangs, and not for a slow machine. */
+        alarm(90);
         hconn = connection_to(1);
         MQHOBJ out = try_open_object(&OD(.ObjectName = "IN", .ObjectQMgrName = "QM2"), MQOO_OUTPUT);
         for (int i = 0; i < EACH_ROUND; i++, number++)

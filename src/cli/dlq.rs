@@ -266,7 +266,7 @@ fn meaning(code: i32) -> Option<&'static str> {
 }
 
 /// Fewer than 48 digits are padded with zeros, as a program's short identifier is.
-fn parse_id(text: &str) -> Result<Id, String> {
+pub fn parse_id(text: &str) -> Result<Id, String> {
     let mut id = Id::NONE;
     let bytes = hex::decode(text).ok().filter(|bytes| (1..=id.0.len()).contains(&bytes.len()));
     let bytes = bytes.ok_or("a MsgId is up to 24 pairs of hexadecimal digits")?;
@@ -280,7 +280,7 @@ fn parse_reason(text: &str) -> Result<i32, String> {
     code.ok_or_else(|| "it is neither a number nor the name of a reason or feedback code".to_owned())
 }
 
-fn parse_destination(text: &str) -> Result<(Name, Option<Name>), String> {
+pub fn parse_destination(text: &str) -> Result<(Name, Option<Name>), String> {
     let name = |name| name_of(Some(name)).map_err(|_| format!("'{name}' is not a name"));
     match text.split_once('@') {
         Some((queue, queue_manager)) => Ok((name(queue)?, Some(name(queue_manager)?))),

@@ -5,8 +5,13 @@ mod control;
 mod display;
 mod dlq;
 mod dmpmqcfg;
+mod everyday;
 mod explain;
+mod help;
 mod key;
+mod lines;
+mod mover;
+mod mqrc;
 mod progress;
 mod recovery;
 mod runmqsc;
@@ -18,21 +23,27 @@ mod transfer;
 mod user;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+pub use everyday::notice_closed_output;
 
 use crate::abi::{Failure, Reason};
 use crate::admin::{self, mqsc};
 use crate::client::{ConnectOptions, Connection};
 use crate::directory::{DataDirectory, Home};
 use crate::message::Name;
+use crate::protocol::Login;
 use crate::system;
 
 /// The exit statuses that scripts test for.
 mod status {
     pub const FAILED: u8 = 1;
+    pub const USAGE: u8 = 2;
+    pub const NO_MESSAGE: u8 = 3;
     pub const RUNNING: u8 = 5;
     pub const EXISTS: u8 = 8;
     pub const UNKNOWN: u8 = 16;
@@ -44,6 +55,9 @@ mod status {
 
 /// Options that the control commands write with one dash, although they have several letters.
 const LONG_OPTIONS: [&str; 9] = ["-md", "-ld", "-lc", "-ll", "-lf", "-lp", "-ls", "-ic", "-ns"];
+
+/// The commands that follow Unix's conventions, and not the control commands'.
+const CONVENTIONAL: [&str; 8] = ["put", "get", "browse", "pub", "sub", "mqrc", "completions", "manpages"];
 
 #[derive(Parser)]
 #[command(name = "openmqi", version, about = "An open queue manager for programs written to the MQI")]
@@ -58,6 +72,18 @@ enum Action {
     Serve(serve::Serve),
     /// List the queue managers
     Status(display::Status),
+    /// Put messages on a queue
+    Put(everyday::Put),
+    /// Take messages off a queue, and print them
+    Get(everyday::Get),
+    /// Print a queue's messages, and leave them there
+    Browse(everyday::Get),
+    /// Publish messages on a topic
+    Pub(everyday::Pub),
+    /// Subscribe to a topic, and print what is published
+    Sub(everyday::Sub),
+    /// Explain a reason code and its usual causes
+    Mqrc(mqrc::Mqrc),
     /// Say why a subscriber gets a publication, or does not
     Explain(explain::Explain),
     /// List dead letters, and retry or move them
@@ -102,6 +128,11 @@ enum Action {
     Setmqaut(authority::Setmqaut),
     /// Show the authority that a user or a group has
     Dspmqaut(authority::Dspmqaut),
+    /// Print a shell's completion script
+    Completions(help::Completions),
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Manpages(help::Manpages),
     #[command(hide = true)]
     Detach(serve::Detach),
 }
@@ -133,19 +164,30 @@ impl From<Failure> for Exit {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse_from(as_subcommand(std::env::args_os().collect())) {
+    let words = as_subcommand(std::env::args_os().collect());
+    let misuse = if is_conventional(&words) { status::USAGE } else { status::BAD_ARGUMENTS };
+    let arguments = match help::command().try_get_matches_from(words).and_then(|it| Arguments::from_arg_matches(&it)) {
         Ok(arguments) => arguments,
         Err(error) => {
             let _ = error.print();
-            return ExitCode::from(if error.use_stderr() { status::BAD_ARGUMENTS } else { 0 });
+            return ExitCode::from(if error.use_stderr() { misuse } else { 0 });
         }
     };
-    if !matches!(arguments.command, Action::Serve(_) | Action::Detach(_) | Action::Backup(_) | Action::Restore(_)) {
+    let prints_messages = matches!(arguments.command, Action::Get(_) | Action::Browse(_) | Action::Sub(_));
+    if !prints_messages
+        && !matches!(arguments.command, Action::Serve(_) | Action::Detach(_) | Action::Backup(_) | Action::Restore(_))
+    {
         system::restore_default_sigpipe();
     }
     let result = match arguments.command {
         Action::Serve(command) => command.run(),
         Action::Status(command) => command.run(),
+        Action::Put(command) => command.run(),
+        Action::Get(command) => command.take(),
+        Action::Browse(command) => command.browse(),
+        Action::Pub(command) => command.run(),
+        Action::Sub(command) => command.run(),
+        Action::Mqrc(command) => command.run(),
         Action::Explain(command) => command.run(),
         Action::Dlq(command) => command.run(),
         Action::Trace(command) => command.run(),
@@ -168,13 +210,24 @@ pub fn main() -> ExitCode {
         Action::Dmpmqcfg(command) => command.run(),
         Action::Setmqaut(command) => command.run(),
         Action::Dspmqaut(command) => command.run(),
+        Action::Completions(command) => command.run(),
+        Action::Manpages(command) => command.run(),
         Action::Detach(command) => command.run(),
     };
     let Err(exit) = result else { return ExitCode::SUCCESS };
     if !exit.message.is_empty() {
-        eprintln!("{}", exit.message);
+        note(&exit.message);
     }
     ExitCode::from(exit.status)
+}
+
+/// A line on standard error, which nobody may be reading.
+fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+fn is_conventional(arguments: &[OsString]) -> bool {
+    arguments.get(1).is_some_and(|command| CONVENTIONAL.iter().any(|name| command == name))
 }
 
 /// Turns `crtmqm -lc QM1` into `openmqi crtmqm --lc QM1`.
@@ -182,6 +235,9 @@ fn as_subcommand(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let called = arguments.first().and_then(|path| Path::new(path).file_name()).map(OsString::from);
     if let Some(called) = called.filter(|called| Arguments::command().find_subcommand(called).is_some()) {
         arguments.splice(..1, ["openmqi".into(), called]);
+    }
+    if is_conventional(&arguments) {
+        return arguments;
     }
     for argument in &mut arguments {
         if let Some(option) = LONG_OPTIONS.iter().find(|&option| argument == option) {
@@ -211,6 +267,13 @@ fn connect(typed: Option<&str>) -> Result<Result<Connection, Failure>, Exit> {
 fn connect_options(typed: Option<&str>) -> Result<ConnectOptions, Exit> {
     let (queue_manager, executable) = (name_of(typed)?, Some(own_executable()?));
     Ok(ConnectOptions { queue_manager, executable, server_only: true, ..Default::default() })
+}
+
+/// The same, as a user whose password is asked for.
+fn connect_options_as(typed: Option<&str>, user: Option<String>) -> Result<ConnectOptions, Exit> {
+    let options = connect_options(typed)?;
+    let login = user.map(|user| user::read_password().map(|password| Login { user, password })).transpose()?;
+    Ok(ConnectOptions { login, ..options })
 }
 
 fn own_executable() -> Result<std::path::PathBuf, Exit> {

@@ -8,13 +8,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::terminal::Terminal;
-use super::{Exit, connect_options, name_of, refuse};
+use super::{Exit, connect_options_as, name_of, refuse};
 use crate::abi::Failure;
 use crate::admin::mqsc::{self, Summary};
 use crate::admin::{Attribute, Command, Kinds, NamePattern, Response, Selection, Value};
 use crate::client::{Connection, Network};
 use crate::directory::DataDirectory;
-use crate::protocol::Login;
 
 const SOME_FAILED: u8 = 10;
 const NOT_RUN: u8 = 20;
@@ -56,10 +55,7 @@ impl Runmqsc {
 
     /// The inner error is the connect's own.
     fn connect(&self) -> Result<Result<Connection, Failure>, Exit> {
-        let mut options = connect_options(self.name.as_deref())?;
-        if let Some(user) = self.user.clone() {
-            options.login = Some(Login { user, password: super::user::read_password()? });
-        }
+        let mut options = connect_options_as(self.name.as_deref(), self.user.clone())?;
         if self.client {
             let network = Network::find(options.queue_manager, None, None)?;
             options.network =

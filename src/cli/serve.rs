@@ -72,9 +72,9 @@ impl Detach {
         report(if started.is_some() { directory::READY } else { directory::TAKEN }, "");
         let Some(server) = started else { return Ok(()) };
         let _ = rustix::stdio::dup2_stdout(io::stderr());
-        server::log("started");
-        server.run().inspect_err(|failure| server::log(&failure.cause))?;
-        server::log("ended");
+        server::log(&format!("queue manager {} has started and is running", self.name));
+        server.run().inspect_err(|failure| server::log(&format!("it cannot go on: {}", failure.cause)))?;
+        server::log(&format!("queue manager {} has ended", self.name));
         Ok(())
     }
 
@@ -96,6 +96,7 @@ impl Detach {
             &Options { script: self.mqsc.clone(), idle_limit, hold_back: self.hold_back, ..Options::default() },
             note,
         );
+        let server = server.inspect_err(|failure| server::log(&format!("it cannot start: {}", failure.cause)));
         server.map(Some).map_err(|failure| Exit::new(status::FAILED, failure.cause))
     }
 }

@@ -129,15 +129,20 @@ impl Home {
     pub fn status(&self) -> Status {
         let is_held = || File::open(self.path.join("lock")).and_then(|lock| system::is_locked(&lock)).unwrap_or(false);
         let held_before = is_held();
-        let text = fs::read_to_string(self.path.join("state")).unwrap_or_default();
-        let (word, pid) = text.trim_end().rsplit_once(' ').unwrap_or_default();
-        let said = WORDS.iter().find(|(_, known)| *known == word).map_or(State::EndedImmediately, |&(state, _)| state);
+        let Status { state: said, pid } = self.last_announced();
         match (said.has_ended(), held_before || is_held()) {
-            (false, true) => Status { state: said, pid: pid.parse().ok() },
+            (false, true) => Status { state: said, pid },
             (false, false) => Status { state: State::EndedUnexpectedly, pid: None },
             (true, true) => Status { state: State::Starting, pid: None },
             (true, false) => Status { state: said, pid: None },
         }
+    }
+
+    fn last_announced(&self) -> Status {
+        let text = fs::read_to_string(self.path.join("state")).unwrap_or_default();
+        let (word, pid) = text.trim_end().rsplit_once(' ').unwrap_or_default();
+        let state = WORDS.iter().find(|(_, known)| *known == word).map_or(State::EndedImmediately, |&(state, _)| state);
+        Status { state, pid: pid.parse().ok() }
     }
 
     /// Takes sole possession, or gives `None` if another process has it.
@@ -159,6 +164,11 @@ pub struct Claim {
 impl Claim {
     pub fn home(&self) -> &Home {
         &self.home
+    }
+
+    /// Whether the holder before this one never said that it had ended. The first announcement spoils the answer.
+    pub fn follows_a_crash(&self) -> bool {
+        !self.home.last_announced().state.has_ended()
     }
 
     /// Only status displays depend on it, so failing to write it stops nothing.

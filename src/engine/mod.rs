@@ -94,6 +94,7 @@ use connection::Connection;
 use objects::Objects;
 use queue::{QueueId, Queues};
 use retained::Retained;
+pub use status::Holdings;
 use store::Store;
 use subscription::Subscriptions;
 use topic::Topics;

@@ -151,7 +151,7 @@ impl Engine {
         if let Ok(queue) = self.queues.get_mut(arrival.queue) {
             queue.arriving -= 1;
             // A program that wrote over a lane may have made it any number.
-queue.arrived = queue.arrived.saturating_add(1);
+            queue.arrived = queue.arrived.saturating_add(1);
         }
         self.shelve(arrival);
     }

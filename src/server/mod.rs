@@ -5,6 +5,7 @@ mod greeter;
 mod links;
 mod listeners;
 mod logfile;
+mod milestones;
 mod pace;
 mod passwords;
 mod peers;
@@ -71,6 +72,7 @@ pub struct Server {
 impl Server {
     /// Recovers the queue manager. Programs that connect meanwhile wait their turn.
     pub fn start(claim: Claim, options: &Options, note: impl FnMut(&str)) -> Result<Self, Failure> {
+        let began = milestones::starting(&claim);
         claim.announce(State::Starting);
         raise_file_limit();
         let mut peers = Peers::new().map_err(trouble)?;
@@ -84,6 +86,7 @@ impl Server {
             options.http.as_ref().map(|http| web::start(claim.home(), http)).transpose()?.unwrap_or_default();
         let role = Role::Server { starts_controlled: !options.hold_back };
         let host = claim.start_host(role, options.script.as_deref(), options.developer_objects, note)?;
+        milestones::recovered(&host, began);
 
         let (listeners, idle_limit) = (Listeners::default(), options.idle_limit);
         let mut server = Self {
@@ -181,6 +184,7 @@ impl Server {
             if !was_idle || !self.is_idle() {
                 last_occupied = last_poll;
             } else if idle_end.is_some_and(|end| end <= last_poll) {
+                log("stopping, as no program has used it for a while; every message is kept");
                 return Ok((Keep::Everything, State::EndedNormally));
             }
         }
@@ -194,7 +198,7 @@ impl Server {
     fn take_events(&mut self, timeout: Option<Duration>) -> io::Result<()> {
         for (key, hung_up) in self.peers.poller.wait(timeout)? {
             if key == self.signals.0 {
-                self.begin_stop(StopMode { immediate: true, reconnect: true });
+                self.begin_stop(StopMode { immediate: true, reconnect: true }, "SIGTERM or SIGINT");
             } else if key == self.links.key {
                 self.links.hear(&mut self.host);
             } else if self.services.has(key) {
@@ -205,7 +209,7 @@ impl Server {
                         self.peers.add(key, Wire::Local(pipe), &principal, &mut self.host)
                     }
                     Some(Visitor::Backup(socket)) => backup::send(socket, &self.host, &self.peers.poller),
-                    Some(Visitor::Stop(mode)) => self.begin_stop(mode),
+                    Some(Visitor::Stop(mode)) => self.begin_stop(mode, "endmqm"),
                     None => {}
                 }
             } else if !self.listeners.has(key) {
@@ -217,7 +221,8 @@ impl Server {
         Ok(())
     }
 
-    fn begin_stop(&mut self, mode: StopMode) {
+    fn begin_stop(&mut self, mode: StopMode, asker: &str) {
+        milestones::stopping(&self.host, mode, asker);
         self.readiness.set(false);
         self.host.stop_services();
         if self.stopping.is_none() && !mode.immediate {

@@ -3,6 +3,8 @@
 
 mod authority;
 mod dmpmqcfg;
+mod everyday;
+mod help;
 mod limits;
 mod log;
 mod recovery;

@@ -15,25 +15,29 @@ const UP: &str = "\x1B[A";
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 
-struct Session {
+pub struct Session {
     terminal: File,
     child: Child,
 }
 
 impl Session {
     fn open(queue_manager: &QueueManager) -> Self {
-        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-        pty::unlockpt(&master).unwrap();
-        let (path, flags) = (pty::ptsname(&master, Vec::new()).unwrap(), OFlags::RDWR | OFlags::NOCTTY);
-        let slave = || rustix::fs::open(&path, flags | OFlags::CLOEXEC, Mode::empty()).unwrap();
-        let child = queue_manager.command(&["runmqsc"]).env("TERM", "xterm").stdin(slave()).stdout(slave()).spawn();
-        let mut session = Self { terminal: master.into(), child: child.unwrap() };
+        let mut session = Self::running(queue_manager, &["runmqsc"]);
         session.press("", &["MQSC> "]);
         session
     }
 
+    pub fn running(queue_manager: &QueueManager, arguments: &[&str]) -> Self {
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        pty::unlockpt(&master).unwrap();
+        let (path, flags) = (pty::ptsname(&master, Vec::new()).unwrap(), OFlags::RDWR | OFlags::NOCTTY);
+        let slave = || rustix::fs::open(&path, flags | OFlags::CLOEXEC, Mode::empty()).unwrap();
+        let child = queue_manager.command(arguments).env("TERM", "xterm").stdin(slave()).stdout(slave()).spawn();
+        Self { terminal: master.into(), child: child.unwrap() }
+    }
+
     /// Types the keys, and waits for each text in turn.
-    fn press(&mut self, keys: &str, expected: &[&str]) {
+    pub fn press(&mut self, keys: &str, expected: &[&str]) {
         self.terminal.write_all(keys.as_bytes()).unwrap();
         let (mut seen, mut byte) = (Vec::new(), [0]);
         for text in expected {

@@ -12,7 +12,27 @@ use super::clock::{WallTime, local_date_and_time};
 use crate::abi::*;
 use crate::admin::{Attribute, Attributes, Kind};
 
+/// How much a queue manager holds.
+pub struct Holdings {
+    pub messages: usize,
+    /// Those that have a message.
+    pub queues: usize,
+    pub subscriptions: usize,
+    pub retained: usize,
+}
+
 impl Engine {
+    pub fn holdings(&self) -> Holdings {
+        let depths = self.queues.ids().into_iter().filter_map(|id| Some(self.queues.get(id).ok()?.depth()));
+        let depths: Vec<_> = depths.filter(|&depth| depth > 0).collect();
+        Holdings {
+            messages: depths.iter().sum(),
+            queues: depths.len(),
+            subscriptions: self.subscriptions.iter().count(),
+            retained: self.retained.len(),
+        }
+    }
+
     pub(super) fn queue_manager_status(&self) -> Attributes {
         let mut status = Attributes::defaults(Kind::QueueManagerStatus);
         status.set(Attribute::QMNAME, &*self.config.name.text());
