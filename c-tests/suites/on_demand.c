@@ -103,6 +103,17 @@ ISOLATED_CASE(script_is_applied_at_each_start) {
     run(0, "OPENMQI_MQSC=setup.mqsc peer connect open=FIRST open=SECOND");
 }
 
+ISOLATED_CASE(a_folder_gives_its_scripts_in_order_of_name) {
+    run(0, "mkdir setup");
+    write_file("setup/2.mqsc", "DEFINE QLOCAL(SECOND) LIKE(FIRST)\n");
+    write_file("setup/1.mqsc", "DEFINE QLOCAL(FIRST)\n");
+    write_file("setup/3.mqsc", "DEFINE QLOCAL(THIRD) LIKE(SECOND)\n");
+    write_file("setup/.4.mqsc", "not MQSC\n");
+    write_file("setup/notes", "not MQSC\n");
+    run(0, "OPENMQI_MQSC=setup OPENMQI_EMBEDDED=memory peer connect open=THIRD");
+    run(0, "OPENMQI_MQSC=setup peer connect open=THIRD");
+}
+
 ISOLATED_CASE(runmqsc_starts_it_too) {
     run(0, "peer connect");
     run(0, "endmqm -i QM1");

@@ -63,7 +63,7 @@ impl Create {
             (self.log_folder.is_some(), "-ld", "a folder other than MQ_DATA_PATH"),
         ])?;
         let name = name_of(Some(&self.name))?;
-        self.script.as_deref().map(Script::load).transpose()?;
+        Script::load_all(self.script.as_deref())?;
         let given = [
             (Attribute::DEADQ, &self.dead_letter_queue),
             (Attribute::QMGR_DESCR, &self.description),

@@ -17,7 +17,7 @@ pub struct Serve {
     /// Define the DEV queues, topic and channels, and users admin and app from MQ_ADMIN_PASSWORD and MQ_APP_PASSWORD
     #[arg(long)]
     dev: bool,
-    /// Run this script at the start
+    /// Run this script at the start, or this folder's *.mqsc in order of name
     #[arg(long, value_name = "FILE")]
     mqsc: Option<PathBuf>,
     /// Take network clients at this address; a port alone is on loopback

@@ -46,9 +46,9 @@ impl Link {
         let link = Self::join(None, || {
             let name = if name.is_blank() { Name::new(directory::FIRST_NAME) } else { name };
             directory::check_name(name)?;
-            let script = script.map(Script::load).transpose()?;
+            let scripts = Script::load_all(script)?;
             let mut host = Host::open(Role::Guest, name, None, host::developer_objects())?;
-            script.and_then(|script| script.apply(&mut host)).into_iter().for_each(log::note);
+            scripts.iter().filter_map(|script| script.apply(&mut host)).for_each(log::note);
             Ok((host, None))
         })?;
         match link.embedded.name {

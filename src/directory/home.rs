@@ -199,7 +199,7 @@ impl Claim {
         mut note: impl FnMut(&str),
     ) -> Result<Host, Failure> {
         let own = fs::read_link(self.home.startup_link()).ok();
-        let scripts = own.as_deref().into_iter().chain(script).map(Script::load).collect::<Result<Vec<_>, _>>()?;
+        let scripts = Script::load_all(own.as_deref().into_iter().chain(script))?;
         let setup = if self.home.is_on_demand() { host::developer_objects() } else { Vec::new() };
         let mut host = self.open_host(role, setup)?;
         if developer {

@@ -1,6 +1,7 @@
 //! What a queue manager is given as it starts: the objects for developers, and a script.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::Host;
 use crate::abi::{Failure, Reason};
@@ -44,14 +45,25 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn load(path: &Path) -> Result<Self, Failure> {
-        let name = path.display().to_string();
-        let unusable = |why: String| Reason::Q_MGR_NOT_AVAILABLE.because(format!("the script {name} {why}"));
-        let text = std::fs::read(path).map_err(|error| unusable(format!("cannot be read: {error}")))?;
-        let script = Self { name: name.clone(), text };
+    /// A folder stands for its files `*.mqsc`, in order of name.
+    pub fn load_all<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<Vec<Self>, Failure> {
+        let mut files = Vec::new();
+        for path in paths {
+            if path.is_dir() {
+                files.extend(scripts_in(path).map_err(|error| unusable(path, format!("cannot be read: {error}")))?);
+            } else {
+                files.push(path.to_owned());
+            }
+        }
+        files.iter().map(|file| Self::load(file)).collect()
+    }
+
+    fn load(path: &Path) -> Result<Self, Failure> {
+        let text = fs::read(path).map_err(|error| unusable(path, format!("cannot be read: {error}")))?;
+        let script = Self { name: path.display().to_string(), text };
         match script.run(true, |_| Ok(Response::Done)) {
             (summary, _) if summary.syntax_errors == 0 => Ok(script),
-            (_, report) => Err(unusable(format!("has a syntax error:\n{report}"))),
+            (_, report) => Err(unusable(path, format!("has a syntax error:\n{report}"))),
         }
     }
 
@@ -72,4 +84,16 @@ impl Script {
             Err(error) => (mqsc::Summary { syntax_errors: 1, ..Default::default() }, error.to_string()),
         }
     }
+}
+
+/// Hidden files are left out, as a shell would, since editors keep their own there.
+fn scripts_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
+    names.retain(|name| name.as_encoded_bytes().ends_with(b".mqsc") && !name.as_encoded_bytes().starts_with(b"."));
+    names.sort_unstable();
+    Ok(names.iter().map(|name| folder.join(name)).collect())
+}
+
+fn unusable(script: &Path, why: String) -> Failure {
+    Reason::Q_MGR_NOT_AVAILABLE.because(format!("the script {} {why}", script.display()))
 }
