@@ -63,8 +63,7 @@ impl Launch<'_> {
 
 /// Looks for `openmqi` beside the library, in `../bin`, then on PATH.
 pub fn find_executable() -> Option<PathBuf> {
-    let beside = system::own_file().and_then(|library| Some(library.parent()?.to_owned()));
-    let near = beside.into_iter().flat_map(|folder| [folder.clone(), folder.join("../bin")]);
+    let near = system::own_folder().into_iter().flat_map(|folder| [folder.clone(), folder.join("../bin")]);
     let path = system::setting("PATH").unwrap_or_default();
     let mut candidates = near.chain(std::env::split_paths(&path)).map(|folder| folder.join("openmqi"));
     let runnable = |file: &PathBuf| file.is_file() && rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok();

@@ -1,7 +1,7 @@
 //! The Unix socket on which local programs arrive, until each has said what it wants.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
 use std::path::Path;
@@ -12,9 +12,9 @@ use rustix::net::{self, RecvFlags};
 
 use super::poller::{Key, Poller};
 use crate::engine::Principal;
-use crate::host;
 use crate::protocol::revision;
 use crate::transport::{self, GREETING_BYTES, Greeting, Pipe, StopMode};
+use crate::{host, system};
 
 pub(super) enum Visitor {
     Program(Box<Pipe>, Principal),
@@ -57,8 +57,8 @@ impl Greeter {
 
 /// A server that has no room for another program can still be stopped or copied.
 fn greet(socket: OwnedFd, poller: &mut Poller) -> io::Result<Option<Visitor>> {
-    let credentials = net::sockopt::socket_peercred(&socket)?;
-    let mut principal = host::local_principal(credentials.uid.as_raw(), credentials.pid.as_raw_pid() as u32);
+    let (uid, pid) = system::peer_of(socket.as_fd())?;
+    let mut principal = host::local_principal(uid, pid);
     principal.is_gateway = principal.is_owner && principal.pid == std::process::id();
     let mut greeting = [0; GREETING_BYTES];
     net::recv(&socket, &mut greeting, RecvFlags::empty())?;

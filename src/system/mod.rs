@@ -12,8 +12,10 @@ mod top_bits;
 mod translate;
 
 use std::ffi::{CStr, CString, OsStr, OsString};
+use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use descriptors::{RESERVED_DESCRIPTORS, is_among_last, is_shortage};
 pub use fork::{Unshared, is_forked_child, watch_for_forks};
@@ -38,6 +40,18 @@ pub fn setting(name: &str) -> Option<OsString> {
         (!value.is_null()).then(|| OsStr::from_bytes(CStr::from_ptr(value).to_bytes()).to_owned())
     };
     value.filter(|value| !value.is_empty())
+}
+
+/// The user and the process at the other end of a Unix socket. The process is 0 if it is outside this one's PID
+/// namespace, as in another container; rustix makes an error of that.
+pub fn peer_of(socket: BorrowedFd) -> io::Result<(u32, u32)> {
+    let mut peer = libc::ucred { pid: 0, uid: u32::MAX, gid: u32::MAX };
+    let (place, mut length) = ((&raw mut peer).cast(), size_of::<libc::ucred>() as libc::socklen_t);
+    // SAFETY: the option is a `ucred`, and no more than `length` bytes are written.
+    match unsafe { libc::getsockopt(socket.as_raw_fd(), libc::SOL_SOCKET, libc::SO_PEERCRED, place, &mut length) } {
+        0 => Ok((peer.uid, peer.pid as u32)),
+        _ => Err(io::Error::last_os_error()),
+    }
 }
 
 /// The user's login name, or the number where there is none.
@@ -95,13 +109,16 @@ fn with_user<T>(uid: u32, read: impl FnOnce(&libc::passwd) -> T) -> Option<T> {
     }
 }
 
-/// The file that this code was loaded from: the library, or an executable that has it built in.
-pub fn own_file() -> Option<PathBuf> {
-    // SAFETY: all zeros is a valid `Dl_info`, and on success its file name is null or terminated.
-    let name = unsafe {
-        let mut info: libc::Dl_info = std::mem::zeroed();
-        let found = libc::dladdr(own_file as *const libc::c_void, &mut info) != 0 && !info.dli_fname.is_null();
-        found.then(|| OsStr::from_bytes(CStr::from_ptr(info.dli_fname).to_bytes()).to_owned())
-    };
-    std::fs::canonicalize(name?).ok()
+/// The folder that this code was loaded from: the library's, or that of an executable that has it built in.
+///
+/// For an executable `dladdr` gives `argv[0]`, which whoever starts it chooses, and with a static C library nothing.
+pub fn own_folder() -> Option<PathBuf> {
+    let here = (own_folder as *const ()).addr();
+    let maps = std::fs::read("/proc/self/maps").ok()?;
+    maps.split(|&byte| byte == b'\n').find_map(|line| {
+        let (fields, file) = line.split_at(line.iter().position(|&byte| byte == b'/')?);
+        let mut bounds = str::from_utf8(fields).ok()?.split(['-', ' ']).map(|hex| usize::from_str_radix(hex, 16).ok());
+        let folder = Path::new(OsStr::from_bytes(file)).parent()?;
+        (bounds.next()??..bounds.next()??).contains(&here).then(|| folder.to_owned())
+    })
 }
