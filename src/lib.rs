@@ -2,6 +2,10 @@
 //!
 //! `docs/architecture.md` shows how the modules fit together.
 
+// The headers' `long`, the structures' layouts and MQENC_NATIVE would be wrong anywhere else.
+#[cfg(not(all(target_pointer_width = "64", target_endian = "little")))]
+compile_error!("openmqi needs a 64-bit little-endian processor");
+
 pub mod abi;
 pub mod admin;
 #[cfg(feature = "server")]

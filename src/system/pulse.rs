@@ -1,6 +1,7 @@
 //! A word by which other processes can tell, with no system call, that this one has ended.
 //!
-//! It is the start of a robust mutex that is never unlocked, and which the kernel marks when its owner dies.
+//! It is the start of a robust mutex that is never unlocked, and which the kernel marks when its owner dies. The
+//! word is eight bytes, because glibc has what the kernel marks in the first four and musl in the second.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};

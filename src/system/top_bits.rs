@@ -12,10 +12,13 @@ pub fn top_bits(block: &[u8; 64]) -> u64 {
     })
 }
 
-/// Bit `n` is the top bit of byte `n`.
 #[cfg(not(target_arch = "x86_64"))]
+pub use portable_top_bits as top_bits;
+
+/// Bit `n` is the top bit of byte `n`.
+#[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline]
-pub fn top_bits(block: &[u8; 64]) -> u64 {
+pub fn portable_top_bits(block: &[u8; 64]) -> u64 {
     // The multiplication gathers a word's eight top bits in its highest byte.
     let gather = |word: u64| (word & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56;
     block.as_chunks().0.iter().rev().fold(0, |mask, &word| mask << 8 | gather(u64::from_le_bytes(word)))
@@ -29,6 +32,7 @@ mod tests {
             let mut block = [0x7F; 64];
             block[place] = 0x80;
             assert_eq!(super::top_bits(&block), 1 << place);
+            assert_eq!(super::portable_top_bits(&block), 1 << place);
         }
     }
 }
