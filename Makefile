@@ -1,5 +1,6 @@
 # make demo | test | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] [OPTIONS=...] | headers | install PREFIX=DIR
 # make soak | soak-simulation [SEEDS=100000] [FIRST_SEED=0] | soak-kills [KILLS=1000] | soak-load [MINUTES=30]
+# make package | package-tarball | package-deb | package-wheel | test-packages [PACKAGE_TESTS=...]
 # make test-asan | fuzz [FUZZ_SECONDS=600] [TARGETS=...]
 
 PREFIX ?= $(HOME)/.local/openmqi
@@ -10,8 +11,11 @@ CFLAGS ?= -O2
 ABI_CHECK ?= ../shared/abi/check
 FUZZ_SECONDS ?= 600
 
-TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
-BUILT := $(TARGET)/$(addsuffix /,$(CARGO_BUILD_TARGET))$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
+# Not `abspath`, which would split a path at its spaces.
+TARGET := $(if $(filter /%,$(firstword $(CARGO_TARGET_DIR))),,$(CURDIR)/)$(or $(CARGO_TARGET_DIR),target)
+PROFILE_FOLDER := $(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
+BUILT := $(TARGET)/$(addsuffix /,$(CARGO_BUILD_TARGET))$(PROFILE_FOLDER)
+PACKAGES := $(TARGET)/packages
 STAGE := $(TARGET)/stage
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 MESSAGES := $(TARGET)/build-messages.json
@@ -21,6 +25,8 @@ GENERATED = $(shell sed -n 's/.*"OPENMQI_COBOL","\([^"]*\)".*/\1/p' "$(MESSAGES)
 COMMANDS := crtmqm strmqm endmqm dltmqm dspmq dspmqver runmqsc runmqtrm dmpmqcfg setmqaut dspmqaut mqrc
 SAMPLES := amqsput amqsget amqsbcg amqspub amqssub
 SCRIPTS := .ci/run fuzz/run scripts/* examples/demo/run benches/run benches/*.sh tests/*.sh tests/*/run tests/clients/*.sh
+SCRIPTS += packaging/static-library packaging/tarball packaging/container/entry tests/packages/*.sh
+SCRIPTS += $(addprefix packaging/debian/,build postinst prerm postrm)
 
 COMPILE := $(CC) -std=gnu11 -Wall -Wextra -Werror $(CFLAGS) $(SANITIZE) $(LDFLAGS)
 AGAINST_STAGE := -I"$(STAGE)/inc" -L"$(STAGE)/lib64" -Wl,-rpath,"$(STAGE)/lib64" -lmqm
@@ -34,6 +40,7 @@ CTEST := $(dir $(CMAKE))ctest
 .PHONY: test-console
 .PHONY: soak soak-simulation soak-kills soak-load
 .PHONY: fuzz stage-asan test-asan
+.PHONY: static-library package package-tarball package-deb package-wheel test-packages
 .NOTPARALLEL:
 
 all: stage
@@ -77,11 +84,30 @@ stage: build
 			-Iinclude -L"$(STAGE)/lib64" -lmqm -Wl,-rpath,'$$ORIGIN/../../lib64' || exit; \
 	done
 
+# Adds libmqm.a to the tree. It takes some seconds, so `stage` leaves it out.
+FOR_TARGET := $(if $(CARGO_BUILD_TARGET),--target $(CARGO_BUILD_TARGET) -L dependency="$(TARGET)/$(PROFILE_FOLDER)/deps")
+static-library: build
+	@mkdir -p "$(STAGE)/lib64/pkgconfig"
+	packaging/static-library "$(BUILT)" "$(STAGE)/lib64/libmqm.a" $(FOR_TARGET)
+	@sed 's/@VERSION@/$(VERSION)/' cmake/openmqi-static.pc.in >"$(STAGE)/lib64/pkgconfig/openmqi-static.pc"
+
+package: package-tarball package-deb package-wheel
+
+TARBALL_LIMIT ?= $(if $(filter release,$(PROFILE)),25000000)
+package-tarball: stage static-library
+	packaging/tarball "$(STAGE)" $(VERSION) "$(PACKAGES)" $(TARBALL_LIMIT)
+
+package-deb: stage static-library
+	packaging/debian/build "$(STAGE)" $(VERSION) "$(PACKAGES)"
+
+package-wheel: stage static-library
+	CC="$(CC)" python3 packaging/python/build_wheel.py "$(STAGE)" $(VERSION) "$(PACKAGES)"
+
 # Files are replaced and not overwritten, because a running program may have the old ones mapped.
-install: stage
+install: stage static-library
 	mkdir -p "$(DESTDIR)$(PREFIX)"
 	cp -RP --remove-destination "$(STAGE)/." "$(DESTDIR)$(PREFIX)"
-	@echo "To use it: . $(abspath $(PREFIX))/bin/setmqenv -s"
+	@echo "To use it: . \"$$(cd "$(DESTDIR)$(PREFIX)" && pwd)/bin/setmqenv\" -s"
 
 headers:
 	OPENMQI_REFRESH_HEADERS=1 $(CARGO) test --test headers committed_headers_are_current
@@ -180,6 +206,10 @@ test-cobol: stage
 test-clients: stage
 	tests/clients/run "$(STAGE)" "$(TARGET)/clients" $(CLIENTS)
 
+# Needs root, for mount and network namespaces and other users; also git, pkg-config, dpkg and Python's registry.
+test-packages: package $(CMAKE)
+	CMAKE="$(CMAKE)" tests/packages/run "$(STAGE)" $(VERSION) "$(PACKAGES)" "$(TARGET)/debug" $(PACKAGE_TESTS)
+
 # Skips without the shared scripts, or without network namespaces.
 test-scripts: stage
 	tests/scripts.sh "$(STAGE)"
@@ -190,9 +220,9 @@ lint:
 	$(CARGO) clippy --locked --workspace --lib --bins --no-default-features -- -D warnings
 	shellcheck --external-sources $(SCRIPTS)
 	tests/console/run lint
-	ruff check --no-cache --line-length 120 examples tests
-	ruff format --no-cache --line-length 120 --check examples tests
-	mypy --strict --cache-dir "$(TARGET)/mypy" examples/python
+	ruff check --no-cache --line-length 120 examples tests packaging
+	ruff format --no-cache --line-length 120 --check examples tests packaging
+	mypy --strict --cache-dir "$(TARGET)/mypy" examples/python packaging/python
 
 # Needs Redis, NATS and RabbitMQ with their C clients: see docs/performance.md.
 bench: stage

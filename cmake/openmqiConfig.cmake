@@ -1,5 +1,5 @@
-# find_package(openmqi) gives openmqi::mqm, and openmqi::mqic for programs that connect only as network clients.
-# openmqi_PREFIX is the installed tree, found from this file so that the tree can be moved.
+# find_package(openmqi) gives openmqi::mqm, openmqi::mqm_static, and openmqi::mqic for programs that connect only as
+# network clients. openmqi_PREFIX is the installed tree, found from this file so that the tree can be moved.
 
 get_filename_component(_openmqi_here "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
 get_filename_component(openmqi_PREFIX "${_openmqi_here}/../../.." ABSOLUTE)
@@ -13,6 +13,14 @@ foreach(_openmqi_library IN ITEMS mqm mqic)
       INTERFACE_INCLUDE_DIRECTORIES "${openmqi_PREFIX}/inc")
   endif()
 endforeach()
+
+if(NOT TARGET openmqi::mqm_static AND EXISTS "${openmqi_PREFIX}/lib64/libmqm.a")
+  add_library(openmqi::mqm_static STATIC IMPORTED)
+  set_target_properties(openmqi::mqm_static PROPERTIES
+    IMPORTED_LOCATION "${openmqi_PREFIX}/lib64/libmqm.a"
+    INTERFACE_INCLUDE_DIRECTORIES "${openmqi_PREFIX}/inc"
+    INTERFACE_LINK_LIBRARIES "pthread;dl;m")
+endif()
 
 unset(_openmqi_here)
 unset(_openmqi_library)
