@@ -55,6 +55,9 @@ build:
 cobol_library = $(COMPILE) -shared -fPIC -fvisibility=hidden $(2) shims/cobol/*.c -o "$(STAGE)/lib64/$(1).so" \
 	-Iinclude -I"$(GENERATED)" -L"$(STAGE)/lib64" -lmqm -pthread -Wl,-soname,$(1).so,-z,defs,-z,nodelete,-rpath,'$$ORIGIN'
 
+# $(call completions,SHELL,FOLDER,FILE)
+completions = mkdir -p "$(STAGE)/share/$(2)" && "$(STAGE)/bin/openmqi" completions $(1) >"$(STAGE)/share/$(2)/$(3)"
+
 # The tree that `install` copies. Everything else here runs against it, so what is tested is what is installed.
 stage: build
 	@rm -rf "$(STAGE)"
@@ -64,6 +67,10 @@ stage: build
 	@strip --strip-debug -o "$(STAGE)/bin/openmqi" "$(BUILT)/openmqi"
 	@for command in $(COMMANDS); do ln -s openmqi "$(STAGE)/bin/$$command"; done
 	@cp scripts/setmqenv "$(STAGE)/bin"
+	@"$(STAGE)/bin/openmqi" manpages "$(STAGE)/share/man/man1"
+	@$(call completions,bash,bash-completion/completions,openmqi)
+	@$(call completions,zsh,zsh/site-functions,_openmqi)
+	@$(call completions,fish,fish/vendor_completions.d,openmqi.fish)
 	@strip --strip-debug -o "$(STAGE)/lib64/libmqm.so" "$(BUILT)/libmqm.so"
 	@$(COMPILE) -shared -fPIC shims/mqic.c -o "$(STAGE)/lib64/libmqic.so" -Iinclude -L"$(STAGE)/lib64" -lmqm \
 		-Wl,-soname,libmqic.so,-z,defs,-rpath,'$$ORIGIN'
