@@ -80,6 +80,19 @@ test_sigterm_ends_it_cleanly_and_the_volume_keeps_the_messages() {
     stop
 }
 
+is_ready() (
+    exec 3<>/dev/tcp/127.0.0.2/9443
+    printf 'GET /readyz HTTP/1.1\r\nHost: localhost:9443\r\nConnection: close\r\n\r\n' >&3
+    [[ $(head -n 1 <&3) == 'HTTP/1.1 200'* ]]
+)
+
+test_the_console_answers_on_its_port() {
+    fresh
+    start
+    await is_ready
+    stop
+}
+
 test_mq_dev_false_leaves_out_the_developer_objects() {
     fresh
     fails is_healthy
