@@ -130,7 +130,7 @@ demo: demo-programs
 
 # Against the build that `cargo test` has mostly made already. The other test targets use the optimised one.
 test:
-	$(MAKE) --no-print-directory PROFILE=dev test-rust test-c test-abi test-installed test-cobol test-scripts
+	$(MAKE) --no-print-directory PROFILE=dev test-rust test-c test-abi test-installed test-cobol test-scripts test-docs
 
 test-rust:
 	$(CARGO) test --locked
@@ -221,6 +221,12 @@ test-packages: package $(CMAKE)
 test-scripts: stage
 	tests/scripts.sh "$(STAGE)"
 
+# Runs no example without namespaces.
+.PHONY: test-docs
+test-docs: stage
+	python3 -B tests/docs/faults.py "$(STAGE)"
+	python3 -B tests/docs/check.py "$(STAGE)"
+
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
@@ -230,6 +236,7 @@ lint:
 	ruff check --no-cache --line-length 120 examples tests packaging
 	ruff format --no-cache --line-length 120 --check examples tests packaging
 	mypy --strict --cache-dir "$(TARGET)/mypy" examples/python packaging/python
+	mypy --strict --cache-dir "$(TARGET)/mypy" tests/docs
 
 # Needs Redis, NATS and RabbitMQ with their C clients: see docs/performance.md.
 bench: stage
