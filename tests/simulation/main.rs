@@ -19,7 +19,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 // The rig finds them here, as it does in the library.
-use mqm::{abi, admin, engine, message, protocol};
+use mqm::{abi, admin, engine, host, journal, message, protocol};
 use world::Bug;
 
 const SEEDS: u64 = 500;

@@ -1,36 +1,12 @@
 //! The model's calls and items as the queue manager's requests and messages, and back.
 
 use mqm::abi::*;
-use mqm::engine::{ConnectionId, Principal};
-use mqm::host::Host;
-use mqm::journal::FakeDisk;
+
 use mqm::message::{Id, Message};
 use mqm::protocol::*;
 
 use crate::model::{self, DURABLE, Item, topic_of};
-use crate::rig::{self, Backend};
-
-impl Backend for Host<FakeDisk> {
-    fn arrive(&mut self) -> ConnectionId {
-        Host::arrive(self, &Principal { is_owner: true, ..Principal::default() })
-    }
-
-    fn depart(&mut self, id: ConnectionId) {
-        Host::depart(self, id);
-    }
-
-    fn submit(&mut self, id: ConnectionId, request: Request) {
-        Host::submit(self, id, request);
-    }
-
-    fn flush(&mut self) -> Result<(), Failure> {
-        Host::flush(self)
-    }
-
-    fn poll_reply(&mut self) -> Option<(ConnectionId, Reply)> {
-        Host::poll_reply(self)
-    }
-}
+use crate::rig;
 
 pub fn queue_name(queue: usize) -> String {
     format!("Q{queue}")

@@ -6,7 +6,9 @@ use bytes::Bytes;
 
 use crate::abi::*;
 use crate::admin::{Command, Value, mqsc};
-use crate::engine::ConnectionId;
+use crate::engine::{ConnectionId, Principal};
+use crate::host::Host;
+use crate::journal::FakeDisk;
 use crate::message::pcf::{Item, Parameter, Pcf};
 use crate::message::{Id, Identity, Message, Name, Padded};
 use crate::protocol::*;
@@ -18,6 +20,28 @@ pub trait Backend {
     fn submit(&mut self, id: ConnectionId, request: Request);
     fn flush(&mut self) -> Result<(), Failure>;
     fn poll_reply(&mut self) -> Option<(ConnectionId, Reply)>;
+}
+
+impl Backend for Host<FakeDisk> {
+    fn arrive(&mut self) -> ConnectionId {
+        Host::arrive(self, &Principal { is_owner: true, ..Principal::default() })
+    }
+
+    fn depart(&mut self, id: ConnectionId) {
+        Host::depart(self, id);
+    }
+
+    fn submit(&mut self, id: ConnectionId, request: Request) {
+        Host::submit(self, id, request);
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        Host::flush(self)
+    }
+
+    fn poll_reply(&mut self) -> Option<(ConnectionId, Reply)> {
+        Host::poll_reply(self)
+    }
 }
 
 pub type Outcome<T = ()> = Result<T, Reason>;
