@@ -49,7 +49,7 @@ all: stage
 # build without the `server` feature would only double the time; `make lint` checks that one still compiles.
 build:
 	@mkdir -p "$(TARGET)"
-	$(CARGO) build --locked --profile $(PROFILE) --message-format=json-render-diagnostics >"$(MESSAGES)"
+	$(CARGO) build --locked --profile $(PROFILE) $(ALSO_BUILD) --message-format=json-render-diagnostics >"$(MESSAGES)"
 
 # $(call cobol_library,NAME,COMPILER OPTIONS)
 cobol_library = $(COMPILE) -shared -fPIC -fvisibility=hidden $(2) shims/cobol/*.c -o "$(STAGE)/lib64/$(1).so" \
@@ -128,9 +128,12 @@ demo-programs: stage
 demo: demo-programs
 	@examples/demo/run "$(STAGE)" "$(TARGET)/demo"
 
-# Against the build that `cargo test` has mostly made already. The other test targets use the optimised one.
+# Naming a test gives the dependencies the features that `cargo test` gave them, so the library is not compiled again.
+AS_TESTED := ALSO_BUILD='--lib --bins --test simulation'
+
+# Against the build that `cargo test` has made already. The other test targets use the optimised one.
 test:
-	$(MAKE) --no-print-directory PROFILE=dev test-rust test-c test-abi test-installed test-cobol test-scripts test-docs
+	$(MAKE) --no-print-directory PROFILE=dev $(AS_TESTED) test-rust test-c test-abi test-installed test-cobol test-scripts test-docs
 
 test-rust:
 	$(CARGO) test --locked
@@ -159,7 +162,7 @@ c_suite = "$(CMAKE)" -S c-tests -B "$(TARGET)/c-tests" -DCMAKE_PREFIX_PATH="$(ST
 	"$(CMAKE)" --build "$(TARGET)/c-tests" --target $(1) >/dev/null
 
 soak:
-	$(MAKE) --no-print-directory PROFILE=soak soak-simulation soak-kills soak-load
+	$(MAKE) --no-print-directory PROFILE=soak $(AS_TESTED) soak-simulation soak-kills soak-load
 
 SEEDS ?= 100000
 soak-simulation:
