@@ -77,6 +77,13 @@ static void *interrupt_wait(void *unused) {
     return unused;
 }
 
+static bool is_child;
+
+/* LeakSanitizer asks. A forked child lacks its parent's other threads, so all that they held would look lost. */
+int __lsan_is_turned_off(void) {
+    return is_child;
+}
+
 /* The children try what their parent has open, and leave by `exit`. The parent's lane and unit of work go on. */
 static void fork_children(void) {
     MQHOBJ lane = open_queue("SYSTEM.DEFAULT.MODEL.QUEUE");
@@ -85,6 +92,7 @@ static void fork_children(void) {
         put(lane, "parent's");
         int status, child = fork();
         if (child == 0) {
+            is_child = true;
             FAILS(MQRC_ENVIRONMENT_ERROR, try_get(lane, NULL, 0));
             FAILS(MQRC_ENVIRONMENT_ERROR, try_put(lane, NULL, 0, "child's"));
             FAILS(MQRC_ENVIRONMENT_ERROR, MQCMIT(hconn, OUTCOME));
