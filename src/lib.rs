@@ -21,6 +21,8 @@ pub mod lane;
 pub mod message;
 pub mod protocol;
 #[cfg(feature = "server")]
+pub mod replication;
+#[cfg(feature = "server")]
 pub mod server;
 mod sorted;
 #[allow(unsafe_code)]

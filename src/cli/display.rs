@@ -4,7 +4,8 @@ use clap::{Args, ValueEnum};
 
 use super::{Exit, find, own_executable, status};
 use crate::abi::MQCMDL_LEVEL_940;
-use crate::directory::{DataDirectory, State};
+use crate::directory::{DataDirectory, Home, State};
+use crate::replication::{self, Role, Row};
 
 /// The version of IBM MQ whose behaviour openmqi follows. Scripts and clients test for it.
 pub const MQ_VERSION: &str = "9.4.0.0";
@@ -50,6 +51,7 @@ enum Detail {
     Default,
     Standby,
     Installation,
+    Nativeha,
 }
 
 #[derive(Args)]
@@ -66,10 +68,15 @@ pub struct Dspmq {
     /// Only those that are running
     #[arg(short = 'a')]
     active: bool,
+    /// With -o nativeha, add a line for each node
+    #[arg(short = 'x')]
+    nodes: bool,
 }
 
 impl Dspmq {
     pub fn run(self) -> Result<(), Exit> {
+        let shows_group = self.details.contains(&Detail::Nativeha);
+        super::refuse(&[(self.nodes && !shows_group, "-x without -o nativeha", "standby instances")])?;
         let directory = DataDirectory::from_environment()?;
         let homes = match &self.name {
             Some(name) => vec![find(Some(name)).map_err(|exit| Exit { status: status::BAD_NAME, ..exit })?.1],
@@ -88,13 +95,43 @@ impl Dspmq {
                 (Detail::Standby, format!("STANDBY({})", spell("Not permitted"))),
                 (Detail::Installation, installation.clone()),
             ];
-            let shown: Vec<_> = fields.into_iter().filter(|(detail, _)| shows(*detail)).map(|(_, text)| text).collect();
+            let mut shown: Vec<_> =
+                fields.into_iter().filter(|(detail, _)| shows(*detail)).map(|(_, text)| text).collect();
+            let (group, nodes) = shows_group.then(|| describe_group(&home, spell)).unzip();
+            shown.extend(group);
             if !(self.active && state.has_ended()) {
                 println!("{:58}{}", format!("QMNAME({})", home.name()), shown.join(" "));
+                nodes.iter().flatten().filter(|_| self.nodes).for_each(|node| println!(" {node}"));
             }
         }
         Ok(())
     }
+}
+
+/// The fields for this node, and those for each node. BACKLOG is in kibibytes.
+fn describe_group(home: &Home, spell: impl Fn(&str) -> String) -> (String, Vec<String>) {
+    let flag = |is_so: bool| spell(if is_so { "yes" } else { "no" });
+    let summary = |role: Role, node: &str, in_sync: bool, quorum: String| {
+        format!("ROLE({}) INSTANCE({node}) INSYNC({}) QUORUM({quorum})", spell(role.word()), flag(in_sync))
+    };
+    let report = match (replication::report(home), home.node()) {
+        (Ok(report), _) => report,
+        (Err(_), Some(node)) => return (summary(Role::Unknown, &node, false, String::new()), Vec::new()),
+        (Err(_), None) => return (format!("ROLE({})", spell("Not configured")), Vec::new()),
+    };
+    let node = |row: &Row| {
+        let backlog = row.backlog.map_or_else(|| spell("Unknown"), |bytes| bytes.div_ceil(1024).to_string());
+        let (role, connected, in_sync) = (spell(row.role.word()), flag(row.is_connected), flag(row.is_in_sync()));
+        let Row { name, address, .. } = row;
+        format!(
+            "INSTANCE({name}) ROLE({role}) REPLADDR({address}) CONNACTV({connected}) INSYNC({in_sync}) BACKLOG({backlog})"
+        )
+    };
+    let ((connected, voters), in_sync) = (report.quorum(), report.own().is_some_and(Row::is_in_sync));
+    (
+        summary(report.role(), &report.node, in_sync, format!("{connected}/{voters}")),
+        report.rows.iter().map(node).collect(),
+    )
 }
 
 #[derive(Args)]

@@ -29,7 +29,8 @@ enum Action {
 
 impl Key {
     pub fn run(self) -> Result<(), Exit> {
-        let keys = Keys::of(find(self.queue_manager.as_deref())?.1.path());
+        let (_, home) = find(self.queue_manager.as_deref())?;
+        let keys = Keys::of(home.path());
         match self.action {
             Action::Create { name } => {
                 let name = key_name(&name).map_err(refused)?;
@@ -43,6 +44,9 @@ impl Key {
                 println!("The key {name} is now at version {version}. Copy {} again.", keys.file(&name).display());
             }
             Action::List => return list(&keys),
+        }
+        if home.node().is_some() {
+            println!("Keys are not replicated: copy the file to every other node of the group now.");
         }
         // After this long, a running queue manager looks at its keys before it serves another request.
         std::thread::sleep(KEY_POLL);

@@ -7,6 +7,7 @@ mod dlq;
 mod dmpmqcfg;
 mod everyday;
 mod explain;
+mod group;
 mod help;
 mod key;
 mod lines;
@@ -104,6 +105,8 @@ enum Action {
     User(user::User),
     /// Keep the keys that protected messages are sealed under
     Key(key::Key),
+    /// Show and change the nodes of a replicated queue manager
+    Group(group::Group),
     /// Let other users of this machine reach a queue manager
     Share(user::Share),
     /// Create a queue manager
@@ -198,6 +201,7 @@ pub fn main() -> ExitCode {
         Action::Load(command) => command.run(),
         Action::User(command) => command.run(),
         Action::Key(command) => command.run(),
+        Action::Group(command) => command.run(),
         Action::Share(command) => command.run(),
         Action::Crtmqm(command) => command.run(),
         Action::Strmqm(command) => command.run(),

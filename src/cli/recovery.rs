@@ -126,7 +126,10 @@ fn copy_running(home: &Home, into: Directory) -> Result<(), Failure> {
 
 fn install(stream: impl Read, into: Directory) -> Result<(), Failure> {
     let stream = BufReader::new(Progress::watching(stream));
-    Journal::open(into).and_then(|mut journal| journal.install(stream)).map_err(uncopied)
+    let mut journal = Journal::open(into).map_err(uncopied)?;
+    journal.install(stream).map_err(uncopied)?;
+    // A second copy of a node could vote in its name.
+    host::replica::dissolve(&mut journal).map(drop)
 }
 
 fn uncopied(error: impl std::fmt::Display) -> Failure {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::group::NodeOptions;
 use super::{Exit, find, name_of, status};
 use crate::directory::{self, DataDirectory};
 use crate::server::{self, Options, Server};
@@ -32,12 +33,15 @@ pub struct Serve {
     /// Also answer HTTP requests that are addressed to this host name; may be repeated
     #[arg(long, value_name = "NAME", requires = "http")]
     http_host: Vec<String>,
+    #[command(flatten)]
+    node: NodeOptions,
 }
 
 impl Serve {
     pub fn run(self) -> Result<(), Exit> {
         keep_files_private();
         let (directory, name) = (DataDirectory::from_environment()?, name_of(Some(&self.name))?);
+        let settings = self.node.settings()?;
         directory.create(name, directory.list()?.is_empty(), |_| Ok(()))?;
         let claim = directory.find(name)?.claim()?.ok_or_else(|| super::control::already_running(name))?;
         let on_loopback =
@@ -47,9 +51,13 @@ impl Serve {
         let (repository, hosts) = (self.http_tls, self.http_host);
         let http = self.http.map(complete).map(|address| web::Options { address, repository, hosts });
         let options = Options { script: self.mqsc, developer_objects: self.dev, listen, http, ..Options::default() };
-        let server = Server::start(claim, &options, server::log)?;
-        server::log(&format!("queue manager {name} is running in {}", directory.path().display()));
-        server.run()?;
+        if let Some(settings) = settings {
+            server::run_node(claim, &options, settings)?;
+        } else {
+            let server = Server::start(claim, &options, server::log)?;
+            server::log(&format!("queue manager {name} is running in {}", directory.path().display()));
+            server.run()?;
+        }
         server::log(&format!("queue manager {name} has ended"));
         Ok(())
     }

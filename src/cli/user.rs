@@ -7,6 +7,7 @@ use rustix::termios::{self, LocalModes, OptionalActions};
 
 use super::{Exit, find, status};
 use crate::directory::Users;
+use crate::replication;
 
 #[derive(Args)]
 pub struct User {
@@ -34,7 +35,7 @@ enum Action {
 
 impl User {
     pub fn run(self) -> Result<(), Exit> {
-        let mut users = Users::of(&find(self.queue_manager.as_deref())?.1);
+        let mut users = Users::of(&find(self.queue_manager.as_deref())?.1).shared_by(replication::share_users);
         match self.action {
             Action::Add { name, groups } => users.add(&name, &groups, read_password()?.as_bytes())?,
             Action::Remove { name } if users.remove(&name)? => {}

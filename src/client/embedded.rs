@@ -61,7 +61,7 @@ impl Link {
         Self::join(Some(home.path()), || {
             let claim = home.claim()?.ok_or_else(|| unavailable(home, None))?;
             claim.announce(State::Embedded);
-            Ok((claim.start_host(Role::Guest, script, false, |text| log::note(text))?, Some(claim)))
+            Ok((claim.start_host(Role::Guest, None, script, false, |text| log::note(text))?, Some(claim)))
         })
     }
 
@@ -116,7 +116,7 @@ impl Link {
             if let Some(reply) = self.collect(&mut inner) {
                 return reply;
             }
-            match inner.host.as_ref().and_then(Host::deadline) {
+            match inner.host.as_mut().and_then(Host::deadline) {
                 Some(deadline) => drop(self.embedded.replied.wait_until(&mut inner, deadline)),
                 None => self.embedded.replied.wait(&mut inner),
             }

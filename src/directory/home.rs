@@ -9,8 +9,8 @@ use super::{Trail, Users, unusable};
 use crate::abi::Failure;
 use crate::admin::Command;
 use crate::engine::Role;
-use crate::host::{self, Host, Script};
-use crate::journal::Directory;
+use crate::host::{self, Backing, Host, Keeper, Script};
+use crate::journal::{Directory, Journal};
 use crate::message::Name;
 use crate::system::{self, Unshared};
 
@@ -30,6 +30,8 @@ pub enum State {
     EndedNormally,
     EndedImmediately,
     EndedUnexpectedly,
+    /// A node of a group, while another serves or none can.
+    Replica,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +41,7 @@ pub struct Status {
     pub pid: Option<u32>,
 }
 
-const WORDS: [(State, &str); 7] = [
+const WORDS: [(State, &str); 8] = [
     (State::Starting, "starting"),
     (State::Running, "running"),
     (State::Embedded, "embedded"),
@@ -47,6 +49,7 @@ const WORDS: [(State, &str); 7] = [
     (State::EndedNormally, "ended normally"),
     (State::EndedImmediately, "ended immediately"),
     (State::EndedUnexpectedly, "ended unexpectedly"),
+    (State::Replica, "replica"),
 ];
 
 impl State {
@@ -104,6 +107,20 @@ impl Home {
         File::create(self.path.join("on-demand")).map(drop).map_err(|error| unusable(&self.path, error))
     }
 
+    /// Its name in its group, if it is a node of one.
+    pub fn node(&self) -> Option<String> {
+        fs::read_to_string(self.path.join("node")).ok().map(|name| name.trim_end().to_owned())
+    }
+
+    /// Only the holder of the [`Claim`] may say so. A node does not start on demand.
+    pub fn set_node(&self, name: Option<&str>) -> Result<(), Failure> {
+        let _ = fs::remove_file(self.path.join(if name.is_some() { "on-demand" } else { "node" }));
+        if let Some(name) = name.filter(|&name| self.node().as_deref() != Some(name)) {
+            fs::write(self.path.join("node"), format!("{name}\n")).map_err(|error| unusable(&self.path, error))?;
+        }
+        Ok(())
+    }
+
     /// Names a script to run at every start.
     pub fn set_startup_script(&self, script: &Path) -> Result<(), Failure> {
         let link =
@@ -117,13 +134,22 @@ impl Home {
 
     /// Gives `action` a path to the socket that is short enough for a socket address, however long the real one is.
     pub fn with_socket<T>(&self, action: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        self.with_short_path("socket", action)
+    }
+
+    /// The same for the socket on which a node takes orders for its group.
+    pub fn with_group_socket<T>(&self, action: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        self.with_short_path("group", action)
+    }
+
+    fn with_short_path<T>(&self, name: &str, action: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
         const LONGEST_ADDRESS: usize = 107;
-        let socket = self.path.join("socket");
+        let socket = self.path.join(name);
         if socket.as_os_str().len() <= LONGEST_ADDRESS {
             return action(&socket);
         }
         let folder = File::open(&self.path)?;
-        action(Path::new(&format!("/proc/self/fd/{}/socket", folder.as_raw_fd())))
+        action(Path::new(&format!("/proc/self/fd/{}/{name}", folder.as_raw_fd())))
     }
 
     pub fn status(&self) -> Status {
@@ -155,6 +181,12 @@ impl Home {
     }
 }
 
+/// What a group's leader runs on, in place of its own journal and users.
+pub struct Group {
+    pub backing: Box<dyn Backing<Directory>>,
+    pub users: Users,
+}
+
 /// Sole possession of a queue manager's files, until it is dropped or the process dies.
 pub struct Claim {
     home: Home,
@@ -181,27 +213,43 @@ impl Claim {
         }
     }
 
+    pub fn open_journal(&self) -> Result<Keeper<Directory>, Failure> {
+        Journal::open(self.home.journal()?).map(Keeper::new).map_err(host::unopened)
+    }
+
     /// Recovers the queue manager, or founds it with `setup`.
     pub fn open_host(&self, role: Role, setup: Vec<Command>) -> Result<Host, Failure> {
-        let disk = self.home.journal()?;
-        let mut host = Host::open_with_keys(role, self.home.name, Some(disk), super::Keys::of(&self.home.path), setup)?;
-        host.users = Users::of(&self.home);
+        self.open_host_on(role, None, setup)
+    }
+
+    fn open_host_on(&self, role: Role, group: Option<Group>, setup: Vec<Command>) -> Result<Host, Failure> {
+        let (backing, users) = match group {
+            Some(Group { backing, users }) => (backing, users),
+            None => (Box::new(self.open_journal()?) as _, Users::of(&self.home)),
+        };
+        let mut host = Host::open_on(role, self.home.name, Some(backing), super::Keys::of(&self.home.path), setup)?;
+        host.users = users;
         host.audit_to(self.home.trail());
         Ok(host)
     }
 
-    /// Opens the queue manager for use, adds the objects for a `developer`, and runs its own startup script and then `script`.
+    /// The queue manager's own startup script, and then `script`.
+    pub fn scripts(&self, script: Option<&Path>) -> Result<Vec<Script>, Failure> {
+        Script::load_all(fs::read_link(self.home.startup_link()).ok().as_deref().into_iter().chain(script))
+    }
+
+    /// Opens the queue manager for use, adds the objects for a `developer`, and runs its [`Claim::scripts`].
     pub fn start_host(
         &self,
         role: Role,
+        group: Option<Group>,
         script: Option<&Path>,
         developer: bool,
         mut note: impl FnMut(&str),
     ) -> Result<Host, Failure> {
-        let own = fs::read_link(self.home.startup_link()).ok();
-        let scripts = Script::load_all(own.as_deref().into_iter().chain(script))?;
+        let scripts = self.scripts(script)?;
         let setup = if self.home.is_on_demand() { host::developer_objects() } else { Vec::new() };
-        let mut host = self.open_host(role, setup)?;
+        let mut host = self.open_host_on(role, group, setup)?;
         if developer {
             host::add_developer_objects(&mut host)?;
             host::add_developer_access(&mut host, &mut note)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
 
@@ -19,11 +19,15 @@ pub struct User {
     hash: String,
 }
 
+/// Has a node's group put the second text in place of the first, and returns once the node's file holds it.
+type Share = fn(&Home, &str, &str) -> io::Result<()>;
+
 /// The file as it was last read.
 #[derive(Debug, Default)]
 pub struct Users {
     /// `None` for a queue manager that has no files, and so no users.
-    path: Option<PathBuf>,
+    home: Option<Home>,
+    share: Option<Share>,
     /// Tells one version of the file from the next.
     version: Option<(u64, i64, i64)>,
     pub all: BTreeMap<String, User>,
@@ -50,17 +54,41 @@ impl PasswordCheck {
 
 impl Users {
     pub fn of(home: &Home) -> Self {
-        Self { path: Some(home.path().join("users")), ..Self::default() }
+        Self { home: Some(home.clone()), ..Self::default() }
+    }
+
+    /// Without this, the users of a group's node cannot be changed.
+    pub fn shared_by(self, share: Share) -> Self {
+        Self { share: Some(share), ..self }
+    }
+
+    /// What a queue manager's file holds.
+    pub fn text(home: &Home) -> io::Result<String> {
+        match fs::read_to_string(file_of(home)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+            text => text,
+        }
+    }
+
+    /// Replaces the file, whole and durably.
+    pub fn write(home: &Home, text: &str) -> io::Result<()> {
+        let new = file_of(home).with_extension("new");
+        let mut file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&new)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all()?;
+        fs::rename(new, file_of(home))?;
+        File::open(home.path())?.sync_all()
     }
 
     /// Reads the file again if it has changed, and says whether it had. A file that cannot be read has no users.
     pub fn refresh(&mut self) -> bool {
-        let Some(path) = &self.path else { return false };
+        let Some(home) = &self.home else { return false };
+        let path = file_of(home);
         let version = path.metadata().ok().map(|file| (file.ino(), file.ctime(), file.ctime_nsec()));
         if std::mem::replace(&mut self.version, version) == version {
             return false;
         }
-        let (all, fault) = read(path).unwrap_or_else(|error| (BTreeMap::new(), Some(error)));
+        let (all, fault) = Self::text(home).map_or_else(|error| (BTreeMap::new(), Some(error)), |text| parse(&text));
         // A shortage of descriptors passes, so the file is tried again.
         self.version.take_if(|_| fault.as_ref().is_some_and(crate::system::is_shortage));
         (self.all, self.complaint) = (all, fault.map(|fault| format!("{}: {fault}", path.display())));
@@ -92,31 +120,34 @@ impl Users {
     }
 
     fn edit<T>(&self, change: impl FnOnce(&mut BTreeMap<String, User>) -> T) -> Result<T, Failure> {
-        let path = self.path.as_ref().ok_or_else(|| Reason::ENVIRONMENT_ERROR.because("there is no file of users"))?;
+        let home = self.home.as_ref().ok_or_else(|| Reason::ENVIRONMENT_ERROR.because("there is no file of users"))?;
         let edit = || {
-            let folder = File::open(path.parent().unwrap_or(path))?;
+            let folder = File::open(home.path())?;
             folder.lock()?;
-            let (mut all, fault) = read(path)?;
+            let old = Self::text(home)?;
+            let (mut all, fault) = parse(&old);
             // Writing the file again would lose what was not understood.
             fault.map_or(Ok(()), Err)?;
             let result = change(&mut all);
-            let new = path.with_extension("new");
-            let mut file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&new)?;
-            all.iter().try_for_each(|(name, user)| writeln!(file, "{name}:{}:{}", user.groups.join(","), user.hash))?;
-            file.sync_all()?;
-            fs::rename(new, path)?;
-            folder.sync_all().map(|()| result)
+            let line = |(name, user): (&String, &User)| format!("{name}:{}:{}\n", user.groups.join(","), user.hash);
+            let new: String = all.iter().map(line).collect();
+            match (home.node(), self.share) {
+                (None, _) => Self::write(home, &new)?,
+                (Some(_), Some(share)) => share(home, &old, &new)?,
+                (Some(_), None) => return Err(io::Error::other("it is a group's")),
+            }
+            Ok(result)
         };
-        edit().map_err(|error| unusable(path, error))
+        edit().map_err(|error| unusable(&file_of(home), error))
     }
 }
 
+fn file_of(home: &Home) -> PathBuf {
+    home.path().join("users")
+}
+
 /// The users on the lines that this release understands, and a word on the first that it does not.
-fn read(path: &Path) -> io::Result<(BTreeMap<String, User>, Option<io::Error>)> {
-    let text = match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
-        text => text?,
-    };
+fn parse(text: &str) -> (BTreeMap<String, User>, Option<io::Error>) {
     let user = |line: &str| {
         let [name, groups, hash] = line.split(':').collect::<Vec<_>>()[..] else { return None };
         let groups = groups.split_terminator(',').map(str::to_owned).collect();
@@ -126,7 +157,7 @@ fn read(path: &Path) -> io::Result<(BTreeMap<String, User>, Option<io::Error>)> 
         let advice = "if a newer release wrote it, upgrade openmqi";
         io::Error::other(format!("line {} is not a name, groups and a hash; {advice}", index + 1))
     });
-    Ok((text.lines().filter_map(user).collect(), fault))
+    (text.lines().filter_map(user).collect(), fault)
 }
 
 fn check_name(name: &str) -> Result<(), Failure> {

@@ -1,12 +1,14 @@
 //! An engine joined to a clock and a journal: what the server and the embedded modes have in common.
 
 mod audit;
+mod backing;
 mod chores;
 mod clock;
 mod developer;
 pub(crate) mod lease;
 mod machine;
 mod repair;
+pub mod replica;
 mod services;
 mod setup;
 mod simulated;
@@ -19,9 +21,10 @@ use std::time::{Duration, Instant};
 
 use audit::Auditor;
 pub use audit::harmless;
+pub use backing::{Backing, Keeper};
 use clock::Clock;
 pub use developer::add_developer_access;
-pub use repair::{Findings, check, salvage};
+pub use repair::{Findings, check, salvage, unopened};
 pub use setup::{Script, add_developer_objects, developer_objects};
 use storage::Storage;
 
@@ -30,7 +33,7 @@ use crate::admin::{Command, Response};
 use crate::directory::{Keys, PasswordCheck, Trail, Users};
 
 use crate::engine::{Config, ConnectionId, Engine, Keep, LinkEvent, LinkId, LinkOrder, Notice, Now, Principal, Role};
-use crate::journal::{Directory, Disk, Sizes, Snapshot};
+use crate::journal::{Directory, Disk, Journal, Snapshot};
 use crate::message::Name;
 use crate::protocol::{Answer, Connect, Reply, Request};
 use crate::system;
@@ -66,26 +69,41 @@ impl<D: Disk> Host<D> {
         keys: Keys,
         setup: Vec<Command>,
     ) -> Result<Self, Failure> {
+        let journal = disk.map(Journal::open).transpose().map_err(unopened)?;
+        Self::open_on(role, name, journal.map(|journal| Box::new(Keeper::new(journal)) as _), keys, setup)
+    }
+
+    /// The same, on whatever makes its records durable.
+    pub fn open_on(
+        role: Role,
+        name: Name,
+        backing: Option<Box<dyn Backing<D>>>,
+        keys: Keys,
+        setup: Vec<Command>,
+    ) -> Result<Self, Failure> {
         let seed = clock::since_epoch().as_nanos() as u64;
         let owner = system::user_name(rustix::process::geteuid().as_raw());
-        let config = Config { name, seed, time_zone: clock::local_time_zone(), journaled: disk.is_some(), role, owner };
-        Self::assemble(config, Clock::new(), disk, keys, None, setup)
+        let config =
+            Config { name, seed, time_zone: clock::local_time_zone(), journaled: backing.is_some(), role, owner };
+        Self::assemble(config, Clock::new(), backing, keys, setup)
     }
 
     fn assemble(
         config: Config,
         mut clock: Clock,
-        disk: Option<D>,
+        backing: Option<Box<dyn Backing<D>>>,
         keys: Keys,
-        sizes: Option<Sizes>,
         setup: Vec<Command>,
     ) -> Result<Self, Failure> {
         let mut engine = Engine::new(config, clock.now());
-        let storage = disk.map(|disk| Storage::recover(disk, keys, sizes, &mut engine, clock.now())).transpose()?;
+        if backing.as_ref().is_some_and(|backing| backing.is_replicated()) {
+            engine.expect_failovers();
+        }
+        let storage = backing.map(|backing| Storage::recover(backing, keys, &mut engine, clock.now())).transpose()?;
         engine.lend_with(lease::lend);
         machine::memory().into_iter().for_each(|bytes| engine.fit_to_machine(bytes));
         engine.start(setup)?;
-        storage.iter().for_each(|storage| engine.reserve_with(storage.reserve()));
+        storage.iter().for_each(|storage| engine.reserve_with(storage.backing.reserve()));
         engine.reserve_identifiers();
         let auditor = storage.is_none().then(Auditor::default);
         let mut host = Self { engine, storage, clock, auditor, keys_due: Duration::ZERO, users: Users::default() };
@@ -184,7 +202,7 @@ impl<D: Disk> Host<D> {
 
     /// All that is durable now, if there is a disk.
     pub fn snapshot(&self) -> Option<Snapshot<D>> {
-        self.storage.as_ref().map(Storage::snapshot)
+        self.storage.as_ref().map(|storage| storage.backing.snapshot())
     }
 
     /// Whether batches wait for [`Host::flush`].
@@ -249,8 +267,9 @@ impl<D: Disk> Host<D> {
     }
 
     /// When [`Host::flush`] next has work, if no request comes first.
-    pub fn deadline(&self) -> Option<Instant> {
-        let chore = self.storage.as_ref().filter(|storage| storage.is_busy()).map(|_| Instant::now() + CHORE_POLL);
+    pub fn deadline(&mut self) -> Option<Instant> {
+        let keeper = self.storage.as_mut().and_then(|storage| storage.backing.keeper());
+        let chore = keeper.filter(|keeper| keeper.is_busy()).map(|_| Instant::now() + CHORE_POLL);
         self.engine.poll_deadline().map(|due| self.clock.instant(due)).into_iter().chain(chore).min()
     }
 

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 
 use borsh::BorshDeserialize;
 
+use super::replica;
 use super::storage::{damaged, unreadable, unwritable};
 use crate::abi::{Failure, Reason};
 use crate::engine::{Inventory, Record, RecordKind, Update};
@@ -24,7 +25,8 @@ pub struct Findings {
 
 /// An error is what would stop a start. `progress` is told how many bytes of records have been read.
 pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
-    let inventory = take_inventory(&journal::inspect(disk).map_err(unopened)?, progress)?;
+    let snapshot = journal::inspect(disk).map_err(unopened)?.only(|key| replica::is_engines(key.kind));
+    let inventory = take_inventory(&snapshot, progress)?;
     Ok(findings(&inventory, Vec::new(), inventory.losses().into_iter().map(|loss| loss.text).collect()))
 }
 
@@ -32,6 +34,7 @@ pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<Findings, F
 pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
     let mut journal = Journal::open(into).map_err(unwritable)?;
     let damage = journal::salvage(from, &mut journal, progress).map_err(damaged)?;
+    replica::dissolve(&mut journal)?;
     let inventory = take_inventory(&journal.snapshot(), |_| {})?;
     let (mended, mut faults) = describe(damage);
     let mut batch = Batch::default();
@@ -53,7 +56,7 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
 }
 
 /// A journal that this process may not or cannot open is not thereby damaged.
-pub(super) fn unopened(error: journal::Error) -> Failure {
+pub fn unopened(error: journal::Error) -> Failure {
     let journal::Error::Io(cause) = &error else { return damaged(error) };
     let reason = match cause.kind() {
         _ if error.is_disk_full() => return unwritable(error),

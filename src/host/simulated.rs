@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-use super::{Clock, Host};
+use super::{Clock, Host, Keeper, unopened};
 use crate::abi::Failure;
 use crate::directory::Keys;
 use crate::engine::{Config, Role};
-use crate::journal::{FakeDisk, Sizes};
+use crate::journal::{FakeDisk, Journal, Sizes};
 use crate::message::Name;
 
 impl Host<FakeDisk> {
@@ -16,7 +16,8 @@ impl Host<FakeDisk> {
     pub fn simulated(disk: FakeDisk, sizes: Sizes, wall: Duration) -> Result<Self, Failure> {
         let (name, seed, owner) = (Name::new("QM"), wall.as_nanos() as u64, "owner".into());
         let config = Config { name, seed, time_zone: TimeZone::UTC, journaled: true, role: Role::Guest, owner };
-        Self::assemble(config, Clock::stopped_at(wall), Some(disk), Keys::default(), Some(sizes), Vec::new())
+        let keeper = Keeper::new(Journal::open_with(disk, sizes).map_err(unopened)?).holding_chores();
+        Self::assemble(config, Clock::stopped_at(wall), Some(Box::new(keeper)), Keys::default(), Vec::new())
     }
 
     pub fn pass_time(&mut self, time: Duration) {
@@ -25,6 +26,6 @@ impl Host<FakeDisk> {
 
     /// Does the journal's background work, if any is due. The next flush takes in the result.
     pub fn run_chore(&mut self) {
-        self.storage.iter_mut().for_each(|storage| storage.run_held_chore());
+        self.storage.iter_mut().filter_map(|storage| storage.backing.keeper()).for_each(Keeper::run_held_chore);
     }
 }

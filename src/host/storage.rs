@@ -1,55 +1,50 @@
-//! The engine's records in the journal, and the space that is set aside for them.
+//! The engine's records as bytes, sealed where they must be.
 
 use std::fmt::Display;
 
 use borsh::BorshDeserialize;
 
-use super::chores::Errand;
-use super::repair::unopened;
+use super::backing::{Backing, Keeper};
+use super::replica;
 use super::vault::Vault;
 use crate::abi::{Failure, Reason};
 use crate::admin::Attribute;
 use crate::directory::Keys;
 use crate::engine::{self, ContentId, Engine, Now, Record, RecordKind, Update};
-use crate::journal::{Batch, Disk, Journal, Key, Reserve, Sizes, Snapshot};
+use crate::journal::{Batch, Disk, Key};
 use crate::message::Message;
 
 pub(super) struct Storage<D: Disk> {
-    journal: Journal<D>,
+    pub backing: Box<dyn Backing<D>>,
     vault: Vault,
-    errand: Option<Errand<D>>,
-    /// Whether chores wait for [`Storage::run_held_chore`].
-    holds_chores: bool,
-    warning: Option<String>,
 }
 
 impl<D: Disk> Storage<D> {
-    /// Opens the journal and gives the engine its records, and then the names of its keys. Only a simulation gives `sizes`.
-    pub fn recover(disk: D, keys: Keys, sizes: Option<Sizes>, engine: &mut Engine, now: Now) -> Result<Self, Failure> {
-        let journal = Journal::open_with(disk, sizes.unwrap_or_default()).map_err(unopened)?;
-        let (mut vault, mut has_keys) = (Vault::new(keys), false);
+    /// Gives the engine its records, and then the names of its keys.
+    pub fn recover(backing: Box<dyn Backing<D>>, keys: Keys, engine: &mut Engine, now: Now) -> Result<Self, Failure> {
+        let (mut vault, mut has_keys, journal) = (Vault::new(keys), false, &*backing);
         for key in journal.keys().filter(|key| key.kind != RecordKind::Content as u8) {
+            if !replica::is_engines(key.kind) {
+                return Err(Reason::Q_MGR_NOT_AVAILABLE.because(
+                    "it is a node of a group; start it with openmqi serve --node, or see openmqi group leave --help",
+                ));
+            }
             // The queue manager's own record says where the keys are.
             if !has_keys && key.kind > RecordKind::Object as u8 {
                 has_keys = vault.refresh(key_folder(engine));
             }
-            match record(&journal, &mut vault, key)? {
+            match record(journal, &mut vault, key)? {
                 (record, Some(opened)) => engine.restore_sealed(key.id, record, opened)?,
                 (record, None) if record.is_kept_apart() => {
-                    engine.restore_sealed(
-                        key.id,
-                        record,
-                        message(&journal, &mut vault, RecordKind::Content, key.id),
-                    )?;
+                    engine.restore_sealed(key.id, record, message(journal, &mut vault, RecordKind::Content, key.id))?;
                 }
                 (record, None) => engine.restore(key.id, record)?,
             }
         }
         vault.refresh(key_folder(engine));
-        let mut storage = Self { journal, vault, errand: None, holds_chores: sizes.is_some(), warning: None };
-        storage.hold_back_for_removals();
+        let mut storage = Self { backing, vault };
         // If the disk has no room for it, the first call that needs some will say so.
-        storage.journal.reserve().covers(engine.promised_bytes());
+        storage.backing.reserve().covers(engine.promised_bytes(), false);
         storage.tell_keys(engine, now);
         Ok(storage)
     }
@@ -69,11 +64,11 @@ impl<D: Disk> Storage<D> {
 
     fn tell_keys(&mut self, engine: &mut Engine, now: Now) {
         let (names, folder) = (self.vault.present(), self.vault.folder());
-        engine.handle_keys(names, folder, |id| message(&self.journal, &mut self.vault, RecordKind::Retained, id), now);
+        engine.handle_keys(names, folder, |id| message(&*self.backing, &mut self.vault, RecordKind::Retained, id), now);
     }
 
     pub fn take_warning(&mut self) -> Option<String> {
-        self.warning.take().or_else(|| self.vault.warnings.pop())
+        self.backing.keeper().and_then(|keeper| keeper.warning.take()).or_else(|| self.vault.warnings.pop())
     }
 
     /// Makes the engine's batches durable, and says how many there were.
@@ -84,20 +79,9 @@ impl<D: Disk> Storage<D> {
         batches.retain(|batch| !batch.is_empty());
 
         if !batches.is_empty() {
-            self.journal.promise(engine.promised_bytes());
-            self.journal.append(&batches).map_err(unwritable)?;
-            self.hold_back_for_removals();
+            self.backing.append(&batches, engine.promised_bytes())?;
         }
         Ok(count)
-    }
-
-    /// A message's content goes in the same append as its last entry.
-    fn hold_back_for_removals(&self) {
-        self.journal.reserve().hold_back(self.journal.count(|kind| kind != RecordKind::Content as u8));
-    }
-
-    pub fn reserve(&self) -> Reserve<D> {
-        self.journal.reserve().clone()
     }
 
     fn encode(&mut self, updates: engine::Batch) -> Result<Batch, Failure> {
@@ -116,59 +100,17 @@ impl<D: Disk> Storage<D> {
     }
 
     pub fn read(&mut self, content: ContentId) -> Result<Message, Failure> {
-        message(&self.journal, &mut self.vault, RecordKind::Content, content.0)
+        message(&*self.backing, &mut self.vault, RecordKind::Content, content.0)
     }
 
-    pub fn snapshot(&self) -> Snapshot<D> {
-        self.journal.snapshot()
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.errand.is_some()
-    }
-
-    /// Takes in finished background work and starts what is due.
     pub fn tend(&mut self) {
-        if let Some(errand) = self.errand.take_if(|errand| errand.is_finished()) {
-            self.finish(errand);
-        }
-        if let Some(chore) = self.journal.poll_chore() {
-            self.errand = Some(if self.holds_chores { Errand::Held(chore) } else { Errand::spawn(chore) });
-        }
-    }
-
-    pub fn run_held_chore(&mut self) {
-        self.errand = self.errand.take().map(Errand::advanced);
-    }
-
-    fn finish(&mut self, errand: Errand<D>) {
-        // The engine says when a full disk matters.
-        if let Some(Err(error)) = errand.result().map(|done| self.journal.finish(done))
-            && !error.is_disk_full()
-        {
-            self.warning = Some(format!("the journal could not reclaim or prepare space: {error}"));
-        }
-    }
-}
-
-impl<D: Disk> Drop for Storage<D> {
-    /// Nothing may touch the files once their owner has let go of them.
-    fn drop(&mut self) {
-        if let Some(errand) = self.errand.take() {
-            self.finish(errand);
-        }
-    }
-}
-
-impl<D: Disk> engine::Reserve for Reserve<D> {
-    fn covers(&self, bytes: u64, growth: bool) -> bool {
-        if growth { self.covers_growth(bytes) } else { Reserve::covers(self, bytes) }
+        self.backing.keeper().into_iter().for_each(Keeper::tend);
     }
 }
 
 /// A record and, if a sealed message follows it, what came of opening that.
 fn record<D: Disk>(
-    journal: &Journal<D>,
+    journal: &dyn Backing<D>,
     vault: &mut Vault,
     key: Key,
 ) -> Result<(Record, Option<Result<Message, Failure>>), Failure> {
@@ -185,7 +127,12 @@ fn record<D: Disk>(
     Ok((record, opened))
 }
 
-fn message<D: Disk>(journal: &Journal<D>, vault: &mut Vault, kind: RecordKind, id: u64) -> Result<Message, Failure> {
+fn message<D: Disk>(
+    journal: &dyn Backing<D>,
+    vault: &mut Vault,
+    kind: RecordKind,
+    id: u64,
+) -> Result<Message, Failure> {
     let (record, opened) = record(journal, vault, Key { kind: kind as u8, id })?;
     opened.unwrap_or_else(|| record.into_content().ok_or_else(|| damaged("a message's record holds something else")))
 }

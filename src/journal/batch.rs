@@ -56,7 +56,20 @@ impl Batch {
         std::iter::from_fn(move || take_change(&mut rest))
     }
 
-    pub(super) fn as_bytes(&self) -> &[u8] {
+    /// Adds the changes that another batch encodes. It adds nothing, and says so, if they are malformed.
+    #[must_use]
+    pub fn extend(&mut self, encoded: &[u8]) -> bool {
+        let mut rest = encoded;
+        while !rest.is_empty() {
+            if take_change(&mut rest).is_none() {
+                return false;
+            }
+        }
+        self.bytes.extend_from_slice(encoded);
+        true
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
     }
 

@@ -141,6 +141,11 @@ impl<D: Disk> Journal<D> {
         self.state.index.iter().map(|(key, _)| key)
     }
 
+    /// About the size of a snapshot taken now.
+    pub fn live_bytes(&self) -> u64 {
+        self.state.index.live_bytes()
+    }
+
     /// Reads a value from the disk and verifies it.
     pub fn read(&self, key: Key) -> Result<Option<Vec<u8>>, Error> {
         let Some(at) = self.state.index.get(key) else { return Ok(None) };
@@ -211,11 +216,17 @@ impl<D: Disk> Journal<D> {
     ///
     /// A stream that is damaged or cut short changes nothing.
     pub fn install(&mut self, stream: impl Read) -> Result<(), Error> {
+        self.install_keeping(stream, |_| false)
+    }
+
+    /// The same, but the keys that are `kept` stay. They must sort after all of the stream's.
+    pub fn install_keeping(&mut self, stream: impl Read, kept: impl Fn(Key) -> bool) -> Result<(), Error> {
         self.check_idle()?;
-        let file = snapshot::receive(&self.disk, self.state.end, stream).inspect_err(|_| {
-            // If this fails too, recovery removes the file.
-            let _ = self.disk.remove(UNFINISHED);
-        })?;
+        let file =
+            snapshot::receive(&self.disk, self.state.end, stream, &self.snapshot().only(kept)).inspect_err(|_| {
+                // If this fails too, recovery removes the file.
+                let _ = self.disk.remove(UNFINISHED);
+            })?;
         file.publish(&self.disk, UNFINISHED).inspect_err(|_| self.failed = true)?;
         self.reload()
     }

@@ -38,6 +38,12 @@ impl<D: Disk> Snapshot<D> {
         self.index
     }
 
+    /// Leaves out the keys that are not `wanted`.
+    pub fn only(mut self, wanted: impl Fn(Key) -> bool) -> Self {
+        self.values.retain(|&(key, _)| wanted(key));
+        self
+    }
+
     /// Each key, ascending, with its value read from the disk and verified.
     pub fn values(&self) -> impl Iterator<Item = Result<(Key, Vec<u8>), Error>> + '_ {
         self.values.iter().map(|&(key, at)| {
@@ -76,6 +82,11 @@ impl<D: Disk> Snapshot<D> {
 
     /// Each piece is one record: batches of sets, then the end.
     fn for_each_piece(&self, mut emit: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
+        self.for_each_batch(self.index, &mut emit)?;
+        emit(&record::header(Kind::End, self.index, 0))
+    }
+
+    fn for_each_batch(&self, index: u64, mut emit: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
         let mut values = self.values.iter().peekable();
         while values.peek().is_some() {
             let mut batch = Batch::default();
@@ -84,9 +95,9 @@ impl<D: Disk> Snapshot<D> {
                 batch.set(key, |value| read = self.files[&at.file].read_value(at.address, at.length, value));
                 read?;
             }
-            emit(&[&record::header(Kind::Batch, self.index, batch.byte_len()), batch.as_bytes()].concat())?;
+            emit(&[&record::header(Kind::Batch, index, batch.byte_len()), batch.as_bytes()].concat())?;
         }
-        emit(&record::header(Kind::End, self.index, 0))
+        Ok(())
     }
 }
 
@@ -123,8 +134,13 @@ impl<D: Disk> Writer<D> {
     }
 }
 
-/// Checks a stream and copies it to an unfinished snapshot file.
-pub(super) fn receive<D: Disk>(disk: &D, log_start: Position, mut stream: impl Read) -> Result<JournalFile<D>, Error> {
+/// Checks a stream and copies it, with what is `kept`, to an unfinished snapshot file.
+pub(super) fn receive<D: Disk>(
+    disk: &D,
+    log_start: Position,
+    mut stream: impl Read,
+    kept: &Snapshot<D>,
+) -> Result<JournalFile<D>, Error> {
     let mut signature = file::signature();
     stream.read_exact(&mut signature)?;
     file::check_signature(STREAM, &mut signature.as_slice())?;
@@ -140,6 +156,9 @@ pub(super) fn receive<D: Disk>(disk: &D, log_start: Position, mut stream: impl R
             return Err(Unreadable::Malformed("a piece fails its checksum").at(STREAM, offset));
         }
         let end = apply_piece(&piece, 0, &mut Index::default()).map_err(|error| error.at(STREAM, offset))?;
+        if let Some(index) = end {
+            kept.for_each_batch(index, |piece| Ok(writer.push(piece)?))?;
+        }
         writer.push(&piece)?;
         if end.is_some() {
             return Ok(writer.file);

@@ -7,11 +7,11 @@ use std::thread;
 
 use super::log;
 use super::poller::Poller;
-use crate::host::Host;
+use crate::journal::{Directory, Snapshot};
 
 /// It holds exactly what is durable now. The receiver learns of a failure from the stream's lack of an end.
-pub(super) fn send(socket: OwnedFd, host: &Host, poller: &Poller) {
-    let (socket, snapshot) = (UnixStream::from(socket), host.snapshot());
+pub(super) fn send(socket: OwnedFd, snapshot: Option<Snapshot<Directory>>, poller: &Poller) {
+    let socket = UnixStream::from(socket);
     let start = || -> io::Result<()> {
         poller.remove(&socket)?;
         socket.set_nonblocking(false)?;

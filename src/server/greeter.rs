@@ -26,6 +26,8 @@ pub(super) struct Greeter {
     key: Key,
     listener: Rc<UnixListener>,
     newcomers: HashMap<Key, OwnedFd>,
+    /// A replica hangs up on programs, which then find the reason in its state.
+    pub takes_programs: bool,
 }
 
 impl Greeter {
@@ -35,7 +37,12 @@ impl Greeter {
         // Its folder decides who can reach it, and the engine what they may do.
         std::fs::set_permissions(path, PermissionsExt::from_mode(0o666))?;
         listener.set_nonblocking(true)?;
-        Ok(Self { key: poller.add(&listener)?, listener: listener.into(), newcomers: HashMap::default() })
+        Ok(Self {
+            key: poller.add(&listener)?,
+            listener: listener.into(),
+            newcomers: HashMap::default(),
+            takes_programs: true,
+        })
     }
 
     pub fn has(&self, key: Key) -> bool {
@@ -51,12 +58,14 @@ impl Greeter {
             self.newcomers.extend(poller.accept(key, &self.listener));
             return None;
         };
-        greet(socket, poller).inspect_err(|error| super::log(&format!("a connect failed: {error}"))).ok()?
+        greet(socket, self.takes_programs, poller)
+            .inspect_err(|error| super::log(&format!("a connect failed: {error}")))
+            .ok()?
     }
 }
 
 /// A server that has no room for another program can still be stopped or copied.
-fn greet(socket: OwnedFd, poller: &mut Poller) -> io::Result<Option<Visitor>> {
+fn greet(socket: OwnedFd, takes_programs: bool, poller: &mut Poller) -> io::Result<Option<Visitor>> {
     let (uid, pid) = system::peer_of(socket.as_fd())?;
     let mut principal = host::local_principal(uid, pid);
     principal.is_gateway = principal.is_owner && principal.pid == std::process::id();
@@ -68,6 +77,7 @@ fn greet(socket: OwnedFd, poller: &mut Poller) -> io::Result<Option<Visitor>> {
         Some(Greeting::Stop(_) | Greeting::Backup) => {
             Err(io::Error::other(format!("{} may not stop or copy the queue manager", principal.user)))
         }
+        Some(Greeting::Connect { .. }) if !takes_programs => Ok(None),
         Some(Greeting::Connect { .. }) if !poller.has_room_for(&socket) => transport::turn_away(socket).map(|()| None),
         Some(Greeting::Connect { version }) => {
             // The answer tells the library too.

@@ -105,7 +105,8 @@ fn carry(
     tell: impl Fn(LinkEvent, Option<OwnedFd>),
 ) -> Result<(), Failure> {
     let Dial { addresses, cipher, peer_name, key_repository, label } = dial;
-    let mut dialled = Route { addresses, cipher, peer_name, key_repository, label, quantum_safe: false }.dial(Ok)?;
+    let mut dialled =
+        Route { addresses, cipher, peer_name, key_repository, label, quantum_safe: false, patience: None }.dial(Ok)?;
     let reached = LinkEvent::Reached { place: dialled.place.clone(), tls: dialled.session() };
     tell(reached, dialled.as_fd().try_clone_to_owned().ok());
     let broken = |it: Break| Reason::CONNECTION_BROKEN.because(it.cause);

@@ -8,14 +8,13 @@ use crate::engine::Holdings;
 use crate::host::Host;
 use crate::transport::StopMode;
 
-/// To be called before the claim announces anything. Gives the time at which recovery began.
-pub fn starting(claim: &Claim) -> Instant {
+/// To be called before the claim announces anything.
+pub fn starting(claim: &Claim) {
     let (version, name) = (env!("CARGO_PKG_VERSION"), claim.home().name());
     log(&format!("openmqi {version} is starting queue manager {name} as process {}", std::process::id()));
     if claim.follows_a_crash() {
         log("its last run ended unexpectedly: uncommitted work is backed out, and non-persistent messages are gone");
     }
-    Instant::now()
 }
 
 pub fn recovered(host: &Host, began: Instant) {

@@ -6,37 +6,39 @@ mod links;
 mod listeners;
 mod logfile;
 mod milestones;
+mod node;
 mod pace;
 mod passwords;
 mod peers;
 mod poller;
+mod premises;
 mod services;
 
 use std::io;
-
-use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
-
+use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::abi::{Failure, Reason};
 use crate::directory::{Claim, State};
 use crate::engine::{Keep, Notice, Role};
 use crate::host::Host;
+use crate::replication::Tenure;
 use crate::transport::{SPIN, StopMode};
-use crate::web::{self, Readiness};
+use crate::web;
 use greeter::{Greeter, Visitor};
 use links::Links;
 use listeners::Listeners;
 pub use logfile::{log, log_to_file};
+pub use node::run_node;
 use peers::{Peers, Wire};
 use poller::Key;
+use premises::Premises;
 use services::Services;
 
 /// A busy server still looks at its sockets this often, for arrivals, deaths and connections that had gone quiet.
 const SOCKET_POLL: Duration = Duration::from_micros(100);
+const ON_SIGNAL: StopMode = StopMode { immediate: true, reconnect: true };
 
 #[derive(Default)]
 pub struct Options {
@@ -60,32 +62,36 @@ pub struct Server {
     listeners: Listeners,
     links: Links,
     services: Services,
-    /// Readable once SIGTERM or SIGINT has come.
-    signals: (Key, UnixStream),
-
+    signal: Key,
+    /// Ready once a group's leader is to stop serving.
+    lease: Option<Key>,
     idle_limit: Option<Duration>,
     stopping: Option<StopMode>,
-    readiness: Readiness,
-    claim: Claim,
+    premises: Arc<Premises>,
 }
 
 impl Server {
     /// Recovers the queue manager. Programs that connect meanwhile wait their turn.
     pub fn start(claim: Claim, options: &Options, note: impl FnMut(&str)) -> Result<Self, Failure> {
-        let began = milestones::starting(&claim);
-        claim.announce(State::Starting);
-        raise_file_limit();
+        Self::open(Arc::new(Premises::open(claim, options)?), options, None, note)
+    }
+
+    fn open(
+        premises: Arc<Premises>,
+        options: &Options,
+        tenure: Option<Tenure>,
+        note: impl FnMut(&str),
+    ) -> Result<Self, Failure> {
+        let (began, claim) = (Instant::now(), &premises.claim);
         let mut peers = Peers::new().map_err(trouble)?;
         let greeter = claim.home().with_socket(|path| Greeter::bind(path, &mut peers.poller)).map_err(trouble)?;
-        let signals =
-            catch_signals().and_then(|signals| Ok((peers.poller.add(&signals)?, signals))).map_err(trouble)?;
+        let signal = peers.poller.add(&premises.signals).map_err(trouble)?;
+        let lease = tenure.as_ref().map(|tenure| peers.poller.add(tenure.lease())).transpose().map_err(trouble)?;
         let services = Services::new(claim.home(), &mut peers.poller).map_err(trouble)?;
         let links = Links::new(&mut peers.poller).map_err(trouble)?;
-        // Before the recovery, so that a long one does not fail a health check.
-        let readiness =
-            options.http.as_ref().map(|http| web::start(claim.home(), http)).transpose()?.unwrap_or_default();
         let role = Role::Server { starts_controlled: !options.hold_back };
-        let host = claim.start_host(role, options.script.as_deref(), options.developer_objects, note)?;
+        let group = tenure.map(|tenure| tenure.into_group(claim.home()));
+        let host = claim.start_host(role, group, options.script.as_deref(), options.developer_objects, note)?;
         milestones::recovered(&host, began);
 
         let (listeners, idle_limit) = (Listeners::default(), options.idle_limit);
@@ -96,42 +102,48 @@ impl Server {
             listeners,
             links,
             services,
-            signals,
+            signal,
+            lease,
             idle_limit,
             stopping: None,
-            readiness,
-            claim,
+            premises,
         };
         if let Some(address) = &options.listen {
             let bound = server.listeners.start(None, address.as_str(), &mut server.peers.poller);
-            let bound = bound
-                .map_err(|error| Reason::RESOURCE_PROBLEM.because(format!("cannot listen on {address}: {error}")))?;
-            log(&format!("listening on {bound}"));
+            log(&format!("listening on {}", bound.map_err(|error| cannot_listen(address, error))?));
         }
         server.host.start_services();
         server.act_on_notices();
-        server.claim.announce(State::Running);
-        server.readiness.set(true);
+        server.premises.claim.announce(State::Running);
+        server.premises.readiness.set(true);
         Ok(server)
     }
 
     /// Serves until told to stop, or idle for too long.
-    pub fn run(mut self) -> Result<(), Failure> {
-        let (keep, state) = self.serve()?;
+    pub fn run(self) -> Result<(), Failure> {
+        let premises = Arc::clone(&self.premises);
+        self.serve_out().inspect(|()| premises.announce_end())
+    }
+
+    fn serve_out(mut self) -> Result<(), Failure> {
+        let keep = self.serve();
+        self.premises.readiness.set(false);
+        // After a failure the engine may be ahead of the disk, but the services must still be stopped.
         self.host.stop_services();
         self.act_on_notices();
-        if !self.stopping.is_some_and(|mode| mode.reconnect) {
+        let keep = keep?;
+        // A group goes on without this node.
+        if self.lease.is_none() && !self.stopping.is_some_and(|mode| mode.reconnect) {
             self.peers.say_farewell();
         }
         drop((self.greeter, self.listeners, self.links));
-        let _ = self.claim.home().with_socket(|path| std::fs::remove_file(path));
+        self.premises.remove_socket();
         self.host.stop(keep, log)?;
         drop((self.peers, self.services));
-        self.claim.announce(state);
         Ok(())
     }
 
-    fn serve(&mut self) -> Result<(Keep, State), Failure> {
+    fn serve(&mut self) -> Result<Keep, Failure> {
         let mut last_request = Instant::now();
         let mut last_network_request = last_request;
         let mut last_poll = last_request;
@@ -146,10 +158,8 @@ impl Server {
             }
             self.peers.deliver(&mut self.host);
             self.links.obey(&mut self.host);
-            match self.stopping {
-                Some(StopMode { immediate: true, .. }) => return Ok((Keep::HighClass, State::EndedImmediately)),
-                Some(_) if self.host.connection_count() == 0 => return Ok((Keep::HighClass, State::EndedNormally)),
-                _ => {}
+            if self.stopping.is_some_and(|mode| mode.immediate || self.host.connection_count() == 0) {
+                return Ok(Keep::HighClass);
             }
 
             let now = Instant::now();
@@ -185,7 +195,7 @@ impl Server {
                 last_occupied = last_poll;
             } else if idle_end.is_some_and(|end| end <= last_poll) {
                 log("stopping, as no program has used it for a while; every message is kept");
-                return Ok((Keep::Everything, State::EndedNormally));
+                return Ok(Keep::Everything);
             }
         }
     }
@@ -197,8 +207,10 @@ impl Server {
 
     fn take_events(&mut self, timeout: Option<Duration>) -> io::Result<()> {
         for (key, hung_up) in self.peers.poller.wait(timeout)? {
-            if key == self.signals.0 {
-                self.begin_stop(StopMode { immediate: true, reconnect: true }, "SIGTERM or SIGINT");
+            if key == self.signal {
+                self.begin_stop(ON_SIGNAL, "SIGTERM or SIGINT");
+            } else if Some(key) == self.lease {
+                self.stopping = Some(ON_SIGNAL);
             } else if key == self.links.key {
                 self.links.hear(&mut self.host);
             } else if self.services.has(key) {
@@ -208,7 +220,7 @@ impl Server {
                     Some(Visitor::Program(pipe, principal)) => {
                         self.peers.add(key, Wire::Local(pipe), &principal, &mut self.host)
                     }
-                    Some(Visitor::Backup(socket)) => backup::send(socket, &self.host, &self.peers.poller),
+                    Some(Visitor::Backup(socket)) => backup::send(socket, self.host.snapshot(), &self.peers.poller),
                     Some(Visitor::Stop(mode)) => self.begin_stop(mode, "endmqm"),
                     None => {}
                 }
@@ -223,13 +235,14 @@ impl Server {
 
     fn begin_stop(&mut self, mode: StopMode, asker: &str) {
         milestones::stopping(&self.host, mode, asker);
-        self.readiness.set(false);
+        self.premises.readiness.set(false);
         self.host.stop_services();
         if self.stopping.is_none() && !mode.immediate {
-            self.claim.announce(State::Quiescing);
+            self.premises.claim.announce(State::Quiescing);
             self.host.quiesce();
         }
         self.stopping = self.stopping.filter(|earlier| earlier.immediate).or(Some(mode));
+        *self.premises.ending.lock() = self.stopping;
     }
 
     /// Does what the engine has asked of the world outside it.
@@ -254,19 +267,8 @@ impl Server {
     }
 }
 
-fn catch_signals() -> io::Result<UnixStream> {
-    let (signals, raised) = UnixStream::pair()?;
-    for signal in [SIGTERM, SIGINT] {
-        signal_hook::low_level::pipe::register(signal, raised.try_clone()?)?;
-    }
-    Ok(signals)
-}
-
-/// Every connection takes a descriptor, and the usual soft limit is only a thousand.
-fn raise_file_limit() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let maximum = getrlimit(Resource::Nofile).maximum;
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+fn cannot_listen(address: &str, error: io::Error) -> Failure {
+    Reason::RESOURCE_PROBLEM.because(format!("cannot listen on {address}: {error}"))
 }
 
 fn trouble(error: io::Error) -> Failure {

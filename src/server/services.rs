@@ -25,6 +25,7 @@ pub(super) struct Services {
     programs: Vec<Program>,
     /// Readable once a child has ended.
     deaths: (Key, UnixStream),
+    handler: signal_hook::SigId,
     queue_manager: String,
     home: PathBuf,
 }
@@ -41,9 +42,9 @@ impl Services {
     pub fn new(home: &Home, poller: &mut Poller) -> io::Result<Self> {
         let (deaths, raised) = UnixStream::pair()?;
         deaths.set_nonblocking(true)?;
-        signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, raised)?;
+        let handler = signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, raised)?;
         let (queue_manager, home) = (home.name().to_string(), std::path::absolute(home.path())?);
-        Ok(Self { programs: Vec::new(), deaths: (poller.add(&deaths)?, deaths), queue_manager, home })
+        Ok(Self { programs: Vec::new(), deaths: (poller.add(&deaths)?, deaths), handler, queue_manager, home })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -148,6 +149,7 @@ impl Drop for Services {
             self.programs.iter().for_each(|program| program.signal(signal));
             self.wait_while(|_| true);
         }
+        signal_hook::low_level::unregister(self.handler);
     }
 }
 

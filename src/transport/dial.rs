@@ -1,5 +1,6 @@
 //! The end of a network connection that dials, and blocks in each call: a client's, or a sending channel's.
 
+use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -18,8 +19,10 @@ use crate::protocol::{GetOptions, Reply, Request, revision};
 use crate::system::Unshared;
 
 /// How long an address has to answer, and then to let the caller in.
-const DIAL_PATIENCE: Duration = Duration::from_secs(10);
+pub const DIAL_PATIENCE: Duration = Duration::from_secs(10);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(30);
+/// How long it has at first, if others are waiting to be tried.
+pub const QUICK_PATIENCE: Duration = Duration::from_secs(1);
 /// Beyond a heartbeat interval, how long a silent queue manager is waited for.
 const GRACE: Duration = Duration::from_secs(5);
 
@@ -32,6 +35,8 @@ pub struct Route<'a> {
     pub key_repository: &'a str,
     pub label: &'a str,
     pub quantum_safe: bool,
+    /// How long each address has to answer, where the caller will try again by itself.
+    pub patience: Option<Duration>,
 }
 
 pub struct Break {
@@ -62,11 +67,23 @@ impl Route<'_> {
         let repository = spec.map(|_| tls::Repository::open(self.key_repository, self.label)).transpose()?;
         let mut causes = Vec::new();
         let mut reason = Reason::HOST_NOT_AVAILABLE;
-        for (host, port) in self.addresses {
+        // A machine that has gone says nothing, so it gets its full time only after the others have had a turn.
+        let first = self.patience.unwrap_or(if self.addresses.len() > 1 { QUICK_PATIENCE } else { DIAL_PATIENCE });
+        let mut turns: VecDeque<_> = self.addresses.iter().map(|address| (address, first)).collect();
+        while let Some((address @ (host, port), patience)) = turns.pop_front() {
+            let started = Instant::now();
             let tls = repository.as_ref().zip(spec).map(|(keys, spec)| keys.dial(host, spec, self.quantum_safe));
-            match tls.transpose().and_then(|tls| self.greet(host, *port, tls)).and_then(&mut enter) {
+            match tls.transpose().and_then(|tls| self.greet(host, *port, tls, patience)).and_then(&mut enter) {
                 Ok(entered) => return Ok(entered),
                 Err(failure) if failure.reason == Reason::NOT_AUTHORIZED => return Err(failure),
+                Err(failure)
+                    if failure.reason == Reason::HOST_NOT_AVAILABLE
+                        && self.patience.is_none()
+                        && patience < DIAL_PATIENCE
+                        && started.elapsed() >= patience =>
+                {
+                    turns.push_back((address, DIAL_PATIENCE))
+                }
                 Err(failure) => {
                     reason = if failure.reason == Reason::HOST_NOT_AVAILABLE { reason } else { failure.reason };
                     causes.push(format!("{host}({port}): {}", failure.cause));
@@ -76,8 +93,14 @@ impl Route<'_> {
         Err(reason.because(causes.join("; ")))
     }
 
-    fn greet(&self, host: &str, port: u16, tls: Option<rustls::Connection>) -> Result<Dialled, Failure> {
-        let mut stream = dial(host, port)
+    fn greet(
+        &self,
+        host: &str,
+        port: u16,
+        tls: Option<rustls::Connection>,
+        patience: Duration,
+    ) -> Result<Dialled, Failure> {
+        let mut stream = dial(host, port, patience)
             .and_then(Stream::new)
             .map_err(|error| Reason::HOST_NOT_AVAILABLE.because(error.to_string()))?;
         let reason = if tls.is_some() { Reason::SSL_INITIALIZATION_ERROR } else { Reason::CHANNEL_CONFIG_ERROR };
@@ -87,14 +110,18 @@ impl Route<'_> {
             spin: Spin::default(),
             is_near: peer.is_some_and(|peer| peer.ip().is_loopback()),
             stream,
-            patience: Some(DIAL_PATIENCE),
+            patience: Some(patience),
             max_length: message::MAX_LENGTH,
             takes_passwords: false,
             place: format!("{host}({port})"),
         };
         let hello = dialled.stream.send(&Hello::new(false)).and_then(|()| dialled.receive::<Hello>(None));
         let hello = hello.and_then(|hello| hello.check().map(|()| hello)).map_err(|error| match error.kind() {
-            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset if reason == Reason::CHANNEL_CONFIG_ERROR => {
+            ErrorKind::TimedOut => Reason::HOST_NOT_AVAILABLE.because(format!("{error}; both ends must be openmqi")),
+            // One that was there a moment ago has more likely just ended than changed its mind about TLS.
+            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::BrokenPipe
+                if reason == Reason::CHANNEL_CONFIG_ERROR || self.patience.is_some() =>
+            {
                 Reason::HOST_NOT_AVAILABLE.because("it closed the connection; both ends must be openmqi")
             }
             ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset => {
@@ -210,10 +237,10 @@ fn farewell() -> Break {
     Break { cause: "the queue manager ended the connection".into(), for_good: true }
 }
 
-fn dial(host: &str, port: u16) -> io::Result<Unshared<OwnedFd>> {
+fn dial(host: &str, port: u16, patience: Duration) -> io::Result<Unshared<OwnedFd>> {
     let mut last = io::Error::other("the name has no address");
     for address in (host, port).to_socket_addrs()? {
-        match dial_address(address) {
+        match dial_address(address, patience) {
             Ok(socket) => return Ok(socket),
             Err(error) => last = error,
         }
@@ -221,13 +248,13 @@ fn dial(host: &str, port: u16) -> io::Result<Unshared<OwnedFd>> {
     Err(last)
 }
 
-fn dial_address(address: SocketAddr) -> io::Result<Unshared<OwnedFd>> {
+fn dial_address(address: SocketAddr, patience: Duration) -> io::Result<Unshared<OwnedFd>> {
     let family = if address.is_ipv4() { AddressFamily::INET } else { AddressFamily::INET6 };
     let socket = Unshared::open(|| {
         Ok(net::socket_with(family, SocketType::STREAM, SocketFlags::CLOEXEC | SocketFlags::NONBLOCK, None)?)
     })?;
     match net::connect(&*socket, &address) {
-        Err(Errno::INPROGRESS | Errno::INTR) => drop(wait(&*socket, PollFlags::OUT, None, Some(DIAL_PATIENCE))?),
+        Err(Errno::INPROGRESS | Errno::INTR) => drop(wait(&*socket, PollFlags::OUT, None, Some(patience))?),
         connected => connected?,
     }
     sockopt::socket_error(&*socket)??;

@@ -14,7 +14,7 @@ mod spin;
 mod stream;
 pub mod tls;
 
-pub use dial::{Break, Dialled, Route};
+pub use dial::{Break, DIAL_PATIENCE, Dialled, QUICK_PATIENCE, Route};
 pub use frame::Skipped;
 pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment, turn_away};
 pub use pipe::{Pipe, Side, interrupt};

@@ -50,9 +50,18 @@ impl Repository {
 
     /// A client's certificate is asked for and checked. Whether one is required is the channel's to say.
     pub fn server_config(&self) -> Result<Arc<ServerConfig>, Failure> {
+        self.asking_config(false)
+    }
+
+    /// For the nodes of a group, which all must prove who they are: the settings to answer with, and to dial with.
+    pub fn mutual_configs(&self) -> Result<(Arc<ServerConfig>, Arc<ClientConfig>), Failure> {
+        Ok((self.asking_config(true)?, self.client_config(default_provider())?))
+    }
+
+    fn asking_config(&self, insists: bool) -> Result<Arc<ServerConfig>, Failure> {
         let provider = Arc::new(default_provider());
         let verifier = WebPkiClientVerifier::builder_with_provider(Arc::clone(&self.trusted), Arc::clone(&provider));
-        let verifier = verifier.allow_unauthenticated().build().map_err(failed)?;
+        let verifier = if insists { verifier } else { verifier.allow_unauthenticated() }.build().map_err(failed)?;
         let builder =
             ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().map_err(failed)?;
         Ok(Arc::new(builder.with_client_cert_verifier(verifier).with_cert_resolver(self.own_certificate()?)))
@@ -77,14 +86,18 @@ impl Repository {
         provider
             .kx_groups
             .retain(|group| !quantum_safe || group.name().as_str().is_some_and(|name| name.contains("MLKEM")));
+        let name = ServerName::try_from(host.to_owned()).map_err(failed)?;
+        Ok(ClientConnection::new(self.client_config(provider)?, name).map_err(failed)?.into())
+    }
+
+    fn client_config(&self, provider: CryptoProvider) -> Result<Arc<ClientConfig>, Failure> {
         let builder = ClientConfig::builder_with_provider(Arc::new(provider)).with_safe_default_protocol_versions();
         let builder = builder.map_err(failed)?.with_root_certificates(Arc::clone(&self.trusted));
         let config = match self.identity.clone() {
             Some(identity) => builder.with_client_cert_resolver(Arc::new(SingleCertAndKey::from(identity))),
             None => builder.with_no_client_auth(),
         };
-        let name = ServerName::try_from(host.to_owned()).map_err(failed)?;
-        Ok(ClientConnection::new(Arc::new(config), name).map_err(failed)?.into())
+        Ok(Arc::new(config))
     }
 }
 

@@ -89,6 +89,15 @@ impl Access {
         Err(Problem::new(StatusCode::FORBIDDEN, "requests from other sites are refused"))
     }
 
+    /// Whether the request bears the owner's token. An error if it could not be anybody's.
+    pub fn check_owner(&self, request: &Request) -> Result<bool, Problem> {
+        if credentials(request, "Basic").is_some() {
+            return Ok(false);
+        }
+        let caller = credentials(request, "Bearer").and_then(|token| self.holder_of(token)).ok_or_else(unknown)?;
+        Ok(matches!(caller, Caller::Owner))
+    }
+
     pub fn open_session(&self, user: &str) -> Result<String, Failure> {
         let (token, mut sessions) = (new_token()?, self.sessions.lock());
         if sessions.len() >= MAX_SESSIONS {

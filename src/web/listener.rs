@@ -21,7 +21,7 @@ use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 
 use super::http::{Problem, Request, Response};
-use super::{Site, routes};
+use super::{Site, group, routes};
 
 const MAX_CONNECTIONS: usize = 128;
 const MAX_WORKERS: usize = 32;
@@ -85,6 +85,9 @@ async fn answer(request: hyper::Request<Incoming>, peer: IpAddr, site: Arc<Site>
     let route = routes::find(&request)?;
     if let Some(response) = routes::answer_at_once(&site, route, &request)? {
         return Ok(response);
+    }
+    if routes::is_replica(&site) {
+        return block(move || group::answer_as_replica(&site, &request)).await;
     }
     let (site, mut request, caller) = block(move || {
         let caller = routes::admit(&site, route, &request)?;

@@ -6,6 +6,8 @@ use std::fmt::Write;
 use super::gateway::{Row, number, text};
 use super::http::Response;
 use super::routes::{Answer, Call};
+use super::{Site, group};
+use crate::replication;
 
 /// A name after `openmqi_`, what it counts, and its value in a row. One that ends in `_total` is a counter.
 type Metric = (&'static str, &'static str, fn(&Row) -> i64);
@@ -18,9 +20,13 @@ struct Family {
     metrics: &'static [Metric],
 }
 
+/// Who may see this may also see the group.
+const OWN_STATUS: &str = "QMSTATUS ALL";
+const FORMAT: &str = "text/plain; version=0.0.4; charset=utf-8";
+
 const FAMILIES: [Family; 6] = [
     Family {
-        display: "QMSTATUS ALL",
+        display: OWN_STATUS,
         labels: &[],
         metrics: &[
             ("connections", "Connections, the one that asks included.", |row| number(row, "CONNS")),
@@ -68,13 +74,16 @@ const FAMILIES: [Family; 6] = [
     },
 ];
 
-pub(super) fn metrics(Call { gateway, .. }: Call) -> Answer {
-    let own = label("qmgr", &gateway.connection.queue_manager.text());
-    let mut page = String::new();
-    let version = format!("{own},{}", label("version", env!("CARGO_PKG_VERSION")));
-    write_metric(&mut page, "info", "The queue manager and its release.", [(version, 1)].into());
+pub(super) fn metrics(Call { site, gateway, .. }: Call) -> Answer {
+    let (own, mut page) = begin(site);
+    let (mut shown, mut rows) = ("", Vec::new());
     for Family { display, labels, metrics } in FAMILIES {
-        let rows = gateway.display_if_allowed(display)?;
+        if std::mem::replace(&mut shown, display) != display {
+            rows = gateway.display_if_allowed(display)?;
+        }
+        if display == OWN_STATUS && !rows.is_empty() {
+            write_group(&mut page, &own, site);
+        }
         for &(name, help, value) in metrics {
             let mut sums = BTreeMap::new();
             for row in &rows {
@@ -84,7 +93,54 @@ pub(super) fn metrics(Call { gateway, .. }: Call) -> Answer {
             write_metric(&mut page, name, help, sums);
         }
     }
-    Ok(Response::new("text/plain; version=0.0.4; charset=utf-8", page))
+    Ok(Response::new(FORMAT, page))
+}
+
+pub(super) fn of_replica(site: &Site) -> Response {
+    let (own, mut page) = begin(site);
+    write_group(&mut page, &own, site);
+    Response::new(FORMAT, page)
+}
+
+/// The label that every metric has, and the page's first metric.
+fn begin(site: &Site) -> (String, String) {
+    let (own, mut page) = (label("qmgr", &site.home.name().text()), String::new());
+    let version = format!("{own},{}", label("version", env!("CARGO_PKG_VERSION")));
+    write_metric(&mut page, "info", "The queue manager and its release.", [(version, 1)].into());
+    (own, page)
+}
+
+fn write_group(page: &mut String, own: &str, site: &Site) {
+    let Some(report) = group::report(site) else { return };
+    let (own, (connected, voters)) = (format!("{own},{}", label("node", &report.node)), report.quorum());
+    let role = format!("{own},{}", label("role", report.role().word()));
+    write_metric(page, "group_role", "This node's role.", [(role, 1)].into());
+    for (name, help, value) in [
+        ("group_voters", "Nodes that have a vote.", voters as i64),
+        ("group_voters_connected", "Those of them that are connected; more than half must be.", connected as i64),
+        ("group_term", "It rises with each election.", report.term as i64),
+    ] {
+        write_metric(page, name, help, [(own.clone(), value)].into());
+    }
+    let each = |value: fn(&replication::Row) -> Option<i64>| {
+        report
+            .rows
+            .iter()
+            .filter_map(|row| Some((format!("{own},{}", label("member", &row.name)), value(row)?)))
+            .collect()
+    };
+    write_metric(
+        page,
+        "group_in_sync",
+        "Whether each node could take over.",
+        each(|row| Some(row.is_in_sync().into())),
+    );
+    write_metric(
+        page,
+        "group_lag_bytes",
+        "How far each node is behind the leader.",
+        each(|row| Some(row.backlog? as i64)),
+    );
 }
 
 fn write_metric(page: &mut String, name: &str, help: &str, values: BTreeMap<String, i64>) {

@@ -4,6 +4,7 @@
 
 mod access;
 mod gateway;
+mod group;
 mod history;
 mod http;
 mod listener;

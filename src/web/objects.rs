@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::Site;
 use super::gateway::{APPLICATION, Row, text};
 use super::history::SAMPLES;
-use super::http::Problem;
+use super::http::{Problem, Response};
 use super::routes::{Answer, Call};
 use crate::abi::{MQPMO, Reason};
 use crate::admin::mqsc;
@@ -16,8 +17,13 @@ use crate::protocol::{Finding, Hop, Question};
 const RECENT: usize = 40;
 
 pub(super) fn session(call: Call) -> Answer {
-    let name = call.gateway.connection.queue_manager.text().into_owned();
-    Ok(json!({"queueManager": name, "user": call.gateway.user, "version": env!("CARGO_PKG_VERSION")}).into())
+    Ok(session_of(call.site, call.gateway.user.as_deref(), true))
+}
+
+pub(super) fn session_of(site: &Site, user: Option<&str>, is_active: bool) -> Response {
+    let (name, version) = (site.home.name().to_string(), env!("CARGO_PKG_VERSION"));
+    json!({"queueManager": name, "user": user, "version": version, "node": site.home.node(), "active": is_active})
+        .into()
 }
 
 /// A token must not buy another, or it would never run out.

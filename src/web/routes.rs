@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::gateway::Gateway;
 use super::http::{Problem, Request, Response};
-use super::{Site, access, messages, metrics, objects};
+use super::{Site, access, group, messages, metrics, objects};
 
 /// Room for a message of the default MAXMSGL, in hexadecimal.
 const MAX_BODY_BYTES: usize = 16 << 20;
@@ -80,6 +80,7 @@ static ROUTES: &[Route] = &[
     get("/api/way", &["queue", "topic"], objects::way),
     get("/api/channels", &[], objects::channels),
     get("/api/connections", &[], objects::connections),
+    get("/api/group", &[], group::group),
     post("/api/mqsc", &[], objects::run_mqsc),
     open("/", Action::File("text/html; charset=utf-8", include_str!("console/index.html"))),
     file!("style.css", "text/css; charset=utf-8"),
@@ -87,6 +88,7 @@ static ROUTES: &[Route] = &[
     file!("api.js"),
     file!("chart.js"),
     file!("dom.js"),
+    file!("group.js"),
     file!("login.js"),
     file!("main.js"),
     file!("messages.js"),
@@ -120,12 +122,18 @@ pub(super) fn answer_at_once(site: &Site, route: &Route, request: &Request) -> R
     }
     match route.action {
         Action::File(kind, text) => Ok(Some(Response::new(kind, text))),
+        Action::Api(_) if is_replica(site) => Ok(None),
+        Action::Readiness if is_replica(site) => Err(group::inactive()),
         Action::Readiness | Action::Api(_) if !site.readiness.get() => {
             Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, "the queue manager is starting or stopping"))
         }
         Action::Health | Action::Readiness => Ok(Some(json!({"status": "ok"}).into())),
         Action::Api(_) => Ok(None),
     }
+}
+
+pub(super) fn is_replica(site: &Site) -> bool {
+    !site.readiness.get() && site.home.node().is_some()
 }
 
 pub(super) fn admit(site: &Site, route: &Route, request: &Request) -> Result<Gateway, Problem> {

@@ -16,10 +16,11 @@ use wire::Wire;
 use super::log;
 use crate::abi::{Failure, Reason};
 use crate::protocol::{Connect, Connected, Reply, Request};
-use crate::transport::Break;
+use crate::transport::{Break, DIAL_PATIENCE, QUICK_PATIENCE};
 
-/// How long a reconnecting client keeps trying, and the longest pause between its tries.
+/// How long a reconnecting client keeps trying. Between tries it pauses for a tenth of the time so far, within bounds.
 const RECONNECT_PATIENCE: Duration = Duration::from_secs(1800);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
 pub(super) struct Link {
@@ -45,7 +46,7 @@ impl Link {
         for channel in &network.channels {
             let mut connect = connect.clone();
             connect.client = Some(channel.details(network.queue_manager));
-            match Wire::open(channel, &network.key_repository, &connect) {
+            match Wire::open(channel, &network.key_repository, &connect, None) {
                 Ok((wire, connected)) => {
                     let reconnect = network.reconnect.unwrap_or(channel.reconnect);
                     if let (Reconnect::ToSameQueueManager, Some(client)) = (reconnect, &mut connect.client) {
@@ -130,16 +131,18 @@ impl Link {
     }
 
     fn reconnect(&mut self) -> Result<(), Failure> {
-        let (started, mut pause) = (Instant::now(), Duration::from_millis(50));
+        let started = Instant::now();
         let failed = |failure: Failure| Reason::RECONNECT_FAILED.because(failure.to_string());
         loop {
-            let rebuilt =
-                Wire::open(&self.channel, &self.key_repository, &self.connect).and_then(|(mut wire, connected)| {
+            let patience = Some((started.elapsed() / 4).clamp(QUICK_PATIENCE, DIAL_PATIENCE));
+            let rebuilt = Wire::open(&self.channel, &self.key_repository, &self.connect, patience).and_then(
+                |(mut wire, connected)| {
                     self.session
                         .iter()
                         .try_for_each(|session| session.rebuild(&mut wire, connected.revision))
                         .map(|()| wire)
-                });
+                },
+            );
             // The queue manager may be down, or may not have noticed yet that the old connection has gone.
             let may_pass = |reason| {
                 matches!(
@@ -159,14 +162,13 @@ impl Link {
                     return Ok(());
                 }
                 Err(failure) if may_pass(failure.reason) && started.elapsed() < RECONNECT_PATIENCE => {
-                    std::thread::sleep(pause)
+                    std::thread::sleep((started.elapsed() / 10).clamp(SHORTEST_PAUSE, LONGEST_PAUSE))
                 }
                 Err(failure) => {
                     self.gave_up = Some(failure.reason);
                     return Err(failed(failure));
                 }
             }
-            pause = (pause * 2).min(LONGEST_PAUSE);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! One TCP connection to a queue manager, as a client sees it.
 
 use std::os::fd::OwnedFd;
+use std::time::Duration;
 
 use super::Channel;
 use crate::abi::{Failure, Reason};
@@ -11,9 +12,15 @@ pub(super) struct Wire(Dialled);
 
 impl Wire {
     /// Tries each address of the channel, until one that is openmqi lets the client in or turns it away.
-    pub fn open(channel: &Channel, key_repository: &str, connect: &Connect) -> Result<(Self, Connected), Failure> {
+    pub fn open(
+        channel: &Channel,
+        key_repository: &str,
+        connect: &Connect,
+        patience: Option<Duration>,
+    ) -> Result<(Self, Connected), Failure> {
         let Channel { addresses, cipher, peer_name, label, quantum_safe, .. } = channel;
-        let route = Route { addresses, cipher, peer_name, key_repository, label, quantum_safe: *quantum_safe };
+        let route =
+            Route { addresses, cipher, peer_name, key_repository, label, quantum_safe: *quantum_safe, patience };
         route.dial(|mut dialled| {
             if connect.login.is_some() && !dialled.takes_passwords {
                 let cause = "the password was not sent: off loopback it needs TLS, or ALTER QMGR PLAINPWD(YES)";

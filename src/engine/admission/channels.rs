@@ -76,13 +76,19 @@ impl Engine {
         check_tls(channel, remote, self.attributes.text(A::CERTLABL)).map(|()| channel)
     }
 
+    /// From now on clients must notice a silence soon, since there is another node for them to go to.
+    pub fn expect_failovers(&mut self) {
+        self.gate.has_successors = true;
+    }
+
     /// The longer heartbeat unless either end wants none, and the shorter message.
     pub(super) fn negotiate(&self, channel: &Attributes, heartbeat: u32, max_length: u32) -> Instance {
         let (heartbeats, own) =
             ([channel.integer(A::HBINT) as u32, heartbeat.min(LONGEST_HEARTBEAT)], self.longest_on(channel));
+        let longest = if self.gate.has_successors { GROUP_HEARTBEAT } else { u32::MAX };
         Instance {
             channel: channel.text(A::CHANNEL).to_owned(),
-            heartbeat: if heartbeats.contains(&0) { 0 } else { heartbeats[0].max(heartbeats[1]) },
+            heartbeat: if heartbeats.contains(&0) { 0 } else { heartbeats[0].max(heartbeats[1]).min(longest) },
             max_length: if max_length == 0 { own } else { own.min(max_length) },
             is_stopping: false,
             started: self.now.wall,
@@ -216,6 +222,7 @@ pub(in crate::engine) fn describe_tls(status: &mut Attributes, tls: &Session) {
 
 /// The most that HBINT can be, in seconds.
 const LONGEST_HEARTBEAT: u32 = 999_999;
+const GROUP_HEARTBEAT: u32 = 2;
 
 pub(super) fn check_tls_settings(channel: &Attributes) -> Result<(), Failure> {
     CipherSpec::parse(channel.text(A::SSLCIPH)).map_err(|bad| Reason::CF_SSL_CIPHER_SPEC_ERROR.because(bad.cause))?;

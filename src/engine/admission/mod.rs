@@ -61,6 +61,8 @@ pub(super) struct Gate {
     policy: Policy,
     /// The status of each listener that runs.
     listening: BTreeMap<Name, Attributes>,
+    /// Whether another node takes over when this one goes.
+    has_successors: bool,
 }
 
 /// Why a connection is turned away. The caller learns only the reason, and the log has the rest.

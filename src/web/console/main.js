@@ -2,6 +2,7 @@
 
 import { Problem, call, get, hasToken, keepToken } from "./api.js";
 import { box, complaint, element, fill, link, span } from "./dom.js";
+import { groupPage } from "./group.js";
 import { loginPage } from "./login.js";
 import { forgetCommands, mqscPage } from "./mqsc.js";
 import { channelsPage, connectionsPage } from "./network.js";
@@ -20,6 +21,7 @@ const PAGES = {
   way: { make: wayPage, tab: "Where would it go?" },
   channels: { make: channelsPage, tab: "Channels" },
   connections: { make: connectionsPage, tab: "Connections" },
+  group: { make: groupPage, tab: "Group" },
   mqsc: { make: mqscPage, tab: "MQSC" },
 };
 
@@ -32,10 +34,13 @@ function logOut() {
   void show();
 }
 
-/** @param {{queueManager: string, user: string | null}} session @param {string} current @returns {HTMLElement} */
+/** @typedef {{queueManager: string, user: string | null, node: string | null, active: boolean}} Session */
+
+/** @param {Session} session @param {string} current @returns {HTMLElement} */
 function header(session, current) {
   const firsts = Object.entries(PAGES).filter(([, { tab }], at, all) => all[at - 1]?.[1].tab !== tab);
-  const tabs = firsts.map(([name, { tab }]) => Object.assign(link(name, {}, tab), { ariaCurrent: String(tab === current) }));
+  const offered = firsts.filter(([name]) => (name === "group" ? session.node : session.active));
+  const tabs = offered.map(([name, { tab }]) => Object.assign(link(name, {}, tab), { ariaCurrent: String(tab === current) }));
   const leave = element("button", { onclick: () => call("DELETE", "session").then(logOut, logOut) }, "Log out");
   const brand = box("brand", "openmqi ", element("b", {}, session.queueManager));
   return element("header", {}, brand, element("nav", {}, ...tabs), span("quiet", session.user ?? "owner"), leave);
@@ -72,6 +77,8 @@ async function show() {
   async function open() {
     const session = await get("session");
     if (own !== visit) return;
+    // A replica has nothing else to show.
+    if (!session.active && name !== "group") return void location.replace("#group");
     document.title = `${tab} - ${session.queueManager} - openmqi`;
     fill(document.body, header(session, tab), element("main", {}, notice, page.element));
     const first = page.element.querySelector("[autofocus]");

@@ -1,0 +1,208 @@
+//! Answering other nodes over TLS, and commands on the node's Unix socket.
+
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use openraft::raft::{AppendEntriesRequest, AppendEntriesResponse, TransferLeaderRequest, VoteRequest};
+use tokio::net::{TcpListener, TcpStream, UnixListener, UnixStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio_rustls::TlsAcceptor;
+
+use super::storage::Image;
+use super::types::{LogId, Standing, entry_of, meta_of};
+use super::wire::{self, Answer, Hello, Order, Reply, Request, within};
+use super::{Context, failed, forming, members, report, tenure, users};
+use crate::abi::{Failure, Reason};
+use crate::directory::Home;
+use crate::host::replica::{Ballot, Place};
+use crate::server::log;
+
+/// How many connections may be proving who they are.
+const MAX_STRANGERS: usize = 64;
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+/// How long the leader has to carry out an order, which may have to wait for a handover.
+pub const ORDER_PATIENCE: Duration = Duration::from_secs(60);
+
+type Line = tokio_rustls::server::TlsStream<TcpStream>;
+
+pub struct Doors {
+    nodes: TcpListener,
+    commands: UnixListener,
+}
+
+impl Doors {
+    pub async fn open(home: &Home, address: &str) -> Result<Self, Failure> {
+        let taken = |error| Reason::RESOURCE_PROBLEM.because(format!("cannot listen for nodes on {address}: {error}"));
+        let nodes = TcpListener::bind(address).await.map_err(taken)?;
+        let commands = home.with_group_socket(|path| {
+            let _ = std::fs::remove_file(path);
+            let commands = UnixListener::bind(path)?;
+            std::fs::set_permissions(path, PermissionsExt::from_mode(0o600)).map(|()| commands)
+        });
+        Ok(Self { nodes, commands: commands.map_err(failed)? })
+    }
+
+    pub async fn answer(self, context: Arc<Context>) {
+        let strangers = Arc::new(Semaphore::new(MAX_STRANGERS));
+        loop {
+            let accepted = tokio::select! {
+                node = self.nodes.accept() => node.map(|(socket, _)| {
+                    if let Ok(place) = Arc::clone(&strangers).try_acquire_owned() {
+                        tokio::spawn(answer_node(Arc::clone(&context), socket, place));
+                    }
+                }),
+                command = self.commands.accept() => command.map(|(socket, _)| {
+                    tokio::spawn(answer_command(Arc::clone(&context), socket));
+                }),
+            };
+            if accepted.is_err() {
+                tokio::time::sleep(ACCEPT_PAUSE).await;
+            }
+        }
+    }
+}
+
+fn reply(answer: io::Result<Answer>) -> io::Result<Vec<u8>> {
+    wire::frame::<Reply>(&answer.map_err(|error| error.to_string()))
+}
+
+async fn answer_command(context: Arc<Context>, mut socket: UnixStream) -> io::Result<()> {
+    let order: Order = wire::receive(&mut socket).await?;
+    let answer = match (pass_on(&context, order.clone()).await, order) {
+        (Ok(Answer::Report(report)), _) => Ok(Answer::Report(report.told_by(&context))),
+        (_, Order::Report) => Ok(Answer::Report(report::without_leader(&context).await)),
+        (Ok(answer), Order::Users { new, .. }) => users::await_own_copy(&context, &new).await.map(|()| answer),
+        (answer, _) => answer,
+    };
+    wire::write(&mut socket, &reply(answer)?).await
+}
+
+async fn pass_on(context: &Context, order: Order) -> io::Result<Answer> {
+    match members::leader(context) {
+        Some((id, _)) if id == context.id => obey(context, order).await,
+        Some((id, leader)) => {
+            let patience = if matches!(order, Order::Report) { context.dialler.patience() } else { ORDER_PATIENCE };
+            context.dialler.ask(Some(id), &leader, &Request::Order(order), patience).await
+        }
+        None => Err(io::Error::other("the group has no leader")),
+    }
+}
+
+async fn obey(context: &Context, order: Order) -> io::Result<Answer> {
+    if members::leader(context).is_none_or(|(id, _)| id != context.id) {
+        return Err(io::Error::other(format!("{} no longer leads; try again", context.settings.own.name)));
+    }
+    if let Order::Report = order {
+        return Ok(Answer::Report(report::as_leader(context, context.raft()?)));
+    }
+    let change = async {
+        let _alone = context.changing.lock().await;
+        match order {
+            Order::Join { id, member } => members::admit(context, id, member).await?,
+            Order::Remove(name) => members::remove(context, &name).await?,
+            Order::HandOver(name) => return tenure::hand_over(context, name.as_deref()).await.map(Answer::HandedTo),
+            Order::Users { old, new } => users::replace(context, &old, new).await?,
+            Order::Report => {}
+        }
+        Ok(Answer::Done)
+    };
+    within(ORDER_PATIENCE, change).await
+}
+
+/// The node that dials says in its own log why it was turned away, so a stranger cannot fill this one's.
+async fn answer_node(context: Arc<Context>, socket: TcpStream, place: OwnedSemaphorePermit) -> io::Result<()> {
+    wire::tune(&socket)?;
+    let acceptor = TlsAcceptor::from(Arc::clone(&context.settings.trust.answering));
+    let mut line = within(context.dialler.patience(), acceptor.accept(socket)).await?;
+    drop(place);
+    let welcome = wire::receive(&mut line).await.and_then(|hello| greet(&context, hello));
+    let is_welcome = welcome.is_ok();
+    wire::write(&mut line, &reply(welcome)?).await?;
+    if !is_welcome {
+        return Ok(());
+    }
+    loop {
+        let request = wire::receive(&mut line).await?;
+        let answer = answer_request(&context, request, &mut line).await;
+        wire::write(&mut line, &reply(answer)?).await?;
+    }
+}
+
+fn greet(context: &Context, Hello::First { queue_manager, name, id }: Hello) -> io::Result<Answer> {
+    let (own, node) = (context.home.name().to_string(), &context.settings.own.name);
+    if (&own, node) != (&queue_manager, &name) {
+        Err(io::Error::other(format!("that is node {node} of {own}")))
+    } else if id.is_some_and(|id| id != context.id) {
+        Err(io::Error::other("it has started afresh, and must join again"))
+    } else {
+        Ok(Answer::Done)
+    }
+}
+
+async fn answer_request(context: &Context, request: Request, line: &mut Line) -> io::Result<Answer> {
+    Ok(match request {
+        Request::Append { ballot, after, items, committed } => {
+            let append = AppendEntriesRequest {
+                vote: ballot.into(),
+                prev_log_id: after.map(LogId::from),
+                entries: items.into_iter().map(entry_of).collect::<io::Result<_>>()?,
+                leader_commit: committed.map(LogId::from),
+            };
+            match context.raft()?.append_entries(append).await.map_err(io::Error::other)? {
+                AppendEntriesResponse::Success => Answer::Done,
+                AppendEntriesResponse::Conflict => Answer::Conflict,
+                AppendEntriesResponse::HigherVote(vote) => Answer::Ballot(vote.into()),
+                AppendEntriesResponse::PartialSuccess(_) => return Err(io::Error::other("it took only some items")),
+            }
+        }
+        Request::Vote { ballot, last, is_handover, is_trial } => {
+            let vote = VoteRequest {
+                vote: ballot.into(),
+                last_log_id: last.map(LogId::from),
+                leadership_transfer: is_handover,
+            };
+            let raft = context.raft()?;
+            let voted =
+                if is_trial { raft.pre_vote(vote).await } else { raft.vote(vote).await }.map_err(io::Error::other)?;
+            Answer::Voted {
+                ballot: voted.vote.into(),
+                is_given: voted.vote_granted,
+                last: voted.last_log_id.map(Place::from),
+            }
+        }
+        Request::Snapshot { ballot, standing } => take_snapshot(context, ballot, standing, line)
+            .await
+            .inspect_err(|error| log(&format!("a snapshot could not be taken in: {error}")))?,
+        Request::TakeOver { ballot, successor, last } => {
+            let transfer = TransferLeaderRequest::new(ballot.into(), successor, last.map(LogId::from));
+            context
+                .raft()?
+                .handle_transfer_leader(transfer)
+                .await
+                .map_err(io::Error::other)?
+                .map_err(io::Error::other)?;
+            Answer::Done
+        }
+        Request::Introduce => Answer::Introduction(forming::introduce(context)),
+        Request::Order(order) => obey(context, order).await?,
+    })
+}
+
+async fn take_snapshot(context: &Context, ballot: Ballot, standing: Standing, line: &mut Line) -> io::Result<Answer> {
+    let (raft, meta, mut spool, mut bytes) = (context.raft()?, meta_of(standing)?, context.store.spool()?, 0);
+    wire::write(line, &reply(Ok(Answer::Done))?).await?;
+    loop {
+        let chunk: Vec<u8> = wire::receive(line).await?;
+        if chunk.is_empty() {
+            break;
+        }
+        bytes += chunk.len();
+        spool.write_all(&chunk)?;
+    }
+    let snapshot = openraft::Snapshot { meta, snapshot: Image::Arrived(spool) };
+    let installed = raft.install_full_snapshot(ballot.into(), snapshot).await.map_err(io::Error::other)?;
+    log(&format!("a snapshot of {bytes} bytes came from the leader"));
+    Ok(Answer::Ballot(installed.vote.into()))
+}

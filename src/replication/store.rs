@@ -1,0 +1,346 @@
+//! A node's journal, which holds its vote, its log and the state that the log has led to.
+//!
+//! Changes gather in one batch, in order, so one sync writes new items together with what applying earlier ones did.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Seek};
+use std::mem;
+use std::ops::{Bound, RangeBounds};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use openraft::storage::IOFlushed;
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+use super::failed;
+use super::types::{Group, Standing};
+use crate::abi::{Failure, Reason};
+use crate::host::Keeper;
+use crate::host::replica::{self, APPLIED, BALLOT, IDENTITY, LOG, PURGED, ROSTER, USERS};
+use crate::host::replica::{Ballot, Change, Content, Identity, Item, Place, Roster};
+use crate::journal::{self, Batch, Directory, Journal, Key, Reserve, Snapshot};
+use crate::server::log;
+
+/// Applied items stay in memory up to this many bytes, for replicas that are a little behind.
+const CACHE_BYTES: u64 = 4 << 20;
+/// A longer write goes to another thread, so that heartbeats go on meanwhile.
+const LONG_WRITE_BYTES: usize = 1 << 20;
+/// The most that one message to a replica holds, unless a single item is longer.
+const MESSAGE_BYTES: u64 = 1 << 20;
+/// What an item weighs besides its bytes.
+const SLOT_BYTES: u64 = 128;
+
+pub struct Store {
+    /// Locked before `memory`, and for the whole of a write.
+    keeper: Mutex<Keeper<Directory>>,
+    memory: Mutex<Memory>,
+    due: Notify,
+    folder: PathBuf,
+    pub reserve: Reserve<Directory>,
+}
+
+#[derive(Default)]
+struct Memory {
+    identity: Option<Identity>,
+    ballot: Option<Ballot>,
+    purged: Option<Place>,
+    standing: Standing,
+    users: Option<Arc<str>>,
+    log: BTreeMap<u64, Slot>,
+    /// No item before this index is in memory.
+    first_cached: u64,
+    live_bytes: u64,
+    promised: u64,
+    unwritten: Batch,
+    waiting: Vec<IOFlushed<Group>>,
+}
+
+struct Slot {
+    place: Place,
+    /// Where it starts and ends, if the log's items were laid end to end.
+    start: u64,
+    end: u64,
+    item: Option<Item>,
+}
+
+impl Memory {
+    fn end(&self) -> u64 {
+        self.log.last_key_value().map_or(0, |(_, slot)| slot.end)
+    }
+
+    fn push(&mut self, item: &Item, is_cached: bool) {
+        let (place, start) = (item.place, self.end());
+        let end = start + SLOT_BYTES + borsh::object_length(item).unwrap_or(0) as u64;
+        self.log.insert(place.index, Slot { place, start, end, item: is_cached.then(|| item.clone()) });
+    }
+
+    fn drop_slots(&mut self, slots: BTreeMap<u64, Slot>) {
+        slots.into_keys().for_each(|id| self.unwritten.remove(Key { kind: LOG, id }));
+    }
+
+    fn load_shared(&mut self, journal: &Journal<Directory>) -> Result<(), Failure> {
+        self.standing = (replica::get(journal, APPLIED)?, replica::get(journal, ROSTER)?);
+        self.users = replica::get::<String>(journal, USERS)?.map(Arc::from);
+        self.live_bytes = journal.live_bytes();
+        Ok(())
+    }
+}
+
+impl Store {
+    pub fn open(keeper: Keeper<Directory>, folder: &Path) -> Result<Self, Failure> {
+        let journal = &keeper.journal;
+        let mut memory = Memory {
+            identity: replica::get(journal, IDENTITY)?,
+            ballot: replica::get(journal, BALLOT)?,
+            purged: replica::get(journal, PURGED)?,
+            ..Memory::default()
+        };
+        memory.load_shared(journal)?;
+        for key in journal.keys().filter(|key| key.kind == LOG) {
+            replica::get(journal, key)?.iter().for_each(|item| memory.push(item, false));
+        }
+        let (reserve, folder) = (journal.reserve().clone(), folder.to_owned());
+        Ok(Self { keeper: Mutex::new(keeper), memory: Mutex::new(memory), due: Notify::new(), folder, reserve })
+    }
+
+    /// Gives this node's id, drawing one if the journal has none.
+    pub fn identify(&self, name: &str) -> Result<u64, Failure> {
+        let mut memory = self.memory.lock();
+        match &memory.identity {
+            Some(own) if own.name == name => Ok(own.id),
+            Some(own) => Err(Reason::Q_MGR_NOT_AVAILABLE.because(format!(
+                "{} holds the node {}, and not {name}",
+                self.folder.display(),
+                own.name
+            ))),
+            None => {
+                let mut id = [0; 8];
+                aws_lc_rs::rand::fill(&mut id).map_err(failed)?;
+                let identity = Identity { id: u64::from_le_bytes(id), name: name.to_owned() };
+                replica::set(&mut memory.unwritten, IDENTITY, &identity);
+                Ok(memory.identity.insert(identity).id)
+            }
+        }
+    }
+
+    pub fn is_in_group(&self) -> bool {
+        self.memory.lock().standing.1.is_some()
+    }
+
+    /// Whether it holds a queue manager that no group has.
+    pub fn is_unreplicated(&self) -> bool {
+        !self.is_in_group() && self.keeper.lock().journal.count(replica::is_engines) > 0
+    }
+
+    /// Makes what the journal holds a new group's first state. No log leads to it, so the others get it as a snapshot.
+    pub fn found(&self, leader: u64, roster: Roster, users: String) -> io::Result<()> {
+        let place = Place { term: 0, leader, index: 0 };
+        self.apply(Item { place, content: Content::Roster(roster) })?;
+        self.apply(Item { place, content: Content::Change(Change::Users(users)) })?;
+        self.purge(place);
+        self.flush()
+    }
+
+    pub fn ballot(&self) -> Option<Ballot> {
+        self.memory.lock().ballot
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.memory.lock().standing.clone()
+    }
+
+    pub fn users(&self) -> Option<Arc<str>> {
+        self.memory.lock().users.clone()
+    }
+
+    /// The last item that was purged, and the last that there was.
+    pub fn ends(&self) -> (Option<Place>, Option<Place>) {
+        let memory = self.memory.lock();
+        (memory.purged, memory.log.last_key_value().map(|(_, slot)| slot.place).or(memory.purged))
+    }
+
+    /// About the size of a snapshot.
+    pub fn state_bytes(&self) -> u64 {
+        let memory = self.memory.lock();
+        let log_start = memory.log.first_key_value().map_or(0, |(_, slot)| slot.start);
+        memory.live_bytes.saturating_sub(memory.end() - log_start)
+    }
+
+    /// How many bytes of the log come after an item. `None` if some of them have been purged.
+    pub fn bytes_after(&self, index: u64) -> Option<u64> {
+        let memory = self.memory.lock();
+        let bytes = memory.log.range(index + 1..).next().map_or(0, |(_, slot)| memory.end() - slot.start);
+        memory.purged.is_none_or(|purged| purged.index <= index).then_some(bytes)
+    }
+
+    /// The last item, up to `limit`, that has at least this many bytes of the log after it.
+    pub fn last_before(&self, bytes: u64, limit: u64) -> Option<u64> {
+        let memory = self.memory.lock();
+        let old = memory.log.range(..=limit).take_while(|(_, slot)| slot.end + bytes <= memory.end());
+        old.last().map(|(&index, _)| index)
+    }
+
+    /// With `is_for_message`, no more than one message takes.
+    pub fn items(&self, range: impl RangeBounds<u64>, is_for_message: bool) -> io::Result<Vec<Item>> {
+        let (memory, mut first) = (self.memory.lock(), None);
+        let slots = memory.log.range((range.start_bound(), Bound::Unbounded)).take_while(|(index, slot)| {
+            let start = *first.get_or_insert(slot.start);
+            range.contains(*index) && (!is_for_message || slot.start == start || slot.end - start <= MESSAGE_BYTES)
+        });
+        let slots: Vec<_> = slots.map(|(&index, slot)| (index, slot.item.clone())).collect();
+        drop(memory);
+        let from_disk = |id| {
+            let bytes = self.read(Key { kind: LOG, id }).map_err(io::Error::other)?;
+            borsh::from_slice(&bytes.ok_or_else(|| io::Error::other(format!("item {id} of the log is missing")))?)
+        };
+        slots.into_iter().map(|(index, item)| item.map_or_else(|| from_disk(index), Ok)).collect()
+    }
+
+    /// It is durable after the next flush.
+    pub fn vote(&self, ballot: Ballot) {
+        let mut memory = self.memory.lock();
+        replica::set(&mut memory.unwritten, BALLOT, &ballot);
+        memory.ballot = Some(ballot);
+    }
+
+    pub fn append(&self, items: impl Iterator<Item = Item>, written: IOFlushed<Group>) {
+        let mut memory = self.memory.lock();
+        for item in items {
+            replica::set(&mut memory.unwritten, Key { kind: LOG, id: item.place.index }, &item);
+            memory.push(&item, true);
+        }
+        memory.waiting.push(written);
+        self.due.notify_one();
+    }
+
+    pub fn truncate_from(&self, index: u64) {
+        let mut memory = self.memory.lock();
+        let cut = memory.log.split_off(&index);
+        memory.drop_slots(cut);
+    }
+
+    pub fn purge(&self, through: Place) {
+        let mut memory = self.memory.lock();
+        let kept = memory.log.split_off(&(through.index + 1));
+        let purged = mem::replace(&mut memory.log, kept);
+        memory.drop_slots(purged);
+        replica::set(&mut memory.unwritten, PURGED, &through);
+        memory.purged = Some(through);
+    }
+
+    /// Its changes need no sync of their own: until they have had one, the log is not purged of it on disk either.
+    pub fn apply(&self, item: Item) -> io::Result<()> {
+        let memory = &mut *self.memory.lock();
+        if !item.apply_to(&mut memory.unwritten) {
+            return Err(io::Error::other(format!("item {} of the log is malformed", item.place.index)));
+        }
+        memory.standing.0 = Some(item.place);
+        match item.content {
+            Content::Roster(roster) => memory.standing.1 = Some((item.place, roster)),
+            Content::Change(Change::Users(text)) => memory.users = Some(text.into()),
+            Content::Blank | Content::Change(Change::Records(_)) => {}
+        }
+        let end = memory.end();
+        for (&index, slot) in memory.log.range_mut(memory.first_cached..) {
+            if index > item.place.index || slot.end + CACHE_BYTES > end {
+                break;
+            }
+            (slot.item, memory.first_cached) = (None, index + 1);
+        }
+        Ok(())
+    }
+
+    pub fn is_backed_up(&self) -> bool {
+        self.memory.lock().unwritten.byte_len() > LONG_WRITE_BYTES
+    }
+
+    /// Room for this many bytes must stay set aside.
+    pub fn promise(&self, bytes: u64) {
+        self.memory.lock().promised = bytes;
+    }
+
+    pub fn read(&self, key: Key) -> Result<Option<Vec<u8>>, journal::Error> {
+        let mut keeper = self.keeper.lock();
+        if self.memory.lock().unwritten.changes().any(|(changed, _)| changed == key) {
+            self.write(&mut keeper)?;
+        }
+        keeper.journal.read(key)
+    }
+
+    /// Runs `look` on the journal, with everything written. A failure to write is for the next flush to report.
+    pub fn with_journal<T>(&self, look: impl FnOnce(&Journal<Directory>) -> T) -> T {
+        let mut keeper = self.keeper.lock();
+        let _ = self.write(&mut keeper);
+        look(&keeper.journal)
+    }
+
+    pub fn snapshot(&self) -> Snapshot<Directory> {
+        self.with_journal(Journal::snapshot)
+    }
+
+    /// A file with no name, for a snapshot that is arriving.
+    pub fn spool(&self) -> io::Result<File> {
+        let path = self.folder.join("arriving");
+        let file = File::options().read(true).write(true).create(true).truncate(true).open(&path)?;
+        fs::remove_file(path).map(|()| file)
+    }
+
+    /// Replaces the state, and keeps the vote and the log.
+    pub fn install(&self, mut stream: File) -> io::Result<()> {
+        stream.rewind()?;
+        let mut keeper = self.keeper.lock();
+        self.write(&mut keeper).map_err(io::Error::other)?;
+        keeper.settle();
+        keeper
+            .journal
+            .install_keeping(BufReader::new(stream), |key| !replica::is_shared(key))
+            .map_err(io::Error::other)?;
+        self.memory.lock().load_shared(&keeper.journal).map_err(|failure| io::Error::other(failure.cause))
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        self.write(&mut self.keeper.lock()).map_err(io::Error::other)
+    }
+
+    /// Has [`Store::keep_flushing`] write what waits, and see to the journal's chores.
+    pub fn flush_soon(&self) {
+        self.due.notify_one();
+    }
+
+    pub async fn flush_elsewhere(self: &Arc<Self>) -> io::Result<()> {
+        let store = Arc::clone(self);
+        tokio::task::spawn_blocking(move || store.flush()).await?
+    }
+
+    /// Ends only with a failure. A short write holds up this thread, which costs less than waking another.
+    pub async fn keep_flushing(self: Arc<Self>) -> io::Result<()> {
+        loop {
+            self.due.notified().await;
+            // A leader sends its items first, so that the replicas write while it does.
+            tokio::task::yield_now().await;
+            let is_long = self.is_backed_up();
+            let written = self.keeper.try_lock().filter(|_| !is_long).map(|mut keeper| self.write(&mut keeper));
+            match written {
+                Some(written) => written.map_err(io::Error::other)?,
+                None => self.flush_elsewhere().await?,
+            }
+        }
+    }
+
+    fn write(&self, keeper: &mut Keeper<Directory>) -> Result<(), journal::Error> {
+        let mut memory = self.memory.lock();
+        let (batch, waiting, promised) =
+            (mem::take(&mut memory.unwritten), mem::take(&mut memory.waiting), memory.promised);
+        drop(memory);
+        let written = keeper.write(Some(batch).filter(|batch| !batch.is_empty()).as_slice(), promised);
+        for waiter in waiting {
+            waiter.io_completed(written.as_ref().copied().map_err(|error| io::Error::other(error.to_string())));
+        }
+        keeper.tend();
+        keeper.warning.take().inspect(|warning| log(warning));
+        self.memory.lock().live_bytes = keeper.journal.live_bytes();
+        written
+    }
+}
