@@ -1,5 +1,6 @@
 # make demo | test | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] [OPTIONS=...] | headers | install PREFIX=DIR
 # make soak | soak-simulation [SEEDS=100000] [FIRST_SEED=0] | soak-kills [KILLS=1000] | soak-load [MINUTES=30]
+# make test-partitions | soak-failover [FAILOVERS=200]
 # make package | package-tarball | package-deb | package-wheel | test-packages [PACKAGE_TESTS=...]
 # make test-asan | fuzz [FUZZ_SECONDS=600] [TARGETS=...]
 
@@ -133,7 +134,7 @@ AS_TESTED := ALSO_BUILD='--lib --bins --test simulation'
 
 # Against the build that `cargo test` has made already. The other test targets use the optimised one.
 test:
-	$(MAKE) --no-print-directory PROFILE=dev $(AS_TESTED) test-rust test-c test-abi test-installed test-cobol test-scripts test-docs
+	$(MAKE) --no-print-directory PROFILE=dev $(AS_TESTED) test-rust test-c test-abi test-installed test-cobol test-scripts test-docs test-failover
 
 test-rust:
 	$(CARGO) test --locked
@@ -162,7 +163,7 @@ c_suite = "$(CMAKE)" -S c-tests -B "$(TARGET)/c-tests" -DCMAKE_PREFIX_PATH="$(ST
 	"$(CMAKE)" --build "$(TARGET)/c-tests" --target $(1) >/dev/null
 
 soak:
-	$(MAKE) --no-print-directory PROFILE=soak $(AS_TESTED) soak-simulation soak-kills soak-load
+	$(MAKE) --no-print-directory PROFILE=soak $(AS_TESTED) soak-simulation soak-kills soak-load soak-failover
 
 SEEDS ?= 100000
 soak-simulation:
@@ -177,6 +178,22 @@ MINUTES ?= 30
 soak-load: stage $(CMAKE)
 	@$(call c_suite,soak)
 	TEST_MINUTES=$(MINUTES) "$(TARGET)/c-tests/soak" nothing_grows
+
+.PHONY: failover-client test-failover test-partitions soak-failover
+failover-client: stage
+	@$(COMPILE) tests/failover/client.c -o "$(TARGET)/failover-client" $(AGAINST_STAGE)
+
+FAILOVER := python3 -B tests/failover/main.py "$(STAGE)" "$(TARGET)/failover-client"
+test-failover: failover-client
+	$(FAILOVER)
+
+# These two need root, ip and nft. The first has each kind of fault once.
+test-partitions: failover-client
+	$(FAILOVER) --namespaces --failovers 11
+
+FAILOVERS ?= 200
+soak-failover: failover-client
+	$(FAILOVER) --namespaces --failovers $(FAILOVERS) --within 3
 
 # gcc's sanitizer sees only C, so rustc instruments the library and the server, for gcc's runtime. Naming the target
 # keeps the flags away from build scripts.
@@ -239,7 +256,7 @@ lint:
 	ruff check --no-cache --line-length 120 examples tests packaging
 	ruff format --no-cache --line-length 120 --check examples tests packaging
 	mypy --strict --cache-dir "$(TARGET)/mypy" examples/python packaging/python
-	mypy --strict --cache-dir "$(TARGET)/mypy" tests/docs
+	mypy --strict --cache-dir "$(TARGET)/mypy" tests/docs tests/failover
 
 # Needs Redis, NATS and RabbitMQ with their C clients: see docs/performance.md.
 bench: stage
