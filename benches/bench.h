@@ -42,7 +42,7 @@ typedef struct {
 typedef Result Workload(const Side *);
 
 /* exchange.c */
-Workload one_pair, eight_pairs, busy_pair, tcp_pair, persistent_pair, persistent_pairs;
+Workload one_pair, eight_pairs, busy_pair, tcp_pair, persistent_pair, persistent_pairs, persistent_tcp_pairs;
 /* stream.c */
 Workload stream, fan_out, persistent_stream, over_a_channel, with_protection;
 /* embedded.c */

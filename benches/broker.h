@@ -21,7 +21,7 @@ struct Broker {
     /* As --brokers spells it. */
     const char *name;
     /* Those that `run` may have started for it. */
-    const char *servers[2];
+    const char *servers[3];
     /* On return, whatever is sent to this endpoint will reach it. */
     void (*connect)(Endpoint);
     /* Sends a request and waits for its reply. */
@@ -36,6 +36,6 @@ struct Broker {
     void (*disconnect)(void);
 };
 
-extern const Broker OPENMQI, REDIS, NATS, RABBITMQ;
+extern const Broker OPENMQI, OPENMQI_GROUP, REDIS, NATS, JETSTREAM, RABBITMQ;
 
 #endif

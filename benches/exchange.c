@@ -85,6 +85,10 @@ Result persistent_pair(const Side *side) { return exchange(side->broker, (Endpoi
 
 Result persistent_pairs(const Side *side) { return exchange(side->broker, (Endpoint){.persistent = true}, MANY_PAIRS); }
 
+Result persistent_tcp_pairs(const Side *side) {
+    return exchange(side->broker, (Endpoint){.persistent = true, .over_tcp = true}, MANY_PAIRS);
+}
+
 Result busy_pair(const Side *side) {
     pid_t loops[BUSY_LOOPS];
     for (int i = 0; i < BUSY_LOOPS; i++)

@@ -77,7 +77,7 @@ static const Row *row_named(const char *name) {
 /* A side that is no broker is there only for openmqi to be compared with. */
 static bool is_chosen(const Side *side) {
     for (size_t i = 0; i < COUNT(BROKERS); i++)
-        if (BROKERS[i] == (side->broker ? side->broker : &OPENMQI)) return !is_left_out[i];
+        if (strcmp(BROKERS[i]->name, (side->broker ? side->broker : &OPENMQI)->name) == 0) return !is_left_out[i];
     return false;
 }
 

@@ -10,6 +10,8 @@
 static const MQCHARV TOPIC = {"dev/bench", 0, 0, MQVS_NULL_TERMINATED, MQCCSI_APPL};
 
 static Endpoint endpoint;
+/* The name under which `run` started it. */
+static const char *server = QUEUE_MANAGER;
 static MQHCONN connection;
 static MQHOBJ output, input;
 static MQLONG put_options, get_options;
@@ -24,7 +26,7 @@ static MQHCONN connect_over_tcp(void) {
     char channel[64], user[] = "app", *password = getenv("MQ_APP_PASSWORD");
 
     if (!password) fail("MQ_APP_PASSWORD is not set");
-    snprintf(channel, sizeof channel, "DEV.APP.SVRCONN/TCP/127.0.0.1(%d)", server_port(QUEUE_MANAGER));
+    snprintf(channel, sizeof channel, "DEV.APP.SVRCONN/TCP/127.0.0.1(%d)", server_port(server));
     setenv("MQSERVER", channel, 1);
     csp.AuthenticationType = MQCSP_AUTH_USER_ID_AND_PWD;
     csp.CSPUserIdPtr = user;
@@ -71,6 +73,13 @@ static void openmqi_connect(Endpoint wanted) {
     case PUBLISHER: output = open_topic(connection, TOPIC); break;
     case SUBSCRIBER: input = subscribe(); break;
     }
+}
+
+/* `run` has made this node the active one. */
+static void group_connect(Endpoint wanted) {
+    server = "node-a";
+    setenv("MQ_DATA_PATH", server, 1);
+    openmqi_connect(wanted);
 }
 
 static void put_out(MQMD *md, const Message *message) {
@@ -133,5 +142,15 @@ const Broker OPENMQI = {
     .reply = openmqi_reply,
     .send = openmqi_send,
     .end_batch = openmqi_end_batch,
+    .disconnect = openmqi_disconnect,
+};
+
+const Broker OPENMQI_GROUP = {
+    .name = "openmqi",
+    .servers = {"node-a", "node-b", "node-c"},
+    .connect = group_connect,
+    .call = openmqi_call,
+    .receive = openmqi_receive,
+    .reply = openmqi_reply,
     .disconnect = openmqi_disconnect,
 };

@@ -1,5 +1,7 @@
 #include "rows.h"
 
+#include <string.h>
+
 #include "broker.h"
 
 #define ALL_BROKERS {{"openmqi", &OPENMQI, 0}, {"Redis", &REDIS, 0}, {"NATS", &NATS, 0}, {"RabbitMQ", &RABBITMQ, 0}}
@@ -33,6 +35,13 @@ const Row ROWS[] = {
      {{"round trips/s", RATIO_AT_LEAST, 1}}, ALL_SERVERS},
     {"embedded", "Put and get, embedded", embedded_pairs, ALONE,
      {{"pairs/s", AT_LEAST, 2500000}, {"allocations/pair", AT_MOST, 1}}, NO_SERVERS},
+
+    {"replicated", "Persistent request/reply, 8 pairs, on three nodes", persistent_pairs,
+     {{"three nodes", &OPENMQI_GROUP, 0}, {"one node", &OPENMQI, 0}},
+     {{"round trips/s", RATIO_AT_LEAST, 0.25}}, .servers = {"group", "QM1"}},
+    {"replicated-tcp", "The same with the clients on TCP", persistent_tcp_pairs,
+     {{"three nodes", &OPENMQI_GROUP, 0}, {"one node", &OPENMQI, 0}, {"JetStream", &JETSTREAM, 0}},
+     {{"round trips/s", RATIO_AT_LEAST, 1}}, .servers = {"group", "QM1", "jetstream"}},
 
     {"deep-get", "Get by CorrelId from a deep queue", deep_get,
      {SIZED("depth 1,000,000", 1000000), SIZED("depth 100,000", 100000), SIZED("depth 1,000", 1000)},
@@ -69,7 +78,7 @@ const Row ROWS[] = {
 
 const size_t ROW_COUNT = COUNT(ROWS);
 
-bool is_peer(const Side *side) { return side->broker && side->broker != &OPENMQI; }
+bool is_peer(const Side *side) { return side->broker && strcmp(side->broker->name, OPENMQI.name) != 0; }
 
 const Summary *rival_in(const Outcome *outcome) {
     if (outcome->count < 2 || outcome->summaries[0].side != outcome->row->sides) return NULL;

@@ -40,9 +40,10 @@ start_queue_manager() {
     sed -n 's/.*listening on .*://p' "$1.log" >"$1.port"
 }
 
+MQ_APP_PASSWORD=$(od -An -N12 -tx1 /dev/urandom | tr -d ' ')
+export MQ_APP_PASSWORD
+
 start_QM1() {
-    MQ_APP_PASSWORD=$(od -An -N12 -tx1 /dev/urandom | tr -d ' ')
-    export MQ_APP_PASSWORD
     start_queue_manager QM1 --dev
     openmqi key create bench -m QM1 >/dev/null
     mqsc QM1 <<END
@@ -65,6 +66,19 @@ DEFINE QREMOTE(TO.QM2) RNAME(INBOX) RQMNAME(QM2)
 DEFINE CHANNEL(QM1.QM2) CHLTYPE(SDR) XMITQ(QM2) CONNAME('127.0.0.1($(cat QM2.port))')
 START CHANNEL(QM1.QM2)
 END
+}
+
+start_group() {
+    local a b c port node
+    read -r a b c port <<<"$(free_ports 4)"
+    head -c 64 /dev/urandom >group.key
+    echo "$port" >node-a.port
+    for node in c b a; do
+        launch "node-$node" env MQ_DATA_PATH="$PWD/node-$node" openmqi serve QM1 --dev --listen "$port" --node "$node" \
+            --peers "a=127.0.0.1:$a,b=127.0.0.1:$b,c=127.0.0.1:$c" --group-key group.key
+    done
+    await node-a 'leads the group'
+    until MQ_DATA_PATH=node-a openmqi group handover a >/dev/null; do sleep 0.2; done
 }
 
 # launch_redis NAME OPTION...
@@ -91,6 +105,19 @@ start_nats() {
     launch nats nats-server --config nats.conf --addr 127.0.0.1 --port "$(cat nats.port)"
     await nats 'Server is ready'
     nats-server --version
+}
+
+start_jetstream() {
+    local PATH=$PATH:/usr/sbin names=(a b c) ports at
+    read -ra ports <<<"$(free_ports 6)"
+    echo "${ports[0]}" >jetstream-a.port
+    for at in 0 1 2; do
+        launch "jetstream-${names[at]}" nats-server --jetstream --store_dir "jetstream-${names[at]}" --name "${names[at]}" \
+            --addr 127.0.0.1 --port "${ports[at]}" --cluster_name bench --cluster "nats://127.0.0.1:${ports[at + 3]}" \
+            --routes "nats://127.0.0.1:${ports[3]},nats://127.0.0.1:${ports[4]},nats://127.0.0.1:${ports[5]}"
+    done
+    await jetstream-c 'metadata leader\|cluster leader'
+    echo "jetstream: $(nats-server --version)"
 }
 
 start_rabbitmq() {
