@@ -2,17 +2,13 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::terminal::Session;
-use crate::{QueueManager, text_of_success};
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
+use crate::{QueueManager, ends, text_of_success, words};
 
 fn with_queue() -> QueueManager {
     let queue_manager = QueueManager::start();
@@ -21,31 +17,12 @@ fn with_queue() -> QueueManager {
 }
 
 impl QueueManager {
-    fn does(&self, line: &str) -> String {
-        self.succeed(&words(line))
-    }
-
-    fn tries(&self, line: &str) -> Output {
-        self.command(&words(line)).output().unwrap()
-    }
-
-    fn json_of(&self, line: &str) -> Value {
-        serde_json::from_str(&self.does(line)).unwrap()
-    }
-
     fn subscriber(&self, line: &str) -> Child {
         let mut child = self.command(&words(line)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let first = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
         assert!(first.starts_with("Subscribed to "), "{first}");
         child
     }
-}
-
-#[track_caller]
-fn ends(output: &Output, status: i32, expected: &[&str]) {
-    let errors = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(status), "{errors}");
-    assert!(expected.iter().all(|text| errors.contains(text)), "{errors}");
 }
 
 #[test]

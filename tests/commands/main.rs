@@ -4,6 +4,7 @@
 mod authority;
 mod dmpmqcfg;
 mod everyday;
+mod group;
 mod help;
 mod limits;
 mod log;
@@ -18,6 +19,7 @@ mod web;
 use std::fs;
 use std::process::{Command, Output};
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 /// A running queue manager named QM, in a data directory of its own.
@@ -41,6 +43,18 @@ impl QueueManager {
 
     fn succeed(&self, arguments: &[&str]) -> String {
         text_of_success(self.command(arguments).output().unwrap())
+    }
+
+    fn does(&self, line: &str) -> String {
+        self.succeed(&words(line))
+    }
+
+    fn tries(&self, line: &str) -> Output {
+        self.command(&words(line)).output().unwrap()
+    }
+
+    fn json_of(&self, line: &str) -> Value {
+        serde_json::from_str(&self.does(line)).unwrap()
     }
 
     fn feed(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
@@ -69,3 +83,15 @@ fn text_of_success(output: Output) -> String {
     assert!(output.status.success(), "{text}{}", String::from_utf8_lossy(&output.stderr));
     text
 }
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+#[track_caller]
+fn ends(output: &Output, status: i32, expected: &[&str]) {
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(status), "{errors}");
+    assert!(expected.iter().all(|text| errors.contains(text)), "{errors}");
+}
+

@@ -1,9 +1,9 @@
 // The console in Chromium, against a real server. CHROMIUM names the browser if it is not `chromium` on PATH.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -187,4 +187,31 @@ test("no page is wider than a phone", async () => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, place);
   }
   await shoot("phone");
+});
+
+test("each node of a group shows its members, and a replica nothing else", async (context) => {
+  const [key, host] = [join(env.MQ_DATA_PATH, "group.key"), `127.1.${process.pid % 256}`];
+  writeFileSync(key, "k".repeat(32));
+  const OPENMQI_HTTP_TOKEN = "t".repeat(16);
+  const settings = (name) => ({ env: { MQ_DATA_PATH: join(env.MQ_DATA_PATH, name), OPENMQI_HTTP_TOKEN }, stdio: "ignore" });
+  const peers = ["--peers", `a=${host}.1:9414,b=${host}.2:9414,c=${host}.3:9414`, "--group-key", key];
+  const nodes = ["a", "b", "c"].map((name, at) =>
+    spawn(openmqi, ["serve", "QM1", "--node", name, "--http", `${host}.${at + 1}:9443`, ...peers], settings(name)),
+  );
+  const ends = nodes.map((node) => once(node, "exit"));
+  context.after(() => Promise.all(nodes.map((node, at) => (node.kill("SIGKILL"), ends[at]))));
+  const isInSync = (name) => /INSYNC.yes. QUORUM.3.3/.test(spawnSync(openmqi, ["dspmq", "-o", "nativeha"], { env: settings(name).env }).stdout);
+  for (let tries = 0; !["a", "b", "c"].every(isInSync) && tries < 600; tries++) await page.waitForTimeout(100);
+  execFileSync(openmqi, ["group", "handover", "a"], settings("a"));
+  nodes[2].kill("SIGKILL");
+
+  const tab = await browser.newPage({ viewport: { width: 1280, height: 480 } });
+  for (const [number, tabs] of [[2, 1], [1, 7]]) {
+    await tab.goto(`http://${host}.${number}:9443/#token=${OPENMQI_HTTP_TOKEN}`);
+    await tab.getByRole("link", { name: "Group" }).click();
+    await tab.getByText("2 of 3 connected").waitFor();
+    assert.deepEqual(await tab.locator("tbody .badge").allTextContents(), ["Active", "Replica", "Unknown", "no"]);
+    assert.equal(await tab.locator("nav a").count(), tabs);
+  }
+  await tab.screenshot({ path: join(process.env.SCREENSHOTS, "group.png") });
 });

@@ -1,0 +1,99 @@
+/* What a program sees when the active node of a replicated queue manager changes. */
+#include "support/network.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+enum { A, B, C, NODES };
+
+static Process nodes[NODES];
+
+/* A loopback address of its own, so that its ports can be fixed. */
+static const char *host(int node) {
+    return text("127.%d.%d.%d", 1 + getpid() / 256 % 254, getpid() % 256, 1 + node);
+}
+
+static const char *on(int node, const char *command) {
+    return text("MQ_DATA_PATH=%s/%c %s", scratch_path("."), 'a' + node, command);
+}
+
+static bool shows(int node, const char *part) {
+    finish(start(on(node, "dspmq -o nativeha")));
+    return strstr(output, part);
+}
+
+/* Leaves `hconn` connected to A, with reconnection. */
+static void begin(void) {
+    write_file("key", repeated('k', 32));
+    write_file("objects", "DEFINE QLOCAL(Q) REPLACE\nDEFINE QLOCAL(LANE) REPLACE");
+    for (int node = A; node < NODES; node++)
+        nodes[node] = start(on(node, text("MQ_ADMIN_PASSWORD=" PASSWORD " openmqi serve QM1 --dev --mqsc objects "
+                                          "--listen %s:1414 --node %c --peers a=%s:9414,b=%s:9414,c=%s:9414 "
+                                          "--group-key key 2>%c.log",
+                                          host(node), 'a' + node, host(A), host(B), host(C), 'a' + node)));
+    for (int node = A; node < NODES; node++) AWAIT(shows(node, "INSYNC(yes) QUORUM(3/3)"));
+    run(0, on(A, "openmqi group handover a"));
+    OK(try_dial(channel_at(ADMIN_CHANNEL, text("%s,%s,%s", host(C), host(B), host(A))), MQCNO_RECONNECT));
+}
+
+static void end(void) {
+    disconnect();
+    for (int node = A; node < NODES; node++)
+        if (is_alive(nodes[node].pid)) send_signal(nodes[node].pid, SIGKILL), finish(nodes[node]);
+}
+
+ISOLATED_CASE(handles_and_subscriptions_outlast_the_leader_and_an_open_unit_does_not) {
+    begin();
+    MQHOBJ queue = open_queue("Q");
+    Subscription brief = subscribe("news", 0);
+    MQSD durable = SD(.Options = MQSO_CREATE | MQSO_DURABLE | MQSO_MANAGED, .ObjectString = string_in("news"),
+                      .SubName = string_in("lasting"));
+    Subscription lasting = subscribe_as(durable, MQHO_NONE);
+    OK(try_publish("news", PERSISTENT, 0, "before"));
+    OK(try_put(queue, PERSISTENT, 0, "kept"));
+    put(queue, "brief");
+    expect_get(queue, MQGMO_SYNCPOINT, "kept");
+    OK(try_put(queue, PERSISTENT, MQPMO_SYNCPOINT, "undone"));
+
+    send_signal(nodes[A].pid, SIGKILL);
+    OK(try_put(queue, PERSISTENT, MQPMO_SYNCPOINT, "undone-too"));
+    FAILS(MQRC_BACKED_OUT, MQCMIT(hconn, OUTCOME));
+    expect_messages(queue, "kept");
+    publish("news", "after");
+    expect_messages(lasting.queue, "before after");
+    expect_messages(brief.queue, "after");
+    end();
+}
+
+ISOLATED_CASE(a_leader_without_a_majority_acknowledges_nothing_and_drops_its_clients) {
+    begin();
+    MQHOBJ queue = open_queue("Q");
+    OK(try_put(queue, PERSISTENT, MQPMO_SYNCPOINT, "one"));
+    OK(try_put(queue, PERSISTENT, MQPMO_SYNCPOINT, "two"));
+    send_signal(nodes[B].pid, SIGSTOP);
+    send_signal(nodes[C].pid, SIGSTOP);
+    write_file("resume", text("until grep -q 'lost touch with the majority' a.log; do sleep 0.05; done\nkill -CONT %d %d",
+                              nodes[B].pid, nodes[C].pid));
+    Process resumer = start("sh resume");
+    FAILS(MQRC_CALL_INTERRUPTED, MQCMIT(hconn, OUTCOME));
+    EQUAL(finish(resumer), 0);
+    expect_messages(queue, depth(queue) ? "one two" : "");
+    end();
+}
+
+ISOLATED_CASE(a_local_program_is_cut_off_at_a_handover_even_in_a_lane) {
+    begin();
+    disconnect();
+    set_variable("OPENMQI_LANES", "eager");
+    set_variable("MQ_DATA_PATH", scratch_path("a"));
+    connect_to("QM1");
+    MQHOBJ output = open_for("LANE", MQOO_OUTPUT);
+    put(output, "one two three");
+    run(0, on(B, "openmqi group handover b"));
+    FAILS(MQRC_CONNECTION_BROKEN, try_put(output, NULL, 0, "four"));
+    MQDISC(&hconn, OUTCOME);
+    FAILS(MQRC_STANDBY_Q_MGR, try_connect("QM1"));
+    set_variable("MQ_DATA_PATH", scratch_path("b"));
+    connect_to("QM1");
+    end();
+}
