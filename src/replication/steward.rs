@@ -64,8 +64,8 @@ fn config(context: &Context) -> io::Result<Config> {
         // A node does not store how far the log is committed, so after a restart only a new term tells it.
         enable_leader_restore: Some(false),
         // Otherwise a node that was put back from a copy would make the leader panic.
-allow_log_reversion: Some(true),
-// The log is purged by its bytes, below.
+        allow_log_reversion: Some(true),
+        // The log is purged by its bytes, below.
         snapshot_policy: SnapshotPolicy::Never,
         max_in_snapshot_log_to_keep: u64::MAX,
         ..Config::default()

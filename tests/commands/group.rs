@@ -188,12 +188,19 @@ fn every_node_shows_the_roles_the_quorum_and_the_lag() {
 
     for (node, role, readiness) in [(&*a, "Active", "200"), (&*b, "Replica", "503")] {
         let (metrics, own) = (node.http("/metrics", TOKEN), format!(r#"qmgr="QM",node="{}""#, node.name));
-        for line in [format!(r#"role{{{own},role="{role}"}} 1"#), format!("voters_connected{{{own}}} 2"), format!(r#"in_sync{{{own},member="c"}} 0"#), format!(r#"lag_bytes{{{own},member="a"}} 0"#)] {
+        for line in [
+            format!(r#"role{{{own},role="{role}"}} 1"#),
+            format!("voters_connected{{{own}}} 2"),
+            format!(r#"in_sync{{{own},member="c"}} 0"#),
+            format!(r#"lag_bytes{{{own},member="a"}} 0"#),
+        ] {
             assert!(metrics.contains(&format!("openmqi_group_{line}\n")), "{line}: {metrics}");
         }
         assert!(node.http("/api/group", TOKEN).contains(&format!(r#""role":"{role}","term""#)));
         assert!(node.http("/api/group", "wrong").starts_with("401") && node.http("/metrics", "").starts_with("401"));
-        assert!(node.http("/readyz", "").starts_with(readiness) && node.http("/api/queues", TOKEN).starts_with(readiness));
+        assert!(
+            node.http("/readyz", "").starts_with(readiness) && node.http("/api/queues", TOKEN).starts_with(readiness)
+        );
     }
 
     b.kill();
@@ -235,7 +242,9 @@ fn nodes_are_added_moved_and_removed_and_the_last_one_can_go_on_alone() {
     let peers = peers_of(&nodes);
     nodes[1].start(&peers);
     let moved = json!(format!("{}:9414", nodes[1].host));
-    wait_for(|| Some(&nodes[0].report()["nodes"][1]).filter(|b| b["address"] == moved && b["inSync"] == true).map(drop));
+    wait_for(|| {
+        Some(&nodes[0].report()["nodes"][1]).filter(|b| b["address"] == moved && b["inSync"] == true).map(drop)
+    });
     assert_eq!(names_in(&nodes[0].report()), "abd", "one that was removed stays out");
     nodes[2].kill();
 
@@ -326,7 +335,9 @@ fn certificates_let_in_only_the_nodes_of_one_authority() {
     let [a, b] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()).map(|it| it.local_addr().unwrap().port());
     let start = |node: &mut Node, folder: &TempDir| {
         let (name, folder) = (node.name, folder.path().display());
-        node.serve(&format!("QM --node {name} --peers a=localhost:{a},b=localhost:{b} --group-tls {folder}/{name}.pem"));
+        node.serve(&format!(
+            "QM --node {name} --peers a=localhost:{a},b=localhost:{b} --group-tls {folder}/{name}.pem"
+        ));
     };
     start(&mut nodes[0], &ours);
     start(&mut nodes[1], &theirs);

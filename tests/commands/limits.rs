@@ -61,7 +61,15 @@ pub fn network_connect() -> Request {
 impl Program {
     fn network(port: u16) -> Self {
         let addresses = &[("127.0.0.1".to_owned(), port)];
-        let route = Route { addresses, cipher: "", peer_name: "", key_repository: "", label: "", quantum_safe: false };
+        let route = Route {
+            addresses,
+            cipher: "",
+            peer_name: "",
+            key_repository: "",
+            label: "",
+            quantum_safe: false,
+            patience: None,
+        };
         let mut program = Self::Network(route.dial(Ok).unwrap());
         program.call(network_connect()).unwrap();
         program

@@ -94,4 +94,3 @@ fn ends(output: &Output, status: i32, expected: &[&str]) {
     assert_eq!(output.status.code(), Some(status), "{errors}");
     assert!(expected.iter().all(|text| errors.contains(text)), "{errors}");
 }
-
