@@ -46,6 +46,8 @@ pub struct Dialler {
     queue_manager: String,
     peers: Vec<Member>,
     beat: Duration,
+    /// The group's addresses by id. openraft keeps a connection's old one when a node moves.
+    addresses: Mutex<BTreeMap<u64, String>>,
     /// Why each node could not be reached, by name.
     troubles: Mutex<BTreeMap<String, String>>,
     /// Shared with each snapshot that is on its way.
@@ -59,6 +61,7 @@ impl Dialler {
             queue_manager: home.name().to_string(),
             peers: settings.peers.clone(),
             beat: settings.beat,
+            addresses: Mutex::default(),
             troubles: Mutex::default(),
             sending: Arc::default(),
         }
@@ -66,6 +69,10 @@ impl Dialler {
 
     pub fn patience(&self) -> Duration {
         self.beat * PATIENCE
+    }
+
+    pub fn follow<'a>(&self, members: impl Iterator<Item = (&'a u64, &'a Member)>) {
+        *self.addresses.lock() = members.map(|(&id, member)| (id, member.address.clone())).collect();
     }
 
     pub fn trouble_with(&self, name: &str) -> Option<String> {
@@ -89,6 +96,8 @@ impl Dialler {
 
     /// Tries the address that the group has for a node, and then the one in `--peers`, in case it has moved.
     async fn connect(&self, id: Option<u64>, member: &Member) -> io::Result<Line> {
+        let address = id.and_then(|id| self.addresses.lock().get(&id).cloned());
+        let member = &Member { address: address.unwrap_or_else(|| member.address.clone()), name: member.name.clone() };
         let mut line = self.connect_at(id, member).await;
         if let Some(moved) = self.peers.iter().find(|peer| line.is_err() && peer.name == member.name && *peer != member)
         {

@@ -104,6 +104,7 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
             log(&format!("{name} leads the group, in term {term}"));
             known = leader;
         }
+        context.dialler.follow(metrics.membership_config.nodes());
         keep_seat(context, raft)?;
         shorten_log(context, raft, &metrics).await?;
         context.store.flush_soon();

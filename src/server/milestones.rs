@@ -12,7 +12,9 @@ use crate::transport::StopMode;
 pub fn starting(claim: &Claim) {
     let (version, name) = (env!("CARGO_PKG_VERSION"), claim.home().name());
     log(&format!("openmqi {version} is starting queue manager {name} as process {}", std::process::id()));
-    if claim.follows_a_crash() {
+    if claim.follows_a_crash() && claim.home().node().is_some() {
+        log("its last run ended unexpectedly");
+    } else if claim.follows_a_crash() {
         log("its last run ended unexpectedly: uncommitted work is backed out, and non-persistent messages are gone");
     }
 }

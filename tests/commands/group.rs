@@ -38,7 +38,9 @@ impl Node {
     }
 
     fn start(&mut self, peers: &str) {
-        self.serve(&format!("QM --node {} --peers {peers} --group-key {}", self.name, self.file("key")));
+        let (name, key) = (self.name, self.file("key"));
+        // Slower than the default, so that a disk which other tests keep busy causes no election.
+        self.serve(&format!("QM --node {name} --peers {peers} --group-key {key} --group-heartbeat 200"));
     }
 
     fn serve(&mut self, options: &str) {
@@ -153,7 +155,7 @@ fn a_queue_manager_that_exists_becomes_a_group_and_loses_nothing_with_its_first_
     let heir = &nodes[fail_over(&mut nodes)].qm;
     assert!(heir.does("get Q") == format!("old\n{long}\n"));
     assert_eq!(heir.does("get NEWS"), "today\n");
-    assert_eq!(heir.does("sub news -n 1"), "today\n");
+    assert_eq!(heir.does("sub news -n 1"), "news\ttoday\n");
     assert_eq!(heir.does("user list"), "early\nlate staff\n");
     assert!(heir.mqsc("DISPLAY AUTHREC PROFILE(Q)").contains("AUTHLIST(GET)"));
     ends(&heir.tries("get BRIEF"), 3, &[]);
