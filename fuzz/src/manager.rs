@@ -11,7 +11,7 @@ use mqm::admin::{Command, Response, mqsc};
 use mqm::engine::{
     Config, ConnectionId, Engine, Keep, LinkId, LinkOrder, Now, Principal, Record, RecordKind, Role, Update,
 };
-use mqm::message::{Id, Message, Name};
+use mqm::message::{Message, Name};
 use mqm::protocol::*;
 
 use crate::{round_trip, samples};
@@ -192,22 +192,8 @@ pub fn put(to: Box<ObjectDescriptor>, message: Message, options: PutOptions) -> 
 
 /// Creates a managed subscription, with `handle` for its queue and the next for itself.
 pub fn subscription(handle: i32, name: &str, topic: &str, selector: &str, options: SubscribeOptions) -> Request {
-    Request::Subscribe(Box::new(Subscribe {
-        options: options | SubscribeOptions::CREATE | SubscribeOptions::MANAGED,
-        topic: TopicName { object: Name::BLANK, string: topic.into() },
-        name: name.into(),
-        alternate_user: Default::default(),
-        settings: SubscriptionSettings {
-            expiry: MQEI_UNLIMITED,
-            user_data: String::new(),
-            selector: selector.into(),
-            correlation_id: Id::NONE,
-            priority: MQPRI_PRIORITY_AS_PUBLISHED,
-            identity: Default::default(),
-            level: 1,
-        },
-        destination: None,
-        queue_handle: Handle(handle),
-        subscription_handle: Handle(handle + 1),
-    }))
+    let mut request = Subscribe::managed(name, topic, options | SubscribeOptions::CREATE);
+    request.settings.selector = selector.into();
+    (request.queue_handle, request.subscription_handle) = (Handle(handle), Handle(handle + 1));
+    Request::Subscribe(Box::new(request))
 }

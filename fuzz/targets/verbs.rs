@@ -343,21 +343,6 @@ impl Program<'_> {
 
     /// The MQCD and MQSCO are read, and then the MQCSP is refused, before anything is dialled.
     fn describe_a_channel(&mut self, hconn: *mut c_void) -> bool {
-        const LENGTHS: [MQLONG; 13] = [
-            MQCD_LENGTH_1,
-            MQCD_LENGTH_2,
-            MQCD_LENGTH_3,
-            MQCD_LENGTH_4,
-            MQCD_LENGTH_5,
-            MQCD_LENGTH_6,
-            MQCD_LENGTH_7,
-            MQCD_LENGTH_8,
-            MQCD_LENGTH_9,
-            MQCD_LENGTH_10,
-            MQCD_LENGTH_11,
-            MQCD_LENGTH_12,
-            MQCD_LENGTH_13,
-        ];
         let mut cd = MQCD::client_conn_default();
         cd.ChannelName[0] = b'C';
         self.overwrite(bytes_of(&mut cd));
@@ -366,7 +351,7 @@ impl Program<'_> {
             field[..12].copy_from_slice(b"127.0.0.1(0)");
         }
         (cd.SSLPeerNameLength, cd.SSLPeerNamePtr) = self.buffer();
-        let version = usize::from(self.input.byte()) % LENGTHS.len();
+        let version = usize::from(self.input.byte()) % CD_LENGTHS.len();
         cd.Version = version as MQLONG + 1;
         let sco = self.structure(MQSCO::default(), |_, sco| {
             (sco.KeyRepository, sco.AuthInfoRecPtr, sco.AuthInfoRecOffset) = ([0; 256], null_mut(), 0);
@@ -376,7 +361,7 @@ impl Program<'_> {
         let mut csp = MQCSP { AuthenticationType: -1, ..MQCSP::default() };
         let mut cno = MQCNO {
             Version: MQCNO_VERSION_5,
-            ClientConnPtr: self.place(&bytes_of(&mut cd)[..LENGTHS[version] as usize]),
+            ClientConnPtr: self.place(&bytes_of(&mut cd)[..CD_LENGTHS[version] as usize]),
             SSLConfigPtr: sco.cast(),
             SecurityParmsPtr: &raw mut csp,
             ..MQCNO::default()

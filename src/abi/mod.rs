@@ -25,4 +25,4 @@ pub use fields::Fields;
 pub use names::constant_name;
 pub use reason::{Failure, Reason};
 pub use scalars::*;
-pub use structure::Structure;
+pub use structure::{CD_LENGTHS, Structure};

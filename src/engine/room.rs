@@ -8,8 +8,9 @@ use super::queue::QueueId;
 use super::shelf::Entry;
 use super::store::ContentId;
 use super::{Engine, Notice};
-use crate::abi::{Failure, Reason};
-use crate::admin::Command;
+use crate::abi::{Failure, MQACT_REMOVE, MQACT_REMOVEALL, Reason};
+use crate::admin::authority::AuthorityAction;
+use crate::admin::{Admission, Command, Protect, Value};
 use crate::message::Message;
 
 /// What a record takes besides its value, with a seal, and then the sector in which it is removed.
@@ -148,11 +149,17 @@ impl Engine {
     pub(super) fn claim_room_for_command(&mut self, command: &Command) -> Result<(), Failure> {
         match command {
             Command::Define { .. } => self.claim_room_for_definition(Need::Bookkeeping),
+            // A rule is rewritten when items leave its list.
+            Command::Admission(Admission::SetRule { action: MQACT_REMOVE | MQACT_REMOVEALL, settings, .. })
+                if !settings.iter().any(|(_, value)| matches!(value, Value::Texts(_))) =>
+            {
+                Ok(())
+            }
             Command::Alter { .. }
             | Command::AlterSubscription { .. }
-            | Command::Authority { .. }
-            | Command::Admission(_)
-            | Command::Protect(_) => self.claim_room_for_definition(Need::Remedy),
+            | Command::Authority { action: AuthorityAction::Set, .. }
+            | Command::Admission(Admission::SetRule { .. })
+            | Command::Protect(Protect { key: Some(_), .. }) => self.claim_room_for_definition(Need::Remedy),
             Command::Delete { .. }
             | Command::DeleteSubscription { .. }
             | Command::ClearQueue { .. }
@@ -160,6 +167,17 @@ impl Engine {
             | Command::Display { .. }
             | Command::Start { .. }
             | Command::Stop { .. }
+            | Command::Authority {
+                action: AuthorityAction::Delete { .. } | AuthorityAction::Display | AuthorityAction::DisplayEntity,
+                ..
+            }
+            | Command::Admission(
+                Admission::RefreshSecurity { .. }
+                | Admission::StopChannel(_)
+                | Admission::StopConnection { .. }
+                | Admission::Channel { .. },
+            )
+            | Command::Protect(Protect { key: None, .. })
             | Command::Ping => Ok(()),
         }
     }

@@ -1,7 +1,5 @@
 //! The places that a message would pass, as a tree: `explain`'s findings, with the queues and channels around them.
 
-use std::collections::BTreeMap;
-
 use super::explain::refusal_word;
 use super::queue::Queue;
 use super::resolve::{Address, Onward, Path};
@@ -63,15 +61,15 @@ impl Survey<'_> {
             None => ("no-subscriber", "no subscription would receive it".into()),
         };
         let own = self.add(parent, "topic", topic, cause, detail);
-        let definitions = engine.subscriptions.iter().map(|(_, subscription)| &subscription.definition);
-        let destinations: BTreeMap<_, _> = definitions.map(|it| (it.id.to_string(), it.destination)).collect();
+        // Those that receive are found oldest first, as these are.
+        let mut matching = engine.subscriptions.matching(topic).map(|(_, subscription)| &subscription.definition);
         for Finding { subscription, id, topic, cause, detail } in findings {
             let name = if subscription.is_empty() { format!("SUBID({id})") } else { subscription };
             let receives = cause == Finding::RECEIVES;
             let detail = if receives { format!("on '{topic}'") } else { format!("on '{topic}': {detail}") };
             let hop = self.add(own, "subscription", name, &cause, detail);
-            if let Some(&destination) = destinations.get(&id).filter(|_| receives) {
-                self.address(hop, destination, true);
+            if receives && let Some(definition) = matching.find(|it| it.id.to_string() == id) {
+                self.address(hop, definition.destination, true);
             }
         }
     }

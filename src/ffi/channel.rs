@@ -9,23 +9,6 @@ use crate::client::{Channel, Network, Reconnect};
 use crate::message::CodePage;
 use crate::protocol::{Login, MAX_STRING_LENGTH};
 
-/// The bytes of an MQCD at each version. Its StrucLength is not to be trusted.
-const CD_LENGTHS: [MQLONG; 13] = [
-    MQCD_LENGTH_1,
-    MQCD_LENGTH_2,
-    MQCD_LENGTH_3,
-    MQCD_LENGTH_4,
-    MQCD_LENGTH_5,
-    MQCD_LENGTH_6,
-    MQCD_LENGTH_7,
-    MQCD_LENGTH_8,
-    MQCD_LENGTH_9,
-    MQCD_LENGTH_10,
-    MQCD_LENGTH_11,
-    MQCD_LENGTH_12,
-    MQCD_LENGTH_13,
-];
-
 /// Text in the program's own code page, which an EBCDIC program may have taken from ASCII.
 fn decode(bytes: &[u8], page: CodePage, reason: Reason) -> Result<String, Failure> {
     let bytes = bytes.split(|&byte| byte == 0).next().unwrap_or_default();

@@ -7,7 +7,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::{
     CloseOptions, GetOptions, MatchOptions, OpenOptions, PutOptions, Question, RequestOptions, SubscribeOptions,
 };
-use crate::abi::{MQGMO, MQGMO_VERSION_2, MQMD, MQMD_VERSION_2};
+use crate::abi::{MQEI_UNLIMITED, MQGMO, MQGMO_VERSION_2, MQMD, MQMD_VERSION_2, MQPRI_PRIORITY_AS_PUBLISHED};
 use crate::admin::{Command, Value};
 use crate::message::{Group, Id, Identity, Message, Name, Padded};
 
@@ -224,6 +224,36 @@ pub struct SubscriptionSettings {
     /// What each copy carries. The user is the subscription's owner, whatever the caller sent.
     pub identity: Identity,
     pub level: i32,
+}
+
+impl Subscribe {
+    /// With a managed queue, and all else as an MQSD starts. Both handles are 0.
+    pub fn managed(name: &str, topic: &str, options: SubscribeOptions) -> Self {
+        Self {
+            options: options | SubscribeOptions::MANAGED,
+            topic: TopicName { object: Name::BLANK, string: topic.into() },
+            name: name.into(),
+            alternate_user: Padded::BLANK,
+            settings: SubscriptionSettings::default(),
+            destination: None,
+            queue_handle: Handle(0),
+            subscription_handle: Handle(0),
+        }
+    }
+}
+
+impl Default for SubscriptionSettings {
+    fn default() -> Self {
+        Self {
+            expiry: MQEI_UNLIMITED,
+            user_data: String::new(),
+            selector: String::new(),
+            correlation_id: Id::NONE,
+            priority: MQPRI_PRIORITY_AS_PUBLISHED,
+            identity: Identity::default(),
+            level: 1,
+        }
+    }
 }
 
 impl Get {

@@ -8,7 +8,7 @@ use super::routes::{Answer, Call};
 use crate::abi::*;
 use crate::admin::check_object_name;
 use crate::client::new_handle;
-use crate::message::{CodePage, Id, Message, Name, Padded};
+use crate::message::{CodePage, Message, Name, Padded};
 use crate::protocol::*;
 
 /// How much of each message is shown.
@@ -34,26 +34,10 @@ pub(super) fn browse(Call { gateway, request, .. }: Call) -> Answer {
 
 /// Through a subscription that lasts only for this request.
 pub(super) fn retained(Call { gateway, request, .. }: Call) -> Answer {
-    let (string, queue_handle, subscription_handle) = (request.required("topic")?, new_handle(), new_handle());
-    let settings = SubscriptionSettings {
-        expiry: MQEI_UNLIMITED,
-        user_data: String::new(),
-        selector: String::new(),
-        correlation_id: Id::NONE,
-        priority: MQPRI_PRIORITY_AS_PUBLISHED,
-        identity: Default::default(),
-        level: 1,
-    };
-    let subscribe = Subscribe {
-        options: SubscribeOptions::CREATE | SubscribeOptions::MANAGED | SubscribeOptions::PUBLICATIONS_ON_REQUEST,
-        topic: TopicName { object: Name::BLANK, string },
-        name: String::new(),
-        alternate_user: Padded::BLANK,
-        settings,
-        destination: None,
-        queue_handle,
-        subscription_handle,
-    };
+    let (topic, queue_handle, subscription_handle): (String, _, _) =
+        (request.required("topic")?, new_handle(), new_handle());
+    let options = SubscribeOptions::CREATE | SubscribeOptions::PUBLICATIONS_ON_REQUEST;
+    let subscribe = Subscribe { queue_handle, subscription_handle, ..Subscribe::managed("", &topic, options) };
     gateway.connection.subscribe(subscribe, CodePage::UTF_8)?;
     gateway.connection.replay(subscription_handle, RequestOptions::empty())?;
     let shown = std::iter::from_fn(|| next(gateway, queue_handle, SHOWN_BYTES).transpose()).take(MOST_COUNT);

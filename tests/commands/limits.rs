@@ -92,26 +92,10 @@ impl Program {
     }
 
     fn subscribe(&mut self, name: String, string: String) -> Result<(), Failure> {
-        let mut options = SubscribeOptions::CREATE | SubscribeOptions::MANAGED;
+        let mut options = SubscribeOptions::CREATE;
         options.set(SubscribeOptions::DURABLE, !name.is_empty());
-        let subscribe = Subscribe {
-            options,
-            topic: TopicName { object: Name::BLANK, string },
-            name,
-            alternate_user: Default::default(),
-            settings: SubscriptionSettings {
-                expiry: MQEI_UNLIMITED,
-                user_data: String::new(),
-                selector: String::new(),
-                correlation_id: Default::default(),
-                priority: MQPRI_PRIORITY_AS_PUBLISHED,
-                identity: Default::default(),
-                level: 1,
-            },
-            destination: None,
-            queue_handle: new_handle(),
-            subscription_handle: new_handle(),
-        };
+        let (queue_handle, subscription_handle) = (new_handle(), new_handle());
+        let subscribe = Subscribe { queue_handle, subscription_handle, ..Subscribe::managed(&name, &string, options) };
         self.call(Request::Subscribe(subscribe.into())).map(drop)
     }
 }

@@ -18,10 +18,9 @@ use crate::client::new_handle;
 use crate::host::harmless;
 use crate::message::convert::convert;
 use crate::message::property::canonical_name;
-use crate::message::{CodePage, Id, Identity, Message, Name, Padded};
+use crate::message::{CodePage, Id, Message, Name, Padded};
 use crate::protocol::{
     self, CloseOptions, GetOptions, MatchOptions, ObjectDescriptor, OpenOptions, Subscribe, SubscribeOptions,
-    SubscriptionSettings, TopicName,
 };
 
 /// A wait looks this often for Ctrl-C, and for a reader that has gone.
@@ -119,29 +118,14 @@ impl Sub {
 
     fn request(&self) -> Subscribe {
         use SubscribeOptions as S;
-        let mut options = S::MANAGED | S::FAIL_IF_QUIESCING;
+        let mut options = S::FAIL_IF_QUIESCING;
         options.set(S::CREATE, self.topic.is_some());
         options.set(S::DURABLE | S::RESUME, self.durable.is_some());
         options.set(S::NEW_PUBLICATIONS_ONLY, self.no_retained);
-        let usual = MQSD::default();
-        Subscribe {
-            options,
-            topic: TopicName { object: Name::BLANK, string: self.topic.clone().unwrap_or_default() },
-            name: self.durable.clone().unwrap_or_default(),
-            alternate_user: Padded::BLANK,
-            settings: SubscriptionSettings {
-                expiry: usual.SubExpiry,
-                user_data: String::new(),
-                selector: self.receiving.selector.clone().unwrap_or_default(),
-                correlation_id: Id::NONE,
-                priority: usual.PubPriority,
-                identity: Identity::default(),
-                level: usual.SubLevel,
-            },
-            destination: None,
-            queue_handle: new_handle(),
-            subscription_handle: new_handle(),
-        }
+        let [name, topic] = [&self.durable, &self.topic].map(|text| text.as_deref().unwrap_or_default());
+        let mut request = Subscribe::managed(name, topic, options);
+        request.settings.selector = self.receiving.selector.clone().unwrap_or_default();
+        Subscribe { queue_handle: new_handle(), subscription_handle: new_handle(), ..request }
     }
 
     /// MQSUB resumes a subscription as it stands, whatever was asked for.

@@ -257,3 +257,39 @@ fn the_engine_limits_strings_as_the_library_does() {
     }
     assert_eq!(open_as(&mut rig, id, "Q", &long), Err(Reason::SELECTION_STRING_ERROR));
 }
+
+#[test]
+fn a_full_disk_refuses_only_the_commands_that_store_a_definition() {
+    struct Full;
+    impl crate::engine::Reserve for Full {
+        fn covers(&self, _: u64, _: bool) -> bool {
+            false
+        }
+    }
+    let (record, rule) = ("AUTHREC OBJTYPE(QMGR) PRINCIPAL('ann')", "SET CHLAUTH(C) TYPE(ADDRESSMAP) ADDRESS('*')");
+    let mut rig = super::network::Network::new().a;
+    for line in [
+        &format!("SET {record} AUTHADD(CONNECT)"),
+        &format!("{rule} USERSRC(NOACCESS)"),
+        "DEFINE CHANNEL(C) CHLTYPE(RCVR)",
+    ] {
+        rig.command(line).unwrap();
+    }
+    rig.backend.engine.reserve_with(Full);
+    for (line, outcome) in [
+        (&*format!("SET {record} AUTHADD(INQ)"), Err(Reason::RESOURCE_PROBLEM)),
+        (&format!("{rule} USERSRC(CHANNEL) ACTION(REPLACE)"), Err(Reason::RESOURCE_PROBLEM)),
+        ("SET PROTECT(Q) OBJTYPE(QUEUE) KEY(K)", Err(Reason::RESOURCE_PROBLEM)),
+        ("DISPLAY AUTHREC", Ok(())),
+        ("DISPLAY ENTAUTH OBJTYPE(QMGR) PRINCIPAL('ann')", Ok(())),
+        (&format!("DELETE {record}"), Ok(())),
+        (&format!("{rule} ACTION(REMOVE)"), Ok(())),
+        ("DELETE PROTECT(Q) OBJTYPE(QUEUE)", Err(Reason::UNKNOWN_OBJECT_NAME)),
+        ("REFRESH SECURITY", Ok(())),
+        ("RESET CHANNEL(C)", Ok(())),
+        ("STOP CHANNEL(C)", Ok(())),
+        ("STOP CONN(0000000000000001)", Err(Reason::CF_CONNECTION_ID_ERROR)),
+    ] {
+        assert_eq!(rig.command(line), outcome, "{line}");
+    }
+}

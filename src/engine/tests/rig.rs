@@ -10,7 +10,7 @@ use crate::engine::{ConnectionId, Principal};
 use crate::host::Host;
 use crate::journal::FakeDisk;
 use crate::message::pcf::{Item, Parameter, Pcf};
-use crate::message::{Id, Identity, Message, Name, Padded};
+use crate::message::{Id, Message, Name, Padded};
 use crate::protocol::*;
 
 /// What a rig drives.
@@ -272,24 +272,7 @@ pub fn plain_get(handle: Handle, options: GetOptions) -> Get {
 /// A managed subscription, durable if it has a name. [`Rig::subscribe`] chooses its handles.
 pub fn subscription(name: &str, topic: &str, mut options: SubscribeOptions) -> Subscribe {
     options.set(SubscribeOptions::DURABLE, !name.is_empty());
-    Subscribe {
-        options: options | SubscribeOptions::MANAGED,
-        topic: TopicName { object: Name::BLANK, string: topic.into() },
-        name: name.into(),
-        alternate_user: Default::default(),
-        settings: SubscriptionSettings {
-            expiry: MQEI_UNLIMITED,
-            user_data: String::new(),
-            selector: String::new(),
-            correlation_id: Id::NONE,
-            priority: MQPRI_PRIORITY_AS_PUBLISHED,
-            identity: Identity::default(),
-            level: 1,
-        },
-        destination: None,
-        queue_handle: Handle(0),
-        subscription_handle: Handle(0),
-    }
+    Subscribe::managed(name, topic, options)
 }
 
 fn got(answer: Answer) -> Message {
