@@ -443,3 +443,29 @@ CASE(what_cannot_be_served_or_answered_is_dead_lettered) {
         EQUAL(reply.dead_letter.Reason, row->reason);
     }
 }
+
+CASE(a_parent_is_named_inquired_and_reset) {
+    begin(MQCMD_CHANGE_Q_MGR);
+    add_string(MQCA_PARENT, "NOWHERE");
+    succeeds();
+    begin(MQCMD_INQUIRE_PUBSUB_STATUS);
+    add_integer(MQIACF_PS_STATUS_TYPE, MQPSST_PARENT);
+    succeeds();
+    TEXT(string(MQCA_Q_MGR_NAME), "NOWHERE");
+    EQUAL(integer(MQIACF_PUBSUB_STATUS), MQPS_STATUS_ERROR);
+    EQUAL(integer(MQIA_SUB_COUNT), MQPSCT_NONE);
+
+    begin(MQCMD_REFRESH_Q_MGR);
+    add_integer(MQIACF_REFRESH_TYPE, MQRT_CONFIGURATION);
+    is_refused(MQRC_FUNCTION_NOT_SUPPORTED);
+    begin(MQCMD_REFRESH_Q_MGR);
+    add_integer(MQIACF_REFRESH_TYPE, MQRT_PROXYSUB);
+    succeeds();
+
+    begin(MQCMD_RESET_Q_MGR);
+    add_integer(MQIACF_ACTION, MQACT_PUBSUB);
+    is_refused(MQRCCF_PARM_COUNT_TOO_SMALL);
+    add_string(MQCA_PARENT, "NOWHERE");
+    succeeds();
+    is_refused(MQRC_UNKNOWN_OBJECT_NAME);
+}

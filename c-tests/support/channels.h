@@ -1,4 +1,4 @@
-/* Queue managers QM1, QM2 and QM3 on loopback ports, and channels between them. */
+/* Queue managers QM1 to QM5 on loopback ports, and channels between them. */
 #ifndef CHANNELS_H
 #define CHANNELS_H
 
@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_SERVERS = 3 };
+enum { MOST_SERVERS = 5 };
 
 /* By the queue manager's number. A restarted server takes the same port. */
 static int ports[MOST_SERVERS + 1];

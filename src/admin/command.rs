@@ -77,6 +77,15 @@ pub enum Command {
         attributes: Selection,
     },
     Protect(super::Protect),
+    Hierarchy(HierarchyCommand),
+}
+
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum HierarchyCommand {
+    /// REFRESH QMGR TYPE(PROXYSUB).
+    Refresh,
+    /// RESET QMGR TYPE(PUBSUB), for the parent or a child.
+    Reset { name: String, is_parent: bool },
 }
 
 impl Command {

@@ -25,7 +25,7 @@ mod words;
 pub use admission::{Admission, ChannelCommand, StopChannel, default_channel_rules};
 pub use attribute::Attribute;
 pub use attributes::Attributes;
-pub use command::{Command, Listing, Response, Selection, Settings};
+pub use command::{Command, HierarchyCommand, Listing, Response, Selection, Settings};
 pub use filter::{Filter, Operator};
 pub use kind::{Kind, Kinds};
 pub use name::{NamePattern, check_object_name};

@@ -136,6 +136,10 @@ impl Office {
     /// Gets and puts a message in one unit of work: to the given queue, or else to where it was going.
     fn forward(&mut self, letter: &Letter, header: &DeadLetter, to: Option<Name>, keep_header: bool) -> Outcome {
         let (name, queue_manager) = to.map_or((header.queue, header.queue_manager), |to| (to, Name::BLANK));
+        // It would be refused at the far end, and could hold up the channel there.
+        if name.text().starts_with("SYSTEM.INTER.QMGR.") {
+            return Err(Reason::PUT_INHIBITED.because("only a queue manager can send a message within a hierarchy"));
+        }
         let got = self.get(GetOptions::SYNCPOINT, letter.token, i32::MAX as u32)?;
         let mut message: Message = Arc::unwrap_or_clone(got.message);
         if !keep_header {

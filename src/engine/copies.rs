@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Engine;
+use super::hierarchy::Trail;
 use super::history::Fate;
 use super::memory::{Tier, weight_of};
 use super::resolve::{Address, Onward, Path};
@@ -25,6 +26,8 @@ pub(super) struct Recipient {
     /// Its PUBMSGID.
     message_ids: i32,
     stamp: Arc<Stamp>,
+    /// For a proxy, the way that the publication has come.
+    trail: Option<Trail>,
 }
 
 impl Recipient {
@@ -38,7 +41,19 @@ impl Recipient {
             durable: definition.is_durable(),
             message_ids: definition.message_ids,
             stamp: Arc::clone(&subscription.stamp),
+            trail: definition.is_proxy.then(Trail::default),
         }
+    }
+
+    /// For a publication that has come this way.
+    #[inline]
+    pub fn after(mut self, trail: &Trail) -> Self {
+        self.trail.iter_mut().for_each(|own| own.clone_from(trail));
+        self
+    }
+
+    pub fn intercepts(&self) -> bool {
+        self.stamp.intercepts
     }
 
     /// Makes a publication's label into that of this subscription's copy.
@@ -95,14 +110,19 @@ impl Engine {
     ) -> Option<(Failure, Fate)> {
         let message = original.message.as_ref().expect("a new entry has its message");
         let mut copy = original.clone();
-        if self.gets_new_ids(recipient, message.published.as_ref().is_some_and(|published| published.new_ids)) {
+        let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
+        if self.gets_new_ids(recipient, new_ids) && recipient.trail.is_none() {
             copy.label.message_id = self.new_id();
         }
         recipient.mark(&mut copy.label);
         if self.is_auditing() {
             self.audit_copy(original, &copy.label, recipient);
         }
-        let refusal = self.stage_at_destination(&mut copy, message, recipient).err()?;
+        let staged = match &recipient.trail {
+            None => self.stage_at_destination(&mut copy, message, recipient),
+            Some(trail) => self.forward(original, recipient.destination.queue_manager, trail),
+        };
+        let refusal = staged.err()?;
         let fate = match self.fate_of(message, recipient, policy) {
             _ if is_shortage(&refusal) => Fate::FailsThePut,
             Fate::DeadLettered => match self.stage_dead_letter(&copy, message, refusal.reason, recipient.destination) {

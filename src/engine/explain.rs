@@ -46,7 +46,7 @@ impl Engine {
         };
         let original = self.new_entry(message.clone().into());
 
-        let mut routes = self.route(&topic, &original, level, None);
+        let mut routes = self.route(&topic, &original, level, None, &Default::default());
         if let Ok(policy) = policy {
             self.foresee_failure(&mut routes, &message, policy);
         }
@@ -64,6 +64,9 @@ impl Engine {
         let mut facts = vec![fact("topic", &topic), fact("PubLevel", level)];
         facts.push(fact("retained publication", if self.retained.contains_key(&topic) { "yes" } else { "no" }));
         facts.extend(self.protection_of_topic(&topic, &routes));
+        if policy.is_ok() {
+            facts.extend(self.explain_hops(&topic, &routes).into_iter().take(MAX_FINDINGS));
+        }
         facts.extend(policy.err().map(|failure| fact("the put would fail", failure)));
         let findings =
             findings.into_iter().map(|(subscription, cause)| finding(&subscription.definition, cause)).collect();
@@ -135,7 +138,7 @@ impl Engine {
             fact("subscription", &definition.name),
             fact("SUBID", definition.id),
             fact("topic", &definition.topic),
-            fact("options", definition.options.names().replace(" and ", ", ")),
+            fact("options", (definition.options & SubscribeOptions::KEPT).names().replace(" and ", ", ")),
             fact("SubLevel", definition.settings.level),
             fact("selector", &definition.settings.selector),
             fact("owner", definition.settings.identity.user),
@@ -213,6 +216,9 @@ pub(super) fn resumed_elsewhere(asked: &str, kept: &str) -> String {
 fn skipped(definition: &Definition, topic: &str, level: i32, verdict: Verdict) -> Cause {
     let own = definition.settings.level;
     match verdict {
+        Verdict::Receives if definition.is_proxy => {
+            (Finding::RECEIVES, format!("a copy goes to the queue manager {}", definition.destination.queue_manager))
+        }
         Verdict::Receives => (Finding::RECEIVES, format!("a copy goes to {}", definition.destination.queue)),
         Verdict::Expired => ("expired", "the subscription has expired".into()),
         Verdict::Blocked => {
@@ -233,6 +239,17 @@ fn skipped(definition: &Definition, topic: &str, level: i32, verdict: Verdict) -
             ("selector", format!("its selector did not accept it: {}", definition.settings.selector))
         }
         Verdict::PutFails => ("put-fails", "another subscription's queue refuses its copy, which fails the put".into()),
+        Verdict::PublicationScope => {
+            ("scope", "PUBSCOPE(QMGR) or MQPMO_SCOPE_QMGR keeps it on this queue manager".into())
+        }
+        Verdict::SubscriptionScope => {
+            ("scope", "SUBSCOPE(QMGR) or MQSO_SCOPE_QMGR leaves out other queue managers' publications".into())
+        }
+        Verdict::CameFromThere => ("came-from", "it came from the queue manager that this proxy stands for".into()),
+        Verdict::ForwardedOnce => ("one-copy", "another proxy for the same queue manager gets the one copy".into()),
+        Verdict::NotNew => {
+            ("not-new", "it was retained elsewhere, and MQSO_NEW_PUBLICATIONS_ONLY leaves those out".into())
+        }
         Verdict::Grouped => ("group", "another subscription of its group gets the one copy".into()),
     }
 }

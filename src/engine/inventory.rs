@@ -62,7 +62,8 @@ impl Inventory {
                 self.take_content(ContentId(id), Descriptor { priority: 0, ..Descriptor::default() })
             }
             Stored::Retained(_) | Stored::SealedRetained { .. } | Stored::Sender(_) | Stored::Receiver(_) => {}
-            Stored::Ceiling(_) => {}
+            Stored::Ceiling(_) | Stored::Relation(_) => {}
+            Stored::Proxy(..) => self.subscriptions += 1,
         }
     }
 

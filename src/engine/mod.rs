@@ -23,6 +23,7 @@ mod delivery;
 mod dynamic;
 mod explain;
 mod get;
+mod hierarchy;
 mod history;
 mod inquire;
 mod inventory;
@@ -142,6 +143,7 @@ pub struct Engine {
     gate: admission::Gate,
     protection: protection::Protection,
     channels: channel::Channels,
+    hierarchy: hierarchy::Hierarchy,
     lanes: lanes::Lanes,
     store: Store,
     room: room::Room,
@@ -220,6 +222,7 @@ impl Engine {
             gate: admission::Gate::default(),
             protection: Default::default(),
             channels: channel::Channels::default(),
+            hierarchy: Default::default(),
             lanes: lanes::Lanes::default(),
             config,
         }
@@ -233,7 +236,7 @@ impl Engine {
         }
         let reply = self.serve(id, request).transpose();
         self.conclude(reply.map(|reply| (id, reply)));
-        if !self.stirred.is_empty() || !self.bereft.is_empty() {
+        if !self.stirred.is_empty() || !self.bereft.is_empty() || self.hierarchy.is_pending {
             self.wake_waiters();
         }
     }
@@ -273,6 +276,7 @@ impl Engine {
         self.stir_for_lapsed_marks();
         self.end_due_waits();
         self.tend_channels();
+        self.hierarchy.is_pending |= self.hierarchy.due.is_some_and(|due| due <= now.steady);
         self.recall_idle_lanes();
         if self.next_sweep.is_some_and(|due| due <= now.steady) {
             self.sweep();
@@ -320,7 +324,8 @@ impl Engine {
     /// When, on the steady clock, [`Engine::handle_time`] next has work.
     pub fn poll_deadline(&self) -> Option<Duration> {
         let lapse = self.lapses.first().map(|&(due, _)| due);
-        [self.timers.first().map(|&(due, _)| due), self.next_sweep, lapse, self.channels.due, self.lanes.due]
+        let timer = self.timers.first().map(|&(due, _)| due);
+        [timer, self.next_sweep, lapse, self.channels.due, self.lanes.due, self.hierarchy.due]
             .into_iter()
             .flatten()
             .min()

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::connection::Object;
 use super::copies::{Policy, Recipient};
+use super::hierarchy::Trail;
 use super::history::{Fate, Happening};
 use super::memory::{ENTRY_BYTES, Tier, weight_of};
 use super::put::REPORT_REQUESTS;
@@ -22,6 +23,8 @@ use crate::protocol::{Put, PutOptions, PutTarget};
 /// Subscriptions above this level are interceptors.
 pub(super) const ORDINARY_LEVEL: i32 = 1;
 
+type Skipped = Vec<(SubscriptionId, Verdict)>;
+
 /// How a publication went.
 pub(super) struct Outcome {
     pub warning: Option<Failure>,
@@ -37,20 +40,11 @@ impl Engine {
         let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
         let mut original = self.new_entry(message);
 
-        let (mut recipients, mut skipped, mut intercepted) = (Vec::new(), Vec::new(), false);
-        for route in self.route(topic, &original, level, options.contains(PutOptions::NOT_OWN_SUBS).then_some(id)) {
-            if route.receives() {
-                intercepted |= route.subscription.definition.settings.level > ORDINARY_LEVEL;
-                recipients.push(Recipient::new(route.id, route.subscription));
-            } else {
-                skipped.push((route.id, route.verdict));
-            }
-        }
-        if self.is_auditing() {
-            skipped.iter().for_each(|&(subscription, verdict)| self.audit_skip(&original, subscription, verdict));
-        }
+        let not_to = options.contains(PutOptions::NOT_OWN_SUBS).then_some(id);
+        let (recipients, skipped) = self.choose_recipients(topic, &original, level, not_to, &Trail::default());
         // An interceptor decides what is retained, by what it publishes in turn.
-        let retains = options.contains(PutOptions::RETAIN) && (!intercepted || self.every_level_receives());
+        let retains = options.contains(PutOptions::RETAIN)
+            && (!recipients.iter().any(Recipient::intercepts) || self.every_level_receives());
         self.require_room_to_publish(&original, recipients.len() + usize::from(retains))?;
         let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
 
@@ -72,10 +66,7 @@ impl Engine {
             retain.into_iter().for_each(|publication| self.retain(publication));
         }
 
-        delivered.into_iter().for_each(|subscription| self.count_copy(subscription));
-        for (subscription, verdict) in skipped {
-            self.remember(subscription, Happening::Skipped { topic: Arc::clone(topic), level, verdict });
-        }
+        self.note_outcome(topic, level, delivered, skipped);
         self.connection_mut(id).last_publication = original.label.message_id;
         self.count_publication(id, &target, topic, level);
         let unmatched = recipients.is_empty() && options.contains(PutOptions::WARN_IF_NO_SUBS_MATCHED);
@@ -84,6 +75,44 @@ impl Engine {
             warning: unmatched.then(|| Reason::NO_SUBS_MATCHED.because(advice())),
             shares_id: !new_ids || recipients.iter().any(|recipient| !self.gets_new_ids(recipient, new_ids)),
         })
+    }
+
+    /// Those that get a copy, and why each other subscription that matches does not.
+    #[inline]
+    pub(super) fn choose_recipients(
+        &mut self,
+        topic: &str,
+        original: &Entry,
+        level: i32,
+        not_to: Option<ConnectionId>,
+        trail: &Trail,
+    ) -> (Vec<Recipient>, Skipped) {
+        let (mut recipients, mut skipped) = (Vec::new(), Vec::new());
+        for route in self.route(topic, original, level, not_to, trail) {
+            if route.receives() {
+                recipients.push(Recipient::new(route.id, route.subscription).after(trail));
+            } else {
+                skipped.push((route.id, route.verdict));
+            }
+        }
+        if self.is_auditing() {
+            skipped.iter().for_each(|&(subscription, verdict)| self.audit_skip(original, subscription, verdict));
+        }
+        (recipients, skipped)
+    }
+
+    #[inline]
+    pub(super) fn note_outcome(
+        &mut self,
+        topic: &Arc<str>,
+        level: i32,
+        delivered: Vec<SubscriptionId>,
+        skipped: Skipped,
+    ) {
+        delivered.into_iter().for_each(|subscription| self.count_copy(subscription));
+        for (subscription, verdict) in skipped {
+            self.remember(subscription, Happening::Skipped { topic: Arc::clone(topic), level, verdict });
+        }
     }
 
     pub(super) fn published_by(&self, id: ConnectionId, topic: &Arc<str>, put: &Put) -> Published {
@@ -100,7 +129,8 @@ impl Engine {
         let published = Published { topic: Arc::clone(topic), options: 0, level, replayed: false, new_ids: false };
         let policy = self.prepare_publication(&mut message, published)?;
         let mut original = self.new_entry(message.into());
-        let routes = self.route(topic, &original, level, None).into_iter().filter(|route| route.receives());
+        let routes =
+            self.route(topic, &original, level, None, &Trail::default()).into_iter().filter(|route| route.receives());
         let recipients: Vec<_> = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
         self.require_room_to_publish(&original, recipients.len())?;
         let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
@@ -118,6 +148,7 @@ impl Engine {
         if !(0..=MAX_LEVEL).contains(&published.level) {
             return Err(Reason::PMO_ERROR.because(format!("PubLevel cannot be {}", published.level)));
         }
+        self.check_pubsub_enabled()?;
         self.check_length(message)?;
         let lineage = self.topics.lineage(&published.topic);
         lineage.forbid(Attribute::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED)?;
@@ -149,7 +180,7 @@ impl Engine {
     }
 
     /// Gives the subscriptions whose own queues took their copies. On failure nothing is staged.
-    fn stage_copies(
+    pub(super) fn stage_copies(
         &mut self,
         topic: &Arc<str>,
         level: i32,

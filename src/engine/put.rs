@@ -256,6 +256,19 @@ fn check_options(options: PutOptions, target: &PutTarget) -> Result<(), Failure>
     Ok(())
 }
 
+/// For a message that another queue manager has published: what a put there has checked, unless that one is not sound.
+pub(super) fn check_message(message: &Message) -> Result<(), Failure> {
+    let Descriptor { group, data, .. } = message.descriptor;
+    if group.is_in_group() || group.is_segment() || !group.is_coherent() {
+        return Err(Reason::MSG_NOT_ALLOWED_IN_GROUP.because("a publication cannot be in a group, or a segment"));
+    }
+    check_descriptor(&message.descriptor)?;
+    if data.format.0 == *MQFMT_RF_HEADER_2 {
+        rfh2::check(message)?;
+    }
+    check_properties(&message.properties)
+}
+
 /// The `mq` folder is for properties that the queue manager acts on, and it acts on none.
 fn check_properties(properties: &[Property]) -> Result<(), Failure> {
     match properties

@@ -7,6 +7,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::authority::Owner;
 use super::channel::{SavedReceiver, SavedSender};
 use super::clock::WallTime;
+use super::hierarchy::SavedRelation;
 use super::queue::QueueId;
 use super::retained::Publication;
 use super::shelf::{Label, Position};
@@ -89,6 +90,8 @@ pub(super) enum Stored {
     Receiver(Box<SavedReceiver>),
     /// No identifier beyond this has been given.
     Ceiling(u64),
+    Relation(Box<SavedRelation>),
+    Proxy(Box<Definition>, Option<Owner>),
 }
 
 /// All that is needed to open a sealed message, but for the key.
@@ -112,13 +115,13 @@ impl Record {
     pub fn kind(&self) -> RecordKind {
         match self.0 {
             Stored::Object { .. } => RecordKind::Object,
-            Stored::Subscription(_) | Stored::OwnedSubscription(..) => RecordKind::Subscription,
+            Stored::Subscription(_) | Stored::OwnedSubscription(..) | Stored::Proxy(..) => RecordKind::Subscription,
             Stored::Entry(_) => RecordKind::Entry,
             Stored::Retained(_) | Stored::SealedRetained { .. } => RecordKind::Retained,
             Stored::Kept { .. } | Stored::KeptApart(_) => RecordKind::Kept,
             Stored::Content(_) | Stored::SealedContent(_) => RecordKind::Content,
 
-            Stored::Sender(_) | Stored::Receiver(_) => RecordKind::Channel,
+            Stored::Sender(_) | Stored::Receiver(_) | Stored::Relation(_) => RecordKind::Channel,
             Stored::Ceiling(_) => RecordKind::Ceiling,
         }
     }

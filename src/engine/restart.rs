@@ -40,6 +40,10 @@ impl Engine {
                 definition.owner = Some(owner);
                 self.restore(id, Record(Stored::Subscription(definition)))?;
             }
+            Stored::Proxy(mut definition, owner) => {
+                (definition.is_proxy, definition.owner) = (true, owner);
+                self.restore(id, Record(Stored::Subscription(definition)))?;
+            }
             Stored::Entry(placed) => {
                 self.store.count_restored(placed.label.content);
                 self.restore_entry(placed, None);
@@ -65,6 +69,7 @@ impl Engine {
 
             Stored::Sender(saved) => self.restore_sender(id, *saved),
             Stored::Receiver(saved) => self.restore_receiver(id, *saved),
+            Stored::Relation(saved) => self.restore_relation(id, *saved),
             Stored::Ceiling(ceiling) => self.uniques.restore(ceiling),
         }
         Ok(())
@@ -84,6 +89,7 @@ impl Engine {
         self.start_triggering();
         self.open_gate();
         self.start_channels()?;
+        self.start_hierarchy();
         self.queues.ids().into_iter().for_each(|queue| self.delete_if_abandoned(queue));
         self.conclude(None);
         self.wake_waiters();

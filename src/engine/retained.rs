@@ -8,6 +8,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::clock::WallTime;
 use super::connection::Target;
 use super::copies::{Policy, Recipient};
+use super::hierarchy::Trail;
 use super::history::Fate;
 use super::publish::ORDINARY_LEVEL;
 use super::record::{RecordKind, Stored};
@@ -109,12 +110,14 @@ impl Engine {
         let mut sent = 0;
         for publication in self.retained_matching(&subscription.pattern) {
             let mut message = Message::clone(&publication.message);
+            let trail = Trail::take(&mut message);
             message.descriptor.context.origin = self.publication_origin();
             message.published.iter_mut().for_each(|published| published.replayed = true);
             let mut entry = self.new_entry(message.into());
             entry.label.expires = publication.expires;
             if subscription.definition.blocker_of(&publication.topic).is_some()
                 || !self.may_receive(&subscription.definition, &publication.topic)
+                || !self.takes_from(subscription, &publication.topic, &trail)
             {
                 continue;
             }

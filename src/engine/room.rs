@@ -129,6 +129,11 @@ impl Engine {
         self.claim_room_for_messages(topic.len() as u64 + size_of(message))
     }
 
+    /// For what another queue manager asks to be stored. It waits, as that one's messages would.
+    pub(super) fn claim_room_for_relation(&mut self, record: &impl borsh::BorshSerialize) -> Result<(), Failure> {
+        self.claim_room_for_messages(size_of(record))
+    }
+
     fn claim_room_for_messages(&mut self, bytes: u64) -> Result<(), Failure> {
         let is_full = !self.room.claim(bytes, Need::Message);
         if mem::replace(&mut self.room.is_full, is_full) != is_full {
@@ -178,6 +183,7 @@ impl Engine {
                 | Admission::Channel { .. },
             )
             | Command::Protect(Protect { key: None, .. })
+            | Command::Hierarchy(_)
             | Command::Ping => Ok(()),
         }
     }

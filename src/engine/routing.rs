@@ -5,6 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::hierarchy::Trail;
 use super::shelf::{Entry, Label, Stamp};
 use super::subscription::{Subscription, SubscriptionId};
 use super::{ConnectionId, Engine};
@@ -29,6 +30,16 @@ pub(super) enum Verdict {
     Intercepted(i32),
     /// Another of its group gets the one copy.
     Grouped,
+    /// It is a proxy, and the publication is for this queue manager alone.
+    PublicationScope,
+    /// It is for this queue manager's publications alone.
+    SubscriptionScope,
+    /// It is a proxy for a queue manager that the publication has been through.
+    CameFromThere,
+    /// Another proxy for the same queue manager gets the one copy.
+    ForwardedOnce,
+    /// MQSO_NEW_PUBLICATIONS_ONLY, and another queue manager replays what it had retained.
+    NotNew,
     /// It would receive, but another subscription's refusal fails the whole put. Known only after routing.
     PutFails,
 }
@@ -57,6 +68,7 @@ impl Engine {
         original: &Entry,
         level: i32,
         not_to: Option<ConnectionId>,
+        trail: &Trail,
     ) -> Vec<Route<'_>> {
         let judge = |subscription: &Subscription| {
             let definition = &subscription.definition;
@@ -73,6 +85,9 @@ impl Engine {
         };
         let route = |(id, subscription)| Route { id, subscription, verdict: judge(subscription) };
         let mut routes: Vec<_> = self.subscriptions.matching(topic).map(route).collect();
+        if self.hierarchy.is_joined() {
+            self.keep_within_reach(&mut routes, topic, original, trail);
+        }
         if !self.every_level_receives() {
             keep_highest_level(&mut routes);
         }

@@ -9,7 +9,7 @@ use super::resolve::{Address, Onward};
 use super::room::Need;
 use super::shelf::MAX_PRIORITY;
 use super::subscription::{Definition, Subscription, SubscriptionId};
-use super::topic::no_topic;
+use super::topic::{Pattern, no_topic};
 use super::{ConnectionId, Engine};
 use crate::abi::*;
 use crate::admin::{self, Attribute, Kind};
@@ -40,7 +40,9 @@ impl Engine {
             return self.create_subscription(id, &request, None);
         };
         let expired = self.now.has_passed(subscription.definition.expires);
-        if expired && options.contains(S::CREATE) && subscription.holder.is_none() {
+        if subscription.definition.is_proxy {
+            Err(Reason::INVALID_SUBSCRIPTION.because(format!("'{name}' is another queue manager's proxy subscription")))
+        } else if expired && options.contains(S::CREATE) && subscription.holder.is_none() {
             self.create_subscription(id, &request, Some(existing))
         } else if !options.intersects(S::RESUME | S::ALTER) {
             Err(Reason::SUB_ALREADY_EXISTS.because(format!("there is a subscription named '{name}' already")))
@@ -60,7 +62,7 @@ impl Engine {
         request: &Subscribe,
         replacing: Option<SubscriptionId>,
     ) -> Result<Subscribed, Failure> {
-        let options = kept_options(request.options);
+        let options = kept_options(request.options) | (request.options & S::NEW_PUBLICATIONS_ONLY);
         let durable = options.contains(S::DURABLE);
         let topic = self.full_topic(request.topic.object, &request.topic.string)?.ok_or_else(no_topic)?;
         if durable {
@@ -84,6 +86,7 @@ impl Engine {
             message_ids: admin::IDS_AS_PARENT,
             administrative: false,
             owner: None,
+            is_proxy: false,
             created: self.now.wall,
             altered: self.now.wall,
             settings: self.settings_for(id, request, subscription_id),
@@ -141,14 +144,18 @@ impl Engine {
         if definition.group().is_some() && self.subscriptions.iter().any(|(_, other)| is_twin(&other.definition)) {
             return Err(Reason::DUPLICATE_GROUP_SUB.because("its group has a subscription on this topic already"));
         }
-        let blocking = self.topics.iter().filter(|topic| topic.attributes.integer(Attribute::WILDCARD) == MQTA_BLOCK);
-        let strings = blocking.map(|topic| topic.string()).filter(|string| !string.is_empty());
-        definition.blocked =
-            strings.filter(|string| pattern.is_less_specific_than(string)).map(str::to_owned).collect();
+        definition.blocked = self.blockers_of(&pattern);
         Ok(())
     }
 
+    pub(super) fn blockers_of(&self, pattern: &Pattern) -> Vec<String> {
+        let blocking = self.topics.iter().filter(|topic| topic.attributes.integer(Attribute::WILDCARD) == MQTA_BLOCK);
+        let strings = blocking.map(|topic| topic.string()).filter(|string| !string.is_empty());
+        strings.filter(|string| pattern.is_less_specific_than(string)).map(str::to_owned).collect()
+    }
+
     pub(super) fn check_subscribing_allowed(&self, definition: &Definition) -> Result<(), Failure> {
+        self.check_pubsub_enabled()?;
         let lineage = self.topics.lineage(&definition.pattern()?.fixed_part());
         lineage.forbid(Attribute::SUB, MQTA_SUB_INHIBITED, Reason::SUB_INHIBITED)
     }
@@ -181,7 +188,7 @@ impl Engine {
         self.check_subscriber_handles(id, request, request.destination)?;
         let subscription = Subscription::new(definition)?;
         let mut subscribed = self.open_destination(id, request, request.destination, &subscription.definition)?;
-        subscribed.resumed_with = (!altering).then_some(subscription.definition.options);
+        subscribed.resumed_with = (!altering).then_some(subscription.definition.options & S::KEPT);
         let asked = self.full_topic(request.topic.object, &request.topic.string).ok().flatten();
         if let Some(asked) = asked.filter(|asked| *asked != subscribed.topic) {
             subscribed.remark = Some(format!("{}: {}", request.name, resumed_elsewhere(&asked, &subscribed.topic)));
@@ -240,7 +247,7 @@ impl Engine {
         if let Some(handle) = request.destination.filter(|_| !definition.is_managed()) {
             definition.destination = self.provided_destination(id, handle, definition.is_durable())?;
         }
-        definition.options = options;
+        definition.options = options | (definition.options & S::NEW_PUBLICATIONS_ONLY);
         let settings = self.settings_for(id, request, definition.settings.correlation_id);
         definition.settings = SubscriptionSettings { selector: definition.settings.selector.clone(), ..settings };
         (definition.expires, definition.altered) = (self.now.expiry_after(request.settings.expiry), self.now.wall);

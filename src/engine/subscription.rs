@@ -36,7 +36,7 @@ pub(super) struct Definition {
     pub topic_object: Name,
     /// The topics that had WILDCARD(BLOCK), where its wildcards reach, when it subscribed.
     pub blocked: Vec<String>,
-    /// Only [`SubscribeOptions::KEPT`], with the defaults spelled out.
+    /// Only [`SubscribeOptions::KEPT`], with the defaults spelled out, and `NEW_PUBLICATIONS_ONLY`.
     pub options: SubscribeOptions,
     pub destination: Address,
     /// PSPROP.
@@ -52,6 +52,9 @@ pub(super) struct Definition {
     /// Whose authority it receives with, unless that is an administrator's. It is stored beside the rest.
     #[borsh(skip)]
     pub owner: Option<Owner>,
+    /// Whether it stands for what the queue manager of its destination wants. Its record's variant says so.
+    #[borsh(skip)]
+    pub is_proxy: bool,
 }
 
 impl Definition {
@@ -61,6 +64,11 @@ impl Definition {
 
     pub fn is_managed(&self) -> bool {
         self.options.contains(SubscribeOptions::MANAGED)
+    }
+
+    /// For a proxy, the parent or the child that it stands for.
+    pub fn relation(&self) -> Option<Name> {
+        self.is_proxy.then_some(self.destination.queue_manager)
     }
 
     pub fn scheme(&self) -> Scheme {
@@ -162,11 +170,7 @@ impl Subscriptions {
         self.all.get_mut(&id).map(|subscription| &mut **subscription)
     }
 
-    /// Adds a subscription, in place of any with that id, whose holder and history it takes over.
-    fn insert(&mut self, id: SubscriptionId, mut subscription: Subscription) {
-        if let Some(replaced) = self.remove(id) {
-            (subscription.holder, subscription.history) = (replaced.holder, replaced.history);
-        }
+    fn insert(&mut self, id: SubscriptionId, subscription: Subscription) {
         if !subscription.definition.name.is_empty() {
             self.by_name.insert(subscription.definition.name.clone(), id);
         }
@@ -183,8 +187,13 @@ impl Subscriptions {
 }
 
 impl Engine {
-    /// Puts a subscription in force, without recording it.
-    pub(super) fn add_subscription(&mut self, id: SubscriptionId, subscription: Subscription) {
+    /// Puts a subscription in force, without recording it. It takes over the holder and history of any with that id.
+    pub(super) fn add_subscription(&mut self, id: SubscriptionId, mut subscription: Subscription) {
+        if let Some(replaced) = self.subscriptions.remove(id) {
+            self.note_subscription(id, &replaced, false);
+            (subscription.holder, subscription.history) = (replaced.holder, replaced.history);
+        }
+        self.note_subscription(id, &subscription, true);
         if subscription.definition.expires.is_some() {
             self.schedule_sweep();
         }
@@ -198,6 +207,7 @@ impl Engine {
         if subscription.definition.is_durable() {
             let definition = Box::new(subscription.definition.clone());
             let stored = match definition.owner.clone() {
+                owner if definition.is_proxy => Stored::Proxy(definition, owner),
                 Some(owner) => Stored::OwnedSubscription(definition, owner),
                 None => Stored::Subscription(definition),
             };
@@ -209,6 +219,7 @@ impl Engine {
     pub(super) fn remove_subscription(&mut self, id: SubscriptionId) {
         self.recall_topic_lanes();
         let Some(removed) = self.subscriptions.remove(id) else { return };
+        self.note_subscription(id, &removed, false);
         if removed.definition.is_durable() {
             self.store.remove(RecordKind::Subscription, id.0);
         }

@@ -104,8 +104,16 @@ impl Engine {
         }
     }
 
-    /// Lets the waiters on each queue that has changed look again.
+    /// Lets whatever waits for a change look again, each as a step of its own.
     pub(super) fn wake_waiters(&mut self) {
+        self.wake_queues();
+        while self.hierarchy.is_pending {
+            self.tend_hierarchy();
+            self.wake_queues();
+        }
+    }
+
+    fn wake_queues(&mut self) {
         while let Some(id) = self.bereft.pop() {
             self.resume_get(id);
         }

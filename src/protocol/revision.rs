@@ -7,11 +7,11 @@
 use std::cmp::Ordering;
 
 use super::{Answer, Connected, Reply, Request, Success, VERSION};
-use crate::abi::{Failure, Reason};
+use crate::abi::{Failure, MQSUBTYPE_ALL, Reason};
 use crate::admin::{Attribute, Command, Filter, Response, Selection};
 
 /// The first release has 0, and does not say so.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 const ANNOUNCEMENT: &str = "revision ";
@@ -29,6 +29,14 @@ impl Request {
     pub fn check_known_to(&self, revision: u32) -> Result<(), Failure> {
         let mut named = Vec::new();
         if let Self::Command(command) = self {
+            let every_type = (Attribute::SUBTYPE, MQSUBTYPE_ALL.into());
+            if revision < 2
+                && matches!(&**command, Command::Display { narrowing, .. } if narrowing.contains(&every_type))
+            {
+                return Err(Reason::FUNCTION_NOT_SUPPORTED.because(
+                    "the queue manager is of an older release, which has no proxy subscriptions; leave out SUBTYPE(ALL)",
+                ));
+            }
             if let Command::Define { settings, .. }
             | Command::Alter { settings, .. }
             | Command::Display { narrowing: settings, .. } = &**command

@@ -26,7 +26,9 @@ pub fn display(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<
             chosen.push(attribute);
         } else if let Some((_, widest)) = NARROWING.iter().find(|known| known.0 == attribute) {
             let word = parameter.value()?;
-            if word.is_empty() || !grammar::lists(widest, word) {
+            if (attribute, word) == (Attribute::SUBTYPE, "ALL") {
+                narrowing.push((attribute, crate::abi::MQSUBTYPE_ALL.into()));
+            } else if word.is_empty() || !grammar::lists(widest, word) {
                 narrowing.push((attribute, value_in(&parameter, attribute, word)?));
             }
         } else if SELECTING.contains(&attribute) {

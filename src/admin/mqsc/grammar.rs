@@ -86,7 +86,7 @@ pub const OBJECTS: &[Object] = &[
     object(&["PUBSUB"], Kind::PubSubStatus, SHOWN),
     object(&["QALIAS", "QA"], Kind::AliasQueue, DEFINABLE),
     object(&["QLOCAL", "QL"], Kind::LocalQueue, &[Verb::Alter, Verb::Clear, Verb::Define, Verb::Delete, Verb::Display]),
-    object(&["QMGR"], Kind::QueueManager, &[Verb::Alter, Verb::Display, Verb::Ping]),
+    object(&["QMGR"], Kind::QueueManager, &[Verb::Alter, Verb::Display, Verb::Ping, Verb::Refresh, Verb::Reset]),
     object(&["QMODEL", "QM"], Kind::ModelQueue, DEFINABLE),
     object(&["QMSTATUS"], Kind::QueueManagerStatus, SHOWN),
     object(&["QREMOTE", "QR"], Kind::RemoteQueue, DEFINABLE),
@@ -127,7 +127,6 @@ pub const UNBUILT: &[(Spellings, &str, &str)] = &[
     (&["COMMINFO"], "ALTER DEFINE DELETE DISPLAY", "multicast"),
     (&["LOG"], "SET", "linear logs"),
     (&["POLICY"], "DELETE DISPLAY SET", "protection policies, in whose place openmqi has SET PROTECT"),
-    (&["QMGR"], "REFRESH RESET", "events, statistics and publish/subscribe hierarchies"),
     (&["QMGR"], "RESUME SUSPEND", "clusters"),
     (&["QCLUSTER", "QC"], "DISPLAY", "clusters"),
     (&["TCLUSTER"], "DISPLAY", "clusters"),
@@ -152,8 +151,7 @@ pub const OPERATORS: &[(&str, Operator)] = &[
 /// Attributes that DISPLAY also takes with a value, to select by.
 pub const SELECTING: &[Attribute] = &[Attribute::CLUSTER, Attribute::CLUSNL, Attribute::TARGTYPE];
 
-/// Attributes that DISPLAY takes with a value besides its one condition, each with the words that leave nothing out.
-/// No subscription is a proxy, so all are a user's.
+/// Attributes that DISPLAY takes with a value besides its one condition, each with the words that mean its default.
 pub const NARROWING: &[(Attribute, &str)] = &[
     (Attribute::AUTHTYPE, "ALL"),
     (Attribute::CHANNEL_XMITQ, ""),
@@ -164,7 +162,7 @@ pub const NARROWING: &[(Attribute, &str)] = &[
     (Attribute::PROTECTED_TYPE, "ALL"),
     (Attribute::PUBSUB_TYPE, "ALL"),
     (Attribute::SUBID, ""),
-    (Attribute::SUBTYPE, "ALL USER"),
+    (Attribute::SUBTYPE, "USER"),
     (Attribute::TOPIC_TYPE, "ALL"),
     (Attribute::TRPTYPE, "ALL"),
 ];

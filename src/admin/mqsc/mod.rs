@@ -5,6 +5,7 @@ mod authority;
 mod display;
 mod dump;
 mod grammar;
+mod hierarchy;
 mod lines;
 mod messages;
 mod parameters;

@@ -125,6 +125,7 @@ fn build(verb: Verb, object: &Object, subject: &Parameter, mut rest: Rest) -> Re
         (Verb::Set, Some(Kind::ChannelRule)) => admission::set_rule(subject, &mut rest)?.into(),
         (Verb::Set | Verb::Delete, Some(Kind::ProtectionRule)) => super::protection::command(verb, subject, &mut rest)?,
         (Verb::Refresh, None) => admission::refresh_security(subject, &mut rest)?.into(),
+        (Verb::Refresh | Verb::Reset, Some(Kind::QueueManager)) => super::hierarchy::command(verb, subject, &mut rest)?,
         (Verb::Stop, Some(Kind::ServerChannel)) => admission::stop_channel(subject, &mut rest)?.into(),
         (Verb::Ping | Verb::Reset | Verb::Resolve, Some(Kind::ServerChannel)) => {
             admission::on_channel(verb, subject, &mut rest)?.into()

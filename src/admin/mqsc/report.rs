@@ -9,7 +9,7 @@ use super::messages::{self, Change};
 use super::parameters::SyntaxError;
 use crate::abi::{Failure, Reason};
 use crate::admin::authority::AuthorityAction;
-use crate::admin::{Attribute, Command, Kind, Listing, Response, Value};
+use crate::admin::{Attribute, Command, HierarchyCommand, Kind, Listing, Response, Value};
 
 const INDENT: &str = "   ";
 const COLUMN_WIDTH: usize = 40;
@@ -128,7 +128,8 @@ pub fn failure(output: &mut impl Write, command: &Command, failure: &Failure) ->
         }
         Command::Authority { .. } | Command::Admission(_) => None,
         Command::Protect(command) => Some(command.pattern.clone()),
-        Command::ClearRetained { .. } | Command::Ping => None,
+        Command::Hierarchy(HierarchyCommand::Reset { name, .. }) => Some(name.clone()),
+        Command::ClearRetained { .. } | Command::Ping | Command::Hierarchy(HierarchyCommand::Refresh) => None,
     };
     writeln!(output, "{}", describe(failure, object.as_deref()))
 }
@@ -152,6 +153,8 @@ pub fn success(output: &mut impl Write, command: &Command, response: &Response) 
         Command::Admission(command) => messages::admission(command),
         Command::Protect(command) if command.key.is_some() => "AMQ8990I: openmqi protection rule set.",
         Command::Protect(_) => "AMQ8992I: openmqi protection rule deleted.",
+        Command::Hierarchy(HierarchyCommand::Refresh) => "AMQ8724I: Refresh openmqi Queue Manager accepted.",
+        Command::Hierarchy(HierarchyCommand::Reset { .. }) => "AMQ8649I: Reset openmqi Queue Manager accepted.",
         Command::Ping => "AMQ8415I: Ping openmqi Queue Manager command complete.",
         Command::Display { .. } => return Ok(()),
     };

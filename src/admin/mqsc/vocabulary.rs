@@ -102,6 +102,8 @@ fn parameters_of(verb: Verb, kinds: Kinds) -> Vec<String> {
     let own = match verb {
         Verb::Define => vec!["LIKE(", "REPLACE", "NOREPLACE", "FORCE"],
         Verb::Alter => vec!["FORCE"],
+        Verb::Refresh if is_queue_manager => vec!["TYPE("],
+        Verb::Reset if is_queue_manager => vec!["TYPE(", "CHILD(", "PARENT("],
         Verb::Set if kinds.contains(Kind::ProtectionRule) => vec!["OBJTYPE(", "KEY("],
         Verb::Delete if kinds.contains(Kind::ProtectionRule) => vec!["OBJTYPE("],
         Verb::Delete if kinds.contains(Kind::LocalQueue) => vec!["IGNSTATE(", "PURGE", "NOPURGE"],

@@ -18,12 +18,11 @@ const OPERATORS: &[(i32, Operator)] = &[
     (MQCFOP_EXCLUDES, Operator::Excludes),
 ];
 
-/// The values of selecting parameters that leave nothing out. No subscription is a proxy, so all are a user's.
+/// The values of selecting parameters that mean the same as leaving them out.
 const WIDEST: &[(i32, i32)] = &[
     (MQIACF_DURABLE_SUBSCRIPTION, MQSUB_DURABLE_ALL),
     (MQIACF_OPEN_TYPE, MQQSOT_ALL),
     (MQIACF_PS_STATUS_TYPE, MQPSST_ALL),
-    (MQIACF_SUB_TYPE, MQSUBTYPE_ALL),
     (MQIACF_SUB_TYPE, MQSUBTYPE_USER),
     (MQIA_TOPIC_TYPE, MQTOPT_ALL),
     (MQIA_AUTH_INFO_TYPE, MQAIT_ALL),

@@ -6,7 +6,7 @@ use super::inquiry::inquiry;
 use super::parameters::{Parameters, Refusal, blame, missing, refuse};
 use super::table::{Family, Verb};
 use crate::abi::*;
-use crate::admin::{Command, Kind, Kinds, Settings};
+use crate::admin::{Command, HierarchyCommand, Kind, Kinds, Settings};
 
 /// Where PCF lets the object's type go unsaid, there is a command for each type that it may have.
 pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<Vec<Command>, Refusal> {
@@ -22,6 +22,9 @@ pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<V
     let name = |given: &mut Parameters| family.name.map_or(Ok(String::new()), |id| given.required_text(id));
     let command = match verb {
         _ if kinds.intersects(AUTHORITIES) => authority::command(kind()?, verb, given)?,
+        Verb::Refresh | Verb::Reset if kinds.contains(Kind::PubSubStatus) => {
+            Command::Hierarchy(on_hierarchy(verb, given)?)
+        }
         Verb::Set => admission::set_rule(name(given)?, given)?.into(),
         Verb::Refresh => admission::refresh_security(given)?.into(),
         Verb::Stop if family.kinds == CHANNELS => admission::stop_channel(name(given)?, given)?.into(),
@@ -76,6 +79,30 @@ fn clear_topics(topics: String, given: &mut Parameters) -> Result<Command, Refus
     cleared.ok_or_else(|| missing(MQIACF_CLEAR_TYPE))?;
     given.choice(MQIACF_CLEAR_SCOPE, &[(MQCLRS_LOCAL, ())], Reason::CF_PARM_VALUE_ERROR)?;
     Ok(Command::ClearRetained { topics })
+}
+
+fn on_hierarchy(verb: Verb, given: &mut Parameters) -> Result<HierarchyCommand, Refusal> {
+    let (id, built, unbuilt): (_, _, &[_]) = match verb {
+        Verb::Refresh => (MQIACF_REFRESH_TYPE, MQRT_PROXYSUB, &[MQRT_CONFIGURATION, MQRT_EXPIRY]),
+        _ => (
+            MQIACF_ACTION,
+            MQACT_PUBSUB,
+            &[MQACT_ADVANCE_LOG, MQACT_COLLECT_STATISTICS, MQACT_REDUCE_LOG, MQACT_ARCHIVE_LOG],
+        ),
+    };
+    match given.integer(id).ok_or_else(|| missing(id))? {
+        chosen if unbuilt.contains(&chosen) => {
+            Err(refuse(id, Reason::FUNCTION_NOT_SUPPORTED, "names what is not built"))
+        }
+        chosen if chosen != built => Err(refuse(id, Reason::CF_PARM_VALUE_ERROR, "has no such value")),
+        _ if verb == Verb::Refresh => Ok(HierarchyCommand::Refresh),
+        _ => match [MQCA_PARENT, MQCA_CHILD].map(|id| given.text(id).filter(|name| !name.is_empty())) {
+            [Some(name), None] => Ok(HierarchyCommand::Reset { name, is_parent: true }),
+            [None, Some(name)] => Ok(HierarchyCommand::Reset { name, is_parent: false }),
+            [None, None] => Err(missing(MQCA_CHILD)),
+            _ => Err(refuse(MQCA_CHILD, Reason::CF_PARM_CONFLICT, "cannot be given with a parent")),
+        },
+    }
 }
 
 fn force(kind: Kind, given: &mut Parameters) -> Result<bool, Refusal> {

@@ -4,7 +4,7 @@ use super::admission::CHANNELS;
 use crate::abi::*;
 use crate::admin::Kind::*;
 use crate::admin::authority::AuthorityAction;
-use crate::admin::{Admission, ChannelCommand, Command, Kind, Kinds};
+use crate::admin::{Admission, ChannelCommand, Command, HierarchyCommand, Kind, Kinds};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verb {
@@ -105,7 +105,11 @@ const FAMILIES: &[Family] = &[
         (MQCMD_REFRESH_SECURITY, Verb::Refresh),
     ]),
     sole(QueueManagerStatus, &[(MQCMD_INQUIRE_Q_MGR_STATUS, Verb::Inquire(MQIACF_Q_MGR_STATUS_ATTRS))]),
-    sole(PubSubStatus, &[(MQCMD_INQUIRE_PUBSUB_STATUS, Verb::Inquire(MQIACF_PUBSUB_STATUS_ATTRS))]),
+    sole(PubSubStatus, &[
+        (MQCMD_INQUIRE_PUBSUB_STATUS, Verb::Inquire(MQIACF_PUBSUB_STATUS_ATTRS)),
+        (MQCMD_REFRESH_Q_MGR, Verb::Refresh),
+        (MQCMD_RESET_Q_MGR, Verb::Reset),
+    ]),
 
     Family { kinds: Kinds::QUEUES, name: Some(MQCA_Q_NAME), views: None, commands: QUEUE_COMMANDS }
         .viewed(MQIA_Q_TYPE, Reason::CF_Q_TYPE_ERROR, &[
@@ -277,6 +281,8 @@ pub fn code_of(command: &Command) -> Option<i32> {
             ChannelCommand::Reset { .. } => (SenderChannel, Verb::Reset),
             ChannelCommand::Resolve { .. } => (SenderChannel, Verb::Resolve),
         },
+        Command::Hierarchy(HierarchyCommand::Refresh) => (PubSubStatus, Verb::Refresh),
+        Command::Hierarchy(HierarchyCommand::Reset { .. }) => (PubSubStatus, Verb::Reset),
         Command::Ping => (QueueManager, Verb::Ping),
     };
     code_for(kind, |verb| verb == wanted)

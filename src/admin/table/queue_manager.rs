@@ -41,9 +41,8 @@ attributes! {
     TRIGINT = MQIA_TRIGGER_INTERVAL: number(QMGR, 0, MAX, MAX);
 
     // Publish/subscribe.
-    PSMODE = MQIA_PUBSUB_MODE:
-        choice(QMGR, PUBSUB_MODES).needs_unless("turning publish/subscribe off", &[MQPSM_COMPAT]);
-    PARENT = MQCA_PARENT: name(QMGR).needs("publish/subscribe hierarchies");
+    PSMODE = MQIA_PUBSUB_MODE: choice(QMGR, PUBSUB_MODES);
+    PARENT = MQCA_PARENT: name(QMGR);
     TREELIFE = MQIA_TREE_LIFE_TIME: number(QMGR, 0, 604_000, 1800);
     PSRTYCNT = MQIA_PUBSUB_MAXMSG_RETRY_COUNT: number(QMGR, 0, MAX, 5).no_effect();
     PSNPMSG = MQIA_PUBSUB_NP_MSG: choice(QMGR, &[DISCARD, KEEP]).no_effect();

@@ -12,6 +12,8 @@ const PROGRAMS: Kinds = CONNS.and(QUEUE_HANDLES);
 const RUNNING: Kinds = Kinds::of(&[QueueManagerStatus]);
 
 const OPEN_FOR: Words = &[("NO", MQQSO_NO), ("YES", MQQSO_YES)];
+/// For the parent or a child.
+const UNCOUNTED: Words = &[("NONE", MQPSCT_NONE)];
 
 attributes! {
     from authority::END;
@@ -20,12 +22,14 @@ attributes! {
     ADMIN = MQCA_ADMIN_TOPIC_NAME: name(NODE);
     RETAINED = MQIACF_RETAINED_PUBLICATION: choice(NODE, OPEN_FOR);
     PUBCOUNT = MQIA_PUB_COUNT: count(NODE);
-    SUBCOUNT = MQIA_SUB_COUNT: count(NODE.and(PUBSUB));
-    TPCOUNT = MQIA_TOPIC_NODE_COUNT: count(PUBSUB);
+    SUBCOUNT = MQIA_SUB_COUNT: count(NODE), number_or(PUBSUB, 0, i32::MAX, UNCOUNTED, 0).read_only();
+    TPCOUNT = MQIA_TOPIC_NODE_COUNT: number_or(PUBSUB, 0, i32::MAX, UNCOUNTED, 0).read_only();
     PUBSUB_TYPE as "TYPE" = MQIACF_PS_STATUS_TYPE:
         choice(PUBSUB, &[("LOCAL", MQPSST_LOCAL), ("PARENT", MQPSST_PARENT), ("CHILD", MQPSST_CHILD)]);
-    PUBSUB_STATUS as "STATUS" = MQIACF_PUBSUB_STATUS:
-        choice(PUBSUB, &[("ACTIVE", MQPS_STATUS_ACTIVE), ("COMPAT", MQPS_STATUS_COMPAT)]);
+    PUBSUB_STATUS as "STATUS" = MQIACF_PUBSUB_STATUS: choice(PUBSUB, &[
+        ("ACTIVE", MQPS_STATUS_ACTIVE), ("COMPAT", MQPS_STATUS_COMPAT), ("INACTIVE", MQPS_STATUS_INACTIVE),
+        ("STARTING", MQPS_STATUS_STARTING), ("ERROR", MQPS_STATUS_ERROR), ("REFUSED", MQPS_STATUS_REFUSED),
+    ]);
 
     // Publishers.
     NUMPUBS = MQIACF_PUBLISH_COUNT: count(PUBLISHERS);

@@ -4,7 +4,9 @@ use super::calls::caller_of;
 use super::{AuditEntry, AuditEvent, Caller};
 use crate::abi::*;
 use crate::admin::authority::AuthorityAction;
-use crate::admin::{Admission, Attribute, ChannelCommand, Command, Kind, Protect, Response, Settings, Value, mqsc};
+use crate::admin::{
+    Admission, Attribute, ChannelCommand, Command, HierarchyCommand, Kind, Protect, Response, Settings, Value, mqsc,
+};
 use crate::engine::command_server::COMMAND_QUEUE;
 use crate::engine::{Actor, ConnectionId, Engine};
 use crate::message::{Descriptor, Id, Name};
@@ -105,6 +107,10 @@ pub(super) fn entry_for(language: &'static str, command: &Command) -> AuditEntry
             let mut settings = vec![(Attribute::PROTECTED_TYPE, (*object_type).into())];
             settings.extend(key.as_deref().map(|key| (Attribute::KEY, key.into())));
             vec![about(if key.is_some() { "SET" } else { "DELETE" }, Kind::ProtectionRule, pattern), written(&settings)]
+        }
+        Command::Hierarchy(HierarchyCommand::Refresh) => vec!["REFRESH QMGR TYPE(PROXYSUB)".to_owned()],
+        Command::Hierarchy(HierarchyCommand::Reset { name, is_parent }) => {
+            vec![format!("RESET QMGR TYPE(PUBSUB) {}('{name}')", if *is_parent { "PARENT" } else { "CHILD" })]
         }
         Command::Ping => vec![about("PING", Kind::QueueManager, "")],
         Command::AlterSubscription { id, settings } => vec![format!("ALTER SUB SUBID({})", Id(*id)), written(settings)],

@@ -85,7 +85,7 @@ impl Engine {
         Ok(other)
     }
 
-    pub(super) fn owner_from(&self, actor: Actor) -> Option<Owner> {
+    pub(in crate::engine) fn owner_from(&self, actor: Actor) -> Option<Owner> {
         let Actor { user, mut groups, administrator } = actor;
         groups.retain(|group| self.users.get(&user).is_none_or(|given| !given.contains(group)));
         (!administrator).then_some(Owner { user, system_groups: groups })

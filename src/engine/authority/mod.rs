@@ -8,6 +8,7 @@ mod administration;
 mod check;
 mod commands;
 mod explain;
+mod hierarchy;
 mod open;
 mod records;
 mod subscribe;

@@ -7,6 +7,7 @@ use super::{LinkOrder, out_of_turn};
 use crate::abi::*;
 use crate::admin::Attribute as A;
 use crate::engine::audit::Passage;
+use crate::engine::hierarchy::{is_between_relations, is_control};
 use crate::engine::queue::QueueId;
 use crate::engine::resolve::Address;
 use crate::engine::shelf::Wanted;
@@ -123,6 +124,9 @@ impl Engine {
             };
             let label = entry.label.clone();
             let mut message = self.standing_alone(&stored, &label);
+            if is_between_relations(&stored) {
+                message.published.clone_from(&stored.published);
+            }
             if let (Some(key), None) = (&message.protection, &link.tls) {
                 return Err(Reason::SECURITY_ERROR.because(format!(
                     "the next message is protected by the key {key} and waits for TLS; give both ends an SSLCIPH"
@@ -162,7 +166,7 @@ fn pack(message: &mut Message, to: &mut Address, link: &Link, terms: &Terms) -> 
     let header = message.remove_transmission_header();
     (to.queue, to.queue_manager) = header.map_err(|failure| Reason(MQFB_XMIT_Q_MSG_ERROR).because(failure.cause))?;
     let mut converted = None;
-    if link.definition.integer(A::CONVERT) == MQCDC_SENDER_CONVERSION {
+    if link.definition.integer(A::CONVERT) == MQCDC_SENDER_CONVERSION && !is_control(message) {
         let copy = converted.insert(message.clone());
         let outcome = convert(copy, terms.ccsid, terms.encoding, crate::message::MAX_LENGTH, false, false);
         outcome.warning.map_or(Ok(()), Err)?;

@@ -10,6 +10,7 @@ use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes};
 use crate::engine::audit::Passage;
 use crate::engine::command_server::COMMAND_QUEUE;
+use crate::engine::hierarchy::is_between_relations;
 use crate::engine::record::{RecordKind, Stored};
 use crate::engine::resolve::Address;
 use crate::engine::room::is_shortage;
@@ -177,14 +178,19 @@ impl Engine {
     fn receive_one(&mut self, id: ConnectionId, receiving: &mut Receiving, parcel: Parcel) -> Result<(), Hindrance> {
         let Parcel { queue, queue_manager, protection, mut message } = parcel;
         let own = Arc::make_mut(&mut message);
-        (own.protection, own.published) = (protection.map(Arc::from), None);
+        own.protection = protection.map(Arc::from);
+        if !is_between_relations(own) {
+            own.published = None;
+        }
         let (to, mut spare) = (Address { queue, queue_manager }, own.clone());
         self.audit_passage(Passage::Received, receiving.definition.text(A::CHANNEL), receiving.partner, &spare, to);
         let Err(failure) = self.put_received(id, receiving, to, message) else { return Ok(()) };
         let (channel, message_id) = (&receiving.definition, spare.descriptor.message_id);
         let tries = receiving.refused.filter(|&(refused, _)| refused == message_id).map_or(0, |(_, tries)| tries);
+        let may_pass = matches!(failure.reason, Reason::Q_FULL | Reason::PUT_INHIBITED)
+            || failure.reason == Reason::PUBLICATION_FAILURE && is_between_relations(&spare);
         match failure.reason {
-            Reason::Q_FULL | Reason::PUT_INHIBITED if tries < channel.integer(A::MRRTY) => {
+            _ if may_pass && tries < channel.integer(A::MRRTY) => {
                 receiving.refused = Some((message_id, tries + 1));
                 Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
             }
@@ -222,8 +228,12 @@ impl Engine {
                 return Err(Reason::NOT_AUTHORIZED.because(cause));
             }
         }
+        let by_context = receiving.definition.integer(A::PUTAUT) == MQPA_CONTEXT;
+        if is_between_relations(&message) {
+            return self.receive_from_relation(id, to, Arc::unwrap_or_clone(message), by_context);
+        }
         let mut options = PutOptions::NO_SYNCPOINT | PutOptions::SET_ALL_CONTEXT;
-        options.set(PutOptions::ALTERNATE_USER_AUTHORITY, receiving.definition.integer(A::PUTAUT) == MQPA_CONTEXT);
+        options.set(PutOptions::ALTERNATE_USER_AUTHORITY, by_context);
         let object = ObjectDescriptor {
             object_type: MQOT_Q,
             name: to.queue,

@@ -17,6 +17,7 @@ impl Engine {
         channel: &Attributes,
         is_fast: bool,
     ) -> Result<(), Failure> {
+        crate::engine::hierarchy::disown(&mut message);
         self.protect_on_way_to(to, &mut message);
         let fate = if message.descriptor.report & MQRO_DISCARD_MSG != 0 {
             "discarded, as MQRO_DISCARD_MSG asks,"

@@ -37,6 +37,14 @@ impl Query {
         Some(self.narrowing.remove(position).1)
     }
 
+    /// Proxy subscriptions are shown only to one who asks by type, by SUBID or by a whole name.
+    fn singles_out_subscriptions(&self) -> bool {
+        let mut named =
+            self.narrowing.iter().map(|&(given, _)| given).chain(self.filter.as_ref().map(Filter::attribute));
+        self.names.exact().is_some()
+            || named.any(|attribute| [Attribute::SUBTYPE, Attribute::SUBID].contains(&attribute))
+    }
+
     pub fn accepts(&self, object: &Attributes) -> bool {
         self.names.matches(object.text(Attribute::name_of(object.kind())))
             && self.narrowing.iter().all(|(attribute, value)| object.get(*attribute) == Some(value))
@@ -55,6 +63,9 @@ impl Query {
 impl Engine {
     pub(super) fn display(&self, mut query: Query) -> Result<Vec<Listing>, Failure> {
         let kinds = query.kinds;
+        let every_type = (Attribute::SUBTYPE, Value::Integer(MQSUBTYPE_ALL));
+        let shows_proxies = query.singles_out_subscriptions();
+        query.narrowing.retain(|given| *given != every_type);
         let is_unconditional = query.filter.is_none() && query.narrowing.is_empty();
         let mut listings = Vec::new();
         // The kinds of queue are listed together, and so are a connection and its handles.
@@ -70,7 +81,7 @@ impl Engine {
                 Kind::Connection | Kind::ConnectionHandle => continue,
                 Kind::QueueManager => query.list([self.attributes.clone()]),
                 Kind::Topic => query.list(self.topics.iter().map(|topic| topic.attributes.clone())),
-                Kind::Subscription | Kind::SubscriptionStatus => self.list_subscriptions(kind, &query),
+                Kind::Subscription | Kind::SubscriptionStatus => self.list_subscriptions(kind, &query, shows_proxies),
                 Kind::TopicStatus | Kind::TopicSubscriber | Kind::TopicPublisher => {
                     self.list_topic_status(kind, &mut query)?
                 }
@@ -78,7 +89,7 @@ impl Engine {
                 Kind::ChannelStatus => self.list_channel_status(&query),
                 Kind::SavedChannelStatus => query.list(self.saved_statuses()),
                 Kind::ListenerStatus => self.list_listener_status(&query),
-                Kind::PubSubStatus => query.list([self.pubsub_status()]),
+                Kind::PubSubStatus => query.list([self.pubsub_status()].into_iter().chain(self.relation_statuses())),
                 Kind::QueueStatus => self.list_queue_status(&query),
                 Kind::QueueHandle => self.list_queue_handles(&mut query),
                 Kind::QueueManagerStatus => query.list([self.queue_manager_status()]),

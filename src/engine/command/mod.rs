@@ -20,6 +20,7 @@ impl Engine {
     /// Carries out a command for `user`.
     pub(super) fn execute(&mut self, command: Command, user: Padded<12>) -> Result<Response, Failure> {
         self.claim_room_for_command(&command)?;
+        self.hierarchy.try_again();
         // Monitors ask for depths all day, and a lane can tell its own.
         let unaffected =
             Kinds::QUEUES.and(Kinds::of(&[Kind::QueueStatus, Kind::QueueManager, Kind::QueueManagerStatus]));
@@ -74,6 +75,7 @@ impl Engine {
             }
             Command::Admission(command) => self.execute_admission(command),
             Command::Protect(command) => self.set_protection(&command),
+            Command::Hierarchy(command) => self.execute_on_hierarchy(command),
             Command::Ping => Ok(()),
         }
         .map(|()| Response::Done)

@@ -7,15 +7,19 @@ use crate::engine::{Engine, record};
 use crate::message::CodePage;
 
 impl Engine {
-    pub(super) fn alter_queue_manager(&mut self, settings: &Settings) -> Result<(), Failure> {
+    pub(in crate::engine) fn alter_queue_manager(&mut self, settings: &Settings) -> Result<(), Failure> {
         let mut attributes = with_settings(self.attributes.clone(), settings)?;
         check_code_page(attributes.integer(Attribute::CCSID))?;
+        self.check_pubsub_mode(&attributes)?;
         self.date_alteration(&mut attributes);
         self.store.set_object(record::QUEUE_MANAGER, &attributes, false);
         let has_new_limit = attributes.integer(Attribute::MAXMEM) != self.attributes.integer(Attribute::MAXMEM);
         self.attributes = attributes;
         if has_new_limit {
             self.apply_memory_limit();
+        }
+        if settings.iter().any(|&(attribute, _)| attribute == Attribute::PARENT) {
+            self.follow_parent();
         }
         Ok(())
     }

@@ -57,6 +57,7 @@ impl Engine {
             properties: new.integer(A::PSPROP),
             message_ids: new.integer(A::PUBMSGID),
             administrative: true,
+            is_proxy: false,
             owner: self.owner_named(Padded::new(new.text(A::SUBUSER))),
             created: self.now.wall,
             altered: self.now.wall,
@@ -82,13 +83,16 @@ impl Engine {
         restart_expiry: bool,
     ) -> Result<(), Failure> {
         let old = &self.found_subscription(key).definition;
+        if old.is_proxy {
+            return Err(Reason::INVALID_SUBSCRIPTION.because("a proxy subscription cannot be changed"));
+        }
         let before = self.as_defined(old);
         if let Some(fixed) = FIXED.into_iter().find(|&attribute| before.get(attribute) != new.get(attribute)) {
             let cause = format!("the {fixed} of a subscription cannot change; delete it and define it again");
             return Err(Reason::CF_ATTR_VALUE_FIXED.because(cause));
         }
         let definition = Definition {
-            options: options_in(new) | (old.options & (S::DURABLE | S::GROUP_SUB)),
+            options: options_in(new) | (old.options & (S::DURABLE | S::GROUP_SUB | S::NEW_PUBLICATIONS_ONLY)),
             destination: chosen_destination(new, given, old.destination)?,
             properties: new.integer(A::PSPROP),
             message_ids: new.integer(A::PUBMSGID),

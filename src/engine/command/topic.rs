@@ -36,7 +36,8 @@ impl Engine {
     /// Subscriptions and handles hold the topic's string, so they outlive the object.
     pub(super) fn delete_topic(&mut self, name: &str) -> Result<(), Failure> {
         let id = self.topic_object(name)?.id;
-        self.topics.remove(&Name::new(name));
+        let old = self.topics.remove(&Name::new(name));
+        self.note_topic(old.as_ref().map(|old| &old.attributes), None);
         self.store.remove(RecordKind::Object, id);
         Ok(())
     }
@@ -75,7 +76,9 @@ impl Engine {
     fn save_topic(&mut self, id: u64, mut attributes: Attributes) {
         self.date_alteration(&mut attributes);
         self.store.set_object(id, &attributes, false);
-        self.topics.insert(TopicObject::new(id, attributes, &self.memory));
+        let old = self.topics.remove(&Name::new(attributes.text(Attribute::TOPIC)));
+        self.topics.insert(TopicObject::new(id, attributes.clone(), &self.memory));
+        self.note_topic(old.as_ref().map(|old| &old.attributes), Some(&attributes));
     }
 }
 

@@ -41,12 +41,13 @@ impl Engine {
     /// Every subscription that matches must receive each publication as it is, on a local queue of its own.
     pub(super) fn lend_topic(&mut self, holder: Holder, message: &Arc<Message>, longest: u32) -> Option<u64> {
         let (published, original) = (message.published.clone()?, self.new_entry(Arc::clone(message)));
-        let routes = self.route(&published.topic, &original, published.level, None);
+        let routes = self.route(&published.topic, &original, published.level, None, &Default::default());
         let mut outlets: Vec<(QueueId, Option<Recipient>)> = Vec::new();
         for route in routes.iter().take(MAX_READERS + 1) {
             let (subscription, recipient) = (route.subscription, Recipient::new(route.id, route.subscription));
             let (path, None) = self.destination_for(message, &recipient).ok()? else { return None };
             let is_simple = route.receives()
+                && !subscription.definition.is_proxy
                 && subscription.selector.is_none()
                 && subscription.definition.expires.is_none()
                 && subscription.definition.settings.priority != MQPRI_PRIORITY_AS_Q_DEF

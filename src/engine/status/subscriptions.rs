@@ -26,7 +26,7 @@ impl Engine {
         subscription.holder.is_some() || !self.now.has_passed(subscription.definition.expires)
     }
 
-    pub(in crate::engine) fn list_subscriptions(&self, kind: Kind, query: &Query) -> Vec<Listing> {
+    pub(in crate::engine) fn list_subscriptions(&self, kind: Kind, query: &Query, shows_proxies: bool) -> Vec<Listing> {
         let defined = query.given(A::DISTYPE) == Some(&Value::Integer(MQDOPT_DEFINED));
         let without_status = |mut attributes: Attributes| {
             STATUS.into_iter().for_each(|attribute| attributes.omit(attribute));
@@ -46,6 +46,7 @@ impl Engine {
             without_status(template)
         });
         let named = (self.subscriptions.iter().map(|(_, subscription)| subscription))
+            .filter(|subscription| shows_proxies || !subscription.definition.is_proxy)
             .filter(|subscription| self.is_live(subscription) && query.names.matches(&subscription.definition.name));
         let mut all: Vec<_> = named.map(describe).chain(templates).filter(|shown| query.accepts(shown)).collect();
         all.sort_by(|one, other| one.text(A::SUB_NAME).cmp(other.text(A::SUB_NAME)));
@@ -74,11 +75,16 @@ impl Engine {
     /// As much of the definition as this kind of display shows.
     pub(super) fn as_resolved(&self, kind: Kind, definition: &Definition) -> Attributes {
         let Definition { settings, destination, .. } = definition;
+        let subscription_type = match definition {
+            Definition { is_proxy: true, .. } => MQSUBTYPE_PROXY,
+            Definition { administrative: true, .. } => MQSUBTYPE_ADMIN,
+            _ => MQSUBTYPE_API,
+        };
         let mut attributes = Attributes::defaults(kind);
         attributes.extend([
             (A::SUB_NAME, definition.name.as_str().into()),
             (A::SUBID, definition.id.0.into()),
-            (A::SUBTYPE, if definition.administrative { MQSUBTYPE_ADMIN } else { MQSUBTYPE_API }.into()),
+            (A::SUBTYPE, subscription_type.into()),
             (A::DURABLE, if definition.is_durable() { MQSUB_DURABLE_YES } else { MQSUB_DURABLE_NO }.into()),
             (A::TOPICSTR, definition.topic.as_str().into()),
             (A::TOPICOBJ, (*definition.topic_object.text()).into()),

@@ -53,9 +53,14 @@ impl Engine {
 
     pub(in crate::engine) fn pubsub_status(&self) -> Attributes {
         let mut status = Attributes::defaults(Kind::PubSubStatus);
-        let is_compatible = self.attributes.integer(A::PSMODE) == MQPSM_COMPAT;
+        let state = match self.attributes.integer(A::PSMODE) {
+            MQPSM_COMPAT => MQPS_STATUS_COMPAT,
+            MQPSM_DISABLED => MQPS_STATUS_INACTIVE,
+            _ => MQPS_STATUS_ACTIVE,
+        };
+        status.omit(A::CAUSE);
         status.set(A::QMNAME, &*self.config.name.text());
-        status.set(A::PUBSUB_STATUS, if is_compatible { MQPS_STATUS_COMPAT } else { MQPS_STATUS_ACTIVE });
+        status.set(A::PUBSUB_STATUS, state);
         status.set(A::SUBCOUNT, count(self.subscriptions.iter().filter(|(_, found)| self.is_live(found)).count()));
         status.set(A::TPCOUNT, count(self.topic_nodes().len()));
         status

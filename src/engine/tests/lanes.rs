@@ -14,9 +14,9 @@ fn lending() -> Rig<Virtual> {
     rig
 }
 
-impl Rig<Virtual> {
+impl<B: Backend> Rig<B> {
     /// The lane that a put is answered with, if it is not simply made.
-    fn borrow_for_put(&mut self, to: Open) -> Option<Grant> {
+    pub fn borrow_for_put(&mut self, to: Open) -> Option<Grant> {
         self.call(to.id, Request::Lane(LaneRequest::BeEager)).unwrap();
         let request = put_request(PutTarget::Handle(to.handle), message("plain"), PutOptions::empty());
         let Request::Put(put) = request else { unreachable!() };

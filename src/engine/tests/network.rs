@@ -14,15 +14,15 @@ use crate::protocol::{Reply, Request};
 
 pub struct Node {
     pub engine: Engine,
-    now: Now,
+    pub now: Now,
     disk: BTreeMap<(RecordKind, u64), Vec<u8>>,
     /// Replies to connections from the network.
-    outbox: VecDeque<(ConnectionId, Reply)>,
-    callers: Vec<ConnectionId>,
+    pub outbox: VecDeque<(ConnectionId, Reply)>,
+    pub callers: Vec<ConnectionId>,
 }
 
 impl Node {
-    fn open(name: Name, now: Now, disk: BTreeMap<(RecordKind, u64), Vec<u8>>) -> Rig<Self> {
+    pub fn open(name: Name, now: Now, disk: BTreeMap<(RecordKind, u64), Vec<u8>>) -> Rig<Self> {
         let (role, seed) = (Role::Server { starts_controlled: true }, now.wall as u64 * 1_000_000);
         let config = Config { name, seed, time_zone: TimeZone::UTC, journaled: true, role, owner: "owner".into() };
         let mut engine = Engine::new(config, now);
@@ -232,7 +232,7 @@ impl Network {
     }
 }
 
-fn restart(rig: &mut Rig<Node>) {
+pub fn restart(rig: &mut Rig<Node>) {
     let Node { engine, now, disk, .. } = &mut rig.backend;
     let later = Now { wall: now.wall + 1, steady: now.steady };
     *rig = Node::open(engine.name(), later, std::mem::take(disk));

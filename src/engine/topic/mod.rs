@@ -65,6 +65,13 @@ impl Engine {
         Ok(topic.into())
     }
 
+    pub(super) fn check_pubsub_enabled(&self) -> Result<(), Failure> {
+        if self.attributes.integer(crate::admin::Attribute::PSMODE) == crate::abi::MQPSM_DISABLED {
+            return Err(Reason::PUBSUB_INHIBITED.because("the queue manager has PSMODE(DISABLED)"));
+        }
+        Ok(())
+    }
+
     /// Keeps a topic in DISPLAY TPSTATUS for another TREELIFE.
     pub(super) fn touch_topic(&mut self, topic: &Arc<str>) {
         let UsedTopics { at, bytes } = &mut self.used_topics;

@@ -112,6 +112,10 @@ impl Topics {
 pub(in crate::engine) struct Lineage<'a>(Vec<&'a TopicObject>);
 
 impl<'a> Lineage<'a> {
+    pub fn objects(&self) -> impl Iterator<Item = &'a TopicObject> {
+        self.0.iter().copied()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         self.0.iter().map(|object| object.name())
     }

@@ -1,0 +1,75 @@
+//! Retained publications, which a subscriber gets from wherever they were put.
+
+use super::*;
+
+#[test]
+fn each_new_subscriber_gets_it_once_however_patterns_overlap() {
+    let mut forest = Forest::joined("BA CB DB");
+    forest.publish('A', "t/u", "kept", P::RETAIN);
+    forest.publish('A', "t/v", "local", P::RETAIN | P::SCOPE_QMGR);
+    let mut readers = Vec::new();
+    for (on, topic) in [('C', "t/u"), ('C', "t/u"), ('C', "t/#"), ('D', "#"), ('B', "t/+"), ('A', "t/u")] {
+        readers.push(forest.subscribe(on, topic));
+    }
+    forest.run('B', "REFRESH QMGR TYPE(PROXYSUB)");
+    readers.iter().for_each(|&reader| assert_eq!(forest.read(reader), "kept"));
+    forest.publish('D', "t/u", "next", P::RETAIN);
+    readers.iter().for_each(|&reader| assert_eq!(forest.read(reader), "next"));
+}
+
+#[test]
+fn a_copy_is_held_only_while_it_is_kept_up_to_date() {
+    let mut forest = Forest::joined("BA CB");
+    let reader = forest.subscribe('C', "t");
+    forest.publish('A', "t", "old", P::RETAIN);
+    forest.kill('B');
+    forest.wait(2);
+    forest.on('B').shows("DISPLAY TPSTATUS('t')", "RETAINED(YES)");
+    // This one is on its way as the subscriber leaves.
+    forest.put('A', "t", persistent("late"), P::RETAIN).unwrap();
+    forest.leave(reader);
+    forest.publish('A', "t", "new", P::RETAIN);
+    let reader = forest.subscribe('C', "t");
+    let copy = forest.on('C').get(reader.1.queue, GetOptions::PROPERTIES_FORCE_MQRFH2).map(|it| text(&it)).unwrap();
+    assert!(copy.ends_with("new") && copy.contains("<Ret") && !copy.contains("Via"), "{copy}");
+    assert_eq!(forest.read(reader), "");
+
+    forest.run('C', "ALTER QMGR PARENT(' ')");
+    let reader = forest.subscribe('C', "t");
+    assert_eq!(forest.read(reader), "");
+}
+
+#[test]
+fn options_that_leave_out_retained_or_distant_publications_hold() {
+    let mut forest = Forest::joined("BA");
+    forest.publish('A', "t", "kept", P::RETAIN);
+    let [_, before, asking, after] =
+        [S::SCOPE_QMGR, S::NEW_PUBLICATIONS_ONLY, S::PUBLICATIONS_ON_REQUEST, S::SCOPE_QMGR]
+            .map(|option| forest.subscribe_as('B', subscription("", "t", S::CREATE | option)));
+    assert_eq!([before, asking, after].map(|reader| forest.read(reader)), ["", "", ""]);
+    let Open { id, handle } = asking.1.subscription;
+    let request =
+        crate::protocol::Request::Replay { subscription: handle, options: crate::protocol::RequestOptions::empty() };
+    forest.on('B').call(id, request).unwrap();
+    assert_eq!(forest.read(asking), "kept");
+}
+
+#[test]
+fn of_two_retained_on_one_topic_the_later_wins_everywhere() {
+    let mut forest = Forest::joined("BA");
+    forest.publish('B', "t", "earlier", P::RETAIN);
+    forest.wait(1);
+    forest.publish('A', "t", "later", P::RETAIN);
+    let readers = ['A', 'B', 'B'].map(|name| forest.subscribe(name, "t"));
+    assert_eq!(readers.map(|reader| forest.read(reader)), ["later", "earlier later", "later"]);
+}
+
+#[test]
+fn more_than_the_transmission_queue_holds_follow_as_it_empties() {
+    let mut forest = Forest::joined("BA");
+    forest.run('A', "ALTER QLOCAL(B) MAXDEPTH(10)");
+    (0..30).for_each(|number| forest.publish('A', &number.to_string(), "m", P::RETAIN));
+    let reader = forest.subscribe('B', "#");
+    forest.wait(10);
+    assert_eq!(forest.read(reader).len(), 2 * 30 - 1);
+}
