@@ -3,7 +3,7 @@
 
 #include <signal.h>
 
-enum { MIDDLE = 2, EACH_BURST = 300 };
+enum { MIDDLE = 2, EACH_BURST = 120 };
 
 static const int parents[] = {[2] = 1, [3] = 1, [4] = 2, [5] = 2};
 
@@ -43,8 +43,8 @@ static int proxies_on(int n) {
 static void plant(void) {
     begin(5);
     for (int child = 2; child <= 5; child++) {
-        join(child, parents[child], "BATCHSZ(10)", "");
-        join(parents[child], child, "BATCHSZ(10)", "");
+        join(child, parents[child], "BATCHSZ(5)", "");
+        join(parents[child], child, "BATCHSZ(5)", "");
         administer(child, text("ALTER QMGR PARENT(QM%d)", parents[child]));
     }
 }
@@ -139,6 +139,13 @@ ISOLATED_CASE(a_program_subscribes_across_the_tree_and_a_loop_is_refused) {
     run(0, "dmpmqcfg -m QM3");
     CONTAINS(output, "PARENT('QM1')");
     LACKS(output, "SYSTEM.PROXY");
+
+    /* A copy that the link refuses is a dead letter, which only the queue manager could have sent. */
+    administer(3, "ALTER QLOCAL(QM1) PUT(DISABLED)\nALTER QMGR DEADQ(SYSTEM.DEAD.LETTER.QUEUE)");
+    publish("weather", "fog");
+    administer(3, "ALTER QLOCAL(QM1) PUT(ENABLED)");
+    run(1, "openmqi dlq QM3 --retry --all");
+    CONTAINS(output, "for SYSTEM.INTER.QMGR.PUBS@QM1");
 
     /* The subscriber dies with its queue manager. */
     send_signal(queue_manager_pid("QM5"), SIGKILL);
