@@ -100,6 +100,8 @@ fn format_1_opens_whole() {
     let stored = Stored::open(1);
     stored.check_objects();
     stored.check_messages();
+    let added = succeed(stored.command(OPENMQI).args(["dmpmqcfg", "-m", "QM", "-n", "SYSTEM.INTER.QMGR.*"]));
+    assert_eq!(added.matches("DEFINE QLOCAL").count(), 2, "{added}");
 }
 
 #[test]
