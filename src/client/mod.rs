@@ -236,8 +236,8 @@ impl Connection {
     }
 
     /// For a request that an older queue manager may not know. One that gave no revision hangs up on such a request.
-    fn call_any_release(&mut self, request: Request) -> Reply {
-        request.check_known_to(self.revision)?;
+    fn call_any_release(&mut self, mut request: Request) -> Reply {
+        request.fit_to(self.revision)?;
         let may_hang_up = self.revision == 0 && !self.is_broken();
         self.link.call(request).map_err(|failure| match failure.reason {
             Reason::CONNECTION_BROKEN if may_hang_up => failure.reason.because(format!(

@@ -19,7 +19,7 @@ pub struct User {
     hash: String,
 }
 
-/// Has a node's group put the second text in place of the first, and returns once the node's file holds it.
+/// Has a node's group make the edit that turns the first text into the second, and brings the node's file up to date.
 type Share = fn(&Home, &str, &str) -> io::Result<()>;
 
 /// The file as it was last read.

@@ -25,17 +25,15 @@ fn revision_of(attribute: Attribute) -> u32 {
 }
 
 impl Request {
-    /// Refuses a request that a queue manager of this revision could not read.
-    pub fn check_known_to(&self, revision: u32) -> Result<(), Failure> {
+    /// Makes a request fit for a queue manager of this revision, or refuses one that it could not read.
+    pub fn fit_to(&mut self, revision: u32) -> Result<(), Failure> {
         let mut named = Vec::new();
         if let Self::Command(command) = self {
-            let every_type = (Attribute::SUBTYPE, MQSUBTYPE_ALL.into());
-            if revision < 2
-                && matches!(&**command, Command::Display { narrowing, .. } if narrowing.contains(&every_type))
+            // Before there were proxies, leaving this out showed every subscription.
+            if let Command::Display { narrowing, .. } = &mut **command
+                && revision < 2
             {
-                return Err(Reason::FUNCTION_NOT_SUPPORTED.because(
-                    "the queue manager is of an older release, which has no proxy subscriptions; leave out SUBTYPE(ALL)",
-                ));
+                narrowing.retain(|narrowing| *narrowing != (Attribute::SUBTYPE, MQSUBTYPE_ALL.into()));
             }
             if let Command::Define { settings, .. }
             | Command::Alter { settings, .. }

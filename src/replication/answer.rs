@@ -73,7 +73,7 @@ async fn answer_command(context: Arc<Context>, mut socket: UnixStream) -> io::Re
     let answer = match (pass_on(&context, order.clone()).await, order) {
         (Ok(Answer::Report(report)), _) => Ok(Answer::Report(report.told_by(&context))),
         (_, Order::Report) => Ok(Answer::Report(report::without_leader(&context).await)),
-        (Ok(answer), Order::Users { new, .. }) => users::await_own_copy(&context, &new).await.map(|()| answer),
+        (Ok(answer), Order::Users { old, new }) => users::await_own_copy(&context, &old, &new).await.map(|()| answer),
         (answer, _) => answer,
     };
     wire::write(&mut socket, &reply(answer)?).await
@@ -103,7 +103,7 @@ async fn obey(context: &Context, order: Order) -> io::Result<Answer> {
             Order::Join { id, member } => members::admit(context, id, member).await?,
             Order::Remove(name) => members::remove(context, &name).await?,
             Order::HandOver(name) => return tenure::hand_over(context, name.as_deref()).await.map(Answer::HandedTo),
-            Order::Users { old, new } => users::replace(context, &old, new).await?,
+            Order::Users { old, new } => users::edit(context, &old, &new).await?,
             Order::Report => {}
         }
         Ok(Answer::Done)

@@ -5,9 +5,8 @@ use std::io;
 
 use futures_util::future::join_all;
 
-use super::types::metrics_of;
 use super::wire::{Answer, Introduction, Order, Request, unexpected};
-use super::{Context, members};
+use super::{Context, members, say_once};
 use crate::directory::Users;
 use crate::host::replica::{Member, Roster};
 use crate::server::log;
@@ -47,14 +46,6 @@ pub async fn canvass<'a>(
 async fn canvass_peers(context: &Context) -> Vec<(&Member, io::Result<Introduction>)> {
     let peers: Vec<_> = context.settings.peers.iter().map(|peer| (None, peer)).collect();
     canvass(context, peers).await
-}
-
-/// Says a thing in the log unless it has just been said.
-fn say_once(said: &mut String, news: String) {
-    if *said != news {
-        log(&news);
-        *said = news;
-    }
 }
 
 /// Waits until there is a group.
@@ -108,10 +99,9 @@ pub async fn await_group(context: &Context) -> io::Result<()> {
 pub async fn enrol(context: &Context) -> io::Result<()> {
     let (own, mut said) = (&context.settings.own, String::new());
     loop {
-        match metrics_of(context.raft()?).membership_config.get_node(&context.id) {
-            Some(listed) if listed == own => return Ok(()),
-            None if context.store.is_in_group() => return Ok(()),
-            _ => {}
+        let roster = context.store.standing().1;
+        if roster.is_some_and(|(_, roster)| roster.members.get(&context.id).is_none_or(|listed| listed == own)) {
+            return Ok(());
         }
         let nodes = canvass_peers(context).await;
         let join = Request::Order(Order::Join { id: context.id, member: own.clone() });

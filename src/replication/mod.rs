@@ -37,6 +37,7 @@ use crate::abi::{Failure, Reason};
 use crate::directory::{Claim, Home};
 pub use crate::host::replica::Member;
 use crate::journal::{Directory, Snapshot};
+use crate::server::log;
 use dial::Dialler;
 use store::Store;
 use tenure::Seat;
@@ -152,6 +153,14 @@ impl Context {
 
     fn beats(&self, count: u32) -> Duration {
         self.settings.beat * count
+    }
+}
+
+/// Says a thing in the log unless it has just been said.
+fn say_once(said: &mut String, news: String) {
+    if *said != news {
+        log(&news);
+        *said = news;
     }
 }
 

@@ -13,7 +13,7 @@ use super::dial::Network;
 use super::storage::{Log, Machine};
 use super::types::{Metrics, Raft, metrics_of};
 use super::wire::within;
-use super::{Context, failed, forming, members, report, tenure, users};
+use super::{Context, failed, forming, members, report, say_once, tenure, users};
 use crate::abi::Failure;
 use crate::server::log;
 
@@ -21,8 +21,6 @@ use crate::server::log;
 const ELECTION: [u32; 2] = [4, 8];
 /// A leader that has not heard from a majority for this many heartbeats drops its clients.
 const ISOLATION: u32 = 15;
-/// The file of users is compared with the group's once in this many heartbeats.
-const USERS_INTERVAL: u64 = 5;
 /// The log keeps a quarter of the state's size for nodes that are away, within these bounds. Beyond that a snapshot is no worse.
 const KEPT_BYTES: [u64; 2] = [2 << 20, 256 << 20];
 /// For nodes that are catching up it keeps up to this much.
@@ -91,32 +89,29 @@ async fn serve(context: &Arc<Context>) -> io::Result<()> {
 async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
     let (mut ticks, mut changes) = (tokio::time::interval(context.beats(1)), raft.server_metrics());
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let (mut known, mut users_trouble) = (None, None);
-    for turn in 0.. {
+    let (mut leadership, mut complaint, mut copied) = (String::new(), String::new(), None);
+    loop {
         tokio::select! {
             _ = ticks.tick() => {}
             Ok(()) = changes.changed() => {}
         }
         let metrics = metrics_of(raft);
         metrics.running_state.clone().map_err(io::Error::other)?;
-        let leader = members::leader(context).map(|(_, leader)| (leader.name, metrics.current_term));
-        if let Some((name, term)) = leader.as_ref().filter(|_| leader != known) {
-            log(&format!("{name} leads the group, in term {term}"));
-            known = leader;
+        if let Some((_, leader)) = members::leader(context) {
+            say_once(&mut leadership, format!("{} leads the group, in term {}", leader.name, metrics.current_term));
         }
         context.dialler.follow(metrics.membership_config.nodes());
         keep_seat(context, raft)?;
         shorten_log(context, raft, &metrics).await?;
         context.store.flush_soon();
-        if turn % USERS_INTERVAL == 0 {
-            let trouble = users::copy_out(context).err().map(|error| error.to_string());
-            if let Some(why) = trouble.as_ref().filter(|_| trouble != users_trouble) {
-                log(&format!("the file of users cannot be brought up to date: {why}"));
+        let users = context.store.users();
+        if users != copied {
+            match users::copy_out(context).map_err(|error| error.to_string()) {
+                Ok(()) => copied = users,
+                Err(why) => say_once(&mut complaint, format!("the file of users cannot be brought up to date: {why}")),
             }
-            users_trouble = trouble;
         }
     }
-    Ok(())
 }
 
 fn keep_seat(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! The file of users, whose text the group holds and each node copies out.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use super::Context;
@@ -7,15 +8,22 @@ use super::wire::until;
 use crate::directory::Users;
 use crate::host::replica::Change;
 
+/// Does to `text` what made `old` into `new`. The file that a command edited may have been behind the group's.
+fn edited(text: &str, old: &str, new: &str) -> String {
+    let [mut lines, old, new] =
+        [text, old, new].map(|text| BTreeMap::from_iter(text.lines().filter_map(|line| line.split_once(':'))));
+    lines.retain(|name, _| new.contains_key(name) || !old.contains_key(name));
+    lines.extend(new.iter().filter(|&(name, rest)| old.get(name) != Some(rest)));
+    lines.iter().map(|(name, rest)| format!("{name}:{rest}\n")).collect()
+}
+
 /// On the leader, with the lock on changes.
-pub async fn replace(context: &Context, old: &str, new: String) -> io::Result<()> {
+pub async fn edit(context: &Context, old: &str, new: &str) -> io::Result<()> {
     let raft = context.raft()?;
     // A new leader has not always applied all that it holds.
     raft.write_blank().await.map_err(io::Error::other)?;
-    if context.store.users().as_deref() != Some(old) {
-        return Err(io::Error::other("the group's users are not those in this file; try again"));
-    }
-    raft.client_write(Change::Users(new)).await.map(drop).map_err(io::Error::other)
+    let text = edited(&context.store.users().unwrap_or_default(), old, new);
+    raft.client_write(Change::Users(text)).await.map(drop).map_err(io::Error::other)
 }
 
 /// Makes this node's file hold what the group does.
@@ -26,8 +34,18 @@ pub fn copy_out(context: &Context) -> io::Result<()> {
     }
 }
 
-/// The group has `text`, so a node that does not hear of it soon is merely behind.
-pub async fn await_own_copy(context: &Context, text: &str) -> io::Result<()> {
-    let _ = until(context.dialler.patience(), || context.store.users().filter(|own| **own == *text)).await;
+/// The group has made the edit, so a node that does not hear of it soon is merely behind.
+pub async fn await_own_copy(context: &Context, old: &str, new: &str) -> io::Result<()> {
+    let has_it = || context.store.users().filter(|own| **own == edited(own, old, new));
+    let _ = until(context.dialler.patience(), has_it).await;
     copy_out(context)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_edit_of_a_stale_file_keeps_what_others_did_meanwhile() {
+        let (old, new) = ("ann::1\nbob::1\ncat::1\ndan::1\n", "ann::1\ncat::2\ndan::1\neve::1\n");
+        assert_eq!(super::edited("ann::9\nbob::1\ncat::1\nzoe::1\n", old, new), "ann::9\ncat::2\neve::1\nzoe::1\n");
+    }
 }

@@ -188,8 +188,12 @@ fn a_proxy_is_hidden_and_cannot_be_resumed_or_altered() {
     let id = rig.connect();
     assert_eq!(rig.subscribe(id, subscription(&name, "t", S::RESUME)), Err(Reason::INVALID_SUBSCRIPTION));
 
-    let display = Request::Command(Box::new(parse("DISPLAY SUB(*) SUBTYPE(ALL)")));
-    assert_eq!([1, 2].map(|revision| display.check_known_to(revision).is_ok()), [false, true]);
+    let request = |text| Request::Command(Box::new(parse(text)));
+    for (revision, sent) in [(1, "DISPLAY SUB(*)"), (2, "DISPLAY SUB(*) SUBTYPE(ALL)")] {
+        let mut display = request("DISPLAY SUB(*) SUBTYPE(ALL)");
+        display.fit_to(revision).unwrap();
+        assert_eq!(borsh::to_vec(&display).unwrap(), borsh::to_vec(&request(sent)).unwrap());
+    }
 }
 
 #[test]
