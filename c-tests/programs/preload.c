@@ -1,4 +1,4 @@
-/* A library for LD_PRELOAD that gives one process a wrong wall clock, or a disk that fails now and then. */
+/* A library for LD_PRELOAD that gives one process a wrong wall clock, or a disk that is slow or fails. */
 #include "support/mishaps.h"
 
 #include <dlfcn.h>
@@ -45,7 +45,9 @@ static int failure(void) {
 }
 
 ssize_t pwrite64(int file, const void *bytes, size_t length, off64_t offset) {
-    bool fails = fcntl(file, F_GETFL) & O_DSYNC && blows(&mishaps->appends);
+    bool is_append = fcntl(file, F_GETFL) & O_DSYNC, fails = is_append && blows(&mishaps->appends);
+    if (is_append && mishaps->append_ms)
+        usleep(1000 * mishaps->append_ms);
     ssize_t written = !fails || mishaps->lands ? REAL(pwrite64)(file, bytes, length, offset) : 0;
     return fails ? failure() : written;
 }

@@ -20,6 +20,8 @@ typedef struct {
     Fuse appends, syncs;
     /* Whether the bytes of a failed write reach the file all the same. */
     atomic_bool lands;
+    /* How much longer each of those writes takes. */
+    atomic_int append_ms;
 } Mishaps;
 
 #endif

@@ -3,6 +3,7 @@
 //! These bytes are a stored format, and cross between nodes: add variants, never change one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use bytes::Bytes;
@@ -52,7 +53,7 @@ pub struct Place {
 }
 
 /// A vote for a leader, and whether a majority is known to share it.
-#[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Ballot {
     pub term: u64,
     pub leader: u64,
@@ -94,18 +95,19 @@ pub enum Change {
 }
 
 impl Item {
-    /// Adds to `batch` all that applying it changes. It says whether the item was well formed.
-    #[must_use]
-    pub fn apply_to(&self, batch: &mut Batch) -> bool {
+    /// Adds to `batch` all that applying it changes.
+    pub fn apply_to(&self, batch: &mut Batch) -> io::Result<()> {
         match &self.content {
             Content::Blank => {}
             Content::Roster(roster) => set(batch, ROSTER, &(self.place, roster)),
             Content::Change(Change::Users(text)) => set(batch, USERS, text),
             Content::Change(Change::Records(records)) if batch.extend(records) => {}
-            Content::Change(Change::Records(_)) => return false,
+            Content::Change(Change::Records(_)) => {
+                return Err(io::Error::other(format!("item {} of the log is malformed", self.place.index)));
+            }
         }
         set(batch, APPLIED, &self.place);
-        true
+        Ok(())
     }
 }
 
@@ -130,9 +132,7 @@ pub fn dissolve(journal: &mut Journal<impl Disk>) -> Result<Option<String>, Fail
         // What an earlier leader left beyond a snapshot does not follow from it.
         && last.replace(item.place) < Some(item.place)
     {
-        if !item.apply_to(&mut batch) {
-            return Err(damaged(format!("item {} of the log is malformed", item.place.index)));
-        }
+        item.apply_to(&mut batch).map_err(damaged)?;
         if let Content::Change(Change::Users(text)) = item.content {
             users = Some(text);
         }

@@ -52,8 +52,7 @@ impl Batch {
 
     /// The changes in order: a key with its new value, or with `None` for a removal.
     pub fn changes(&self) -> impl Iterator<Item = (Key, Option<&[u8]>)> {
-        let mut rest = self.bytes.as_slice();
-        std::iter::from_fn(move || take_change(&mut rest))
+        changes_in(&self.bytes)
     }
 
     /// Adds the changes that another batch encodes. It adds nothing, and says so, if they are malformed.
@@ -77,6 +76,11 @@ impl Batch {
         self.bytes.extend_from_slice(&[operation, key.kind]);
         self.bytes.extend_from_slice(&key.id.to_le_bytes());
     }
+}
+
+/// The changes that a batch's bytes encode, as far as they are well formed.
+pub fn changes_in(mut bytes: &[u8]) -> impl Iterator<Item = (Key, Option<&[u8]>)> {
+    std::iter::from_fn(move || take_change(&mut bytes))
 }
 
 /// Decodes the change at the front of `bytes`, or gives `None` if there is no whole one.

@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 
-pub use batch::{Batch, Key};
+pub use batch::{Batch, Key, changes_in};
 pub use chore::{Chore, FinishedChore};
 pub use directory::Directory;
 pub use disk::{Appender, Disk, File, SECTOR_BYTES};

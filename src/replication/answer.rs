@@ -16,7 +16,7 @@ use super::wire::{self, Answer, Hello, Order, Reply, Request, within};
 use super::{Context, failed, forming, members, report, tenure, users};
 use crate::abi::{Failure, Reason};
 use crate::directory::Home;
-use crate::host::replica::{Ballot, Place};
+use crate::host::replica::{Ballot, Item, Place};
 use crate::server::log;
 
 /// How many connections may be proving who they are.
@@ -143,18 +143,15 @@ fn greet(context: &Context, Hello::First { queue_manager, name, id }: Hello) -> 
 
 async fn answer_request(context: &Context, request: Request, line: &mut Line) -> io::Result<Answer> {
     Ok(match request {
-        Request::Append { ballot, after, items, committed } => {
-            let append = AppendEntriesRequest {
-                vote: ballot.into(),
-                prev_log_id: after.map(LogId::from),
-                entries: items.into_iter().map(entry_of).collect::<io::Result<_>>()?,
-                leader_commit: committed.map(LogId::from),
-            };
-            match context.raft()?.append_entries(append).await.map_err(io::Error::other)? {
-                AppendEntriesResponse::Success => Answer::Done,
-                AppendEntriesResponse::Conflict => Answer::Conflict,
-                AppendEntriesResponse::HigherVote(vote) => Answer::Ballot(vote.into()),
-                AppendEntriesResponse::PartialSuccess(_) => return Err(io::Error::other("it took only some items")),
+        Request::Append { ballot, after, items, committed } => append(context, ballot, after, items, committed).await?,
+        Request::Heartbeat { ballot, after, committed } => {
+            // openraft answers in turn with its writes. That this node follows the leader is all that a heartbeat asks.
+            let follows = || context.store.ballot() == Some(ballot);
+            let mut answer = std::pin::pin!(append(context, ballot, after, Vec::new(), committed));
+            match tokio::time::timeout(context.beats(1) / 4, &mut answer).await {
+                Ok(answer) => answer?,
+                Err(_) if follows() => Answer::Busy,
+                Err(_) => answer.await?,
             }
         }
         Request::Vote { ballot, last, is_handover, is_trial } => {
@@ -190,6 +187,27 @@ async fn answer_request(context: &Context, request: Request, line: &mut Line) ->
     })
 }
 
+async fn append(
+    context: &Context,
+    ballot: Ballot,
+    after: Option<Place>,
+    items: Vec<Item>,
+    committed: Option<Place>,
+) -> io::Result<Answer> {
+    let append = AppendEntriesRequest {
+        vote: ballot.into(),
+        prev_log_id: after.map(LogId::from),
+        entries: items.into_iter().map(entry_of).collect::<io::Result<_>>()?,
+        leader_commit: committed.map(LogId::from),
+    };
+    match context.raft()?.append_entries(append).await.map_err(io::Error::other)? {
+        AppendEntriesResponse::Success => Ok(Answer::Done),
+        AppendEntriesResponse::Conflict => Ok(Answer::Conflict),
+        AppendEntriesResponse::HigherVote(vote) => Ok(Answer::Ballot(vote.into())),
+        AppendEntriesResponse::PartialSuccess(_) => Err(io::Error::other("it took only some items")),
+    }
+}
+
 async fn take_snapshot(context: &Context, ballot: Ballot, standing: Standing, line: &mut Line) -> io::Result<Answer> {
     let (raft, meta, mut spool, mut bytes) = (context.raft()?, meta_of(standing)?, context.store.spool()?, 0);
     wire::write(line, &reply(Ok(Answer::Done))?).await?;
@@ -199,7 +217,8 @@ async fn take_snapshot(context: &Context, ballot: Ballot, standing: Standing, li
             break;
         }
         bytes += chunk.len();
-        spool.write_all(&chunk)?;
+        // Once the cache is full of them, such writes wait for the disk.
+        spool = tokio::task::spawn_blocking(move || spool.write_all(&chunk).map(|()| spool)).await??;
     }
     let snapshot = openraft::Snapshot { meta, snapshot: Image::Arrived(spool) };
     let installed = raft.install_full_snapshot(ballot.into(), snapshot).await.map_err(io::Error::other)?;

@@ -149,6 +149,7 @@ pub struct Peer {
     id: u64,
     member: Member,
     calls: mpsc::Sender<Call>,
+    is_for_heartbeats: bool,
 }
 
 impl RaftNetworkFactory<Group> for Network {
@@ -157,7 +158,11 @@ impl RaftNetworkFactory<Group> for Network {
     async fn new_client(&mut self, id: u64, member: &Member) -> Peer {
         let (calls, called) = mpsc::channel(1);
         tokio::spawn(carry(Arc::clone(&self.0), id, member.clone(), called));
-        Peer { dialler: Arc::clone(&self.0), id, member: member.clone(), calls }
+        Peer { dialler: Arc::clone(&self.0), id, member: member.clone(), calls, is_for_heartbeats: false }
+    }
+
+    async fn new_heartbeat_client(&mut self, id: u64, member: &Member) -> Peer {
+        Peer { is_for_heartbeats: true, ..self.new_client(id, member).await }
     }
 }
 
@@ -169,7 +174,7 @@ async fn carry(dialler: Arc<Dialler>, id: u64, member: Member, mut calls: mpsc::
         }
         let call = async {
             let mut line = if let Some(line) = kept.take() { line } else { dialler.connect(Some(id), &member).await? };
-            let frame = wire::frame(&request)?;
+            let frame = wire::copying(borsh::object_length(&request)?, move || wire::frame(&request)).await?;
             let patience = dialler.patience() + Duration::from_secs_f64(frame.len() as f64 / SLOWEST_BYTES_PER_SECOND);
             within(patience, exchange(&mut line, &frame)).await.inspect(|_| kept = Some(line))
         };
@@ -247,14 +252,16 @@ impl RaftNetworkV2<Group> for Peer {
         append: AppendEntriesRequest<Group>,
         _: RPCOption,
     ) -> Result<AppendEntriesResponse<Group>, RPCError<Group>> {
-        let request = Request::Append {
-            ballot: append.vote.into(),
-            after: append.prev_log_id.map(Place::from),
-            items: append.entries.into_iter().map(Item::from).collect(),
-            committed: append.leader_commit.map(Place::from),
+        let (ballot, items) = (append.vote.into(), Vec::from_iter(append.entries.into_iter().map(Item::from)));
+        let (after, committed) = (append.prev_log_id.map(Place::from), append.leader_commit.map(Place::from));
+        let request = if self.is_for_heartbeats {
+            Request::Heartbeat { ballot, after, committed }
+        } else {
+            Request::Append { ballot, after, items, committed }
         };
         match self.call(request).await? {
             Answer::Done => Ok(AppendEntriesResponse::Success),
+            Answer::Busy => Ok(AppendEntriesResponse::PartialSuccess(None)),
             Answer::Conflict => Ok(AppendEntriesResponse::Conflict),
             Answer::Ballot(higher) => Ok(AppendEntriesResponse::HigherVote(higher.into())),
             _ => Err(unreachable(unexpected()).into()),

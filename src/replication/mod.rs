@@ -16,6 +16,7 @@ mod tenure;
 mod tests;
 mod trust;
 mod types;
+mod unwritten;
 mod users;
 mod wire;
 

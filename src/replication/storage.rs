@@ -104,7 +104,7 @@ impl RaftStateMachine<Group> for Machine {
         S: Stream<Item = io::Result<EntryResponder<Group>>> + Unpin + Send,
     {
         while let Some((entry, responder)) = entries.try_next().await? {
-            self.0.apply(entry.into())?;
+            self.0.apply(entry.into());
             responder.into_iter().for_each(|responder| responder.send(()));
             if self.0.is_backed_up() {
                 self.0.flush_elsewhere().await?;

@@ -1,6 +1,6 @@
 //! A node's journal, which holds its vote, its log and the state that the log has led to.
 //!
-//! Changes gather in one batch, in order, so one sync writes new items together with what applying earlier ones did.
+//! Changes gather in order, so one sync writes new items together with what applying earlier ones did.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -9,6 +9,7 @@ use std::mem;
 use std::ops::{Bound, RangeBounds};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use openraft::storage::IOFlushed;
 use parking_lot::Mutex;
@@ -16,6 +17,7 @@ use tokio::sync::Notify;
 
 use super::failed;
 use super::types::{Group, Standing};
+use super::unwritten::{Step, Unwritten};
 use crate::abi::{Failure, Reason};
 use crate::host::Keeper;
 use crate::host::replica::{self, APPLIED, BALLOT, IDENTITY, LOG, PURGED, ROSTER, USERS};
@@ -25,8 +27,11 @@ use crate::server::log;
 
 /// Applied items stay in memory up to this many bytes, for replicas that are a little behind.
 const CACHE_BYTES: u64 = 4 << 20;
-/// A longer write goes to another thread, so that heartbeats go on meanwhile.
-const LONG_WRITE_BYTES: usize = 1 << 20;
+/// After a write that takes this long, those of the next while go to another thread, so that heartbeats go on meanwhile.
+const SLOW_WRITE: Duration = Duration::from_millis(20);
+const WARINESS: Duration = Duration::from_secs(3);
+/// A node whose disk takes longer than this ends, so that another can lead.
+const DISK_PATIENCE: Duration = Duration::from_secs(60);
 /// The most that one message to a replica holds, unless a single item is longer.
 const MESSAGE_BYTES: u64 = 1 << 20;
 /// What an item weighs besides its bytes.
@@ -53,8 +58,8 @@ struct Memory {
     first_cached: u64,
     live_bytes: u64,
     promised: u64,
-    unwritten: Batch,
-    waiting: Vec<IOFlushed<Group>>,
+    unwritten: Unwritten,
+    failure: Option<String>,
 }
 
 struct Slot {
@@ -77,7 +82,7 @@ impl Memory {
     }
 
     fn drop_slots(&mut self, slots: BTreeMap<u64, Slot>) {
-        slots.into_keys().for_each(|id| self.unwritten.remove(Key { kind: LOG, id }));
+        slots.into_keys().for_each(|index| self.unwritten.push(Step::Unlog(index)));
     }
 
     fn load_shared(&mut self, journal: &Journal<Directory>) -> Result<(), Failure> {
@@ -119,7 +124,7 @@ impl Store {
                 let mut id = [0; 8];
                 aws_lc_rs::rand::fill(&mut id).map_err(failed)?;
                 let identity = Identity { id: u64::from_le_bytes(id), name: name.to_owned() };
-                replica::set(&mut memory.unwritten, IDENTITY, &identity);
+                memory.unwritten.push(Step::Identify(identity.clone()));
                 Ok(memory.identity.insert(identity).id)
             }
         }
@@ -137,8 +142,8 @@ impl Store {
     /// Makes what the journal holds a new group's first state. No log leads to it, so the others get it as a snapshot.
     pub fn found(&self, leader: u64, roster: Roster, users: String) -> io::Result<()> {
         let place = Place { term: 0, leader, index: 0 };
-        self.apply(Item { place, content: Content::Roster(roster) })?;
-        self.apply(Item { place, content: Content::Change(Change::Users(users)) })?;
+        self.apply(Item { place, content: Content::Roster(roster) });
+        self.apply(Item { place, content: Content::Change(Change::Users(users)) });
         self.purge(place);
         self.flush()
     }
@@ -201,17 +206,17 @@ impl Store {
     /// It is durable after the next flush.
     pub fn vote(&self, ballot: Ballot) {
         let mut memory = self.memory.lock();
-        replica::set(&mut memory.unwritten, BALLOT, &ballot);
+        memory.unwritten.push(Step::Vote(ballot));
         memory.ballot = Some(ballot);
     }
 
     pub fn append(&self, items: impl Iterator<Item = Item>, written: IOFlushed<Group>) {
         let mut memory = self.memory.lock();
         for item in items {
-            replica::set(&mut memory.unwritten, Key { kind: LOG, id: item.place.index }, &item);
             memory.push(&item, true);
+            memory.unwritten.push(Step::Log(item));
         }
-        memory.waiting.push(written);
+        memory.unwritten.waiting.push(written);
         self.due.notify_one();
     }
 
@@ -226,16 +231,14 @@ impl Store {
         let kept = memory.log.split_off(&(through.index + 1));
         let purged = mem::replace(&mut memory.log, kept);
         memory.drop_slots(purged);
-        replica::set(&mut memory.unwritten, PURGED, &through);
+        memory.unwritten.push(Step::NotePurge(through));
         memory.purged = Some(through);
     }
 
     /// Its changes need no sync of their own: until they have had one, the log is not purged of it on disk either.
-    pub fn apply(&self, item: Item) -> io::Result<()> {
+    pub fn apply(&self, item: Item) {
         let memory = &mut *self.memory.lock();
-        if !item.apply_to(&mut memory.unwritten) {
-            return Err(io::Error::other(format!("item {} of the log is malformed", item.place.index)));
-        }
+        memory.unwritten.push(Step::Apply(item.clone()));
         memory.standing.0 = Some(item.place);
         match item.content {
             Content::Roster(roster) => memory.standing.1 = Some((item.place, roster)),
@@ -249,11 +252,10 @@ impl Store {
             }
             (slot.item, memory.first_cached) = (None, index + 1);
         }
-        Ok(())
     }
 
     pub fn is_backed_up(&self) -> bool {
-        self.memory.lock().unwritten.byte_len() > LONG_WRITE_BYTES
+        self.memory.lock().unwritten.is_long()
     }
 
     /// Room for this many bytes must stay set aside.
@@ -263,7 +265,7 @@ impl Store {
 
     pub fn read(&self, key: Key) -> Result<Option<Vec<u8>>, journal::Error> {
         let mut keeper = self.keeper.lock();
-        if self.memory.lock().unwritten.changes().any(|(changed, _)| changed == key) {
+        if self.memory.lock().unwritten.sets(key) {
             self.write(&mut keeper)?;
         }
         keeper.journal.read(key)
@@ -291,7 +293,7 @@ impl Store {
     pub fn install(&self, mut stream: File) -> io::Result<()> {
         stream.rewind()?;
         let mut keeper = self.keeper.lock();
-        self.write(&mut keeper).map_err(io::Error::other)?;
+        self.write(&mut keeper)?;
         keeper.settle();
         keeper
             .journal
@@ -301,7 +303,7 @@ impl Store {
     }
 
     pub fn flush(&self) -> io::Result<()> {
-        self.write(&mut self.keeper.lock()).map_err(io::Error::other)
+        self.write(&mut self.keeper.lock())
     }
 
     /// Has [`Store::keep_flushing`] write what waits, and see to the journal's chores.
@@ -311,36 +313,46 @@ impl Store {
 
     pub async fn flush_elsewhere(self: &Arc<Self>) -> io::Result<()> {
         let store = Arc::clone(self);
-        tokio::task::spawn_blocking(move || store.flush()).await?
+        let written = tokio::time::timeout(DISK_PATIENCE, tokio::task::spawn_blocking(move || store.flush())).await;
+        written.map_err(|_| io::Error::other("its disk does not answer"))??
     }
 
-    /// Ends only with a failure. A short write holds up this thread, which costs less than waking another.
+    /// Ends only with a failure. A quick write holds up this thread, which costs less than waking another.
     pub async fn keep_flushing(self: Arc<Self>) -> io::Result<()> {
+        let mut wary_until = Instant::now();
         loop {
             self.due.notified().await;
             // A leader sends its items first, so that the replicas write while it does.
             tokio::task::yield_now().await;
-            let is_long = self.is_backed_up();
-            let written = self.keeper.try_lock().filter(|_| !is_long).map(|mut keeper| self.write(&mut keeper));
+            let started = Instant::now();
+            let is_quick = started > wary_until && !self.is_backed_up();
+            let written = self.keeper.try_lock().filter(|_| is_quick).map(|mut keeper| self.write(&mut keeper));
             match written {
-                Some(written) => written.map_err(io::Error::other)?,
+                Some(written) => written?,
                 None => self.flush_elsewhere().await?,
+            }
+            if started.elapsed() > SLOW_WRITE {
+                wary_until = Instant::now() + WARINESS;
             }
         }
     }
 
-    fn write(&self, keeper: &mut Keeper<Directory>) -> Result<(), journal::Error> {
+    fn write(&self, keeper: &mut Keeper<Directory>) -> io::Result<()> {
         let mut memory = self.memory.lock();
-        let (batch, waiting, promised) =
-            (mem::take(&mut memory.unwritten), mem::take(&mut memory.waiting), memory.promised);
+        let (unwritten, promised, failure) =
+            (mem::take(&mut memory.unwritten), memory.promised, memory.failure.clone());
         drop(memory);
-        let written = keeper.write(Some(batch).filter(|batch| !batch.is_empty()).as_slice(), promised);
-        for waiter in waiting {
-            waiter.io_completed(written.as_ref().copied().map_err(|error| io::Error::other(error.to_string())));
-        }
+        // Nothing may follow steps that were not written.
+        let failure = failure.or_else(|| {
+            let write = |batch: Option<Batch>| keeper.write(batch.as_slice(), promised).map_err(io::Error::other);
+            unwritten.encode().and_then(write).err().map(|error| error.to_string())
+        });
+        let outcome = || failure.clone().map_or(Ok(()), |why| Err(io::Error::other(why)));
+        unwritten.waiting.into_iter().for_each(|waiter| waiter.io_completed(outcome()));
         keeper.tend();
         keeper.warning.take().inspect(|warning| log(warning));
-        self.memory.lock().live_bytes = keeper.journal.live_bytes();
-        written
+        let mut memory = self.memory.lock();
+        (memory.live_bytes, memory.failure) = (keeper.journal.live_bytes(), failure.clone());
+        outcome()
     }
 }

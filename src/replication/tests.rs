@@ -74,10 +74,10 @@ fn a_restart_finds_what_was_flushed_and_no_more() {
     store.append((1..=5).map(|index| item(1, index, 10)), IOFlushed::noop());
     store.truncate_from(4);
     store.append([item(2, 4, 10)].into_iter(), IOFlushed::noop());
-    (1..=2).for_each(|index| store.apply(item(1, index, 10)).unwrap());
+    (1..=2).for_each(|index| store.apply(item(1, index, 10)));
     store.purge(item(1, 1, 0).place);
     store.flush().unwrap();
-    store.apply(item(1, 3, 10)).unwrap();
+    store.apply(item(1, 3, 10));
     store.purge(item(1, 3, 0).place);
     drop(store);
 
@@ -94,7 +94,7 @@ fn what_is_applied_can_be_read_before_its_sync_and_items_that_left_memory_from_t
     let folder = TempDir::new().unwrap();
     let store = founded(folder.path());
     store.append((1..=20).map(|index| item(1, index, 400_000)), IOFlushed::noop());
-    (1..=20).for_each(|index| store.apply(item(1, index, 400_000)).unwrap());
+    (1..=20).for_each(|index| store.apply(item(1, index, 400_000)));
     assert_eq!(store.read(key(20)).unwrap().unwrap().len(), 400_000);
     assert_eq!(places(&store).len(), 20);
     assert_eq!(store.items(1..20, true).unwrap().len(), 2, "a message holds a mebibyte");
@@ -107,10 +107,10 @@ fn a_snapshot_replaces_the_state_and_spares_the_vote_and_the_log() {
     let folders = [(); 2].map(|()| TempDir::new().unwrap());
     let [leader, replica] = folders.each_ref().map(|folder| founded(folder.path()));
     leader.identify("a").unwrap();
-    leader.apply(item(2, 7, 10)).unwrap();
+    leader.apply(item(2, 7, 10));
     let id = replica.identify("b").unwrap();
     replica.vote(Ballot { term: 9, leader: 3, is_carried: false });
-    replica.apply(item(1, 1, 10)).unwrap();
+    replica.apply(item(1, 1, 10));
     replica.append([item(2, 8, 10)].into_iter(), IOFlushed::noop());
     run(async {
         let snapshot = Machine(leader).get_current_snapshot().await.unwrap().unwrap();
@@ -128,7 +128,7 @@ fn a_node_that_leaves_takes_the_rest_of_its_log_unless_an_earlier_leader_wrote_i
     for (tail_term, kept) in [(2, vec![1, 2, 3]), (1, vec![1])] {
         let folder = TempDir::new().unwrap();
         let store = founded(folder.path());
-        store.apply(item(2, 1, 10)).unwrap();
+        store.apply(item(2, 1, 10));
         store.append([2, 3].map(|index| item(tail_term, index, 10)).into_iter(), IOFlushed::noop());
         store.flush().unwrap();
         drop(store);

@@ -11,6 +11,7 @@ use tokio::net::TcpStream;
 
 use super::report::Report;
 use super::types::Standing;
+use super::unwritten::LONG_BYTES;
 use crate::host::replica::{Ballot, Item, Member, Place};
 
 /// After this much silence the system begins to ask whether the other machine is still there.
@@ -51,6 +52,12 @@ pub enum Request {
     Introduce,
     /// For the leader.
     Order(Order),
+    /// As an `Append` of nothing, but it does not wait for the disk.
+    Heartbeat {
+        ballot: Ballot,
+        after: Option<Place>,
+        committed: Option<Place>,
+    },
 }
 
 /// What a command asks of its own node, which passes it on to the leader.
@@ -77,6 +84,8 @@ pub enum Answer {
     Introduction(Introduction),
     Report(Report),
     HandedTo(String),
+    /// To a heartbeat: it follows that leader, and is still writing.
+    Busy,
 }
 
 pub type Reply = Result<Answer, String>;
@@ -104,15 +113,24 @@ pub fn frame<T: BorshSerialize>(value: &T) -> io::Result<Vec<u8>> {
     value.serialize(&mut bytes).map(|()| bytes)
 }
 
+/// Does work that copies this many bytes, on another thread if they are many.
+pub async fn copying<T: Send + 'static>(
+    bytes: usize,
+    work: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> io::Result<T> {
+    if bytes > LONG_BYTES { tokio::task::spawn_blocking(work).await? } else { work() }
+}
+
 pub async fn write(stream: &mut (impl AsyncWrite + Unpin), frame: &[u8]) -> io::Result<()> {
     stream.write_all(frame).await?;
     stream.flush().await
 }
 
-pub async fn receive<T: BorshDeserialize>(stream: &mut (impl AsyncRead + Unpin)) -> io::Result<T> {
+pub async fn receive<T: BorshDeserialize + Send + 'static>(stream: &mut (impl AsyncRead + Unpin)) -> io::Result<T> {
     let mut bytes = vec![0; stream.read_u32_le().await? as usize];
     stream.read_exact(&mut bytes).await?;
-    borsh::from_slice(&bytes)
+    copying(bytes.len(), move || borsh::from_slice(&bytes))
+        .await
         .map_err(|error| io::Error::other(format!("{error}; if that node is newer, upgrade this one")))
 }
 
