@@ -15,11 +15,8 @@ static Mishaps *mishaps;
 static __typeof__(&clock_gettime) real_clock;
 
 __attribute__((constructor)) static void begin(void) {
-    int file = open(getenv("TEST_MISHAPS"), O_RDWR);
-    mishaps = mmap(NULL, sizeof *mishaps, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (mishaps == MAP_FAILED)
+    if (!(mishaps = map_mishaps(getenv("TEST_MISHAPS"))))
         abort();
-    close(file);
     real_clock = REAL(clock_gettime);
 }
 

@@ -1,4 +1,5 @@
 /* What a program sees when the active node of a replicated queue manager changes. */
+#include "support/mishaps.h"
 #include "support/network.h"
 
 #include <signal.h>
@@ -7,6 +8,7 @@
 enum { A, B, C, NODES };
 
 static Process nodes[NODES];
+static Mishaps *disks[NODES];
 
 /* A loopback address of its own, so that its ports can be fixed. */
 static const char *host(int node) {
@@ -26,11 +28,15 @@ static bool shows(int node, const char *part) {
 static void begin(void) {
     write_file("key", repeated('k', 32));
     write_file("objects", "DEFINE QLOCAL(Q) REPLACE\nDEFINE QLOCAL(LANE) REPLACE");
-    for (int node = A; node < NODES; node++)
-        nodes[node] = start(on(node, text("MQ_ADMIN_PASSWORD=" PASSWORD " openmqi serve QM1 --dev --mqsc objects "
+    for (int node = A; node < NODES; node++) {
+        const char *file = text("%c.mishaps", 'a' + node);
+        CHECK((disks[node] = map_mishaps(file)));
+        nodes[node] = start(on(node, text("TEST_MISHAPS=%s LD_PRELOAD=\"$PEER_DIR/libpreload.so\" "
+                                          "MQ_ADMIN_PASSWORD=" PASSWORD " openmqi serve QM1 --dev --mqsc objects "
                                           "--listen %s:1414 --node %c --peers a=%s:9414,b=%s:9414,c=%s:9414 "
                                           "--group-key key 2>%c.log",
-                                          host(node), 'a' + node, host(A), host(B), host(C), 'a' + node)));
+                                          file, host(node), 'a' + node, host(A), host(B), host(C), 'a' + node)));
+    }
     for (int node = A; node < NODES; node++) AWAIT(shows(node, "INSYNC(yes) QUORUM(3/3)"));
     run(0, on(A, "openmqi group handover a"));
     OK(try_dial(channel_at(ADMIN_CHANNEL, text("%s,%s,%s", host(C), host(B), host(A))), MQCNO_RECONNECT));
@@ -78,6 +84,35 @@ ISOLATED_CASE(a_leader_without_a_majority_acknowledges_nothing_and_drops_its_cli
     FAILS(MQRC_CALL_INTERRUPTED, MQCMIT(hconn, OUTCOME));
     EQUAL(finish(resumer), 0);
     expect_messages(queue, depth(queue) ? "one two" : "");
+    end();
+}
+
+ISOLATED_CASE(a_commit_waits_for_a_replicas_slow_disk_and_causes_no_election) {
+    enum { SLOW_MS = 2000 };
+    begin();
+    MQHOBJ queue = open_queue("Q");
+    put(queue, "brief");
+    /* Both replicas must have met a slow write, and only one is waited for. */
+    disks[B]->append_ms = disks[C]->append_ms = 50;
+    for (int i = 0; i < 3; i++) OK(try_put(queue, PERSISTENT, 0, "early"));
+    disks[B]->append_ms = disks[C]->append_ms = SLOW_MS;
+    long started = now_ms();
+    OK(try_put(queue, PERSISTENT, 0, "late"));
+    CHECK(now_ms() - started >= SLOW_MS);
+    disks[B]->append_ms = disks[C]->append_ms = 0;
+    EQUAL(depth(queue), 5);
+    end();
+}
+
+ISOLATED_CASE(a_leader_whose_disk_fails_ends_and_another_goes_on) {
+    begin();
+    MQHOBJ queue = open_queue("Q");
+    OK(try_put(queue, PERSISTENT, 0, "one"));
+    disks[A]->appends.countdown = 1;
+    run(0, on(B, "sh -c 'echo secret | openmqi user add somebody; true'"));
+    CHECK(finish(nodes[A]) != 0);
+    CONTAINS(read_file("a.log"), "Input/output error");
+    expect_messages(queue, "one");
     end();
 }
 

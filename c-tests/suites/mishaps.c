@@ -34,10 +34,7 @@ static void kill_server(void) {
 }
 
 static void prepare(void) {
-    int file = open("mishaps", O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    CHECK(ftruncate(file, sizeof *mishaps) == 0);
-    mishaps = mmap(NULL, sizeof *mishaps, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    CHECK(mishaps != MAP_FAILED);
+    CHECK((mishaps = map_mishaps("mishaps")));
     run(0, "crtmqm QM1");
     run(0, "strmqm QM1");
     mqsc(0, "DEFINE QLOCAL(WORK)\nDEFINE QMODEL(LASTING) DEFTYPE(PERMDYN)");

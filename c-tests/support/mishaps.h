@@ -3,8 +3,11 @@
 #ifndef MISHAPS_H
 #define MISHAPS_H
 
+#include <fcntl.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 typedef struct {
     /* Counts down, and the call that takes it to 0 fails with EIO. */
@@ -23,5 +26,15 @@ typedef struct {
     /* How much longer each of those writes takes. */
     atomic_int append_ms;
 } Mishaps;
+
+/* Makes the file if need be. Null if that fails. */
+static inline Mishaps *map_mishaps(const char *path) {
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    void *mapped = MAP_FAILED;
+    if (ftruncate(file, sizeof(Mishaps)) == 0)
+        mapped = mmap(NULL, sizeof(Mishaps), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    close(file);
+    return mapped == MAP_FAILED ? NULL : mapped;
+}
 
 #endif

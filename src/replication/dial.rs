@@ -23,6 +23,7 @@ use tokio_rustls::TlsConnector;
 use super::Settings;
 use super::storage::Image;
 use super::types::{Group, LogId, Vote, standing_of};
+use super::unwritten::time_for;
 use super::wire::{self, Answer, Hello, Request, unexpected, within};
 use crate::directory::Home;
 use crate::host::replica::{Item, Member, Place};
@@ -31,8 +32,6 @@ use crate::server::log;
 
 /// How many heartbeats a node has to answer in.
 const PATIENCE: u32 = 15;
-/// A long request gets a second more for each so many bytes.
-const SLOWEST_BYTES_PER_SECOND: f64 = 1e6;
 /// How long news of a commit waits for items to travel with. Replicas lose nothing by hearing it late.
 const COMMIT_DELAY: Duration = Duration::from_millis(5);
 /// How much of a snapshot is in one frame, and how many frames are read ahead.
@@ -175,7 +174,7 @@ async fn carry(dialler: Arc<Dialler>, id: u64, member: Member, mut calls: mpsc::
         let call = async {
             let mut line = if let Some(line) = kept.take() { line } else { dialler.connect(Some(id), &member).await? };
             let frame = wire::copying(borsh::object_length(&request)?, move || wire::frame(&request)).await?;
-            let patience = dialler.patience() + Duration::from_secs_f64(frame.len() as f64 / SLOWEST_BYTES_PER_SECOND);
+            let patience = dialler.patience() + time_for(frame.len());
             within(patience, exchange(&mut line, &frame)).await.inspect(|_| kept = Some(line))
         };
         let _ = caller.send(call.await);

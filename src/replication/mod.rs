@@ -108,7 +108,10 @@ impl Node {
         let (stop, stopped) = oneshot::channel();
         let work = move || {
             let _hangs_up = HangUp(ringer);
-            runtime.block_on(steward::run(Arc::new(context), doors, stopped))
+            let outcome = runtime.block_on(steward::run(Arc::new(context), doors, stopped));
+            // A thread may be stuck in a write.
+            runtime.shutdown_timeout(Duration::from_secs(5));
+            outcome
         };
         let thread =
             thread::Builder::new().name("openmqi-group".into()).stack_size(8 << 20).spawn(work).map_err(failed)?;

@@ -44,11 +44,10 @@ pub async fn run(context: Arc<Context>, doors: Doors, stopped: oneshot::Receiver
     };
     context.seat.clear();
     let _ = context.home.with_group_socket(|path| std::fs::remove_file(path));
-    if let Some(raft) = context.raft.get() {
-        let _ = raft.shutdown().await;
-        return outcome.and(context.store.flush()).map_err(failed);
-    }
-    outcome.map_err(failed)
+    outcome.map_err(failed)?;
+    let Some(raft) = context.raft.get() else { return Ok(()) };
+    let _ = raft.shutdown().await;
+    context.store.flush().map_err(failed)
 }
 
 fn config(context: &Context) -> io::Result<Config> {
@@ -103,6 +102,7 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
         context.dialler.follow(metrics.membership_config.nodes());
         keep_seat(context, raft)?;
         shorten_log(context, raft, &metrics).await?;
+        context.store.check_disk()?;
         context.store.flush_soon();
         let users = context.store.users();
         if users != copied {

@@ -35,11 +35,11 @@ impl RaftLogReader<Group> for Log {
         &mut self,
         range: R,
     ) -> io::Result<Vec<Entry>> {
-        self.0.items(range, false)?.into_iter().map(entry_of).collect()
+        self.0.items(range, false).await?.into_iter().map(entry_of).collect()
     }
 
     async fn limited_get_log_entries(&mut self, start: u64, end: u64) -> io::Result<Vec<Entry>> {
-        self.0.items(start..end, true)?.into_iter().map(entry_of).collect()
+        self.0.items(start..end, true).await?.into_iter().map(entry_of).collect()
     }
 
     async fn read_vote(&mut self) -> io::Result<Option<Vote>> {

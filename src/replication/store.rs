@@ -17,7 +17,7 @@ use tokio::sync::Notify;
 
 use super::failed;
 use super::types::{Group, Standing};
-use super::unwritten::{Step, Unwritten};
+use super::unwritten::{Step, Unwritten, time_for};
 use crate::abi::{Failure, Reason};
 use crate::host::Keeper;
 use crate::host::replica::{self, APPLIED, BALLOT, IDENTITY, LOG, PURGED, ROSTER, USERS};
@@ -43,6 +43,7 @@ pub struct Store {
     memory: Mutex<Memory>,
     due: Notify,
     folder: PathBuf,
+    was_empty: bool,
     pub reserve: Reserve<Directory>,
 }
 
@@ -59,6 +60,8 @@ struct Memory {
     live_bytes: u64,
     promised: u64,
     unwritten: Unwritten,
+    /// When the write in hand must have ended.
+    write_due: Option<Instant>,
     failure: Option<String>,
 }
 
@@ -79,6 +82,15 @@ impl Memory {
         let (place, start) = (item.place, self.end());
         let end = start + SLOT_BYTES + borsh::object_length(item).unwrap_or(0) as u64;
         self.log.insert(place.index, Slot { place, start, end, item: is_cached.then(|| item.clone()) });
+    }
+
+    fn slots(&self, range: impl RangeBounds<u64>, is_for_message: bool) -> Vec<(u64, Option<Item>)> {
+        let mut first = None;
+        let slots = self.log.range((range.start_bound(), Bound::Unbounded)).take_while(|(index, slot)| {
+            let start = *first.get_or_insert(slot.start);
+            range.contains(*index) && (!is_for_message || slot.start == start || slot.end - start <= MESSAGE_BYTES)
+        });
+        slots.map(|(&index, slot)| (index, slot.item.clone())).collect()
     }
 
     fn drop_slots(&mut self, slots: BTreeMap<u64, Slot>) {
@@ -107,7 +119,15 @@ impl Store {
             replica::get(journal, key)?.iter().for_each(|item| memory.push(item, false));
         }
         let (reserve, folder) = (journal.reserve().clone(), folder.to_owned());
-        Ok(Self { keeper: Mutex::new(keeper), memory: Mutex::new(memory), due: Notify::new(), folder, reserve })
+        let was_empty = journal.count(replica::is_engines) == 0;
+        Ok(Self {
+            keeper: Mutex::new(keeper),
+            memory: Mutex::new(memory),
+            due: Notify::new(),
+            folder,
+            was_empty,
+            reserve,
+        })
     }
 
     /// Gives this node's id, drawing one if the journal has none.
@@ -136,7 +156,7 @@ impl Store {
 
     /// Whether it holds a queue manager that no group has.
     pub fn is_unreplicated(&self) -> bool {
-        !self.is_in_group() && self.keeper.lock().journal.count(replica::is_engines) > 0
+        !self.is_in_group() && !self.was_empty
     }
 
     /// Makes what the journal holds a new group's first state. No log leads to it, so the others get it as a snapshot.
@@ -187,20 +207,19 @@ impl Store {
         old.last().map(|(&index, _)| index)
     }
 
-    /// With `is_for_message`, no more than one message takes.
-    pub fn items(&self, range: impl RangeBounds<u64>, is_for_message: bool) -> io::Result<Vec<Item>> {
-        let (memory, mut first) = (self.memory.lock(), None);
-        let slots = memory.log.range((range.start_bound(), Bound::Unbounded)).take_while(|(index, slot)| {
-            let start = *first.get_or_insert(slot.start);
-            range.contains(*index) && (!is_for_message || slot.start == start || slot.end - start <= MESSAGE_BYTES)
-        });
-        let slots: Vec<_> = slots.map(|(&index, slot)| (index, slot.item.clone())).collect();
-        drop(memory);
-        let from_disk = |id| {
-            let bytes = self.read(Key { kind: LOG, id }).map_err(io::Error::other)?;
-            borsh::from_slice(&bytes.ok_or_else(|| io::Error::other(format!("item {id} of the log is missing")))?)
+    /// With `is_for_message`, no more than one message takes. It ends early at an item that is dropped meanwhile.
+    pub async fn items(self: &Arc<Self>, range: impl RangeBounds<u64>, is_for_message: bool) -> io::Result<Vec<Item>> {
+        let slots = self.memory.lock().slots(range, is_for_message);
+        let is_cached = slots.iter().all(|(_, item)| item.is_some());
+        let store = Arc::clone(self);
+        let from_disk = move |id| {
+            let bytes = store.read(Key { kind: LOG, id }).map_err(io::Error::other)?;
+            bytes.map(|bytes| borsh::from_slice(&bytes)).transpose()
         };
-        slots.into_iter().map(|(index, item)| item.map_or_else(|| from_disk(index), Ok)).collect()
+        let gather = move || {
+            slots.into_iter().map_while(|(index, item)| item.map(Ok).or_else(|| from_disk(index).transpose())).collect()
+        };
+        if is_cached { gather() } else { tokio::task::spawn_blocking(gather).await? }
     }
 
     /// It is durable after the next flush.
@@ -313,8 +332,12 @@ impl Store {
 
     pub async fn flush_elsewhere(self: &Arc<Self>) -> io::Result<()> {
         let store = Arc::clone(self);
-        let written = tokio::time::timeout(DISK_PATIENCE, tokio::task::spawn_blocking(move || store.flush())).await;
-        written.map_err(|_| io::Error::other("its disk does not answer"))??
+        tokio::task::spawn_blocking(move || store.flush()).await?
+    }
+
+    pub fn check_disk(&self) -> io::Result<()> {
+        let is_late = self.memory.lock().write_due.is_some_and(|due| due < Instant::now());
+        if is_late { Err(io::Error::other("its disk does not answer")) } else { Ok(()) }
     }
 
     /// Ends only with a failure. A quick write holds up this thread, which costs less than waking another.
@@ -341,6 +364,7 @@ impl Store {
         let mut memory = self.memory.lock();
         let (unwritten, promised, failure) =
             (mem::take(&mut memory.unwritten), memory.promised, memory.failure.clone());
+        memory.write_due = Some(Instant::now() + DISK_PATIENCE + time_for(unwritten.bytes));
         drop(memory);
         // Nothing may follow steps that were not written.
         let failure = failure.or_else(|| {
@@ -352,7 +376,7 @@ impl Store {
         keeper.tend();
         keeper.warning.take().inspect(|warning| log(warning));
         let mut memory = self.memory.lock();
-        (memory.live_bytes, memory.failure) = (keeper.journal.live_bytes(), failure.clone());
+        (memory.live_bytes, memory.write_due, memory.failure) = (keeper.journal.live_bytes(), None, failure.clone());
         outcome()
     }
 }

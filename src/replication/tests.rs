@@ -45,8 +45,8 @@ fn founded(folder: &Path) -> Arc<Store> {
     store
 }
 
-fn places(store: &Store) -> Vec<(u64, u64)> {
-    store.items(.., false).unwrap().iter().map(|item| (item.place.term, item.place.index)).collect()
+fn places(store: &Arc<Store>) -> Vec<(u64, u64)> {
+    run(store.items(.., false)).unwrap().iter().map(|item| (item.place.term, item.place.index)).collect()
 }
 
 struct Stores;
@@ -97,7 +97,7 @@ fn what_is_applied_can_be_read_before_its_sync_and_items_that_left_memory_from_t
     (1..=20).for_each(|index| store.apply(item(1, index, 400_000)));
     assert_eq!(store.read(key(20)).unwrap().unwrap().len(), 400_000);
     assert_eq!(places(&store).len(), 20);
-    assert_eq!(store.items(1..20, true).unwrap().len(), 2, "a message holds a mebibyte");
+    assert_eq!(run(store.items(1..20, true)).unwrap().len(), 2, "a message holds a mebibyte");
     assert_eq!(store.last_before(1_000_000, 20), Some(17));
     assert_eq!(store.last_before(1_000_000, 9), Some(9));
 }
