@@ -161,7 +161,7 @@ fn a_queue_manager_that_exists_becomes_a_group_and_loses_nothing_with_its_first_
     ends(&heir.tries("get BRIEF"), 3, &[]);
 
     let stopped = &nodes[1].qm;
-    ends(&stopped.tries("strmqm QM"), 1, &["a node of a group"]);
+    ends(&stopped.tries("strmqm QM"), 71, &["a node of a group"]);
     ends(&stopped.feed(&words("user add nobody"), "secret"), 71, &["node b of QM is not running"]);
     assert!(stopped.does("check").contains("is sound"));
     assert!(stopped.does("dspmq -o nativeha").ends_with("ROLE(Unknown) INSTANCE(b) INSYNC(no) QUORUM()\n"));
