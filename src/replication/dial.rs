@@ -47,8 +47,8 @@ pub struct Dialler {
     beat: Duration,
     /// The group's addresses by id. openraft keeps a connection's old one when a node moves.
     addresses: Mutex<BTreeMap<u64, String>>,
-    /// Why each node could not be reached, by name.
-    troubles: Mutex<BTreeMap<String, String>>,
+    /// Why each node could not be reached, by name, with the id that was wanted.
+    troubles: Mutex<BTreeMap<String, (Option<u64>, String)>>,
     /// Shared with each snapshot that is on its way.
     sending: Arc<()>,
 }
@@ -75,7 +75,7 @@ impl Dialler {
     }
 
     pub fn trouble_with(&self, name: &str) -> Option<String> {
-        self.troubles.lock().get(name).cloned()
+        self.troubles.lock().get(name).map(|(_, why)| why.clone())
     }
 
     pub fn is_sending_snapshot(&self) -> bool {
@@ -103,9 +103,13 @@ impl Dialler {
             line = self.connect_at(id, moved).await.or(line);
         }
         let (Member { name, address }, mut troubles) = (member, self.troubles.lock());
+        // While a node replaces its namesake, the one answers and the other never will.
+        let is_about_it = troubles.get(name).is_some_and(|(wanted, _)| wanted.zip(id).is_none_or(|(it, id)| it == id));
         match line.as_ref().map_err(describe) {
-            Ok(_) if troubles.remove(name).is_some() => log(&format!("node {name} can be reached again")),
-            Err(why) if troubles.insert(name.clone(), why.clone()).as_ref() != Some(&why) => {
+            Ok(_) if is_about_it && troubles.remove(name).is_some() => {
+                log(&format!("node {name} can be reached again"))
+            }
+            Err(why) if troubles.insert(name.clone(), (id, why.clone())).is_none_or(|(_, said)| said != why) => {
                 log(&format!("node {name} at {address} cannot be reached: {why}"))
             }
             _ => {}

@@ -11,7 +11,7 @@ use tokio::time::MissedTickBehavior;
 use super::answer::{Doors, ORDER_PATIENCE};
 use super::dial::Network;
 use super::storage::{Log, Machine};
-use super::types::{Metrics, Raft, metrics_of};
+use super::types::{Metrics, Raft, leadership, metrics_of};
 use super::wire::within;
 use super::{Context, failed, forming, members, report, say_once, tenure, users};
 use crate::abi::Failure;
@@ -88,7 +88,7 @@ async fn serve(context: &Arc<Context>) -> io::Result<()> {
 async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
     let (mut ticks, mut changes) = (tokio::time::interval(context.beats(1)), raft.server_metrics());
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let (mut leadership, mut complaint, mut copied) = (String::new(), String::new(), None);
+    let (mut announced, mut complaint, mut copied) = (String::new(), String::new(), None);
     loop {
         tokio::select! {
             _ = ticks.tick() => {}
@@ -97,7 +97,7 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
         let metrics = metrics_of(raft);
         metrics.running_state.clone().map_err(io::Error::other)?;
         if let Some((_, leader)) = members::leader(context) {
-            say_once(&mut leadership, format!("{} leads the group, in term {}", leader.name, metrics.current_term));
+            say_once(&mut announced, format!("{} leads the group, in term {}", leader.name, metrics.current_term));
         }
         context.dialler.follow(metrics.membership_config.nodes());
         keep_seat(context, raft)?;
@@ -115,7 +115,7 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
 }
 
 fn keep_seat(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
-    let own = raft.as_leader().ok();
+    let own = leadership(raft);
     let is_isolated = |own: &openraft::raft::Leader<_, _>| {
         own.last_quorum_acked().is_some_and(|at: openraft::TokioInstant| at.elapsed() > context.beats(ISOLATION))
     };

@@ -19,7 +19,7 @@ use tokio::task::JoinHandle;
 
 use super::report::{self, Row};
 use super::store::Store;
-use super::types::{Leader, Raft, metrics_of};
+use super::types::{Leader, Raft, leadership, metrics_of};
 use super::wire::until;
 use super::{Context, control, members, users};
 use crate::abi::{Failure, Reason};
@@ -209,7 +209,7 @@ async fn commit(raft: &Raft, leader: Leader, records: Bytes) -> io::Result<()> {
         match outcome.await.map_err(io::Error::other)? {
             Ok(_) => return Ok(()),
             // A leader drops nothing from its own log, so it turned this away, having not heard from a majority lately.
-            Err(_) if raft.as_leader().is_ok_and(|own| *own.leader_id() == leader) => {
+            Err(_) if leadership(raft).is_some_and(|own| *own.leader_id() == leader) => {
                 tokio::time::sleep(RETRY_PAUSE).await
             }
             Err(error) => return Err(io::Error::other(error)),

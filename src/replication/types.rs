@@ -28,6 +28,12 @@ pub fn metrics_of(raft: &Raft) -> Metrics {
     raft.metrics().borrow_watched().clone()
 }
 
+/// openraft goes by the stored vote, which after a restart still names a leader that is one no longer.
+pub fn leadership(raft: &Raft) -> Option<openraft::raft::Leader<Group, Machine>> {
+    let leads = raft.metrics().borrow_watched().state.is_leader();
+    raft.as_leader().ok().filter(|_| leads)
+}
+
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -165,6 +165,11 @@ fn a_queue_manager_that_exists_becomes_a_group_and_loses_nothing_with_its_first_
     ends(&stopped.feed(&words("user add nobody"), "secret"), 71, &["node b of QM is not running"]);
     assert!(stopped.does("check").contains("is sound"));
     assert!(stopped.does("dspmq -o nativeha").ends_with("ROLE(Unknown) INSTANCE(b) INSYNC(no) QUORUM()\n"));
+
+    let peers = peers_of(&nodes);
+    nodes[1].start(&peers);
+    settled(&nodes);
+    assert!(!nodes[1].log().contains("lost the lead"), "a leader that was killed comes back as a replica");
 }
 
 #[test]
