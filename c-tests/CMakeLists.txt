@@ -128,6 +128,7 @@ foreach(name lockstep traffic)
 endforeach()
 
 add_suite(network)
+add_suite(reconnection)
 add_suite(tls)
 add_suite(channels)
 # Its servers, which Valgrind does not see, do the work. Under the sanitizer they are too slow for it.

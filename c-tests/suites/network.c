@@ -1,4 +1,4 @@
-/* Clients over TCP: finding a channel, logging in, breaks and reconnection, and strangers at the listener. */
+/* Clients over TCP: finding a channel, logging in, breaks, and strangers at the listener. */
 #include "support/network.h"
 
 #include <arpa/inet.h>
@@ -12,12 +12,6 @@
 static void begin(void) {
     port = 0;
     serve();
-}
-
-static void kill_server(void) {
-    send_signal(server.pid, SIGKILL);
-    finish(server);
-    write_file("served", "");
 }
 
 static void expect_round_trip(void) {
@@ -149,68 +143,6 @@ ISOLATED_CASE(heartbeats_keep_a_wait_alive_and_silence_ends_it) {
     FAILS(MQRC_CONNECTION_BROKEN, try_get(q, NULL, MQGMO_WAIT));
     MQDISC(&hconn, OUTCOME);
     kill_server();
-}
-
-ISOLATED_CASE(reconnection_restores_handles_and_reports_lost_work) {
-    begin();
-    OK(try_dial(channel(ADMIN_CHANNEL), MQCNO_RECONNECT));
-    MQHOBJ q = open_queue(QUEUE), dynamic = open_queue("SYSTEM.DEFAULT.MODEL.QUEUE");
-    const char *name = inquire_name(dynamic, MQCA_Q_NAME);
-    Subscription plain = subscribe("a", 0);
-    OK(try_put(q, PERSISTENT, 0, "kept"));
-    OK(try_put(q, PERSISTENT, MQPMO_SYNCPOINT, "lost"));
-    kill_server();
-    serve();
-    OK(try_put(q, PERSISTENT, MQPMO_SYNCPOINT, "doomed"));
-    FAILS(MQRC_BACKED_OUT, MQCMIT(hconn, OUTCOME));
-    expect_messages(q, "kept");
-    TEXT(inquire_name(dynamic, MQCA_Q_NAME), name);
-    publish("a", "again");
-    expect_messages(plain.queue, "again");
-
-    stop_serving("-i -r");
-    serve();
-    FAILS(MQRC_CALL_INTERRUPTED, try_put(q, PERSISTENT, 0, "unknown"));
-    expect_messages(q, "");
-    stop_serving("-i");
-    FAILS(MQRC_CONNECTION_BROKEN, try_get(q, NULL, 0));
-    MQDISC(&hconn, OUTCOME);
-}
-
-static MQLONG heard[8];
-static atomic_int calls;
-
-static void note_reason(MQHCONN connection, MQMD *md, MQGMO *gmo, MQBYTE *buffer, MQCBC *context) {
-    (void)connection, (void)md, (void)gmo, (void)buffer;
-    heard[calls] = context->Reason;
-    calls++;
-}
-
-ISOLATED_CASE(consumers_outlast_a_reconnection) {
-    begin();
-    OK(try_dial(channel(ADMIN_CHANNEL), MQCNO_RECONNECT));
-    FAILS(MQRC_ENVIRONMENT_ERROR, MQBEGIN(hconn, NULL, OUTCOME));
-    MQHOBJ q = open_queue(QUEUE);
-    MQCBD cbd = {MQCBD_DEFAULT};
-    MQCTLO ctlo = {MQCTLO_DEFAULT};
-    cbd.CallbackFunction = (MQPTR)note_reason;
-    OK(MQCB(hconn, MQOP_REGISTER, &cbd, q, NULL, NULL, OUTCOME));
-    cbd.CallbackType = MQCBT_EVENT_HANDLER;
-    OK(MQCB(hconn, MQOP_REGISTER, &cbd, MQHO_NONE, NULL, NULL, OUTCOME));
-    OK(MQCTL(hconn, MQOP_START, &ctlo, OUTCOME));
-    kill_server();
-    AWAIT(calls == 1);
-    serve();
-    AWAIT(calls == 2);
-    OK(MQCTL(hconn, MQOP_SUSPEND, &ctlo, OUTCOME));
-    put(q, "m");
-    OK(MQCTL(hconn, MQOP_RESUME, &ctlo, OUTCOME));
-    AWAIT(calls == 3);
-    EQUAL(heard[0], MQRC_RECONNECTING);
-    EQUAL(heard[1], MQRC_RECONNECTED);
-    EQUAL(heard[2], MQRC_NONE);
-    disconnect();
-    stop_serving("-i");
 }
 
 static int stranger(const char *bytes, size_t length) {

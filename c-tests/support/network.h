@@ -5,6 +5,7 @@
 #include "suite.h"
 
 #include <cmqxc.h>
+#include <signal.h>
 #include <stdlib.h>
 
 #define ADMIN_CHANNEL "DEV.ADMIN.SVRCONN"
@@ -20,6 +21,12 @@ static inline void serve(void) {
                         " openmqi serve QM1 --dev --listen %d >served 2>&1", port));
     AWAIT(strstr(read_file("served"), "is running"));
     port = atoi(strstr(read_file("served"), "127.0.0.1:") + strlen("127.0.0.1:"));
+}
+
+static inline void kill_server(void) {
+    send_signal(server.pid, SIGKILL);
+    finish(server);
+    write_file("served", "");
 }
 
 static inline void stop_serving(const char *options) {

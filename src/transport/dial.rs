@@ -179,13 +179,18 @@ impl Dialled {
     pub fn rest(&mut self, bell: &OwnedFd) -> Result<(), Break> {
         while rustix::io::read(bell, &mut [0; 8]).is_err() {
             wait(&self.stream, PollFlags::IN, Some(bell), None).map_err(failed)?;
-            let pulled = self.stream.pull();
-            if let Ok(Some(FromServer::Farewell)) = self.stream.take() {
-                return Err(farewell());
-            }
-            pulled.map_err(failed)?;
+            self.check()?;
         }
         Ok(())
+    }
+
+    /// Between calls, fails if the connection is known to have ended.
+    pub fn check(&mut self) -> Result<(), Break> {
+        let pulled = self.stream.pull();
+        if let Ok(Some(FromServer::Farewell)) = self.stream.take() {
+            return Err(farewell());
+        }
+        pulled.map_err(failed)
     }
 
     /// Looks for the reply for a moment. A failure is left for [`Dialled::receive`] to find again.

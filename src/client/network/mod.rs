@@ -1,6 +1,7 @@
 //! Connections over TCP: which channel to use, dialling it, and getting it back when it breaks.
 
 mod channel;
+mod handles;
 mod session;
 mod table;
 mod wire;
@@ -15,7 +16,7 @@ use wire::Wire;
 
 use super::log;
 use crate::abi::{Failure, Reason};
-use crate::protocol::{Connect, Connected, Reply, Request};
+use crate::protocol::{Answer, Connect, Connected, Reply, Request};
 use crate::transport::{Break, DIAL_PATIENCE, QUICK_PATIENCE};
 
 /// How long a reconnecting client keeps trying. Between tries it pauses for a tenth of the time so far, within bounds.
@@ -57,7 +58,7 @@ impl Link {
                         rustix::event::EventfdFlags::CLOEXEC | rustix::event::EventfdFlags::NONBLOCK,
                     );
                     let bell = bell.map_err(|error| Reason::RESOURCE_PROBLEM.because(error.to_string()))?.into();
-                    let session = (reconnect != Reconnect::Never).then(|| Session::new(connected.syncpoint_by_default));
+                    let session = (reconnect != Reconnect::Never).then(|| Session::new(&connected));
                     let (channel, key_repository) = (channel.clone(), network.key_repository.clone());
                     return Ok((
                         Self {
@@ -97,6 +98,9 @@ impl Link {
             }
         }
         loop {
+            if let Some(reply) = self.reopen_for(&request) {
+                return reply;
+            }
             let Some(wire) = &mut self.wire else {
                 return Err(Reason::CONNECTION_BROKEN.because("the connection has broken"));
             };
@@ -104,7 +108,11 @@ impl Link {
                 wire.call(&Request::Backout, None).ok();
                 return reply;
             }
-            let Break { cause, for_good } = match wire.call(&request, Some(&self.bell)) {
+            // A break that came first leaves no doubt about the outcome.
+            let is_risky = self.session.as_ref().is_some_and(|session| session.cannot_repeat(&request));
+            let sound = if is_risky { wire.check() } else { Ok(()) };
+            let sent = sound.is_ok().then_some(&request);
+            let Break { cause, for_good } = match sound.and_then(|()| wire.call(&request, Some(&self.bell))) {
                 Ok(reply) => {
                     self.session.iter_mut().for_each(|session| session.observe(&request, &reply));
                     return reply;
@@ -118,7 +126,7 @@ impl Link {
                 return Err(Reason::CONNECTION_BROKEN.because(cause));
             };
             log::note(format_args!("reconnecting, because {cause}"));
-            let unknown = session.interrupted(&request);
+            let unknown = session.interrupted(sent);
             if tells_of_breaks {
                 self.must_reconnect = true;
                 return Err(Reason::RECONNECTING.because(cause));
@@ -130,6 +138,21 @@ impl Link {
         }
     }
 
+    /// Gives the request's reply if its handle's queue is still missing.
+    fn reopen_for(&mut self, request: &Request) -> Option<Reply> {
+        let open = self.session.as_ref()?.handles.reopening_for(request)?;
+        Some(match self.call(open).err()? {
+            _ if matches!(request, Request::Close { .. }) => {
+                self.session.as_mut()?.handles.observe(request, &Answer::Done);
+                Ok(Answer::Done.into())
+            }
+            failure if failure.reason == Reason::UNKNOWN_OBJECT_NAME => {
+                Err(Reason::Q_DELETED.because("the queue went while the connection was broken"))
+            }
+            failure => Err(failure),
+        })
+    }
+
     fn reconnect(&mut self) -> Result<(), Failure> {
         let started = Instant::now();
         let failed = |failure: Failure| Reason::RECONNECT_FAILED.because(failure.to_string());
@@ -138,8 +161,8 @@ impl Link {
             let rebuilt = Wire::open(&self.channel, &self.key_repository, &self.connect, patience).and_then(
                 |(mut wire, connected)| {
                     self.session
-                        .iter()
-                        .try_for_each(|session| session.rebuild(&mut wire, connected.revision))
+                        .iter_mut()
+                        .try_for_each(|session| session.rebuild(&mut wire, &connected))
                         .map(|()| wire)
                 },
             );

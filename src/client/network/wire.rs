@@ -32,6 +32,10 @@ impl Wire {
         })
     }
 
+    pub fn check(&mut self) -> Result<(), Break> {
+        self.0.check()
+    }
+
     /// A ring of the `bell` interrupts what the request waits for.
     pub fn call(&mut self, request: &Request, bell: Option<&OwnedFd>) -> Result<Reply, Break> {
         if let Request::Put(put) = request
