@@ -71,6 +71,16 @@ ISOLATED_CASE(handles_and_subscriptions_outlast_the_leader_and_an_open_unit_does
     end();
 }
 
+ISOLATED_CASE(endmqm_hands_over_without_waiting_for_programs) {
+    begin();
+    MQHOBJ queue = open_queue("Q");
+    run(0, on(A, "endmqm -w QM1"));
+    EQUAL(finish(nodes[A]), 0);
+    OK(try_put(queue, PERSISTENT, 0, "after"));
+    expect_messages(queue, "after");
+    end();
+}
+
 ISOLATED_CASE(a_leader_without_a_majority_acknowledges_nothing_and_drops_its_clients) {
     begin();
     MQHOBJ queue = open_queue("Q");

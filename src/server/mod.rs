@@ -234,6 +234,8 @@ impl Server {
     }
 
     fn begin_stop(&mut self, mode: StopMode, asker: &str) {
+        // To wait for the programs would be to keep the whole group from taking new ones.
+        let mode = if self.lease.is_some() { ON_SIGNAL } else { mode };
         milestones::stopping(&self.host, mode, asker);
         self.premises.readiness.set(false);
         self.host.stop_services();
