@@ -63,9 +63,10 @@ impl Engine {
 
         let mut facts = vec![fact("topic", &topic), fact("PubLevel", level)];
         facts.push(fact("retained publication", if self.retained.contains_key(&topic) { "yes" } else { "no" }));
-        facts.extend(self.protection_of_topic(&topic, &routes));
+        let (protection, is_protected) = self.protection_of_topic(&topic, &routes);
+        facts.extend(protection);
         if policy.is_ok() {
-            facts.extend(self.explain_hops(&topic, &routes).into_iter().take(MAX_FINDINGS));
+            facts.extend(self.explain_hops(&topic, &routes, is_protected).into_iter().take(MAX_FINDINGS));
         }
         facts.extend(policy.err().map(|failure| fact("the put would fail", failure)));
         let findings =
@@ -124,7 +125,11 @@ impl Engine {
 
     pub(super) fn no_subscription(&self, name: &str) -> Failure {
         let mut cause = format!("there is no subscription named '{name}'");
-        if let Some(near) = self.subscriptions.names().find(|near| near.eq_ignore_ascii_case(name)) {
+        if self.subscriptions.named(name).is_some_and(|(_, it)| self.now.has_passed(it.definition.expires)) {
+            cause += "; it has expired";
+        } else if let Some(near) =
+            self.subscriptions.names().find(|near| *near != name && near.eq_ignore_ascii_case(name))
+        {
             cause += &format!("; there is '{near}', and names are case-sensitive");
         }
         Reason::NO_SUBSCRIPTION.because(cause)
@@ -249,6 +254,9 @@ fn skipped(definition: &Definition, topic: &str, level: i32, verdict: Verdict) -
         Verdict::ForwardedOnce => ("one-copy", "another proxy for the same queue manager gets the one copy".into()),
         Verdict::NotNew => {
             ("not-new", "it was retained elsewhere, and MQSO_NEW_PUBLICATIONS_ONLY leaves those out".into())
+        }
+        Verdict::Repeated => {
+            ("repeated", "it was retained elsewhere, and sent again only for newer subscriptions".into())
         }
         Verdict::Grouped => ("group", "another subscription of its group gets the one copy".into()),
     }

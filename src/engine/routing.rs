@@ -40,6 +40,8 @@ pub(super) enum Verdict {
     ForwardedOnce,
     /// MQSO_NEW_PUBLICATIONS_ONLY, and another queue manager replays what it had retained.
     NotNew,
+    /// Another queue manager sends again what it had retained, and this one is old enough to have had it.
+    Repeated,
     /// It would receive, but another subscription's refusal fails the whole put. Known only after routing.
     PutFails,
 }

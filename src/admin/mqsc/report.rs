@@ -214,6 +214,8 @@ fn usage(verb: Verb, kind: Option<Kind>) -> &'static str {
         (Verb::Define | Verb::Alter, Some(Kind::ServerChannel)) => "(name) CHLTYPE(type) [attribute(value) ...]",
         (Verb::Stop, Some(Kind::ServerChannel)) => "(name) [MODE(mode)] [STATUS(status)] [CONNAME(address)]",
         (Verb::Ping, Some(Kind::ServerChannel)) => "(name) [DATALEN(bytes)]",
+        (Verb::Reset, Some(Kind::QueueManager)) => " TYPE(PUBSUB) CHILD(name) | PARENT(name)",
+        (Verb::Refresh, Some(Kind::QueueManager)) => " TYPE(PROXYSUB)",
         (Verb::Reset, _) => "(name) [SEQNUM(number)]",
         (Verb::Resolve, _) => "(name) ACTION(COMMIT | BACKOUT)",
         (Verb::Stop, Some(Kind::Connection)) => "(id)",

@@ -122,6 +122,8 @@ fn syntax_errors_say_what_is_wrong() {
         ("defi ql(a)", "DEFI is not a command"),
         ("del ql(a)", "AMQ8426I"),
         ("define", "AMQ8427I"),
+        ("reset", "RESET QMGR TYPE(PUBSUB)"),
+        ("refresh", "REFRESH QMGR TYPE(PROXYSUB)"),
         ("def q(a)", "DEFINE does not apply to Q"),
         ("start qlocal(a)", "START does not apply to QLOCAL"),
         ("end now", "END does not apply to NOW"),

@@ -9,7 +9,12 @@ use crate::message::Name;
 
 impl Engine {
     /// A fact for the parent, and one for each child.
-    pub(in crate::engine) fn explain_hops(&self, topic: &str, routes: &[Route]) -> Vec<(String, String)> {
+    pub(in crate::engine) fn explain_hops(
+        &self,
+        topic: &str,
+        routes: &[Route],
+        is_protected: bool,
+    ) -> Vec<(String, String)> {
         let suitor = self.hierarchy.suit.iter().map(|suit| {
             let why = match suit {
                 Suit::Unsent(None) | Suit::Sent => "it has not answered yet".to_owned(),
@@ -22,7 +27,7 @@ impl Engine {
             let mut proxies = routes.iter().filter(|route| route.subscription.definition.relation() == Some(name));
             let fate = match proxies.clone().any(|route| route.verdict == Verdict::Receives) {
                 _ if self.is_confined(topic, A::PUBSCOPE) => "not forwarded: the topic has PUBSCOPE(QMGR)".to_owned(),
-                true => self.describe_hop(name),
+                true => self.describe_hop(name, is_protected),
                 false if proxies.next().is_some() => {
                     "not forwarded: none of its proxy subscriptions would receive it".to_owned()
                 }
@@ -33,7 +38,7 @@ impl Engine {
         suitor.chain(relations).collect()
     }
 
-    fn describe_hop(&self, to: Name) -> String {
+    fn describe_hop(&self, to: Name, is_protected: bool) -> String {
         let path = self.route_to(to).and_then(|path| self.admit_to(path, &Default::default()).map(|()| path));
         let queue = match path.and_then(|path| self.queues.get(path.base)) {
             Ok(queue) => queue,
@@ -47,6 +52,7 @@ impl Engine {
             None if queue.attributes.integer(A::TRIGGER) == MQTC_ON => ", which must first trigger its channel",
             _ => ", where it waits, as no channel is running",
         };
-        format!("forwarded by the transmission queue {}{delay}", queue.name)
+        let proviso = if is_protected { "; it is protected, so without TLS it holds up all behind it" } else { "" };
+        format!("forwarded by the transmission queue {}{delay}{proviso}", queue.name)
     }
 }

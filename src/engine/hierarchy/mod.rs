@@ -42,6 +42,8 @@ pub(super) struct Hierarchy {
     /// Kept only while there is a relation.
     demand: Demand,
     proxies: BTreeMap<(Name, Interest), SubscriptionId>,
+    /// Subscriptions with lower ids were made before the start.
+    first_new: u64,
     /// The last stranger that was told to stop sending publications, and when.
     dismissed: Option<(Name, Duration)>,
     /// Whether something may have to be sent, once the step in hand has ended.
@@ -81,11 +83,13 @@ struct Owed {
     /// All that is wanted of it, which makes `changes` needless.
     everything: bool,
     changes: BTreeSet<Interest>,
-    /// The topics whose retained publications it is to get.
-    replays: BTreeSet<Arc<str>>,
+    replays: Replays,
     /// Whether it has sent a retained publication that nobody wants any more.
     tidying: bool,
 }
+
+/// The topics whose retained publications a relation is to get, each with whether it has been sent that before.
+type Replays = BTreeMap<Arc<str>, bool>;
 
 #[derive(PartialEq)]
 enum Suit {
@@ -138,6 +142,7 @@ impl Engine {
                 self.create_queue(name, attributes, Tenure::Permanent);
             }
         }
+        self.hierarchy.first_new = self.next_serial();
         // A repair may have lost a relation's record.
         let mut strangers: BTreeSet<_> = self.hierarchy.proxies.keys().map(|&(name, _)| name).collect();
         strangers.retain(|name| !self.hierarchy.relations.contains_key(name));

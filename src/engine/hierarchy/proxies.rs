@@ -1,6 +1,7 @@
 //! Proxy subscriptions: one for each pattern that a relation wants. They are durable, whoever wants the pattern.
 
 use std::ops::Bound;
+use std::sync::Arc;
 
 use super::demand::Interest;
 use super::wire::{PUBLICATIONS, Trail, malformed};
@@ -9,6 +10,7 @@ use crate::admin;
 use crate::engine::authority::Owner;
 use crate::engine::memory::{Tier, weight_of_subscription};
 use crate::engine::resolve::Address;
+use crate::engine::retained::Publication;
 use crate::engine::subscription::{Definition, Subscription, SubscriptionId};
 use crate::engine::{Actor, Engine};
 use crate::message::Name;
@@ -42,8 +44,12 @@ impl Engine {
         let held = self.proxies_of(relation, after).map(|(interest, _)| interest);
         let covered = held.take_while(|&held| is_last || Some(held) <= all.last());
         let stale: Vec<_> = covered.filter(|held| all.binary_search(held).is_err()).cloned().collect();
+        let kept =
+            all.iter().filter_map(|it| self.subscriptions.get(*self.hierarchy.proxies.get(&(relation, it.clone()))?));
+        let repeats = kept.flat_map(|proxy| self.retained_for(relation, proxy)).collect();
         let changes = all.into_iter().map(|it| (it, true)).chain(stale.into_iter().map(|it| (it, false)));
         self.change_proxies(relation, changes.collect(), actor)?;
+        self.owe_replays(relation, repeats, true);
         self.hierarchy.relations.entry(relation).and_modify(|relation| relation.is_new &= !is_last);
         Ok(())
     }
@@ -83,17 +89,19 @@ impl Engine {
             let mut others = self.subscriptions.matching(topic).map(|(_, other)| &other.definition);
             others.any(|other| other.relation() == Some(relation) && self.admits(other, topic))
         };
-        let retained = self.retained_matching(&proxy.pattern).into_iter().filter(|it| {
-            self.admits(&proxy.definition, &it.topic)
-                && !Trail::of(&it.message).0.contains(&relation)
-                && !has_had(&it.topic)
-        });
-        let topics: Vec<_> = retained.map(|publication| publication.topic).collect();
+        let topics = self.retained_for(relation, &proxy).filter(|topic| !has_had(topic)).collect();
         self.recall_topic_lanes();
         let id = existing.unwrap_or_else(|| SubscriptionId(self.next_serial()));
         self.save_subscription(id, proxy);
-        self.owe_replays(relation, topics);
+        self.owe_replays(relation, topics, false);
         Ok(())
+    }
+
+    fn retained_for(&self, relation: Name, proxy: &Subscription) -> impl Iterator<Item = Arc<str>> {
+        let is_due = move |it: &Publication| {
+            self.admits(&proxy.definition, &it.topic) && !Trail::of(&it.message).names.contains(&relation)
+        };
+        self.retained_matching(&proxy.pattern).into_iter().filter(is_due).map(|publication| publication.topic)
     }
 
     fn new_proxy(&mut self, relation: Name, interest: &Interest) -> Result<Definition, Failure> {

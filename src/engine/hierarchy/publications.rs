@@ -1,13 +1,15 @@
 //! Which publications cross a link, what becomes of them beyond it, and the retained ones.
 //!
 //! A queue manager holds a relation's retained publication for as long as it asks that relation for the topic, since
-//! only so long is it kept up to date. So a new proxy is sent just those that no other proxy of its link covers.
+//! only so long is it kept up to date. So a new proxy is sent just those that no other proxy of its link covers. A
+//! resynchronisation repeats the rest, which matters only where a restart has lost the copy.
 
 use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Replays;
 use super::demand::Interest;
 use super::wire::{PUBLICATIONS, Trail, malformed, topic_of};
 use crate::abi::*;
@@ -26,6 +28,9 @@ use crate::protocol::SubscribeOptions as S;
 /// A stranger that sends publications is told so no more often than this.
 const DISMISSAL_INTERVAL: Duration = Duration::from_secs(60);
 
+/// What keeps one retained publication from being sent, and need not keep the others.
+const ITS_OWN_FAULTS: [Reason; 3] = [Reason::MSG_TOO_BIG_FOR_Q, Reason::MSG_TOO_BIG_FOR_Q_MGR, Reason::SECURITY_ERROR];
+
 impl Engine {
     /// Applies the scopes, and leaves one proxy for each relation that the publication has not been through.
     pub(in crate::engine) fn keep_within_reach(
@@ -41,11 +46,12 @@ impl Engine {
         for route in routes.iter_mut().filter(|route| route.receives()) {
             let definition = &route.subscription.definition;
             route.verdict = match definition.relation() {
-                Some(relation) if trail.0.contains(&relation) => Verdict::CameFromThere,
+                Some(relation) if trail.names.contains(&relation) => Verdict::CameFromThere,
                 _ if !self.takes_from(route.subscription, topic, trail) => Verdict::SubscriptionScope,
                 Some(_) if !self.may_leave(topic, published) => Verdict::PublicationScope,
                 Some(relation) if !served.insert(relation) => Verdict::ForwardedOnce,
                 None if is_replayed && definition.options.contains(S::NEW_PUBLICATIONS_ONLY) => Verdict::NotNew,
+                None if trail.is_repeat && route.id.0 < self.hierarchy.first_new => Verdict::Repeated,
                 _ => Verdict::Receives,
             };
         }
@@ -66,7 +72,7 @@ impl Engine {
         let mut message = Message::clone(original.message.as_ref().expect("a new entry has its message"));
         message.descriptor.expiry = self.now.tenths_until(original.label.expires);
         message.published.iter_mut().for_each(|published| published.options &= MQPMO_RETAIN);
-        Trail([&trail.0[..], &[self.config.name]].concat()).attach(&mut message);
+        trail.through(self.config.name).attach(&mut message);
         self.route_to(to)?;
         self.memory.require(Tier::Ordinary, "the copy", weight_of(&message))?;
         self.stage_for(to, PUBLICATIONS, message)
@@ -81,7 +87,7 @@ impl Engine {
         actor: &Actor,
     ) -> Result<(), Failure> {
         let topic = self.topic_to_publish(Name::BLANK, &topic_of(&message))?;
-        if !self.hierarchy.relations.contains_key(&from) || trail.0.contains(&self.config.name) {
+        if !self.hierarchy.relations.contains_key(&from) || trail.names.contains(&self.config.name) {
             self.turn_away(from);
             return Ok(());
         }
@@ -107,7 +113,7 @@ impl Engine {
         let delivered = self.stage_copies(&topic, level, &mut original, &recipients, policy)?;
         if let Some(shared) = original.message.filter(|_| retains) {
             let mut message = Message::clone(&shared);
-            trail.attach(&mut message);
+            Trail { is_repeat: false, ..trail }.attach(&mut message);
             self.claim_room_to_retain(&topic, &message).inspect_err(|_| self.unstage())?;
             self.memory.charge_message(&message);
             self.retain(Publication {
@@ -142,23 +148,23 @@ impl Engine {
     }
 
     /// Sends at once all that there is room for, so that they are as durable as the proxy that called for them.
-    pub(super) fn owe_replays(&mut self, to: Name, topics: Vec<Arc<str>>) {
+    pub(super) fn owe_replays(&mut self, to: Name, topics: Vec<Arc<str>>, is_repeat: bool) {
         let Some(relation) = self.hierarchy.relations.get_mut(&to).filter(|_| !topics.is_empty()) else { return };
         let mut owed = mem::take(&mut relation.owed.replays);
-        owed.extend(topics);
+        topics.into_iter().for_each(|topic| *owed.entry(topic).or_insert(true) &= is_repeat);
         self.hierarchy.is_pending |= !self.send_replays(to, &mut owed).is_ok_and(|is_done| is_done);
         self.hierarchy.relations.entry(to).and_modify(|relation| relation.owed.replays = owed);
     }
 
     /// Says whether all have gone. They leave half of the transmission queue to new publications.
-    pub(super) fn send_replays(&mut self, to: Name, topics: &mut BTreeSet<Arc<str>>) -> Result<bool, Failure> {
-        while let Some(topic) = topics.first() {
+    pub(super) fn send_replays(&mut self, to: Name, topics: &mut Replays) -> Result<bool, Failure> {
+        while let Some((topic, &is_repeat)) = topics.first_key_value() {
             let queue = self.queues.get(self.route_to(to)?.base)?;
             if 2 * queue.depth() > queue.attributes.integer(A::MAXDEPTH) as usize {
                 return Ok(false);
             }
-            match self.apart(|engine| engine.replay_to(to, topic)) {
-                Err(failure) if matches!(failure.reason, Reason::MSG_TOO_BIG_FOR_Q | Reason::MSG_TOO_BIG_FOR_Q_MGR) => {
+            match self.apart(|engine| engine.replay_to(to, topic, is_repeat)) {
+                Err(failure) if ITS_OWN_FAULTS.contains(&failure.reason) => {
                     self.log_for_hierarchy(format!(
                         "{to} goes without the publication retained on '{topic}': {failure}"
                     ));
@@ -170,16 +176,16 @@ impl Engine {
         Ok(true)
     }
 
-    fn replay_to(&mut self, to: Name, topic: &str) -> Result<(), Failure> {
+    fn replay_to(&mut self, to: Name, topic: &str, is_repeat: bool) -> Result<(), Failure> {
         let Some(retained) = self.retained.get(topic).filter(|it| !self.now.has_passed(it.publication.expires)) else {
             return Ok(());
         };
         retained.locked.clone().map_or(Ok(()), Err)?;
         let (mut message, expires) = (Message::clone(&retained.publication.message), retained.publication.expires);
-        let trail = Trail::take(&mut message);
+        let trail = Trail { is_repeat, ..Trail::take(&mut message) };
         let mut proxies = self.subscriptions.matching(topic).filter(|(_, it)| it.definition.relation() == Some(to));
         let proxy = proxies.find(|(_, it)| self.admits(&it.definition, topic) && self.takes_from(it, topic, &trail));
-        let is_due = !trail.0.contains(&to) && self.may_leave(topic, message.published.as_ref());
+        let is_due = !trail.names.contains(&to) && self.may_leave(topic, message.published.as_ref());
         let Some(recipient) = proxy.filter(|_| is_due).map(|(id, proxy)| Recipient::new(id, proxy)) else {
             return Ok(());
         };
@@ -212,13 +218,18 @@ impl Engine {
     }
 }
 
-/// One queue manager's publications come in order. Between two, the later put wins, so that all keep the same one.
+/// One queue manager's publications come in order, unless one of a higher priority overtakes another.
+/// Between two, the later put wins, so that all keep the same one.
 fn supersedes(new: &Message, trail: &Trail, held: &Publication, here: Name) -> bool {
     let put = |message: &Message, trail: &Trail| {
         let origin = message.descriptor.context.origin;
-        (origin.date, origin.time, trail.0.first().copied().unwrap_or(here))
+        (origin.date, origin.time, trail.names.first().copied().unwrap_or(here))
     };
     let (theirs, ours) = (put(new, trail), put(&held.message, &Trail::of(&held.message)));
-    let is_same = theirs == ours && new.descriptor.message_id == held.message.descriptor.message_id;
-    if theirs.2 == ours.2 { !is_same } else { theirs > ours }
+    if theirs.2 != ours.2 {
+        return theirs > ours;
+    }
+    let (new, held) = (&new.descriptor, &held.message.descriptor);
+    let (theirs, ours) = ((theirs, new.message_id), (ours, held.message_id));
+    if new.priority < held.priority { theirs > ours } else { theirs != ours }
 }

@@ -16,8 +16,9 @@ use crate::message::{Message, Name, Padded, Property, PropertyValue, Published};
 pub(super) const CONTROL: Name = Padded(*b"SYSTEM.INTER.QMGR.CONTROL                       ");
 pub(super) const PUBLICATIONS: Name = Padded(*b"SYSTEM.INTER.QMGR.PUBS                          ");
 
-/// No option of a put.
+/// No options of a put.
 const BETWEEN_RELATIONS: i32 = i32::MIN;
+const REPEATED: i32 = 1 << 30;
 const TRAIL_PROPERTY: &str = "mqps.Via";
 /// The most queue managers above one.
 pub(super) const MAX_DEPTH: usize = 100;
@@ -47,14 +48,19 @@ impl Control {
         let published = Published { topic: "".into(), options: 0, level: 0, replayed: false, new_ids: false };
         let mut message = Message { body, published: Some(published), ..Message::default() };
         (message.descriptor.persistence, message.descriptor.priority) = (MQPER_PERSISTENT, 0);
-        Trail(vec![from]).attach(&mut message);
+        Trail::default().through(from).attach(&mut message);
         message
     }
 }
 
-/// The queue managers that a message has left, in order. It is empty for a publication that was put here.
+/// How a message has come.
 #[derive(Clone, Default)]
-pub(in crate::engine) struct Trail(pub(super) Vec<Name>);
+pub(in crate::engine) struct Trail {
+    /// The queue managers that it has left, in order. There are none for a publication that was put here.
+    pub(super) names: Vec<Name>,
+    /// Whether it is a retained publication that is sent again, in case a restart has lost the copy.
+    pub(super) is_repeat: bool,
+}
 
 impl Trail {
     pub fn of(message: &Message) -> Self {
@@ -63,7 +69,8 @@ impl Trail {
                 let names = names.splitn(2 * MAX_DEPTH + 1, ' ');
                 let names: Option<_> =
                     names.map(|name| check_object_name(name).ok().map(|()| Name::new(name))).collect();
-                Self(names.unwrap_or_default())
+                let is_repeat = message.published.as_ref().is_some_and(|it| it.options & REPEATED != 0);
+                Self { names: names.unwrap_or_default(), is_repeat }
             }
             _ => Self::default(),
         }
@@ -75,22 +82,27 @@ impl Trail {
         if trail.is_from_afar() {
             message.properties.pop();
         }
-        message.published.iter_mut().for_each(|published| published.options &= !BETWEEN_RELATIONS);
+        message.published.iter_mut().for_each(|published| published.options &= !(BETWEEN_RELATIONS | REPEATED));
         trail
     }
 
+    pub(super) fn through(&self, name: Name) -> Self {
+        Self { names: [&self.names[..], &[name]].concat(), ..*self }
+    }
+
     pub(super) fn attach(&self, publication: &mut Message) {
-        let names: Vec<_> = self.0.iter().map(Name::text).collect();
+        let names: Vec<_> = self.names.iter().map(Name::text).collect();
         publication.properties.push(Property::new(TRAIL_PROPERTY, PropertyValue::String(names.join(" "))));
-        publication.published.iter_mut().for_each(|published| published.options |= BETWEEN_RELATIONS);
+        let marks = BETWEEN_RELATIONS | if self.is_repeat { REPEATED } else { 0 };
+        publication.published.iter_mut().for_each(|published| published.options |= marks);
     }
 
     pub fn is_from_afar(&self) -> bool {
-        !self.0.is_empty()
+        !self.names.is_empty()
     }
 
     pub(super) fn sender(&self) -> Option<Name> {
-        self.0.last().copied()
+        self.names.last().copied()
     }
 }
 

@@ -39,10 +39,12 @@ impl Engine {
         Ok(explanation)
     }
 
-    pub(in crate::engine) fn protection_of_topic(&self, topic: &str, routes: &[Route]) -> Option<Fact> {
+    /// With whether it is protected.
+    pub(in crate::engine) fn protection_of_topic(&self, topic: &str, routes: &[Route]) -> (Option<Fact>, bool) {
         let mut receiving = routes.iter().filter(|route| route.receives());
         let on_way = receiving.find_map(|route| self.describe_way_to(route.subscription.definition.destination));
-        self.protection_fact(on_way.or_else(|| self.describe_topic(topic)))
+        let said = on_way.or_else(|| self.describe_topic(topic));
+        (self.protection_fact(said.clone()), said.is_some())
     }
 
     pub(in crate::engine) fn protection_of_subscription(&self, subscription: &Subscription) -> Option<Fact> {

@@ -156,3 +156,10 @@ fn sweep_spares_an_expired_subscription_until_it_is_closed() {
     rig.pass(SWEEP);
     assert_eq!(rig.subscribe(id, for_a_second(S::RESUME)), Err(Reason::NO_SUBSCRIPTION));
 }
+
+#[test]
+fn a_command_on_an_expired_subscription_says_that_it_has_expired() {
+    let (mut rig, _) = with_closed_subscription();
+    rig.pass(1000);
+    rig.shows("DISPLAY SUB(S)", "expired");
+}

@@ -200,11 +200,16 @@ fn a_sender_that_converts_leaves_control_messages_alone() {
 
 #[test]
 fn explain_says_whether_and_how_it_is_forwarded() {
+    const PROTECTED: &str =
+        "forwarded by the transmission queue B; it is protected, so without TLS it holds up all behind it";
     let mut forest = Forest::joined("BA");
     forest.subscribe('B', "t");
     for (line, topic, expected) in [
         ("PING QMGR", "t", "forwarded by the transmission queue B"),
         ("PING QMGR", "u", "not forwarded: it has no proxy subscription that matches"),
+        ("SET PROTECT('u') OBJTYPE(TOPIC) KEY(K)", "t", "forwarded by the transmission queue B"),
+        ("SET PROTECT('t') OBJTYPE(TOPIC) KEY(K)", "t", PROTECTED),
+        ("DELETE PROTECT('t') OBJTYPE(TOPIC)", "t", "forwarded by the transmission queue B"),
         ("STOP CHANNEL(A.B)", "t", "forwarded by the transmission queue B, where it waits, as no channel is running"),
         ("DELETE QLOCAL(B)", "t", "not forwarded: there is no transmission queue for B"),
         ("DEFINE TOPIC(T) TOPICSTR('t') PUBSCOPE(QMGR)", "t", "not forwarded: the topic has PUBSCOPE(QMGR)"),

@@ -73,3 +73,55 @@ fn more_than_the_transmission_queue_holds_follow_as_it_empties() {
     forest.wait(10);
     assert_eq!(forest.read(reader).len(), 2 * 30 - 1);
 }
+
+#[test]
+fn one_that_is_overtaken_on_the_link_does_not_come_back() {
+    for (priorities, seconds_apart) in [([1, 8], 0), ([1, 8], 1), ([8, 1], 0), ([4, 4], 0)] {
+        let mut forest = Forest::joined("BA CB");
+        forest.subscribe('C', "t");
+        forest.run('A', "STOP CHANNEL(A.B)");
+        for (body, priority) in ["old", "new"].into_iter().zip(priorities) {
+            let mut sent = persistent(body);
+            sent.descriptor.priority = priority;
+            forest.put('A', "t", sent, P::RETAIN).unwrap();
+            forest.wait(seconds_apart);
+        }
+        forest.run('A', "START CHANNEL(A.B)");
+        let readers = ['A', 'B', 'C'].map(|name| forest.subscribe(name, "t"));
+        assert_eq!(readers.map(|reader| forest.read(reader)), ["new"; 3], "{priorities:?}");
+    }
+}
+
+#[test]
+fn a_copy_that_a_restart_lost_is_sent_again_but_only_to_newer_subscriptions() {
+    for killed in ["B", "C", "BC", "CB"] {
+        let mut forest = Forest::joined("BA CB");
+        let old = ['B', 'C'].map(|name| forest.subscribe_as(name, subscription("OLD", "t", S::CREATE)));
+        forest.put('A', "t", message("brief"), P::RETAIN).unwrap();
+        forest.settle();
+        assert_eq!(old.map(|reader| forest.read(reader)), ["brief"; 2]);
+        old.into_iter().for_each(|reader| forest.leave(reader));
+        killed.chars().for_each(|name| forest.kill(name));
+        let early = ['B', 'C'].map(|name| forest.subscribe(name, "t"));
+        forest.wait(3);
+        forest.run('B', "REFRESH QMGR TYPE(PROXYSUB)");
+        let late = ['B', 'C'].map(|name| forest.subscribe(name, "t"));
+        let old = ['B', 'C'].map(|name| forest.subscribe_as(name, subscription("OLD", "t", S::RESUME)));
+        let read = [old, early, late].map(|readers| readers.map(|reader| forest.read(reader)));
+        assert_eq!(read, [[""; 2], ["brief"; 2], ["brief"; 2]], "{killed}");
+    }
+}
+
+#[test]
+fn one_whose_key_is_missing_holds_up_no_other_and_follows_a_refresh() {
+    let mut forest = Forest::joined("BA");
+    ["a", "b"].into_iter().for_each(|topic| forest.publish('A', topic, topic, P::RETAIN));
+    let lock = |forest: &mut Forest, why| forest.on('A').backend.engine.retained.get_mut("a").unwrap().locked = why;
+    lock(&mut forest, Some(Reason::SECURITY_ERROR.because("no key")));
+    let reader = forest.subscribe('B', "#");
+    assert_eq!(forest.read(reader), "b");
+    assert!(forest.log('A').contains("B goes without the publication retained on 'a'"));
+    lock(&mut forest, None);
+    forest.run('B', "REFRESH QMGR TYPE(PROXYSUB)");
+    assert_eq!(forest.read(reader), "a");
+}
