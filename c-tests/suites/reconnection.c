@@ -126,6 +126,25 @@ ISOLATED_CASE(a_handle_on_anothers_temporary_queue_works_again_once_its_maker_is
     end();
 }
 
+ISOLATED_CASE(a_break_amid_a_group_is_told_once_to_its_writer_and_its_reader) {
+    begin();
+    MQHOBJ writer = open_queue(QUEUE), reader = open_queue(QUEUE), finished = open_queue(QUEUE);
+    MQMD member = MD(.Version = MQMD_VERSION_2, .Persistence = MQPER_PERSISTENT, .MsgFlags = MQMF_MSG_IN_GROUP), last = member;
+    MQGMO gmo = GMO(.Version = MQGMO_VERSION_2, .Options = MQGMO_LOGICAL_ORDER, .MatchOptions = MQMO_NONE);
+    last.MsgFlags = MQMF_LAST_MSG_IN_GROUP;
+    OK(try_put(writer, &member, MQPMO_LOGICAL_ORDER, "first"));
+    OK(MQGET(hconn, reader, &MD(.Version = MQMD_VERSION_2), &gmo, sizeof got.body, got.body, &got.length, OUTCOME));
+    OK(try_put(finished, &last, MQPMO_LOGICAL_ORDER, "whole"));
+    restart();
+    FAILS(MQRC_RECONNECT_INCOMPATIBLE, try_put(writer, &last, MQPMO_LOGICAL_ORDER, "second"));
+    FAILS(MQRC_RECONNECT_INCOMPATIBLE,
+          MQGET(hconn, reader, &MD(.Version = MQMD_VERSION_2), &gmo, sizeof got.body, got.body, &got.length, OUTCOME));
+    OK(try_put(writer, &last, MQPMO_LOGICAL_ORDER, "afresh"));
+    OK(try_put(finished, &last, MQPMO_LOGICAL_ORDER, "another"));
+    EQUAL(depth(reader), 3);
+    end();
+}
+
 static MQLONG heard[8];
 static atomic_int calls;
 

@@ -104,6 +104,9 @@ impl Link {
             let Some(wire) = &mut self.wire else {
                 return Err(Reason::CONNECTION_BROKEN.because("the connection has broken"));
             };
+            if let Some(failure) = self.session.as_mut().and_then(|session| session.lost_group(&request)) {
+                return Err(failure);
+            }
             if let Some(reply) = self.session.as_mut().and_then(|session| session.lost_work(&request)) {
                 wire.call(&Request::Backout, None).ok();
                 return reply;

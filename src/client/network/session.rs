@@ -1,10 +1,12 @@
 //! What a reconnecting client remembers: its open handles, and whether a break cost it a unit of work.
 
+use std::collections::BTreeSet;
+
 use super::handles::Handles;
 use super::wire::Wire;
 use crate::abi::*;
 use crate::message::Name;
-use crate::protocol::{Answer, Connected, Consumed, GetOptions, PutOptions, Reply, Request};
+use crate::protocol::{Answer, Connected, Consumed, GetOptions, Handle, PutOptions, PutTarget, Reply, Request};
 
 #[derive(Default)]
 pub(super) struct Session {
@@ -17,6 +19,9 @@ pub(super) struct Session {
     in_unit_of_work: bool,
     /// A break backed out part of the unit of work, so the rest must not commit.
     doomed: bool,
+    /// The handles that are amid a group or a segmented message outside syncpoint, and those that were at a break.
+    unfinished: BTreeSet<Handle>,
+    severed: BTreeSet<Handle>,
     /// Whether a call with neither syncpoint option is part of a unit of work.
     syncpoint_by_default: bool,
 }
@@ -29,6 +34,7 @@ impl Session {
     pub fn observe(&mut self, request: &Request, reply: &Reply) {
         let Ok(success) = reply else { return };
         self.handles.observe(request, &success.answer);
+        self.follow_groups(request, &success.answer);
         match (request, &success.answer) {
             (Request::Consume(consume), Answer::Consumed(Consumed::Get(index, Ok(_)))) => {
                 let get = consume.gets.get(*index as usize).cloned();
@@ -36,10 +42,40 @@ impl Session {
             }
             (Request::Revision(revision), _) => self.revision = Some(*revision),
             (Request::Trace(wanted), _) => self.trace = Some(*wanted),
-
             (Request::Commit | Request::Backout, _) => (self.in_unit_of_work, self.doomed) = (false, false),
             _ => self.in_unit_of_work |= self.is_under_syncpoint(request),
         }
+    }
+
+    fn follow_groups(&mut self, request: &Request, answer: &Answer) {
+        let (handle, message) = match (self.in_logical_order(request), request, answer) {
+            (Some(handle), Request::Put(put), _) => (handle, Some(&put.message)),
+            (Some(handle), _, Answer::Got(got)) => (handle, Some(&got.message)),
+            (_, Request::Close { handle, .. }, _) => (*handle, None),
+            _ => return,
+        };
+        self.severed.remove(&handle);
+        let goes_on = message.is_some_and(|message| message.descriptor.group.successor().is_some());
+        _ = if goes_on { self.unfinished.insert(handle) } else { self.unfinished.remove(&handle) };
+    }
+
+    /// Under syncpoint, the commit tells of the break.
+    fn in_logical_order(&self, request: &Request) -> Option<Handle> {
+        match request {
+            _ if self.is_under_syncpoint(request) => None,
+            Request::Get(get) if get.options.contains(GetOptions::LOGICAL_ORDER) => Some(get.handle),
+            Request::Put(put) if put.options.contains(PutOptions::LOGICAL_ORDER) => match put.target {
+                PutTarget::Handle(handle) => Some(handle),
+                PutTarget::Object(_) => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// For a call that would otherwise start a new group, and take it for the rest of the old one.
+    pub fn lost_group(&mut self, request: &Request) -> Option<Failure> {
+        self.severed.take(&self.in_logical_order(request)?)?;
+        Some(Reason::RECONNECT_INCOMPATIBLE.because("the connection broke amid a group or a segmented message"))
     }
 
     /// Whether a break in the middle of this request would leave nobody knowing if it was carried out.
@@ -59,6 +95,7 @@ impl Session {
         let unknown = sent.is_some_and(|request| self.cannot_repeat(request));
         self.in_unit_of_work &= !matches!(sent, Some(Request::Commit));
         self.doomed |= self.in_unit_of_work;
+        self.severed.append(&mut self.unfinished);
         unknown.then(|| {
             Reason::CALL_INTERRUPTED
                 .because("the connection broke during the call, which may or may not have been done")
