@@ -1,13 +1,13 @@
 //! What earlier releases stored opens whole.
 //!
-//! Each numbered folder holds a data directory, the script that made it, and what the release that wrote it read back.
+//! Each numbered folder holds a data directory, the script that made it, and any record of what the release that wrote it read back.
 #![cfg(feature = "server")]
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::UNIX_EPOCH;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use tempfile::TempDir;
 
@@ -20,14 +20,42 @@ const UNSTORED: [&str; 3] = ["VERSION(", "CMDLEVEL(", "CURDEPTH("];
 struct Stored {
     folder: PathBuf,
     data: TempDir,
+    servers: Vec<Child>,
 }
 
 impl Stored {
-    fn open(format: u32) -> Self {
-        let stored = Self { folder: format!("{ROOT}/tests/formats/{format}").into(), data: TempDir::new().unwrap() };
+    fn unpack(format: u32) -> Self {
+        let folder = format!("{ROOT}/tests/formats/{format}").into();
+        let stored = Self { folder, data: TempDir::new().unwrap(), servers: Vec::new() };
         succeed(Command::new("tar").arg("-xozf").arg(stored.folder.join("data.tar.gz")).current_dir(&stored.data));
-        succeed(stored.command(OPENMQI).args(["strmqm", "QM"]));
         stored
+    }
+
+    fn open(format: u32) -> Self {
+        let stored = Self::unpack(format);
+        stored.does("strmqm QM");
+        stored
+    }
+
+    fn does(&self, line: &str) -> String {
+        succeed(self.command(OPENMQI).args(line.split(' ')))
+    }
+
+    fn serve(&mut self, name: &str, options: &str) {
+        let server =
+            self.command(OPENMQI).args(["serve", name]).args(options.split(' ')).current_dir(&self.data).spawn();
+        self.servers.push(server.unwrap());
+        let started = Instant::now();
+        while !self.does(&format!("dspmq -m {name}")).contains("STATUS(Running)") {
+            assert!(started.elapsed() < Duration::from_secs(60), "{name} does not start");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn mqsc(&self, name: &str, script: &str) -> String {
+        let file = self.data.path().join("script");
+        fs::write(&file, script).unwrap();
+        succeed(self.command(OPENMQI).args(["runmqsc", "-e", name]).stdin(File::open(file).unwrap()))
     }
 
     fn command(&self, program: impl AsRef<Path>) -> Command {
@@ -69,6 +97,9 @@ impl Stored {
 impl Drop for Stored {
     fn drop(&mut self) {
         let _ = self.command(OPENMQI).args(["endmqm", "-i", "QM"]).output();
+        for server in &mut self.servers {
+            let _ = server.kill().and_then(|()| server.wait());
+        }
     }
 }
 
@@ -112,4 +143,27 @@ fn format_1_is_still_whole_once_this_release_has_written_to_it() {
     succeed(stored.command(OPENMQI).args(["strmqm", "QM"]));
     stored.check_objects();
     stored.check_messages();
+}
+
+#[test]
+fn format_2_opens_whole_as_a_node_and_as_an_ordinary_queue_manager() {
+    let [low, high, ..] = std::process::id().to_le_bytes();
+    let host = format!("127.{}.{low}.1", high.max(1));
+    for as_node in [true, false] {
+        let mut stored = Stored::unpack(2);
+        stored.serve("UP", &format!("--listen {host}:1414"));
+        if as_node {
+            stored.serve("QM", &format!("--node a --peers a={host}:9414 --group-key key"));
+        } else {
+            stored.does("group leave -m QM");
+            stored.does("strmqm QM");
+        }
+        assert_eq!(stored.does("user list -m QM"), "alice staff\n");
+        assert_eq!(stored.does("get IN -m QM"), "last\n");
+        assert_eq!(stored.does("sub QM/news -n 1 --wait 30 -m QM"), "QM/news\tkept\n");
+        assert!(stored.mqsc("QM", "DISPLAY PUBSUB TYPE(PARENT)").contains("STATUS(ACTIVE)"));
+        stored.mqsc("QM", &format!("ALTER CHANNEL(QM.UP) CHLTYPE(SDR) CONNAME('{host}')\nSTART CHANNEL(QM.UP)"));
+        assert_eq!(stored.does("get IN -n 1 --wait 30 -m UP"), "waiting\n");
+        assert!(stored.mqsc("UP", "DISPLAY SUB(*) SUBTYPE(PROXY) TOPICSTR").contains("TOPICSTR(later)"));
+    }
 }
