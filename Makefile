@@ -256,7 +256,8 @@ lint:
 	ruff check --no-cache --line-length 120 examples tests packaging
 	ruff format --no-cache --line-length 120 --check examples tests packaging
 	mypy --strict --cache-dir "$(TARGET)/mypy" examples/python packaging/python
-	mypy --strict --cache-dir "$(TARGET)/mypy" tests/docs tests/failover
+	mypy --strict --cache-dir "$(TARGET)/mypy" tests/docs
+	mypy --strict --cache-dir "$(TARGET)/mypy" tests/failover
 
 # Needs Redis, NATS and RabbitMQ with their C clients: see docs/performance.md.
 bench: stage
