@@ -161,5 +161,6 @@ fn sweep_spares_an_expired_subscription_until_it_is_closed() {
 fn a_command_on_an_expired_subscription_says_that_it_has_expired() {
     let (mut rig, _) = with_closed_subscription();
     rig.pass(1000);
-    rig.shows("DISPLAY SUB(S)", "expired");
+    assert_eq!(rig.command("DELETE SUB(S)"), Err(Reason::NO_SUBSCRIPTION));
+    assert_eq!(rig.backend.engine.no_subscription("S").cause, "there is no subscription named 'S'; it has expired");
 }
