@@ -44,10 +44,15 @@ impl Recipe {
 
     fn follow(&self, call: &mut impl FnMut(&Request) -> Reply) -> Result<(), Failure> {
         for ways in [&self.first, &self.ways] {
-            let Some((last, others)) = ways.split_last() else { continue };
-            if !others.iter().any(|request| call(request).is_ok()) {
-                call(last)?;
+            let mut outcome = Ok(());
+            for request in ways {
+                outcome = call(request).map(drop);
+                // On a broken connection, a late reply could pass for that of the next way.
+                if outcome.as_ref().err().is_none_or(|failure| failure.reason == Reason::CONNECTION_BROKEN) {
+                    break;
+                }
             }
+            outcome?;
         }
         let mut closes = self.surplus.iter().map(|&handle| Request::Close { handle, options: CloseOptions::empty() });
         closes.try_for_each(|close| call(&close).map(drop))
@@ -162,4 +167,21 @@ fn claiming_least(ways: &[Request]) -> Ways {
         })
     };
     with(OpenOptions::BROWSE).chain(with(OpenOptions::INPUT_SHARED)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_leads_to_the_next_way_and_a_break_does_not() {
+        for (first, expected) in [
+            (Reason::OBJECT_ALREADY_EXISTS, (Ok(()), 0)),
+            (Reason::CONNECTION_BROKEN, (Err(Reason::CONNECTION_BROKEN), 1)),
+        ] {
+            let mut replies = vec![Ok(Answer::Done.into()), Err(first.because(""))];
+            let outcome = Recipe::of(vec![Request::Begin; 2]).follow(&mut |_| replies.pop().unwrap());
+            assert_eq!((outcome.map_err(|failure| failure.reason), replies.len()), expected);
+        }
+    }
 }
