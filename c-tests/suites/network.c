@@ -3,7 +3,6 @@
 
 #include <arpa/inet.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <sys/resource.h>
 #include <unistd.h>
 

@@ -125,7 +125,7 @@ impl Engine {
 
     pub(super) fn no_subscription(&self, name: &str) -> Failure {
         let mut cause = format!("there is no subscription named '{name}'");
-        if self.subscriptions.named(name).is_some_and(|(_, it)| self.now.has_passed(it.definition.expires)) {
+        if self.subscriptions.named(name).is_some_and(|(_, it)| !self.is_live(it)) {
             cause += "; it has expired";
         } else if let Some(near) =
             self.subscriptions.names().find(|near| *near != name && near.eq_ignore_ascii_case(name))

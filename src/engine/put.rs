@@ -39,7 +39,7 @@ impl Engine {
         let given_id = put.message.descriptor.message_id;
         let Prepared { object, mut done, mut warning, numbered } = self.prepare_put(id, &mut put)?;
         let (options, group) = (put.options, done.group);
-        let handle = if let PutTarget::Handle(handle) = put.target { Some(handle) } else { None };
+        let handle = put.target.handle();
         match (&object.target, object.topic()) {
             (target, Some(topic)) => {
                 if let Target::Queue(alias) = target {

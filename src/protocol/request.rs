@@ -146,6 +146,12 @@ pub enum PutTarget {
     Object(Box<ObjectDescriptor>),
 }
 
+impl PutTarget {
+    pub fn handle(&self) -> Option<Handle> {
+        if let Self::Handle(handle) = *self { Some(handle) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Get {
     pub handle: Handle,

@@ -131,16 +131,16 @@ fn format_1_opens_whole() {
     let stored = Stored::open(1);
     stored.check_objects();
     stored.check_messages();
-    let added = succeed(stored.command(OPENMQI).args(["dmpmqcfg", "-m", "QM", "-n", "SYSTEM.INTER.QMGR.*"]));
+    let added = stored.does("dmpmqcfg -m QM -n SYSTEM.INTER.QMGR.*");
     assert_eq!(added.matches("DEFINE QLOCAL").count(), 2, "{added}");
 }
 
 #[test]
 fn format_1_is_still_whole_once_this_release_has_written_to_it() {
     let stored = Stored::open(1);
-    succeed(stored.command(OPENMQI).args(["setmqaut", "-t", "qmgr", "-p", "newcomer", "+connect"]));
-    succeed(stored.command(OPENMQI).args(["endmqm", "-w", "QM"]));
-    succeed(stored.command(OPENMQI).args(["strmqm", "QM"]));
+    stored.does("setmqaut -t qmgr -p newcomer +connect");
+    stored.does("endmqm -w QM");
+    stored.does("strmqm QM");
     stored.check_objects();
     stored.check_messages();
 }

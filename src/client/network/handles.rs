@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::abi::*;
 use crate::message::Name;
 use crate::protocol::{
-    Answer, CloseOptions, Handle, ObjectDescriptor, OpenOptions, PutTarget, Reply, Request, Subscribe,
-    SubscribeOptions as S, TopicName,
+    Answer, CloseOptions, Handle, ObjectDescriptor, OpenOptions, Reply, Request, Subscribe, SubscribeOptions as S,
+    TopicName,
 };
 
 #[derive(Default)]
@@ -143,14 +143,11 @@ impl Handles {
     /// What must succeed before this request can be made.
     pub fn reopening_for(&self, request: &Request) -> Option<Request> {
         let handle = match request {
-            Request::Put(put) => {
-                let PutTarget::Handle(handle) = &put.target else { return None };
-                handle
-            }
-            Request::Inquire { handle, .. } | Request::Set { handle, .. } | Request::Close { handle, .. } => handle,
+            Request::Put(put) => put.target.handle()?,
+            Request::Inquire { handle, .. } | Request::Set { handle, .. } | Request::Close { handle, .. } => *handle,
             _ => return None,
         };
-        self.recipes.get(self.adrift.get(handle)?)?.ways.first().cloned()
+        self.recipes.get(self.adrift.get(&handle)?)?.ways.first().cloned()
     }
 }
 

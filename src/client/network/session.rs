@@ -6,7 +6,7 @@ use super::handles::Handles;
 use super::wire::Wire;
 use crate::abi::*;
 use crate::message::Name;
-use crate::protocol::{Answer, Connected, Consumed, GetOptions, Handle, PutOptions, PutTarget, Reply, Request};
+use crate::protocol::{Answer, Connected, Consumed, GetOptions, Handle, PutOptions, Reply, Request};
 
 #[derive(Default)]
 pub(super) struct Session {
@@ -64,10 +64,7 @@ impl Session {
         match request {
             _ if self.is_under_syncpoint(request) => None,
             Request::Get(get) if get.options.contains(GetOptions::LOGICAL_ORDER) => Some(get.handle),
-            Request::Put(put) if put.options.contains(PutOptions::LOGICAL_ORDER) => match put.target {
-                PutTarget::Handle(handle) => Some(handle),
-                PutTarget::Object(_) => None,
-            },
+            Request::Put(put) if put.options.contains(PutOptions::LOGICAL_ORDER) => put.target.handle(),
             _ => None,
         }
     }

@@ -14,12 +14,12 @@ use crate::engine::{ConnectionId, Engine};
 use crate::message::rfh2::Form;
 use crate::message::{Message, Published};
 use crate::protocol::lane::{GetLicence, Grant, Licence, MAX_READERS, PutLicence};
-use crate::protocol::{Answer, Get, GetOptions, MatchOptions, Put, PutOptions, PutTarget, Success};
+use crate::protocol::{Answer, Get, GetOptions, MatchOptions, Put, PutOptions, Success};
 
 impl Engine {
     /// `None` if the engine is to make the put.
     pub(in crate::engine) fn lane_for_put(&mut self, id: ConnectionId, put: &Put) -> Option<Grant> {
-        let PutTarget::Handle(handle) = put.target else { return None };
+        let handle = put.target.handle()?;
         let (holder, length) = ((id, handle), put.message.body.len());
         if length > MAX_CAPACITY as usize || !self.may_have_lanes(id) {
             return None;
