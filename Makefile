@@ -253,9 +253,9 @@ lint:
 	$(CARGO) clippy --locked --workspace --lib --bins --no-default-features -- -D warnings
 	shellcheck --external-sources $(SCRIPTS)
 	tests/console/run lint
-	ruff check --no-cache --line-length 120 examples tests packaging
-	ruff format --no-cache --line-length 120 --check examples tests packaging
-	mypy --strict --cache-dir "$(TARGET)/mypy" examples/python packaging/python
+	ruff check --no-cache --line-length 120 codegen examples tests packaging
+	ruff format --no-cache --line-length 120 --check codegen examples tests packaging
+	mypy --strict --cache-dir "$(TARGET)/mypy" codegen examples/python packaging/python
 	mypy --strict --cache-dir "$(TARGET)/mypy" tests/docs
 	mypy --strict --cache-dir "$(TARGET)/mypy" tests/failover
 

@@ -108,7 +108,22 @@ add_suite(services)
 add_suite(audit)
 
 add_suite(ebcdic)
-add_dependencies(ebcdic correspondent correspondent.1047 correspondent.037)
+add_executable(opener programs/opener.c)
+target_link_libraries(opener PRIVATE openmqi::mqm)
+add_dependencies(ebcdic correspondent correspondent.1047 correspondent.037 opener)
+
+# Millions of conversions, which Valgrind would take many minutes over.
+find_package(ICU COMPONENTS uc)
+if(NOT ICU_FOUND AND DEFINED ENV{REQUIRE_ICU})
+  message(FATAL_ERROR "REQUIRE_ICU is set, and ICU's headers are not installed")
+elseif(NOT ICU_FOUND)
+  add_test(NAME code_pages COMMAND echo "Skipped: ICU's headers are not installed")
+  set_tests_properties(code_pages PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+elseif(NOT VALGRIND)
+  add_suite(code_pages)
+  target_link_libraries(code_pages PRIVATE ICU::uc)
+  set_tests_properties(code_pages PROPERTIES LABELS once)
+endif()
 
 # The queue and topic suites again, as programs whose own text is EBCDIC.
 foreach(name attributes bad_arguments browse connections context durability dynamic_queues get large_messages limits

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::CodePage;
-use super::characters::{EBCDIC, EBCDIC_CONTROLS, MIXED};
+use super::characters::{self, EBCDIC, MIXED_EBCDIC};
 
 pub(super) struct Pairing {
     pub to_ascii: [u8; 256],
@@ -12,22 +12,20 @@ pub(super) struct Pairing {
 
 /// `None` unless the page is EBCDIC.
 pub(super) fn pairing(page: CodePage) -> Option<&'static Pairing> {
-    const COUNT: usize = EBCDIC.len() + MIXED.len();
+    const COUNT: usize = EBCDIC.len() + MIXED_EBCDIC.len();
     static PAIRINGS: [OnceLock<Pairing>; COUNT] = [const { OnceLock::new() }; COUNT];
     if !page.is_ebcdic() {
         return None;
     }
-    let (slot, (_, graphics)) =
-        PAIRINGS.iter().zip(EBCDIC.iter().chain(&MIXED)).find(|(_, row)| row.0 == page.ccsid)?;
-    Some(slot.get_or_init(|| pair(graphics)))
+    let index = EBCDIC.iter().chain(&MIXED_EBCDIC).position(|row| row.0 == page.ccsid)?;
+    Some(PAIRINGS[index].get_or_init(|| pair(characters::of(page.ccsid))))
 }
 
 /// Bytes whose character Latin-1 lacks take, in order, the Latin-1 values that are left over.
-fn pair(graphics: &str) -> Pairing {
+fn pair(characters: [Option<char>; 256]) -> Pairing {
     let mut taken = [false; 256];
     let mut claim = |value: &u8| !std::mem::replace(&mut taken[usize::from(*value)], true);
-    let characters = EBCDIC_CONTROLS.chars().chain(graphics.chars());
-    let exact: Vec<_> = characters.map(|character| u8::try_from(character).ok().filter(&mut claim)).collect();
+    let exact = characters.map(|character| u8::try_from(character?).ok().filter(&mut claim));
     let mut spare = (0..=u8::MAX).filter(claim);
     let mut pairing = Pairing { to_ascii: [0; 256], from_ascii: [0; 256] };
     for (byte, value) in (0..=u8::MAX).zip(exact.into_iter().filter_map(|value| value.or_else(|| spare.next()))) {

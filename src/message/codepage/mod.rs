@@ -54,6 +54,10 @@ impl CodePage {
         Some(Self { ccsid, scheme })
     }
 
+    pub fn every_ebcdic() -> impl Iterator<Item = Self> {
+        characters::EBCDIC.iter().chain(&characters::MIXED_EBCDIC).filter_map(|row| Self::find(row.0, MQENC_NATIVE))
+    }
+
     pub fn ccsid(self) -> i32 {
         self.ccsid
     }

@@ -2,10 +2,9 @@
 //!
 //! NUL is byte 0 in every page. So a table holds 0 for "no equivalent", and a 0 that came from anything else fails.
 
-use std::array;
 use std::sync::OnceLock;
 
-use super::characters::{ASCII, EBCDIC, EBCDIC_CONTROLS};
+use super::characters::{self, ASCII, EBCDIC, ONE_WAY};
 use super::{NEXT_LINE, Unconvertible};
 use crate::system::{top_bits, translate};
 
@@ -101,15 +100,14 @@ impl Single {
     }
 
     fn build_tables(self) -> Tables {
-        let listed: Vec<char> = match usize::from(self.0).checked_sub(EBCDIC.len()) {
-            None => EBCDIC_CONTROLS.chars().chain(EBCDIC[usize::from(self.0)].1.chars()).collect(),
-            Some(index) => ('\0'..='\x7F').chain(ASCII[index].1.chars()).collect(),
-        };
-        let characters = array::from_fn(|byte| Some(listed[byte]).filter(|&it| it != char::REPLACEMENT_CHARACTER));
+        let ccsid = EBCDIC.iter().chain(&ASCII).nth(self.0.into()).map_or(0, |row| row.0);
+        let characters = characters::of(ccsid);
         let (mut utf8, mut bytes) = ([[0; 4]; 256], [0; CHARACTER_LIMIT]);
         for (byte, character) in characters.into_iter().enumerate() {
             if let Some(character) = character {
-                bytes[character as usize] = byte as u8;
+                if !ONE_WAY.contains(&(ccsid, byte as u8)) {
+                    bytes[character as usize] = byte as u8;
+                }
                 utf8[byte][3] = self.exported(character).encode_utf8(&mut utf8[byte]).len() as u8;
             }
         }

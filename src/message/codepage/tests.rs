@@ -1,23 +1,10 @@
-//! The code pages against the system's iconv.
+//! What holds for every code page. The `code_pages` suite holds each mapping against ICU.
 
-use super::characters::{ASCII, EBCDIC, MIXED};
+use super::characters::{ASCII, EBCDIC};
 use super::*;
-use crate::system::Iconv;
 
 fn page(ccsid: i32) -> CodePage {
     CodePage::find(ccsid, MQENC_NORMAL).unwrap()
-}
-
-fn iconv_name(ccsid: i32) -> String {
-    match ccsid {
-        367 => "ASCII".into(),
-        819 => "ISO-8859-1".into(),
-        923 => "ISO-8859-15".into(),
-        1208 => "UTF-8".into(),
-        1200 => "UTF-16BE".into(),
-        1250..=1252 => format!("CP{ccsid}"),
-        _ => format!("IBM{ccsid:03}"),
-    }
 }
 
 fn single_byte_pages() -> impl Iterator<Item = i32> {
@@ -25,24 +12,31 @@ fn single_byte_pages() -> impl Iterator<Item = i32> {
 }
 
 #[test]
-fn every_byte_of_every_single_byte_page_converts_as_iconv_has_it() {
-    for from in single_byte_pages() {
-        for to in single_byte_pages().chain([1208, 1200]).filter(|&to| to != from) {
-            let mut iconv = Iconv::open(&iconv_name(from), &iconv_name(to)).unwrap();
-            let mut back = Iconv::open(&iconv_name(to), &iconv_name(from)).unwrap();
-            let (source, target) = (page(from), page(to));
-            for byte in 0..=u8::MAX {
-                let becomes_line_feed = byte == 0x15 && source.is_ebcdic() && !target.is_ebcdic();
-                let given = [if becomes_line_feed { 0x25 } else { byte }];
-                // A look-alike that iconv offers one way only is no equivalent.
-                let expected = iconv.convert(&given).filter(|bytes| back.convert(bytes).is_some_and(|it| it == given));
-                let converted = source.transcode(target, &[byte]).ok();
-                assert_eq!(converted, expected, "{byte:#04X} from {from} to {to}");
-                if let Some(converted) = converted.filter(|_| !becomes_line_feed && (to == 1208 || to == 1200)) {
-                    assert_eq!(target.transcode(source, &converted), Ok(vec![byte]), "{byte:#04X} back to {from}");
-                }
+fn a_direct_conversion_is_the_same_as_one_through_unicode() {
+    for source in single_byte_pages().map(page) {
+        for target in single_byte_pages().chain([1208]).map(page).filter(|&target| target != source) {
+            for byte in (0..=u8::MAX).filter(|&byte| byte != 0x15 || !source.is_ebcdic()) {
+                let expected = source.transcode(page(1200), &[byte]).and_then(|it| page(1200).transcode(target, &it));
+                assert_eq!(source.transcode(target, &[byte]), expected, "{byte:#04X} from {source:?} to {target:?}");
             }
         }
+    }
+}
+
+#[test]
+fn characters_are_where_ibm_has_them() {
+    for (ccsid, text, bytes) in [
+        (278, "\\É", &b"\x71\xE0"[..]),
+        (1143, "\\É", b"\x71\xE0"),
+        (285, "¯", b"\xA1"),
+        (871, "Þþ", b"\x4A\xC0"),
+        (930, "\\~¥", b"\xB2\xA0\x5B"),
+        (939, "\\~¥", b"\xE0\xA1\xB2"),
+        (1399, "aか\u{309A}かa", b"\x81\x0E\xEC\xB5\x44\x86\x0F\x81"),
+        (5348, "€", b"\x80"),
+    ] {
+        assert_eq!(page(ccsid).encode(text).unwrap(), bytes, "{ccsid}");
+        assert_eq!(page(ccsid).decode(bytes).unwrap(), text, "{ccsid}");
     }
 }
 
@@ -73,7 +67,7 @@ fn newline_becomes_line_feed_only_outside_ebcdic() {
 #[test]
 fn fields_are_a_bijection_with_the_invariant_characters_right() {
     let invariant = "\0 ABCXYZabcxyz0189./_%";
-    for ccsid in EBCDIC.iter().chain(&MIXED).map(|row| row.0) {
+    for ccsid in CodePage::every_ebcdic().map(CodePage::ccsid) {
         let all: Vec<u8> = (0..=u8::MAX).collect();
         let mut field = all.clone();
         page(ccsid).field_to_ascii(&mut field);
@@ -114,7 +108,9 @@ fn nothing_is_substituted_or_dropped() {
         (1208, 819, b"\xC3a"),
         (1200, 1208, b"\xD8\x00"),
         (1200, 1208, b"\0a\0"),
-        (1252, 1208, b"\x81"),
+        (367, 1208, b"\x81"),
+        (1208, 930, b"\x0E"),
+        (930, 1208, b"\x0E\0\xC1\x0F"),
         (1399, 1208, b"\x41"),
         (939, 1208, b"\x0E\x45"),
     ] {
