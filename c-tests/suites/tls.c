@@ -97,3 +97,52 @@ ISOLATED_CASE(each_mismatch_is_refused) {
     disconnect();
     stop_serving("-i");
 }
+
+ISOLATED_CASE(a_rule_can_name_every_attribute_of_a_certificate) {
+    static const char *const blocked[] = {
+        "SERIALNUMBER=9A:2B,CN=client", "SERIALNUMBER=00:9a:2b", "MAIL=app@example.com", "E=app@*",
+        "UID=u7", "USERID=u7", "T=Clerk", "OU=Tills,OU=Shops", "DC=example,DC=com", "O=\"Müller, Söhne\"",
+        "STREET=1 High St", "L=Deal", "ST=Kent", "SP=Kent", "S=Kent", "PC=CT14", "C=GB",
+        "UNSTRUCTUREDNAME=till.example.com", "UNSTRUCTUREDADDRESS=192.0.2.7", "DNQ=second",
+    };
+    static const char *const masks[] = {"utf8only", "default", "pkix"};
+    static const Attempt attempt = {"localhost", "ANY", "full", "", "", 0};
+    begin();
+    /* The masks have openssl write the organisation as a UTF8String, a TeletexString and a BMPString. */
+    FOR_EACH (mask, masks) {
+        write_file("openssl.cnf", text("[req]\nstring_mask=%s\ndistinguished_name=none\n[none]\n", *mask));
+        run(0, "openssl req -config openssl.cnf -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -utf8 "
+               "-set_serial 0x9A2B -CA ours/authority.pem -CAkey ours/authority.key -keyout full.key -out full.crt "
+               "-addext basicConstraints=CA:FALSE -multivalue-rdn -subj '/DC=com/DC=example/C=GB/ST=Kent/L=Deal"
+               "/postalCode=CT14/street=1 High St/O=Müller, Söhne/OU=Shops/OU=Tills/title=Clerk/CN=client+UID=u7"
+               "/emailAddress=app@example.com/unstructuredName=till.example.com/unstructuredAddress=192.0.2.7"
+               "/dnQualifier=second'");
+        write_file("full.pem", text("%s%s%s", read_file("full.key"), read_file("full.crt"), read_file("ours/authority.pem")));
+        mqsc(0, "SET CHLAUTH(SECURE) TYPE(SSLPEERMAP) SSLPEER('SERIALNUMBER=1A:2B') USERSRC(NOACCESS) ACTION(REPLACE)");
+        OK(try_secure(&attempt));
+        mqsc(0, "DISPLAY CHSTATUS(SECURE) SSLPEER");
+        CONTAINS(output, "SSLPEER(SERIALNUMBER=00:9A:2B,DNQ=second,");
+        disconnect();
+        FOR_EACH (pattern, blocked) {
+            if (mask != masks && strncmp(*pattern, "O=", 2) != 0)
+                continue;
+            /* With the name that the mapping rule has, this one is the more specific. */
+            const char *rule = text("SET CHLAUTH(SECURE) TYPE(SSLPEERMAP) SSLPEER('%s%s')", *pattern,
+                                    strstr(*pattern, "CN=") ? "" : ",CN=client");
+            mqsc(0, text("%s USERSRC(NOACCESS)", rule));
+            FAILS(MQRC_NOT_AUTHORIZED, try_secure(&attempt));
+            mqsc(0, text("%s ACTION(REMOVE)", rule));
+        }
+    }
+    stop_serving("-i");
+}
+
+ISOLATED_CASE(a_pattern_that_could_never_match_is_refused) {
+    begin();
+    mqsc(10, "SET CHLAUTH(SECURE) TYPE(SSLPEERMAP) SSLPEER('CNAME=client') USERSRC(NOACCESS)");
+    CONTAINS(output, "names CNAME, which is none of SERIALNUMBER, MAIL,");
+    mqsc(10, "SET CHLAUTH(SECURE) TYPE(SSLPEERMAP) SSLPEER('CN=*') SSLCERTI('SERIALNUMBER=1A') USERSRC(NOACCESS)");
+    mqsc(10, "ALTER CHANNEL(SECURE) CHLTYPE(SVRCONN) SSLPEER('CN=cl*nt')");
+    FAILS(MQRC_SSL_PEER_NAME_ERROR, try_secure(&(Attempt){"localhost", "ANY", "ours/client", "", "CNAME=server", 0}));
+    stop_serving("-i");
+}

@@ -4,6 +4,7 @@
 
 pub mod channel;
 mod consume;
+pub mod distinguished_name;
 mod explanation;
 pub mod lane;
 mod options;

@@ -10,9 +10,8 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName};
 use rustls::server::WebPkiClientVerifier;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, ServerConfig};
-use x509_cert::Certificate;
-use x509_cert::der::Decode;
 
+use super::certificate::names_of;
 use crate::abi::{Failure, Reason};
 use crate::protocol::tls::{CipherSpec, Session};
 
@@ -142,13 +141,6 @@ fn choose_identity(
     } else {
         Err(format!("no key in it has the friendly name or common name '{label}'"))
     }
-}
-
-/// The subject and the issuer.
-fn names_of(certificate: &CertificateDer) -> Option<(String, String)> {
-    let certificate = Certificate::from_der(certificate).ok()?;
-    let signed = certificate.tbs_certificate();
-    Some((signed.subject().to_string(), signed.issuer().to_string()))
 }
 
 /// The key's own certificate, wherever in the file it is, and then the others as its chain.

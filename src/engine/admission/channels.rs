@@ -10,7 +10,8 @@ use crate::engine::connection::Connection;
 use crate::engine::{ConnectionId, Engine, Notice};
 use crate::message::Name;
 use crate::protocol::ClientDetails;
-use crate::protocol::tls::{CipherSpec, PeerPattern, Session};
+use crate::protocol::distinguished_name::PeerPattern;
+use crate::protocol::tls::{CipherSpec, Session};
 
 /// One client's use of a channel.
 pub(in crate::engine) struct Instance {
@@ -228,7 +229,9 @@ pub(super) fn check_tls_settings(channel: &Attributes) -> Result<(), Failure> {
     CipherSpec::parse(channel.text(A::SSLCIPH)).map_err(|bad| Reason::CF_SSL_CIPHER_SPEC_ERROR.because(bad.cause))?;
     match channel.text(A::SSLPEER) {
         "" => Ok(()),
-        peer => PeerPattern::parse(peer).map(drop).map_err(|bad| Reason::CF_SSL_PEER_NAME_ERROR.because(bad.cause)),
+        peer => {
+            PeerPattern::for_subject(peer).map(drop).map_err(|bad| Reason::CF_SSL_PEER_NAME_ERROR.because(bad.cause))
+        }
     }
 }
 

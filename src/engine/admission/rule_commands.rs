@@ -6,7 +6,7 @@ use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes, Kind, Listing, Settings, Value};
 use crate::engine::Engine;
 use crate::engine::command::Query;
-use crate::protocol::tls::PeerPattern;
+use crate::protocol::distinguished_name::PeerPattern;
 
 /// The attributes that every type of rule has.
 const COMMON: [A; 7] = [A::CHANNEL_PROFILE, A::RULE_TYPE, A::RULE_DESCR, A::CUSTOM, A::WARN, A::ALTDATE, A::ALTTIME];
@@ -164,8 +164,11 @@ fn check_complete(rule: &Attributes) -> Result<(), Failure> {
     for pattern in items(rule, A::ADDRLIST).iter().map(String::as_str).chain(address) {
         AddressPattern::parse(pattern)?;
     }
-    for attribute in [A::SSLPEER, A::SSLCERTI].into_iter().filter(|&attribute| is_given(attribute)) {
-        PeerPattern::parse(rule.text(attribute))?;
+    if is_given(A::SSLPEER) {
+        PeerPattern::for_subject(rule.text(A::SSLPEER))?;
+    }
+    if is_given(A::SSLCERTI) {
+        PeerPattern::for_issuer(rule.text(A::SSLCERTI))?;
     }
     let listed = items(rule, A::USERLIST).iter().map(String::as_str).filter(|&user| user != ADMINISTRATORS);
     let is_mapping = list_of(rule).is_none();

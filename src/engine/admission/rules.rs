@@ -8,7 +8,7 @@ use super::{Refusal, quoted};
 use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes, Kind, Value};
 use crate::engine::Engine;
-use crate::protocol::tls::PeerPattern;
+use crate::protocol::distinguished_name::PeerPattern;
 
 /// In a USERLIST, this stands for every administrator.
 pub(super) const ADMINISTRATORS: &str = "*MQADMIN";
@@ -92,7 +92,7 @@ impl Engine {
     pub(super) fn mapping_rule(&self, caller: &Caller, warnings: &mut Vec<String>) -> Option<&Attributes> {
         let mut rules: Vec<_> = self.rules_for(caller.channel).filter(|rule| maps(rule, caller)).collect();
         rules.sort_by_cached_key(|rule| {
-            let peer = |attribute| PeerPattern::parse(rule.text(attribute)).map_or(0, |peer| peer.specificity());
+            let peer = |attribute| PeerPattern::parse(rule.text(attribute)).ok().map(|peer| peer.specificity());
             let address = AddressPattern::parse(rule.text(A::ADDRESS)).unwrap_or_default().specificity();
             let rank = [MQCAUT_QMGRMAP, MQCAUT_USERMAP, MQCAUT_SSLPEERMAP]
                 .iter()
