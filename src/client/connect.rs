@@ -41,12 +41,11 @@ impl Connection {
         let new_publication_ids = choice("OPENMQI_PUBMSGID", &["NEW", "ASPARENT"])? == Some("NEW");
         let application = if options.application.is_blank() { program_name() } else { options.application };
         let lanes = choice("OPENMQI_LANES", &["on", "off", "eager"])?;
-        let login = options.login.clone();
-        let mut connect =
-            Connect { application, syncpoint_by_default, new_publication_ids, login, ..Connect::default() };
+        let (login, ccsid) = (options.login.clone(), pages::declared_ascii()?);
+        let connect =
+            Connect { application, syncpoint_by_default, new_publication_ids, login, ccsid, ..Connect::default() };
         let (link, connected) = match &options.network {
             Some(network) => {
-                connect.ccsid = pages::of_client();
                 let (link, connected) = network::Link::connect(network, &connect)?;
                 (Link::Network(Box::new(link)), connected)
             }

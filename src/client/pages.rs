@@ -13,7 +13,7 @@ thread_local! {
     static ASCII: Cell<CodePage> = const { Cell::new(CodePage::UTF_8) };
 }
 
-/// For text that is not EBCDIC: the queue manager's page.
+/// For text that is not EBCDIC: the page of the connection.
 pub fn ascii() -> CodePage {
     ASCII.get()
 }
@@ -22,19 +22,30 @@ pub(super) fn set_ascii(page: CodePage) {
     ASCII.set(page);
 }
 
-/// A network client may say, by `MQCCSID`, that its ASCII text is not in the queue manager's page.
-pub(super) fn of_client() -> Option<i32> {
-    let page = CodePage::find(system::setting("MQCCSID")?.to_str()?.parse().ok()?, MQENC_NATIVE)?;
-    (!page.is_ebcdic() && page.unit() == 1).then(|| page.ccsid())
+/// The page that `MQCCSID` names, if it is set.
+fn named() -> Result<Option<CodePage>, Failure> {
+    let Some(value) = system::setting("MQCCSID") else { return Ok(None) };
+    let page = value.to_str().and_then(|value| CodePage::find(value.trim().parse().ok()?, MQENC_NATIVE));
+    // The names in the MQI's structures have one byte for each character, which rules out UTF-16.
+    page.filter(|page| page.unit() == 1).map(Some).ok_or_else(|| {
+        Reason::ENVIRONMENT_ERROR.because(format!("MQCCSID {value:?} is no code page that a program's text can be in"))
+    })
 }
 
-/// For text that is EBCDIC: the page that `MQCCSID` names.
+/// A program may say, by `MQCCSID`, that its ASCII text is not in the queue manager's page.
+pub(super) fn declared_ascii() -> Result<Option<i32>, Failure> {
+    Ok(named()?.filter(|page| !page.is_ebcdic()).map(CodePage::ccsid))
+}
+
+/// The EBCDIC page that `MQCCSID` names, if it names one.
+pub fn declared_ebcdic() -> Result<Option<CodePage>, Failure> {
+    Ok(named()?.filter(|page| page.is_ebcdic()))
+}
+
+/// For text that is EBCDIC.
 pub fn ebcdic() -> Result<CodePage, Failure> {
-    let setting = system::setting("MQCCSID");
-    let ccsid = setting.as_ref().map_or(Some(DEFAULT_EBCDIC), |value| value.to_str()?.parse().ok());
-    ccsid.and_then(|ccsid| CodePage::find(ccsid, MQENC_NATIVE)).filter(|page| page.is_ebcdic()).ok_or_else(|| {
-        let value = setting.unwrap_or_default();
-        Reason::ENVIRONMENT_ERROR
-            .because(format!("the program's text is EBCDIC, and MQCCSID {value:?} is no such page"))
+    let page = named()?.or(CodePage::find(DEFAULT_EBCDIC, MQENC_NATIVE));
+    page.filter(|page| page.is_ebcdic()).ok_or_else(|| {
+        Reason::ENVIRONMENT_ERROR.because("the program's text is EBCDIC, and MQCCSID names a page that is not")
     })
 }

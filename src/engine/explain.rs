@@ -1,5 +1,6 @@
 //! `openmqi explain`: routing's verdicts, the near misses and a subscription's history, in words. Nothing changes.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::copies::{Policy, Recipient};
@@ -9,7 +10,7 @@ use super::subscription::{Definition, Subscription};
 use super::topic::{Pattern, Scheme};
 use super::{ConnectionId, Engine, clock};
 use crate::abi::*;
-use crate::message::{Message, Name, Published};
+use crate::message::{CodePage, Message, Name, Published};
 use crate::protocol::{Explanation, Finding, Question, SubscribeOptions};
 
 /// The most findings in one answer.
@@ -59,7 +60,11 @@ impl Engine {
         findings.sort_by_key(|(_, (word, _))| *word != Finding::RECEIVES);
         let others =
             self.subscriptions.iter().filter(|(id, _)| routes.binary_search_by_key(id, |route| route.id).is_err());
-        findings.extend(others.filter_map(|(_, other)| Some((other, near_miss(&other.definition, &topic)?))));
+        let readings = other_readings(&topic);
+        findings.extend(others.filter_map(|(_, other)| {
+            let definition = &other.definition;
+            Some((other, near_miss(definition, &topic).or_else(|| misread(definition, &readings))?))
+        }));
 
         let mut facts = vec![fact("topic", &topic), fact("PubLevel", level)];
         facts.push(fact("retained publication", if self.retained.contains_key(&topic) { "yes" } else { "no" }));
@@ -302,6 +307,25 @@ fn near_miss(definition: &Definition, topic: &str) -> Option<Cause> {
     let differs = |plain: &Simplify| matches(&plain(&definition.topic), definition.scheme(), &plain(topic));
     let (word, what, _) = spellings.into_iter().find(|(.., plain)| differs(plain))?;
     Some((word, format!("its topic differs only in {what}, and every character counts")))
+}
+
+/// What the topic would be if an EBCDIC program's bytes for it had been read as ASCII, or ASCII bytes as EBCDIC.
+fn other_readings(topic: &str) -> Vec<String> {
+    let readings = |page: CodePage| {
+        let as_ascii = page.encode(topic).ok().and_then(|bytes| String::from_utf8(bytes.into_owned()).ok());
+        as_ascii.into_iter().chain(page.decode(topic.as_bytes()).map(String::from))
+    };
+    let mut seen = HashSet::new();
+    let texts = CodePage::every_ebcdic().flat_map(readings).filter(|text| !text.chars().any(char::is_control));
+    texts.filter(|text| seen.insert(text.clone())).collect()
+}
+
+fn misread(definition: &Definition, readings: &[String]) -> Option<Cause> {
+    let pattern = Pattern::parse(&definition.topic, definition.scheme()).ok()?;
+    // A pattern of wildcards alone would match a reading by chance.
+    let reading = readings.iter().find(|it| pattern.matches(it) && definition.topic.contains(char::is_alphanumeric))?;
+    let advice = "an EBCDIC program that passes ASCII must convert it, or set VSCCSID to 1208";
+    Some(("code-page", format!("it matches '{reading}', which has the same bytes in another code page; {advice}")))
 }
 
 fn without_blanks(text: &str) -> String {

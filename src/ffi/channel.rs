@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use super::pointers::{Pointer, Versioned, count};
-use super::{text, unsupported};
+use super::{ascii_arguments, unsupported};
 use crate::abi::*;
 use crate::client::{Channel, Network, Reconnect};
 use crate::message::CodePage;
@@ -12,8 +12,8 @@ use crate::protocol::{Login, MAX_STRING_LENGTH};
 /// Text in the program's own code page, which an EBCDIC program may have taken from ASCII.
 fn decode(bytes: &[u8], page: CodePage, reason: Reason) -> Result<String, Failure> {
     let bytes = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-    let page = if page.is_ebcdic() && text::is_stray_ascii(bytes, page) { CodePage::UTF_8 } else { page };
-    let decoded = page.decode(bytes).map_err(|_| reason.because("a string is not text in the program's code page"))?;
+    let wrong = |_| reason.because("a string is not text in the program's code page");
+    let decoded = ascii_arguments::decode(bytes, page).map_err(wrong)?;
     Ok(decoded.trim_end_matches(' ').to_owned())
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::messages::{Arguments, note_put};
 use super::pointers::{Pointer, Versioned, count};
-use super::{Outcome, text};
+use super::{Outcome, ascii_arguments};
 use crate::abi::*;
 use crate::client::{Connection, Outcomes};
 use crate::message::{Descriptor, Name, Padded};
@@ -52,7 +52,7 @@ pub(super) fn read(
     let responses = array(od, od.ResponseRecPtr, od.ResponseRecOffset, Reason::RESPONSE_RECORDS_ERROR)?;
     let name = |mut name: MQCHAR48| {
         if od.page().is_ebcdic() {
-            text::name_to_ascii(&mut name, od.page());
+            ascii_arguments::name_to_ascii(&mut name, od.page());
         }
         Padded::new(name)
     };

@@ -8,6 +8,7 @@
 
 #![allow(non_snake_case, clippy::too_many_arguments)]
 
+mod ascii_arguments;
 mod attributes;
 mod bags;
 mod callbacks;

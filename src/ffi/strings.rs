@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::ascii_arguments;
 use super::pointers::{Pointer, Versioned};
-use super::text;
 use crate::abi::*;
 use crate::message::CodePage;
 use crate::protocol::MAX_STRING_LENGTH;
@@ -72,8 +72,10 @@ impl Field {
             return Err(self.fault(&format!("is longer than {MAX_STRING_LENGTH} bytes")));
         }
         let (bytes, page) = (data.bytes(length), self.page_of(string, own)?);
-        let stray = is_own(string) && page.is_ebcdic() && text::is_stray_ascii(bytes, page);
-        let text = if stray { CodePage::UTF_8 } else { page }.decode(bytes);
+        let text = if is_own(string) { ascii_arguments::decode(bytes, page) } else { page.decode(bytes) };
+        if let (true, Ok(text)) = (is_own(string), &text) {
+            ascii_arguments::log_other_reading(self.name, bytes, text, page);
+        }
         let wrong = |_| self.unconvertible.because(format!("{} is not text in CCSID {}", self.name, page.ccsid()));
         text.map(Cow::into_owned).map_err(wrong)
     }

@@ -190,6 +190,21 @@ impl Message {
         Ok(())
     }
 
+    /// Replaces MQCCSI_INHERIT in each header by that header's own CCSID, so that no getter sees it.
+    #[inline]
+    pub fn resolve_inherited_ccsids(&mut self) {
+        if HeaderKind::of(self.descriptor.data.format).is_none() || self.descriptor.group.offset != 0 {
+            return;
+        }
+        let headers = header::chain(self.descriptor.data, &self.body).map_while(Result::ok);
+        let inheriting: Vec<_> = headers.filter(|header| header.inherits_ccsid(&self.body)).collect();
+        if !inheriting.is_empty() {
+            let mut body = Vec::from(std::mem::take(&mut self.body));
+            inheriting.iter().for_each(|header| header.set_next(&mut body, header.next));
+            self.body = body.into();
+        }
+    }
+
     /// How the data behind every header is written, and where it starts.
     pub fn application_data(&self) -> (Representation, usize) {
         let last = header::chain(self.descriptor.data, &self.body).map_while(Result::ok).last();

@@ -189,6 +189,12 @@ impl Header {
         Ok(Self { kind, range: start..start + length, own, next })
     }
 
+    /// Whether its CodedCharSetId, in `body`, is MQCCSI_INHERIT.
+    pub fn inherits_ccsid(&self, body: &[u8]) -> bool {
+        let ccsid = self.order().read(body, self.range.start + self.kind.shape().label + 4);
+        !self.kind.shares_representation() && ccsid == Some(MQCCSI_INHERIT)
+    }
+
     /// The page of its text fields, given the body that it is in.
     pub(super) fn page(&self, body: &[u8]) -> CodePage {
         text_page(self.own, !body[self.range.clone()].starts_with(&self.kind.shape().id))
