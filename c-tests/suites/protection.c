@@ -2,7 +2,7 @@
 #include "support/suite.h"
 #include "support/orders.h"
 
-#define KEY_FILE "\"$MQ_DATA_PATH/qmgrs/QM1/keys/ORDERS.key\""
+#define KEY_FILE "\"$(echo \"$MQ_DATA_PATH\"-keys/QM1-*)/ORDERS.key\""
 #define PROTECT_ORDERS "SET PROTECT('ORDERS*') OBJTYPE(QUEUE) KEY(orders)"
 
 static void protect_orders(void) {

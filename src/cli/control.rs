@@ -8,7 +8,7 @@ use clap::Args;
 use super::{Exit, find, name_of, own_executable, refuse, status};
 use crate::abi::{MQSVC_CONTROL_Q_MGR, Reason};
 use crate::admin::{Attribute, Command, Kind, Value, mqsc};
-use crate::directory::{DataDirectory, Home, Launch, State};
+use crate::directory::{DataDirectory, Home, Keys, Launch, State};
 use crate::engine::{Keep, Role};
 use crate::host::Script;
 use crate::message::Name;
@@ -201,8 +201,15 @@ pub struct Delete {
 impl Delete {
     pub fn run(self) -> Result<(), Exit> {
         let (directory, home) = find(Some(&self.name))?;
-        directory.delete(home.claim()?.ok_or_else(|| already_running(home.name()))?)?;
+        let claim = home.claim()?.ok_or_else(|| already_running(home.name()))?;
+        let key_folders = Keys::of(home.path()).keep_outside().map_err(|failure| {
+            Exit::failed(format!("{} is not deleted, since its keys would go with it: {}", home.name(), failure.cause))
+        })?;
+        directory.delete(claim)?;
         say(self.quiet, &format!("openmqi queue manager '{}' deleted.", home.name()));
+        for folder in key_folders {
+            say(self.quiet, &format!("Its keys are kept in {}, since a backup may need them.", folder.display()));
+        }
         Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! `openmqi key`: the keys that protected messages are sealed under.
 
+use std::path::PathBuf;
+
 use clap::{Args, Subcommand};
 
 use super::{Exit, find, status};
@@ -23,6 +25,8 @@ enum Action {
     Create { name: String },
     /// Give a key a new version. It seals from now on, and the old ones still open their messages
     Rotate { name: String },
+    /// Take in a copy of a key's file, NAME.key. The versions that the key has already are kept
+    Import { file: PathBuf },
     /// List the keys, each with its newest version and when that was made
     List,
 }
@@ -43,6 +47,10 @@ impl Key {
                 let version = keys.rotate(&name).map_err(refused)?;
                 println!("The key {name} is now at version {version}. Copy {} again.", keys.file(&name).display());
             }
+            Action::Import { file } => {
+                let name = keys.import(&file).map_err(refused)?;
+                println!("The key {name} is in {}.", keys.file(&name).display());
+            }
             Action::List => return list(&keys),
         }
         if home.node().is_some() {
@@ -55,13 +63,16 @@ impl Key {
 }
 
 fn list(keys: &Keys) -> Result<(), Exit> {
-    let unusable = |path: &std::path::Path, error| format!("openmqi: cannot use {}: {error}", path.display());
-    let names = keys.stamps().map_err(|error| Exit::new(status::FAILED, unusable(keys.folder(), error)))?;
+    let unusable = |place: String, error| format!("openmqi: cannot use {place}: {error}");
+    let names = keys.stamps().map_err(|error| Exit::new(status::FAILED, unusable(keys.places(), error)))?;
+    if names.is_empty() && keys.has_folder() {
+        eprintln!("There is no key in {}.", keys.places());
+    }
     let mut troubles = Vec::new();
     for name in names.keys() {
         match keys.read(name) {
             Ok(versions) => println!("{name} version {} {}", versions.len(), versions[versions.len() - 1].made),
-            Err(error) => troubles.push(unusable(&keys.file(name), error)),
+            Err(error) => troubles.push(unusable(keys.file(name).display().to_string(), error)),
         }
     }
     if troubles.is_empty() { Ok(()) } else { Err(Exit::new(status::FAILED, troubles.join("\n"))) }

@@ -10,10 +10,59 @@ use super::control::already_running;
 use super::progress::Progress;
 use super::{Exit, find, name_of, status};
 use crate::abi::{Failure, Reason};
-use crate::directory::{Claim, DataDirectory, Home};
+use crate::directory::{Claim, DataDirectory, Home, KeyCopy, Keys};
 use crate::host::{self, Findings};
 use crate::journal::{self, Directory, Journal};
 use crate::transport::Greeting;
+
+#[derive(Args)]
+struct KeyChoice {
+    /// Copy the keys of protected messages too. Whoever has the copy and its keys can read them
+    #[arg(long, conflicts_with = "without_keys")]
+    with_keys: bool,
+    /// Leave the keys out. A queue manager that has keys needs one of these two options
+    #[arg(long)]
+    without_keys: bool,
+}
+
+impl KeyChoice {
+    /// Gives `with` or `without`, as the options say. A queue manager that has no keys needs neither option.
+    fn decide(&self, original: &Home, with: KeyCopy, without: KeyCopy) -> Result<KeyCopy, Exit> {
+        if self.without_keys {
+            return Ok(without);
+        }
+        let (name, keys) = (original.name(), Keys::of(original.path()));
+        let names = keys.names_to_copy().map_err(failed)?.join(", ");
+        match (self.with_keys, names.is_empty()) {
+            (true, false) => Ok(with),
+            (true, true) if keys.has_folder() => {
+                Err(Exit::failed(format!("--with-keys finds no key of {name} in {}", keys.places())))
+            }
+            (_, true) => Ok(KeyCopy::Referred),
+            (false, false) => Err(Exit::new(
+                status::USAGE,
+                format!(
+                    "openmqi: {name} has keys ({names}). Say --with-keys to copy them, or --without-keys to leave \
+                     them out, in which case its protected messages can be read only where the keys are"
+                ),
+            )),
+        }
+    }
+}
+
+/// Says where the keys of a new copy are, or where it will look for them.
+fn describe_keys(original: &Home, copy: &Home, how: KeyCopy) {
+    let (had, keys) = (Keys::of(original.path()), Keys::of(copy.path()));
+    let first = had.names_to_copy().unwrap_or_default().into_iter().next();
+    match (how, first) {
+        (KeyCopy::Carried, _) => println!("It holds the keys, so whoever has it can read the protected messages."),
+        (KeyCopy::Installed, Some(name)) => {
+            keys.file(&name).parent().inspect(|folder| println!("Its keys are in {}.", folder.display()));
+        }
+        (_, None) if !had.has_folder() => {}
+        _ => println!("It holds no keys, and looks for them in {}. openmqi key import gives it one.", keys.places()),
+    }
+}
 
 #[derive(Args)]
 pub struct Check {
@@ -22,6 +71,8 @@ pub struct Check {
     /// Recover what can be into a new queue manager in this data directory, and list what cannot
     #[arg(long, value_name = "DIR")]
     salvage: Option<PathBuf>,
+    #[command(flatten)]
+    keys: KeyChoice,
 }
 
 impl Check {
@@ -30,10 +81,14 @@ impl Check {
         let (name, _claim) = (home.name(), claim(&home)?);
         let (disk, mut salvaged) = (home.journal()?, None);
         if let Some(folder) = &self.salvage {
-            create_in(&DataDirectory::for_copies(folder)?, &home, |into| {
+            let keys = self.keys.decide(&home, KeyCopy::Installed, KeyCopy::Referred)?;
+            let copy = create_in(&DataDirectory::for_copies(folder)?, &home, keys, |into| {
                 salvaged = Some(host::salvage(name, &disk, into, Progress::of_bytes())?);
                 Ok(())
             })?;
+            describe_keys(&home, &copy, keys);
+        } else if self.keys.with_keys || self.keys.without_keys {
+            return Err(Exit::new(status::USAGE, "openmqi: --with-keys and --without-keys are for --salvage"));
         }
         let findings = salvaged.map_or_else(|| host::check(&disk, Progress::of_bytes()), Ok);
         let Findings { objects, subscriptions, messages, mended, faults } = findings.map_err(failed)?;
@@ -54,17 +109,21 @@ pub struct Backup {
     /// Where the copy goes: a new or empty folder, or a data directory
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    #[command(flatten)]
+    keys: KeyChoice,
 }
 
 impl Backup {
     pub fn run(self) -> Result<(), Exit> {
         let (_, home) = find(Some(&self.name))?;
         let (name, directory) = (home.name(), DataDirectory::for_copies(&self.folder)?);
-        match home.claim()? {
-            Some(_claim) => create_in(&directory, &home, |into| copy_stopped(&home, into))?,
-            None => create_in(&directory, &home, |into| copy_running(&home, into))?,
+        let keys = self.keys.decide(&home, KeyCopy::Carried, KeyCopy::Referred)?;
+        let copy = match home.claim()? {
+            Some(_claim) => create_in(&directory, &home, keys, |into| copy_stopped(&home, into))?,
+            None => create_in(&directory, &home, keys, |into| copy_running(&home, into))?,
         };
         println!("{name} is backed up in {}.", self.folder.display());
+        describe_keys(&home, &copy, keys);
         Ok(())
     }
 }
@@ -76,14 +135,18 @@ pub struct Restore {
     folder: PathBuf,
     /// Which of its queue managers; the first one that was put there if left out
     name: Option<String>,
+    #[command(flatten)]
+    keys: KeyChoice,
 }
 
 impl Restore {
     pub fn run(self) -> Result<(), Exit> {
         let backup = DataDirectory::at(&self.folder)?.find(name_of(self.name.as_deref())?)?;
         let _claim = claim(&backup)?;
-        let home = create_in(&DataDirectory::from_environment()?, &backup, |into| copy_stopped(&backup, into))?;
+        let keys = self.keys.decide(&backup, KeyCopy::Installed, KeyCopy::Omitted)?;
+        let home = create_in(&DataDirectory::from_environment()?, &backup, keys, |into| copy_stopped(&backup, into))?;
         println!("{} is restored in {}.", home.name(), home.path().display());
+        describe_keys(&backup, &home, keys);
         Ok(())
     }
 }
@@ -95,12 +158,13 @@ fn claim(home: &Home) -> Result<Claim, Exit> {
 fn create_in(
     directory: &DataDirectory,
     original: &Home,
+    keys: KeyCopy,
     fill: impl FnOnce(Directory) -> Result<(), Failure>,
 ) -> Result<Home, Exit> {
     let taken =
         |path: &Path| format!("openmqi: {} has a {} already, which is left as it is", path.display(), original.name());
     directory
-        .create_like(original, fill)
+        .create_like(original, keys, fill)
         .map_err(failed)?
         .ok_or_else(|| Exit::new(status::EXISTS, taken(directory.path())))
 }

@@ -5,12 +5,12 @@ use std::io;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
-use super::{DataDirectory, Home, private_folder, unusable};
+use super::{DataDirectory, Home, KeyCopy, Keys, unusable};
 use crate::abi::Failure;
 use crate::journal::Directory;
 
-/// All that makes a queue manager, besides its journal. Its log and audit trail stay behind.
-const BELONGINGS: [&str; 5] = ["users", "keys", "keydir", "on-demand", "startup.mqsc"];
+/// All that makes a queue manager, besides its journal and its keys. Its log and audit trail stay behind.
+const BELONGINGS: [&str; 4] = ["users", "keydir", "on-demand", "startup.mqsc"];
 
 impl DataDirectory {
     /// Refuses a folder of other files, since a data directory overwrites some common names.
@@ -25,20 +25,27 @@ impl DataDirectory {
     pub fn create_like(
         &self,
         original: &Home,
+        key_copy: KeyCopy,
         fill: impl FnOnce(Directory) -> Result<(), Failure>,
     ) -> Result<Option<Home>, Failure> {
-        self.create(original.name(), self.list()?.is_empty(), |home| {
+        let keys = Keys::of(original.path());
+        // Such a KEYDIR leads to its place only once the new folder is in its own.
+        let keys_come_last = key_copy == KeyCopy::Installed && keys.setting().starts_with("..");
+        let made = self.create(original.name(), self.list()?.is_empty(), |home| {
             fill(home.journal()?)?;
-            // After the journal, so that every key that it needs has been made.
             BELONGINGS.iter().try_for_each(|name| {
                 let from = original.path().join(name);
                 copy(&from, &home.path().join(name)).map_err(|error| unusable(&from, error))
-            })
-        })
+            })?;
+            // After the journal, so that every key that it needs has been made.
+            if keys_come_last { Ok(()) } else { keys.copy_to(home.path(), key_copy) }
+        })?;
+        made.iter().filter(|_| keys_come_last).try_for_each(|home| keys.copy_to(home.path(), key_copy))?;
+        Ok(made)
     }
 }
 
-/// A link is copied as a link, so keys that were kept elsewhere stay there.
+/// A link is copied as a link, and not as what it leads to.
 fn copy(from: &Path, to: &Path) -> io::Result<()> {
     let kind = match fs::symlink_metadata(from) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
@@ -47,14 +54,6 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
     if kind.is_symlink() {
         return symlink(fs::read_link(from)?, to);
     }
-    if kind.is_dir() {
-        private_folder(to)?;
-        for entry in fs::read_dir(from)? {
-            let name = entry?.file_name();
-            copy(&from.join(&name), &to.join(&name))?;
-        }
-    } else {
-        fs::copy(from, to)?;
-    }
+    fs::copy(from, to)?;
     File::open(to)?.sync_all()
 }

@@ -4,11 +4,12 @@
 //! default           the default queue manager's name
 //! lock              held while a queue manager is made or deleted
 //! qmgrs/NAME/       on-demand (a marker), startup.mqsc (a link), lock, state, socket, log, users, journal/,
-//!                   keys/, keydir (a link); in a node of a group also node (its name) and group (a socket)
+//!                   key-folders, keydir (a link); in a node of a group also node (its name) and group (a socket)
 //! ```
 
 mod copy;
 mod home;
+mod key_folders;
 mod keys;
 mod launch;
 mod trail;
@@ -20,7 +21,7 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 pub use home::{Claim, Group, Home, State, Status};
-pub use keys::{KeyStamps, Keys};
+pub use keys::{KeyCopy, KeySet, KeyStamps, KeyVersion, Keys};
 pub use launch::{FAILED, Launch, NOTE, READY, TAKEN, find_executable};
 pub use trail::Trail;
 pub use users::{PasswordCheck, Users};

@@ -75,7 +75,7 @@ impl Vault {
     }
 
     pub fn folder(&self) -> String {
-        self.keys.folder().display().to_string()
+        self.keys.places()
     }
 
     /// Reads the keys in the folder that KEYDIR names if they have changed, and says whether they had.
@@ -112,7 +112,7 @@ impl Vault {
     fn load(&mut self, name: &str) -> std::io::Result<()> {
         let mut newest = (0, Fingerprint::default());
         for version in self.keys.read(name)? {
-            let secret = Salt::new(HKDF_SHA256, b"openmqi protection").extract(&*version.secret);
+            let secret = Salt::new(HKDF_SHA256, b"openmqi protection").extract(&version.secret);
             newest = (newest.0 + 1, fingerprint_of(&secret));
             self.secrets.insert(newest.1, secret);
         }
@@ -163,12 +163,14 @@ impl Vault {
     pub fn open(&mut self, place: Key, seal: &Seal, outline: &[u8], sealed: &mut [u8]) -> Result<Message, Failure> {
         let Seal { key, version, fingerprint, salt, count } = seal;
         let Some(secret) = self.secrets.get(fingerprint) else {
-            let file = self.keys.file(key);
-            let state = if self.present.contains(&**key) { "holds other keys" } else { "is missing or unusable" };
+            let state = if self.present.contains(&**key) {
+                format!("{} holds other keys", self.keys.file(key).display())
+            } else {
+                format!("there is no usable {key}.key in {}", self.keys.places())
+            };
             return Err(Reason::SECURITY_ERROR.because(format!(
-                "the message is sealed under version {version} of the key {key}, and {} {state}; \
-                 the message stays until the right file is put back",
-                file.display()
+                "the message is sealed under version {version} of the key {key}, and {state}; \
+                 the message stays until the right file is put back, or given to: openmqi key import"
             )));
         };
         if self.openers.len() >= OPENERS {

@@ -6,6 +6,7 @@ mod dmpmqcfg;
 mod everyday;
 mod group;
 mod help;
+mod keys;
 mod limits;
 mod log;
 mod recovery;
@@ -39,6 +40,11 @@ impl QueueManager {
         let mut command = Command::new(env!("CARGO_BIN_EXE_openmqi"));
         command.args(arguments).env_clear().env("MQ_DATA_PATH", self.data.path());
         command
+    }
+
+    /// Where its keys go, which is beside the data directory.
+    fn key_root(&self) -> std::path::PathBuf {
+        format!("{}-keys", self.data.path().display()).into()
     }
 
     fn succeed(&self, arguments: &[&str]) -> String {
@@ -75,6 +81,7 @@ impl QueueManager {
 impl Drop for QueueManager {
     fn drop(&mut self) {
         let _ = self.command(&["endmqm", "-i", "QM"]).output();
+        let _ = fs::remove_dir_all(self.key_root());
     }
 }
 

@@ -15,7 +15,7 @@ fn lines(bodies: impl Iterator<Item = String>) -> String {
 
 fn restored(from: &TempDir) -> QueueManager {
     let restored = QueueManager { data: TempDir::new().unwrap() };
-    restored.succeed(&["restore", from.path().to_str().unwrap()]);
+    restored.succeed(&["restore", "--with-keys", from.path().to_str().unwrap()]);
     restored.succeed(&["strmqm"]);
     restored
 }
@@ -33,7 +33,7 @@ fn a_backup_under_load_holds_whole_units_of_work_with_their_keys() {
     (0..500).for_each(&mut feed);
     std::thread::scope(|scope| {
         scope.spawn(|| (500..).take_while(|_| !is_done.load(Ordering::Relaxed)).for_each(feed));
-        let taken = original.command(&["backup", "QM", backup.path().to_str().unwrap()]).output().unwrap();
+        let taken = original.command(&["backup", "--with-keys", "QM"]).arg(backup.path()).output().unwrap();
         is_done.store(true, Ordering::Relaxed);
         super::text_of_success(taken);
     });
@@ -41,7 +41,7 @@ fn a_backup_under_load_holds_whole_units_of_work_with_their_keys() {
 
     let (copy, all) = (restored(&backup).succeed(&["dump", "Q"]), original.succeed(&["dump", "Q"]));
     assert!(!copy.is_empty() && all.starts_with(&copy) && copy.lines().count() % 10 == 0);
-    for command in [&["backup", "QM"][..], &["restore"]] {
+    for command in [&["backup", "--with-keys", "QM"][..], &["restore", "--with-keys"]] {
         assert_eq!(original.command(command).arg(backup.path()).output().unwrap().status.code(), Some(8));
     }
 }

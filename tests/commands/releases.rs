@@ -242,11 +242,12 @@ fn files_of_a_newer_release_are_refused_untouched() {
     let queue_manager = QueueManager::start();
     queue_manager.listen();
     queue_manager.succeed(&["key", "create", "K"]);
+    let key = fs::read_dir(queue_manager.key_root()).unwrap().next().unwrap().unwrap().path().join("K.key");
     let commands: [(_, &[&str]); 4] = [
         ("users", &["user", "add", "other"]),
         ("users", &["user", "remove", "admin"]),
         ("users", &["user", "list"]),
-        ("keys/K.key", &["key", "rotate", "K"]),
+        (key.to_str().unwrap(), &["key", "rotate", "K"]),
     ];
     for (file, command) in commands {
         let path = queue_manager.data.path().join("qmgrs/QM").join(file);

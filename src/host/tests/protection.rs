@@ -19,6 +19,8 @@ use crate::protocol::{
 
 const MARKER: &str = "the-marker";
 
+const HOME: &str = "data/qmgrs/QM";
+
 const OBJECTS: &[&str] = &[
     "DEFINE QLOCAL(Q)",
     "DEFINE QLOCAL(PLAIN)",
@@ -41,6 +43,7 @@ struct Site {
 impl Site {
     fn new(commands: &[&str]) -> (Self, HostRig) {
         let site = Self { disk: FakeDisk::default(), home: TempDir::new().unwrap() };
+        fs::create_dir_all(site.home.path().join(HOME)).unwrap();
         site.keys().create("K").unwrap();
         let mut rig = site.start();
         commands.iter().for_each(|command| rig.command(command).unwrap());
@@ -48,7 +51,7 @@ impl Site {
     }
 
     fn keys(&self) -> Keys {
-        Keys::of(self.home.path())
+        Keys::of(&self.home.path().join(HOME))
     }
 
     fn start(&self) -> HostRig {
