@@ -60,6 +60,7 @@ impl Engine {
         }
         let interval = u64::try_from(self.attributes.integer(Attribute::MARKINT)).ok();
         let lapses = interval.map(|interval| self.now.steady + Duration::from_millis(interval));
+        let share = &self.connections[&reader.connection].share;
         let Ok(holder) = self.queues.get_mut(queue) else { return };
         let claims = &mut holder.ready.claims;
         for &position in positions {
@@ -73,8 +74,9 @@ impl Engine {
             } else {
                 let readers = claims.marks.entry(position).or_default();
                 readers.retain(|(other, _)| *other != reader);
-                readers
-                    .extend(options.contains(G::MARK_BROWSE_HANDLE).then(|| (reader, self.memory.charge(MARK_BYTES))));
+                if options.contains(G::MARK_BROWSE_HANDLE) {
+                    readers.push((reader, share.payer_for_relief(MARK_BYTES).charge(MARK_BYTES)));
+                }
             }
         }
     }

@@ -127,7 +127,7 @@ impl Engine {
         let to = Address { queue: asked.reply_to_queue, queue_manager: asked.reply_to_queue_manager };
         for body in outcome.replies {
             let descriptor = self.reply_descriptor(asked, outcome.data);
-            let reply = Message { descriptor, body: body.into(), ..Message::default() };
+            let reply = Message { descriptor, body: body.into(), charge: request.charge.clone(), ..Message::default() };
             // What follows a lost reply is of no use, and would only fill the dead-letter queue.
             if let Err(refusal) = self.stage_reply(reply.clone(), to, actor) {
                 return self.give_up(reply, to, &refusal);

@@ -11,6 +11,7 @@ use super::context::SavedContext;
 use super::lanes::Appetite;
 use super::resolve::{Onward, Path};
 use super::sequence::Progress;
+use super::shares::Share;
 use super::shelf::{Position, SelectionId};
 use super::subscription::SubscriptionId;
 use super::wait::ParkedGet;
@@ -32,6 +33,8 @@ pub(super) struct Connection {
     pub instance: Option<Box<Instance>>,
     /// Whose authority its calls have. Nobody's, until it is let in.
     pub actor: Actor,
+    /// Its user's, which pays for what it makes the queue manager hold.
+    pub share: Share,
     /// As MQCONNX and DISPLAY CONN give it.
     pub id: Id,
     /// What its messages carry by default.
@@ -187,6 +190,7 @@ impl Engine {
             password_verified: false,
             instance: None,
             actor: Actor::default(),
+            share: self.shares.of_stranger(),
             id: public_id,
             identity,
             program: None,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::Engine;
 use super::hierarchy::Trail;
 use super::history::Fate;
-use super::memory::{Tier, weight_of};
 use super::resolve::{Address, Onward, Path};
 use super::room::is_shortage;
 use super::shelf::{Entry, Label, Stamp};
@@ -151,7 +150,7 @@ impl Engine {
         let Some(remote) = remote else { return self.stage(path.base, copy.clone()) };
         let mut own = self.standing_alone(message, &copy.label);
         self.wrap_for_transmission(&mut own, *remote);
-        self.memory.require(Tier::Ordinary, "the copy", weight_of(&own))?;
+        self.memory.require_for("the copy", &own, 0)?;
         self.stage_message(path, own.into())
     }
 
@@ -204,7 +203,7 @@ impl Engine {
         let queue_manager = if to.queue_manager.is_blank() { self.config.name } else { to.queue_manager };
         let origin = self.origin(MQAT_QMGR, Padded::new(self.config.name.0));
         own.add_dead_letter_header(reason, to.queue, queue_manager, &origin, self.attributes.integer(Attribute::CCSID));
-        self.memory.require(Tier::Ordinary, "the dead letter", weight_of(&own))?;
+        self.memory.require_for("the dead letter", &own, 0)?;
         self.stage_message(self.dead_letter_path()?, own.into())
     }
 }

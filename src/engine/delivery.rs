@@ -25,6 +25,8 @@ impl Engine {
     /// The copy that the label describes, as a message that needs no label.
     pub(super) fn standing_alone(&self, message: &Message, label: &Label) -> Message {
         let mut message = message.clone();
+        // A message that was read from disk has no payer of its own.
+        message.charge.inherit_payer(&label.charge);
         self.apply_label(&mut message, label);
         if let (Some(published), Some(stamp)) = (message.published.take(), &label.stamp) {
             describe_publication(&mut message, &published, stamp);

@@ -1,32 +1,43 @@
 //! The making and deleting of queues, dynamic and managed ones among them.
 
-use super::memory::{QUEUE_BYTES, Tier};
+use super::memory::QUEUE_BYTES;
 use super::queue::{Queue, QueueId, Tenure};
 use super::record::RecordKind;
 use super::room::Need;
-use super::{Engine, clock};
+use super::{ConnectionId, Engine, clock};
 use crate::abi::*;
 use crate::admin::authority::ObjectType;
 use crate::admin::{self, Attribute, Attributes, Kind};
-use crate::message::Name;
+use crate::message::{Charge, Name};
 
 /// What is left of a name for the part before a unique suffix.
 const MAX_PREFIX: usize = 32;
 
 impl Engine {
     /// Makes the queue that opening a model stands for.
-    pub(super) fn create_dynamic_queue(&mut self, model: QueueId, pattern: Name) -> Result<QueueId, Failure> {
+    pub(super) fn create_dynamic_queue(
+        &mut self,
+        id: ConnectionId,
+        model: QueueId,
+        pattern: Name,
+    ) -> Result<QueueId, Failure> {
         let name = self.dynamic_name(&pattern.text())?;
         let temporary = self.queues.get(model)?.attributes.integer(Attribute::DEFTYPE) == MQQDT_TEMPORARY_DYNAMIC;
         // A temporary queue goes with its handle, and so is limited as handles are.
         if !temporary {
-            self.memory.require(Tier::Ordinary, "a permanent dynamic queue", QUEUE_BYTES)?;
+            self.connection(id).share.ledger.require("a permanent dynamic queue", QUEUE_BYTES)?;
             self.claim_room_for_definition(Need::Bookkeeping)?;
         }
-        self.create_from_model(model, name, if temporary { Tenure::Temporary } else { Tenure::Permanent })
+        let charge = self.connection(id).share.payer_for_relief(QUEUE_BYTES).charge(QUEUE_BYTES);
+        self.create_from_model(model, name, if temporary { Tenure::Temporary } else { Tenure::Permanent }, charge)
     }
 
-    pub(super) fn create_managed_queue(&mut self, model: Name, durable: bool) -> Result<QueueId, Failure> {
+    pub(super) fn create_managed_queue(
+        &mut self,
+        model: Name,
+        durable: bool,
+        charge: Charge,
+    ) -> Result<QueueId, Failure> {
         let unusable =
             |why| Reason::INVALID_DESTINATION.because(format!("{model}, the model for managed queues, {why}"));
         let (id, queue) = self.queues.find(&model).ok_or_else(|| unusable("does not exist"))?;
@@ -37,14 +48,22 @@ impl Engine {
             return Err(unusable("is temporary, and the subscription durable"));
         }
         let name = self.dynamic_name(if durable { "SYSTEM.MANAGED.DURABLE.*" } else { "SYSTEM.MANAGED.NDURABLE.*" })?;
-        self.create_from_model(id, name, Tenure::Managed { durable, subscribed: true })
+        self.create_from_model(id, name, Tenure::Managed { durable, subscribed: true }, charge)
     }
 
-    fn create_from_model(&mut self, model: QueueId, name: Name, tenure: Tenure) -> Result<QueueId, Failure> {
+    fn create_from_model(
+        &mut self,
+        model: QueueId,
+        name: Name,
+        tenure: Tenure,
+        charge: Charge,
+    ) -> Result<QueueId, Failure> {
         let model = &self.queues.get(model)?.attributes;
         let mut attributes = model.copy_for(Kind::LocalQueue);
         attributes.set(Attribute::DEFTYPE, model.integer(Attribute::DEFTYPE));
-        Ok(self.create_queue(name, attributes, tenure))
+        let id = self.create_queue(name, attributes, tenure);
+        self.queues.get_mut(id)?._charge = charge;
+        Ok(id)
     }
 
     fn dynamic_name(&mut self, pattern: &str) -> Result<Name, Failure> {

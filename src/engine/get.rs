@@ -6,7 +6,7 @@ use super::claims::{MARKING, Reader};
 use super::connection::{Selection, Target};
 use super::context::SavedContext;
 use super::delivery::form_for;
-use super::memory::{MARK_BYTES, Tier};
+use super::memory::MARK_BYTES;
 use super::queue::{Queue, QueueId};
 use super::reports::Occasion;
 use super::resolve::Path;
@@ -85,7 +85,7 @@ impl Engine {
             return self.unlock_on_request(id, &get).map(Some);
         }
         if get.options.contains(GetOptions::MARK_BROWSE_HANDLE) {
-            self.memory.require(Tier::Relief, "the mark", MARK_BYTES)?;
+            self.require_relief(id, "the mark", MARK_BYTES)?;
         }
         let decided = GetOptions::NO_SYNCPOINT | GetOptions::SYNCPOINT_IF_PERSISTENT | GetOptions::BROWSING;
         if !get.options.intersects(decided) && self.has_syncpoint_by_default(id) {

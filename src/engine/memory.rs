@@ -9,14 +9,12 @@ use super::connection::{Object, Target};
 use super::shelf::Entry;
 use super::subscription::Definition;
 use super::{ConnectionId, Engine};
-use crate::abi::{Failure, Reason};
+use crate::abi::Failure;
 use crate::admin::{Attribute, Attributes};
 use crate::message::{Charge, Ledger, Message, Property};
 
 /// What is assumed of a machine until the host says.
 const USUAL_MACHINE: usize = 2 << 30;
-/// Each reserve is an eighth of the limit, and at least this.
-const LEAST_RESERVE: usize = 4 << 20;
 
 /// A message apart from its data, with its first place on a queue.
 pub(super) const MESSAGE_BYTES: usize = size_of::<Message>() + 64 + ENTRY_BYTES;
@@ -37,15 +35,13 @@ const LEVEL_BYTES: usize = 32;
 /// What a character of a selector can compile to.
 const SELECTOR_BYTES: usize = 48;
 
-/// So many handles of a connection open however full memory is, so that a program can always come and get messages.
+/// So many handles of a connection open however full memory is, so that a program can come and get messages. An
+/// ordinary user's must fit in its overdraft.
 const SURE_HANDLES: usize = 256;
-/// The limit allows a connection for each so many bytes, which its rings may fill, and at least `LEAST_CONNECTIONS`.
-const CONNECTION_BYTES: usize = 256 << 10;
-pub(super) const LEAST_CONNECTIONS: usize = 1024;
-/// Beyond the limit, for the owner's local programs.
-pub(super) const OWNER_CONNECTIONS: usize = 64;
+/// So much of a user's overdraft is there for handles even when the first reserve is full.
+const SURE_OVERDRAFT: usize = 16 * HANDLE_BYTES;
 
-/// How far a request may take the account.
+/// How far a request may take the whole account. What a user asks for is held to that user's share instead.
 #[derive(Clone, Copy)]
 pub(super) enum Tier {
     /// To the limit.
@@ -65,9 +61,7 @@ pub(super) struct Memory {
 
 impl Default for Memory {
     fn default() -> Self {
-        let memory = Self { ledger: Arc::default(), machine: USUAL_MACHINE, floor: USUAL_MACHINE / 2 };
-        memory.ledger.set_limit(memory.floor);
-        memory
+        Self { ledger: Ledger::whole(USUAL_MACHINE / 2), machine: USUAL_MACHINE, floor: USUAL_MACHINE / 2 }
     }
 }
 
@@ -78,13 +72,26 @@ impl Memory {
 
     #[inline]
     pub fn require(&self, tier: Tier, what: &str, bytes: usize) -> Result<(), Failure> {
-        let limit = self.ledger.limit();
         let ceiling = match tier {
-            Tier::Ordinary => limit,
-            Tier::Relief => self.floor + LEAST_RESERVE.max(limit / 8),
-            Tier::Definition => self.floor + 2 * LEAST_RESERVE.max(limit / 8),
+            Tier::Ordinary => self.ledger.limit(),
+            Tier::Relief => self.floor + self.ledger.reserve(),
+            Tier::Definition => self.floor + 2 * self.ledger.reserve(),
         };
         if self.ledger.used() + bytes <= ceiling { Ok(()) } else { Err(self.ledger.refusal(what, bytes)) }
+    }
+
+    /// For a message that is not charged yet and `extra` bytes more, from the share of whoever put it.
+    #[inline]
+    pub fn require_for(&self, what: &str, message: &Message, extra: usize) -> Result<(), Failure> {
+        message.charge.payer().unwrap_or(&self.ledger).require(what, weight_of(message) + extra)
+    }
+
+    /// For any message that is about to be staged. The queue manager's own may use the first reserve, though they
+    /// count in the share of whoever caused them.
+    #[inline]
+    pub fn require_to_stage(&self, message: &Message) -> Result<(), Failure> {
+        let what = "the message";
+        self.require(Tier::Relief, what, weight_of(message)).or_else(|_| self.require_for(what, message, 0))
     }
 
     /// A lane is only a short cut, so it leaves half of the limit to what cannot do without.
@@ -102,7 +109,12 @@ impl Memory {
     #[inline]
     pub fn charge_entry(&self, entry: &Entry, selectors: usize) {
         let is_first = entry.message.as_ref().is_some_and(|message| self.charge_message(message));
-        if !is_first || selectors > 0 {
+        let needs_own_charge = !is_first || selectors > 0;
+        // A persistent entry is charged later, if its message goes to disk.
+        if let Some(message) = entry.message.as_ref().filter(|_| needs_own_charge || entry.label.persistent) {
+            entry.label.charge.inherit_payer(&message.charge);
+        }
+        if needs_own_charge {
             entry.label.charge.make(&self.ledger, || ENTRY_BYTES + selectors * CANDIDATE_BYTES);
         }
     }
@@ -118,7 +130,7 @@ impl Engine {
         self.memory.machine = bytes;
     }
 
-    /// The account, for the host to charge the requests that are still arriving.
+    /// The whole account.
     pub fn ledger(&self) -> &Arc<Ledger> {
         &self.memory.ledger
     }
@@ -138,25 +150,25 @@ impl Engine {
         self.memory.require(Tier::Definition, "the definition", weight_of_definition(attributes))
     }
 
-    pub(super) fn require_room_for_handles(&self, held: usize, new: usize) -> Result<(), Failure> {
-        if held + new <= SURE_HANDLES {
-            return Ok(());
+    pub(super) fn require_room_for_handles(&self, id: ConnectionId, held: usize, new: usize) -> Result<(), Failure> {
+        let (share, bytes) = (&self.connection(id).share, new * HANDLE_BYTES);
+        match &share.overdraft {
+            _ if held + new > SURE_HANDLES => share.ledger.require("another handle", bytes),
+            Some(overdraft) if overdraft.used() + bytes > SURE_OVERDRAFT => {
+                self.require_relief(id, "another handle", bytes).map(drop)
+            }
+            _ => Ok(()),
         }
-        self.memory.require(Tier::Ordinary, "another handle", new * HANDLE_BYTES)
     }
 
-    pub(super) fn require_room_to_connect(&self, id: ConnectionId) -> Result<(), Failure> {
-        let limit = LEAST_CONNECTIONS.max(self.memory.ledger.limit() / CONNECTION_BYTES);
-        let most = limit + if self.connection(id).principal.is_owner { OWNER_CONNECTIONS } else { 0 };
-        // Those that have not been let in must not keep others out.
-        if self.connections.len() <= most || self.connections.values().filter(|it| it.program.is_some()).count() < most
-        {
-            return Ok(());
+    /// For something that helps a connection to empty queues. Gives who is to pay for it.
+    pub(super) fn require_relief(&self, id: ConnectionId, what: &str, bytes: usize) -> Result<&Arc<Ledger>, Failure> {
+        let share = &self.connection(id).share;
+        if !share.ledger.has_room(bytes) {
+            share.overdraft.iter().try_for_each(|overdraft| overdraft.require(what, bytes))?;
+            self.memory.require(Tier::Relief, what, bytes)?;
         }
-        Err(Reason::MAX_CONNS_LIMIT_REACHED.because(format!(
-            "the queue manager has its {limit} connections, four for each MiB of MAXMEM; \
-             raise it with ALTER QMGR MAXMEM(mebibytes)"
-        )))
+        Ok(share.payer_for_relief(bytes))
     }
 }
 

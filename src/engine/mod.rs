@@ -48,6 +48,7 @@ mod search;
 mod segments;
 mod sequence;
 mod service;
+mod shares;
 mod shelf;
 mod status;
 mod store;
@@ -148,6 +149,7 @@ pub struct Engine {
     store: Store,
     room: room::Room,
     memory: memory::Memory,
+    shares: shares::Shares,
 
     /// When each timed wait ends.
     timers: BTreeSet<(Duration, ConnectionId)>,
@@ -184,6 +186,7 @@ struct Undurable {
 impl Engine {
     /// An engine with no state. Give it its records through [`Engine::restore`], then call [`Engine::start`].
     pub fn new(config: Config, now: Now) -> Self {
+        let memory = memory::Memory::default();
         Self {
             now,
             started: now.wall,
@@ -205,7 +208,8 @@ impl Engine {
             connections: HashMap::default(),
             store: Store::new(config.journaled),
             room: room::Room::default(),
-            memory: Default::default(),
+            shares: shares::Shares::new(&memory.ledger),
+            memory,
             timers: BTreeSet::new(),
             next_sweep: None,
             lapses: BTreeSet::new(),

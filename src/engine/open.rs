@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::connection::{Object, OpenQueue, Selection, Target};
-use super::memory::{CANDIDATE_BYTES, Tier, weight_of_handle, weight_of_selector};
+use super::memory::{CANDIDATE_BYTES, weight_of_handle, weight_of_selector};
 use super::queue::Queue;
 use super::resolve::{Address, Onward, Path};
 use super::shelf::SelectionId;
@@ -35,15 +35,14 @@ impl Engine {
             let selector = Selector::compile(&descriptor.selector)?;
             let bytes =
                 weight_of_selector(&descriptor.selector) + self.queues.get(open.path.base)?.depth() * CANDIDATE_BYTES;
-            self.memory.require(Tier::Relief, "the selector", bytes)?;
-            let _charge = self.memory.charge(bytes);
+            let _charge = self.require_relief(id, "the selector", bytes)?.charge(bytes);
             open.selection = Some(Arc::new(Selection { id: SelectionId(self.next_serial()), selector, _charge }));
         }
         let mut created = None;
         if let Target::Queue(open) = &mut object.target
             && self.queues.get(open.path.named)?.kind() == Kind::ModelQueue
         {
-            let queue = self.create_dynamic_queue(open.path.named, descriptor.dynamic_name)?;
+            let queue = self.create_dynamic_queue(id, open.path.named, descriptor.dynamic_name)?;
             (open.path, open.creator) = (Path::direct(queue), true);
             created = Some(self.queues.get(queue)?.name);
         }
@@ -143,7 +142,7 @@ impl Engine {
             let cause = format!("the connection has reached MAXHANDS({limit}) open handles");
             return Err(Reason::HANDLE_NOT_AVAILABLE.because(cause));
         }
-        self.require_room_for_handles(handles.len(), new.len())?;
+        self.require_room_for_handles(id, handles.len(), new.len())?;
         let repeats = |(index, handle)| handles.contains_key(handle) || new[..index].contains(handle);
         if new.iter().enumerate().any(repeats) {
             return Err(Reason::HOBJ_ERROR.because("the handle is already open"));
@@ -151,9 +150,10 @@ impl Engine {
         Ok(())
     }
 
-    pub(super) fn add_handle(&mut self, id: ConnectionId, handle: Handle, object: Object) {
+    pub(super) fn add_handle(&mut self, id: ConnectionId, handle: Handle, mut object: Object) {
         self.count_handle(&object, 1);
-        object.charge.make(&self.memory.ledger, || weight_of_handle(&object));
+        let bytes = weight_of_handle(&object);
+        object.charge = self.connection(id).share.payer_for_relief(bytes).charge(bytes);
         self.connection_mut(id).handles.insert(handle, object);
     }
 

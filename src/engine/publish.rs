@@ -6,7 +6,7 @@ use super::connection::Object;
 use super::copies::{Policy, Recipient};
 use super::hierarchy::Trail;
 use super::history::{Fate, Happening};
-use super::memory::{ENTRY_BYTES, Tier, weight_of};
+use super::memory::ENTRY_BYTES;
 use super::put::REPORT_REQUESTS;
 use super::retained::Publication;
 use super::room::is_shortage;
@@ -176,7 +176,7 @@ impl Engine {
     /// For all of its copies at once, so that the publisher hears of a shortage and no subscriber silently goes without.
     pub(super) fn require_room_to_publish(&self, original: &Entry, copies: usize) -> Result<(), Failure> {
         let Some(message) = original.message.as_ref().filter(|_| copies > 0) else { return Ok(()) };
-        self.memory.require(Tier::Ordinary, "the publication", weight_of(message) + (copies - 1) * ENTRY_BYTES)
+        self.memory.require_for("the publication", message, (copies - 1) * ENTRY_BYTES)
     }
 
     /// Gives the subscriptions whose own queues took their copies. On failure nothing is staged.

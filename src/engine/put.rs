@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::command_server::COMMAND_QUEUE;
 use super::connection::{Object, OpenQueue, Target};
-use super::memory::{Tier, weight_of};
+use super::memory::weight_of;
 use super::numbering::Numbered;
 use super::resolve::{Address, Onward, Path};
 use super::sequence::Side;
@@ -13,7 +13,7 @@ use super::store::ContentId;
 use super::{ConnectionId, Engine};
 use crate::abi::*;
 use crate::admin::{Attribute, Attributes, Kind};
-use crate::message::{Descriptor, Id, Message, Padded, Property, rfh2};
+use crate::message::{Charge, Descriptor, Id, Message, Padded, Property, rfh2};
 use crate::protocol::{Answer, ObjectDescriptor, OpenOptions, Put, PutDone, PutOptions, PutTarget, Success};
 
 /// The reports that a queue manager makes on arrival, delivery and expiry.
@@ -85,7 +85,7 @@ impl Engine {
         let warning = check_descriptor(&put.message.descriptor)?;
         self.authorize_content(id, &put.message)?;
         let message = Arc::make_mut(&mut put.message);
-        message.published = None;
+        (message.published, message.charge) = (None, Charge::payable_by(&self.connection(id).share.ledger));
         // Only a channel can say that a message is protected already.
         message.protection.take_if(|_| !self.connection(id).is_receiver());
         message.absorb_extension()?;
@@ -163,11 +163,13 @@ impl Engine {
         options: PutOptions,
     ) -> Result<(), Failure> {
         let syncpoint = options.contains(PutOptions::SYNCPOINT);
-        // A command may be what frees memory.
-        if let Err(refusal) = self.memory.require(Tier::Ordinary, "the message", weight_of(&message))
-            && self.queues.get(open.path.base)?.name != COMMAND_QUEUE
-        {
-            return Err(refusal);
+        if let Err(refusal) = self.memory.require_for("the message", &message, 0) {
+            // A command may be what frees memory.
+            if self.queues.get(open.path.base)?.name != COMMAND_QUEUE {
+                return Err(refusal);
+            }
+            let payer = self.require_relief(id, "the message", weight_of(&message))?;
+            Arc::make_mut(&mut message).charge = Charge::payable_by(payer);
         }
         if !(message.descriptor.group.allows_segmentation() && self.stage_segments(id, open, &message, syncpoint)?) {
             if let Onward::Remote(remote) = &open.onward {
@@ -195,7 +197,7 @@ impl Engine {
     pub(super) fn stage_message(&mut self, path: Path, mut message: Arc<Message>) -> Result<(), Failure> {
         self.admit_to(path, &message)?;
         self.check_length(&message)?;
-        self.memory.require(Tier::Relief, "the message", weight_of(&message))?;
+        self.memory.require_to_stage(&message)?;
         self.protect(path, &mut message)?;
         let entry = self.new_entry(message);
         self.stage(path.base, entry)

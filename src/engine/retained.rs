@@ -16,7 +16,7 @@ use super::subscription::{Subscription, SubscriptionId};
 use super::topic::Pattern;
 use super::{ConnectionId, Engine};
 use crate::abi::{Failure, Reason};
-use crate::message::Message;
+use crate::message::{Charge, Message};
 use crate::protocol::{Handle, RequestOptions, SubscribeOptions};
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -107,9 +107,10 @@ impl Engine {
             return Ok(0);
         }
         let recipient = Recipient::new(id, subscription);
+        let payer = self.shares.payer_for(subscription.definition.owner.as_ref());
         let mut sent = 0;
         for publication in self.retained_matching(&subscription.pattern) {
-            let mut message = Message::clone(&publication.message);
+            let mut message = Message { charge: Charge::payable_by(&payer), ..Message::clone(&publication.message) };
             let trail = Trail::take(&mut message);
             message.descriptor.context.origin = self.publication_origin();
             message.published.iter_mut().for_each(|published| published.replayed = true);

@@ -6,7 +6,6 @@ use bytes::Bytes;
 
 use super::connection::OpenQueue;
 use super::get::{Chosen, shelf_of};
-use super::memory::{Tier, weight_of};
 use super::queue::QueueId;
 use super::resolve::Onward;
 use super::shelf::Label;
@@ -74,7 +73,7 @@ impl Engine {
             if let Some(remote) = remote {
                 self.wrap_for_transmission(&mut segment, remote);
             }
-            let room = self.memory.require(Tier::Ordinary, "a segment", weight_of(&segment));
+            let room = self.memory.require_for("a segment", &segment, 0);
             room.and_then(|()| self.stage_message(open.path, segment.into())).inspect_err(|_| self.unstage())?;
         }
         Ok(true)

@@ -109,15 +109,20 @@ impl Engine {
         replacing: Option<SubscriptionId>,
     ) -> Result<SubscriptionId, Failure> {
         self.place(&mut definition)?;
-        let tier = if definition.administrative { Tier::Definition } else { Tier::Ordinary };
+        let payer = self.shares.payer_for(definition.owner.as_ref());
         let queue = if definition.is_managed() { QUEUE_BYTES } else { 0 };
-        self.memory.require(tier, "the subscription", weight_of_subscription(&definition) + queue)?;
+        let bytes = weight_of_subscription(&definition) + queue;
+        if definition.administrative {
+            self.memory.require(Tier::Definition, "the subscription", bytes)?;
+        } else {
+            payer.require("the subscription", bytes)?;
+        }
         let mut subscription = Subscription::new(definition)?;
         let definition = &mut subscription.definition;
         if definition.is_managed() {
             let attribute = if definition.is_durable() { Attribute::MDURMDL } else { Attribute::MNDURMDL };
             let model = Name::new(self.topics.lineage(&subscription.pattern.fixed_part()).text(attribute));
-            let queue = self.create_managed_queue(model, definition.is_durable())?;
+            let queue = self.create_managed_queue(model, definition.is_durable(), payer.charge(queue))?;
             definition.destination = Address::local(self.queues.get(queue)?.name);
         }
         let key = SubscriptionId(self.next_serial());
@@ -181,7 +186,7 @@ impl Engine {
             }
             self.alter_definition(id, request, &mut definition)?;
             if let growth @ 1.. = weight_of_subscription(&definition).saturating_sub(weight_of_subscription(&old)) {
-                self.memory.require(Tier::Ordinary, "the altered subscription", growth)?;
+                self.connection(id).share.ledger.require("the altered subscription", growth)?;
             }
         }
         definition.owner = self.authorize_subscribe(id, request, Some(&old), &definition)?;

@@ -8,7 +8,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::authority::Owner;
 use super::clock::WallTime;
 use super::history::{Happening, History};
-use super::memory::{Tier, weight_of_subscription};
+use super::memory::weight_of_subscription;
 use super::publish::ORDINARY_LEVEL;
 use super::queue::Tenure;
 use super::record::{RecordKind, Stored};
@@ -197,7 +197,9 @@ impl Engine {
         if subscription.definition.expires.is_some() {
             self.schedule_sweep();
         }
-        subscription.charge.make(&self.memory.ledger, || weight_of_subscription(&subscription.definition));
+        let payer = self.shares.payer_for(subscription.definition.owner.as_ref());
+        subscription.charge = payer.charge(weight_of_subscription(&subscription.definition));
+        subscription.stamp.charge.inherit_payer(&subscription.charge);
         subscription.stamp.charge_to(&self.memory);
         self.subscriptions.insert(id, subscription);
     }
@@ -234,13 +236,13 @@ impl Engine {
     }
 
     pub(super) fn remember(&mut self, id: SubscriptionId, what: Happening) {
+        let Some(subscription) = self.subscriptions.get_mut(id) else { return };
+        let payer = subscription.charge.payer().unwrap_or(&self.memory.ledger);
         let charge = match what.unusual_weight() {
-            Some(bytes) if self.memory.require(Tier::Ordinary, "an event", bytes).is_err() => return,
-            bytes => bytes.map(|bytes| self.memory.charge(bytes)),
+            Some(bytes) if !payer.has_room(bytes) => return,
+            bytes => bytes.map(|bytes| payer.charge(bytes)),
         };
-        if let Some(subscription) = self.subscriptions.get_mut(id) {
-            subscription.history.note(what, self.now.wall, charge);
-        }
+        subscription.history.note(what, self.now.wall, charge);
     }
 
     /// Tells a managed queue whether it has its subscription.

@@ -123,6 +123,10 @@ impl<D: Disk> Host<D> {
         self.engine.connection_count()
     }
 
+    pub fn fit_to_sockets(&mut self, count: usize) {
+        self.engine.fit_to_sockets(count);
+    }
+
     pub fn arrive(&mut self, principal: &Principal) -> ConnectionId {
         if self.users.refresh() {
             self.engine.handle_users(self.users.groups());

@@ -1,5 +1,6 @@
 //! The Unix socket on which local programs arrive, until each has said what it wants.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
@@ -7,9 +8,9 @@ use std::os::unix::net::UnixListener;
 use std::path::Path;
 use std::rc::Rc;
 
-use foldhash::HashMap;
 use rustix::net::{self, RecvFlags};
 
+use super::peers::MAX_LOCAL_STRANGERS;
 use super::poller::{Key, Poller};
 use crate::engine::Principal;
 use crate::protocol::revision;
@@ -25,7 +26,8 @@ pub(super) enum Visitor {
 pub(super) struct Greeter {
     key: Key,
     listener: Rc<UnixListener>,
-    newcomers: HashMap<Key, OwnedFd>,
+    /// Keys rise, so the oldest is first.
+    newcomers: BTreeMap<Key, OwnedFd>,
     /// A replica hangs up on programs, which then find the reason in its state.
     pub takes_programs: bool,
 }
@@ -40,7 +42,7 @@ impl Greeter {
         Ok(Self {
             key: poller.add(&listener)?,
             listener: listener.into(),
-            newcomers: HashMap::default(),
+            newcomers: BTreeMap::new(),
             takes_programs: true,
         })
     }
@@ -53,9 +55,21 @@ impl Greeter {
         self.newcomers.is_empty()
     }
 
+    /// How many have not said what they want, and the oldest of them.
+    pub fn strangers(&self) -> (usize, Option<Key>) {
+        (self.newcomers.len(), self.newcomers.keys().next().copied())
+    }
+
+    pub fn drop_oldest_stranger(&mut self) {
+        self.newcomers.pop_first();
+    }
+
     pub fn hear(&mut self, key: Key, poller: &mut Poller) -> Option<Visitor> {
         let Some(socket) = self.newcomers.remove(&key) else {
             self.newcomers.extend(poller.accept(key, &self.listener));
+            if self.newcomers.len() > MAX_LOCAL_STRANGERS {
+                self.drop_oldest_stranger();
+            }
             return None;
         };
         greet(socket, self.takes_programs, poller)

@@ -67,6 +67,15 @@ impl Listeners {
         self.listening.contains_key(&key) || self.newcomers.contains_key(&key)
     }
 
+    /// How many have not said hello, and the oldest of them.
+    pub fn strangers(&self) -> (usize, Option<Key>) {
+        (self.newcomers.len(), self.newcomers.keys().next().copied())
+    }
+
+    pub fn drop_oldest_stranger(&mut self) {
+        self.newcomers.pop_first();
+    }
+
     /// Drops those who have taken too long, and says when the next will have.
     pub fn expire(&mut self, now: Instant) -> Option<Instant> {
         while self.newcomers.first_entry()?.get().arrived + PATIENCE <= now {

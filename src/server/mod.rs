@@ -25,7 +25,7 @@ use crate::engine::{Keep, Notice, Role};
 use crate::host::Host;
 use crate::replication::Tenure;
 use crate::transport::{SPIN, StopMode};
-use crate::web;
+use crate::{system, web};
 use greeter::{Greeter, Visitor};
 use links::Links;
 use listeners::Listeners;
@@ -38,6 +38,8 @@ use services::Services;
 
 /// A busy server still looks at its sockets this often, for arrivals, deaths and connections that had gone quiet.
 const SOCKET_POLL: Duration = Duration::from_micros(100);
+/// So many connections may wait to be let in, however short the server is of descriptors.
+const SURE_STRANGERS: usize = 16;
 const ON_SIGNAL: StopMode = StopMode { immediate: true, reconnect: true };
 
 #[derive(Default)]
@@ -66,6 +68,8 @@ pub struct Server {
     /// Ready once a group's leader is to stop serving.
     lease: Option<Key>,
     idle_limit: Option<Duration>,
+    /// How many connections there are descriptors for.
+    sockets: usize,
     stopping: Option<StopMode>,
     premises: Arc<Premises>,
 }
@@ -91,7 +95,9 @@ impl Server {
         let links = Links::new(&mut peers.poller).map_err(trouble)?;
         let role = Role::Server { starts_controlled: !options.hold_back };
         let group = tenure.map(|tenure| tenure.into_group(claim.home()));
-        let host = claim.start_host(role, group, options.script.as_deref(), options.developer_objects, note)?;
+        let mut host = claim.start_host(role, group, options.script.as_deref(), options.developer_objects, note)?;
+        let sockets = system::descriptors_for_connections();
+        host.fit_to_sockets(sockets);
         milestones::recovered(&host, began);
 
         let (listeners, idle_limit) = (Listeners::default(), options.idle_limit);
@@ -105,6 +111,7 @@ impl Server {
             signal,
             lease,
             idle_limit,
+            sockets,
             stopping: None,
             premises,
         };
@@ -230,7 +237,25 @@ impl Server {
                 self.peers.add(key, Wire::Network(Box::new(stream)), &principal, &mut self.host);
             }
         }
+        self.drop_surplus_strangers();
         Ok(())
+    }
+
+    /// Connections that have not been let in must not take the descriptors that an administrator needs to get in.
+    fn drop_surplus_strangers(&mut self) {
+        loop {
+            let (local, network) = (self.greeter.strangers(), self.listeners.strangers());
+            if self.peers.len() + local.0 + network.0 <= self.sockets {
+                return;
+            }
+            let greeted = self.peers.strangers();
+            match [local.1, network.1, greeted.1].into_iter().flatten().min() {
+                _ if local.0 + network.0 + greeted.0 <= SURE_STRANGERS => return,
+                oldest if oldest == local.1 => self.greeter.drop_oldest_stranger(),
+                oldest if oldest == network.1 => self.listeners.drop_oldest_stranger(),
+                oldest => oldest.into_iter().for_each(|key| self.peers.drop_peer(key, &mut self.host)),
+            }
+        }
     }
 
     fn begin_stop(&mut self, mode: StopMode, asker: &str) {

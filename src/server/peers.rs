@@ -24,7 +24,7 @@ use crate::system::Heart;
 use crate::transport::{CALL_TAG, FromClient, FromServer, Pipe, Skipped, Stream};
 
 /// Beyond this many local programs that have not been let in, the oldest makes way.
-const MAX_LOCAL_STRANGERS: usize = 1024;
+pub(super) const MAX_LOCAL_STRANGERS: usize = 1024;
 
 pub(super) enum Wire {
     Local(Box<Pipe>),
@@ -102,6 +102,16 @@ impl Peers {
 
     pub fn is_empty(&self) -> bool {
         self.peers.is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.peers.len()
+    }
+
+    /// How many have not been let in, and the oldest of them.
+    pub fn strangers(&self) -> (usize, Option<Key>) {
+        let oldest = self.strangers.first().into_iter().chain(self.local_strangers.first()).min();
+        (self.strangers.len() + self.local_strangers.len(), oldest.copied())
     }
 
     pub fn is_worth_spinning(&self) -> bool {
@@ -240,10 +250,10 @@ impl Peers {
         if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
             (peer.admitted, peer.heartbeat) = (true, limits.heartbeat);
             match &mut peer.wire {
-                Wire::Local(pipe) => pipe.admit(host.engine().ledger()),
+                Wire::Local(pipe) => pipe.admit(host.engine().ledger_of(peer.id)),
                 Wire::Network(stream) => {
                     stream.admit(limits.max_length, peer.heartbeat)?;
-                    stream.charge_to(host.engine().ledger());
+                    stream.charge_to(host.engine().ledger_of(peer.id));
                 }
             }
         }
@@ -394,7 +404,7 @@ impl Peers {
         self.drop_peer(key, host);
     }
 
-    fn drop_peer(&mut self, key: Key, host: &mut Host) {
+    pub fn drop_peer(&mut self, key: Key, host: &mut Host) {
         self.set_alarm(key, None);
         self.strangers.remove(&key);
         self.local_strangers.remove(&key);

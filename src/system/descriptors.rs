@@ -8,6 +8,12 @@ use rustix::process::{Resource, getrlimit};
 /// How many are kept from connections and lanes.
 pub const RESERVED_DESCRIPTORS: u64 = 32;
 
+/// How many connections the process can count on, beside the reserve and as many again for what it always has open.
+pub fn descriptors_for_connections() -> usize {
+    let limit = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    usize::try_from(limit - (2 * RESERVED_DESCRIPTORS).min(limit / 2)).unwrap_or(usize::MAX)
+}
+
 /// Whether a descriptor that has just been opened is one of the last `reserve` that the process may have. The system
 /// gives the lowest that is free, so they stay free if whoever gets one closes it.
 pub fn is_among_last(reserve: u64, new: impl AsFd) -> bool {

@@ -17,7 +17,7 @@ use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-pub use descriptors::{RESERVED_DESCRIPTORS, is_among_last, is_shortage};
+pub use descriptors::{RESERVED_DESCRIPTORS, descriptors_for_connections, is_among_last, is_shortage};
 pub use fork::{Unshared, is_forked_child, watch_for_forks};
 pub use iconv::Iconv;
 pub use lock::{is_locked, try_lock};

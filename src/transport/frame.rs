@@ -45,7 +45,7 @@ impl Skipped {
 /// What one end will take in.
 pub(super) struct Intake {
     pub limit: usize,
-    /// A server's account, to which a long value is charged while it arrives.
+    /// The account of the peer's user, to which a long value is charged while it arrives.
     pub ledger: Option<Arc<Ledger>>,
     charge: Option<Charge>,
     /// How much is still to come of a value that there is no room for.
@@ -86,7 +86,7 @@ impl Intake {
     #[cold]
     fn make_room(&mut self, length: usize) {
         let Some(ledger) = &self.ledger else { return };
-        if ledger.used() + 2 * length <= ledger.limit() {
+        if ledger.has_room(2 * length) {
             self.charge = Some(ledger.charge(2 * length));
         } else {
             self.refused = Some((LENGTH_BYTES + length, ledger.refusal("the request", 2 * length)));

@@ -53,13 +53,21 @@ impl QueueManager {
 }
 
 pub fn network_connect() -> Request {
+    connect_as("admin")
+}
+
+fn connect_as(user: &str) -> Request {
     let client = Some(ClientDetails { channel: "OPEN".into(), ..Default::default() });
-    let login = Some(Login { user: "admin".into(), password: "secret".into() });
+    let login = Some(Login { user: user.into(), password: "secret".into() });
     Request::Connect(Box::new(Connect { client, login, ..Default::default() }))
 }
 
 impl Program {
     fn network(port: u16) -> Self {
+        Self::log_in(port, "admin").unwrap()
+    }
+
+    fn log_in(port: u16, user: &str) -> Result<Self, Failure> {
         let addresses = &[("127.0.0.1".to_owned(), port)];
         let route = Route {
             addresses,
@@ -71,8 +79,7 @@ impl Program {
             patience: None,
         };
         let mut program = Self::Network(route.dial(Ok).unwrap());
-        program.call(network_connect()).unwrap();
-        program
+        program.call(connect_as(user)).map(|_| program)
     }
 
     pub fn call(&mut self, request: Request) -> Reply {
@@ -175,6 +182,59 @@ fn a_greedy_connection_is_refused_while_the_server_stays_small_and_serves_others
         other.call(Request::Commit).unwrap();
         queue_manager.mqsc("DEFINE QLOCAL(NEW)\nALTER QMGR MAXMEM(AUTO)");
         other.put(queue("NEW"), MEBIBYTE, PLAIN).unwrap();
+    }
+}
+
+/// Makes the ordinary user `app`, who may put to `Q`.
+fn add_app(queue_manager: &QueueManager) {
+    assert!(queue_manager.feed(&["user", "add", "app"], "secret\n").status.success());
+    queue_manager.mqsc(
+        "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('app') AUTHADD(CONNECT)
+         SET AUTHREC OBJTYPE(QUEUE) PROFILE(Q) PRINCIPAL('app') AUTHADD(PUT)",
+    );
+}
+
+#[test]
+fn administrators_can_put_long_messages_after_a_user_has_taken_all_the_memory_that_it_may() {
+    let queue_manager = small();
+    let port = queue_manager.listen();
+    add_app(&queue_manager);
+    let mut app = Program::log_in(port, "app").unwrap();
+    let mut total = 0;
+    for length in [MEBIBYTE, 10_000, 0] {
+        let refusal = loop {
+            match app.put(queue("Q"), length, PutOptions::empty()) {
+                Ok(()) => total += length,
+                Err(refusal) => break refusal,
+            }
+        };
+        assert_eq!(refusal.reason, Reason::STORAGE_NOT_AVAILABLE);
+        assert!(refusal.cause.contains("user 'app'"), "{refusal}");
+    }
+    assert!(total > MAXMEM * MEBIBYTE * 2 / 3, "{total}");
+    for mut administrator in [queue_manager.local(), Program::network(port)] {
+        administrator.put(queue("OTHER"), MEBIBYTE, PutOptions::empty()).unwrap();
+    }
+}
+
+#[test]
+fn administrators_get_in_though_a_user_and_silent_sockets_want_every_descriptor() {
+    let queue_manager = small();
+    queue_manager.does("endmqm -w QM");
+    let limited = format!("ulimit -n 200 && exec {} strmqm QM", env!("CARGO_BIN_EXE_openmqi"));
+    let mut shell = std::process::Command::new("/bin/sh");
+    super::text_of_success(
+        shell.args(["-c", &limited]).env_clear().env("MQ_DATA_PATH", queue_manager.data.path()).output().unwrap(),
+    );
+    let port = queue_manager.listen();
+    add_app(&queue_manager);
+    let mut held = Vec::new();
+    let refusal = (0..200).find_map(|_| Program::log_in(port, "app").map(|app| held.push(app)).err()).unwrap();
+    assert_eq!(refusal.reason, Reason::MAX_CONNS_LIMIT_REACHED);
+    assert!(refusal.cause.contains("ulimit") && held.len() > 80, "{refusal}");
+    let _silent: Vec<_> = (0..200).map(|_| std::net::TcpStream::connect(("127.0.0.1", port)).unwrap()).collect();
+    for mut administrator in [Program::network(port), queue_manager.local()] {
+        administrator.put(queue("OTHER"), 10, PutOptions::empty()).unwrap();
     }
 }
 

@@ -113,8 +113,8 @@ impl Engine {
     pub(super) fn connect(&mut self, id: ConnectionId, connect: Connect) -> Result<Answer, Failure> {
         self.fail_if_quiescing(true)?;
         let (principal, instance) = self.vet(id, &connect).map_err(|refusal| self.refuse(id, &connect, refusal))?;
-        self.require_room_to_connect(id)?;
         let actor = self.actor_for(&principal.user, &principal.groups, principal.is_owner);
+        let share = self.share_for_connection(&actor, principal.is_owner)?;
         let limits = instance.as_ref().map(|instance| (instance.heartbeat, instance.max_length));
         let (heartbeat, max_length) = limits.unwrap_or((0, message::MAX_LENGTH as u32));
         let connection = self.connection_mut(id);
@@ -126,6 +126,7 @@ impl Engine {
         })?;
 
         let Connect { application: name, ccsid, syncpoint_by_default, new_publication_ids, .. } = connect;
+        self.connection_mut(id).share = share;
         self.connection_mut(id).program = Some(Program { name, ccsid, syncpoint_by_default, new_publication_ids });
         Ok(Answer::Connected(Box::new(Connected {
             queue_manager: self.config.name,

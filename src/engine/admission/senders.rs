@@ -31,12 +31,12 @@ impl Engine {
             self.notices.push_back(Notice::Log(line));
             turned_away(reason)
         })?;
-        self.require_room_to_connect(id)?;
         self.require_room_for_partner(offer)?;
         let has_user = !user.is_empty();
         let user = if has_user { user } else { self.config.owner.clone() };
         let (actor, instance) =
             (self.actor_for(&user, &[], !has_user), self.negotiate(&channel, offer.heartbeat, offer.max_length));
+        let share = self.share_for_connection(&actor, false)?;
         let connection = self.connection_mut(id);
         connection.identity.user = Padded::new(&user);
         (connection.principal.user, connection.actor) = (user, actor);
@@ -45,7 +45,7 @@ impl Engine {
         let connection = self.connection_mut(id);
         connection.program =
             Some(Program { name, ccsid: None, syncpoint_by_default: false, new_publication_ids: false });
-        connection.instance = Some(Box::new(instance));
+        (connection.instance, connection.share) = (Some(Box::new(instance)), share);
         Ok((channel, has_user))
     }
 

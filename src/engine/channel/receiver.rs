@@ -179,6 +179,7 @@ impl Engine {
         let Parcel { queue, queue_manager, protection, mut message } = parcel;
         let own = Arc::make_mut(&mut message);
         own.protection = protection.map(Arc::from);
+        own.charge = crate::message::Charge::payable_by(&self.connection(id).share.ledger);
         if !is_between_relations(own) {
             own.published = None;
         }

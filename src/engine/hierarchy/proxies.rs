@@ -8,7 +8,7 @@ use super::wire::{PUBLICATIONS, Trail, malformed};
 use crate::abi::*;
 use crate::admin;
 use crate::engine::authority::Owner;
-use crate::engine::memory::{Tier, weight_of_subscription};
+use crate::engine::memory::weight_of_subscription;
 use crate::engine::resolve::Address;
 use crate::engine::retained::Publication;
 use crate::engine::subscription::{Definition, Subscription, SubscriptionId};
@@ -81,7 +81,7 @@ impl Engine {
             None => self.new_proxy(relation, interest)?,
         };
         (definition.owner, definition.settings.identity.user) = (owner.clone(), crate::message::Padded::new(user));
-        self.memory.require(Tier::Ordinary, "a proxy subscription", weight_of_subscription(&definition))?;
+        self.shares.payer_for(owner.as_ref()).require("a proxy subscription", weight_of_subscription(&definition))?;
         self.claim_room_for_relation(&definition)?;
         let proxy = Subscription::new(definition)?;
         // What another of its proxies covers, the relation has had already, and holds for its new subscribers.

@@ -15,7 +15,6 @@ use super::wire::{PUBLICATIONS, Trail, malformed, topic_of};
 use crate::abi::*;
 use crate::admin::Attribute as A;
 use crate::engine::copies::Recipient;
-use crate::engine::memory::{Tier, weight_of};
 use crate::engine::publish::ORDINARY_LEVEL;
 use crate::engine::retained::Publication;
 use crate::engine::routing::{Route, Verdict};
@@ -74,7 +73,7 @@ impl Engine {
         message.published.iter_mut().for_each(|published| published.options &= MQPMO_RETAIN);
         trail.through(self.config.name).attach(&mut message);
         self.route_to(to)?;
-        self.memory.require(Tier::Ordinary, "the copy", weight_of(&message))?;
+        self.memory.require_for("the copy", &message, 0)?;
         self.stage_for(to, PUBLICATIONS, message)
     }
 

@@ -3,18 +3,17 @@
 use super::rig::*;
 use super::virtual_time::{Virtual, start};
 use crate::abi::*;
-use crate::engine::memory::{LEAST_CONNECTIONS, OWNER_CONNECTIONS};
-use crate::engine::{ConnectionId, Principal};
+use crate::engine::ConnectionId;
 use crate::message::{Message, Name, Property, PropertyValue};
 use crate::protocol::*;
 
 const FULL: Reason = Reason::STORAGE_NOT_AVAILABLE;
-const LIMIT: usize = 2 << 20;
+pub(super) const LIMIT: usize = 2 << 20;
 const RESERVE: usize = 4 << 20;
 
-type Qm = Rig<Virtual>;
+pub(super) type Qm = Rig<Virtual>;
 
-fn small() -> Qm {
+pub(super) fn small() -> Qm {
     let mut rig = start();
     for line in [
         "ALTER QMGR MAXMEM(2) MAXHANDS(999999999) MAXUMSGS(999999999)",
@@ -27,38 +26,38 @@ fn small() -> Qm {
     rig
 }
 
-fn used(rig: &Qm) -> usize {
+pub(super) fn used(rig: &Qm) -> usize {
     rig.backend.engine.ledger().used()
 }
 
-fn sized(length: usize) -> Message {
+pub(super) fn sized(length: usize) -> Message {
     message(vec![0; length])
 }
 
 /// How many succeeded before the first refusal, which must be for memory.
 #[track_caller]
-fn until_full(mut step: impl FnMut(usize) -> Outcome) -> usize {
+pub(super) fn until_full(mut step: impl FnMut(usize) -> Outcome) -> usize {
     let (count, reason) = (0..200_000).find_map(|count| Some((count, step(count).err()?))).expect("never refused");
     assert_eq!(reason, FULL, "after {count}");
     count
 }
 
-fn open_as(rig: &mut Qm, id: ConnectionId, name: &str, selector: &str) -> Outcome<Open> {
+pub(super) fn open_as(rig: &mut Qm, id: ConnectionId, name: &str, selector: &str) -> Outcome<Open> {
     let (name, dynamic_name, selector) = (Name::new(name), Name::new("D.*"), selector.into());
     let object = Box::new(ObjectDescriptor { object_type: MQOT_Q, name, dynamic_name, selector, ..Default::default() });
     let (handle, options) = (rig.new_handle(), OpenOptions::INPUT_SHARED | OpenOptions::BROWSE);
     rig.call(id, Request::Open { handle, object, options }).map(|_| Open { id, handle })
 }
 
-fn subscribe(rig: &mut Qm, id: ConnectionId, name: &str, topic: &str) -> Outcome<Subscriber> {
+pub(super) fn subscribe(rig: &mut Qm, id: ConnectionId, name: &str, topic: &str) -> Outcome<Subscriber> {
     rig.subscribe(id, subscription(name, topic, SubscribeOptions::CREATE))
 }
 
-#[test]
-fn every_kind_of_greed_is_refused_and_the_rest_goes_on() {
-    type Greed = fn(&mut Qm, Open, usize) -> Outcome;
-    // With how much of the reserves each may take.
-    let greeds: [(&str, usize, Greed); 19] = [
+type Greed = fn(&mut Qm, Open, usize) -> Outcome;
+
+/// Ways to ask for more and more, each with how many of the reserves it may take.
+pub(super) fn greeds() -> [(&'static str, usize, Greed); 19] {
+    [
         ("messages", 0, |rig, q, _| rig.put(q, sized(10_000), PutOptions::empty())),
         ("empty messages", 0, |rig, q, _| rig.put(q, sized(0), PutOptions::empty())),
         ("uncommitted", 0, |rig, q, _| rig.put(q, persistent(vec![0; 10_000]), PutOptions::SYNCPOINT)),
@@ -114,8 +113,12 @@ fn every_kind_of_greed_is_refused_and_the_rest_goes_on() {
                 (0..1000).try_for_each(|_| rig.get(marker, options).map(drop))
             }
         }),
-    ];
-    for (name, reserves, greed) in greeds {
+    ]
+}
+
+#[test]
+fn every_kind_of_greed_is_refused_and_the_rest_goes_on() {
+    for (name, reserves, greed) in greeds() {
         let mut rig = small();
         let (other, greedy) = (rig.join("OTHER"), rig.join("Q"));
         rig.put(other, message("kept"), PutOptions::empty()).unwrap();
@@ -201,23 +204,6 @@ fn the_default_follows_the_machine() {
     rig.shows("DISPLAY QMSTATUS ALL", "MEMLIMIT(2) MEMUSED(0)");
     rig.command("ALTER QMGR MAXMEM(AUTO)").unwrap();
     rig.shows("DISPLAY QMSTATUS ALL", "MEMLIMIT(32768)");
-}
-
-#[test]
-fn connections_are_limited_and_the_owner_has_some_more() {
-    let mut rig = small();
-    rig.command("SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('guest') AUTHADD(CONNECT)").unwrap();
-    // These never ask to be let in.
-    (0..100).for_each(|_| _ = rig.backend.arrive());
-    for (is_owner, expected) in [(false, LEAST_CONNECTIONS), (true, OWNER_CONNECTIONS)] {
-        let mut connect = || {
-            let id =
-                rig.backend.engine.handle_arrival(&Principal { user: "guest".into(), is_owner, ..Default::default() });
-            rig.call(id, Request::Connect(Default::default())).err()
-        };
-        let refused = (0..2000).find_map(|count| Some((count, connect()?)));
-        assert_eq!(refused, Some((expected, Reason::MAX_CONNS_LIMIT_REACHED)));
-    }
 }
 
 #[test]

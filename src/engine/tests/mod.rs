@@ -13,5 +13,6 @@ mod limits;
 mod marks_and_reports;
 mod network;
 pub(crate) mod rig;
+mod shares;
 mod virtual_time;
 mod waiting;
