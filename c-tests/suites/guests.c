@@ -14,7 +14,7 @@ static void in_every_way(void (*body)(const char *settings)) {
                  "DEFINE CHANNEL(GUESTS) CHLTYPE(SVRCONN) MCAUSER('%s')",
                  user_name()));
     body("OPENMQI_LANES=eager");
-    body(text("MQSERVER='GUESTS/TCP/127.0.0.1(%d)'", port));
+    body(text("MQ_CONNECT_TYPE=CLIENT MQSERVER='GUESTS/TCP/127.0.0.1(%d)'", port));
 }
 
 /* The guest's unit of work has been backed out, and its files let go of. */

@@ -31,6 +31,7 @@ ISOLATED_CASE(channel_comes_from_the_mqcd_the_environment_or_a_table) {
     close(descriptor);
     expect_round_trip();
 
+    set_variable("MQ_CONNECT_TYPE", "CLIENT");
     set_variable("MQSERVER", text(ADMIN_CHANNEL "/TCP/localhost(%d)", port));
     FAILS(MQRC_NOT_AUTHORIZED, try_connect("QM1"));
     OK(try_log_in(CNO(), "admin", PASSWORD));
@@ -50,7 +51,76 @@ ISOLATED_CASE(channel_comes_from_the_mqcd_the_environment_or_a_table) {
     OK(try_log_in(CNO(), "admin", PASSWORD));
     expect_round_trip();
     set_variable("MQCCDTURL", NULL);
+    set_variable("MQ_CONNECT_TYPE", NULL);
     stop_serving("-i");
+}
+
+/* The channel does not exist, so that reason shows that a connect went over the network. */
+ISOLATED_CASE(a_local_queue_manager_that_exists_goes_before_the_client_settings) {
+    enum { LOCAL = MQRC_NONE, NETWORK = MQRC_UNKNOWN_CHANNEL_NAME };
+    static const struct {
+        const char *type, *name;
+        MQLONG options;
+        bool has_mqcd;
+        MQLONG reason;
+    } rows[] = {
+        {NULL, "QM1", 0, false, LOCAL},
+        {NULL, "", 0, false, LOCAL},
+        {"LOCAL", "QM1", 0, false, LOCAL},
+        {"CLIENT", "QM1", 0, false, NETWORK},
+        {"CLIENT", "QM1", MQCNO_SHARED_BINDING, false, LOCAL},
+        {"LOCAL", "QM1", MQCNO_CLIENT_BINDING, false, NETWORK},
+        {NULL, "QM1", 0, true, NETWORK},
+        {"LOCAL", "QM1", 0, true, NETWORK},
+        {NULL, "*", 0, false, NETWORK},
+        {"LOCAL", "*", 0, false, MQRC_Q_MGR_NAME_ERROR},
+        {"STANDARD", "*", 0, false, MQRC_Q_MGR_NAME_ERROR},
+    };
+    begin();
+    MQCD cd = channel("NO.SUCH");
+    set_variable("MQSERVER", text("NO.SUCH/TCP/127.0.0.1(%d)", port));
+    FOR_EACH (row, rows) {
+        MQCNO cno = CNO(.Version = MQCNO_VERSION_2, .Options = row->options, .ClientConnPtr = row->has_mqcd ? &cd : NULL);
+        set_variable("MQ_CONNECT_TYPE", row->type);
+        MQCONNX((char *)row->name, &cno, &hconn, OUTCOME);
+        EQUAL(reason, row->reason);
+        if (row->reason == LOCAL)
+            disconnect();
+    }
+    set_variable("MQ_CONNECT_TYPE", NULL);
+    /* The settings go before making a queue manager on demand, unless a local one is asked for. */
+    run(1, "MQ_DATA_PATH=empty peer connect=QM1");
+    CONTAINS(output, "2540");
+    run(1, "test -e empty");
+    run(0, "MQ_DATA_PATH=empty MQ_CONNECT_TYPE=LOCAL OPENMQI_EMBEDDED=disk peer connect=QM1");
+    stop_serving("-i");
+    set_variable("MQSERVER", NULL);
+}
+
+/* The server and its client share a private network, which has an address that is not a loopback one. */
+ISOLATED_CASE(a_clear_password_leaves_loopback_only_if_both_ends_allow_it) {
+    Process probe = start("unshare --map-root-user --net ip link set lo up");
+    if (finish(probe) != 0)
+        return;
+    write_file("script", "ip link set lo up && ip address add 192.0.2.1/32 dev lo || exit\n"
+                         "MQ_APP_PASSWORD=" PASSWORD " openmqi serve QM1 --dev --listen 0.0.0.0:1414 >served 2>&1 &\n"
+                         "until grep -q 'is running' served; do sleep 0.05; done\n"
+                         "try() {\n"
+                         "    echo " PASSWORD " | MQSERVER=\"" APP_CHANNEL "/TCP/$2\" OPENMQI_PASSWORD_PROTECTION=$3 \\\n"
+                         "        openmqi put DEV.QUEUE.1 -c -u app m 2>>said\n"
+                         "    printf '%s=%s ' $1 $?\n"
+                         "}\n"
+                         "try loopback 127.0.0.1 always; try unset 192.0.2.1; try always 192.0.2.1 always\n"
+                         "try optional 192.0.2.1 optional; try misspelt 192.0.2.1 opt\n"
+                         "echo 'ALTER QMGR PLAINPWD(NO)' | runmqsc QM1 >/dev/null\n"
+                         "try forbidden 192.0.2.1 optional\n"
+                         "endmqm -i QM1; wait\n");
+    run(0, "unshare --map-root-user --net sh script");
+    CONTAINS(output, "loopback=0 unset=1 always=1 optional=0 misspelt=1 forbidden=1");
+    CONTAINS(read_file("said"), "MQRC_PASSWORD_PROTECTION_ERROR");
+    CONTAINS(read_file("said"), "OPENMQI_PASSWORD_PROTECTION=optional");
+    CONTAINS(read_file("said"), "PLAINPWD(YES)");
+    LACKS(read_file("served"), "refused");
 }
 
 ISOLATED_CASE(each_failure_to_connect_has_its_reason) {

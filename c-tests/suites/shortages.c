@@ -85,7 +85,7 @@ ISOLATED_CASE(a_server_with_none_at_all_serves_on_without_spinning_and_recovers)
     OK(try_put(protected, PERSISTENT, 0, "sealed"));
     limit_descriptors(server.pid, 3);
     Process local = start("peer connect=QM1 open=DEV.QUEUE.3");
-    Process remote = start(text("MQSERVER='" APP_CHANNEL "/TCP/127.0.0.1(%d)' peer connect=QM1", port));
+    Process remote = start(text("MQSERVER='" APP_CHANNEL "/TCP/127.0.0.1(%d)' client-peer connect=QM1", port));
     AWAIT(strstr(read_file("served"), "programs must wait to connect"));
     long before = server_milliseconds();
     pause_ms(400);

@@ -5,6 +5,7 @@ use super::{Call, Outcome, channel, text, verb};
 use crate::abi::*;
 use crate::client::handles::{self, Sharing};
 use crate::client::{self, ConnectOptions, Connection, Network, Reconnect, pages};
+use crate::directory::DataDirectory;
 use crate::message::{Name, Padded};
 use crate::protocol::ConnectionOptions as C;
 
@@ -82,7 +83,10 @@ fn establish(
     Ok(connected.warning)
 }
 
-/// How to connect over the network, if anything asks for that and nothing forbids it.
+/// How to connect over the network, or `None` for a local connection.
+///
+/// The binding options decide first, then an MQCD that names a channel, then MQ_CONNECT_TYPE. Failing those, a local
+/// queue manager that exists goes before the client's settings, and those before making one on demand.
 fn network_for(library: Library, name: Name, options: C, cno: &Versioned<MQCNO>) -> Result<Option<Network>, Failure> {
     let connect_type = client::choice("MQ_CONNECT_TYPE", &["CLIENT", "LOCAL", "STANDARD", "FASTPATH"])?;
     match library {
@@ -92,8 +96,15 @@ fn network_for(library: Library, name: Name, options: C, cno: &Versioned<MQCNO>)
         Library::Full if options.intersects(C::BINDING - C::CLIENT_BINDING) => return Ok(None),
         _ => {}
     }
-    let Some(mut network) = Network::find(name, channel::channel(cno)?, channel::table_url(cno)?)? else {
-        if library == Library::ClientOnly || options.contains(C::CLIENT_BINDING) || connect_type == Some("CLIENT") {
+    let (channel, table_url) = (channel::channel(cno)?, channel::table_url(cno)?);
+    let must_be_client =
+        library == Library::ClientOnly || options.contains(C::CLIENT_BINDING) || connect_type == Some("CLIENT");
+    let exists_locally = || DataDirectory::from_environment().and_then(|directory| directory.find(name)).is_ok();
+    if !must_be_client && channel.is_none() && (connect_type.is_some() || exists_locally()) {
+        return Ok(None);
+    }
+    let Some(mut network) = Network::find(name, channel, table_url)? else {
+        if must_be_client {
             return Err(
                 Reason::Q_MGR_NAME_ERROR.because("a client connection needs an MQCD, MQSERVER or a channel table")
             );

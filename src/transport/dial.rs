@@ -108,7 +108,7 @@ impl Route<'_> {
         let peer = net::getpeername(&stream).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
         let mut dialled = Dialled {
             spin: Spin::default(),
-            is_near: peer.is_some_and(|peer| peer.ip().is_loopback()),
+            is_near: peer.is_some_and(|peer| peer.ip().to_canonical().is_loopback()),
             stream,
             patience: Some(patience),
             max_length: message::MAX_LENGTH,
@@ -146,6 +146,11 @@ impl Route<'_> {
 impl Dialled {
     pub fn session(&self) -> Option<Session> {
         self.stream.tls().map(tls::session_of)
+    }
+
+    /// Whether this end can see for itself that no network carries what it sends in the clear.
+    pub fn is_private(&self) -> bool {
+        self.is_near || self.stream.tls().is_some()
     }
 
     /// A ring of the `bell` interrupts what the request waits for.

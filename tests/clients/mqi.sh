@@ -31,6 +31,7 @@ END
 }
 
 run_tests() {
+    export MQ_CONNECT_TYPE=CLIENT
     export MQSERVER='DEV.APP.SVRCONN/TCP/127.0.0.1(1414)' MQ_USER=app MQ_PASSWORD="$MQ_APP_PASSWORD"
     status=0
     cargo_test --offline --no-fail-fast >"$folder/output" 2>&1 || status=$?

@@ -47,7 +47,11 @@ class Clients:
         return self.group.folder / f"{role}.history"
 
     def start(self, role: str) -> None:
-        settings = {"MQSERVER": f"TEST/TCP/{self.group.connection_list()}"}
+        settings = {
+            "MQ_CONNECT_TYPE": "CLIENT",
+            "MQSERVER": f"TEST/TCP/{self.group.connection_list()}",
+            "OPENMQI_PASSWORD_PROTECTION": "optional",
+        }
         with open(self.path(role), "wb") as file:
             self.running[role] = subprocess.Popen(
                 [self.program, role, str(len(self.running))], env=settings, stdout=file

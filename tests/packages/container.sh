@@ -50,7 +50,7 @@ stop() {
 # remotely CHANNEL COMMAND...
 remotely() {
     # Not 127.0.0.1, which a listener on loopback would answer too.
-    MQSERVER="$1/TCP/127.0.0.2(1414)" "${@:2}"
+    MQ_CONNECT_TYPE=CLIENT MQSERVER="$1/TCP/127.0.0.2(1414)" "${@:2}"
 }
 
 test_the_name_the_passwords_and_the_scripts_are_honoured() {

@@ -73,7 +73,7 @@ test_4_the_service_runs_as_its_user_with_its_settings() {
     same openmqi "$(stat -c %U "/proc/$service")"
     exchange developer/plain
     /usr/lib/openmqi/samp/bin/amqsput KEPT <<<precious >/dev/null
-    MQSERVER='DEV.APP.SVRCONN/TCP/localhost(1414)' MQSAMP_USER_ID=app \
+    MQ_CONNECT_TYPE=CLIENT MQSERVER='DEV.APP.SVRCONN/TCP/localhost(1414)' MQSAMP_USER_ID=app \
         quietly /usr/lib/openmqi/samp/bin/amqsput DEV.QUEUE.1 SHOP <<<secret
     stop_service
 }

@@ -5,8 +5,12 @@ use std::time::Duration;
 
 use super::Channel;
 use crate::abi::{Failure, Reason};
+use crate::client::choice;
 use crate::protocol::{Connect, Connected, Reply, Request};
 use crate::transport::{Break, Dialled, Route};
+
+/// The counterpart of PasswordProtection in IBM's `mqclient.ini`.
+const PASSWORD_PROTECTION: &str = "OPENMQI_PASSWORD_PROTECTION";
 
 pub(super) struct Wire(Dialled);
 
@@ -21,10 +25,10 @@ impl Wire {
         let Channel { addresses, cipher, peer_name, label, quantum_safe, .. } = channel;
         let route =
             Route { addresses, cipher, peer_name, key_repository, label, quantum_safe: *quantum_safe, patience };
+        let allows_clear_passwords = choice(PASSWORD_PROTECTION, &["always", "optional"])? == Some("optional");
         route.dial(|mut dialled| {
-            if connect.login.is_some() && !dialled.takes_passwords {
-                let cause = "the password was not sent: off loopback it needs TLS, or ALTER QMGR PLAINPWD(YES)";
-                return Err(Reason::NOT_AUTHORIZED.because(cause));
+            if connect.login.is_some() {
+                check_password_may_cross(&dialled, allows_clear_passwords)?;
             }
             let reply = dialled.call(&Request::Connect(Box::new(connect.clone())), None);
             let success = reply.map_err(|it| Reason::Q_MGR_NOT_AVAILABLE.because(it.cause))??;
@@ -46,4 +50,19 @@ impl Wire {
         }
         self.0.call(request, bell)
     }
+}
+
+/// Both ends must allow it. The other end's word alone is worth nothing, since an impostor would say the same.
+fn check_password_may_cross(dialled: &Dialled, allows_clear_passwords: bool) -> Result<(), Failure> {
+    if !dialled.is_private() && !allows_clear_passwords {
+        return Err(Reason::PASSWORD_PROTECTION_ERROR.because(format!(
+            "the password was not sent, since it would cross the network unencrypted; use TLS or, on a network that \
+             you trust, set {PASSWORD_PROTECTION}=optional for this program"
+        )));
+    }
+    if !dialled.takes_passwords {
+        let cause = "the password was not sent: off loopback the queue manager needs TLS, or ALTER QMGR PLAINPWD(YES)";
+        return Err(Reason::NOT_AUTHORIZED.because(cause));
+    }
+    Ok(())
 }
