@@ -1,6 +1,7 @@
 //! What earlier releases stored opens whole.
 //!
-//! Each numbered folder holds a data directory, the script that made it, and any record of what the release that wrote it read back.
+//! Each numbered folder holds data directories, the script that made them, and any record of what the release that wrote
+//! them read back.
 #![cfg(feature = "server")]
 
 use std::collections::BTreeSet;
@@ -24,15 +25,16 @@ struct Stored {
 }
 
 impl Stored {
-    fn unpack(format: u32) -> Self {
+    fn unpack(format: u32, archive: &str) -> Self {
         let folder = format!("{ROOT}/tests/formats/{format}").into();
         let stored = Self { folder, data: TempDir::new().unwrap(), servers: Vec::new() };
-        succeed(Command::new("tar").arg("-xozf").arg(stored.folder.join("data.tar.gz")).current_dir(&stored.data));
+        let archive = stored.folder.join(format!("{archive}.tar.gz"));
+        succeed(Command::new("tar").arg("-xozf").arg(archive).current_dir(&stored.data));
         stored
     }
 
-    fn open(format: u32) -> Self {
-        let stored = Self::unpack(format);
+    fn open(format: u32, archive: &str) -> Self {
+        let stored = Self::unpack(format, archive);
         stored.does("strmqm QM");
         stored
     }
@@ -60,7 +62,7 @@ impl Stored {
 
     fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.env_clear().env("MQ_DATA_PATH", self.data.path()).env("TZ", "UTC");
+        command.env_clear().env("MQ_DATA_PATH", self.data.path()).env("HOME", self.data.path()).env("TZ", "UTC");
         command
     }
 
@@ -69,10 +71,10 @@ impl Stored {
     }
 
     /// Later releases may have more objects, and more attributes.
-    fn check_objects(&self) {
+    fn check_objects(&self, expected: &str) {
         let script = File::open(self.folder.join("display.mqsc")).unwrap();
         let shown = succeed(self.command(OPENMQI).args(["runmqsc", "-e"]).stdin(script));
-        let recorded = self.recorded("objects.expected");
+        let recorded = self.recorded(expected);
         let (found, expected) = (objects(&shown), objects(&recorded));
         assert!(expected.len() > 30, "only {} objects are recorded", expected.len());
         for object in expected {
@@ -81,7 +83,7 @@ impl Stored {
         }
     }
 
-    fn check_messages(&self) {
+    fn check_messages(&self, expected: &str) {
         // Cargo leaves the library beside the test.
         let (test, program) = (std::env::current_exe().unwrap(), self.data.path().join("messages"));
         let libraries = test.parent().unwrap();
@@ -89,8 +91,14 @@ impl Stored {
         compiler.args(["-w", &format!("-I{ROOT}/include")]).arg(self.folder.join("messages.c"));
         succeed(compiler.arg("-o").arg(&program).arg("-L").arg(libraries).arg("-lmqm"));
         let shown = succeed(self.command(program).arg("show").env("LD_LIBRARY_PATH", libraries));
-        let recorded = self.recorded("messages.expected");
+        let recorded = self.recorded(expected);
         assert_eq!(lasting(&shown), lasting(&recorded));
+    }
+
+    fn check_format_3(&self, archive: &str) {
+        self.check_objects(&format!("{archive}-objects.expected"));
+        self.check_messages(&format!("{archive}-messages.expected"));
+        assert_eq!(self.does("user list -m QM"), "ann apps\nbob\n");
     }
 }
 
@@ -108,6 +116,12 @@ fn succeed(command: &mut Command) -> String {
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success(), "{command:?}: {text}{}", String::from_utf8_lossy(&output.stderr));
     text
+}
+
+/// An address that no other run of the tests has. Each test that listens gives its own `number`.
+fn loopback_address(number: u8) -> String {
+    let [low, high, ..] = std::process::id().to_le_bytes();
+    format!("127.{}.{low}.{number}", high.max(1))
 }
 
 /// The attributes of each object that runmqsc displayed.
@@ -128,29 +142,28 @@ fn lasting(messages: &str) -> Vec<&str> {
 
 #[test]
 fn format_1_opens_whole() {
-    let stored = Stored::open(1);
-    stored.check_objects();
-    stored.check_messages();
+    let stored = Stored::open(1, "data");
+    stored.check_objects("objects.expected");
+    stored.check_messages("messages.expected");
     let added = stored.does("dmpmqcfg -m QM -n SYSTEM.INTER.QMGR.*");
     assert_eq!(added.matches("DEFINE QLOCAL").count(), 2, "{added}");
 }
 
 #[test]
 fn format_1_is_still_whole_once_this_release_has_written_to_it() {
-    let stored = Stored::open(1);
+    let stored = Stored::open(1, "data");
     stored.does("setmqaut -t qmgr -p newcomer +connect");
     stored.does("endmqm -w QM");
     stored.does("strmqm QM");
-    stored.check_objects();
-    stored.check_messages();
+    stored.check_objects("objects.expected");
+    stored.check_messages("messages.expected");
 }
 
 #[test]
-fn format_2_opens_whole_as_a_node_and_as_an_ordinary_queue_manager() {
-    let [low, high, ..] = std::process::id().to_le_bytes();
-    let host = format!("127.{}.{low}.1", high.max(1));
-    for as_node in [true, false] {
-        let mut stored = Stored::unpack(2);
+fn a_node_opens_whole_as_a_node_and_as_an_ordinary_queue_manager() {
+    let host = loopback_address(1);
+    for (format, archive, as_node) in [(2, "data", true), (2, "data", false), (3, "node", true), (3, "node", false)] {
+        let mut stored = Stored::unpack(format, archive);
         stored.serve("UP", &format!("--listen {host}:1414"));
         if as_node {
             stored.serve("QM", &format!("--node a --peers a={host}:9414 --group-key key"));
@@ -165,5 +178,47 @@ fn format_2_opens_whole_as_a_node_and_as_an_ordinary_queue_manager() {
         stored.mqsc("QM", &format!("ALTER CHANNEL(QM.UP) CHLTYPE(SDR) CONNAME('{host}')\nSTART CHANNEL(QM.UP)"));
         assert_eq!(stored.does("get IN -n 1 --wait 30 -m UP"), "waiting\n");
         assert!(stored.mqsc("UP", "DISPLAY SUB(*) SUBTYPE(PROXY) TOPICSTR").contains("TOPICSTR(later)"));
+    }
+}
+
+#[test]
+fn format_3_opens_whole_after_a_clean_stop_and_after_a_kill() {
+    for archive in ["stopped", "killed"] {
+        let stored = Stored::unpack(3, archive);
+        assert!(stored.does("check QM").starts_with("QM is sound"));
+        stored.does("strmqm QM");
+        stored.check_format_3(archive);
+    }
+}
+
+#[test]
+fn format_3_is_still_whole_once_this_release_has_written_to_it() {
+    let stored = Stored::open(3, "killed");
+    stored.does("setmqaut -t qmgr -p newcomer +connect");
+    stored.does("endmqm -w QM");
+    assert!(stored.does("check QM").starts_with("QM is sound"));
+    stored.does("strmqm QM");
+    stored.check_format_3("killed");
+}
+
+#[test]
+fn a_backup_of_format_3_is_restored_whole() {
+    let backup = Stored::unpack(3, "backup");
+    assert!(backup.does("check QM").starts_with("QM is sound"));
+    let restored = Stored { folder: backup.folder.clone(), data: TempDir::new().unwrap(), servers: Vec::new() };
+    succeed(restored.command(OPENMQI).arg("restore").arg(backup.data.path()));
+    restored.does("strmqm QM");
+    restored.check_format_3("killed");
+}
+
+#[test]
+fn the_batch_that_format_3_has_in_doubt_arrives_once_and_in_order() {
+    let host = loopback_address(2);
+    for archive in ["stopped", "killed"] {
+        let mut stored = Stored::open(3, archive);
+        stored.serve("FAR", &format!("--listen {host}:1414"));
+        stored.mqsc("QM", &format!("ALTER CHANNEL(F.TO.FAR) CHLTYPE(SDR) CONNAME('{host}')\nSTART CHANNEL(F.TO.FAR)"));
+        assert_eq!(stored.does("get IN -n 3 --wait 30 -m FAR"), "arrived\nin doubt\nbehind the batch\n");
+        assert!(stored.mqsc("FAR", "DISPLAY QLOCAL(IN) CURDEPTH").contains("CURDEPTH(0)"));
     }
 }
