@@ -126,7 +126,7 @@ elseif(NOT VALGRIND)
 endif()
 
 # The queue and topic suites again, as programs whose own text is EBCDIC.
-foreach(name attributes bad_arguments browse connections context durability dynamic_queues get large_messages limits
+foreach(name attributes bad_arguments bags browse connections context durability dynamic_queues get large_messages limits
              open_close options properties publishing put resume_alter retained rfh2 routing selectors
              string_ccsids structures subscriptions threads topic_strings units_of_work variable_strings waiting
              wildcards zos)

@@ -43,7 +43,7 @@ impl Slot {
     pub(super) fn with<T>(&self, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
         let mut connection = self.connection.lock();
         let connection = connection.as_mut().ok_or_else(|| Reason::HCONN_ERROR.because("the connection has ended"))?;
-        pages::set_ascii(connection.page);
+        pages::note_use(connection);
         call(connection)
     }
 
@@ -114,7 +114,7 @@ pub fn connect(options: &ConnectOptions, sharing: Sharing) -> Result<Success<i32
 pub fn with<T>(handle: i32, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
     with_slot(handle, |connection| {
         let connection = connection.as_mut().ok_or_else(|| unknown(handle))?;
-        pages::set_ascii(connection.page);
+        pages::note_use(connection);
         call(connection)
     })
 }

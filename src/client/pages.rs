@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::Connection;
 use crate::abi::*;
 use crate::message::CodePage;
 use crate::system;
@@ -9,17 +10,22 @@ use crate::system;
 const DEFAULT_EBCDIC: MQLONG = 1047;
 
 thread_local! {
-    /// Of the queue manager that this thread last called.
-    static ASCII: Cell<CodePage> = const { Cell::new(CodePage::UTF_8) };
+    /// Of the connection that this thread last used: its page for text that is not EBCDIC, and its own CCSID.
+    static LAST_USED: Cell<(CodePage, i32)> = const { Cell::new((CodePage::UTF_8, 1208)) };
 }
 
 /// For text that is not EBCDIC: the page of the connection.
 pub fn ascii() -> CodePage {
-    ASCII.get()
+    LAST_USED.get().0
 }
 
-pub(super) fn set_ascii(page: CodePage) {
-    ASCII.set(page);
+/// For the calls that have neither a connection nor a structure to show the program's page.
+pub fn of_last_connection() -> CodePage {
+    CodePage::find(LAST_USED.get().1, MQENC_NATIVE).unwrap_or(CodePage::UTF_8)
+}
+
+pub(super) fn note_use(connection: &Connection) {
+    LAST_USED.set((connection.page, connection.ccsid));
 }
 
 /// The page that `MQCCSID` names, if it is set.

@@ -29,9 +29,11 @@ pub struct Execution {
 
 pub fn execute(connection: &mut Connection, execution: &Execution) -> Result<(), Failure> {
     let (body, wait) = prepare(execution)?;
+    // Strings with no label of their own are in the program's page, and the replies come in the request's.
+    let ccsid = if lock().get(execution.request)?.ccsid() == MQCCSI_DEFAULT { connection.ccsid } else { MQCCSI_Q_MGR };
     let reply_queue = execution.reply_queue.map_or_else(|| open_reply_queue(connection), Ok)?;
     let mut replies = Vec::new();
-    let exchanged = send(connection, execution.command_queue, reply_queue, body, wait)
+    let exchanged = send(connection, execution.command_queue, reply_queue, body, ccsid, wait)
         .and_then(|request| receive(connection, reply_queue, request, wait, &mut replies));
     let closed = match execution.reply_queue {
         None => connection.close(reply_queue, CloseOptions::DELETE_PURGE).map(drop),
@@ -89,6 +91,7 @@ fn send(
     command_queue: Option<Handle>,
     reply_queue: Handle,
     body: Vec<u8>,
+    ccsid: i32,
     wait: i32,
 ) -> Result<Id, Failure> {
     let unknown = || Reason::HOBJ_ERROR.because("ResponseQ is not the handle of an open queue");
@@ -100,7 +103,7 @@ fn send(
         reply_to_queue: Name::new(&connection.object(reply_queue).ok_or_else(unknown)?.name),
         ..Descriptor::default()
     };
-    descriptor.data.format = Padded::new(MQFMT_ADMIN);
+    (descriptor.data.format, descriptor.data.ccsid) = (Padded::new(MQFMT_ADMIN), ccsid);
     let put = Put {
         target: command_queue.map_or_else(|| PutTarget::Object(queue_named(COMMAND_QUEUE).into()), PutTarget::Handle),
         options: PutOptions::NO_SYNCPOINT | PutOptions::NEW_MSG_ID | PutOptions::FAIL_IF_QUIESCING,

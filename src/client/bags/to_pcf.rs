@@ -6,6 +6,7 @@ use super::bag::{Bag, BagOptions};
 use super::item::{Text, Value};
 use super::{Bags, commands};
 use crate::abi::*;
+use crate::client::pages;
 use crate::message::CodePage;
 use crate::message::pcf::{Item, MAX_NESTING, MAX_PARAMETERS, Parameter, Pcf};
 
@@ -138,7 +139,7 @@ fn extend(earlier: &mut Item, value: &Value) -> bool {
 fn pad_texts(item: &mut Item) {
     if let Item::Texts { ccsid, items } = item {
         let width = items.iter().map(Vec::len).max().unwrap_or(0);
-        let blank = CodePage::find(*ccsid, MQENC_NATIVE).unwrap_or(CodePage::UTF_8).blank();
+        let blank = CodePage::find(*ccsid, MQENC_NATIVE).unwrap_or_else(pages::of_last_connection).blank();
         items.iter_mut().for_each(|text| text.extend(blank.iter().cycle().take(width - text.len())));
     }
 }

@@ -3,6 +3,7 @@
 use super::{buffer_length, fill};
 use crate::abi::*;
 use crate::client::bags::{self, Item, Text, Value, wrong_type};
+use crate::client::pages;
 use crate::ffi::{Call, Outcome, Pointer, verb};
 use crate::message::CodePage;
 
@@ -93,7 +94,7 @@ fn write_text(
     ccsid: Pointer<MQLONG>,
 ) -> Outcome {
     ccsid.write(text.ccsid);
-    let blank = CodePage::find(text.ccsid, MQENC_NATIVE).unwrap_or(CodePage::UTF_8).blank();
+    let blank = CodePage::find(text.ccsid, MQENC_NATIVE).unwrap_or_else(pages::of_last_connection).blank();
     write_string(&text.bytes, blank, room, buffer, length)
 }
 

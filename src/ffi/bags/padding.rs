@@ -2,19 +2,21 @@
 
 use super::{buffer_length, fill};
 use crate::abi::*;
+use crate::client::pages;
 use crate::ffi::{Call, Outcome, Pointer, verb};
 
 verb!(mqPad = pad(string: Pointer<u8>, length: MQLONG, buffer: Pointer<u8>));
 verb!(mqTrim = trim(length: MQLONG, buffer: Pointer<u8>, string: Pointer<u8>));
 
 fn pad(_: &mut Call, string: Pointer<u8>, length: MQLONG, buffer: Pointer<u8>) -> Outcome {
-    let length = buffer_length(length, buffer)?;
-    Ok(fill(buffer, length, &string.required(Reason::STRING_ERROR, "String")?.string(length + 1), b" "))
+    let (length, blank) = (buffer_length(length, buffer)?, pages::of_last_connection().blank());
+    Ok(fill(buffer, length, &string.required(Reason::STRING_ERROR, "String")?.string(length + 1), blank))
 }
 
 fn trim(_: &mut Call, length: MQLONG, buffer: Pointer<u8>, string: Pointer<u8>) -> Outcome {
     let mut text = buffer.string(buffer_length(length, buffer)?);
-    text.truncate(text.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1));
+    let blanks = [b' ', pages::of_last_connection().blank()[0]];
+    text.truncate(text.iter().rposition(|byte| !blanks.contains(byte)).map_or(0, |last| last + 1));
     text.push(0);
     string.required(Reason::STRING_ERROR, "String")?.write_all(&text);
     Ok(None)
