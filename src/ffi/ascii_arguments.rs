@@ -11,7 +11,7 @@ use crate::client::{log, pages};
 use crate::message::{CodePage, Unconvertible};
 
 /// EBCDIC's blank, and ASCII's `@`, which no name has.
-pub(super) const EBCDIC_BLANK: u8 = 0x40;
+const EBCDIC_BLANK: u8 = 0x40;
 
 /// Reads a string of a program whose own text is in `page`.
 pub(super) fn decode(bytes: &[u8], page: CodePage) -> Result<Cow<'_, str>, Unconvertible> {

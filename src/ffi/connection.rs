@@ -1,10 +1,10 @@
 //! MQCONN, MQCONNX, MQDISC, MQBEGIN, MQCMIT and MQBACK.
 
 use super::pointers::{Pointer, Versioned};
-use super::{Call, Outcome, channel, text, verb};
+use super::{Call, Outcome, ascii_arguments, channel, verb};
 use crate::abi::*;
 use crate::client::handles::{self, Sharing};
-use crate::client::{self, ConnectOptions, Connection, Network, Reconnect, pages};
+use crate::client::{self, ConnectOptions, Connection, Network, Reconnect};
 use crate::directory::DataDirectory;
 use crate::message::{Name, Padded};
 use crate::protocol::ConnectionOptions as C;
@@ -53,8 +53,7 @@ fn establish(
 ) -> Outcome {
     hconn.required(Reason::HCONN_ERROR, "Hconn")?.write(MQHC_UNUSABLE_HCONN);
     let mut name = name.required(Reason::Q_MGR_NAME_ERROR, "QMgrName")?.string(size_of::<Name>());
-    let ebcdic_name = (!name.is_ascii() || name.last() == Some(&text::EBCDIC_BLANK)).then(pages::ebcdic).transpose()?;
-    ebcdic_name.inspect(|&page| text::name_to_ascii(&mut name, page));
+    let ebcdic_name = ascii_arguments::queue_manager_name_to_ascii(&mut name)?;
     let queue_manager = Name::new(name);
     call.concerns(queue_manager);
     let mut cno = cno.unwrap_or(Pointer::NULL).structure_if(cno.is_some(), Reason::CNO_ERROR)?.load();

@@ -2,7 +2,7 @@
 //!
 //! Past this module, fixed fields are ASCII whoever wrote them.
 
-pub(super) use super::ascii_arguments::{EBCDIC_BLANK, name_to_ascii};
+use super::ascii_arguments::name_to_ascii;
 use crate::abi::*;
 use crate::message::CodePage;
 

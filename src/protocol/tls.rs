@@ -1,6 +1,5 @@
 //! What both ends of a channel say of TLS: the cipher (SSLCIPH), and what the handshake established.
 
-pub use super::distinguished_name::PeerPattern;
 use crate::abi::{Failure, Reason};
 
 /// What a handshake established.

@@ -2,7 +2,6 @@
 
 mod descriptors;
 mod fork;
-mod iconv;
 mod lock;
 mod memory;
 mod process;
@@ -19,7 +18,6 @@ use std::path::{Path, PathBuf};
 
 pub use descriptors::{RESERVED_DESCRIPTORS, descriptors_for_connections, is_among_last, is_shortage};
 pub use fork::{Unshared, is_forked_child, watch_for_forks};
-pub use iconv::Iconv;
 pub use lock::{is_locked, try_lock};
 pub use memory::{SharedMemory, bytes_of, bytes_of_mut, page_size};
 pub use process::{detach, restore_default_sigpipe};

@@ -14,7 +14,8 @@ use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
 use super::{CALL_TAG, FromClient, FromServer, Hello, SPIN, Skipped, Spin, Stream, tls};
 use crate::abi::{Failure, Reason};
 use crate::message;
-use crate::protocol::tls::{CipherSpec, PeerPattern, Session};
+use crate::protocol::distinguished_name::PeerPattern;
+use crate::protocol::tls::{CipherSpec, Session};
 use crate::protocol::{GetOptions, Reply, Request, revision};
 use crate::system::Unshared;
 
@@ -135,7 +136,7 @@ impl Route<'_> {
         })?;
         if !self.peer_name.is_empty() {
             let subject = dialled.session().and_then(|session| session.subject).unwrap_or_default();
-            if !PeerPattern::parse(self.peer_name)?.matches(&subject) {
+            if !PeerPattern::for_subject(self.peer_name)?.matches(&subject) {
                 return Err(Reason::SSL_PEER_NAME_MISMATCH.because(format!("its certificate is for '{subject}'")));
             }
         }
