@@ -2,6 +2,7 @@
 #include "support/mishaps.h"
 #include "support/network.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -140,5 +141,103 @@ ISOLATED_CASE(a_local_program_is_cut_off_at_a_handover_even_in_a_lane) {
     FAILS(MQRC_STANDBY_Q_MGR, try_connect("QM1"));
     set_variable("MQ_DATA_PATH", scratch_path("b"));
     connect_to("QM1");
+    end();
+}
+
+typedef enum { BROWSE, GET_IN_SYNCPOINT, PUT, INQUIRE, WAIT, GET_IN_LANE, PUT_IN_LANE, KINDS } Kind;
+
+/* One call on a connection of its own. */
+typedef struct {
+    Kind kind;
+    MQHCONN connection;
+    MQHOBJ queue;
+    pthread_t thread;
+    atomic_bool has_begun;
+    MQLONG reason;
+} Call;
+
+static void *make_call(void *argument) {
+    Call *call = argument;
+    MQLONG selector = MQIA_CURRENT_Q_DEPTH, value;
+    MQGMO waiting = GMO(.Options = MQGMO_WAIT | MQGMO_SYNCPOINT, .WaitInterval = 1500);
+    MQMD absent = MD(.CorrelId = "absent");
+    hconn = call->connection;
+    call->has_begun = true;
+    switch (call->kind) {
+    case BROWSE: try_get(call->queue, NULL, MQGMO_BROWSE_FIRST); break;
+    case GET_IN_SYNCPOINT: try_get(call->queue, NULL, MQGMO_SYNCPOINT); break;
+    case GET_IN_LANE: try_get(call->queue, NULL, 0); break;
+    case INQUIRE: MQINQ(hconn, call->queue, 1, &selector, 1, &value, 0, NULL, OUTCOME); break;
+    case WAIT: MQGET(hconn, call->queue, &absent, &waiting, 0, NULL, &value, OUTCOME); break;
+    default: try_put(call->queue, NULL, 0, "late");
+    }
+    call->reason = reason;
+    MQDISC(&hconn, OUTCOME);
+    return NULL;
+}
+
+static void begin_calls(Call *calls, size_t count, bool that_wait) {
+    for (Call *call = calls; call < calls + count; call++) {
+        if ((call->kind == WAIT) != that_wait) continue;
+        EQUAL(pthread_create(&call->thread, NULL, make_call, call), 0);
+        AWAIT(call->has_begun);
+    }
+    pause_ms(50);
+}
+
+ISOLATED_CASE(a_node_that_was_frozen_answers_every_call_with_2009) {
+    static Call calls[2 * KINDS];
+    begin();
+    MQHOBJ queue = open_queue("Q");
+    for (int i = 0; i < 3; i++) OK(try_put(queue, PERSISTENT, 0, "consumed"));
+    MQHCONN reconnecting = hconn;
+    set_variable("OPENMQI_LANES", "eager");
+    set_variable("MQ_DATA_PATH", scratch_path("a"));
+    FOR_EACH (call, calls) {
+        if (call < calls + KINDS) OK(try_dial(channel_at(ADMIN_CHANNEL, host(A)), MQCNO_HANDLE_SHARE_BLOCK));
+        else OK(MQCONNX("QM1", &CNO(.Options = MQCNO_HANDLE_SHARE_BLOCK), &hconn, OUTCOME));
+        call->kind = (Kind)((call - calls) % KINDS);
+        call->connection = hconn;
+        call->queue = open_queue(call->kind >= GET_IN_LANE ? "LANE" : "Q");
+    }
+    Call *putter = &calls[KINDS + PUT_IN_LANE], *getter = &calls[KINDS + GET_IN_LANE];
+    ON(putter->connection, put(putter->queue, "one two three"));
+    ON(getter->connection, expect_get(getter->queue, 0, "one"));
+
+    /* The node takes the gets that wait, and their time runs out while it is frozen. */
+    begin_calls(calls, COUNT(calls), true);
+    send_signal(nodes[A].pid, SIGSTOP);
+    AWAIT((finish(start(on(B, "dspmq"))), strstr(output, "Running")) ||
+          (finish(start(on(C, "dspmq"))), strstr(output, "Running")));
+    OK(try_dial(channel_at(ADMIN_CHANNEL, text("%s,%s", host(B), host(C))), MQCNO_HANDLE_SHARE_BLOCK));
+    expect_messages(open_queue("Q"), "consumed consumed consumed");
+    disconnect();
+    pause_ms(500);
+    begin_calls(calls, COUNT(calls), false);
+    send_signal(nodes[A].pid, SIGCONT);
+    FOR_EACH (call, calls) {
+        pthread_join(call->thread, NULL);
+        EQUAL(call->reason, MQRC_CONNECTION_BROKEN);
+    }
+    hconn = reconnecting;
+    expect_messages(queue, "");
+    end();
+}
+
+ISOLATED_CASE(a_lane_works_for_as_long_as_its_node_leads) {
+    begin();
+    disconnect();
+    set_variable("OPENMQI_LANES", "eager");
+    set_variable("MQ_DATA_PATH", scratch_path("a"));
+    connect_to("QM1");
+    MQHOBJ queue = open_queue("LANE");
+    for (long started = now_ms(); now_ms() - started < 1500; pause_ms(10)) {
+        put(queue, "one");
+        expect_get(queue, 0, "one");
+    }
+    /* Only a put that went by lane gives a token whose first byte is 1. */
+    MQGMO gmo = GMO(.Version = MQGMO_VERSION_3);
+    AWAIT((put(queue, "two"), MQGET(hconn, queue, &MD(), &gmo, sizeof got.body, got.body, &got.length, OUTCOME),
+           gmo.MsgToken[0] == 1));
     end();
 }

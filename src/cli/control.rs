@@ -164,6 +164,12 @@ impl End {
             ));
         }
         let greeting = Greeting::Stop(StopMode { immediate: self.immediate, reconnect: self.reconnect });
+        if home.node().is_some() && !home.status().state.has_ended() {
+            say(self.quiet, &format!("openmqi queue manager '{name}' ending."));
+            super::group::end_node(&home, greeting)?;
+            say(self.quiet, &format!("openmqi queue manager '{name}' ended."));
+            return Ok(());
+        }
         let _order = home.with_socket(|path| greeting.send_to(path)).map_err(|_| {
             let cause = format!("{name} is {}", home.status().state.word());
             Exit::new(status::STOPPED, mqsc::describe_failure(&Reason::Q_MGR_NOT_AVAILABLE.because(cause)))

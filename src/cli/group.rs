@@ -1,19 +1,30 @@
 //! `openmqi group`, and the options that make `openmqi serve` a node of one.
 
+use std::io;
+use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args, Subcommand};
+use rustix::net::{RecvFlags, recv};
 
 use super::control::already_running;
 use super::{Exit, find, status};
 use crate::directory::{Home, Users};
 use crate::host::replica;
 use crate::replication::{self, Member, Report, Role, Settings, Trust};
+use crate::transport::Greeting;
 
 const MAX_NAME_LENGTH: usize = 48;
 /// How long a handover waits for the new leader to recover the queue manager.
 const RECOVERY_PATIENCE: Duration = Duration::from_secs(600);
+/// How long it waits for a new leader that has no majority.
+const MAJORITY_PATIENCE: Duration = Duration::from_secs(5);
+/// How long `endmqm` waits for a node.
+const END_PATIENCE: Duration = Duration::from_secs(120);
+/// A node that is changing its role may miss an order, so a command repeats it after this long.
+const REPEAT_PAUSE: Duration = Duration::from_millis(200);
+const BACKUP_ATTEMPTS: usize = 25;
 
 #[derive(Args)]
 #[command(next_help_heading = "As a node of a replicated queue manager")]
@@ -28,7 +39,7 @@ pub struct NodeOptions {
     /// A file with a secret of at least 32 bytes, the same on every node
     #[arg(long, value_name = "FILE")]
     group_key: Option<PathBuf>,
-    /// In place of a key: a PEM file with this node's key and certificate, and the group's own authority
+    /// In place of a key: a PEM file with this node's key, its certificate (CN=NAME) and the authority
     #[arg(long, value_name = "FILE")]
     group_tls: Option<String>,
     /// Listen for the other nodes here, if not at this node's address among the peers
@@ -73,7 +84,7 @@ impl NodeOptions {
             .ok_or_else(|| misuse(format!("--peers must name {node} too")))?;
         let trust = match self.group_key {
             Some(file) => Trust::by_key(&file)?,
-            None => Trust::by_certificates(&self.group_tls.unwrap_or_default())?,
+            None => Trust::by_certificates(&self.group_tls.unwrap_or_default(), own)?,
         };
         let listen = self.group_listen.unwrap_or_else(|| own.address.clone());
         let beat = Duration::from_millis(self.group_heartbeat.unwrap_or(100));
@@ -103,6 +114,11 @@ enum Action {
         /// The one that is furthest along if left out
         node: Option<String>,
     },
+    /// Let a node with a certificate for this name and host join the group, or move there
+    Admit {
+        #[arg(value_name = "NAME=HOST:PORT", value_parser = peer)]
+        node: Member,
+    },
     /// Take a node out of the group for good
     Remove { node: String },
     /// Make this stopped node an ordinary queue manager, with all that it holds. The others must never run again
@@ -118,6 +134,10 @@ impl Group {
             }
             Action::Status { json: false } => show(&home, &replication::report(&home).map_err(Exit::failed)?),
             Action::Handover { node } => hand_over(&home, node)?,
+            Action::Admit { node } => {
+                replication::admit(&home, node.clone()).map_err(Exit::failed)?;
+                println!("{} may join the group at {}.", node.name, node.address);
+            }
             Action::Remove { node } => {
                 replication::remove(&home, node.clone()).map_err(Exit::failed)?;
                 println!("{node} is no longer in the group. Stop it, and delete its copy with dltmqm.");
@@ -150,11 +170,19 @@ fn show(home: &Home, report: &Report) {
 
 fn hand_over(home: &Home, node: Option<String>) -> Result<(), Exit> {
     let (leader, started) = (replication::hand_over(home, node).map_err(Exit::failed)?, Instant::now());
+    let mut last_majority = started;
     loop {
-        let rows = replication::report(home).map_err(Exit::failed)?.rows;
-        match rows.iter().find(|row| row.role == Role::Active) {
+        let report = replication::report(home).map_err(Exit::failed)?;
+        let (connected, voters) = report.quorum();
+        if 2 * connected > voters && report.rows.iter().any(|row| row.name == leader && row.role == Role::Leader) {
+            last_majority = Instant::now();
+        }
+        match report.rows.iter().find(|row| row.role == Role::Active) {
             Some(active) if active.name == leader => break,
             Some(active) => return Err(Exit::failed(format!("{} is active, and not {leader}", active.name))),
+            None if last_majority.elapsed() > MAJORITY_PATIENCE => {
+                return Err(Exit::failed(format!("{leader} lost the lead or its majority before it became active")));
+            }
             None if started.elapsed() > RECOVERY_PATIENCE => {
                 return Err(Exit::failed(format!("{leader} is not active yet")));
             }
@@ -163,6 +191,46 @@ fn hand_over(home: &Home, node: Option<String>) -> Result<(), Exit> {
     }
     println!("{leader} is active.");
     Ok(())
+}
+
+/// For a command that reads what a node holds, which is still of use when its group has no majority.
+pub fn catch_up_or_warn(home: &Home) {
+    if let Err(error) = replication::catch_up(home) {
+        eprintln!("openmqi: warning: this node may be behind its group: {error}");
+    }
+}
+
+/// Asks a running node for a backup until one begins to arrive.
+pub fn begin_backup(home: &Home, ask: impl Fn() -> io::Result<OwnedFd>) -> io::Result<OwnedFd> {
+    catch_up_or_warn(home);
+    for _ in 1..BACKUP_ATTEMPTS {
+        match ask() {
+            Ok(socket) if recv(&socket, &mut [0], RecvFlags::PEEK).is_ok_and(|(length, _)| length > 0) => {
+                return Ok(socket);
+            }
+            _ => std::thread::sleep(REPEAT_PAUSE),
+        }
+    }
+    ask()
+}
+
+/// Gives a running node the order to stop, and waits for its end.
+pub fn end_node(home: &Home, order: Greeting) -> Result<(), Exit> {
+    let (started, mut process, mut repeat_at) = (Instant::now(), None, Instant::now());
+    loop {
+        let status = home.status();
+        // A supervisor may start the node again at once, and that process is not to be ended.
+        let is_replaced = status.pid.is_some_and(|pid| *process.get_or_insert(pid) != pid);
+        if status.state.has_ended() || is_replaced {
+            return Ok(());
+        } else if started.elapsed() > END_PATIENCE {
+            return Err(Exit::failed(format!("{} has not ended; it is {}", home.name(), status.state.word())));
+        } else if status.pid.is_some() && Instant::now() >= repeat_at {
+            let _ = home.with_socket(|path| order.send_to(path));
+            repeat_at = Instant::now() + REPEAT_PAUSE;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
 }
 
 fn leave(home: &Home) -> Result<(), Exit> {

@@ -182,7 +182,9 @@ fn copy_stopped(home: &Home, into: Directory) -> Result<(), Failure> {
 
 fn copy_running(home: &Home, into: Directory) -> Result<(), Failure> {
     let unheard = || uncopied(format!("it is {}, and has no server that gives backups", home.status().state.word()));
-    let socket = home.with_socket(|path| Greeting::Backup.send_to(path)?.try_clone()).map_err(|_| unheard())?;
+    let ask = || home.with_socket(|path| Greeting::Backup.send_to(path)?.try_clone());
+    let socket =
+        if home.node().is_some() { super::group::begin_backup(home, ask) } else { ask() }.map_err(|_| unheard())?;
     install(File::from(socket), into).map_err(|failure| {
         failure.reason.because(format!("{}; if the server broke off, {} says why", failure.cause, home.log().display()))
     })

@@ -35,7 +35,14 @@ enum Action {
 
 impl User {
     pub fn run(self) -> Result<(), Exit> {
-        let mut users = Users::of(&find(self.queue_manager.as_deref())?.1).shared_by(replication::share_users);
+        let (_, home) = find(self.queue_manager.as_deref())?;
+        // Whether a user exists is for the group to say, and this node's file may be behind.
+        match self.action {
+            Action::Add { .. } => {}
+            Action::Remove { .. } => replication::catch_up(&home).map_err(Exit::failed)?,
+            Action::List => super::group::catch_up_or_warn(&home),
+        }
+        let mut users = Users::of(&home).shared_by(replication::share_users);
         match self.action {
             Action::Add { name, groups } => users.add(&name, &groups, read_password()?.as_bytes())?,
             Action::Remove { name } if users.remove(&name)? => {}

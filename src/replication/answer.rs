@@ -3,17 +3,21 @@
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use openraft::raft::{AppendEntriesRequest, AppendEntriesResponse, TransferLeaderRequest, VoteRequest};
-use tokio::net::{TcpListener, TcpStream, UnixListener, UnixStream};
+use tokio::io::AsyncReadExt;
+use tokio::net::{TcpListener, TcpStream, UnixListener};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_rustls::TlsAcceptor;
 
+use super::admission::{self, Caller};
+use super::orders::{answer_command, obey};
 use super::storage::Image;
+use super::trust::Certificate;
 use super::types::{LogId, Standing, entry_of, meta_of};
-use super::wire::{self, Answer, Hello, Order, Reply, Request, within};
-use super::{Context, failed, forming, members, report, tenure, users};
+use super::wire::{self, Answer, Hello, Request, reply, within};
+use super::{Context, failed, forming};
 use crate::abi::{Failure, Reason};
 use crate::directory::Home;
 use crate::host::replica::{Ballot, Item, Place};
@@ -22,8 +26,8 @@ use crate::server::log;
 /// How many connections may be proving who they are.
 const MAX_STRANGERS: usize = 64;
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
-/// How long the leader has to carry out an order, which may have to wait for a handover.
-pub const ORDER_PATIENCE: Duration = Duration::from_secs(60);
+/// The most that is read from a caller that is turned away.
+const MAX_HELLO_BYTES: u64 = 4096;
 
 type Line = tokio_rustls::server::TlsStream<TcpStream>;
 
@@ -64,58 +68,16 @@ impl Doors {
     }
 }
 
-fn reply(answer: io::Result<Answer>) -> io::Result<Vec<u8>> {
-    wire::frame::<Reply>(&answer.map_err(|error| error.to_string()))
-}
-
-async fn answer_command(context: Arc<Context>, mut socket: UnixStream) -> io::Result<()> {
-    let order: Order = wire::receive(&mut socket).await?;
-    let answer = match (pass_on(&context, order.clone()).await, order) {
-        (Ok(Answer::Report(report)), _) => Ok(Answer::Report(report.told_by(&context))),
-        (_, Order::Report) => Ok(Answer::Report(report::without_leader(&context).await)),
-        (Ok(answer), Order::Users { old, new }) => users::await_own_copy(&context, &old, &new).await.map(|()| answer),
-        (answer, _) => answer,
-    };
-    wire::write(&mut socket, &reply(answer)?).await
-}
-
-async fn pass_on(context: &Context, order: Order) -> io::Result<Answer> {
-    match members::leader(context) {
-        Some((id, _)) if id == context.id => obey(context, order).await,
-        Some((id, leader)) => {
-            let patience = if matches!(order, Order::Report) { context.dialler.patience() } else { ORDER_PATIENCE };
-            context.dialler.ask(Some(id), &leader, &Request::Order(order), patience).await
-        }
-        None => Err(io::Error::other("the group has no leader")),
-    }
-}
-
-async fn obey(context: &Context, order: Order) -> io::Result<Answer> {
-    if members::leader(context).is_none_or(|(id, _)| id != context.id) {
-        return Err(io::Error::other(format!("{} no longer leads; try again", context.settings.own.name)));
-    }
-    if let Order::Report = order {
-        return Ok(Answer::Report(report::as_leader(context, context.raft()?)));
-    }
-    let change = async {
-        let _alone = context.changing.lock().await;
-        match order {
-            Order::Join { id, member } => members::admit(context, id, member).await?,
-            Order::Remove(name) => members::remove(context, &name).await?,
-            Order::HandOver(name) => return tenure::hand_over(context, name.as_deref()).await.map(Answer::HandedTo),
-            Order::Users { old, new } => users::edit(context, &old, &new).await?,
-            Order::Report => {}
-        }
-        Ok(Answer::Done)
-    };
-    within(ORDER_PATIENCE, change).await
-}
-
 /// The node that dials says in its own log why it was turned away, so a stranger cannot fill this one's.
 async fn answer_node(context: Arc<Context>, socket: TcpStream, place: OwnedSemaphorePermit) -> io::Result<()> {
     wire::tune(&socket)?;
     let acceptor = TlsAcceptor::from(Arc::clone(&context.settings.trust.answering));
     let mut line = within(context.dialler.patience(), acceptor.accept(socket)).await?;
+    let certificate = context.settings.trust.has_certificates.then(|| Certificate::of_peer(line.get_ref().1));
+    let mut caller = Caller::new(certificate.transpose()?);
+    if let Err(refusal) = caller.check(&context).await {
+        return within(context.dialler.patience(), turn_away(line, refusal)).await;
+    }
     drop(place);
     let welcome = wire::receive(&mut line).await.and_then(|hello| greet(&context, hello));
     let is_welcome = welcome.is_ok();
@@ -124,10 +86,23 @@ async fn answer_node(context: Arc<Context>, socket: TcpStream, place: OwnedSemap
         return Ok(());
     }
     loop {
-        let request = wire::receive(&mut line).await?;
+        let (request, heard) = (wire::receive(&mut line).await?, Instant::now());
+        if let Err(refusal) = caller.check(&context).await {
+            return wire::write(&mut line, &reply(Err(refusal))?).await;
+        }
+        let is_from_leader = matches!(request, Request::Append { .. } | Request::Heartbeat { .. });
         let answer = answer_request(&context, request, &mut line).await;
+        if is_from_leader && matches!(answer, Ok(Answer::Done | Answer::Conflict | Answer::Busy)) {
+            context.dialler.promise.renew(heard);
+        }
         wire::write(&mut line, &reply(answer)?).await?;
     }
+}
+
+/// It reads what the caller sent, because closing a socket with unread data would discard the refusal.
+async fn turn_away(mut line: Line, refusal: io::Error) -> io::Result<()> {
+    wire::write(&mut line, &reply(Err(refusal))?).await?;
+    tokio::io::copy(&mut line.take(MAX_HELLO_BYTES), &mut tokio::io::sink()).await.map(drop)
 }
 
 fn greet(context: &Context, Hello::First { queue_manager, name, id }: Hello) -> io::Result<Answer> {
@@ -161,8 +136,11 @@ async fn answer_request(context: &Context, request: Request, line: &mut Line) ->
                 leadership_transfer: is_handover,
             };
             let raft = context.raft()?;
+            context.dialler.promise.allows_vote(is_handover)?;
             let voted =
                 if is_trial { raft.pre_vote(vote).await } else { raft.vote(vote).await }.map_err(io::Error::other)?;
+            // A heartbeat may have been acknowledged while the vote waited for the disk.
+            context.dialler.promise.allows_vote(is_handover)?;
             Answer::Voted {
                 ballot: voted.vote.into(),
                 is_given: voted.vote_granted,
@@ -183,6 +161,7 @@ async fn answer_request(context: &Context, request: Request, line: &mut Line) ->
             Answer::Done
         }
         Request::Introduce => Answer::Introduction(forming::introduce(context)),
+        Request::Members => Answer::Members(admission::member_list(context)),
         Request::Order(order) => obey(context, order).await?,
     })
 }
@@ -222,6 +201,7 @@ async fn take_snapshot(context: &Context, ballot: Ballot, standing: Standing, li
     }
     let snapshot = openraft::Snapshot { meta, snapshot: Image::Arrived(spool) };
     let installed = raft.install_full_snapshot(ballot.into(), snapshot).await.map_err(io::Error::other)?;
+    context.dialler.promise.renew(Instant::now());
     log(&format!("a snapshot of {bytes} bytes came from the leader"));
     Ok(Answer::Ballot(installed.vote.into()))
 }

@@ -2,13 +2,19 @@
 
 use std::io::{self, Write};
 use std::os::unix::net::UnixStream;
+use std::time::Duration;
 
 use borsh::BorshDeserialize;
 
-use super::answer::ORDER_PATIENCE;
+use super::dial::BRIEF_PATIENCE;
+use super::orders::ORDER_PATIENCE;
 use super::report::Report;
 use super::wire::{self, Answer, Order, Reply, unexpected};
 use crate::directory::Home;
+use crate::host::replica::Member;
+
+/// For a report a node connects to the leader, asks it, and failing that asks the others.
+const REPORT_PATIENCE: Duration = BRIEF_PATIENCE.saturating_mul(4);
 
 pub fn report(home: &Home) -> io::Result<Report> {
     if let Answer::Report(report) = ask(home, &Order::Report)? { Ok(report) } else { Err(unexpected()) }
@@ -17,6 +23,15 @@ pub fn report(home: &Home) -> io::Result<Report> {
 /// To the node of this name, or else to the one that is best placed. It gives the name of the new leader.
 pub fn hand_over(home: &Home, node: Option<String>) -> io::Result<String> {
     if let Answer::HandedTo(name) = ask(home, &Order::HandOver(node))? { Ok(name) } else { Err(unexpected()) }
+}
+
+pub fn admit(home: &Home, node: Member) -> io::Result<()> {
+    ask(home, &Order::Admit(node)).map(drop)
+}
+
+/// Returns when this node holds all that its group has acknowledged. A queue manager that is in no group always does.
+pub fn catch_up(home: &Home) -> io::Result<()> {
+    home.node().map_or(Ok(()), |_| ask(home, &Order::CatchUp).map(drop))
 }
 
 pub fn remove(home: &Home, node: String) -> io::Result<()> {
@@ -36,7 +51,7 @@ fn ask(home: &Home, order: &Order) -> io::Result<Answer> {
         _ => error,
     };
     let mut socket = home.with_group_socket(|path| UnixStream::connect(path)).map_err(absent)?;
-    socket.set_read_timeout(Some(2 * ORDER_PATIENCE))?;
+    socket.set_read_timeout(Some(if matches!(order, Order::Report) { REPORT_PATIENCE } else { 2 * ORDER_PATIENCE }))?;
     socket.write_all(&wire::frame(order)?)?;
     let (_length, reply) = <(u32, Reply)>::deserialize_reader(&mut io::BufReader::new(socket))
         .map_err(|error| io::Error::other(format!("the node did not answer: {error}")))?;

@@ -21,7 +21,9 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_rustls::TlsConnector;
 
 use super::Settings;
+use super::lease::Promise;
 use super::storage::Image;
+use super::trust::Certificate;
 use super::types::{Group, LogId, Vote, standing_of};
 use super::unwritten::time_for;
 use super::wire::{self, Answer, Hello, Request, unexpected, within};
@@ -32,6 +34,8 @@ use crate::server::log;
 
 /// How many heartbeats a node has to answer in.
 const PATIENCE: u32 = 15;
+/// The most that a node has for a question which it answers from memory, however slow the heartbeat.
+pub const BRIEF_PATIENCE: Duration = Duration::from_secs(4);
 /// How long news of a commit waits for items to travel with. Replicas lose nothing by hearing it late.
 const COMMIT_DELAY: Duration = Duration::from_millis(5);
 /// How much of a snapshot is in one frame, and how many frames are read ahead.
@@ -41,7 +45,9 @@ const CHUNKS_AHEAD: usize = 4;
 type Line = tokio_rustls::client::TlsStream<TcpStream>;
 
 pub struct Dialler {
+    pub promise: Promise,
     connector: TlsConnector,
+    has_certificates: bool,
     queue_manager: String,
     peers: Vec<Member>,
     beat: Duration,
@@ -56,7 +62,9 @@ pub struct Dialler {
 impl Dialler {
     pub fn new(home: &Home, settings: &Settings) -> Self {
         Self {
+            promise: Promise::new(settings.beat),
             connector: Arc::clone(&settings.trust.dialling).into(),
+            has_certificates: settings.trust.has_certificates,
             queue_manager: home.name().to_string(),
             peers: settings.peers.clone(),
             beat: settings.beat,
@@ -68,6 +76,10 @@ impl Dialler {
 
     pub fn patience(&self) -> Duration {
         self.beat * PATIENCE
+    }
+
+    pub fn brief_patience(&self) -> Duration {
+        self.patience().min(BRIEF_PATIENCE)
     }
 
     pub fn follow<'a>(&self, members: impl Iterator<Item = (&'a u64, &'a Member)>) {
@@ -94,7 +106,7 @@ impl Dialler {
     }
 
     /// Tries the address that the group has for a node, and then the one in `--peers`, in case it has moved.
-    async fn connect(&self, id: Option<u64>, member: &Member) -> io::Result<Line> {
+    pub async fn connect(&self, id: Option<u64>, member: &Member) -> io::Result<Line> {
         let address = id.and_then(|id| self.addresses.lock().get(&id).cloned());
         let member = &Member { address: address.unwrap_or_else(|| member.address.clone()), name: member.name.clone() };
         let mut line = self.connect_at(id, member).await;
@@ -117,13 +129,17 @@ impl Dialler {
         line
     }
 
-    async fn connect_at(&self, id: Option<u64>, Member { name, address }: &Member) -> io::Result<Line> {
+    async fn connect_at(&self, id: Option<u64>, member: &Member) -> io::Result<Line> {
+        let Member { name, address } = member;
         let hello = wire::frame(&Hello::First { queue_manager: self.queue_manager.clone(), name: name.clone(), id })?;
         let host = ServerName::try_from(wire::host_of(address).to_owned()).map_err(io::Error::other)?;
         let connect = async {
             let socket = TcpStream::connect(address).await?;
             wire::tune(&socket)?;
             let mut line = self.connector.connect(host, socket).await?;
+            if self.has_certificates {
+                Certificate::of_peer(line.get_ref().1)?.check_is_of(member).map_err(io::Error::other)?;
+            }
             exchange(&mut line, &hello).await.map(|_| line)
         };
         within(self.patience(), connect).await
@@ -197,6 +213,7 @@ impl Peer {
     }
 
     async fn canvass(&self, vote: VoteRequest<Group>, is_trial: bool) -> Result<VoteResponse<Group>, RPCError<Group>> {
+        self.dialler.promise.allows_vote(vote.leadership_transfer).map_err(unreachable)?;
         let (ballot, last) = (vote.vote.into(), vote.last_log_id.map(Place::from));
         match self.call(Request::Vote { ballot, last, is_handover: vote.leadership_transfer, is_trial }).await? {
             Answer::Voted { ballot, is_given, last } => {

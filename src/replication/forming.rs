@@ -30,7 +30,7 @@ pub async fn canvass<'a>(
         if member.name == context.settings.own.name {
             return Ok(introduce(context));
         }
-        match context.dialler.ask(id, member, &Request::Introduce, context.dialler.patience()).await? {
+        match context.dialler.ask(id, member, &Request::Introduce, context.dialler.brief_patience()).await? {
             Answer::Introduction(introduction) => Ok(introduction),
             _ => Err(unexpected()),
         }

@@ -6,6 +6,7 @@ use std::io;
 use openraft::ChangeMembers;
 
 use super::Context;
+use super::orders::commit_change;
 use super::report::{self, Row};
 use super::types::metrics_of;
 use crate::host::replica::Member;
@@ -19,7 +20,7 @@ pub fn leader(context: &Context) -> Option<(u64, Member)> {
 }
 
 async fn change(context: &Context, change: ChangeMembers<u64, Member>) -> io::Result<()> {
-    context.raft()?.change_membership(change, false).await.map(drop).map_err(io::Error::other)
+    commit_change(context, context.raft()?.change_membership(change, false)).await
 }
 
 /// A new node has no vote until it has caught up. It then takes the place of any voter of its name.
@@ -36,6 +37,27 @@ pub async fn admit(context: &Context, id: u64, member: Member) -> io::Result<()>
     let news = format!("node {} is joining, at {}", member.name, member.address);
     let changes = vec![ChangeMembers::RemoveNodes(abandoned), ChangeMembers::SetNodes(BTreeMap::from([(id, member)]))];
     change(context, ChangeMembers::Batch(changes)).await.inspect(|()| log(&news))
+}
+
+/// Lists a node before it has asked to join, so that every member answers its certificate.
+///
+/// The place has an id that no node has, and goes when a node of its name joins or moves, or another place is kept for it.
+pub async fn keep_place(context: &Context, member: Member) -> io::Result<()> {
+    let (rows, Member { name, address }) = (report::rows(context, context.raft()?), &member);
+    if let Some(other) = rows.iter().find(|row| row.address == *address && row.name != *name) {
+        return Err(io::Error::other(format!("{address} is the address of node {}", other.name)));
+    }
+    let (present, awaited): (Vec<_>, Vec<_>) =
+        rows.iter().filter(|row| row.name == *name).partition(|row| row.is_voter || row.is_connected);
+    let mut changes = vec![ChangeMembers::RemoveNodes(awaited.iter().map(|row| row.id).collect())];
+    if present.iter().all(|row| row.address != *address) {
+        let mut id = [0; 8];
+        aws_lc_rs::rand::fill(&mut id).map_err(io::Error::other)?;
+        changes.push(ChangeMembers::SetNodes(BTreeMap::from([(u64::from_le_bytes(id), member.clone())])));
+    }
+    change(context, ChangeMembers::Batch(changes))
+        .await
+        .inspect(|()| log(&format!("node {name} may join, at {address}")))
 }
 
 /// The voters that the group should have, if they are not those that it has.

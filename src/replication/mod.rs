@@ -2,11 +2,14 @@
 //!
 //! All of it runs on one thread, but for long writes. The server sees only a [`Node`], and a [`Tenure`] while it leads.
 
+mod admission;
 mod answer;
 mod control;
 mod dial;
 mod forming;
+mod lease;
 mod members;
+mod orders;
 mod report;
 mod steward;
 mod storage;
@@ -29,7 +32,8 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
-pub use control::{hand_over, remove, report, share_users};
+pub use control::{admit, catch_up, hand_over, remove, report, share_users};
+pub use lease::Lease;
 pub use report::{Report, Role, Row};
 pub use tenure::Tenure;
 pub use trust::Trust;
@@ -39,6 +43,7 @@ use crate::directory::{Claim, Home};
 pub use crate::host::replica::Member;
 use crate::journal::{Directory, Snapshot};
 use crate::server::log;
+use admission::Admission;
 use dial::Dialler;
 use store::Store;
 use tenure::Seat;
@@ -65,6 +70,7 @@ struct Context {
     /// Set once there is a group.
     raft: OnceLock<Raft>,
     seat: Seat,
+    admission: Admission,
     /// Held for a change of members, leader or users, so that there is one at a time.
     changing: tokio::sync::Mutex<()>,
 }
@@ -103,6 +109,7 @@ impl Node {
             store: Arc::clone(&store),
             raft: OnceLock::new(),
             seat: Seat::new(offers, ringer.try_clone().map_err(failed)?),
+            admission: Admission::default(),
             changing: Default::default(),
         };
         let (stop, stopped) = oneshot::channel();

@@ -138,7 +138,7 @@ pub(super) fn rows(context: &Context, raft: &Raft) -> Vec<Row> {
 
 pub(super) fn as_leader(context: &Context, raft: &Raft) -> Report {
     let mut rows = rows(context, raft);
-    if context.seat.is_taken() && matches!(context.home.status().state, State::Running | State::Quiescing) {
+    if context.seat.is_certain() && matches!(context.home.status().state, State::Running | State::Quiescing) {
         rows.iter_mut().filter(|row| row.id == context.id).for_each(|row| row.role = Role::Active);
     }
     Report { node: context.settings.own.name.clone(), id: context.id, term: metrics_of(raft).current_term, rows }

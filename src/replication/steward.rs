@@ -2,25 +2,24 @@
 
 use std::io;
 use std::sync::Arc;
+use std::time::Instant;
 
 use openraft::type_config::async_runtime::WatchReceiver;
-use openraft::{Config, Instant, SnapshotPolicy};
+use openraft::{Config, SnapshotPolicy};
 use tokio::sync::oneshot;
 use tokio::time::MissedTickBehavior;
 
-use super::answer::{Doors, ORDER_PATIENCE};
+use super::answer::Doors;
 use super::dial::Network;
+use super::lease::{ISOLATION, PROMISE};
 use super::storage::{Log, Machine};
-use super::types::{Metrics, Raft, leadership, metrics_of};
-use super::wire::within;
+use super::types::{Metrics, Raft, leadership, majority_contact, metrics_of};
 use super::{Context, failed, forming, members, report, say_once, tenure, users};
 use crate::abi::Failure;
 use crate::server::log;
 
 /// In heartbeats. A replica stands for election after the longer of these and then a time between the two.
-const ELECTION: [u32; 2] = [4, 8];
-/// A leader that has not heard from a majority for this many heartbeats drops its clients.
-const ISOLATION: u32 = 15;
+const ELECTION: [u32; 2] = [PROMISE / 2, PROMISE];
 /// The log keeps a quarter of the state's size for nodes that are away, within these bounds. Beyond that a snapshot is no worse.
 const KEPT_BYTES: [u64; 2] = [2 << 20, 256 << 20];
 /// For nodes that are catching up it keeps up to this much.
@@ -73,6 +72,10 @@ fn config(context: &Context) -> io::Result<Config> {
 /// Ends only with a failure.
 async fn serve(context: &Arc<Context>) -> io::Result<()> {
     let is_new = !context.store.is_in_group();
+    if !is_new {
+        // It may have acknowledged a leader just before it last ended.
+        context.dialler.promise.renew(Instant::now());
+    }
     forming::await_group(context).await?;
     let (network, store) = (Network(Arc::clone(&context.dialler)), &context.store);
     let raft =
@@ -115,11 +118,13 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
 }
 
 fn keep_seat(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
-    let own = leadership(raft);
-    let is_isolated = |own: &openraft::raft::Leader<_, _>| {
-        own.last_quorum_acked().is_some_and(|at: openraft::TokioInstant| at.elapsed() > context.beats(ISOLATION))
+    let (own, held) = (leadership(raft).map(|own| *own.leader_id()), context.seat.leader());
+    let is_isolated = |&own: &_| match majority_contact(raft, own) {
+        Some(contact) if held == Some(own) => !context.seat.renew(contact),
+        Some(contact) => contact.elapsed() > context.beats(ISOLATION),
+        None => false,
     };
-    let (due, held) = (own.as_ref().filter(|own| !is_isolated(own)).map(|own| *own.leader_id()), context.seat.leader());
+    let due = own.filter(|own| !is_isolated(own));
     if held.is_some() && held != due {
         log(if own.is_some() { "this node has lost touch with the majority" } else { "this node has lost the lead" });
     }
@@ -154,7 +159,7 @@ async fn keep_members(context: &Context) -> io::Result<()> {
         if context.seat.is_taken() && members::due_voters(context).is_some() {
             let _alone = context.changing.lock().await;
             // What fails is still due at the next turn.
-            let _ = within(ORDER_PATIENCE, members::settle_voters(context)).await;
+            let _ = members::settle_voters(context).await;
         }
     }
 }

@@ -4,22 +4,20 @@
 //! later batch of an engine's without the earlier ones.
 
 use std::io::{self, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use openraft::impls::ProgressResponder;
 use parking_lot::Mutex;
-use rustix::event::{EventfdFlags, eventfd};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::task::JoinHandle;
 
+use super::lease::{ISOLATION, Lease};
 use super::report::{self, Row};
 use super::store::Store;
-use super::types::{Leader, Raft, leadership, metrics_of};
+use super::types::{Leader, Raft, leadership, majority_contact, metrics_of};
 use super::wire::until;
 use super::{Context, control, members, users};
 use crate::abi::{Failure, Reason};
@@ -46,32 +44,6 @@ pub struct Tenure {
     proposals: UnboundedSender<Bytes>,
     commits: mpsc::Receiver<()>,
     lease: Lease,
-}
-
-/// Readable once the server is to stop.
-#[derive(Clone)]
-pub struct Lease(Arc<(OwnedFd, AtomicBool)>);
-
-impl Lease {
-    /// Whether nothing more could be committed.
-    pub fn was_lost(&self) -> bool {
-        self.0.1.load(SeqCst)
-    }
-
-    fn recall(&self) {
-        let _ = rustix::io::write(self, &1u64.to_ne_bytes());
-    }
-
-    fn lose(&self) {
-        self.0.1.store(true, SeqCst);
-        self.recall();
-    }
-}
-
-impl AsFd for Lease {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.0.as_fd()
-    }
 }
 
 impl Tenure {
@@ -166,6 +138,19 @@ impl Seat {
         self.holder.lock().as_ref().filter(|holder| !holder.task.is_finished()).map(|holder| holder.leader)
     }
 
+    /// Whether a tenure is under way, and no other node can have been elected.
+    pub fn is_certain(&self) -> bool {
+        self.holder.lock().as_ref().is_some_and(|holder| !holder.task.is_finished() && holder.lease.is_certain())
+    }
+
+    /// Takes the time of the last contact with a majority, and says whether the tenure may go on.
+    pub fn renew(&self, contact: Instant) -> bool {
+        self.holder.lock().as_ref().is_some_and(|Holder { lease, .. }| {
+            lease.renew(contact);
+            !lease.is_overdue()
+        })
+    }
+
     pub fn clear(&self) {
         self.holder.lock().take();
     }
@@ -174,7 +159,7 @@ impl Seat {
 /// Begins a tenure, unless a handover is under way.
 pub(super) fn begin(context: &Arc<Context>, leader: Leader) -> io::Result<()> {
     let Ok(_open) = context.seat.vacated.try_lock() else { return Ok(()) };
-    let lease = Lease(Arc::new((eventfd(0, EventfdFlags::CLOEXEC)?, AtomicBool::new(false))));
+    let lease = Lease::new(context.settings.beat)?;
     let task = tokio::spawn(preside(Arc::clone(context), leader, lease.clone()));
     *context.seat.holder.lock() = Some(Holder { leader, lease, task });
     Ok(())
@@ -184,6 +169,12 @@ async fn preside(context: Arc<Context>, leader: Leader, lease: Lease) -> io::Res
     let raft = context.raft()?;
     // Once this is applied, so is all that any earlier engine will ever have committed.
     commit(raft, leader, Bytes::new()).await?;
+    // The server could answer nobody before the lease has begun, and only a lease that has begun can run out.
+    let has_begun = || {
+        lease.renew(majority_contact(raft, leader)?);
+        lease.is_certain().then_some(())
+    };
+    until(context.beats(ISOLATION), has_begun).await?;
     if let Err(error) = users::copy_out(&context) {
         log(&format!("the file of users cannot be brought up to date: {error}"));
     }
@@ -196,6 +187,14 @@ async fn preside(context: Arc<Context>, leader: Leader, lease: Lease) -> io::Res
         let _ = committed.send(());
     }
     Ok(())
+}
+
+/// Returns once this node has applied all that the group has committed.
+pub(super) async fn commit_nothing(context: &Context) -> io::Result<()> {
+    let raft = context.raft()?;
+    let own = leadership(raft).map(|own| *own.leader_id());
+    let lost = || io::Error::other(format!("{} no longer leads", context.settings.own.name));
+    commit(raft, own.ok_or_else(lost)?, Bytes::new()).await.map_err(|_| lost())
 }
 
 async fn commit(raft: &Raft, leader: Leader, records: Bytes) -> io::Result<()> {

@@ -1,24 +1,29 @@
 //! How nodes know each other: TLS with a proof from both ends, by one shared key or by certificates.
 
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use aws_lc_rs::hkdf::{HKDF_SHA256, Salt};
 use aws_lc_rs::signature::Ed25519KeyPair;
-use rustls::client::AlwaysResolvesClientRawPublicKeys;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::client::{AlwaysResolvesClientRawPublicKeys, verify_server_name};
 use rustls::crypto::aws_lc_rs::default_provider;
 use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls13_signature_with_raw_key};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, SubjectPublicKeyInfoDer, UnixTime};
-use rustls::server::AlwaysResolvesServerRawPublicKeys;
 use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
+use rustls::server::{AlwaysResolvesServerRawPublicKeys, ParsedCertificate};
 use rustls::sign::CertifiedKey;
 use rustls::{
-    CertificateError, ClientConfig, DigitallySignedStruct, DistinguishedName, Error, ServerConfig, SignatureScheme,
+    CertificateError, ClientConfig, CommonState, DigitallySignedStruct, DistinguishedName, Error, ServerConfig,
+    SignatureScheme,
 };
+use x509_cert::der::Decode;
 use zeroize::Zeroizing;
 
+use super::wire::host_of;
 use crate::abi::{Failure, Reason};
+use crate::host::replica::Member;
 use crate::transport::tls::Repository;
 
 /// A stranger who dials learns the public key, and can then guess at the secret as fast as it likes.
@@ -27,6 +32,39 @@ const SHORTEST_KEY: usize = 32;
 pub struct Trust {
     pub(super) answering: Arc<ServerConfig>,
     pub(super) dialling: Arc<ClientConfig>,
+    /// If so, a handshake proves only who the other end is, and not that it is a member.
+    pub(super) has_certificates: bool,
+}
+
+/// One that an authority in the key repository has signed, and whose key the other end holds.
+pub(super) struct Certificate(CertificateDer<'static>);
+
+impl Certificate {
+    pub fn of_peer(tls: &CommonState) -> io::Result<Self> {
+        let first = tls.peer_certificates().and_then(<[_]>::first);
+        first.map(|it| Self(it.clone())).ok_or_else(|| io::Error::other("it gave no certificate"))
+    }
+
+    /// Empty if it has none.
+    pub fn common_name(&self) -> String {
+        let parsed = x509_cert::Certificate::from_der(&self.0).ok();
+        let name = parsed.and_then(|it| it.tbs_certificate().subject().common_name().ok().flatten());
+        name.map(String::from).unwrap_or_default()
+    }
+
+    /// A node's certificate has the node's name as its common name, and is valid for the node's host.
+    pub fn check_is_of(&self, Member { name, address }: &Member) -> Result<(), String> {
+        let (common_name, host) = (self.common_name(), host_of(address));
+        if common_name != *name {
+            return Err(format!(
+                "its certificate is for CN={common_name}, and that of node {name} must have CN={name}"
+            ));
+        }
+        match (ParsedCertificate::try_from(&self.0), ServerName::try_from(host)) {
+            (Ok(parsed), Ok(host)) if verify_server_name(&parsed, &host).is_ok() => Ok(()),
+            _ => Err(format!("its certificate does not have {host} among its subject's alternative names")),
+        }
+    }
 }
 
 impl Trust {
@@ -41,10 +79,16 @@ impl Trust {
         Self::by_secret(text.trim_ascii()).map_err(|error| unusable(error.to_string()))
     }
 
-    /// A node is whoever has a certificate from an authority in the repository.
-    pub fn by_certificates(repository: &str) -> Result<Self, Failure> {
+    /// The repository's key must be that of this node, since the others would answer no other.
+    pub fn by_certificates(repository: &str, own: &Member) -> Result<Self, Failure> {
         let (answering, dialling) = Repository::open(repository, "")?.mutual_configs()?;
-        Ok(Self { answering, dialling })
+        let schemes = default_provider().signature_verification_algorithms.supported_schemes();
+        let key = dialling.client_auth_cert_resolver.resolve(&[], &schemes);
+        key.and_then(|key| key.cert.first().cloned())
+            .ok_or_else(|| "it holds no private key".to_owned())
+            .and_then(|certificate| Certificate(certificate).check_is_of(own))
+            .map_err(|why| Reason::KEY_REPOSITORY_ERROR.because(format!("{repository}: {why}")))?;
+        Ok(Self { answering, dialling, has_certificates: true })
     }
 
     fn by_secret(secret: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {
@@ -65,7 +109,7 @@ impl Trust {
             .dangerous()
             .with_custom_certificate_verifier(same)
             .with_client_cert_resolver(Arc::new(AlwaysResolvesClientRawPublicKeys::new(own)));
-        Ok(Self { answering: answering.into(), dialling: dialling.into() })
+        Ok(Self { answering: answering.into(), dialling: dialling.into(), has_certificates: false })
     }
 }
 

@@ -1,5 +1,6 @@
 //! openraft's types, and how they map to the stored ones, whose bytes must not depend on its version.
 
+use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use openraft::EntryPayload;
@@ -32,6 +33,24 @@ pub fn metrics_of(raft: &Raft) -> Metrics {
 pub fn leadership(raft: &Raft) -> Option<openraft::raft::Leader<Group, Machine>> {
     let leads = raft.metrics().borrow_watched().state.is_leader();
     raft.as_leader().ok().filter(|_| leads)
+}
+
+/// When this node, as that leader, sent the latest message that a majority has acknowledged.
+pub fn majority_contact(raft: &Raft, leader: Leader) -> Option<Instant> {
+    let watcher = raft.metrics();
+    let metrics = watcher.borrow_watched();
+    if !metrics.state.is_leader() || metrics.vote.leader_id != leader {
+        return None;
+    }
+    let is_only_voter = metrics.membership_config.voter_ids().eq([leader.node_id]);
+    // The clock is read first, so that a pause in between makes the answer too early and not too late.
+    let now = Instant::now();
+    let age = if is_only_voter {
+        Duration::ZERO
+    } else {
+        openraft::Instant::elapsed(&metrics.last_quorum_acked?.into_inner())
+    };
+    now.checked_sub(age)
 }
 
 impl fmt::Display for Change {

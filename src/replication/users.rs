@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::Context;
+use super::orders::commit_change;
 use super::wire::until;
 use crate::directory::Users;
 use crate::host::replica::Change;
@@ -17,13 +18,11 @@ fn edited(text: &str, old: &str, new: &str) -> String {
     lines.iter().map(|(name, rest)| format!("{name}:{rest}\n")).collect()
 }
 
-/// On the leader, with the lock on changes.
+/// On the leader, with the lock on changes and everything applied. Logins go by the leader's file, so it ends with that.
 pub async fn edit(context: &Context, old: &str, new: &str) -> io::Result<()> {
-    let raft = context.raft()?;
-    // A new leader has not always applied all that it holds.
-    raft.write_blank().await.map_err(io::Error::other)?;
     let text = edited(&context.store.users().unwrap_or_default(), old, new);
-    raft.client_write(Change::Users(text)).await.map(drop).map_err(io::Error::other)
+    commit_change(context, context.raft()?.client_write(Change::Users(text))).await?;
+    copy_out(context)
 }
 
 /// Makes this node's file hold what the group does.

@@ -58,16 +58,27 @@ pub enum Request {
         after: Option<Place>,
         committed: Option<Place>,
     },
+    Members,
 }
 
 /// What a command asks of its own node, which passes it on to the leader.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Order {
     Report,
-    Join { id: u64, member: Member },
+    Join {
+        id: u64,
+        member: Member,
+    },
     Remove(String),
     HandOver(Option<String>),
-    Users { old: String, new: String },
+    Users {
+        old: String,
+        new: String,
+    },
+    /// Keeps a place for a node that is to join, or to move.
+    Admit(Member),
+    /// Brings the command's own node up to all that the group has acknowledged.
+    CatchUp,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -86,6 +97,16 @@ pub enum Answer {
     HandedTo(String),
     /// To a heartbeat: it follows that leader, and is still writing.
     Busy,
+    Members(MemberList),
+    /// The index of the last item that the leader has applied.
+    Applied(u64),
+}
+
+#[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
+pub struct MemberList {
+    /// Of the item that set it. `None` from a node that knows of no group.
+    pub place: Option<Place>,
+    pub members: Vec<Member>,
 }
 
 pub type Reply = Result<Answer, String>;
@@ -111,6 +132,10 @@ pub fn frame<T: BorshSerialize>(value: &T) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(length + 4);
     u32::try_from(length).map_err(io::Error::other)?.serialize(&mut bytes)?;
     value.serialize(&mut bytes).map(|()| bytes)
+}
+
+pub fn reply(answer: io::Result<Answer>) -> io::Result<Vec<u8>> {
+    frame::<Reply>(&answer.map_err(|error| error.to_string()))
 }
 
 /// Does work that copies this many bytes, on another thread if they are many.

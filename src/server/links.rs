@@ -15,6 +15,7 @@ use crate::abi::{Failure, Reason};
 use crate::engine::{Dial, LinkEvent, LinkId, LinkOrder};
 use crate::host::Host;
 use crate::protocol::Request;
+use crate::replication::Lease;
 use crate::system;
 use crate::transport::{Break, Route};
 
@@ -32,18 +33,25 @@ pub(super) struct Links {
     bell: Arc<OwnedFd>,
     news: (Sender<News>, Receiver<News>),
     links: HashMap<LinkId, Link>,
+    lease: Option<Lease>,
 }
 
 impl Links {
     pub fn new(poller: &mut Poller) -> io::Result<Self> {
         let bell = new_bell()?;
-        Ok(Self { key: poller.add(&*bell)?, bell, news: channel(), links: HashMap::default() })
+        Ok(Self { key: poller.add(&*bell)?, bell, news: channel(), links: HashMap::default(), lease: None })
+    }
+
+    /// From now on nothing is sent unless the node is certain that it leads its group.
+    pub fn depend_on(&mut self, lease: Lease) {
+        self.lease = Some(lease);
     }
 
     /// Carries out what the engine has ordered.
     pub fn obey(&mut self, host: &mut Host) {
         while let Some((id, order)) = host.poll_link() {
             match order {
+                _ if self.lease.as_ref().is_some_and(|lease| !lease.await_certainty()) => drop(self.links.remove(&id)),
                 LinkOrder::Dial(dial) => {
                     if let Err(error) = self.dial(id, *dial) {
                         let failure = Reason::RESOURCE_PROBLEM.because(format!("the link cannot be made: {error}"));

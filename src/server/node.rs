@@ -1,9 +1,12 @@
 //! The life of a group's node: it stands by as a replica, serves while it leads, and stands by again.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
 
 use super::greeter::{Greeter, Visitor};
 use super::poller::Poller;
@@ -13,10 +16,14 @@ use crate::abi::Failure;
 use crate::directory::{Claim, State};
 use crate::replication::{Node, Settings, Tenure};
 
+/// After a signal a node has this long, and this many heartbeats, to stop cleanly and hand over.
+const SIGNAL_PATIENCE: (Duration, u32) = (Duration::from_secs(40), 50);
+
 /// Runs until it is told to stop.
 pub fn run_node(claim: Claim, options: &Options, settings: Settings) -> Result<(), Failure> {
     rehearse(&claim, options)?;
     let premises = Arc::new(Premises::open(claim, options)?);
+    end_after_signal(&premises, SIGNAL_PATIENCE.0 + settings.beat * SIGNAL_PATIENCE.1).map_err(trouble)?;
     let node = Node::start(&premises.claim, settings)?;
     let take_turns = || {
         while let Some(tenure) = stand_by(&premises, &node)? {
@@ -27,6 +34,20 @@ pub fn run_node(claim: Claim, options: &Options, settings: Settings) -> Result<(
     let outcome = take_turns();
     premises.remove_socket();
     node.stop().and(outcome).inspect(|()| premises.announce_end())
+}
+
+/// Ends the process if it is still there so long after a signal, as it would be with a disk that does not answer.
+/// That is as safe as a kill.
+fn end_after_signal(premises: &Premises, patience: Duration) -> io::Result<()> {
+    let signals = premises.signals.try_clone()?;
+    let watch = move || {
+        if rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(&signals, PollFlags::IN)], None)).is_ok() {
+            thread::sleep(patience);
+            log(&format!("this node has not stopped within {} seconds of the signal, and ends", patience.as_secs()));
+            signal_hook::low_level::exit(1);
+        }
+    };
+    thread::Builder::new().name("openmqi-signal".into()).spawn(watch).map(drop)
 }
 
 /// Finds now what would otherwise go wrong at a failover.
@@ -70,9 +91,12 @@ fn stand_by(premises: &Premises, node: &Node) -> Result<Option<Tenure>, Failure>
 /// On a thread of its own, because programs in lanes learn from the end of that thread that their server has gone.
 fn serve(premises: &Arc<Premises>, options: &Options, tenure: Tenure) -> Result<(), Failure> {
     let lease = tenure.lease();
+    premises.readiness.depend_on(lease.clone());
     let work = || {
         premises.claim.announce(State::Starting);
-        let server = Server::open(Arc::clone(premises), options, Some(tenure), log)?;
+        let mut server = Server::open(Arc::clone(premises), options, Some(tenure), log)?;
+        server.peers.depend_on(lease.clone());
+        server.links.depend_on(lease.clone());
         log("this node is active");
         server.serve_out()
     };
@@ -82,7 +106,7 @@ fn serve(premises: &Arc<Premises>, options: &Options, tenure: Tenure) -> Result<
     });
     premises.readiness.set(false);
     // What the loss of the lead breaks off is no fault of this node's.
-    outcome.or_else(|failure| if lease.was_lost() { Ok(()) } else { Err(failure) })?;
+    outcome.or_else(|failure| if lease.is_certain() { Err(failure) } else { Ok(()) })?;
     log("this node is no longer active");
     Ok(())
 }

@@ -20,6 +20,7 @@ use super::poller::{Key, Poller};
 use crate::engine::{ConnectionId, Principal};
 use crate::host::Host;
 use crate::protocol::{Answer, Reply, Request, Success, revision};
+use crate::replication::Lease;
 use crate::system::Heart;
 use crate::transport::{CALL_TAG, FromClient, FromServer, Pipe, Skipped, Stream};
 
@@ -78,6 +79,7 @@ pub(super) struct Peers {
     last_caller_elsewhere: bool,
     /// Without it a program in a lane could not tell that the server has died, so none is lent.
     heart: Option<Heart>,
+    lease: Option<Lease>,
 }
 
 impl Peers {
@@ -97,7 +99,21 @@ impl Peers {
             alarms: BTreeSet::new(),
             last_caller_elsewhere: false,
             heart: Heart::start().ok(),
+            lease: None,
         })
+    }
+
+    /// From now on no call is answered, here or in a lane, unless the node is certain that it leads its group.
+    pub fn depend_on(&mut self, lease: Lease) {
+        self.heart.iter().for_each(|heart| lease.govern(heart));
+        self.lease = Some(lease);
+    }
+
+    /// It is asked after the engine has answered, since the process may have been frozen at any time before that.
+    /// If it says no, the server is about to stop, which breaks every connection.
+    #[inline]
+    fn may_answer(&self) -> bool {
+        self.lease.as_ref().is_none_or(Lease::await_certainty)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -234,6 +250,9 @@ impl Peers {
     }
 
     fn reply(&mut self, key: Key, mut reply: Reply, host: &mut Host) -> io::Result<()> {
+        if !self.may_answer() {
+            return Ok(());
+        }
         if let Ok(Success { answer: Answer::Lane(grant), .. }) = &mut reply {
             let files =
                 grant.segment.0.as_ref().zip(self.heart.as_ref()).map(|(lane, heart)| [lane.as_fd(), heart.as_fd()]);
@@ -390,7 +409,7 @@ impl Peers {
 
     /// Ends a connection at the engine's word.
     pub fn close(&mut self, id: ConnectionId, host: &mut Host) {
-        if let Some(&key) = self.keys.get(&id) {
+        if let Some(&key) = self.keys.get(&id).filter(|_| self.may_answer()) {
             let _ = self.transmit(key, Some(FromServer::Farewell));
             self.drop_peer(key, host);
         }

@@ -2,18 +2,23 @@
 //!
 //! It is the start of a robust mutex that is never unlocked, and which the kernel marks when its owner dies. The
 //! word is eight bytes, because glibc has what the kernel marks in the first four and musl in the second.
+//!
+//! A second word may hold a deadline, after which the owner counts as ended although it may only be stopped.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rustix::time::{ClockId, clock_gettime};
 
 use super::{SharedMemory, page_size};
 
 /// Where a copy of the word is kept, as it was when locked.
 const AS_LOCKED: usize = 256;
+const DEADLINE: usize = 264;
 
 /// The owner's end. It lasts as long as the thread that made it.
-pub struct Heart(OwnedFd);
+pub struct Heart(OwnedFd, &'static SharedMemory);
 
 impl Heart {
     pub fn start() -> io::Result<Self> {
@@ -32,8 +37,18 @@ impl Heart {
             return Err(io::Error::other("the system has no robust mutexes"));
         }
         memory.wide_word(AS_LOCKED).store(memory.wide_word(0).load(Relaxed), Relaxed);
-        std::mem::forget(memory);
-        Ok(Self(file))
+        Ok(Self(file, Box::leak(Box::new(memory))))
+    }
+
+    /// The time on [`Heart::clock`] at which the pulse stops, or 0 for none.
+    pub fn deadline(&self) -> &'static AtomicU64 {
+        self.1.wide_word(DEADLINE)
+    }
+
+    /// The nanoseconds since the machine started, with those for which it was suspended.
+    pub fn clock() -> u64 {
+        let since = clock_gettime(ClockId::Boottime);
+        since.tv_sec as u64 * 1_000_000_000 + since.tv_nsec as u64
     }
 }
 
@@ -54,6 +69,8 @@ impl Pulse {
 
     #[inline]
     pub fn is_beating(&self) -> bool {
+        let deadline = self.0.wide_word(DEADLINE).load(Relaxed);
         self.0.wide_word(0).load(Relaxed) == self.0.wide_word(AS_LOCKED).load(Relaxed)
+            && (deadline == 0 || Heart::clock() < deadline)
     }
 }

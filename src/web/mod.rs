@@ -15,10 +15,12 @@ mod routes;
 
 use std::net::TcpListener;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use parking_lot::Mutex;
 
 use crate::abi::{Failure, Reason};
 use crate::directory::Home;
+use crate::replication::Lease;
 use crate::server::log;
 use crate::transport::tls::Repository;
 use access::Access;
@@ -35,15 +37,21 @@ pub struct Options {
 
 /// Whether the queue manager takes connections.
 #[derive(Clone, Default)]
-pub struct Readiness(Arc<AtomicBool>);
+pub struct Readiness(Arc<Mutex<(bool, Option<Lease>)>>);
 
 impl Readiness {
     pub fn set(&self, is_ready: bool) {
-        self.0.store(is_ready, Relaxed);
+        self.0.lock().0 = is_ready;
+    }
+
+    /// A node of a group is ready only while it is certain that it leads.
+    pub fn depend_on(&self, lease: Lease) {
+        self.0.lock().1 = Some(lease);
     }
 
     fn get(&self) -> bool {
-        self.0.load(Relaxed)
+        let (is_ready, lease) = &*self.0.lock();
+        *is_ready && lease.as_ref().is_none_or(Lease::is_certain)
     }
 }
 

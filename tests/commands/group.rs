@@ -3,10 +3,11 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -47,6 +48,7 @@ impl Node {
         let line = format!("serve {options} --listen {0}:1414 --http {0}:9443", self.host);
         let mut command = self.qm.command(&words(&line));
         command.env("OPENMQI_HTTP_TOKEN", TOKEN).stderr(File::create(self.file("served")).unwrap());
+        command.env("MQ_ADMIN_PASSWORD", "sesame");
         self.server = Some(command.spawn().unwrap());
     }
 
@@ -55,6 +57,30 @@ impl Node {
             let _ = server.kill();
             server.wait().unwrap();
         }
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(self.server.as_ref().unwrap()), signal).unwrap();
+    }
+
+    #[track_caller]
+    fn await_clean_end(&mut self) {
+        assert!(wait_for(|| self.server.as_mut().unwrap().try_wait().unwrap()).success());
+        self.server = None;
+    }
+
+    /// While this is held, the node cannot finish a start with `--dev`, which adds a user.
+    fn lock_users(&self) -> File {
+        let folder = File::open(self.file("qmgrs/QM")).unwrap();
+        folder.lock().map(|()| folder).unwrap()
+    }
+
+    /// Starts a command, with a password for it to read.
+    fn begin(&self, line: &str) -> Child {
+        let mut command = self.qm.command(&words(line));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let _ = child.stdin.take().unwrap().write_all(b"secret\n");
+        child
     }
 
     fn log(&self) -> String {
@@ -71,11 +97,34 @@ impl Node {
     }
 
     fn http(&self, path: &str, token: &str) -> String {
-        let (mut stream, mut answer) = (TcpStream::connect((&*self.host, 9443)).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.0\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\r\n").unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        answer[9..].to_owned()
+        answer_on(self.ask_http(path, token))
     }
+
+    fn ask_http(&self, path: &str, token: &str) -> TcpStream {
+        let mut stream = TcpStream::connect((&*self.host, 9443)).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\r\n").unwrap();
+        stream
+    }
+}
+
+/// From the status code on.
+fn answer_on(mut stream: TcpStream) -> String {
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).unwrap();
+    answer[9..].to_owned()
+}
+
+/// Waits for a command, which must end well before the minute that the leader has for an order.
+#[track_caller]
+fn outcome(mut command: Child) -> Output {
+    let started = Instant::now();
+    while command.try_wait().unwrap().is_none() && started.elapsed() < Duration::from_secs(45) {
+        std::thread::sleep(Duration::from_millis(30));
+    }
+    let _ = command.kill();
+    let output = command.wait_with_output().unwrap();
+    assert!(output.status.code().is_some(), "the command did not end");
+    output
 }
 
 impl Drop for Node {
@@ -108,6 +157,28 @@ fn start_all(nodes: &mut [Node]) {
     nodes.iter_mut().for_each(|node| node.start(&peers));
 }
 
+/// Three nodes that run with `--dev`, of which `a` is active.
+fn developers_group() -> [Node; 3] {
+    let mut nodes = ["a", "b", "c"].map(Node::new);
+    let peers = peers_of(&nodes);
+    for node in &mut nodes {
+        let (name, key) = (node.name, node.file("key"));
+        node.serve(&format!("QM --dev --node {name} --peers {peers} --group-key {key} --group-heartbeat 200"));
+    }
+    settled(&nodes);
+    nodes[0].qm.does("group handover a");
+    settled(&nodes);
+    nodes
+}
+
+/// A key repository for each name, from a new authority.
+fn certificates(names: &[&str]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/certificates.sh");
+    assert!(Command::new(script).arg(folder.path()).args(names).status().unwrap().success());
+    folder
+}
+
 /// Waits until one is active and every one that runs is in sync, and says which is active.
 #[track_caller]
 fn settled(nodes: &[Node]) -> usize {
@@ -116,7 +187,8 @@ fn settled(nodes: &[Node]) -> usize {
         let reports: Vec<_> = running().map(|(at, node)| (at, node.report())).collect();
         let (active, report) = reports.iter().find(|(_, report)| report["role"] == "Active")?;
         let in_sync = report["nodes"].as_array()?.iter().filter(|row| row["inSync"] == true).count();
-        (in_sync == reports.len() && reports.iter().all(|(_, it)| it["role"] != "Unknown")).then_some(*active)
+        (in_sync == reports.len() && reports.iter().all(|(_, it)| it["role"] == "Active" || it["role"] == "Replica"))
+            .then_some(*active)
     })
 }
 
@@ -330,12 +402,7 @@ fn a_group_waits_for_nodes_that_agree_on_the_key_the_peers_and_whose_data_it_is(
 #[test]
 fn certificates_let_in_only_the_nodes_of_one_authority() {
     let mut nodes = ["a", "b"].map(Node::new);
-    let [ours, theirs] = [(); 2].map(|()| {
-        let folder = TempDir::new().unwrap();
-        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/certificates.sh");
-        assert!(Command::new(script).arg(folder.path()).args(["a", "b"]).status().unwrap().success());
-        folder
-    });
+    let [ours, theirs] = [(); 2].map(|()| certificates(&["a", "b"]));
     // This one trusts the group, so only the group can be what refuses.
     let trusting = [theirs.path().join("b.pem"), ours.path().join("authority.pem")].map(|it| fs::read(it).unwrap());
     fs::write(theirs.path().join("b.pem"), trusting.concat()).unwrap();
@@ -352,6 +419,233 @@ fn certificates_let_in_only_the_nodes_of_one_authority() {
     nodes[1].kill();
     start(&mut nodes[1], &ours);
     settled(&nodes);
+}
+
+/// Makes key repositories from one authority, and starts nodes with them.
+struct Authority(TempDir);
+
+impl Authority {
+    /// It is valid for this node's host.
+    fn issue(&self, common_name: &str, node: &Node) {
+        let line = format!(
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN={common_name} -keyout - \
+             -CA authority.pem -CAkey authority.key -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:{}",
+            node.host
+        );
+        let own = text_of_success(Command::new("openssl").args(words(&line)).current_dir(&self.0).output().unwrap());
+        fs::write(node.file("own.pem"), own + &fs::read_to_string(self.0.path().join("authority.pem")).unwrap())
+            .unwrap();
+    }
+
+    fn start(&self, node: &mut Node, peers: &str) {
+        self.issue(node.name, node);
+        let (name, repository) = (node.name, node.file("own.pem"));
+        node.serve(&format!("QM --node {name} --peers {peers} --group-tls {repository} --group-heartbeat 200"));
+    }
+
+    /// Starts the first three.
+    fn found(nodes: &mut [Node]) -> Self {
+        let (authority, peers) = (Self(certificates(&[])), peers_of(&nodes[..3]));
+        nodes[..3].iter_mut().for_each(|node| authority.start(node, &peers));
+        settled(nodes);
+        nodes[0].qm.does("group handover a");
+        authority
+    }
+
+    /// Gives a node's port a frame, with the holder's certificate, after a greeting that would be right for a member.
+    fn send(&self, holder: &Node, node: &Node, request: &[u8]) -> String {
+        let frame = |bytes: &[u8]| [&(bytes.len() as u32).to_le_bytes(), bytes].concat();
+        let hello = [&[0][..], &frame(b"QM"), &frame(node.name.as_bytes()), &[0]].concat();
+        let repository = mqm::transport::tls::Repository::open(&holder.file("own.pem"), "").unwrap();
+        let host = node.host.clone().try_into().unwrap();
+        let tls = rustls::ClientConnection::new(repository.mutual_configs().unwrap().1, host).unwrap();
+        let mut line = rustls::StreamOwned::new(tls, TcpStream::connect((&*node.host, 9414)).unwrap());
+        line.write_all(&[frame(&hello), frame(request)].concat()).unwrap();
+        line.conn.send_close_notify();
+        line.flush().unwrap();
+        let mut answers = Vec::new();
+        let _ = line.read_to_end(&mut answers);
+        String::from_utf8_lossy(&answers).into_owned()
+    }
+}
+
+#[test]
+fn a_certificate_of_the_authority_is_not_enough_to_join_vote_or_give_orders() {
+    let mut nodes = ["a", "b", "c"].map(Node::new);
+    let authority = Authority::found(&mut nodes);
+    nodes[2].kill();
+    for name in ["d", "c"] {
+        let mut stranger = Node::new(name);
+        let peers = format!("{},{name}={}:9414", peers_of(&nodes[..2]), stranger.host);
+        authority.start(&mut stranger, &peers);
+        stranger.await_log(&format!("openmqi group admit {name}=HOST:PORT"));
+    }
+
+    // Another program on a member's own host can neither start as that node nor speak to the others.
+    let [a, b, c] = &nodes;
+    authority.issue("program", c);
+    let line = format!("serve QM --node c --peers {} --group-tls {}", peers_of(&nodes), c.file("own.pem"));
+    ends(&c.qm.tries(&line), 71, &["is for CN=program", "must have CN=c"]);
+    let text = b"intruder:mqm:x\n";
+    let add_user = [&[5, 4, 0, 0, 0, 0, text.len() as u8, 0, 0, 0][..], text].concat();
+    let vote_in_term_99 = [&[1][..], &99u64.to_le_bytes(), &[0; 9], &[0, 1, 0]].concat();
+    for (node, request) in [(a, &add_user), (b, &vote_in_term_99)] {
+        assert!(authority.send(c, node, request).contains("knows no member program"));
+    }
+    assert_eq!((names_in(&a.report()), a.qm.does("user list")), ("abc".into(), String::new()));
+
+    authority.issue("c", c);
+    authority.send(c, a, &add_user);
+    assert_eq!(a.qm.does("user list"), "intruder mqm\n", "the same order counts when a member gives it");
+    a.qm.does("group remove c");
+    assert!(authority.send(c, a, &add_user).contains("knows no member c"), "--peers does not bring it back");
+}
+
+#[test]
+fn nodes_with_certificates_are_repaired_and_once_admitted_are_added_and_moved() {
+    let mut nodes = ["a", "b", "c", "d"].map(Node::new);
+    let (authority, first_peers) = (Authority::found(&mut nodes), peers_of(&nodes[..3]));
+    nodes[0].qm.mqsc("DEFINE QLOCAL(Q) DEFPSIST(YES)");
+    nodes[0].qm.does("put Q kept");
+    nodes[2].kill();
+    nodes[2].qm.does("dltmqm QM");
+    authority.start(&mut nodes[2], &first_peers);
+    settled(&nodes);
+
+    // A node that is away meanwhile must still follow the new one.
+    nodes[2].kill();
+    ends(&nodes[1].qm.tries(&format!("group admit d={}:9414", nodes[0].host)), 1, &["is the address of node a"]);
+    nodes[1].qm.does(&format!("group admit d={}:9414", nodes[3].host));
+    let peers = peers_of(&nodes);
+    authority.start(&mut nodes[3], &peers);
+    settled(&nodes);
+    nodes[0].qm.does("group handover d");
+    authority.start(&mut nodes[2], &first_peers);
+    assert_eq!(settled(&nodes), 3);
+
+    nodes[1].kill();
+    nodes[1].host = Node::new("b").host.clone();
+    nodes[0].qm.does(&format!("group admit b={}:9414", nodes[1].host));
+    let peers = peers_of(&nodes);
+    authority.start(&mut nodes[1], &peers);
+    wait_for(|| (names_in(&nodes[3].report()) == "abcd").then_some(()));
+    settled(&nodes);
+    nodes[0].qm.does("group handover b");
+    assert_eq!(nodes[1].qm.does("get Q"), "kept\n");
+}
+
+#[test]
+fn a_node_that_was_frozen_gives_the_console_commands_and_channels_nothing_stale() {
+    let [a, b, c] = developers_group();
+    let far = Node::new("far");
+    a.qm.mqsc(format!(
+        "DEFINE QLOCAL(FAR) USAGE(XMITQ)
+         DEFINE CHANNEL(TO.FAR) CHLTYPE(SDR) XMITQ(FAR) CONNAME('{}') SHORTTMR(1) SHORTRTY(999)\nSTART CHANNEL(TO.FAR)",
+        far.host
+    ));
+    a.qm.does("put DEV.QUEUE.1 --persistent consumed");
+    wait_for(|| a.qm.mqsc("DISPLAY CHSTATUS(TO.FAR)").contains("RETRYING").then_some(()));
+    let mut commands = a.qm.command(&["runmqsc"]);
+    let commands = commands.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut commands = commands.spawn().unwrap();
+    wait_for(|| (a.qm.mqsc("DISPLAY CONN(*) APPLTAG").matches("APPLTAG(openmqi)").count() == 2).then_some(()));
+
+    a.signal(Signal::STOP);
+    let heir = wait_for(|| [&b, &c].into_iter().find(|node| node.qm.does("dspmq").contains("Running")));
+    assert_eq!(heir.qm.does("get DEV.QUEUE.1"), "consumed\n");
+    heir.qm.mqsc("STOP CHANNEL(TO.FAR)");
+    wait_for(|| heir.qm.mqsc("DISPLAY CHSTATUS(TO.FAR)").contains("STOPPED").then_some(()));
+    let receiver = TcpListener::bind((&*far.host, 1414)).unwrap();
+    commands.stdin.take().unwrap().write_all(b"DISPLAY QLOCAL(DEV.QUEUE.1) CURDEPTH\n").unwrap();
+    let [ready, queues, group] = ["/readyz", "/api/queues", "/api/group"].map(|path| a.ask_http(path, TOKEN));
+    a.signal(Signal::CONT);
+
+    assert_eq!([ready, queues].map(|it| answer_on(it)[..3].to_owned()), ["503", "503"]);
+    assert!(!answer_on(group).contains(r#""role":"Active","term""#));
+    let Output { stdout, stderr, .. } = outcome(commands);
+    let shown = String::from_utf8([stdout, stderr].concat()).unwrap();
+    assert!(shown.contains("2009") && !shown.contains("CURDEPTH(1)"), "{shown}");
+    a.await_log("this node is no longer active");
+    receiver.set_nonblocking(true).unwrap();
+    assert!(receiver.accept().is_err(), "its channel dialled");
+}
+
+#[test]
+fn a_signal_or_endmqm_ends_a_new_leader_whose_majority_goes_while_it_starts() {
+    for is_signal in [true, false] {
+        let [mut a, mut b, mut c] = developers_group();
+        let lock = b.lock_users();
+        let handover = a.begin("group handover b");
+        wait_for(|| b.qm.does("dspmq").contains("Starting").then_some(()));
+        let endmqm = (!is_signal).then(|| b.begin("endmqm QM"));
+        c.signal(Signal::TERM);
+        c.await_clean_end();
+        // The command that waits for b runs on a, and must end although a is still there.
+        b.signal(Signal::STOP);
+        ends(&outcome(handover), 1, &[]);
+        a.kill();
+        b.signal(Signal::CONT);
+        drop(lock);
+        match endmqm {
+            Some(endmqm) => assert!(text_of_success(outcome(endmqm)).contains("'QM' ended")),
+            None => b.signal(Signal::TERM),
+        }
+        b.await_clean_end();
+    }
+}
+
+#[test]
+fn every_command_ends_when_the_majority_has_just_gone() {
+    for leader_stays in [true, false] {
+        let nodes = developers_group();
+        let (left, gone) = if leader_stays { (&nodes[0], [1, 2]) } else { (&nodes[1], [0, 2]) };
+        gone.into_iter().for_each(|at| nodes[at].signal(Signal::STOP));
+        let (backup, admit) = (TempDir::new().unwrap(), format!("group admit d={}:9415", left.host));
+        let changes =
+            ["user add late", "user remove admin", "group remove c", "group handover", "group handover a", &admit];
+        let changes = changes.map(|line| (line, left.begin(line)));
+        let displays = ["dspmq -o nativeha -x", "group status"].map(|line| left.begin(line));
+        let copies = ["user list", &format!("backup QM {}", backup.path().display())].map(|line| left.begin(line));
+        for (line, command) in changes {
+            let output = outcome(command);
+            let errors = String::from_utf8_lossy(&output.stderr);
+            assert!(
+                !output.status.success() && (errors.contains("majority") || errors.contains("leader")),
+                "{line}: {errors}"
+            );
+        }
+        for command in displays {
+            text_of_success(outcome(command));
+        }
+        for command in copies {
+            ends(&outcome(command), 0, &["may be behind its group"]);
+        }
+        text_of_success(outcome(left.begin("endmqm -w QM")));
+        assert!(left.qm.does("dspmq").contains("Ended"));
+    }
+}
+
+#[test]
+fn a_change_of_users_on_a_replica_holds_for_logins_when_the_command_returns() {
+    let [a, b, c] = developers_group();
+    let file_has_app = || fs::read_to_string(a.file("qmgrs/QM/users")).unwrap().contains("app:");
+    for _ in 0..3 {
+        text_of_success(outcome(b.begin("user add app")));
+        assert!(file_has_app());
+        c.qm.does("user remove app");
+        assert!(!file_has_app());
+        assert_eq!(b.qm.does("user list"), "admin mqm\n");
+    }
+    let log_in = || {
+        let mut command = a.qm.command(&words("put DEV.QUEUE.1 -m QM --client --user app hello"));
+        fs::write(a.file("password"), "secret\n").unwrap();
+        command.env("MQSERVER", format!("DEV.APP.SVRCONN/TCP/{}(1414)", a.host));
+        command.stdin(File::open(a.file("password")).unwrap()).output().unwrap()
+    };
+    text_of_success(outcome(b.begin("user add app")));
+    text_of_success(log_in());
+    c.qm.does("user remove app");
+    ends(&log_in(), 1, &["2035"]);
 }
 
 #[test]
