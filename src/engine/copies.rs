@@ -151,7 +151,7 @@ impl Engine {
         let mut own = self.standing_alone(message, &copy.label);
         self.wrap_for_transmission(&mut own, *remote);
         self.memory.require_for("the copy", &own, 0)?;
-        self.stage_message(path, own.into())
+        self.stage_made_from(&copy.label, path, own)
     }
 
     /// The way to the subscription's queue, and the address beyond if it is remote, provided that it has room.
@@ -204,7 +204,7 @@ impl Engine {
         let origin = self.origin(MQAT_QMGR, Padded::new(self.config.name.0));
         own.add_dead_letter_header(reason, to.queue, queue_manager, &origin, self.attributes.integer(Attribute::CCSID));
         self.memory.require_for("the dead letter", &own, 0)?;
-        self.stage_message(self.dead_letter_path()?, own.into())
+        self.stage_made_from(&copy.label, self.dead_letter_path()?, own)
     }
 }
 

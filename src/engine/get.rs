@@ -7,6 +7,7 @@ use super::connection::{Selection, Target};
 use super::context::SavedContext;
 use super::delivery::form_for;
 use super::memory::MARK_BYTES;
+use super::owed_reports::Removal;
 use super::queue::{Queue, QueueId};
 use super::reports::Occasion;
 use super::resolve::Path;
@@ -330,10 +331,21 @@ impl Engine {
         if syncpoint {
             self.check_room_in_unit_of_work(id, pieces.len() + pieces.iter().filter(is_confirmed).count())?;
         }
-        pieces.iter().try_for_each(|piece| self.take(id, queue, piece.chosen, syncpoint))?;
-        (pieces.iter().filter(is_confirmed)).try_for_each(|piece| {
-            self.report(Occasion::Delivery, &piece.message, &piece.label, syncpoint.then_some(id))
-        })
+        for piece in pieces {
+            if !is_confirmed(&piece) {
+                self.take(id, queue, piece.chosen, syncpoint)?;
+                continue;
+            }
+            let Chosen { position, putter } = piece.chosen;
+            let entry =
+                shelf_of(self.queues.get_mut(queue)?, piece.chosen).remove(position).expect("it was just chosen");
+            if syncpoint {
+                self.hold_with_report(id, Arrival { queue, position, entry }, &piece.message, putter.is_some())?;
+            } else {
+                self.remove_with_report(Removal::Delivered, position, entry, &piece.message);
+            }
+        }
+        Ok(())
     }
 
     /// Moves the handle along its group, and changes its lock and marks. `positions` are those of what it was given.

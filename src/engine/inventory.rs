@@ -10,6 +10,9 @@ use super::store::ContentId;
 use crate::admin::{Attribute, Attributes, Kind};
 use crate::message::{Descriptor, Id, MAX_LENGTH, Name};
 
+/// Stands for the queue of a message that is kept only for its report.
+const NO_QUEUE: u64 = 0;
+
 /// Takes records in the order of [`RecordKind`].
 #[derive(Default)]
 pub struct Inventory {
@@ -22,6 +25,8 @@ pub struct Inventory {
     awaited: BTreeMap<(ContentId, u64), (u64, Id)>,
     kept_apart: BTreeSet<u64>,
     strays: Vec<Label>,
+    /// Reports and replies that have not been put yet.
+    owed: u64,
     last_id: u64,
     pub objects: u64,
     pub subscriptions: u64,
@@ -48,10 +53,16 @@ impl Inventory {
                 self.subscriptions += 1;
                 self.subscribed.insert(definition.destination.queue);
             }
-            Stored::Entry(Placed { queue, label, .. }) => {
+            Stored::Entry(Placed { queue, label, .. })
+            | Stored::ExtendedEntry { placed: Placed { queue, label, .. }, .. } => {
                 *self.depths.entry(queue.0).or_default() += 1;
                 self.awaited.insert((label.content, id), (queue.0, label.message_id));
             }
+            Stored::OwedReport(saved) => {
+                self.owed += 1;
+                self.awaited.insert((saved.label.content, id), (NO_QUEUE, saved.label.message_id));
+            }
+            Stored::OwedReply(_) => self.owed += 1,
             Stored::Kept { entries, .. } => self.count(&entries),
             Stored::KeptApart(entries) => {
                 self.count(&entries);
@@ -80,13 +91,16 @@ impl Inventory {
     }
 
     pub fn messages(&self) -> u64 {
-        self.depths.values().sum::<u64>() - self.awaited.len() as u64 + self.strays.len() as u64
+        self.depths.values().sum::<u64>() + self.owed - self.awaited.len() as u64 + self.strays.len() as u64
     }
 
     /// Messages that have a place on a queue and no data.
     pub fn losses(&self) -> Vec<Remedy> {
         let persistent = self.awaited.iter().map(|(&(_, serial), &(queue, message_id))| Remedy {
-            text: format!("the message with MsgId {message_id} on {} is lost", self.name_of(queue)),
+            text: match queue {
+                NO_QUEUE => format!("the report on the message with MsgId {message_id} is lost"),
+                _ => format!("the message with MsgId {message_id} on {} is lost", self.name_of(queue)),
+            },
             updates: vec![Update::Remove(RecordKind::Entry, serial)],
         });
         let kept = self.kept_apart.iter().map(|&id| Remedy {

@@ -5,6 +5,7 @@
 //! unacknowledged until [`Engine::handle_durable`] says that the batch is on disk.
 
 mod admission;
+mod arrivals;
 mod audit;
 mod authority;
 mod channel;
@@ -12,6 +13,7 @@ mod claims;
 mod clock;
 mod close;
 mod command;
+mod command_replies;
 mod command_server;
 mod connection;
 mod consume;
@@ -23,6 +25,7 @@ mod delivery;
 mod dynamic;
 mod explain;
 mod get;
+mod held_room;
 mod hierarchy;
 mod history;
 mod inquire;
@@ -33,6 +36,8 @@ mod notice;
 mod numbering;
 mod objects;
 mod open;
+mod owed;
+mod owed_reports;
 mod protection;
 mod publish;
 mod put;
@@ -148,6 +153,7 @@ pub struct Engine {
     lanes: lanes::Lanes,
     store: Store,
     room: room::Room,
+    owed: owed::Owed,
     memory: memory::Memory,
     shares: shares::Shares,
 
@@ -163,10 +169,7 @@ pub struct Engine {
     /// Waiters whose queue was deleted.
     bereft: Vec<ConnectionId>,
 
-    /// The messages that the request in hand is putting.
-    arrivals: Vec<Arrival>,
-    /// Whether what is being staged is a copy for a STREAMQ.
-    is_streaming: bool,
+    arrivals: arrivals::Arrivals,
     /// Requests that wait for their batches, oldest first.
     undurable: VecDeque<Undurable>,
     batches: VecDeque<Batch>,
@@ -208,6 +211,7 @@ impl Engine {
             connections: HashMap::default(),
             store: Store::new(config.journaled),
             room: room::Room::default(),
+            owed: Default::default(),
             shares: shares::Shares::new(&memory.ledger),
             memory,
             timers: BTreeSet::new(),
@@ -216,8 +220,7 @@ impl Engine {
             expiring: VecDeque::new(),
             stirred: Vec::new(),
             bereft: Vec::new(),
-            arrivals: Vec::new(),
-            is_streaming: false,
+            arrivals: Default::default(),
             undurable: VecDeque::new(),
             batches: VecDeque::new(),
             replies: VecDeque::new(),
@@ -240,7 +243,7 @@ impl Engine {
         }
         let reply = self.serve(id, request).transpose();
         self.conclude(reply.map(|reply| (id, reply)));
-        if !self.stirred.is_empty() || !self.bereft.is_empty() || self.hierarchy.is_pending {
+        if !self.stirred.is_empty() || !self.bereft.is_empty() || self.hierarchy.is_pending || self.owed.has_lines() {
             self.wake_waiters();
         }
     }
@@ -264,7 +267,7 @@ impl Engine {
     pub fn handle_loaded(&mut self, id: ConnectionId, content: ContentId, message: Result<Message, Failure>, now: Now) {
         self.now = now;
         self.store.loaded = Some((content, message.map(Arc::new)));
-        self.discard_loaded(id, content);
+        self.report_on_loaded(id, content);
         if id == command_server::COMMAND_SERVER {
             self.serve_commands();
         }
@@ -282,6 +285,9 @@ impl Engine {
         self.tend_channels();
         self.hierarchy.is_pending |= self.hierarchy.due.is_some_and(|due| due <= now.steady);
         self.recall_idle_lanes();
+        if self.owed.due.is_some_and(|due| due <= now.steady) {
+            self.retry_owed();
+        }
         if self.next_sweep.is_some_and(|due| due <= now.steady) {
             self.sweep();
             self.conclude(None);
@@ -329,7 +335,7 @@ impl Engine {
     pub fn poll_deadline(&self) -> Option<Duration> {
         let lapse = self.lapses.first().map(|&(due, _)| due);
         let timer = self.timers.first().map(|&(due, _)| due);
-        [timer, self.next_sweep, lapse, self.channels.due, self.lanes.due, self.hierarchy.due]
+        [timer, self.next_sweep, lapse, self.channels.due, self.lanes.due, self.hierarchy.due, self.owed.due]
             .into_iter()
             .flatten()
             .min()
@@ -447,7 +453,7 @@ impl Engine {
         let room = self.room.carry();
         if let Some(batch) = self.store.seal() {
             self.batches.push_back(batch);
-            let (arrivals, orders) = (mem::take(&mut self.arrivals), mem::take(&mut self.channels.deferred));
+            let (arrivals, orders) = (self.arrivals.take(), mem::take(&mut self.channels.deferred));
             self.undurable.push_back(Undurable { arrivals, reply, orders, room });
             return;
         }

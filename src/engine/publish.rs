@@ -11,7 +11,7 @@ use super::put::REPORT_REQUESTS;
 use super::retained::Publication;
 use super::room::is_shortage;
 use super::routing::Verdict;
-use super::shelf::Entry;
+use super::shelf::{Entry, Label};
 use super::subscribe::MAX_LEVEL;
 use super::subscription::SubscriptionId;
 use super::{ConnectionId, Engine};
@@ -120,8 +120,13 @@ impl Engine {
         Published { topic: Arc::clone(topic), options: put.options.bits(), level: put.level, replayed: false, new_ids }
     }
 
-    /// Stages a publication of the queue manager's own. On failure nothing is staged.
-    pub(super) fn stage_publication(&mut self, topic: &Arc<str>, mut message: Message) -> Result<(), Failure> {
+    /// Publishes the streamed copy that has this label. On failure nothing is staged.
+    pub(super) fn stage_publication(
+        &mut self,
+        topic: &Arc<str>,
+        mut message: Message,
+        copy: &Label,
+    ) -> Result<(), Failure> {
         let (group, level) = (message.descriptor.group, MAX_LEVEL);
         if group.is_in_group() || group.is_segment() {
             return Err(Reason::MSG_NOT_ALLOWED_IN_GROUP.because("a publication cannot be in a group, or a segment"));
@@ -129,6 +134,7 @@ impl Engine {
         let published = Published { topic: Arc::clone(topic), options: 0, level, replayed: false, new_ids: false };
         let policy = self.prepare_publication(&mut message, published)?;
         let mut original = self.new_entry(message.into());
+        (original.label.streamed, original.label.need) = (copy.streamed, copy.need);
         let routes =
             self.route(topic, &original, level, None, &Trail::default()).into_iter().filter(|route| route.receives());
         let recipients: Vec<_> = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
@@ -189,7 +195,7 @@ impl Engine {
         policy: Policy,
     ) -> Result<Vec<SubscriptionId>, Failure> {
         self.protect_publication(topic, original, recipients)?;
-        let mut delivered = Vec::with_capacity(recipients.len());
+        let (mut delivered, mark) = (Vec::with_capacity(recipients.len()), self.arrivals.mark());
         for recipient in recipients {
             let Some((refusal, fate)) = self.stage_copy(original, recipient, policy) else {
                 delivered.push(recipient.id);
@@ -200,7 +206,7 @@ impl Engine {
                 Happening::Refused { topic: Arc::clone(topic), refusal: refusal.clone(), fate },
             );
             if fate == Fate::FailsThePut {
-                self.unstage();
+                self.unstage_since(mark);
                 for other in recipients.iter().filter(|other| other.id != recipient.id) {
                     let skipped = Happening::Skipped { topic: Arc::clone(topic), level, verdict: Verdict::PutFails };
                     self.remember(other.id, skipped);
@@ -215,7 +221,7 @@ impl Engine {
         if delivered.len() < recipients.len() {
             self.protect_like_dead_letters(original);
             // That may have put new messages in place of those that were charged.
-            for message in self.arrivals.iter().filter_map(|arrival| arrival.entry.message.as_ref()) {
+            for message in self.arrivals.since(mark).iter().filter_map(|arrival| arrival.entry.message.as_ref()) {
                 self.memory.charge_message(message);
             }
         }

@@ -194,13 +194,25 @@ impl Engine {
         outer.context.origin = self.origin(MQAT_QMGR, Padded::new(self.config.name.0));
     }
 
-    pub(super) fn stage_message(&mut self, path: Path, mut message: Arc<Message>) -> Result<(), Failure> {
+    pub(super) fn stage_message(&mut self, path: Path, message: Arc<Message>) -> Result<(), Failure> {
+        let entry = self.admit_entry(path, message)?;
+        self.stage(path.base, entry)
+    }
+
+    /// Stages a message that stands for the entry with this label, such as its dead letter, on the same terms.
+    pub(super) fn stage_made_from(&mut self, source: &Label, path: Path, message: Message) -> Result<(), Failure> {
+        let mut entry = self.admit_entry(path, message.into())?;
+        (entry.label.streamed, entry.label.need) = (source.streamed, source.need);
+        self.stage(path.base, entry)
+    }
+
+    #[inline(always)]
+    fn admit_entry(&mut self, path: Path, mut message: Arc<Message>) -> Result<Entry, Failure> {
         self.admit_to(path, &message)?;
         self.check_length(&message)?;
         self.memory.require_to_stage(&message)?;
         self.protect(path, &mut message)?;
-        let entry = self.new_entry(message);
-        self.stage(path.base, entry)
+        Ok(self.new_entry(message))
     }
 
     /// Whether the queues on the path take this message now.

@@ -7,7 +7,10 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::authority::Owner;
 use super::channel::{SavedReceiver, SavedSender};
 use super::clock::WallTime;
+use super::command_replies::SavedReply;
+use super::command_server::SavedActor;
 use super::hierarchy::SavedRelation;
+use super::owed_reports::SavedReport;
 use super::queue::QueueId;
 use super::retained::Publication;
 use super::shelf::{Label, Position};
@@ -92,6 +95,14 @@ pub(super) enum Stored {
     Ceiling(u64),
     Relation(Box<SavedRelation>),
     Proxy(Box<Definition>, Option<Owner>),
+    /// An `Entry` with the disk space that is held for what it will cause and, for a PCF request, who put it.
+    ExtendedEntry {
+        placed: Placed,
+        held_room: u64,
+        putter: Option<Box<SavedActor>>,
+    },
+    OwedReport(Box<SavedReport>),
+    OwedReply(Box<SavedReply>),
 }
 
 /// All that is needed to open a sealed message, but for the key.
@@ -116,7 +127,9 @@ impl Record {
         match self.0 {
             Stored::Object { .. } => RecordKind::Object,
             Stored::Subscription(_) | Stored::OwnedSubscription(..) | Stored::Proxy(..) => RecordKind::Subscription,
-            Stored::Entry(_) => RecordKind::Entry,
+            Stored::Entry(_) | Stored::ExtendedEntry { .. } | Stored::OwedReport(_) | Stored::OwedReply(_) => {
+                RecordKind::Entry
+            }
             Stored::Retained(_) | Stored::SealedRetained { .. } => RecordKind::Retained,
             Stored::Kept { .. } | Stored::KeptApart(_) => RecordKind::Kept,
             Stored::Content(_) | Stored::SealedContent(_) => RecordKind::Content,
@@ -131,7 +144,8 @@ impl Record {
         let is_placed = |placed: &Placed| placed.position.serial.max(placed.label.content.0) <= MAX_SERIAL;
         let is_sound = match &self.0 {
             Stored::Object { attributes, .. } => (attributes.kind() == Kind::QueueManager) == (id == QUEUE_MANAGER),
-            Stored::Entry(placed) => is_placed(placed),
+            Stored::Entry(placed) | Stored::ExtendedEntry { placed, .. } => is_placed(placed),
+            Stored::OwedReport(saved) => saved.position.serial == id && saved.label.content.0 <= MAX_SERIAL,
             Stored::Kept { entries, .. } | Stored::KeptApart(entries) => entries.iter().all(is_placed),
             Stored::Sender(saved) => saved.serials().all(|serial| serial <= MAX_SERIAL),
             _ => true,

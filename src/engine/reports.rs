@@ -1,12 +1,12 @@
 //! The reports that the queue manager makes when a message arrives, is delivered, expires or cannot be delivered.
 
-use std::mem;
-
 use bytes::Bytes;
 
+use super::owed::Allowance;
 use super::resolve::{Address, Onward};
-use super::shelf::{Entry, Label, Position};
-use super::{ConnectionId, ContentId, Engine, Notice};
+use super::room::is_shortage;
+use super::shelf::Label;
+use super::{Engine, Notice};
 use crate::abi::*;
 use crate::admin::Attribute;
 use crate::message::{Message, Name, Padded};
@@ -15,8 +15,6 @@ use crate::message::{Message, Name, Padded};
 const EXCERPT: usize = 100;
 /// The life of an expiry report that inherits its message's, of which nothing is left: a minute.
 const INHERITED_EXPIRY: i32 = 600;
-/// Asks the journal for messages on the queue manager's own behalf. No connection has this number.
-const NO_CONNECTION: ConnectionId = ConnectionId(0);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Occasion {
@@ -50,91 +48,65 @@ impl Occasion {
     }
 }
 
+/// Where a message's reports and replies go.
+pub(super) fn reply_address(message: &Message) -> Address {
+    Address { queue: message.descriptor.reply_to_queue, queue_manager: message.descriptor.reply_to_queue_manager }
+}
+
+/// How much of a message's data its report on delivery or on expiry can carry, if it asks for either.
+pub(super) fn later_report_length(message: &Message, label: &Label) -> Option<usize> {
+    let length = |occasion: Occasion| {
+        let (_, with_data, with_full_data) = occasion.codes();
+        match label.report & with_full_data {
+            asked if asked == with_full_data => message.body.len(),
+            asked if asked == with_data => message.body.len().min(message.application_data().1 + EXCERPT),
+            _ => 0,
+        }
+    };
+    [Occasion::Delivery, Occasion::Expiry].into_iter().filter(|occasion| occasion.is_asked_by(label)).map(length).max()
+}
+
 impl Engine {
-    /// Stages the report on a message. One that neither its queue nor the dead-letter queue takes is only logged.
+    /// Stages the report on a message. It fails only for want of disk or memory, and then stages nothing. A report that
+    /// its queue and the dead-letter queue both refuse for another reason is only logged.
     #[cold]
-    pub(super) fn stage_report(&mut self, occasion: Occasion, message: &Message, label: &Label) {
-        let was_reporting = mem::replace(&mut self.protection.is_reporting, true);
-        self.stage_report_somewhere(occasion, message, label);
-        self.protection.is_reporting = was_reporting;
-    }
-
-    fn stage_report_somewhere(&mut self, occasion: Occasion, message: &Message, label: &Label) {
-        let original = self.standing_alone(message, label);
-        let to = Address {
-            queue: original.descriptor.reply_to_queue,
-            queue_manager: original.descriptor.reply_to_queue_manager,
-        };
-        let mut report = self.report_on(occasion, original);
-        if self.is_auditing() {
-            self.audit_report(&report.descriptor, label, to);
-        }
-        let Err(refusal) = self.stage_at(to, report.clone()) else { return };
-        if report.descriptor.report & MQRO_DISCARD_MSG != 0 {
-            return;
-        }
-        let (origin, ccsid) = (report.descriptor.context.origin, self.attributes.integer(Attribute::CCSID));
-        report.add_dead_letter_header(refusal.reason, to.queue, to.queue_manager, &origin, ccsid);
-        if self.dead_letter_path().and_then(|path| self.stage_message(path, report.into())).is_err() {
-            let line = format!("a report for {} is lost, since no dead-letter queue takes it: {refusal}", to.queue);
-            self.notices.push_back(Notice::Log(line));
-        }
-    }
-
-    /// Reports at once, or as part of the connection's unit of work, whatever else the step has settled.
-    pub(super) fn report(
+    pub(super) fn stage_report(
         &mut self,
         occasion: Occasion,
         message: &Message,
         label: &Label,
-        unit_of_work: Option<ConnectionId>,
+        allowance: Allowance,
     ) -> Result<(), Failure> {
-        let settled = mem::take(&mut self.arrivals);
-        self.stage_report(occasion, message, label);
-        let outcome = match unit_of_work {
-            Some(id) => self.settle_in_unit_of_work(id, None),
-            None => {
-                self.settle();
-                Ok(())
-            }
-        };
-        let report = mem::replace(&mut self.arrivals, settled);
-        self.arrivals.extend(report);
+        let (to, original) = (reply_address(message), self.standing_alone(message, label));
+        let report = self.report_on(occasion, original);
+        if self.is_auditing() {
+            self.audit_report(&report.descriptor, label, to);
+        }
+        let outcome = self.stage_or_dead_letter(to, report, allowance);
+        if outcome.is_err() && self.is_auditing() {
+            self.audit_report_withdrawn();
+        }
         outcome
     }
 
-    /// Disposes of an expired message that has left its shelf.
-    pub(super) fn discard_expired(&mut self, position: Position, entry: Entry) {
-        if Occasion::Expiry.is_asked_by(&entry.label) {
-            let Some(message) = &entry.message else {
-                // Its record stays until the batch that holds the report, so a crash cannot lose that.
-                self.store.wanted.push_back((NO_CONNECTION, entry.label.content));
-                return self.expiring.push_back((position, entry));
-            };
-            self.report(Occasion::Expiry, message, &entry.label, None)
-                .expect("only a unit of work can refuse a report");
+    fn stage_or_dead_letter(&mut self, to: Address, mut report: Message, allowance: Allowance) -> Result<(), Failure> {
+        let refusal = match self.stage_at(to, report.clone(), allowance) {
+            Err(refusal) if !is_shortage(&refusal) => refusal,
+            outcome => return outcome,
+        };
+        if report.descriptor.report & MQRO_DISCARD_MSG != 0 {
+            return Ok(());
         }
-        self.store.drop_entry(position, &entry);
-    }
-
-    /// Finishes discarding the expired message that was read back for its report, if this is one.
-    pub(super) fn discard_loaded(&mut self, id: ConnectionId, content: ContentId) {
-        let waiting = self.expiring.iter().position(|(_, entry)| id == NO_CONNECTION && entry.label.content == content);
-        let Some((position, mut entry)) = waiting.and_then(|index| self.expiring.remove(index)) else { return };
-        match self.store.message_of(&entry, id) {
-            Ok(message) => {
-                entry.message = message;
-                self.discard_expired(position, entry);
+        let (origin, ccsid) = (report.descriptor.context.origin, self.attributes.integer(Attribute::CCSID));
+        report.add_dead_letter_header(refusal.reason, to.queue, to.queue_manager, &origin, ccsid);
+        match self.dead_letter_path().and_then(|path| self.stage_own(path, report, allowance)) {
+            Err(failure) if !is_shortage(&failure) => {
+                let line = format!("a report for {} is lost, since no dead-letter queue takes it: {refusal}", to.queue);
+                self.notices.push_back(Notice::Log(line));
+                Ok(())
             }
-            Err(failure) if failure.reason == Reason::SECURITY_ERROR => {
-                self.protection.unreported.push((position, entry))
-            }
-            Err(failure) => {
-                self.notices.push_back(Notice::Log(format!("an expired message goes without its report: {failure}")));
-                self.store.drop_entry(position, &entry);
-            }
+            outcome => outcome,
         }
-        self.conclude(None);
     }
 
     fn report_on(&mut self, occasion: Occasion, mut message: Message) -> Message {
@@ -177,13 +149,13 @@ impl Engine {
         message
     }
 
-    fn stage_at(&mut self, address: Address, mut report: Message) -> Result<(), Failure> {
+    fn stage_at(&mut self, address: Address, mut report: Message, allowance: Allowance) -> Result<(), Failure> {
         let (path, onward) = self.path_to(address)?;
         match onward {
             Onward::Stays => {}
             Onward::Remote(remote) => self.wrap_for_transmission(&mut report, *remote),
             Onward::Topic(_) => return Err(Reason::Q_TYPE_ERROR.because("a report cannot go to an alias for a topic")),
         }
-        self.stage_message(path, report.into())
+        self.stage_own(path, report, allowance)
     }
 }

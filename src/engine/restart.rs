@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::held_room::HeldRoom;
 use super::queue::{Queue, QueueId, Tenure};
 use super::record::{Placed, Record, RecordKind, Stored};
 use super::retained::Retained;
@@ -48,6 +49,13 @@ impl Engine {
                 self.store.count_restored(placed.label.content);
                 self.restore_entry(placed, None);
             }
+            Stored::ExtendedEntry { mut placed, held_room, putter } => {
+                placed.label.held_room = HeldRoom::new(held_room, &self.room.held);
+                placed.label.warrant = putter.map(|putter| self.restore_warrant(&putter));
+                self.restore(id, Record(Stored::Entry(placed)))?;
+            }
+            Stored::OwedReport(saved) => self.restore_owed_report(*saved),
+            Stored::OwedReply(saved) => self.restore_owed_reply(id, *saved),
             Stored::Retained(publication) => {
                 let stored = publication.message.descriptor.is_persistent();
                 if !stored {
@@ -112,6 +120,7 @@ impl Engine {
         connections.into_iter().for_each(|id| self.handle_departure(id, now));
 
         self.shelve_batches_in_doubt();
+        let mut unsaved = self.keep_owed(keep);
         let mut kept: BTreeMap<_, (Arc<Message>, Vec<Placed>)> = BTreeMap::new();
         for id in self.queues.ids() {
             let Ok(queue) = self.queues.get(id) else { continue };
@@ -124,7 +133,6 @@ impl Engine {
                 entries.push(Placed { queue: id, position, label: entry.label.clone() });
             }
         }
-        let mut unsaved = 0;
         for (content, (message, entries)) in kept {
             if !self.room.claim_for_keeping(&message, &entries) {
                 unsaved += 1;

@@ -4,33 +4,52 @@ use std::mem;
 
 use foldhash::HashSet;
 
-use super::queue::QueueId;
+use super::command_server::COMMAND_QUEUE;
+use super::held_room::{HeldRoom, HeldTotal};
+use super::queue::{Queue, QueueId};
+use super::reports::later_report_length;
 use super::shelf::Entry;
 use super::store::ContentId;
 use super::{Engine, Notice};
-use crate::abi::{Failure, MQACT_REMOVE, MQACT_REMOVEALL, Reason};
+use crate::abi::{Failure, MQACT_REMOVE, MQACT_REMOVEALL, MQUS_TRANSMISSION, Reason};
 use crate::admin::authority::AuthorityAction;
-use crate::admin::{Admission, Command, Protect, Value};
+use crate::admin::{Admission, Attribute, Command, Protect, Value};
 use crate::message::Message;
 
 /// What a record takes besides its value, with a seal, and then the sector in which it is removed.
 const RECORD: u64 = 1024;
 /// What a definition is taken to need. The margins allow for a long one.
 const DEFINITION: u64 = 4096;
+/// What a report gains in a transmission header or a dead-letter header.
+const HEADERS: u64 = 640;
+/// For the replies to a PCF request that changes something, or inquires about one object.
+const REPLIES: u64 = 16 << 10;
+/// For the record in which a sender channel puts a message in doubt, should it go in a batch by itself.
+pub(super) const BATCH_RECORD: u64 = 512;
 
 /// The host's side: space that it has set aside.
 pub trait Reserve: Send {
     /// Whether records of this many bytes can be written, and every record that is stored removed after them.
     /// For `growth`, there must also be room to reclaim space.
     fn covers(&self, bytes: u64, growth: bool) -> bool;
+
+    /// The most that messages which are accepted and not yet written may come to.
+    fn most_promised(&self) -> u64 {
+        u64::MAX
+    }
 }
 
 /// As the disk fills these are refused in turn, so that what helps to empty it goes on longest.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Need {
+    #[default]
     Message,
     Bookkeeping,
     Remedy,
+    /// What a start or a clean stop writes.
+    Restart,
+    /// Its space has been held since its cause was accepted, and was just released.
+    Reserved,
 }
 
 impl Need {
@@ -40,6 +59,8 @@ impl Need {
             Self::Message => 192 << 10,
             Self::Bookkeeping => 128 << 10,
             Self::Remedy => 64 << 10,
+            Self::Restart => 24 << 10,
+            Self::Reserved => 16 << 10,
         }
     }
 }
@@ -53,6 +74,8 @@ pub(super) struct Room {
     step: u64,
     /// The messages that the step has room for, however many queues take them.
     counted: HashSet<ContentId>,
+    /// For the reports, replies and channel records that accepted messages will cause.
+    pub held: HeldTotal,
     is_full: bool,
 }
 
@@ -77,15 +100,39 @@ impl Room {
         self.promised -= bytes;
     }
 
+    /// Whether there is room for this much more.
+    pub fn has(&self, bytes: u64, need: Need) -> bool {
+        let Some(reserve) = &self.reserve else { return true };
+        let covers = |need: Need| {
+            reserve.covers(self.promised + self.held.bytes() + bytes + need.margin(), need == Need::Message)
+        };
+        match need {
+            Need::Message => self.promised + bytes <= reserve.most_promised() && covers(need),
+            // It is a refusal of growth that makes the journal look for space to reclaim.
+            _ => covers(need) || covers(Need::Message),
+        }
+    }
+
     /// Says whether the step may write this much more.
     pub fn claim(&mut self, bytes: u64, need: Need) -> bool {
-        let Some(reserve) = &self.reserve else { return true };
-        let is_granted = reserve.covers(self.promised + bytes + need.margin(), need == Need::Message);
-        if is_granted {
+        let is_granted = self.has(bytes, need);
+        if is_granted && self.reserve.is_some() {
             self.promised += bytes;
             self.step += bytes;
         }
         is_granted
+    }
+
+    /// Makes part of what the step has claimed last as long as its holder does.
+    fn hold_claimed(&mut self, bytes: u64) -> HeldRoom {
+        self.promised -= bytes;
+        self.step -= bytes;
+        HeldRoom::new(bytes, &self.held)
+    }
+
+    /// For a non-persistent message that a clean stop would journal as if it were persistent.
+    pub fn claim_for_journaling(&mut self, entry: &Entry) -> bool {
+        self.claim(size_of(&entry.label) + entry.message.as_ref().map_or(0, size_of), Need::Bookkeeping)
     }
 
     /// Whether a backed-out message's new count may be written. If not, it lasts until the next restart.
@@ -107,18 +154,26 @@ impl Engine {
 
     /// How many bytes of records the reserve must go on covering.
     pub fn promised_bytes(&self) -> u64 {
-        self.room.promised + Need::Message.margin()
+        self.room.promised + self.room.held.bytes() + Need::Message.margin()
     }
 
-    /// For a persistent message that is about to be staged.
-    pub(super) fn claim_room_for_entry(&mut self, queue: QueueId, entry: &Entry) -> Result<(), Failure> {
-        if self.room.reserve.is_none() || !self.queues.get(queue)?.is_durable() {
+    /// For a persistent message that is about to be staged, and for what it will make the queue manager write later.
+    pub(super) fn claim_room_for_entry(&mut self, queue: QueueId, entry: &mut Entry) -> Result<(), Failure> {
+        let holder = self.queues.get(queue)?;
+        entry.label.held_room = HeldRoom::default();
+        if self.room.reserve.is_none() || !holder.is_durable() {
             return Ok(());
         }
-        let content = entry.label.content;
+        let (content, later) = (entry.label.content, later_bytes(holder, entry));
         let message = entry.message.as_ref().filter(|_| !self.room.counted.contains(&content));
-        self.claim_room_for_messages(size_of(&entry.label) + message.map_or(0, size_of))?;
+        let bytes = size_of(&entry.label) + message.map_or(0, size_of) + later;
+        if entry.label.need == Need::Message {
+            self.claim_room_for_messages(bytes)?;
+        } else if !self.room.claim(bytes, entry.label.need) {
+            return Err(disk_full());
+        }
         self.room.counted.insert(content);
+        entry.label.held_room = self.room.hold_claimed(later);
         Ok(())
     }
 
@@ -140,7 +195,7 @@ impl Engine {
             let line = if is_full { FULL } else { "the disk has room for persistent messages again" };
             self.notices.push_back(Notice::Log(line.into()));
         }
-        if is_full { Err(Reason::Q_SPACE_NOT_AVAILABLE.because(FULL)) } else { Ok(()) }
+        if is_full { Err(disk_full()) } else { Ok(()) }
     }
 
     pub(super) fn claim_room_for_definition(&mut self, need: Need) -> Result<(), Failure> {
@@ -190,6 +245,26 @@ impl Engine {
 }
 
 const FULL: &str = "the disk has no room for a persistent message; get messages, or free some space";
+
+pub(super) fn disk_full() -> Failure {
+    Reason::Q_SPACE_NOT_AVAILABLE.because(FULL)
+}
+
+/// What a persistent message's removal from this queue can make the queue manager write, beyond the removal itself.
+fn later_bytes(queue: &Queue, entry: &Entry) -> u64 {
+    let Some(message) = &entry.message else { return 0 };
+    let report = later_report_length(message, &entry.label).map_or(0, |length| {
+        size_of(&entry.label) + size_of(message) - message.body.len() as u64 + length as u64 + HEADERS
+    });
+    if queue.name == COMMAND_QUEUE {
+        // A reply may quote the request, and be written twice. A request that is refused becomes a dead letter.
+        report + REPLIES + 3 * size_of(message)
+    } else if queue.attributes.integer(Attribute::USAGE) == MQUS_TRANSMISSION {
+        report + BATCH_RECORD
+    } else {
+        report
+    }
+}
 
 fn size_of(value: &(impl borsh::BorshSerialize + ?Sized)) -> u64 {
     RECORD + borsh::object_length(value).unwrap_or(0) as u64

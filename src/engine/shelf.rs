@@ -9,7 +9,9 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::claims::Claims;
 use super::clock::WallTime;
 use super::command_server::Warrant;
+use super::held_room::HeldRoom;
 use super::memory::Memory;
+use super::room::Need;
 use super::store::ContentId;
 use crate::message::{Charge, Descriptor, Group, Id, Identity, Message, Place};
 use crate::sorted::SortedMap;
@@ -72,6 +74,11 @@ pub(super) struct Label {
     /// Whether it was staged as a copy for a STREAMQ.
     #[borsh(skip)]
     pub streamed: bool,
+    /// How far into the disk's margins its staging may go.
+    #[borsh(skip)]
+    pub need: Need,
+    #[borsh(skip)]
+    pub held_room: HeldRoom,
     #[borsh(skip)]
     pub charge: Charge,
 }
@@ -92,6 +99,8 @@ impl Label {
             group: (!descriptor.group.is_plain()).then(|| Box::new(descriptor.group)),
             warrant: None,
             streamed: false,
+            need: Need::Message,
+            held_room: HeldRoom::default(),
             charge: Charge::default(),
         }
     }

@@ -8,6 +8,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use foldhash::HashMap;
 
 use super::ConnectionId;
+use super::command_server::SavedActor;
 use super::queue::QueueId;
 use super::record::{Batch, Placed, Record, RecordKind, Stored, Update};
 use super::shelf::{Entry, Position};
@@ -95,7 +96,15 @@ impl Store {
 
     /// Journals an entry that is not yet, and its message unless another entry already has.
     pub fn add_entry(&mut self, queue: QueueId, position: Position, entry: &mut Entry) {
-        let Some(message) = entry.message.as_ref().filter(|_| self.journaled && !entry.stored) else { return };
+        if self.add_content(entry) {
+            self.rewrite_entry(queue, position, entry);
+        }
+    }
+
+    /// The part of that which concerns the message. If it says that it did anything, a record of the entry must follow.
+    #[inline]
+    pub fn add_content(&mut self, entry: &mut Entry) -> bool {
+        let Some(message) = entry.message.as_ref().filter(|_| self.journaled && !entry.stored) else { return false };
         let id = entry.label.content;
         let weight = if let Some(content) = self.contents.get_mut(id) {
             content.entries += 1;
@@ -112,12 +121,18 @@ impl Store {
             entry.message = None;
         }
         entry.stored = true;
-        self.rewrite_entry(queue, position, entry);
+        true
     }
 
     pub fn rewrite_entry(&mut self, queue: QueueId, position: Position, entry: &Entry) {
         if entry.stored {
-            self.set(position.serial, Stored::Entry(Placed { queue, position, label: entry.label.clone() }));
+            let placed = Placed { queue, position, label: entry.label.clone() };
+            let putter = entry.label.warrant.as_ref().map(|warrant| Box::new(SavedActor::of(&warrant.actor)));
+            let record = match (entry.label.held_room.bytes(), putter) {
+                (0, None) => Stored::Entry(placed),
+                (held_room, putter) => Stored::ExtendedEntry { placed, held_room, putter },
+            };
+            self.set(position.serial, record);
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::queue::{Queue, QueueId};
 use super::resolve::{Address, Onward};
+use super::room::is_shortage;
 use super::shelf::Entry;
 use super::{Engine, Notice};
 use crate::abi::*;
@@ -46,23 +47,24 @@ impl Stream {
 
 impl Engine {
     /// Stages the copy of a message that is arriving on `from`. A failure, which leaves nothing staged, fails its put.
+    /// A want of disk or memory is such a failure whatever STRMQOS says, since it says nothing of the second queue.
     #[cold]
     pub(super) fn stream(&mut self, from: QueueId, original: &mut Entry) -> Result<(), Failure> {
         let source = self.queues.get(from)?;
         let Some(Stream { to, .. }) = source.stream else { return Ok(()) };
         let (name, must) = (source.name, source.attributes.integer(Attribute::STRMQOS) == MQST_MUST_DUP);
         // Aliases and subscriptions can close a loop that no one definition shows.
-        if self.is_streaming {
+        if original.label.streamed {
             return Err(Reason::Q_TYPE_ERROR.because(format!("{name} has a STREAMQ, and a copy is not copied again")));
         }
 
-        let earlier = mem::take(&mut self.arrivals);
-        self.is_streaming = true;
-        let outcome = self.stage_streamed(original, to).inspect_err(|_| self.unstage());
-        self.is_streaming = false;
-        let mut copies = mem::replace(&mut self.arrivals, earlier);
-        copies.iter_mut().for_each(|copy| copy.entry.label.streamed = true);
-        self.arrivals.append(&mut copies);
+        let mark = self.arrivals.mark();
+        let outcome = self.stage_streamed(original, to);
+        if outcome.as_ref().is_err_and(is_shortage) {
+            return outcome;
+        }
+        // A publication's copies for a parent or a child are messages of their own.
+        self.arrivals.since(mark).iter_mut().for_each(|copy| copy.entry.label.streamed = true);
 
         if let Err(refusal) = &outcome
             && self.is_auditing()
@@ -86,6 +88,7 @@ impl Engine {
         let message = Arc::clone(original.message.as_ref().expect("a new entry has its message"));
         let mut label = original.label.clone();
         label.report &= !CLEARED_REPORTS;
+        label.streamed = true;
         label.expires = label.expires.filter(|_| !self.is_strict());
         match onward {
             Onward::Stays => {
@@ -99,13 +102,13 @@ impl Engine {
             Onward::Remote(remote) => {
                 let mut own = self.standing_alone(&message, &label);
                 self.wrap_for_transmission(&mut own, *remote);
-                self.stage_message(path, own.into())
+                self.stage_made_from(&label, path, own)
             }
             Onward::Topic(topic) => {
                 self.check_not_inhibited(path)?;
                 let mut own = Arc::new(self.standing_alone(&message, &label));
                 self.protect(path, &mut own)?;
-                self.stage_publication(&topic, Arc::unwrap_or_clone(own))
+                self.stage_publication(&topic, Arc::unwrap_or_clone(own), &label)
             }
         }
     }

@@ -5,11 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
-use std::sync::Arc;
 use std::time::Duration;
 
+use super::owed::{Allowance, LineId, LineKind, MemoryAllowance, OwedItem};
 use super::queue::{Queue, QueueId};
 use super::resolve::Path;
+use super::room::{Need, is_shortage};
 use super::shelf::Position;
 use super::{ConnectionId, Engine, Notice};
 use crate::abi::*;
@@ -43,12 +44,20 @@ enum Event {
     Monitored,
 }
 
-struct Firing {
+pub(super) struct Firing {
     initiation_queue: QueueId,
     initiation_name: Name,
     trigger: Box<Trigger>,
     /// Other puts may have gone untriggered because of the one that is backed out.
     survives_backout: bool,
+}
+
+/// How many of the step's puts to one queue count towards a trigger.
+#[derive(Default)]
+struct Puts {
+    settled: usize,
+    /// Those that are about to join a unit of work.
+    staged: usize,
 }
 
 impl Triggers {
@@ -120,12 +129,14 @@ impl Engine {
         }
     }
 
-    /// Keeps the triggers that the staged puts call for until the connection's unit of work ends.
+    /// Keeps the triggers that the staged puts call for until the connection's unit of work ends. Those for puts that
+    /// the step has settled already stay due.
     #[cold]
     pub(super) fn hold_triggers(&mut self, id: ConnectionId) {
-        let firings = self.fire_for_puts();
-        if !firings.is_empty() {
-            self.triggers.held.entry(id).or_default().extend(firings);
+        let (due, held) = self.fire_for_puts();
+        self.triggers.due.extend(due);
+        if !held.is_empty() {
+            self.triggers.held.entry(id).or_default().extend(held);
         }
     }
 
@@ -133,31 +144,47 @@ impl Engine {
     #[cold]
     pub(super) fn stage_triggers(&mut self) {
         let mut due = mem::take(&mut self.triggers.due);
-        due.extend(self.fire_for_puts());
+        let (settled, staged) = self.fire_for_puts();
+        due.extend(settled.into_iter().chain(staged));
         due.extend(self.fire_for_events());
-        due.into_iter().for_each(|firing| self.send_trigger(&firing));
+        for firing in due {
+            if self.send_trigger(&firing).is_err() {
+                self.owe_trigger(firing);
+            }
+        }
         // A trigger message triggers nothing itself, or two queues could feed each other without end.
         self.triggers.staged.clear();
         self.triggers.pending = false;
     }
 
-    fn fire_for_puts(&mut self) -> Vec<Firing> {
-        let mut puts = BTreeMap::<QueueId, usize>::new();
-        let staged: BTreeSet<_> = self.triggers.staged.drain(..).collect();
-        for arrival in self.arrivals.iter().filter(|arrival| staged.contains(&(arrival.queue, arrival.position))) {
-            *puts.entry(arrival.queue).or_default() += 1;
+    /// Gives the triggers that the settled puts call for, and those that only the staged ones do.
+    fn fire_for_puts(&mut self) -> (Vec<Firing>, Vec<Firing>) {
+        let mut puts = BTreeMap::<QueueId, Puts>::new();
+        let noted: BTreeSet<_> = self.triggers.staged.drain(..).collect();
+        let arrivals = self.arrivals.iter().enumerate();
+        for (index, arrival) in arrivals.filter(|(_, arrival)| noted.contains(&(arrival.queue, arrival.position))) {
+            let puts = puts.entry(arrival.queue).or_default();
+            *if index < self.arrivals.settled().len() { &mut puts.settled } else { &mut puts.staged } += 1;
         }
-        let mut firings = Vec::new();
-        for (id, count) in puts {
+        let (mut for_settled, mut for_staged) = (Vec::new(), Vec::new());
+        for (id, Puts { settled, staged }) in puts {
             let Ok(queue) = self.queues.get(id) else { continue };
-            let times = match queue.attributes.integer(A::TRIGTYPE) {
-                MQTT_EVERY => count,
-                MQTT_FIRST => usize::from(self.interval_has_passed(queue) || !self.holds(id, queue, count + 1)),
-                _ => usize::from(self.holds_enough(id, queue)),
+            let once = |is_settled| if is_settled { (1, 0) } else { (0, 1) };
+            let (now, later) = match queue.attributes.integer(A::TRIGTYPE) {
+                MQTT_EVERY => (settled, staged),
+                MQTT_FIRST if self.interval_has_passed(queue) || !self.holds(id, queue, settled + staged + 1) => {
+                    once(settled > 0)
+                }
+                MQTT_DEPTH if self.holds_enough(id, queue) => {
+                    let depth = queue.attributes.integer(A::TRIGDPTH) as usize;
+                    once(settled > 0 && self.holds(id, queue, depth + staged))
+                }
+                _ => (0, 0),
             };
-            firings.extend((0..times).filter_map(|_| self.fire(id)));
+            for_settled.extend((0..now).filter_map(|_| self.fire(id)));
+            for_staged.extend((0..later).filter_map(|_| self.fire(id)));
         }
-        firings
+        (for_settled, for_staged)
     }
 
     fn fire_for_events(&mut self) -> Vec<Firing> {
@@ -201,7 +228,7 @@ impl Engine {
         let last = last_counted(queue);
         let shelves = [&queue.ready].into_iter().chain(queue.uncommitted.values());
         let shelved = shelves.flat_map(|shelf| shelf.iter().map(|(position, _)| position).take_while(|&at| at <= last));
-        let arrivals = self.undurable.iter().flat_map(|step| &step.arrivals).chain(&self.arrivals);
+        let arrivals = self.undurable.iter().flat_map(|step| &step.arrivals).chain(self.arrivals.iter());
         let arriving = arrivals.filter(|arrival| arrival.queue == id && arrival.position <= last);
         shelved.chain(arriving.map(|arrival| arrival.position)).take(wanted).count() == wanted
     }
@@ -248,21 +275,48 @@ impl Engine {
         })
     }
 
-    /// What the initiation queue refuses goes to the dead-letter queue, or else is lost; the log says which.
-    fn send_trigger(&mut self, firing: &Firing) {
+    /// Fails only for want of memory. What the initiation queue refuses goes to the dead-letter queue, or else is lost;
+    /// the log says which.
+    fn send_trigger(&mut self, firing: &Firing) -> Result<(), Failure> {
         if self.queues.get(firing.initiation_queue).is_ok_and(|queue| self.initiates_channels_from(queue)) {
-            return self.trigger_channel(&firing.trigger);
+            self.trigger_channel(&firing.trigger);
+            return Ok(());
         }
+        let allowance = Allowance { disk: Need::Bookkeeping, memory: MemoryAllowance::OneBeyond };
         let mut message = self.trigger_message(firing);
-        let Err(refusal) = self.stage_message(Path::direct(firing.initiation_queue), Arc::new(message.clone())) else {
-            return;
+        let refusal = match self.stage_own(Path::direct(firing.initiation_queue), message.clone(), allowance) {
+            Err(refusal) if !is_shortage(&refusal) => refusal,
+            outcome => return outcome,
         };
         let (origin, ccsid) = (message.descriptor.context.origin, self.attributes.integer(A::CCSID));
         message.add_dead_letter_header(refusal.reason, firing.initiation_name, self.config.name, &origin, ccsid);
-        let kept = self.dead_letter_path().and_then(|path| self.stage_message(path, Arc::new(message)));
-        let fate = if kept.is_ok() { "is on the dead-letter queue" } else { "is lost" };
+        let fate = match self.dead_letter_path().and_then(|path| self.stage_own(path, message, allowance)) {
+            Ok(()) => "is on the dead-letter queue",
+            Err(failure) if is_shortage(&failure) => return Err(failure),
+            Err(_) => "is lost",
+        };
         self.notices
             .push_back(Notice::Log(format!("a trigger for {} {fate}: {}", firing.trigger.queue, refusal.cause)));
+        Ok(())
+    }
+
+    /// The triggers that are owed for one queue are only counted, so that they take no more memory as they grow.
+    fn owe_trigger(&mut self, firing: Firing) {
+        let line = LineId { queue: Some(firing.initiation_queue), kind: LineKind::Triggers };
+        let count = self.owed.items_mut(line).rev().find_map(|item| match item {
+            OwedItem::Triggers(earlier, count) if earlier.trigger.queue == firing.trigger.queue => Some(count),
+            _ => None,
+        });
+        match count {
+            Some(count) => *count += 1,
+            None => self.owe(line, OwedItem::Triggers(firing, 1)),
+        }
+    }
+
+    pub(super) fn send_owed_triggers(&mut self, firing: &Firing, count: &mut usize) -> Result<(), Failure> {
+        let outcome = (0..*count).try_for_each(|_| self.send_trigger(firing).map(|()| *count -= 1));
+        self.triggers.staged.clear();
+        outcome
     }
 
     fn trigger_message(&mut self, firing: &Firing) -> Message {

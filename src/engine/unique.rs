@@ -11,15 +11,20 @@ use crate::message::Id;
 /// How far ahead the ceiling is put. It moves when half is used, so the other half covers the wait for the disk.
 const RESERVED: u64 = 1 << 36;
 
+/// The ceiling is written by itself, in one sector.
+const CEILING_BYTES: u64 = 512;
+
 pub(super) struct Uniques {
     last: u64,
     /// What `last` was when the ceiling last moved.
     reserved_at: u64,
+    /// Whether the journal still has an earlier run's ceiling, because the disk was full at the start.
+    is_unrecorded: bool,
 }
 
 impl Uniques {
     pub fn new(seed: u64) -> Self {
-        Self { last: seed, reserved_at: seed }
+        Self { last: seed, reserved_at: seed, is_unrecorded: false }
     }
 
     pub fn restore(&mut self, ceiling: u64) {
@@ -36,18 +41,28 @@ impl Uniques {
 }
 
 impl Engine {
-    /// Comes after [`Engine::start`], and its batch before any request. A disk too full even for a remedy keeps the old
-    /// ceiling, since restarts must not use up the room for gets.
+    /// Comes after [`Engine::start`], and its batch before any request. A margin on the disk is kept for this. Once
+    /// restarts have used that up, the ceiling waits for room, since they must not take the room for gets.
     pub fn reserve_identifiers(&mut self) {
-        if self.claim_room_for_definition(Need::Remedy).is_ok() {
+        self.uniques.is_unrecorded = true;
+        self.retry_ceiling();
+    }
+
+    pub(super) fn retry_ceiling(&mut self) {
+        if !self.uniques.is_unrecorded {
+            return;
+        }
+        if self.room.claim(CEILING_BYTES, Need::Restart) {
             self.raise_ceiling();
             self.conclude(None);
+        } else {
+            self.schedule_retry();
         }
     }
 
     #[cold]
     fn raise_ceiling(&mut self) {
-        self.uniques.reserved_at = self.uniques.last;
+        (self.uniques.reserved_at, self.uniques.is_unrecorded) = (self.uniques.last, false);
         self.store.set(record::QUEUE_MANAGER, Stored::Ceiling(self.uniques.last.wrapping_add(RESERVED)));
     }
 

@@ -107,8 +107,10 @@ impl Engine {
     /// Lets whatever waits for a change look again, each as a step of its own.
     pub(super) fn wake_waiters(&mut self) {
         self.wake_queues();
-        while self.hierarchy.is_pending {
-            self.tend_hierarchy();
+        while self.owed.has_lines() && self.send_due_lines() || self.hierarchy.is_pending {
+            if self.hierarchy.is_pending {
+                self.tend_hierarchy();
+            }
             self.wake_queues();
         }
     }

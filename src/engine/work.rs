@@ -1,10 +1,15 @@
 //! Units of work, and the one road by which a message gets onto a queue: staged, settled, landed.
 
+use std::collections::BTreeMap;
 use std::mem;
 
+use super::arrivals::Mark;
 use super::command_server::COMMAND_QUEUE;
+use super::owed::{Allowance, MemoryAllowance};
+use super::owed_reports::Removal;
 use super::queue::QueueId;
 use super::reports::Occasion;
+use super::resolve::Address;
 use super::retained::Publication;
 use super::sequence::Checkpoint;
 use super::shelf::{Entry, Position};
@@ -26,6 +31,10 @@ pub(super) struct UnitOfWork {
     /// The queues that hold a shelf of its puts.
     put_to: Vec<QueueId>,
     taken: Vec<Arrival>,
+    /// The messages that it has got and whose COD had no room, with where each report goes. The commit owes them.
+    pub unreported: BTreeMap<Position, Address>,
+    /// Those of them that it put itself, and that are therefore not in `taken`.
+    pub own_unreported: Vec<Arrival>,
     retaining: Vec<Publication>,
     checkpoints: Vec<Checkpoint>,
     /// The room on the disk that its puts were promised.
@@ -56,9 +65,9 @@ impl Engine {
             self.recall_lane_of(queue);
         }
         if entry.label.persistent {
-            self.claim_room_for_entry(queue, &entry)?;
+            self.claim_room_for_entry(queue, &mut entry)?;
         }
-        let serial = self.next_serial();
+        let (serial, mark) = (self.next_serial(), self.arrivals.mark());
         let mut holder = self.queues.get_mut(queue)?;
         if holder.stream.is_some() {
             self.stream(queue, &mut entry)?;
@@ -71,23 +80,31 @@ impl Engine {
         if self.is_auditing() {
             self.audit_staged(queue, &entry);
         }
+        let mut reported = Ok(());
         // A dead letter has not reached the queue that it was meant for.
         if Occasion::Arrival.is_asked_by(&entry.label)
             && let Some(message) = &entry.message
             && message.descriptor.data.format.0 != *MQFMT_DEAD_LETTER_HEADER
         {
-            self.stage_report(Occasion::Arrival, message, &entry.label);
+            let allowance = Allowance { disk: entry.label.need, memory: MemoryAllowance::Reserve };
+            reported = self.stage_report(Occasion::Arrival, message, &entry.label, allowance);
         }
         self.arrivals.push(Arrival { queue, position, entry });
-        Ok(())
+        reported.inspect_err(|_| self.unstage_since(mark))
     }
 
-    /// Gives up everything that the request in hand has staged.
+    /// Gives up everything that is staged and not settled.
     pub(super) fn unstage(&mut self) {
+        self.unstage_since(self.arrivals.first_staged());
+    }
+
+    #[cold]
+    pub(super) fn unstage_since(&mut self, mark: Mark) {
         if self.is_auditing() {
-            self.audit_unstaged();
+            let count = self.arrivals.since(mark).len();
+            self.audit_unstaged(count);
         }
-        for arrival in self.arrivals.drain(..) {
+        for arrival in self.arrivals.drain_since(mark) {
             if let Ok(queue) = self.queues.get_mut(arrival.queue) {
                 queue.arriving -= 1;
             }
@@ -96,7 +113,7 @@ impl Engine {
 
     /// What counts towards MAXUMSGS. Streamed copies do not, or giving a queue a STREAMQ could fail its programs.
     pub(super) fn staged_size(&self) -> usize {
-        self.arrivals.iter().filter(|arrival| !arrival.entry.label.streamed).count()
+        self.arrivals.staged().iter().filter(|arrival| !arrival.entry.label.streamed).count()
     }
 
     /// Makes what is staged, and a publication to retain, part of the connection's unit of work.
@@ -111,7 +128,7 @@ impl Engine {
             self.hold_triggers(id);
         }
         let Some(connection) = self.connections.get_mut(&id) else { return Ok(()) };
-        for Arrival { queue, position, entry } in self.arrivals.drain(..) {
+        for Arrival { queue, position, entry } in self.arrivals.drain_since(self.arrivals.first_staged()) {
             let holder = self.queues.get_mut(queue)?;
             holder.arriving -= 1;
             let shelf = holder.uncommitted.entry(id).or_insert_with(|| {
@@ -127,7 +144,7 @@ impl Engine {
 
     /// Commits what is staged. It lands when the step concludes.
     pub(super) fn settle(&mut self) {
-        for Arrival { queue, position, entry } in &mut self.arrivals {
+        for Arrival { queue, position, entry } in self.arrivals.settle() {
             if entry.label.persistent && self.queues.get(*queue).is_ok_and(|holder| holder.is_durable()) {
                 self.store.add_entry(*queue, *position, entry);
             }
@@ -136,8 +153,12 @@ impl Engine {
 
     /// A deleted queue's records must go with it, even those of messages that are on no shelf.
     pub(super) fn drop_entries_in_transit(&mut self, queue: QueueId) {
-        let landing = self.undurable.iter_mut().flat_map(|step| &mut step.arrivals).chain(&mut self.arrivals);
-        let taken = self.connections.values_mut().flat_map(|connection| &mut connection.work.taken);
+        let landing = self.undurable.iter_mut().flat_map(|step| &mut step.arrivals).chain(self.arrivals.iter_mut());
+        // A message whose report is still to be made keeps its record until its unit of work ends.
+        let taken = self.connections.values_mut().flat_map(|connection| {
+            let UnitOfWork { taken, unreported, .. } = &mut connection.work;
+            taken.iter_mut().filter(|taken| !unreported.contains_key(&taken.position))
+        });
         let mut own: Vec<_> = landing.chain(taken).filter(|arrival| arrival.queue == queue).collect();
         own.sort_unstable_by_key(|arrival| arrival.position);
         for Arrival { position, entry, .. } in own {
@@ -214,7 +235,19 @@ impl Engine {
             self.arrivals.extend(shelf.into_entries().map(|(position, entry)| Arrival { queue, position, entry }));
         }
         self.settle();
-        work.taken.iter().for_each(|taken| self.store.drop_entry(taken.position, &taken.entry));
+        let own_unreported = work.own_unreported.into_iter().map(|mut own| {
+            if own.entry.label.persistent && self.queues.get(own.queue).is_ok_and(|queue| queue.is_durable()) {
+                self.store.add_content(&mut own.entry);
+            }
+            own
+        });
+        let own_unreported: Vec<_> = own_unreported.collect();
+        for Arrival { position, entry, .. } in work.taken.into_iter().chain(own_unreported) {
+            match work.unreported.get(&position) {
+                Some(&to) => self.owe_report(Removal::Delivered, to, position, entry),
+                None => self.store.drop_entry(position, &entry),
+            }
+        }
         work.retaining.into_iter().for_each(|publication| self.retain(publication));
     }
 
@@ -223,7 +256,7 @@ impl Engine {
             self.audit_end_of_work(id, AuditEvent::BackedOut);
         }
         self.triggers.note_end_of_work(id, false);
-        let work = self.end_unit_of_work(id);
+        let mut work = self.end_unit_of_work(id);
         self.room.end(work.room);
         for queue in work.put_to {
             if let Ok(holder) = self.queues.get_mut(queue) {
@@ -233,6 +266,7 @@ impl Engine {
         work.checkpoints.into_iter().for_each(|checkpoint| self.rewind(id, checkpoint));
         // A program that vanishes may have been partway through reading segments.
         self.store.unpin(id);
+        work.taken.iter_mut().for_each(|taken| taken.entry.label.held_room.hold(&self.room.held));
         for mut taken in work.taken {
             taken.entry.label.backout_count = taken.entry.label.backout_count.saturating_add(1);
             if self.room.claim_for_rewrite(&taken.entry) {

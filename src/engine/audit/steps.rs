@@ -61,12 +61,12 @@ impl Engine {
         self.audit.steps.push(AuditEntry { is_staged: true, ..step });
     }
 
-    /// What is in `arrivals`, which was staged last, will not arrive after all.
+    /// So many messages, which were staged last, will not arrive after all.
     #[cold]
-    pub(in crate::engine) fn audit_unstaged(&mut self) {
+    pub(in crate::engine) fn audit_unstaged(&mut self, count: usize) {
         let steps = &mut self.audit.steps;
         let staged = (0..steps.len()).rev().filter(|&index| steps[index].is_staged);
-        let Some(first) = staged.take(self.arrivals.len()).last() else { return };
+        let Some(first) = staged.take(count).last() else { return };
         // A report, and a copy that had to be wrapped, have a line just before the one for their staging.
         let announces = |step: &AuditEntry| {
             step.event == AuditEvent::Reported
@@ -125,6 +125,12 @@ impl Engine {
         step.detail = constant_name("MQFB", report.feedback).map_or_else(|| report.feedback.to_string(), str::to_owned);
         step.set_parent(original.message_id);
         self.audit.steps.push(step);
+    }
+
+    /// The report that was announced last had no room.
+    #[cold]
+    pub(in crate::engine) fn audit_report_withdrawn(&mut self) {
+        self.audit.steps.pop_if(|step| step.event == AuditEvent::Reported);
     }
 
     #[cold]

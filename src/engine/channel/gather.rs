@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::receiver::SHORTAGE_PAUSE;
 use super::sender::{Doubt, Link, Sender, Step};
 use super::{LinkOrder, out_of_turn};
 use crate::abi::*;
@@ -10,6 +11,7 @@ use crate::engine::audit::Passage;
 use crate::engine::hierarchy::{is_between_relations, is_control};
 use crate::engine::queue::QueueId;
 use crate::engine::resolve::Address;
+use crate::engine::room::{BATCH_RECORD, Need, disk_full, is_shortage};
 use crate::engine::shelf::Wanted;
 use crate::engine::{ConnectionId, Engine};
 use crate::message::Message;
@@ -57,13 +59,38 @@ impl Engine {
             }
         }
         (link.filling_until, link.step, sender.due) = (None, Step::Idle, None);
+        let is_recordable = !sender.held.is_empty() || self.has_room_for_batch(link.queue);
+        let gathered = if is_recordable { self.gather(sender, &terms) } else { Err(disk_full()) };
         // What is ahead of a message that cannot go is sent first.
-        match self.gather(sender, &terms) {
+        match gathered {
+            Err(failure) if sender.held.is_empty() && is_shortage(&failure) => {
+                self.await_room(sender, &terms, &failure)
+            }
             Err(failure) if sender.held.is_empty() => Err(failure),
             _ if sender.step() == Some(Step::Loading) => Ok(()),
             _ if sender.held.is_empty() => self.rest(sender, &terms),
             _ => self.transfer(sender),
         }
+    }
+
+    /// Whether the next batch, if there is one, can be put in doubt. A persistent message holds the room for that.
+    fn has_room_for_batch(&self, queue: QueueId) -> bool {
+        match self.queues.get(queue).ok().and_then(|queue| queue.ready.iter().next()) {
+            Some((_, first)) if first.label.held_room.bytes() >= BATCH_RECORD => self.room.has(0, Need::Reserved),
+            Some(_) => self.room.has(BATCH_RECORD, Need::Bookkeeping),
+            None => true,
+        }
+    }
+
+    /// Keeps the link, and looks again soon.
+    fn await_room(&mut self, sender: &mut Sender, terms: &Terms, shortage: &Failure) -> Result<(), Failure> {
+        sender.link.iter_mut().for_each(|link| link.last_message = self.now.steady);
+        self.rest(sender, terms)?;
+        sender.cause = shortage.to_string();
+        if sender.step() == Some(Step::Idle) {
+            sender.due = Some(self.now.steady + Duration::from_millis(SHORTAGE_PAUSE.into()));
+        }
+        Ok(())
     }
 
     fn rest(&mut self, sender: &mut Sender, terms: &Terms) -> Result<(), Failure> {
@@ -91,6 +118,7 @@ impl Engine {
         self.channels.deferred.push((link.id, LinkOrder::Send(Request::Transfer(Box::new(transfer)))));
         link.step = Step::Sent;
         if !sender.held.is_empty() {
+            sender.held.iter_mut().flatten().for_each(|held| held.entry.label.held_room.spend(BATCH_RECORD));
             let positions = sender.held.iter().flatten().map(|held| held.position).collect();
             saved.doubt = Some(Doubt { batch, queue: link.queue, positions });
             self.save_sender(sender);

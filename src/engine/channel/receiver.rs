@@ -1,6 +1,5 @@
 //! The receiving end: agreeing terms with a sender, and putting each batch in one atomic step.
 
-use std::mem;
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -13,14 +12,14 @@ use crate::engine::command_server::COMMAND_QUEUE;
 use crate::engine::hierarchy::is_between_relations;
 use crate::engine::record::{RecordKind, Stored};
 use crate::engine::resolve::Address;
-use crate::engine::room::is_shortage;
+use crate::engine::room::{BATCH_RECORD, Need, disk_full, is_shortage};
 use crate::engine::{ConnectionId, Engine, Notice};
 use crate::message::{Id, Name};
 use crate::protocol::channel::{Hindrance, Mark, Offer, Parcel, Receipt, Terms, Transfer};
 use crate::protocol::{Handle, ObjectDescriptor, Put, PutOptions, PutTarget};
 
-/// Milliseconds after which a message that there was no memory for is offered again.
-const SHORTAGE_PAUSE: u32 = 1000;
+/// Milliseconds after which a message that there was no room for is offered again.
+pub(super) const SHORTAGE_PAUSE: u32 = 1000;
 /// The most senders whose last batch is remembered, over all receiver channels.
 const MAX_PARTNERS: usize = 100_000;
 
@@ -150,12 +149,14 @@ impl Engine {
             return Err(Reason::CF_MSG_SEQ_NUMBER_ERROR.because(cause));
         }
         let (mut receipt, mut bytes) = (Receipt { count: 0, hindrance: None }, 0);
+        // Even a batch that is not persistent has its mark written.
+        if !parcels.is_empty() && !self.room.claim(BATCH_RECORD, Need::Bookkeeping) {
+            receipt.hindrance = Some(Hindrance { failure: disk_full(), pause: Some(SHORTAGE_PAUSE) });
+            return Ok(receipt);
+        }
         for parcel in parcels {
-            // A put that fails gives up all that is staged, which must not include the messages before it.
-            let (length, earlier) = (parcel.message.length(), mem::take(&mut self.arrivals));
+            let length = parcel.message.length();
             receipt.hindrance = self.receive_one(id, receiving, parcel).err();
-            let own = mem::replace(&mut self.arrivals, earlier);
-            self.arrivals.extend(own);
             if receipt.hindrance.is_some() {
                 break;
             }
@@ -207,7 +208,8 @@ impl Engine {
                     spare.descriptor.group = Default::default();
                 }
                 let disposed = self.dispose_of(spare, to, &failure, channel, receiving.is_fast);
-                disposed.map_err(|failure| Hindrance { failure, pause: None })
+                disposed
+                    .map_err(|failure| Hindrance { pause: is_shortage(&failure).then_some(SHORTAGE_PAUSE), failure })
             }
         }
     }

@@ -3,12 +3,15 @@
 use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes};
 use crate::engine::Engine;
+use crate::engine::owed::{Allowance, MemoryAllowance};
 use crate::engine::reports::Occasion;
 use crate::engine::resolve::Address;
+use crate::engine::room::{Need, is_shortage};
 use crate::message::{Message, Padded};
 
 impl Engine {
-    /// Dead-letters or discards it, with the exception report that it asks for. If neither may be done, nothing is.
+    /// Dead-letters or discards it, with the exception report that it asks for. If neither may be done, or there
+    /// is no room for the dead letter or the report, nothing is.
     pub(super) fn dispose_of(
         &mut self,
         mut message: Message,
@@ -24,6 +27,7 @@ impl Engine {
         } else {
             match self.dead_letter(message.clone(), to, refusal.reason, channel) {
                 Ok(()) => "put on the dead-letter queue",
+                Err(why) if is_shortage(&why) => return Err(why),
                 Err(_) if is_fast && !message.descriptor.is_persistent() => "discarded, as NPMSPEED(FAST) allows,",
                 Err(why) => {
                     let cause = format!("{}; the message waits, because {}", refusal.cause, why.cause);
@@ -32,11 +36,12 @@ impl Engine {
             }
         };
         let line = format!("has {fate} message {} for {}: {refusal}", message.descriptor.message_id, to.queue);
-        self.log_for_channel(channel.text(A::CHANNEL), line);
         let (entry, occasion) = (self.new_entry(message.into()), Occasion::Exception(refusal.reason));
         if let Some(message) = entry.message.as_ref().filter(|_| occasion.is_asked_by(&entry.label)) {
-            self.stage_report(occasion, message, &entry.label);
+            let allowance = Allowance { disk: Need::Message, memory: MemoryAllowance::OneBeyond };
+            self.stage_report(occasion, message, &entry.label, allowance).inspect_err(|_| self.unstage())?;
         }
+        self.log_for_channel(channel.text(A::CHANNEL), line);
         self.settle();
         Ok(())
     }

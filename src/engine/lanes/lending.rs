@@ -74,6 +74,9 @@ impl Engine {
         longest: u32,
         publisher: Option<(Holder, crate::message::Published)>,
     ) -> Option<u64> {
+        if outlets.iter().any(|(id, _)| self.owed.waits_for(*id)) {
+            return None;
+        }
         let queues = outlets.iter().map(|(id, _)| self.queues.get(*id).ok().filter(|queue| is_at_rest(queue)));
         let queues: Vec<_> = queues.collect::<Option<_>>().filter(|_| self.lanes.lent.len() < MAX_LANES)?;
         let fullest = queues.iter().max_by_key(|queue| queue.ready.len())?;

@@ -14,5 +14,6 @@ mod marks_and_reports;
 mod network;
 pub(crate) mod rig;
 mod shares;
+mod triggers;
 mod virtual_time;
 mod waiting;

@@ -1,10 +1,12 @@
 //! The command server: when its replies appear, and which requests have no authority.
 
+use super::many_replies::header_of;
 use super::{HostRig, start};
 use crate::abi::*;
 use crate::engine::tests::rig::{COMMANDS, creation, put_request};
+use crate::engine::{Keep, Principal};
 use crate::journal::FakeDisk;
-use crate::protocol::{GetOptions as G, PutOptions as P, PutTarget};
+use crate::protocol::{GetOptions as G, PutOptions as P, PutTarget, Request};
 
 fn was_created(rig: &mut HostRig) -> bool {
     rig.command("DISPLAY QLOCAL(NEW)").is_ok()
@@ -37,13 +39,45 @@ fn requests_wait_while_gets_are_disabled() {
 }
 
 #[test]
-fn request_from_before_a_restart_is_dead_lettered() {
+fn request_from_before_a_restart_is_served_with_the_authority_that_it_had() {
+    for (persistence, is_clean) in [(MQPER_PERSISTENT, false), (MQPER_NOT_PERSISTENT, true)] {
+        for (user, is_allowed) in [("mqm", true), ("guest", false)] {
+            let disk = FakeDisk::default();
+            let mut rig = start(&disk);
+            for line in [
+                "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('guest') AUTHADD(CONNECT)",
+                "SET AUTHREC OBJTYPE(QUEUE) PROFILE('**') PRINCIPAL('guest') AUTHADD(ALLMQI)",
+                &format!("ALTER QLOCAL({COMMANDS}) GET(DISABLED)"),
+            ] {
+                rig.command(line).unwrap();
+            }
+            let id = rig.backend.arrive(&Principal { user: user.into(), ..Principal::default() });
+            rig.call(id, Request::Connect(Box::default())).unwrap();
+            let commands = rig.open(id, COMMANDS).unwrap();
+            rig.put(commands, creation(persistence), P::empty()).unwrap();
+            if is_clean {
+                rig.backend.stop(Keep::Everything, |_| {}).unwrap();
+            }
+
+            let mut rig = start(&disk.crash());
+            rig.command(&format!("ALTER QLOCAL({COMMANDS}) GET(ENABLED)")).unwrap();
+            let replies = rig.join("Q");
+            let reason = header_of(&rig.get(replies, G::empty()).unwrap()).Reason;
+            assert_eq!(reason, if is_allowed { MQRC_NONE } else { MQRC_NOT_AUTHORIZED });
+            assert_eq!(was_created(&mut rig), is_allowed);
+        }
+    }
+}
+
+#[test]
+fn publication_is_no_command_after_a_restart_either() {
     let disk = FakeDisk::default();
     let mut rig = start(&disk);
     rig.command("ALTER QMGR DEADQ(Q)").unwrap();
     rig.command(&format!("ALTER QLOCAL({COMMANDS}) GET(DISABLED)")).unwrap();
-    let commands = rig.join(COMMANDS);
-    (0..2).for_each(|_| rig.put(commands, creation(MQPER_PERSISTENT), P::empty()).unwrap());
+    rig.command(&format!("DEFINE SUB(S) TOPICSTR('t') DEST({COMMANDS})")).unwrap();
+    let id = rig.connect();
+    (0..2).for_each(|_| rig.publish(id, "t", creation(MQPER_PERSISTENT), P::empty()).unwrap());
 
     let mut rig = start(&disk.crash());
     rig.command(&format!("ALTER QLOCAL({COMMANDS}) GET(ENABLED)")).unwrap();

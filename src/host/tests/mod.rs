@@ -3,6 +3,8 @@
 mod commands;
 mod consumers;
 mod durability;
+mod many_replies;
+mod owed;
 mod protection;
 mod repair;
 
