@@ -27,6 +27,7 @@ pub mod server;
 mod sorted;
 #[allow(unsafe_code)]
 pub mod system;
+mod text;
 pub mod transport;
 #[cfg(feature = "server")]
 mod web;

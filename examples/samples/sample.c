@@ -56,8 +56,15 @@ static void read_password(char *password, int size) {
     fputs("Enter password: ", stdout);
     fflush(stdout);
     if (!fgets(password, size, stdin)) password[0] = '\0';
-    password[strcspn(password, "\n")] = '\0';
     if (on_terminal) tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    /* The rest of a longer line would otherwise be put as a message. */
+    if (strlen(password) == (size_t)size - 1 && !strchr(password, '\n')) {
+        puts("the password is too long");
+        exit(BAD_USAGE);
+    }
+    password[strcspn(password, "\r\n")] = '\0';
+    size_t mark = strncmp(password, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    memmove(password, password + mark, strlen(password + mark) + 1);
 }
 
 MQHCONN connect_to(const char *queue_manager) {
@@ -66,7 +73,7 @@ MQHCONN connect_to(const char *queue_manager) {
     MQCHAR48 name;
     MQHCONN connection;
     MQLONG completion, reason;
-    char password[MQ_CSP_PASSWORD_LENGTH + 2];
+    char password[MQ_CSP_PASSWORD_LENGTH + 6]; /* with a byte order mark, CR, LF and NUL */
     char *user = getenv("MQSAMP_USER_ID");
 
     set_name(name, queue_manager);

@@ -9,10 +9,12 @@ mod everyday;
 mod explain;
 mod group;
 mod help;
+mod json_lines;
 mod key;
 mod lines;
 mod mover;
 mod mqrc;
+mod password;
 mod progress;
 mod recovery;
 mod runmqsc;
@@ -276,7 +278,7 @@ fn connect_options(typed: Option<&str>) -> Result<ConnectOptions, Exit> {
 /// The same, as a user whose password is asked for.
 fn connect_options_as(typed: Option<&str>, user: Option<String>) -> Result<ConnectOptions, Exit> {
     let options = connect_options(typed)?;
-    let login = user.map(|user| user::read_password().map(|password| Login { user, password })).transpose()?;
+    let login = user.map(|user| password::read_password().map(|password| Login { user, password })).transpose()?;
     Ok(ConnectOptions { login, ..options })
 }
 

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use super::progress::Progress;
 use crate::abi::*;
+use crate::admin::Value;
 use crate::client::Connection;
-use crate::message::{CodePage, Message};
-use crate::protocol::{Get, GetOptions, Handle, ObjectDescriptor, OpenOptions, Put, PutOptions, PutTarget};
+use crate::message::{CodePage, MAX_LENGTH, Message};
+use crate::protocol::{
+    CloseOptions, Get, GetOptions, Handle, ObjectDescriptor, OpenOptions, Put, PutOptions, PutTarget,
+};
 
 /// A unit of work ends after this many messages or bytes, or at MAXUMSGS.
 const UNIT_MESSAGES: usize = 1000;
@@ -20,16 +23,30 @@ pub struct Mover {
     /// The messages and bytes since the last commit.
     pending: (usize, usize),
     pub progress: Option<Progress>,
+    longest_message: Option<usize>,
 }
 
 impl Mover {
     pub fn new(connection: Connection, handle: Handle) -> Self {
-        Self { connection, handle, done: 0, pending: (0, 0), progress: None }
+        Self { connection, handle, done: 0, pending: (0, 0), progress: None, longest_message: None }
     }
 
     pub fn open(mut connection: Connection, object: ObjectDescriptor, options: OpenOptions) -> Result<Self, Failure> {
         let (handle, _) = connection.open(object, options | OpenOptions::FAIL_IF_QUIESCING, CodePage::UTF_8)?;
         Ok(Self::new(connection, handle))
+    }
+
+    /// The queue manager's MAXMSGL or, for a user who may not ask for it, the most that it could be.
+    pub fn longest_message(&mut self) -> usize {
+        let connection = &mut self.connection;
+        let mut inquire = || {
+            let object = ObjectDescriptor { object_type: MQOT_Q_MGR, ..Default::default() };
+            let (handle, _) = connection.open(object, OpenOptions::INQUIRE, CodePage::UTF_8).ok()?;
+            let values = connection.inquire(handle, vec![MQIA_MAX_MSG_LENGTH]);
+            connection.close(handle, CloseOptions::empty()).ok()?;
+            if let [Some(Value::Integer(length))] = values.ok()?.answer[..] { length.try_into().ok() } else { None }
+        };
+        *self.longest_message.get_or_insert_with(|| inquire().unwrap_or(MAX_LENGTH))
     }
 
     /// A get of any message, with its properties apart from its body.

@@ -72,6 +72,10 @@ impl Runmqsc {
         let unreadable = |error: io::Error| Exit::new(NOT_RUN, format!("runmqsc: cannot read the commands: {error}"));
         let file = self.file.as_ref().map(File::open).transpose().map_err(unreadable)?;
         let typed = name_of(self.name.as_deref())?;
+        if self.verify_only && self.user.is_some() {
+            // The password comes first in the input, and must not be echoed as a command.
+            super::password::read_password()?;
+        }
         let connected = (!self.verify_only).then(|| self.connect()).transpose()?.transpose();
         let default = || DataDirectory::from_environment().ok()?.default_name();
         let name = if typed.is_blank() { default().unwrap_or(typed) } else { typed };

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::lines::{Lines, parse_json};
+use super::json_lines;
+use super::lines::{Content, Lines};
 use super::mover::{Mover, messages};
 use super::progress::Progress;
-use super::{Exit, connect, name_of};
+use super::{Exit, connect, name_of, note};
 use crate::abi::*;
-use crate::message::Message;
 use crate::protocol::{GetOptions, ObjectDescriptor, OpenOptions, PutOptions};
 
 #[derive(Args)]
@@ -55,7 +55,7 @@ impl Dump {
         loop {
             let is_done = match mover.get(mover.request(options)) {
                 Ok(message) => {
-                    writeln!(output, "{}", message.to_json()).map_err(unwritten)?;
+                    writeln!(output, "{}", json_lines::dumped(&message)).map_err(unwritten)?;
                     if !mover.count(&message) {
                         continue;
                     }
@@ -98,17 +98,17 @@ impl Load {
         };
         let options = OpenOptions::OUTPUT | OpenOptions::SET_ALL_CONTEXT;
         let mut mover = open(self.queue_manager.as_deref(), &self.queue, options)?;
-        let result = self.read(&mut mover, Lines::new(input)).map_err(|problem| match self.skip + mover.done {
+        let result = self.read(&mut mover, input).map_err(|problem| match self.skip + mover.done {
             0 => problem,
             loaded => format!("{problem}\nTo load the rest, run it again with --skip {loaded}"),
         });
         finish(mover, result, "loaded")
     }
 
-    fn read(&self, mover: &mut Mover, mut lines: Lines) -> Result<(), String> {
-        let mut skip = self.skip;
+    fn read(&self, mover: &mut Mover, input: Box<dyn Read>) -> Result<(), String> {
+        let (mut lines, mut skip, mut expired) = (Lines::new(input, Content::Json)?, self.skip, 0);
         loop {
-            let line = lines.read();
+            let line = lines.read(|| mover.longest_message());
             let at_line = |problem: &dyn std::fmt::Display| format!("line {}: {problem}", lines.number);
             let Some(line) = line.map_err(|error| at_line(&error))? else { break };
             let text = line.trim_ascii();
@@ -116,9 +116,15 @@ impl Load {
                 skip -= u64::from(!text.is_empty());
                 continue;
             }
-            let message = parse_json(text).and_then(|value| Message::from_json(&value));
-            let message = message.map_err(|problem| at_line(&problem))?;
-            mover.put(message, PutOptions::SET_ALL_CONTEXT).map_err(|failure| at_line(&failure))?;
+            let parsed = json_lines::parse(text).map_err(|problem| at_line(&problem))?;
+            expired += u64::from(parsed.has_expired);
+            mover.put(parsed.message, PutOptions::SET_ALL_CONTEXT).map_err(|failure| at_line(&failure))?;
+        }
+        if expired > 0 {
+            note(format_args!(
+                "openmqi: warning: {} expired in the file, and will not be delivered",
+                messages(expired)
+            ));
         }
         mover.commit().map_err(|failure| failure.to_string())
     }

@@ -5,6 +5,7 @@ use super::setup::is_no_obstacle;
 use crate::abi::{Failure, Reason};
 use crate::admin::{Attribute, Command, Kind, Response, mqsc};
 use crate::journal::Disk;
+use crate::text::{BYTE_ORDER_MARK, LINE_ENDS};
 
 /// Each channel, and the MQSC that follows its definition.
 const CHANNELS: [(&str, &str); 2] = [
@@ -40,7 +41,7 @@ pub fn add_developer_access<D: Disk>(host: &mut Host<D>, note: &mut impl FnMut(&
     for (user, groups, variable) in USERS {
         if let Some(password) = std::env::var_os(variable).filter(|password| !password.is_empty()) {
             let groups: Vec<_> = groups.iter().map(|&group| group.to_owned()).collect();
-            host.users.add(user, &groups, password.as_encoded_bytes())?;
+            host.users.add(user, &groups, bare(&password))?;
         } else if !host.users.all.contains_key(user) {
             note(&format!("there is no user {user}, since {variable} is not set"));
         }
@@ -49,6 +50,12 @@ pub fn add_developer_access<D: Disk>(host: &mut Host<D>, note: &mut impl FnMut(&
         note("warning: PLAINPWD(YES) lets passwords cross the network unencrypted; ALTER QMGR PLAINPWD(NO) ends that");
     }
     Ok(())
+}
+
+/// A variable that was filled from a file may still have that file's byte order mark and line end.
+fn bare(password: &std::ffi::OsStr) -> &[u8] {
+    let trimmed = password.to_str().map(|text| text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(LINE_ENDS));
+    trimmed.map_or(password.as_encoded_bytes(), str::as_bytes)
 }
 
 fn run(script: &str, execute: impl FnMut(Command) -> Result<Response, Failure>) -> Result<(), Failure> {

@@ -8,6 +8,8 @@ use crate::abi::{Failure, Reason};
 use crate::admin::{Attribute, Command, Kind, Response, mqsc};
 use crate::journal::Disk;
 
+/// A script is held in memory, since it is checked before it runs.
+const MAX_SCRIPT: usize = 64 << 20;
 const DEAD_LETTER_QUEUE: &str = "DEV.DEAD.LETTER.QUEUE";
 
 /// The objects that tutorials assume.
@@ -41,7 +43,7 @@ pub(super) fn is_no_obstacle(failure: &Failure) -> bool {
 /// MQSC to run at a start, known to have no syntax error.
 pub struct Script {
     name: String,
-    text: Vec<u8>,
+    text: zeroize::Zeroizing<Vec<u8>>,
 }
 
 impl Script {
@@ -59,7 +61,8 @@ impl Script {
     }
 
     fn load(path: &Path) -> Result<Self, Failure> {
-        let text = fs::read(path).map_err(|error| unusable(path, format!("cannot be read: {error}")))?;
+        let text = crate::text::read_file(path, MAX_SCRIPT)
+            .map_err(|error| unusable(path, format!("cannot be read: {error}")))?;
         let script = Self { name: path.display().to_string(), text };
         match script.run(true, |_| Ok(Response::Done)) {
             (summary, _) if summary.syntax_errors == 0 => Ok(script),

@@ -16,6 +16,7 @@ use crate::abi::{Failure, Reason};
 use crate::protocol::tls::{CipherSpec, Session};
 
 /// How `openssl pkcs12` writes a label before a key.
+const MAX_REPOSITORY: usize = 8 << 20;
 const LABEL_LINE: &str = "friendlyName:";
 
 pub struct Repository {
@@ -30,20 +31,21 @@ impl Repository {
         let path = locate(name)?;
         let unusable =
             |why: &dyn std::fmt::Display| Reason::KEY_REPOSITORY_ERROR.because(format!("{}: {why}", path.display()));
-        let text = std::fs::read(&path).map_err(|error| unusable(&error))?;
-        let certificates: Vec<_> =
-            CertificateDer::pem_slice_iter(&text).collect::<Result<_, _>>().map_err(|error| unusable(&error))?;
+        let bytes = crate::text::read_file(&path, MAX_REPOSITORY).map_err(|error| unusable(&error))?;
+        let text = crate::text::tidy_lines(&String::from_utf8_lossy(&bytes));
+        let certificates: Vec<_> = CertificateDer::pem_slice_iter(text.as_bytes())
+            .collect::<Result<_, _>>()
+            .map_err(|error| unusable(&error))?;
         let mut trusted = RootCertStore::empty();
         if trusted.add_parsable_certificates(certificates.iter().cloned()).0 == 0 {
             return Err(unusable(&"it holds no certificate in PEM form"));
         }
-        if text.windows(9).any(|word| word == b"ENCRYPTED") {
+        if text.contains("ENCRYPTED") {
             return Err(unusable(
                 &"its key is encrypted; store it without a passphrase, in a file that only you can read",
             ));
         }
-        let identity = choose_identity(&String::from_utf8_lossy(&text).replace('\r', ""), &certificates, label)
-            .map_err(|why| unusable(&why))?;
+        let identity = choose_identity(&text, &certificates, label).map_err(|why| unusable(&why))?;
         Ok(Self { path, trusted: Arc::new(trusted), identity })
     }
 

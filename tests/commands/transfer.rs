@@ -1,8 +1,10 @@
 //! `openmqi dump` and `load`.
 
+use std::fs::File;
+
 use serde_json::{Value, json};
 
-use super::{QueueManager, text_of_success};
+use super::{QueueManager, ends, text_of_success, words};
 
 fn property(name: &str, kind: &str, value: Value) -> Value {
     json!({"name": name, "type": kind, "value": value, "Support": 1, "Context": 0, "CopyOptions": 22})
@@ -66,6 +68,53 @@ fn a_bad_line_is_named_and_its_unit_of_work_backed_out() {
         assert!(output.status.code() == Some(1) && text.contains("line 2: ") && text.contains(complaint), "{text}");
     }
     assert_eq!(queue_manager.succeed(&["dump", "Q"]), "");
+}
+
+#[test]
+fn lines_are_the_same_however_they_were_saved() {
+    let queue_manager = QueueManager::start();
+    queue_manager.mqsc("DEFINE QLOCAL(Q)");
+    let json = "{\"body\": \"é\"}\n{\"body\": \"b\"}\n";
+    for (command, clean) in [(&["put", "Q"][..], "é\nb\n"), (&["put", "Q", "--json"], json), (&["load", "Q"], json)] {
+        let utf16 =
+            format!("\u{FEFF}{clean}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for saved in [clean.replace('\n', "\u{85}").into_bytes(), utf16] {
+            text_of_success(queue_manager.feed(command, saved));
+            assert_eq!(queue_manager.does("get Q"), "é\nb\n", "{command:?}");
+        }
+    }
+}
+
+#[test]
+fn input_without_end_is_refused_once_no_message_could_come_of_it() {
+    let queue_manager = QueueManager::start();
+    queue_manager.mqsc("DEFINE QLOCAL(Q) MAXMSGL(9000000)\nALTER QMGR MAXMSGL(500000)");
+    for (line, limit) in [("put Q", 2000000), ("put Q --raw", 2000000), ("put Q --json", 5097152), ("load Q", 5097152)]
+    {
+        let output = queue_manager.command(&words(line)).stdin(File::open("/dev/zero").unwrap()).output().unwrap();
+        ends(&output, 1, &[&format!("longer than {limit} bytes"), "500000 (MAXMSGL)"]);
+    }
+    queue_manager.mqsc("ALTER QMGR MAXMSGL(9000000)");
+    let long = "x".repeat(9_000_000) + "\n";
+    text_of_success(queue_manager.feed(&["put", "Q"], &long));
+    assert!(queue_manager.does("get Q") == long);
+}
+
+#[test]
+fn the_time_in_the_file_counts_towards_expiry() {
+    let queue_manager = QueueManager::start();
+    queue_manager.mqsc("DEFINE QLOCAL(Q)");
+    queue_manager.does("put Q m --expiry 10h");
+    let mut line = queue_manager.json_of("dump Q");
+    queue_manager.mqsc("CLEAR QLOCAL(Q)");
+    let expires: jiff::Timestamp = line["expires"].as_str().unwrap().parse().unwrap();
+    line["expires"] = (expires - jiff::SignedDuration::from_hours(9)).to_string().into();
+    text_of_success(queue_manager.feed(&["load", "Q"], line.to_string()));
+    let left = queue_manager.json_of("get Q --json")["MQMD"]["Expiry"].as_i64().unwrap();
+    assert!((18_000..=36_010).contains(&left), "{left}");
+
+    line["expires"] = "2001-01-01T00:00:00Z".into();
+    ends(&queue_manager.feed(&["load", "Q"], line.to_string()), 0, &["1 message expired in the file"]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub fn run_one(
     execute: impl FnOnce(Command) -> Result<Response, Failure>,
 ) -> (Vec<String>, Result<(), Failure>) {
     let mut output = Vec::new();
-    let result = write_outcome(&text.replace(['\n', '\r'], " "), &mut output, execute)
+    let result = write_outcome(&text.replace(crate::text::LINE_ENDS, " "), &mut output, execute)
         .unwrap_or_else(|error| Err(Reason::CF_COMMAND_FAILED.because(error.to_string())));
     let mut parts: Vec<String> = Vec::new();
     for line in String::from_utf8_lossy(&output).split_inclusive('\n') {

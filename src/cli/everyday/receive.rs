@@ -11,7 +11,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::output::Output;
 use super::{Route, describe, refused, values};
 use crate::abi::*;
-use crate::cli::lines::TOPIC_KEY;
+use crate::cli::json_lines::TOPIC_KEY;
 use crate::cli::mover::Mover;
 use crate::cli::{Exit, note, status};
 use crate::client::new_handle;

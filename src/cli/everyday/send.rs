@@ -10,11 +10,12 @@ use clap::{ArgGroup, Args};
 
 use super::{Route, describe, refused, values};
 use crate::abi::*;
-use crate::cli::lines::{Lines, parse_json};
+use crate::cli::json_lines::{self, Parsed};
+use crate::cli::lines::{self, Content, Lines};
 use crate::cli::mover::{Mover, messages};
 use crate::cli::{Exit, dlq, note};
 use crate::message::convert::convert;
-use crate::message::{CodePage, Id, MAX_LENGTH, Message, Name, Padded, Property};
+use crate::message::{CodePage, Id, Message, Name, Padded, Property};
 use crate::protocol::{ObjectDescriptor, OpenOptions, PutOptions};
 
 const TEXT: Padded<8> = Padded(*MQFMT_STRING);
@@ -186,19 +187,25 @@ impl Sending {
             note(if self.raw { "Type the message. Ctrl-D ends it." } else { "Type a message a line. Ctrl-D ends." });
         }
         if self.is_whole() {
-            return destination.send(self.message_of(read_whole(input)?)?);
+            let bytes = read_whole(input, &mut destination.mover)?;
+            return destination.send(self.message_of(bytes)?);
         }
-        let mut lines = Lines::new(input);
+        let content = match self.fields.format {
+            _ if self.json => Content::Json,
+            Some(format) if format != TEXT => Content::Bytes,
+            _ => Content::Text,
+        };
+        let mut lines = Lines::new(input, content)?;
         loop {
             // Nothing stays uncommitted while the input keeps us waiting.
             if !lines.has_line() {
                 destination.commit()?;
             }
-            match lines.read() {
+            match lines.read(|| destination.mover.longest_message()) {
                 Ok(None) => return Ok(()),
                 Ok(Some(line)) if self.json && line.trim_ascii().is_empty() => Ok(()),
                 Ok(Some(line)) => self.message_of(line).and_then(|message| destination.send(message)),
-                Err(error) => Err(format!("the input cannot be read: {error}")),
+                Err(problem) => Err(problem),
             }
             .map_err(|problem| format!("line {}: {problem}", lines.number))?;
         }
@@ -215,8 +222,10 @@ impl Sending {
     }
 
     fn read_json(&self, line: &[u8]) -> Result<Message, String> {
-        let value = parse_json(line)?;
-        let mut message = Message::from_json(&value)?;
+        let Parsed { mut message, value, has_expired } = json_lines::parse(line)?;
+        if has_expired && self.fields.expiry.is_none() {
+            note("openmqi: warning: a message has passed its \"expires\", and will not be delivered");
+        }
         let data = &mut message.descriptor.data;
         if value["body"].is_string() && value["MQMD"]["Format"].is_null() {
             data.format = TEXT;
@@ -250,11 +259,18 @@ impl Sending {
     }
 }
 
-fn read_whole(input: impl Read) -> Result<Vec<u8>, String> {
+fn read_whole(mut input: impl Read, mover: &mut Mover) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    match input.take(MAX_LENGTH as u64 + 1).read_to_end(&mut bytes) {
-        Ok(..=MAX_LENGTH) => Ok(bytes),
-        Ok(_) => Err(format!("the input is longer than a message can be, which is {} MiB", MAX_LENGTH >> 20)),
-        Err(error) => Err(format!("the input cannot be read: {error}")),
+    let mut fits = |limit: usize| {
+        let wanted = (limit + 1 - bytes.len()) as u64;
+        input.by_ref().take(wanted).read_to_end(&mut bytes).map(|_| bytes.len() <= limit).map_err(lines::unreadable)
+    };
+    if !fits(lines::SHORT)? {
+        let longest = mover.longest_message();
+        let limit = Content::Bytes.limit(longest);
+        if !fits(limit)? {
+            return Err(format!("the input is refused: {}", lines::too_long(limit, longest)));
+        }
     }
+    Ok(bytes)
 }

@@ -5,6 +5,9 @@ use serde_json::Value;
 use super::channel::{Channel, Reconnect};
 use crate::abi::{Failure, Reason};
 use crate::protocol::channel::USUAL_PORT;
+use crate::text::{self, NEXT_LINE};
+
+const MAX_TABLE: usize = 8 << 20;
 
 /// The table's channels for a queue manager or a group of them, in order of name.
 pub(super) fn channels_for(url: &str, queue_manager: &str) -> Result<Vec<Channel>, Failure> {
@@ -13,7 +16,8 @@ pub(super) fn channels_for(url: &str, queue_manager: &str) -> Result<Vec<Channel
     if path.contains("://") {
         return Err(unusable("is not a file; openmqi fetches nothing".into()));
     }
-    let bytes = std::fs::read(path).map_err(|error| unusable(format!("cannot be read: {error}")))?;
+    let bytes =
+        text::read_file(path.as_ref(), MAX_TABLE).map_err(|error| unusable(format!("cannot be read: {error}")))?;
     parse(&bytes, queue_manager).map_err(unusable).and_then(|channels| match channels.is_empty() {
         true => {
             Err(Reason::Q_MGR_NAME_ERROR
@@ -24,8 +28,12 @@ pub(super) fn channels_for(url: &str, queue_manager: &str) -> Result<Vec<Channel
 }
 
 fn parse(bytes: &[u8], queue_manager: &str) -> Result<Vec<Channel>, String> {
-    let table: Value = serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes))
-        .map_err(|error| format!("is not JSON in UTF-8, which is the only form that openmqi reads: {error}"))?;
+    let unreadable = |error: &dyn std::fmt::Display| {
+        format!("is not JSON in UTF-8 or UTF-16, which is the only form that openmqi reads: {error}")
+    };
+    let text = str::from_utf8(bytes).map_err(|error| unreadable(&error))?;
+    // JSON does not count NEL as white space, and no value that is used here can have one.
+    let table: Value = serde_json::from_str(&text.replace(NEXT_LINE, " ")).map_err(|error| unreadable(&error))?;
     let entries = table["channel"].as_array().ok_or("has no list named \"channel\"")?;
     let is_wanted =
         |entry: &&Value| entry["clientConnection"]["queueManager"].as_str().unwrap_or_default() == queue_manager;
@@ -90,6 +98,17 @@ mod tests {
         let seen: Vec<_> = channels.iter().map(|it| (&*it.name, &*it.cipher, it.addresses[0].1)).collect();
         assert_eq!(seen, [("A", "ANY", 1414), ("B", "", 1414)]);
         assert_eq!(parse(&table(""), "QM2"), Ok(Vec::new()));
+    }
+
+    #[test]
+    fn a_table_is_the_same_however_it_was_saved() {
+        let (file, clean) = (tempfile::NamedTempFile::new().unwrap(), String::from_utf8(table("\n")).unwrap());
+        let utf16 = format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for saved in [format!("\u{FEFF}{clean}").into_bytes(), clean.replace('\n', NEXT_LINE).into_bytes(), utf16] {
+            std::fs::write(&file, saved).unwrap();
+            assert_eq!(channels_for(file.path().to_str().unwrap(), "QM1").ok(), parse(clean.as_bytes(), "QM1").ok());
+        }
+        assert!(channels_for("/dev/zero", "QM1").unwrap_err().cause.contains("longer than 8388608 bytes"));
     }
 
     #[test]
