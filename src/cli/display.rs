@@ -138,7 +138,7 @@ fn describe_group(home: &Home, spell: impl Fn(&str) -> String) -> (String, Vec<S
 pub struct Dspmqver {
     /// Only these fields, added up: 1 Name, 2 Version, 4 Level, 8 BuildType, 16 Platform, 32 Mode, 128 InstPath,
     /// 512 InstName, 1024 MaxCmdLevel, 4096 DataPath
-    #[arg(short = 'f', value_name = "SUM")]
+    #[arg(short = 'f', value_name = "SUM", value_parser = clap::value_parser!(u32).range(1..))]
     fields: Option<u32>,
     /// Leave out the labels
     #[arg(short = 'b')]

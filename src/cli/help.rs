@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Arg, ArgAction, Args, Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
@@ -16,7 +16,21 @@ const EXAMPLES: &str = include_str!("examples.txt");
 
 /// The command line, with its examples.
 pub fn command() -> Command {
-    with_examples(Arguments::command())
+    with_examples(Arguments::command()).mut_subcommands(without_short_help)
+}
+
+/// The commands that have IBM's names, and are installed under them too, are those with "mq" in them.
+fn has_ibm_name(command: &Command) -> bool {
+    command.get_name().contains("mq")
+}
+
+/// In IBM's commands `-h` means something else or is an error, and `-?` asks for help.
+fn without_short_help(command: Command) -> Command {
+    if !has_ibm_name(&command) {
+        return command;
+    }
+    let help = Arg::new("help").short('?').long("help").action(ArgAction::Help).help("Print help");
+    command.disable_help_flag(true).arg(help)
 }
 
 fn with_examples(command: Command) -> Command {
@@ -65,8 +79,7 @@ impl Manpages {
     fn write_all(&self) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
         let mut whole = public_command().disable_help_subcommand(true);
-        // The control commands, which are installed under their own names too, are those with "mq" in them.
-        whole.get_subcommands().filter(|it| it.get_name().contains("mq")).try_for_each(|it| self.write(it))?;
+        whole.get_subcommands().filter(|it| has_ibm_name(it)).try_for_each(|it| self.write(it))?;
         whole.build();
         self.write(&whole)
     }
