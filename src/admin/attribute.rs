@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
+use super::mqsc::quote;
 use super::rule::{Domain, Row, Rule, Support};
 use super::table::{COUNT, ROWS};
 use super::{Kind, Kinds, Value, check_object_name, undecodable};
@@ -114,10 +115,13 @@ impl Attribute {
             return Err(Reason::CF_ATTR_VALUE_FIXED.because(format!("the {self} of a {} is read-only", kind.keyword())));
         }
         self.check_domain(rule.domain, value)?;
+        if let (Attribute::CUSTOM, Value::Text(custom)) = (self, value) {
+            super::custom::check(kind, custom)?;
+        }
         self.check_support(rule, value)
     }
 
-    fn check_domain(self, domain: Domain, value: &Value) -> Result<(), Failure> {
+    pub(super) fn check_domain(self, domain: Domain, value: &Value) -> Result<(), Failure> {
         let refuse = |reason: Reason| Err(reason.because(format!("{self} takes {}", domain.describe())));
         match (domain, value) {
             (Domain::Integer { .. } | Domain::Flag { .. }, Value::Integer(number)) => {
@@ -231,9 +235,9 @@ impl Attribute {
     /// The attribute with a value, as a command would set them: `MAXDEPTH(5000)`, `DESCR('it''s')`, `NOTRIGGER`.
     pub fn to_mqsc(self, value: &Value) -> String {
         match value {
-            Value::Text(_) => format!("{self}('{}')", self.show_value(value).replace('\'', "''")),
+            Value::Text(text) => format!("{self}({})", quote(text)),
             Value::Texts(texts) if !texts.is_empty() => {
-                let quoted: Vec<_> = texts.iter().map(|text| format!("'{}'", text.replace('\'', "''"))).collect();
+                let quoted: Vec<_> = texts.iter().map(|text| quote(text)).collect();
                 format!("{self}({})", quoted.join(","))
             }
             Value::Texts(_) => format!("{self}(' ')"),

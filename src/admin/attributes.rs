@@ -100,7 +100,8 @@ impl Attributes {
         let position = attribute.position();
         let Some(default) = &self.defaults[position] else { return };
         let value = match value.into() {
-            Value::Text(padded) => Value::from(padded),
+            // A program gives a subscription its strings with their lengths, so their blanks count.
+            Value::Text(padded) if self.kind != Kind::Subscription => Value::from(padded),
             other => other,
         };
         if let Some(own) = self.own.get_mut(usize::from(self.slots[position])) {

@@ -7,6 +7,8 @@ mod attribute;
 mod attributes;
 pub mod authority;
 mod command;
+mod custom;
+mod defaults;
 mod filter;
 mod kind;
 pub mod mqsc;
@@ -16,6 +18,7 @@ mod protection;
 #[cfg(test)]
 mod reference;
 mod rule;
+mod saved;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,10 +29,12 @@ pub use admission::{Admission, ChannelCommand, StopChannel, default_channel_rule
 pub use attribute::Attribute;
 pub use attributes::Attributes;
 pub use command::{Command, HierarchyCommand, Listing, Response, Selection, Settings};
+pub use defaults::{BASE_TOPIC, DURABLE_MODEL, MANAGED_PREFIX, NON_DURABLE_MODEL, default_objects, default_queues};
 pub use filter::{Filter, Operator};
 pub use kind::{Kind, Kinds};
 pub use name::{NamePattern, check_object_name};
 pub use protection::{MAX_KEY_NAME_LENGTH, Protect, key_name};
+pub use saved::{DISPLAY_SAVED, SUBSCRIPTION_STATE};
 pub use value::Value;
 pub use words::{ALL_LEVELS, IDS_AS_PARENT, KEEP_IDS, NEW_IDS};
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 
-use super::{Exit, connect, status};
+use super::{Exit, connect, note, status};
 use crate::admin::authority::ObjectType;
 use crate::admin::mqsc::{self, Dump};
 use crate::admin::{Kind, NamePattern};
@@ -23,7 +23,7 @@ pub struct Dmpmqcfg {
     /// Only objects with this name, which may end in *
     #[arg(short = 'n', default_value = "*")]
     name: String,
-    /// Objects, durable subscriptions, authority records or all of them
+    /// Objects, durable subscriptions, channel authentication rules, authority records or all of them
     #[arg(short = 'x', default_value = "all", ignore_case = true)]
     export: Export,
     /// A line for each attribute, or for each object
@@ -36,6 +36,7 @@ enum Export {
     Object,
     Sub,
     Authrec,
+    Chlauth,
     All,
 }
 
@@ -62,10 +63,8 @@ impl Dmpmqcfg {
         let _ = connection.disconnect();
         let failed = |cause: String| Exit::new(status::FAILED, format!("dmpmqcfg: {cause}"));
         io::stdout().write_all(dumped.script.as_bytes()).map_err(|error| failed(format!("cannot write: {error}")))?;
-        match &dumped.unwritable[..] {
-            [] => Ok(()),
-            objects => Err(failed(format!("MQSC cannot write a line break, so this lacks {}", objects.join(", ")))),
-        }
+        dumped.warnings.iter().for_each(|warning| note(format_args!("dmpmqcfg: warning: {warning}")));
+        Ok(())
     }
 
     /// Records follow the objects that they name, so a dump of one type of queue has none.
@@ -92,8 +91,12 @@ impl Dmpmqcfg {
                 return Err(bad(&format!("-t takes all, queue, {}; not {}", known.join(", "), self.object_type)));
             }
         }
-        kinds
-            .retain(|kind| self.export == Export::All || (self.export == Export::Sub) == (*kind == Kind::Subscription));
+        let export_of = |kind| match kind {
+            Kind::Subscription => Export::Sub,
+            Kind::ChannelRule => Export::Chlauth,
+            _ => Export::Object,
+        };
+        kinds.retain(|&kind| [Export::All, export_of(kind)].contains(&self.export));
         if kinds.is_empty() { Err(bad("-t and -x have no type of object in common")) } else { Ok(kinds) }
     }
 }

@@ -1,53 +1,12 @@
-//! The objects that a new queue manager has.
+//! Giving a new queue manager its identity and its objects.
 
 use super::queue::Tenure;
 use super::topic::BASE;
 use super::{Engine, record};
 use crate::abi::*;
 use crate::admin::{Attribute, Attributes, Command, Kind, Kinds, default_channel_rules};
+pub(super) use crate::admin::{BASE_TOPIC, DURABLE_MODEL, NON_DURABLE_MODEL, default_queues};
 use crate::message::{Name, Padded};
-
-pub(super) const BASE_TOPIC: &str = "SYSTEM.BASE.TOPIC";
-pub(super) const DURABLE_MODEL: &str = "SYSTEM.DURABLE.MODEL.QUEUE";
-pub(super) const NON_DURABLE_MODEL: &str = "SYSTEM.NDURABLE.MODEL.QUEUE";
-
-const LOCAL_QUEUES: [&str; 17] = [
-    "SYSTEM.DEFAULT.INITIATION.QUEUE",
-    "SYSTEM.ADMIN.COMMAND.QUEUE",
-    "SYSTEM.ADMIN.ACCOUNTING.QUEUE",
-    "SYSTEM.ADMIN.STATISTICS.QUEUE",
-    "SYSTEM.ADMIN.QMGR.EVENT",
-    "SYSTEM.ADMIN.PERFM.EVENT",
-    "SYSTEM.ADMIN.CHANNEL.EVENT",
-    "SYSTEM.ADMIN.COMMAND.EVENT",
-    "SYSTEM.ADMIN.CONFIG.EVENT",
-    "SYSTEM.ADMIN.LOGGER.EVENT",
-    "SYSTEM.DEAD.LETTER.QUEUE",
-    "SYSTEM.CHANNEL.INITQ",
-    "SYSTEM.CHANNEL.SYNCQ",
-    "SYSTEM.AUTH.DATA.QUEUE",
-    "SYSTEM.CLUSTER.TRANSMIT.QUEUE",
-    "SYSTEM.RETAINED.PUB.QUEUE",
-    "SYSTEM.DEFAULT.LOCAL.QUEUE",
-];
-
-const MODEL_QUEUES: [&str; 3] =
-    ["SYSTEM.DEFAULT.MODEL.QUEUE", "SYSTEM.MQSC.REPLY.QUEUE", "SYSTEM.MQEXPLORER.REPLY.MODEL"];
-
-pub(super) fn default_queues() -> impl Iterator<Item = (&'static str, Attributes)> {
-    let mut managed_model = Attributes::defaults(Kind::ModelQueue);
-    managed_model.set(Attribute::DEFTYPE, MQQDT_PERMANENT_DYNAMIC);
-    managed_model.set(Attribute::MAXDEPTH, 999_999_999);
-    managed_model.set(Attribute::MAXMSGL, crate::message::MAX_LENGTH as i32);
-    let groups: [(&[&str], Attributes); 5] = [
-        (&LOCAL_QUEUES, Attributes::defaults(Kind::LocalQueue)),
-        (&["SYSTEM.DEFAULT.ALIAS.QUEUE"], Attributes::defaults(Kind::AliasQueue)),
-        (&["SYSTEM.DEFAULT.REMOTE.QUEUE"], Attributes::defaults(Kind::RemoteQueue)),
-        (&MODEL_QUEUES, Attributes::defaults(Kind::ModelQueue)),
-        (&[DURABLE_MODEL, NON_DURABLE_MODEL], managed_model),
-    ];
-    groups.into_iter().flat_map(|(names, attributes)| names.iter().map(move |&name| (name, attributes.clone())))
-}
 
 impl Engine {
     /// Gives a queue manager that has no records its identity and its objects.

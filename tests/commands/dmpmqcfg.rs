@@ -66,6 +66,34 @@ fn a_replayed_subscription_has_the_same_full_topic() {
 }
 
 #[test]
+fn a_program_resumes_its_replayed_subscription_after_a_restart() {
+    let (original, copy) = (QueueManager::start(), QueueManager::start());
+    original.command(&["sub", "a\nb ", "--durable", "mine", "--wait", "0"]).output().unwrap();
+    copy.mqsc(original.does("dmpmqcfg -x sub"));
+    copy.succeed(&["pub", "a\nb", "without the blank", "--persistent"]);
+    copy.succeed(&["pub", "a\nb ", "kept", "--persistent"]);
+    copy.does("endmqm -i QM");
+    copy.does("strmqm QM");
+    assert!(copy.mqsc("DISPLAY SUB('mine') SUBTYPE").contains("SUBTYPE(API)"));
+    assert_eq!(copy.succeed(&["sub", "a\nb ", "--durable", "mine", "--wait", "0", "--no-topic"]), "kept\n");
+}
+
+#[test]
+fn what_keeps_callers_out_and_what_let_them_in_are_replayed() {
+    let (original, copy) = (QueueManager::start(), QueueManager::start());
+    original.mqsc(
+        "DEFINE CHANNEL(IN) CHLTYPE(SVRCONN)\nSTOP CHANNEL(IN)\nSET CHLAUTH('*') TYPE(BLOCKUSER) ACTION(REMOVEALL)
+         ALTER AUTHINFO(SYSTEM.DEFAULT.AUTHINFO.IDPWOS) AUTHTYPE(IDPWOS) CHCKLOCL(REQUIRED)",
+    );
+    assert!(!original.does("dmpmqcfg -x object").contains("SET CHLAUTH"));
+    copy.mqsc(original.does("dmpmqcfg -x chlauth") + &original.does("dmpmqcfg -t channel"));
+    let shown = copy.mqsc("DISPLAY CHSTATUS(IN)\nDISPLAY CHLAUTH(*)");
+    assert!(shown.contains("STATUS(STOPPED)") && !shown.contains("BLOCKUSER"), "{shown}");
+    copy.mqsc(original.does("dmpmqcfg"));
+    assert!(!copy.try_mqsc("PING QMGR").status.success(), "CHCKLOCL(REQUIRED) is not in force");
+}
+
+#[test]
 fn options_choose_the_objects() {
     let queue_manager = configured();
     for (options, expected) in [
@@ -84,7 +112,7 @@ fn other_options_are_refused() {
     let queue_manager = QueueManager::start();
     for (options, cause) in [
         ("-o setmqaut", "mqsc, 1line"),
-        ("-x policy", "object, sub, authrec"),
+        ("-x policy", "object, sub, authrec, chlauth"),
         ("-t comminfo", "-t takes all, queue, qmgr"),
         ("-t queue -x sub", "in common"),
         ("-n a*b", "one *"),

@@ -2,6 +2,7 @@
 
 mod admission;
 mod authority;
+mod definition;
 mod display;
 mod dump;
 mod grammar;
@@ -11,6 +12,7 @@ mod messages;
 mod parameters;
 mod parse;
 mod protection;
+mod quoting;
 mod report;
 mod script;
 mod single;
@@ -27,6 +29,7 @@ pub use authority::dump as dump_authority;
 pub use dump::{Dump, configurable_kinds, kinds_named};
 pub(super) use grammar::group;
 use parse::{Rejection, Statement};
+pub(super) use quoting::quote;
 pub use report::{Summary, banner, describe_failure};
 use script::Script;
 pub(super) use single::run_one;

@@ -1,5 +1,7 @@
 //! A command's text to its parameters: keywords, each with or without values in parentheses.
 
+use super::quoting::unescape;
+
 /// What separates words, besides commas.
 pub const BLANKS: [char; 2] = [' ', '\t'];
 
@@ -16,6 +18,8 @@ pub struct Parameter {
     pub keyword: String,
     /// Empty without parentheses, since `()` is an error. Unquoted values are in upper case.
     pub values: Vec<String>,
+    /// Whether a value is an escaped string, so that blanks at the end are meant.
+    is_exact: bool,
     end: usize,
 }
 
@@ -31,7 +35,11 @@ impl Parameter {
 
     /// Requires exactly one value.
     pub fn value(&self) -> Result<&str, SyntaxError> {
-        self.exact_value().map(|value| value.trim_end_matches(' '))
+        self.exact_value().map(|value| self.unpadded(value))
+    }
+
+    pub fn unpadded<'a>(&self, value: &'a str) -> &'a str {
+        if self.is_exact { value } else { value.trim_end_matches(' ') }
     }
 
     /// The one value, with its trailing blanks.
@@ -123,23 +131,27 @@ impl<'a> Scanner<'a> {
 
     fn parameter(&mut self) -> Result<Parameter, SyntaxError> {
         let keyword = self.word()?;
-        let mut end = self.at;
-        let mut values = Vec::new();
+        let mut parameter = Parameter { keyword, values: Vec::new(), is_exact: false, end: self.at };
         self.skip_separators();
         if self.eat('(') {
-            values = self.values()?;
-            end = self.at;
+            self.values(&mut parameter)?;
+            parameter.end = self.at;
         }
-        Ok(Parameter { keyword, values, end })
+        Ok(parameter)
     }
 
-    fn values(&mut self) -> Result<Vec<String>, SyntaxError> {
-        let mut values = Vec::new();
+    fn values(&mut self, Parameter { values, is_exact, .. }: &mut Parameter) -> Result<(), SyntaxError> {
         loop {
             self.skip_separators();
             match (self.eat(')'), values.is_empty()) {
                 (true, true) => return Err(self.error("the parentheses are empty; write ' ' for a blank value")),
-                (true, false) => return Ok(values),
+                (true, false) => return Ok(()),
+                (false, _) if self.rest().starts_with("E'") => {
+                    self.at += "E'".len();
+                    let text = unescape(&self.quoted()?);
+                    values.push(text.ok_or_else(|| self.error(r"the escapes are \\, \n, \r, \t and \u{HEX}"))?);
+                    *is_exact = true;
+                }
                 (false, _) => values.push(if self.eat('\'') { self.quoted()? } else { self.word()? }),
             }
         }

@@ -3,7 +3,7 @@
 use super::admission;
 use super::display::display;
 use super::grammar::{self, OPERATORS, Object, SYNONYMS, UNBUILT, VERBS, Verb};
-use super::lines::{Flaw, MAX_LENGTH, Source};
+use super::lines::{Flaw, MAX_ESCAPED_LENGTH, MAX_LENGTH, Source};
 use super::parameters::{self, Parameter, SyntaxError};
 use crate::abi::{Failure, Reason};
 use crate::admin::{Attribute, Command, Filter, Kind, Kinds, Operator, Settings, Value, check_object_name};
@@ -51,7 +51,8 @@ fn find_verb(word: &str) -> Option<(&'static str, Verb)> {
 
 fn parse(source: &Source) -> Result<Statement, Rejection> {
     let whole = |cause: String| SyntaxError { end: source.text.len(), cause };
-    if let Some(flaw) = source.flaw {
+    let is_too_long = source.text.len() > MAX_LENGTH && !source.text.contains("(E'");
+    if let Some(flaw) = source.flaw.or(is_too_long.then_some(Flaw::TooLong)) {
         return Err(whole(explain(flaw)).into());
     }
     if source.text.trim_start().starts_with('*') {
@@ -78,7 +79,13 @@ fn parse(source: &Source) -> Result<Statement, Rejection> {
 
 fn explain(flaw: Flaw) -> String {
     match flaw {
-        Flaw::TooLong => format!("the command is longer than {MAX_LENGTH} bytes"),
+        Flaw::TooLong => {
+            format!("the command is longer than {MAX_LENGTH} bytes, or {MAX_ESCAPED_LENGTH} with an escaped string")
+        }
+        Flaw::NulByte => {
+            "the line has a NUL byte; save the script as UTF-8, or as UTF-16 with a byte-order mark".to_owned()
+        }
+        Flaw::NoLineEnds => "the whole script is one comment; save it as UTF-8, with an end to each line".to_owned(),
         Flaw::Encoding => "the command is not valid UTF-8 or UTF-16; save the script as UTF-8".to_owned(),
         Flaw::Unfinished => "the input ends after a continuation mark, so the command may be cut short".to_owned(),
     }
@@ -97,9 +104,11 @@ pub fn not_supported(feature: &str, written: &str) -> Failure {
 /// The checks that need no queue manager, so that verifying a script makes them too.
 fn check(command: &Command) -> Result<(), Failure> {
     let (kind, name, settings) = match command {
-        Command::Define { kind, name, settings, .. } | Command::Alter { kind, name, settings, .. } => {
-            (*kind, name, &settings[..])
+        Command::Define { kind, name, settings, force, .. } => {
+            kind.check_name(name)?;
+            return settings.iter().try_for_each(|(attribute, value)| attribute.check_in_define(*kind, value, *force));
         }
+        Command::Alter { kind, name, settings, .. } => (*kind, name, &settings[..]),
         Command::Delete { kind, name, .. } | Command::Start { kind, name, .. } | Command::Stop { kind, name, .. } => {
             (*kind, name, &[][..])
         }
@@ -140,14 +149,7 @@ fn build(verb: Verb, object: &Object, subject: &Parameter, mut rest: Rest) -> Re
         (Verb::Delete, Some(Kind::Subscription)) if by_id => {
             Command::DeleteSubscription { id: rest.subscription_id()?, ignore_missing: rest.ignores_state()? }
         }
-        (Verb::Define, Some(kind)) => Command::Define {
-            kind,
-            name: name()?,
-            like: rest.take("LIKE").map(|like| like.value().map(str::to_owned)).transpose()?,
-            replace: rest.switch("REPLACE")?,
-            force: rest.force(kind)?,
-            settings: rest.settings(kind)?,
-        },
+        (Verb::Define, Some(kind)) => define(kind, name()?, &mut rest)?,
         (Verb::Set, Some(kind @ Kind::Trace)) => Command::Define {
             kind,
             name: name()?,
@@ -172,6 +174,14 @@ fn build(verb: Verb, object: &Object, subject: &Parameter, mut rest: Rest) -> Re
         Some(extra) => Err(extra.error(format!("{} is not a parameter of this command", extra.keyword)).into()),
         None => Ok(command),
     }
+}
+
+fn define(kind: Kind, name: String, rest: &mut Rest) -> Result<Command, SyntaxError> {
+    let like = rest.take("LIKE").map(|like| like.value().map(str::to_owned)).transpose()?;
+    let replace = rest.switch("REPLACE")?;
+    let force = if kind == Kind::Subscription { rest.word("FORCE")? } else { rest.force(kind)? };
+    let settings = rest.0.drain(..).map(|parameter| setting(&parameter, kind, force)).collect::<Result<_, _>>()?;
+    Ok(Command::Define { kind, name, like, replace, force, settings })
 }
 
 fn delete(kind: Kind, name: String, rest: &mut Rest) -> Result<Command, Rejection> {
@@ -251,7 +261,7 @@ fn list(attribute: Attribute, parameter: &Parameter) -> Result<Option<Value>, Sy
     if parameter.values.is_empty() {
         parameter.value()?;
     }
-    let items = parameter.values.iter().map(|item| item.trim_end_matches(' ')).filter(|item| !item.is_empty());
+    let items = parameter.values.iter().map(|item| parameter.unpadded(item)).filter(|item| !item.is_empty());
     Ok(if attribute.width().is_some() {
         Some(Value::Texts(items.map(str::to_owned).collect()))
     } else {
@@ -259,7 +269,8 @@ fn list(attribute: Attribute, parameter: &Parameter) -> Result<Option<Value>, Sy
     })
 }
 
-fn setting(parameter: &Parameter, kind: Kind) -> Result<(Attribute, Value), SyntaxError> {
+/// `is_forced` says that the command is a DEFINE with FORCE.
+fn setting(parameter: &Parameter, kind: Kind, is_forced: bool) -> Result<(Attribute, Value), SyntaxError> {
     let keyword = &parameter.keyword;
     let negated = keyword.strip_prefix("NO").and_then(|name| Attribute::from_name(name, kind.into()));
     if let Some(flag) = negated.filter(|attribute| attribute.is_flag()) {
@@ -269,13 +280,17 @@ fn setting(parameter: &Parameter, kind: Kind) -> Result<(Attribute, Value), Synt
     let Some((attribute, rule)) = found else {
         return Err(parameter.error(format!("{keyword} is not an attribute of a {}", kind.keyword())));
     };
-    if !attribute.settable_on(kind) {
+    if !(attribute.settable_on(kind) || is_forced && attribute.is_set_by_force_on(kind)) {
         return Err(parameter.error(format!("the {attribute} of a {} is read-only", kind.keyword())));
     }
     if attribute.is_flag() {
         return parameter.bare().map(|()| (attribute, Value::Integer(1)));
     }
-    let parsed = if attribute.has_items() { list(attribute, parameter)? } else { value(attribute, parameter.value()?) };
+    let parsed = match attribute.width() {
+        _ if attribute.has_items() => list(attribute, parameter)?,
+        Some(_) => Some(Value::Text(parameter.value()?.to_owned())),
+        None => value(attribute, parameter.value()?),
+    };
     match parsed {
         Some(value) => Ok((attribute, value)),
         None => Err(parameter.error(format!("{attribute} takes {}", rule.domain.describe()))),
@@ -349,6 +364,6 @@ impl Rest {
     }
 
     pub fn settings(&mut self, kind: Kind) -> Result<Settings, SyntaxError> {
-        self.0.drain(..).map(|parameter| setting(&parameter, kind)).collect()
+        self.0.drain(..).map(|parameter| setting(&parameter, kind, false)).collect()
     }
 }

@@ -2,18 +2,18 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::lines::{Flaw, Lines, MAX_LENGTH, Source};
+use super::lines::{Flaw, Lines, MAX_ESCAPED_LENGTH, Source};
 use super::parameters::BLANKS;
 
-pub struct Script<R> {
-    lines: Lines<R>,
+pub struct Script<'a> {
+    lines: Lines<'a>,
     echo: bool,
     /// How many commands have been started.
     count: usize,
 }
 
-impl<R: BufRead> Script<R> {
-    pub fn new(input: R, echo: bool) -> io::Result<Script<R>> {
+impl<'a> Script<'a> {
+    pub fn new(input: impl BufRead + 'a, echo: bool) -> io::Result<Self> {
         Ok(Script { lines: Lines::new(input)?, echo, count: 0 })
     }
 
@@ -26,7 +26,8 @@ impl<R: BufRead> Script<R> {
             let is_empty = match text.trim_start_matches(BLANKS) {
                 "" => line.flaw.is_none(),
                 ";" => command.is_none(),
-                _ => text.starts_with('*'),
+                // A comment may be in any code page, but must not hide commands.
+                _ => text.starts_with('*') && matches!(line.flaw, None | Some(Flaw::Encoding)),
             };
             self.echo(output, text, !is_empty && command.is_none())?;
             if is_empty {
@@ -56,7 +57,7 @@ impl<R: BufRead> Script<R> {
 
 fn append(command: &mut Source, text: &str, flaw: Option<Flaw>) {
     command.flaw = command.flaw.or(flaw);
-    if command.text.len() + text.len() <= MAX_LENGTH {
+    if command.text.len() + text.len() <= MAX_ESCAPED_LENGTH {
         command.text.push_str(text);
     } else {
         command.flaw = Some(Flaw::TooLong);

@@ -206,8 +206,10 @@ fn a_script_means_the_same_however_it_was_saved() {
         [b"* \xA9 in Latin-1\n", clean.as_bytes()].concat(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
-        utf16(clean, u16::to_be_bytes),
+        clean.replace('\n', "\u{85}").into(),
+        clean.replace('\n', "\r\u{85}").into(),
+        clean.replace('\n', "\u{2028}").into(),
+        utf16(&marked.replace("\r\n", "\u{85}"), u16::to_be_bytes),
     ] {
         let (commands, output) = record(script);
         assert_eq!(commands, [described("é𝄞"), Command::Ping], "{output}");
@@ -216,10 +218,42 @@ fn a_script_means_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_comment_cannot_swallow_a_script() {
+    let utf16: Vec<u8> = "* note\nping qmgr\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cards = format!("{:80}{:80}{:80}", "* note", "ping qmgr", "ping qmgr");
+    for (script, cause) in [
+        (&b"* note\x85ping qmgr\x85"[..], "whole script is one comment"),
+        (b"* note\x15ping qmgr\x15", "whole script is one comment"),
+        (cards.as_bytes(), "whole script is one comment"),
+        (&utf16, "UTF-16 with a byte-order mark"),
+    ] {
+        let (commands, output) = record(script);
+        assert!(commands.is_empty() && output.contains("AMQ8405I") && output.contains(cause), "{output}");
+    }
+    assert!(!record("* nothing yet").1.contains("AMQ8405I"));
+}
+
+#[test]
+fn an_escaped_string_keeps_any_text() {
+    for (written, text) in
+        [(r"E'a\nb\r\t\\n'''", "a\nb\r\t\\n'"), (r"E'\u{85}\u{0} '", "\u{85}\0 "), (r"'a\n'", r"a\n")]
+    {
+        let expected = define(Kind::LocalQueue, "A", vec![(Attribute::DESCR, crate::admin::Value::Text(text.into()))]);
+        assert_eq!(record(format!("def ql(a) descr({written})")).0, [expected]);
+        assert_eq!(quote(text), written);
+    }
+    for written in [r"E'\x'", r"E'\u{d800}'", r"E'\'"] {
+        assert!(record(format!("def ql(a) descr({written})")).1.contains("the escapes are"));
+    }
+}
+
+#[test]
 fn an_unreadable_command_fails_alone() {
     let long_line = format!("def ql(a) descr('{}') +\n replace\n", "x".repeat(2 * MAX_LENGTH));
     let many_lines = format!("def ql(a) +\n{} replace\n", "share +\n".repeat(MAX_LENGTH));
+    let huge_line = format!("def ql(a) descr(E'{}') +\n replace\n", "x".repeat(3 << 20));
     for (bad, cause) in [
+        (huge_line.as_bytes(), "1048576 with an escaped string"),
         (long_line.as_bytes(), "longer than 32768"),
         (many_lines.as_bytes(), "longer than 32768"),
         (b"def ql(a) descr('\xE9')\n", "not valid UTF-8"),

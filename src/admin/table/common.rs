@@ -7,7 +7,9 @@ attributes! {
 
     // Identity and history.
     TOPICSTR = MQCA_TOPIC_STRING: text(ON_TOPIC, MQ_TOPIC_STR_LENGTH);
-    CUSTOM = MQCA_CUSTOM: text(QUEUES.and(Kinds::of(&[QueueManager, Topic, ChannelRule])), MQ_CUSTOM_LENGTH).stored();
+    CUSTOM = MQCA_CUSTOM:
+        text(QUEUES.and(TOPICS), MQ_CUSTOM_LENGTH),
+        text(Kinds::of(&[QueueManager, ChannelRule]), MQ_CUSTOM_LENGTH).needs("custom settings");
     CRDATE = MQCA_CREATION_DATE: text(DATED, MQ_CREATION_DATE_LENGTH).read_only();
     CRTIME = MQCA_CREATION_TIME: text(DATED, MQ_CREATION_TIME_LENGTH).read_only();
     ALTDATE = MQCA_ALTERATION_DATE: text(Kinds::DEFINED, MQ_DATE_LENGTH).read_only();

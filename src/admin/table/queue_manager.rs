@@ -35,7 +35,7 @@ attributes! {
     AMQPCAP = MQIA_AMQP_CAPABILITY: choice(QMGR, &[("NO", MQCAP_NOT_SUPPORTED)]).read_only();
     SPLCAP = MQIA_PROT_POLICY_CAPABILITY: choice(QMGR, &[("DISABLED", MQCAP_NOT_SUPPORTED)]).read_only();
     XRCAP = MQIA_XR_CAPABILITY: choice(QMGR, &[("NO", MQCAP_NOT_SUPPORTED)]).read_only();
-    SCMDSERV = MQIA_CMD_SERVER_CONTROL: choice(QMGR, SERVICE_CONTROLS).no_effect();
+    SCMDSERV = MQIA_CMD_SERVER_CONTROL: choice(QMGR, SERVICE_CONTROLS).needs("a command server that is started by hand");
 
     // Triggering.
     TRIGINT = MQIA_TRIGGER_INTERVAL: number(QMGR, 0, MAX, MAX);
@@ -82,7 +82,7 @@ attributes! {
     CHADEXIT = MQCA_CHANNEL_AUTO_DEF_EXIT: text(QMGR, MQ_EXIT_NAME_LENGTH).needs("exits");
     IPADDRV = MQIA_IP_ADDRESS_VERSION:
         choice(QMGR, &[("IPV4", MQIPADDR_IPV4), ("IPV6", MQIPADDR_IPV6)]).needs("preferring IPv6");
-    SCHINIT = MQIA_CHINIT_CONTROL: choice(QMGR, SERVICE_CONTROLS).no_effect();
+    SCHINIT = MQIA_CHINIT_CONTROL: choice(QMGR, SERVICE_CONTROLS).needs("a channel initiator that is started by hand");
 
     // Security. Each default says what is true here, so that none claims a protection.
     CHLAUTH = MQIA_CHLAUTH_RECORDS: choice(QMGR, &[("ENABLED", MQCHLA_ENABLED), ("DISABLED", MQCHLA_DISABLED)]);

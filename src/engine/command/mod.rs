@@ -5,6 +5,7 @@ mod display;
 mod plain;
 mod queue;
 mod queue_manager;
+mod restore;
 mod subscription;
 mod topic;
 
@@ -30,11 +31,14 @@ impl Engine {
         match command {
             Command::Define { kind, name, like, replace, force, settings } => {
                 check_definable(kind, &name)?;
-                let attributes = with_settings(self.template(kind, like.as_deref())?, &settings)?;
+                let attributes = with_checked(self.template(kind, like.as_deref())?, &settings, force)?;
                 match Family::of(kind, &name) {
                     Family::Queue => self.define_queue(Name::new(name), attributes, replace, force),
                     Family::Topic => self.define_topic(&name, attributes, replace),
-                    Family::Subscription => self.define_subscription(name, attributes, &settings, replace, user),
+                    Family::Subscription => self.define_subscription(name, attributes, &settings, replace, force, user),
+                    Family::Plain if force && kind == Kind::Subscription => {
+                        Err(Reason::CF_PARM_CONFLICT.because(format!("{name} only holds defaults, and takes no FORCE")))
+                    }
                     Family::Plain => self.define_plain(&name, attributes, replace),
                 }
             }
@@ -149,12 +153,17 @@ fn check_definable(kind: Kind, name: &str) -> Result<(), Failure> {
     }
 }
 
-fn with_settings(mut attributes: Attributes, settings: &Settings) -> Result<Attributes, Failure> {
+fn with_settings(attributes: Attributes, settings: &Settings) -> Result<Attributes, Failure> {
+    with_checked(attributes, settings, false)
+}
+
+/// `is_forced` says that the settings are those of a DEFINE with FORCE.
+fn with_checked(mut attributes: Attributes, settings: &Settings, is_forced: bool) -> Result<Attributes, Failure> {
     for (attribute, value) in settings {
-        attribute.check(attributes.kind(), value)?;
+        attribute.check_in_define(attributes.kind(), value, is_forced)?;
         attributes.set(*attribute, value.clone());
     }
-    Ok(attributes)
+    attributes.check_expiry_cap(settings).map(|()| attributes)
 }
 
 /// IGNSTATE(YES): an object that is not there counts as deleted.

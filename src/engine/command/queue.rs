@@ -21,8 +21,12 @@ impl Engine {
         replace: bool,
         force: bool,
     ) -> Result<(), Failure> {
+        let is_dynamic = new.kind() == Kind::LocalQueue && new.integer(Attribute::DEFTYPE) != MQQDT_PREDEFINED;
         if self.queues.find(&name).is_none() {
-            self.check_streaming(name, &new)?;
+            // A dynamic queue has its model's STREAMQ, whatever that leads to.
+            if !is_dynamic {
+                self.check_streaming(name, &new)?;
+            }
             self.require_room_to_define(&new)?;
             self.create_queue(name, new, Tenure::Permanent);
             return Ok(());
@@ -31,6 +35,9 @@ impl Engine {
             return Err(Reason::CF_OBJECT_ALREADY_EXISTS.because(format!("there is a queue {name} already")));
         }
         let (id, queue) = self.queue_of_kind(&name.text(), new.kind())?;
+        if is_dynamic && queue.attributes.get(Attribute::DEFTYPE) != new.get(Attribute::DEFTYPE) {
+            return Err(Reason::CF_ATTR_VALUE_FIXED.because(format!("the DEFTYPE of {name} cannot change")));
+        }
         let own_type = (new.kind() == Kind::LocalQueue).then_some(Attribute::DEFTYPE);
         for kept in [Attribute::QUEUE, Attribute::CRDATE, Attribute::CRTIME].into_iter().chain(own_type) {
             if let Some(value) = queue.attributes.get(kept) {

@@ -1,5 +1,6 @@
 //! DEFINE, ALTER and DELETE for subscriptions: their attributes, turned into the definition that MQSUB also makes.
 
+use super::restore::apply_saved;
 use super::with_settings;
 use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes, Kind, Settings};
@@ -23,6 +24,7 @@ impl Engine {
         mut new: Attributes,
         given: &Settings,
         replace: bool,
+        force: bool,
         user: Padded<12>,
     ) -> Result<(), Failure> {
         let existing = self.subscription_named(&name).ok().map(|(key, old)| (key, old.definition.id));
@@ -36,10 +38,10 @@ impl Engine {
         if Id(new.bytes(A::DESTCORL)) == Id::NONE && !gives(given, A::DESTCORL) {
             new.set(A::DESTCORL, id.0);
         }
-        if new.text(A::SUBUSER).is_empty() {
+        if new.text(A::SUBUSER).is_empty() && !force {
             new.set(A::SUBUSER, &*user.text());
         }
-        if new.integer(A::DESTCLAS) == MQDC_PROVIDED {
+        if new.integer(A::DESTCLAS) == MQDC_PROVIDED && !force {
             self.check_destination(destination_in(&new))?;
         }
         if let Some((key, _)) = existing {
@@ -53,7 +55,11 @@ impl Engine {
             topic_object,
             blocked: Vec::new(),
             options: options_in(&new) | S::DURABLE,
-            destination: chosen_destination(&new, given, Address::default())?,
+            destination: if force {
+                destination_in(&new)
+            } else {
+                chosen_destination(&new, given, Address::default())?
+            },
             properties: new.integer(A::PSPROP),
             message_ids: new.integer(A::PUBMSGID),
             administrative: true,
@@ -67,6 +73,9 @@ impl Engine {
         };
         check_on_request_level(definition.options, definition.settings.level)?;
         let expired = self.subscriptions.named(&definition.name).map(|(key, _)| key);
+        if force {
+            return self.restore_subscription(definition, &new, given, expired);
+        }
         self.establish(definition, true, expired).map(drop)
     }
 
@@ -91,7 +100,7 @@ impl Engine {
             let cause = format!("the {fixed} of a subscription cannot change; delete it and define it again");
             return Err(Reason::CF_ATTR_VALUE_FIXED.because(cause));
         }
-        let definition = Definition {
+        let mut definition = Definition {
             options: options_in(new) | (old.options & (S::DURABLE | S::GROUP_SUB | S::NEW_PUBLICATIONS_ONLY)),
             destination: chosen_destination(new, given, old.destination)?,
             properties: new.integer(A::PSPROP),
@@ -106,6 +115,7 @@ impl Engine {
             ..old.clone()
         };
         check_on_request_level(definition.options, definition.settings.level)?;
+        apply_saved(&mut definition, new, given);
         if definition.group() != old.group() {
             return Err(Reason::GROUPING_NOT_ALTERABLE.because("DEST and DESTCORL say which group it is in"));
         }
@@ -152,7 +162,7 @@ impl Engine {
     }
 
     /// DEFINE needs a queue of this queue manager to exist, though it need not lead anywhere yet.
-    fn check_destination(&self, address: Address) -> Result<(), Failure> {
+    pub(super) fn check_destination(&self, address: Address) -> Result<(), Failure> {
         if !address.queue.is_blank()
             && self.is_here(address.queue_manager)
             && self.queues.find(&address.queue).is_none()

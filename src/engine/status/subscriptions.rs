@@ -2,7 +2,7 @@
 
 use super::count;
 use crate::abi::*;
-use crate::admin::{Attribute as A, Attributes, Kind, Listing, Value};
+use crate::admin::{Attribute as A, Attributes, DISPLAY_SAVED, Kind, Listing, SUBSCRIPTION_STATE, Value};
 use crate::engine::Engine;
 use crate::engine::command::Query;
 use crate::engine::subscription::{Definition, Subscription};
@@ -27,14 +27,19 @@ impl Engine {
     }
 
     pub(in crate::engine) fn list_subscriptions(&self, kind: Kind, query: &Query, shows_proxies: bool) -> Vec<Listing> {
-        let defined = query.given(A::DISTYPE) == Some(&Value::Integer(MQDOPT_DEFINED));
+        let display_type =
+            if let Some(&Value::Integer(given)) = query.given(A::DISTYPE) { given } else { MQDOPT_RESOLVED };
         let without_status = |mut attributes: Attributes| {
             STATUS.into_iter().for_each(|attribute| attributes.omit(attribute));
             attributes
         };
         let describe = |subscription: &Subscription| {
             let definition = &subscription.definition;
-            let shown = if defined { self.as_defined(definition) } else { self.as_resolved(kind, definition) };
+            let shown = match display_type {
+                MQDOPT_DEFINED => self.as_defined(definition),
+                DISPLAY_SAVED => self.as_saved(definition),
+                _ => self.as_resolved(kind, definition),
+            };
             if kind == Kind::Subscription && self.is_strict() {
                 without_status(shown)
             } else {
@@ -42,7 +47,8 @@ impl Engine {
             }
         };
         let templates = self.objects.iter(kind).cloned().map(|mut template| {
-            template.set(A::DISTYPE, if defined { MQDOPT_DEFINED } else { MQDOPT_RESOLVED });
+            template.set(A::DISTYPE, display_type);
+            SUBSCRIPTION_STATE.into_iter().for_each(|attribute| template.omit(attribute));
             without_status(template)
         });
         let named = (self.subscriptions.iter().map(|(_, subscription)| subscription))
@@ -61,11 +67,21 @@ impl Engine {
             let rest = definition.topic.strip_prefix(object.string())?;
             if rest.is_empty() || object.string().is_empty() { Some(rest) } else { rest.strip_prefix('/') }
         });
-        match own_part {
-            Some(own_part) => attributes.set(A::TOPICSTR, own_part),
-            // The object has gone or moved, so only the full string says where the subscription is.
-            None => attributes.set(A::TOPICOBJ, ""),
+        // The object may have gone or moved, and then only the full string says where the subscription is.
+        let leads_there = |part: &&str| {
+            self.full_topic(definition.topic_object, part).is_ok_and(|full| full.as_ref() == Some(&definition.topic))
+        };
+        let own_part = own_part.filter(leads_there);
+        if own_part.is_none() {
+            attributes.set(A::TOPICOBJ, "");
         }
+        let exact = [
+            (A::SUB_NAME, &*definition.name),
+            (A::TOPICSTR, own_part.unwrap_or(&definition.topic)),
+            (A::SELECTOR, &definition.settings.selector),
+            (A::USERDATA, &definition.settings.user_data),
+        ];
+        attributes.extend(exact.map(|(attribute, text)| (attribute, Value::Text(text.to_owned()))));
         if definition.is_managed() {
             attributes.set(A::DEST, "");
         }
@@ -81,6 +97,7 @@ impl Engine {
             _ => MQSUBTYPE_API,
         };
         let mut attributes = Attributes::defaults(kind);
+        SUBSCRIPTION_STATE.into_iter().for_each(|attribute| attributes.omit(attribute));
         attributes.extend([
             (A::SUB_NAME, definition.name.as_str().into()),
             (A::SUBID, definition.id.0.into()),

@@ -1,5 +1,7 @@
 //! The MQSC for topics, subscriptions and status, as an administrator reads it.
 
+mod replay;
+
 use super::rig::{Backend, Rig, message, put_request, subscription};
 use super::virtual_time::{Virtual, start};
 use crate::abi::*;

@@ -18,6 +18,7 @@ pub(in crate::engine) static BASE: LazyLock<Attributes> = LazyLock::new(|| {
         (Attribute::SUB, MQTA_SUB_ALLOWED.into()),
         (Attribute::DURSUB, MQSUB_DURABLE_ALLOWED.into()),
         (Attribute::DEFPRTY, 0.into()),
+        (Attribute::CAPEXPRY, MQCEX_NOLIMIT.into()),
         (Attribute::TOPIC_DEFPSIST, MQPER_NOT_PERSISTENT.into()),
         (Attribute::DEFPRESP, MQPRT_SYNC_RESPONSE.into()),
         (Attribute::PMSGDLV, MQDLV_ALL_DUR.into()),
@@ -139,6 +140,12 @@ impl<'a> Lineage<'a> {
 
     pub fn text(&self, attribute: Attribute) -> &'a str {
         self.holder(attribute).text(attribute)
+    }
+
+    /// The longest Expiry of a publication, or MQCEX_NOLIMIT.
+    pub fn expiry_cap(&self) -> i32 {
+        let mut caps = self.0.iter().rev().map(|object| object.attributes.expiry_cap());
+        caps.find(|&cap| cap != MQCEX_AS_PARENT).unwrap_or(MQCEX_NOLIMIT)
     }
 
     /// Fails with `reason` if the attribute has the value that forbids.
