@@ -54,7 +54,10 @@ fn name_of(file: u8) -> String {
 
 /// Each sector is its file, what is wrong with it, its run, and the two halves of its payload less trailing zeros.
 fn disk_of(mut input: Input) -> FakeDisk {
+    // A new journal's manifest asks for nothing that a later state lacks.
     let disk = FakeDisk::default();
+    Journal::open_with(disk.clone(), SIZES).unwrap();
+    disk.remove(&name_of(1)).unwrap();
     while !input.is_empty() {
         let (number, flaw, run) = (input.byte() % 8, input.byte(), input.byte());
         let file = disk.open(&name_of(number)).or_else(|_| disk.create(&name_of(number))).unwrap();

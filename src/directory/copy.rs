@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::Path;
 
 use super::{DataDirectory, Home, KeyCopy, Keys, unusable};
@@ -54,6 +54,8 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
     if kind.is_symlink() {
         return symlink(fs::read_link(from)?, to);
     }
-    fs::copy(from, to)?;
-    File::open(to)?.sync_all()
+    // The mode is not copied, since read-only media show every file as readable by all and writable by none.
+    let mut file = File::options().write(true).create_new(true).mode(0o600).open(to)?;
+    io::copy(&mut File::open(from)?, &mut file)?;
+    file.sync_all()
 }

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
-use super::{Trail, Users, unusable};
+use super::{Trail, Users, durable, unusable};
 use crate::abi::Failure;
 use crate::admin::Command;
 use crate::engine::Role;
 use crate::host::{self, Backing, Host, Keeper, Script};
-use crate::journal::{Directory, Journal};
+use crate::journal::{self, Directory, Journal};
 use crate::message::Name;
 use crate::system::{self, Unshared};
 
@@ -91,7 +91,7 @@ impl Home {
     /// Only the holder of the [`Claim`] may use it.
     pub fn journal(&self) -> Result<Directory, Failure> {
         let journal = self.path.join("journal");
-        Directory::open(&journal).map_err(|error| unusable(&journal, error))
+        Directory::open(&journal).map(Directory::with_manifest_beside).map_err(|error| unusable(&journal, error))
     }
 
     pub fn trail(&self) -> Trail {
@@ -104,7 +104,7 @@ impl Home {
     }
 
     pub(super) fn mark_on_demand(&self) -> Result<(), Failure> {
-        File::create(self.path.join("on-demand")).map(drop).map_err(|error| unusable(&self.path, error))
+        durable::replace(&self.path.join("on-demand"), "").map_err(|error| unusable(&self.path, error))
     }
 
     /// Its name in its group, if it is a node of one.
@@ -114,11 +114,13 @@ impl Home {
 
     /// Only the holder of the [`Claim`] may say so. A node does not start on demand.
     pub fn set_node(&self, name: Option<&str>) -> Result<(), Failure> {
-        let _ = fs::remove_file(self.path.join(if name.is_some() { "on-demand" } else { "node" }));
-        if let Some(name) = name.filter(|&name| self.node().as_deref() != Some(name)) {
-            fs::write(self.path.join("node"), format!("{name}\n")).map_err(|error| unusable(&self.path, error))?;
-        }
-        Ok(())
+        let marker = self.path.join("node");
+        let set = || {
+            let Some(name) = name else { return durable::remove(&marker) };
+            durable::remove(&self.path.join("on-demand"))?;
+            if self.node().as_deref() == Some(name) { Ok(()) } else { durable::replace(&marker, &format!("{name}\n")) }
+        };
+        set().map_err(|error| unusable(&self.path, error))
     }
 
     /// Names a script to run at every start.
@@ -165,17 +167,42 @@ impl Home {
     }
 
     fn last_announced(&self) -> Status {
-        let text = fs::read_to_string(self.path.join("state")).unwrap_or_default();
+        let Ok(text) = fs::read_to_string(self.path.join("state")) else {
+            return Status { state: State::EndedImmediately, pid: None };
+        };
         let (word, pid) = text.trim_end().rsplit_once(' ').unwrap_or_default();
-        let state = WORDS.iter().find(|(_, known)| *known == word).map_or(State::EndedImmediately, |&(state, _)| state);
+        // Only an end is synced, so a power cut may leave the file blank while the holder runs.
+        let state = WORDS.iter().find(|(_, known)| *known == word).map_or(State::Starting, |&(state, _)| state);
         Status { state, pid: pid.parse().ok() }
+    }
+
+    /// Keeps the queue manager from being started or deleted while it is read, with no need for write access. It gives
+    /// `None` if another process has a [`Claim`].
+    pub fn lock_for_reading(&self) -> Result<Option<ReadLock>, Failure> {
+        let path = self.path.join("lock");
+        let lock = || {
+            // A backup has no such file. Where none can be made, this process can only read without it.
+            let _ = File::options().write(true).create_new(true).open(&path);
+            let lock = match Unshared::open(|| File::open(&path)) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+                lock => Some(lock?),
+            };
+            let journal = Directory::read_only(&self.path.join("journal"))?.with_manifest_beside();
+            let is_free = lock.as_deref().map_or(Ok(true), system::try_lock)?;
+            Ok(is_free.then_some(ReadLock { journal, _lock: lock }))
+        };
+        lock().map_err(|error| unusable(&self.path, error))
     }
 
     /// Takes sole possession, or gives `None` if another process has it.
     pub fn claim(&self) -> Result<Option<Claim>, Failure> {
         let claim = || {
             let lock = Unshared::open(|| File::create(self.path.join("lock")))?;
-            Ok(system::try_lock(&lock)?.then(|| Claim { home: self.clone(), _lock: lock }))
+            let had_journal = || {
+                let Status { state, pid } = self.last_announced();
+                pid.is_some() && !matches!(state, State::Starting | State::Embedded)
+            };
+            Ok(system::try_lock(&lock)?.then(|| Claim { home: self.clone(), had_journal: had_journal(), _lock: lock }))
         };
         claim().map_err(|error| unusable(&self.path, error))
     }
@@ -187,9 +214,17 @@ pub struct Group {
     pub users: Users,
 }
 
+/// A stopped queue manager's journal, which stays as it is until this is dropped.
+pub struct ReadLock {
+    pub journal: Directory,
+    _lock: Option<Unshared<File>>,
+}
+
 /// Sole possession of a queue manager's files, until it is dropped or the process dies.
 pub struct Claim {
     home: Home,
+    /// Whether the holder before this one announced a state that it could reach only with its journal open.
+    had_journal: bool,
     _lock: Unshared<File>,
 }
 
@@ -207,14 +242,24 @@ impl Claim {
     pub fn announce(&self, state: State) {
         let (new, path) = (self.home.path.join("state.new"), self.home.path.join("state"));
         let line = format!("{} {}\n", state.word(), std::process::id());
-        if fs::write(&new, &line).and_then(|()| fs::rename(&new, &path)).is_err() {
+        // The opening of the journal syncs the folder, and so a power cut does not bring back the last run's end.
+        let written = match state.has_ended() {
+            true => durable::replace(&path, &line),
+            false => fs::write(&new, &line).and_then(|()| fs::rename(&new, &path)),
+        };
+        if written.is_err() {
             // On a full disk the old file still has its block. Blanks cover the rest of the old line.
             let _ = File::options().write(true).open(path).and_then(|mut old| write!(old, "{line:64}"));
         }
     }
 
     pub fn open_journal(&self) -> Result<Keeper<Directory>, Failure> {
-        Journal::open(self.home.journal()?).map(Keeper::new).map_err(host::unopened)
+        let disk = self.home.journal()?;
+        // What an earlier release stored has no manifest, so its state is the only sign of a journal that is lost whole.
+        if self.had_journal {
+            journal::require(&disk).map_err(host::unopened).inspect_err(|_| self.announce(State::EndedUnexpectedly))?;
+        }
+        Journal::open(disk).map(Keeper::new).map_err(host::unopened)
     }
 
     /// Recovers the queue manager, or founds it with `setup`.

@@ -4,10 +4,12 @@
 //! default           the default queue manager's name
 //! lock              held while a queue manager is made or deleted
 //! qmgrs/NAME/       on-demand (a marker), startup.mqsc (a link), lock, state, socket, log, users, journal/,
-//!                   key-folders, keydir (a link); in a node of a group also node (its name) and group (a socket)
+//!                   manifest (the journal's), key-folders, keydir (a link); in a node of a group also node (its name)
+//!                   and group (a socket)
 //! ```
 
 mod copy;
+mod durable;
 mod home;
 mod key_folders;
 mod keys;
@@ -20,7 +22,7 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-pub use home::{Claim, Group, Home, State, Status};
+pub use home::{Claim, Group, Home, ReadLock, State, Status};
 pub use keys::{KeyCopy, KeySet, KeyStamps, KeyVersion, Keys};
 pub use launch::{FAILED, Launch, NOTE, READY, TAKEN, find_executable};
 pub use trail::Trail;
@@ -118,7 +120,8 @@ impl DataDirectory {
     /// Lets other users of the machine reach a queue manager's socket, or stops that. They can list no folder.
     pub fn share(&self, home: &Home, shared: bool) -> Result<(), Failure> {
         let set = |path: &Path, mode| {
-            fs::set_permissions(path, PermissionsExt::from_mode(mode)).map_err(|error| unusable(path, error))
+            let changed = fs::set_permissions(path, PermissionsExt::from_mode(mode));
+            changed.and_then(|()| File::open(path)?.sync_all()).map_err(|error| unusable(path, error))
         };
         if !shared {
             return set(home.path(), 0o700);
@@ -137,9 +140,11 @@ impl DataDirectory {
         let _lock = self.lock()?;
         let doomed = self.scratch().and_then(|scratch| {
             if self.default_name() == Some(claim.home().name()) {
-                fs::remove_file(self.path.join("default"))?;
+                durable::remove(&self.path.join("default"))?;
             }
             fs::rename(claim.home().path(), &scratch)?;
+            // Otherwise a power cut could bring the queue manager back without some of its files.
+            durable::sync_name(claim.home().path())?;
             fs::remove_dir_all(scratch)
         });
         doomed.map_err(|error| unusable(&self.path, error))
@@ -156,18 +161,19 @@ impl DataDirectory {
         private_folder(draft.path()).map_err(failed)?;
         furnish(&draft).inspect_err(|_| drop(fs::remove_dir_all(draft.path())))?;
         let home = self.home(name);
+        let make_default = || durable::replace(&self.path.join("default"), &format!("{name}\n"));
+        // After a crash at any step, a first queue manager is the default, and an earlier default is not lost.
+        let replaces_default = default && self.default_name().is_some();
         let publish = || {
-            if default {
-                let new = self.path.join("default.new");
-                fs::write(&new, format!("{name}\n"))?;
-                File::open(&new)?.sync_all()?;
-                fs::rename(new, self.path.join("default"))?;
+            if default && !replaces_default {
+                make_default()?;
             }
             File::open(draft.path())?.sync_all()?;
             fs::rename(draft.path(), home.path())?;
             // The data directory itself may be new, so its entry needs syncing too, where its parent can be read.
             let mut folders = home.path().ancestors().skip(1).take(3).filter_map(|folder| File::open(folder).ok());
-            folders.try_for_each(|folder| folder.sync_all())
+            folders.try_for_each(|folder| folder.sync_all())?;
+            if replaces_default { make_default() } else { Ok(()) }
         };
         publish().map_err(failed)?;
         Ok(home)
@@ -207,8 +213,12 @@ pub fn check_name(name: Name) -> Result<(), Failure> {
     admin::check_object_name(&name.text()).map_err(|failure| Reason::Q_MGR_NAME_ERROR.because(failure.cause))
 }
 
+/// Makes the folder and any missing parents, durably wherever the folder above can be read.
 fn private_folder(path: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(path)
+    let missing = path.ancestors().take_while(|folder| !folder.exists()).count();
+    DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+    let mut parents = path.ancestors().skip(1).take(missing).filter_map(|parent| File::open(parent).ok());
+    parents.try_for_each(|parent| parent.sync_all())
 }
 
 fn unusable(path: &Path, error: io::Error) -> Failure {

@@ -7,6 +7,9 @@ use crate::abi::Failure;
 use crate::engine::{self, RecordKind};
 use crate::journal::{Batch, Disk, Error, Journal, Key, Reserve, Snapshot};
 
+/// The room that is kept for each queued message, so that its BackoutCount can be raised on a full disk.
+const ENTRY_REWRITE_BYTES: u64 = 256;
+
 pub trait Backing<D: Disk>: Send {
     /// Ascending.
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_>;
@@ -54,6 +57,8 @@ impl<D: Disk> Keeper<D> {
     fn hold_back_for_removals(&self) {
         let goes_alone = |kind| kind != RecordKind::Content as u8 && replica::is_engines(kind);
         self.journal.reserve().hold_back(self.journal.count(goes_alone));
+        let entries = self.journal.count(|kind| kind == RecordKind::Entry as u8);
+        self.journal.reserve().keep_for_rewrites(entries * ENTRY_REWRITE_BYTES);
     }
 
     pub fn is_busy(&self) -> bool {
@@ -72,6 +77,12 @@ impl<D: Disk> Keeper<D> {
 
     pub(super) fn run_held_chore(&mut self) {
         self.errand = self.errand.take().map(Errand::advanced);
+    }
+
+    /// Ends a run cleanly, as [`Journal::close`] does.
+    pub fn close(&mut self) -> Result<(), Failure> {
+        self.settle();
+        self.journal.close().map_err(unwritable)
     }
 
     /// Waits for the chore that is out.

@@ -312,7 +312,7 @@ impl<D: Disk> Host<D> {
                 log(&line);
             }
         }
-        Ok(())
+        self.storage.as_mut().and_then(|storage| storage.backing.keeper()).map_or(Ok(()), Keeper::close)
     }
 }
 

@@ -51,7 +51,7 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
             }
         }
     }
-    journal.append(&[batch]).map_err(unwritable)?;
+    journal.append(&[batch]).and_then(|_| journal.close()).map_err(unwritable)?;
     Ok(findings(&inventory, mended, faults))
 }
 
@@ -85,11 +85,10 @@ fn findings(inventory: &Inventory, mended: Vec<String>, faults: Vec<String>) -> 
     Findings { objects, subscriptions, messages: inventory.messages(), mended, faults }
 }
 
-fn describe(Damage { mended, unreadable, lost_values, broken_batches }: Damage) -> (Vec<String>, Vec<String>) {
+fn describe(Damage { mended, missing, unreadable, lost_values, broken_batches }: Damage) -> (Vec<String>, Vec<String>) {
     let mended =
         mended.iter().map(|(file, at)| format!("{file}: a flipped bit in the sector at byte {at} was put right"));
     let unreadable = unreadable.iter().map(|(file, bytes)| match (bytes.start, bytes.end) {
-        (0, 0) => format!("{file} is missing"),
         (start, end) if start == end => format!("{file} is cut short at byte {start}"),
         (start, end) => format!("{file}: bytes {start} to {} cannot be read", end - 1),
     });
@@ -108,5 +107,5 @@ fn describe(Damage { mended, unreadable, lost_values, broken_batches }: Damage) 
     let broken = (broken_batches > 0).then(|| {
         format!("batches lost in whole or in part: {broken_batches}; what they put may be missing, and what they got is back")
     });
-    (mended.collect(), unreadable.chain(broken).chain(lost).collect())
+    (mended.collect(), missing.into_iter().chain(unreadable).chain(broken).chain(lost).collect())
 }

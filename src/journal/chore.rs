@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::disk::{Disk, File, SECTOR_BYTES};
 use super::file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of};
+use super::manifest::{Manifest, SnapshotIdentity};
 use super::sector::offset_of;
 use super::snapshot::{Saved, Snapshot};
 use super::{Error, Journal};
@@ -88,12 +89,23 @@ impl<D: Disk> Chore<D> {
 impl<D: Disk> Task<D> {
     fn run(self, disk: &D) -> Result<Outcome<D>, Error> {
         Ok(match self {
-            Self::Prepare { number, bytes, reuse: None } => Outcome::Prepared(new_segment(disk, number, bytes)?),
-            Self::Prepare { number, bytes, reuse: Some(old) } => {
-                Outcome::Prepared(reuse_segment(disk, old, number, bytes)?)
+            Self::Prepare { number, bytes, reuse } => {
+                // A start on a full disk may have had no room for the manifest, which a new segment requires.
+                if Manifest::read(disk)?.is_none() {
+                    Manifest::write(disk, |_| {})?;
+                }
+                let file = match reuse {
+                    Some(old) => reuse_segment(disk, old, number, bytes)?,
+                    None => new_segment(disk, number, bytes)?,
+                };
+                Manifest::update(disk, |manifest| manifest.last_segment = number)?;
+                Outcome::Prepared(file)
             }
             Self::Compact { snapshot, file, log_start, covered_sectors } => {
-                Outcome::Compacted { saved: snapshot.save(disk, file?, log_start)?, covered_sectors }
+                let saved = snapshot.save(disk, file?, log_start)?;
+                let identity = SnapshotIdentity { log_start, index: saved.index };
+                Manifest::update(disk, |manifest| manifest.snapshot = Some(identity))?;
+                Outcome::Compacted { saved, covered_sectors }
             }
             Self::Discard { numbers, handles } => {
                 drop(handles);
@@ -110,7 +122,9 @@ pub(super) fn new_segment<D: Disk>(disk: &D, number: u64, bytes: u64) -> io::Res
 
 /// The old sectors stay as they are: their stamp is the old number, so they count as unwritten.
 fn reuse_segment<D: Disk>(disk: &D, old: u64, number: u64, bytes: u64) -> io::Result<JournalFile<D>> {
-    let file = JournalFile { number, handle: disk.open(&name_of(old))? };
+    let file = JournalFile::<D> { number, handle: disk.open(&name_of(old))? };
+    // After a failed sync, the cache may show a longer file than the disk has.
+    file.handle.evict();
     if offset_of(file.sectors()?) > 2 * bytes {
         disk.remove(&name_of(old))?;
         return new_segment(disk, number, bytes);
@@ -121,8 +135,10 @@ fn reuse_segment<D: Disk>(disk: &D, old: u64, number: u64, bytes: u64) -> io::Re
 /// Writing every sector now spares each append a change to the file system's own records.
 fn prewrite<D: Disk>(disk: &D, file: JournalFile<D>, name: &str, bytes: u64) -> io::Result<JournalFile<D>> {
     file.handle.allocate(bytes)?;
-    file.write_header(Position::default())?;
-    file.write_zeros(file.sectors()?.max(FIRST_RUN)..bytes / SECTOR_BYTES as u64)?;
+    let written = file.sectors()?.max(FIRST_RUN);
+    let end = written.max(bytes / SECTOR_BYTES as u64);
+    file.write_header(Position { segment: file.number, sector: end })?;
+    file.write_zeros(written..end)?;
     file.publish(disk, name)?;
     Ok(file)
 }

@@ -10,6 +10,7 @@ use rustix::fs::{Advice, FallocateFlags, OFlags, fadvise, fallocate, fcntl_getfl
 use rustix::io::Errno;
 
 use super::disk::{Appender, Disk, File};
+use super::manifest::MANIFEST;
 
 const FOLDER_MODE: u32 = 0o700;
 const FILE_MODE: u32 = 0o600;
@@ -20,7 +21,9 @@ const BLOCK_BYTES: u64 = 512;
 #[derive(Clone, Debug)]
 pub struct Directory {
     path: Arc<PathBuf>,
-    handle: Arc<fs::File>,
+    /// This is `None` if the folder is only to be read.
+    handle: Option<Arc<fs::File>>,
+    has_manifest_beside: bool,
 }
 
 impl Directory {
@@ -34,7 +37,33 @@ impl Directory {
         for parent in path.ancestors().skip(1).take(missing.max(1)) {
             fs::File::open(parent)?.sync_all()?;
         }
-        Ok(Self { handle: Arc::new(fs::File::open(&path)?), path: Arc::new(path) })
+        Ok(Self { handle: Some(Arc::new(fs::File::open(&path)?)), path: Arc::new(path), has_manifest_beside: false })
+    }
+
+    /// A folder that needs no write access, and in which every change fails. If it does not exist, it has no files.
+    pub fn read_only(path: &Path) -> io::Result<Self> {
+        Ok(Self { handle: None, path: Arc::new(std::path::absolute(path)?), has_manifest_beside: false })
+    }
+
+    /// Keeps the manifest in the folder's parent, so that it shows when the whole folder is lost or replaced.
+    pub fn with_manifest_beside(self) -> Self {
+        Self { has_manifest_beside: true, ..self }
+    }
+
+    fn is_beside(&self, name: &str) -> bool {
+        self.has_manifest_beside && name == MANIFEST
+    }
+
+    fn path_of(&self, name: &str) -> PathBuf {
+        if self.is_beside(name) { self.path.with_file_name(name) } else { self.path.join(name) }
+    }
+
+    fn writable_handle(&self) -> io::Result<&fs::File> {
+        self.handle.as_deref().ok_or_else(|| ErrorKind::ReadOnlyFilesystem.into())
+    }
+
+    fn path_to_change(&self, name: &str) -> io::Result<PathBuf> {
+        self.writable_handle().map(|_| self.path_of(name))
     }
 }
 
@@ -43,33 +72,42 @@ impl Disk for Directory {
     type Appender = DirectAppender;
 
     fn list(&self) -> io::Result<Vec<String>> {
-        fs::read_dir(&*self.path)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+        match fs::read_dir(&*self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound && self.handle.is_none() => Ok(Vec::new()),
+            entries => entries?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect(),
+        }
     }
 
     fn create(&self, name: &str) -> io::Result<fs::File> {
-        OpenOptions::new().read(true).write(true).create(true).truncate(true).mode(FILE_MODE).open(self.path.join(name))
+        let path = self.path_to_change(name)?;
+        let file = OpenOptions::new().read(true).write(true).create(true).truncate(true).mode(FILE_MODE).open(&path)?;
+        // A later `sync` covers only the names in the folder itself.
+        if let Some(parent) = path.parent().filter(|_| self.is_beside(name)) {
+            fs::File::open(parent)?.sync_all()?;
+        }
+        Ok(file)
     }
 
     fn open(&self, name: &str) -> io::Result<fs::File> {
-        OpenOptions::new().read(true).write(true).open(self.path.join(name))
+        OpenOptions::new().read(true).write(self.handle.is_some()).open(self.path_of(name))
     }
 
     fn open_appender(&self, name: &str) -> io::Result<DirectAppender> {
-        let file = OpenOptions::new().write(true).custom_flags(libc::O_DSYNC).open(self.path.join(name))?;
+        let file = OpenOptions::new().write(true).custom_flags(libc::O_DSYNC).open(self.path_to_change(name)?)?;
         let direct = fcntl_setfl(&file, fcntl_getfl(&file)? | OFlags::DIRECT).is_ok();
         Ok(DirectAppender { file, direct })
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        fs::rename(self.path.join(from), self.path.join(to))
+        fs::rename(self.path_to_change(from)?, self.path_of(to))
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {
-        fs::remove_file(self.path.join(name))
+        fs::remove_file(self.path_to_change(name)?)
     }
 
     fn sync(&self) -> io::Result<()> {
-        self.handle.sync_all()
+        self.writable_handle()?.sync_all()
     }
 }
 

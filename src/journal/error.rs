@@ -14,6 +14,9 @@ pub enum Error {
          `openmqi check --salvage DIR`"
     )]
     Damaged { file: String, offset: u64, problem: &'static str },
+    /// Files, or the end of the log, are not there. The text says which.
+    #[error("the journal is incomplete: {0}; restore a backup, or recover the rest with `openmqi check --salvage DIR`")]
+    Incomplete(String),
     /// The file was written by a later release.
     #[error(
         "journal file {file} has format version {found}, but this release reads up to {supported}; upgrade openmqi"

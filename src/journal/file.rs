@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::Error;
 use super::batch::{take, take_u64};
 use super::disk::{Disk, File, SECTOR_BYTES};
@@ -15,6 +17,7 @@ pub(super) const FORMAT_VERSION: u32 = 1;
 const MAGIC: [u8; 8] = *b"OMQIJRNL";
 /// The snapshot's file number. Segments count from 1, so older data always has the lower number.
 pub(super) const SNAPSHOT: u64 = 0;
+pub(super) const FIRST_SEGMENT: u64 = 1;
 /// A file has this name until it is whole and synced.
 pub(super) const UNFINISHED: &str = "unfinished";
 /// The first sector after the header.
@@ -25,7 +28,7 @@ const CHUNK_SECTORS: u64 = 512;
 const CHUNKS_AHEAD: usize = 8;
 
 /// A sector in the log.
-#[derive(Copy, Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub(super) struct Position {
     pub segment: u64,
     pub sector: u64,
@@ -87,9 +90,9 @@ impl<D: Disk> JournalFile<D> {
         Error::Damaged { file: name_of(self.number), offset: offset_of(sector), problem }
     }
 
-    /// `log_start` is where a snapshot hands over to the log; a segment leaves it zero.
-    pub fn write_header(&self, log_start: Position) -> io::Result<()> {
-        let parts = [&signature()[..], &log_start.segment.to_le_bytes(), &log_start.sector.to_le_bytes()];
+    /// For a snapshot, `place` is where it hands over to the log. For a segment, it is the end of what is prewritten.
+    pub fn write_header(&self, place: Position) -> io::Result<()> {
+        let parts = [&signature()[..], &place.segment.to_le_bytes(), &place.sector.to_le_bytes()];
         self.handle.write(0, Framer::default().frame(self.number, 0, &parts))
     }
 

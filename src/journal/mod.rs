@@ -11,6 +11,7 @@ mod error;
 mod fake;
 mod file;
 mod index;
+mod manifest;
 mod record;
 mod recovery;
 mod reserve;
@@ -30,7 +31,8 @@ pub use directory::Directory;
 pub use disk::{Appender, Disk, File, SECTOR_BYTES};
 pub use error::Error;
 pub use fake::{FakeDisk, Random};
-pub use recovery::inspect;
+pub use manifest::MANIFEST;
+pub use recovery::{inspect, require};
 pub use reserve::Reserve;
 pub use salvage::{Damage, salvage};
 pub use snapshot::Snapshot;
@@ -38,6 +40,7 @@ pub use snapshot::Snapshot;
 use chore::Schedule;
 use file::{FIRST_RUN, JournalFile, Position, UNFINISHED, name_of};
 use index::Index;
+use manifest::{EndWriter, LogEnd, Manifest};
 use record::{HEADER_BYTES, Kind};
 use sector::{Framer, address_of_run, offset_of, sectors_for};
 
@@ -83,6 +86,7 @@ struct State<D: Disk> {
     /// Segments that the snapshot covers, waiting for reuse or removal.
     retired: Vec<u64>,
     appender: D::Appender,
+    end_writer: EndWriter<D>,
     /// Where the next append goes.
     end: Position,
     /// How many sectors of the current segment were prewritten.
@@ -97,6 +101,10 @@ struct State<D: Disk> {
 impl<D: Disk> State<D> {
     fn segment(&self) -> Arc<JournalFile<D>> {
         Arc::clone(&self.files[&self.end.segment])
+    }
+
+    fn log_end(&self) -> LogEnd {
+        LogEnd { position: self.end, index: self.last_index }
     }
 
     /// No less than a snapshot taken now would fill.
@@ -183,10 +191,20 @@ impl<D: Disk> Journal<D> {
             address += batch.byte_len() as u64;
         }
         self.state.last_index += batches.len() as u64;
+        self.state.end_writer.write(self.state.log_end());
         self.update_reserve();
         self.schedule.appends_before_retry = self.schedule.appends_before_retry.saturating_sub(1);
         self.schedule.relief_failed = false;
         Ok(self.state.last_index)
+    }
+
+    /// Ends a run cleanly, so that the loss of any file, or of any part of the log, will be noticed even after a power
+    /// cut. No chore may be running.
+    pub fn close(&mut self) -> Result<(), Error> {
+        self.check_sound()?;
+        Manifest::update(&self.disk, |manifest| manifest.set_end(self.state.log_end(), &self.state.segment()))?;
+        // Without the retired segments, every file that is left is one that the next start needs.
+        Ok(self.state.retired.drain(..).try_for_each(|number| self.disk.remove(&name_of(number)))?)
     }
 
     /// Durably undoes every batch after `index`. It reads the whole journal again, and no chore may be out.
@@ -222,6 +240,8 @@ impl<D: Disk> Journal<D> {
     /// The same, but the keys that are `kept` stay. They must sort after all of the stream's.
     pub fn install_keeping(&mut self, stream: impl Read, kept: impl Fn(Key) -> bool) -> Result<(), Error> {
         self.check_idle()?;
+        // An empty run gives the new snapshot a later place in the log than the last, by which the manifest tells them apart.
+        self.write_run(&[])?;
         let file =
             snapshot::receive(&self.disk, self.state.end, stream, &self.snapshot().only(kept)).inspect_err(|_| {
                 // If this fails too, recovery removes the file.

@@ -7,13 +7,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::disk::{Disk, File};
-use super::file::{FIRST_RUN, JournalFile, Position, Reader, SNAPSHOT, UNFINISHED, name_of, number_of};
+use super::file::{FIRST_RUN, FIRST_SEGMENT, JournalFile, Position, Reader, SNAPSHOT, UNFINISHED, name_of, number_of};
 use super::index::Index;
+use super::manifest::{self, EndWriter, LogEnd, Manifest, SnapshotIdentity};
 use super::record::{self, Kind, Unreadable};
 use super::sector::{address_of_run, offset_of, sectors_for};
 use super::{Error, Sizes, Snapshot, State, chore, snapshot};
 
-const FIRST_SEGMENT: u64 = 1;
 /// The current one, and the prepared one.
 const WRITABLE_SEGMENTS: usize = 2;
 
@@ -22,7 +22,10 @@ type Files<D> = BTreeMap<u64, Arc<JournalFile<D>>>;
 pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error> {
     let names = disk.list()?;
     let numbers = numbers_among(&names);
-    if numbers.is_empty() {
+    if numbers.is_empty() && Manifest::read(disk)?.is_none_or(|manifest| manifest.last_segment == 0) {
+        // The segment will require the manifest, whose name an interrupted attempt may have left unsynced.
+        Manifest::write(disk, |_| {})?;
+        disk.sync()?;
         chore::new_segment(disk, FIRST_SEGMENT, sizes.first_segment)?;
         return recover(disk, sizes);
     }
@@ -34,7 +37,7 @@ pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error
         file.evict();
     }
     let (files, replay) = read(disk, &numbers)?;
-    if let Some((segment, sectors)) = replay.torn {
+    if let Some((segment, sectors)) = replay.torn.clone() {
         files[&segment].write_zeros(sectors)?;
         files[&segment].handle.sync()?;
     }
@@ -43,9 +46,16 @@ pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error
     }
     // A killed process leaves unsynced names readable. They must be durable before anything builds on them.
     disk.sync()?;
+    Manifest::update(disk, |manifest| {
+        let identity = SnapshotIdentity { log_start: replay.log_start, index: replay.snapshot_index };
+        manifest.snapshot = files.contains_key(&SNAPSHOT).then_some(identity);
+        manifest.last_segment = numbers.last().copied().unwrap_or_default();
+        manifest.set_end(replay.log_end(), &files[&replay.end.segment]);
+    })?;
 
     Ok(State {
         appender: disk.open_appender(&name_of(replay.end.segment))?,
+        end_writer: EndWriter::open(disk)?,
         capacity: files[&replay.end.segment].sectors()?,
         end: replay.end,
         last_index: replay.last_index,
@@ -64,41 +74,62 @@ pub fn inspect<D: Disk>(disk: &D) -> Result<Snapshot<D>, Error> {
     Ok(Snapshot { index: replay.last_index, values: replay.index.iter().collect(), files, _reading: Arc::default() })
 }
 
-fn numbers_among(names: &[String]) -> Vec<u64> {
+/// Fails if `disk` has no snapshot and no segment. It is for a caller who knows that there was a journal, even if no
+/// manifest says so.
+pub fn require<D: Disk>(disk: &D) -> Result<(), Error> {
+    if numbers_among(&disk.list()?).is_empty() { read(disk, &[]).map(drop) } else { Ok(()) }
+}
+
+/// Ascending.
+pub(super) fn numbers_among(names: &[String]) -> Vec<u64> {
     let mut numbers: Vec<u64> = names.iter().filter_map(|name| number_of(name)).collect();
     numbers.sort_unstable();
     numbers
 }
 
 fn read<D: Disk>(disk: &D, numbers: &[u64]) -> Result<(Files<D>, Replay), Error> {
-    let (files, log_start) = open_files(disk, numbers)?;
+    let found = Manifest::read(disk)?;
+    let (files, log_start) = open_files(disk, numbers, found)?;
     let mut replay = Replay::run(&files, log_start, VecDeque::new())?;
     if !replay.cuts_passed.is_empty() {
         // Only now is it known which batches are void.
         replay = Replay::run(&files, log_start, replay.cuts_passed)?;
     }
+    let manifest = found.unwrap_or_default();
+    refuse(manifest.older_snapshot(log_start, Some(replay.snapshot_index)))?;
+    refuse(manifest.missing_end(replay.log_end()))?;
+    refuse(files.values().find_map(|file| manifest.replaced_segment(file, log_start)))?;
     Ok((files, replay))
 }
 
 /// Opens the snapshot and the segments that it does not cover.
-fn open_files<D: Disk>(disk: &D, numbers: &[u64]) -> Result<(Files<D>, Position), Error> {
-    let mut files = Files::new();
-    let mut log_start = Position { segment: FIRST_SEGMENT, sector: FIRST_RUN };
+fn open_files<D: Disk>(disk: &D, numbers: &[u64], found: Option<Manifest>) -> Result<(Files<D>, Position), Error> {
+    let (mut files, mut snapshot_start, manifest) = (Files::new(), None, found.unwrap_or_default());
     if numbers.contains(&SNAPSHOT) {
         let file = JournalFile::open(disk, SNAPSHOT)?;
-        log_start = file.read_header()?;
+        snapshot_start = Some(file.read_header()?);
         files.insert(SNAPSHOT, Arc::new(file));
     }
-    for number in log_start.segment..=numbers.iter().copied().fold(log_start.segment, u64::max) {
-        if numbers.binary_search(&number).is_err() {
-            let problem = "it is missing, and no snapshot covers it";
-            return Err(Error::Damaged { file: name_of(number), offset: 0, problem });
-        }
+    let log_start = snapshot_start.unwrap_or(Position { segment: FIRST_SEGMENT, sector: FIRST_RUN });
+    if !(FIRST_SEGMENT..u64::MAX).contains(&log_start.segment) {
+        return Err(files[&SNAPSHOT].damaged(0, "its header names no segment"));
+    }
+    let older = snapshot_start.and_then(|start| manifest.older_snapshot(start, None));
+    refuse(older.into_iter().chain(manifest.missing_files(numbers, snapshot_start)))?;
+    for &number in numbers.iter().filter(|&&number| number >= log_start.segment) {
         let file = JournalFile::open(disk, number)?;
-        file.read_header()?;
+        let header = file.read_header()?;
+        refuse(manifest::shortened_segment(&file, header, log_start)?)?;
+        refuse((found.is_none() && manifest::is_required_by(header)).then(manifest::missing))?;
         files.insert(number, Arc::new(file));
     }
     Ok((files, log_start))
+}
+
+/// Fails if there is any such fault.
+fn refuse(faults: impl IntoIterator<Item = String>) -> Result<(), Error> {
+    let faults = Vec::from_iter(faults);
+    if faults.is_empty() { Ok(()) } else { Err(Error::Incomplete(faults.join(", and "))) }
 }
 
 #[derive(Default)]
@@ -106,6 +137,7 @@ struct Replay {
     index: Index,
     snapshot_index: u64,
     last_index: u64,
+    log_start: Position,
     /// Just past the last whole run.
     end: Position,
     log_sectors: u64,
@@ -117,7 +149,7 @@ struct Replay {
 
 impl Replay {
     fn run<D: Disk>(files: &Files<D>, log_start: Position, cuts_ahead: VecDeque<u64>) -> Result<Self, Error> {
-        let mut replay = Self { end: log_start, cuts_ahead, ..Self::default() };
+        let mut replay = Self { log_start, end: log_start, cuts_ahead, ..Self::default() };
         if let Some(file) = files.get(&SNAPSHOT) {
             replay.snapshot_index = file.scan(FIRST_RUN, |reader| snapshot::load(file, reader, &mut replay.index))?;
             replay.last_index = replay.snapshot_index;
@@ -127,6 +159,10 @@ impl Replay {
             file.scan(first, |reader| replay.segment(file, reader, first))?;
         }
         Ok(replay)
+    }
+
+    fn log_end(&self) -> LogEnd {
+        LogEnd { position: self.end, index: self.last_index }
     }
 
     fn segment<D: Disk>(&mut self, file: &JournalFile<D>, mut reader: Reader<D>, first: u64) -> Result<(), Error> {

@@ -33,6 +33,8 @@ struct State<D: Disk> {
     spare_wanted: u64,
     /// What is held back for removing the keys that exist.
     removals: u64,
+    /// What is kept for rewriting small values. Batches that add to what is live leave it, and others may use it.
+    rewrites: u64,
     /// Whether space was refused, and has not been granted since.
     is_short: bool,
     step: u64,
@@ -41,16 +43,26 @@ struct State<D: Disk> {
 impl<D: Disk> Reserve<D> {
     /// `step` is the least by which an allocation goes ahead.
     pub(super) fn new(disk: D, segment: Arc<JournalFile<D>>, end: u64, step: u64) -> Self {
-        let (spare, spare_allocated, spare_wanted, removals, is_short) = (None, 0, 0, 0, false);
-        let state =
-            State { disk, segment, end, allocated: 0, spare, spare_allocated, spare_wanted, removals, is_short, step };
+        let state = State {
+            disk,
+            segment,
+            end,
+            allocated: 0,
+            spare: None,
+            spare_allocated: 0,
+            spare_wanted: 0,
+            removals: 0,
+            rewrites: 0,
+            is_short: false,
+            step,
+        };
         Self(Arc::new(Mutex::new(state)))
     }
 
     /// Whether batches of this many bytes can be appended, and still leave what [`Self::hold_back`] asked for.
     pub fn covers(&self, bytes: u64) -> bool {
         let mut state = self.0.lock();
-        let needed = state.needed(bytes);
+        let needed = state.needed(bytes) - state.rewrites;
         state.allocate_log(needed)
     }
 
@@ -65,6 +77,11 @@ impl<D: Disk> Reserve<D> {
     /// Keeps room for this many appends of one sector, which is what removing a key takes at worst.
     pub fn hold_back(&self, appends: u64) {
         self.0.lock().removals = appends * SECTOR_BYTES as u64;
+    }
+
+    /// Keeps this many bytes from [`Self::covers_growth`], so that [`Self::covers`] still has them on a full disk.
+    pub fn keep_for_rewrites(&self, bytes: u64) {
+        self.0.lock().rewrites = bytes;
     }
 
     /// Gives back what is far beyond the need for `bytes`, unless it might then not be had again.
@@ -124,7 +141,7 @@ impl<D: Disk> Reserve<D> {
 
 impl<D: Disk> State<D> {
     fn needed(&self, bytes: u64) -> u64 {
-        self.removals + offset_of(sectors_for(bytes as usize))
+        self.removals + self.rewrites + offset_of(sectors_for(bytes as usize))
     }
 
     fn allocate_log(&mut self, needed: u64) -> bool {

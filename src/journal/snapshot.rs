@@ -77,7 +77,7 @@ impl<D: Disk> Snapshot<D> {
         })?;
         writer.file.handle.release()?;
         writer.file.publish(disk, UNFINISHED)?;
-        Ok(Saved { file: writer.file, sectors: writer.end, log_start, copies })
+        Ok(Saved { file: writer.file, sectors: writer.end, log_start, index: self.index, copies })
     }
 
     /// Each piece is one record: batches of sets, then the end.
@@ -106,6 +106,7 @@ pub(super) struct Saved<D: Disk> {
     pub file: JournalFile<D>,
     pub sectors: u64,
     pub log_start: Position,
+    pub index: u64,
     pub copies: Vec<(Key, Location)>,
 }
 

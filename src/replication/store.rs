@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use openraft::storage::IOFlushed;
 use parking_lot::Mutex;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, oneshot};
 
 use super::failed;
 use super::types::{Group, Standing};
@@ -60,6 +60,8 @@ struct Memory {
     live_bytes: u64,
     promised: u64,
     unwritten: Unwritten,
+    /// These are finished before anything more is written, so that the journal still has what they need.
+    reads: Vec<LogRead>,
     /// When the write in hand must have ended.
     write_due: Option<Instant>,
     failure: Option<String>,
@@ -71,6 +73,26 @@ struct Slot {
     start: u64,
     end: u64,
     item: Option<Item>,
+}
+
+/// A read of the log that needs the disk.
+struct LogRead {
+    /// Each index, with its item unless that is to come from the journal.
+    slots: Vec<(u64, Option<Item>)>,
+    answer: oneshot::Sender<io::Result<Vec<Item>>>,
+}
+
+impl LogRead {
+    fn finish(self, journal: &Journal<Directory>) {
+        let from_disk = |id| {
+            let item =
+                replica::get(journal, Key { kind: LOG, id }).map_err(|failure| io::Error::other(failure.cause))?;
+            item.ok_or_else(|| io::Error::other(format!("item {id} of the log is not in the journal")))
+        };
+        let items = self.slots.into_iter().map(|(index, item)| item.map_or_else(|| from_disk(index), Ok));
+        // The reader may have been cancelled.
+        let _ = self.answer.send(items.collect());
+    }
 }
 
 impl Memory {
@@ -91,6 +113,18 @@ impl Memory {
             range.contains(*index) && (!is_for_message || slot.start == start || slot.end - start <= MESSAGE_BYTES)
         });
         slots.map(|(&index, slot)| (index, slot.item.clone())).collect()
+    }
+
+    fn begin_read(&mut self, mut slots: Vec<(u64, Option<Item>)>) -> oneshot::Receiver<io::Result<Vec<Item>>> {
+        // An item can leave the cache before it is written. The last one with an index is the one that counts.
+        for item in self.unwritten.logged() {
+            if let Ok(at) = slots.binary_search_by_key(&item.place.index, |&(index, _)| index) {
+                slots[at].1 = Some(item.clone());
+            }
+        }
+        let (answer, receiver) = oneshot::channel();
+        self.reads.push(LogRead { slots, answer });
+        receiver
     }
 
     fn drop_slots(&mut self, slots: BTreeMap<u64, Slot>) {
@@ -207,19 +241,24 @@ impl Store {
         old.last().map(|(&index, _)| index)
     }
 
-    /// With `is_for_message`, no more than one message takes. It ends early at an item that is dropped meanwhile.
+    /// The items as they were when the read began, whatever is purged or cut off before it ends. With `is_for_message`,
+    /// no more than one message takes.
     pub async fn items(self: &Arc<Self>, range: impl RangeBounds<u64>, is_for_message: bool) -> io::Result<Vec<Item>> {
-        let slots = self.memory.lock().slots(range, is_for_message);
-        let is_cached = slots.iter().all(|(_, item)| item.is_some());
+        let answer = {
+            let mut memory = self.memory.lock();
+            let slots = memory.slots(range, is_for_message);
+            if slots.iter().all(|(_, item)| item.is_some()) {
+                return Ok(slots.into_iter().filter_map(|(_, item)| item).collect());
+            }
+            memory.begin_read(slots)
+        };
         let store = Arc::clone(self);
-        let from_disk = move |id| {
-            let bytes = store.read(Key { kind: LOG, id }).map_err(io::Error::other)?;
-            bytes.map(|bytes| borsh::from_slice(&bytes)).transpose()
-        };
-        let gather = move || {
-            slots.into_iter().map_while(|(index, item)| item.map(Ok).or_else(|| from_disk(index).transpose())).collect()
-        };
-        if is_cached { gather() } else { tokio::task::spawn_blocking(gather).await? }
+        tokio::task::spawn_blocking(move || {
+            let keeper = store.keeper.lock();
+            let reads = mem::take(&mut store.memory.lock().reads);
+            reads.into_iter().for_each(|read| read.finish(&keeper.journal));
+        });
+        answer.await.map_err(io::Error::other)?
     }
 
     /// It is durable after the next flush.
@@ -325,6 +364,13 @@ impl Store {
         self.write(&mut self.keeper.lock())
     }
 
+    /// Writes what waits, and ends the journal's run cleanly.
+    pub fn close(&self) -> io::Result<()> {
+        let mut keeper = self.keeper.lock();
+        self.write(&mut keeper)?;
+        keeper.close().map_err(|failure| io::Error::other(failure.cause))
+    }
+
     /// Has [`Store::keep_flushing`] write what waits, and see to the journal's chores.
     pub fn flush_soon(&self) {
         self.due.notify_one();
@@ -365,7 +411,9 @@ impl Store {
         let (unwritten, promised, failure) =
             (mem::take(&mut memory.unwritten), memory.promised, memory.failure.clone());
         memory.write_due = Some(Instant::now() + DISK_PATIENCE + time_for(unwritten.bytes));
+        let reads = mem::take(&mut memory.reads);
         drop(memory);
+        reads.into_iter().for_each(|read| read.finish(&keeper.journal));
         // Nothing may follow steps that were not written.
         let failure = failure.or_else(|| {
             let write = |batch: Option<Batch>| keeper.write(batch.as_slice(), promised).map_err(io::Error::other);

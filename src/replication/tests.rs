@@ -103,6 +103,38 @@ fn what_is_applied_can_be_read_before_its_sync_and_items_that_left_memory_from_t
 }
 
 #[test]
+fn a_read_of_the_log_gives_the_items_that_it_had_when_the_read_began() {
+    let purge = |store: &Store| store.purge(item(1, 3, 0).place);
+    let overwrite = |store: &Store| {
+        store.truncate_from(3);
+        store.append([item(2, 3, 10)].into_iter(), IOFlushed::noop());
+    };
+    for change in [purge, overwrite] {
+        let folder = TempDir::new().unwrap();
+        let store = founded(folder.path());
+        store.append((1..=5).map(|index| item(1, index, 10)), IOFlushed::noop());
+        store.flush().unwrap();
+        drop(store);
+        // After a restart no item is in memory.
+        let store = open(folder.path());
+        let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(1).build().unwrap();
+        let items = runtime.block_on(async {
+            // The one thread that could do the read is kept busy until the change is on the disk.
+            let (release, released) = std::sync::mpsc::channel::<()>();
+            tokio::task::spawn_blocking(move || released.recv());
+            let change_meanwhile = async {
+                change(&store);
+                store.flush().unwrap();
+                drop(release);
+            };
+            tokio::join!(biased; store.items(2..=5, false), change_meanwhile).0.unwrap()
+        });
+        let places = Vec::from_iter(items.iter().map(|item| (item.place.term, item.place.index)));
+        assert_eq!(places, [(1, 2), (1, 3), (1, 4), (1, 5)]);
+    }
+}
+
+#[test]
 fn a_snapshot_replaces_the_state_and_spares_the_vote_and_the_log() {
     let folders = [(); 2].map(|()| TempDir::new().unwrap());
     let [leader, replica] = folders.each_ref().map(|folder| founded(folder.path()));

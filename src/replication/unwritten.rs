@@ -57,6 +57,11 @@ impl Unwritten {
         })
     }
 
+    /// The items that are to be added to the log, oldest first.
+    pub fn logged(&self) -> impl Iterator<Item = &Item> {
+        self.steps.iter().filter_map(|step| if let Step::Log(item) = step { Some(item) } else { None })
+    }
+
     /// `None` if there is nothing to write.
     pub fn encode(&self) -> io::Result<Option<Batch>> {
         let mut batch = Batch::with_capacity(self.bytes + 128 * self.steps.len());

@@ -27,7 +27,7 @@ fn history(is_compacted: bool) -> FakeDisk {
     rig.put(other, moved, PutOptions::SYNCPOINT).unwrap();
     rig.call(queue.id, Request::Commit).unwrap();
     (8..10).for_each(|number| rig.publish(queue.id, "t", persistent(body(number)), PutOptions::empty()).unwrap());
-    // Without a later append, zeros in the last one would pass for a torn tail.
+    // After a power cut, zeros in the last append would pass for a torn tail.
     rig.command("DEFINE QLOCAL(LAST)").unwrap();
     if !is_compacted {
         return disk.crash();

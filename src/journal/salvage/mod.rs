@@ -9,8 +9,10 @@ use std::ops::Range;
 
 use super::batch::take_u64;
 use super::disk::{Disk, File, SECTOR_BYTES};
-use super::file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, name_of, number_of};
+use super::file::{FIRST_RUN, FIRST_SEGMENT, JournalFile, Position, SNAPSHOT, name_of};
+use super::manifest::{self, LogEnd, Manifest};
 use super::record::Kind;
+use super::recovery::numbers_among;
 use super::sector::{self, PAYLOAD_BYTES, Sector, offset_of, sectors_for};
 use super::{Batch, Error, Journal, Key};
 use run::{Found, Run};
@@ -23,7 +25,9 @@ const APPEND_BYTES: usize = 4 << 20;
 pub struct Damage {
     /// The file and offset of each sector in which one bit had flipped. These lost nothing.
     pub mended: Vec<(String, u64)>,
-    /// The bytes of each file that are beyond trust. An empty range is a missing file, or a missing end.
+    /// The files and the end of the log that are missing or are not the latest, in words.
+    pub missing: Vec<String>,
+    /// The bytes of each file that are beyond trust. An empty range is a missing end.
     pub unreadable: Vec<(String, Range<u64>)>,
     /// Keys whose last value was among those bytes. Any earlier value stands.
     pub lost_values: BTreeSet<Key>,
@@ -46,6 +50,9 @@ struct Salvage<'a, E: Disk> {
     /// The old index of each batch that has been copied.
     copied: Vec<u64>,
     last_index: u64,
+    manifest: Manifest,
+    /// Just past the last run of the log that was copied.
+    end: Position,
     /// The last that was found in the snapshot.
     last_key: Option<Key>,
     damage: Damage,
@@ -57,25 +64,41 @@ pub fn salvage<D: Disk, E: Disk>(
     into: &mut Journal<E>,
     mut progress: impl FnMut(u64),
 ) -> Result<Damage, Error> {
-    let numbers: BTreeSet<u64> = from.list()?.iter().filter_map(|name| number_of(name)).collect();
-    let damage = Damage::default();
+    let (numbers, mut damage) = (numbers_among(&from.list()?), Damage::default());
+    let found = Manifest::read(from);
+    // A manifest that cannot be read holds no data, and a later format shows in the other files too.
+    if found.is_err() {
+        damage.unreadable.push((manifest::MANIFEST.into(), 0..SECTOR_BYTES as u64));
+    }
+    let may_lack_manifest = matches!(found, Ok(None));
+    let manifest = found.ok().flatten().unwrap_or_default();
     let mut salvage = Salvage {
         into,
         waiting: Vec::new(),
         waiting_bytes: 0,
         copied: Vec::new(),
         last_index: 0,
+        manifest,
+        end: Position::default(),
         last_key: None,
         damage,
     };
-    let (mut files, mut read) = (Vec::new(), 0);
+    let (mut files, mut read, mut snapshot_start, mut needs_manifest) = (Vec::new(), 0, None, false);
     // Without the snapshot's header every segment is read, and the batches' numbers tell which it covers.
-    let mut log_start = Position { segment: numbers.range(1..).next().copied().unwrap_or(1), sector: FIRST_RUN };
+    let first_segment = numbers.iter().copied().find(|&number| number != SNAPSHOT).unwrap_or(FIRST_SEGMENT);
+    let mut log_start = Position { segment: first_segment, sector: FIRST_RUN };
     for &number in &numbers {
         let file = JournalFile::open(from, number)?;
         let verdicts = if number == SNAPSHOT || number >= log_start.segment { salvage.judge(&file)? } else { continue };
         match (verdicts.first(), file.read_header()) {
-            (Some(Verdict::Of(_)), Ok(start)) if number == SNAPSHOT => log_start = start,
+            (Some(Verdict::Of(_)), Ok(start)) if number == SNAPSHOT => {
+                (log_start, snapshot_start) = (start, Some(start))
+            }
+            (Some(Verdict::Of(_)), Ok(header)) => {
+                salvage.damage.missing.extend(manifest::shortened_segment(&file, header, log_start)?);
+                salvage.damage.missing.extend(manifest.replaced_segment(&file, log_start));
+                needs_manifest |= manifest::is_required_by(header);
+            }
             // A flipped bit can make the version look newer.
             (_, Err(error @ Error::NewerFormat { .. })) if !salvage.damage.mended.contains(&(name_of(number), 0)) => {
                 return Err(error);
@@ -85,11 +108,11 @@ pub fn salvage<D: Disk, E: Disk>(
         }
         files.push((file, verdicts));
     }
-    if !numbers.contains(&SNAPSHOT) && log_start.segment > 1 {
-        salvage.give_up(SNAPSHOT, 0..0);
-    }
-    let last = numbers.last().copied().unwrap_or_default().max(log_start.segment);
-    (log_start.segment..=last).filter(|it| !numbers.contains(it)).take(100).for_each(|it| salvage.give_up(it, 0..0));
+    let is_start_unknown = numbers.contains(&SNAPSHOT) && manifest.snapshot.is_none();
+    let needed_from = snapshot_start.or(is_start_unknown.then_some(log_start));
+    salvage.damage.missing.extend(manifest.missing_files(&numbers, needed_from));
+    salvage.damage.missing.extend((may_lack_manifest && needs_manifest).then(manifest::missing));
+    salvage.end = log_start;
 
     let is_used = |verdicts: &[Verdict]| verdicts.iter().skip(1).any(|&verdict| verdict != Verdict::Unwritten);
     let last_used = files.iter().rposition(|(file, verdicts)| file.number != SNAPSHOT && is_used(verdicts));
@@ -99,6 +122,15 @@ pub fn salvage<D: Disk, E: Disk>(
             read += bytes;
             progress(read);
         })?;
+        if let Some(start) = snapshot_start.filter(|_| file.number == SNAPSHOT) {
+            // A snapshot that has lost all its runs has lost its index too.
+            let index = Some(salvage.last_index).filter(|&index| index > 0);
+            salvage.damage.missing.extend(manifest.older_snapshot(start, index));
+        }
+    }
+    if let Some(missing) = manifest.missing_end(LogEnd { position: salvage.end, index: salvage.last_index }) {
+        salvage.damage.missing.push(missing);
+        salvage.damage.broken_batches += manifest.known_end().index.saturating_sub(salvage.last_index);
     }
     salvage.flush()?;
     Ok(salvage.damage)
@@ -146,7 +178,8 @@ impl<E: Disk> Salvage<'_, E> {
             let sectors = position..next.or_else(other).unwrap_or(end);
             let own = &verdicts[position as usize..sectors.end.min(end) as usize];
             let is_whole = length.is_some() && sectors.end <= end && !own.contains(&Verdict::Unwritten);
-            if holds_tail && sectors.end >= end && !is_whole && !own.contains(&Verdict::Damaged) {
+            let was_durable = Position { segment: file.number, sector: position } < self.manifest.known_end().position;
+            if holds_tail && !was_durable && sectors.end >= end && !is_whole && !own.contains(&Verdict::Damaged) {
                 // An append that was cut short, and so never acknowledged.
                 return Ok(());
             }
@@ -157,6 +190,7 @@ impl<E: Disk> Salvage<'_, E> {
             is_closed |= self.copy_run(&run, file.number == SNAPSHOT)?;
             progress(offset_of(own.len() as u64));
             position = sectors.end;
+            self.end = self.end.max(Position { segment: file.number, sector: position });
         }
         if !is_closed {
             self.give_up(file.number, position..position);

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::super::file::{FORMAT_VERSION, name_of};
 use super::super::record::{self, Kind};
-use super::super::{Directory, Error, SECTOR_BYTES};
+use super::super::{Directory, Error, MANIFEST, SECTOR_BYTES};
 use super::*;
 
 const LOG: &str = "log-000000000001";
@@ -38,6 +38,11 @@ impl Folder {
         fs::write(self.0.path().join(name), bytes).unwrap();
     }
 
+    /// Loses what the manifest was told without a sync, as a power cut may.
+    fn forget_latest_end(&self) {
+        self.edit(MANIFEST, |bytes| bytes[SECTOR_BYTES..].fill(0));
+    }
+
     fn damage(&self) -> (String, u64) {
         match self.open().map(drop) {
             Err(Error::Damaged { file, offset, .. }) => (file, offset),
@@ -47,11 +52,17 @@ impl Folder {
 }
 
 #[test]
-fn a_log_cut_off_in_mid_record_opens_with_all_before_it() {
+fn a_log_cut_off_in_mid_record_opens_with_all_before_it_only_if_that_may_be_a_torn_append() {
     for length in (SECTOR_BYTES..10 * SECTOR_BYTES).step_by(301) {
         for zero_filled in [false, true] {
             let folder = Folder::with_three_appends();
             folder.edit(LOG, |bytes| if zero_filled { bytes[length..].fill(0) } else { bytes.truncate(length) });
+            assert!(matches!(folder.open(), Err(Error::Incomplete(_))), "cut at {length}");
+            folder.forget_latest_end();
+            if !zero_filled && (length as u64) < TINY.first_segment {
+                assert!(folder.open().is_err_and(|error| error.to_string().contains("but had at least 2048")));
+                continue;
+            }
             let whole = (length / SECTOR_BYTES - 1) as u64 / 3;
             let mut expected: Contents = (1..=whole).map(|id| (key(id), value(id, 1200))).collect();
             assert_eq!(folder.open().unwrap().append(&[set(7, b"after")]).unwrap(), whole + 1);
@@ -70,6 +81,7 @@ fn a_log_long_enough_to_be_read_ahead_is_checked_throughout() {
     }
     let mut expected = contents(&journal);
     drop(journal);
+    let manifest = folder.read(MANIFEST);
     assert!(contents(&folder.open().unwrap()) == expected);
     let sectors = folder.read(LOG).len() / SECTOR_BYTES;
     for sector in [1, 513, 5000, sectors - 1] {
@@ -79,6 +91,8 @@ fn a_log_long_enough_to_be_read_ahead_is_checked_throughout() {
         folder.edit(LOG, flip);
     }
     folder.edit(LOG, |bytes| bytes[(sectors - 600) * SECTOR_BYTES..].fill(0));
+    folder.edit(MANIFEST, |bytes| *bytes = manifest);
+    folder.forget_latest_end();
     expected.remove(&key(4));
     assert!(contents(&folder.open().unwrap()) == expected);
 }
@@ -129,7 +143,7 @@ fn a_damaged_or_missing_snapshot_stops_the_start() {
     folder.edit("snapshot", |bytes| bytes[1100] ^= 1);
     assert_eq!(folder.damage(), ("snapshot".to_owned(), 1024));
     fs::remove_file(folder.0.path().join("snapshot")).unwrap();
-    assert_eq!(folder.damage().0, LOG);
+    assert!(matches!(folder.open(), Err(Error::Incomplete(what)) if what == "snapshot is missing"));
 }
 
 #[test]

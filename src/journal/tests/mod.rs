@@ -3,6 +3,7 @@
 mod behaviour;
 mod crashes;
 mod damage;
+mod missing;
 
 use std::collections::BTreeMap;
 
