@@ -45,6 +45,13 @@ impl Claims {
             || cooperates && self.shared_marks.get(&position).is_some_and(|lapses| lapses.is_none_or(|at| at > now))
     }
 
+    /// Gives one connection's locks and marks to the connection that takes its place.
+    pub fn transfer(&mut self, from: ConnectionId, to: ConnectionId) {
+        let markers = self.marks.values_mut().flatten().map(|(reader, _)| reader);
+        let readers = self.locks.values_mut().chain(markers);
+        readers.filter(|reader| reader.connection == from).for_each(|reader| reader.connection = to);
+    }
+
     pub fn clear(&mut self, position: Position) {
         self.locks.remove(&position);
         self.marks.remove(&position);

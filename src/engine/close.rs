@@ -59,6 +59,11 @@ impl Engine {
     /// Lets go of what a closed handle held.
     pub(super) fn release(&mut self, object: Object) {
         self.count_handle(&object, -1);
+        self.release_uncounted(object);
+    }
+
+    /// The same, for one that no longer counts as open.
+    pub(super) fn release_uncounted(&mut self, object: Object) {
         self.release_claims(&object);
         match object.target {
             Target::Queue(OpenQueue { path, creator, selection, .. }) => {

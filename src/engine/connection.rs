@@ -206,9 +206,10 @@ impl Engine {
         id
     }
 
-    /// The program has gone. Unless it disconnected first, its unit of work is backed out.
+    /// The program, or its link, has gone. Unless it disconnected first, its unit of work is backed out.
     pub fn handle_departure(&mut self, id: ConnectionId, now: Now) {
         self.now = now;
+        let session = self.session_of(id);
         if self.connections.contains_key(&id) {
             self.unpark(id);
             self.unpark_consumers(id);
@@ -216,10 +217,14 @@ impl Engine {
                 self.audit_departure(id);
             }
             self.back_out(id);
-            self.forget(id);
-            self.conclude(None);
-            self.wake_waiters();
+        } else if session.is_none() {
+            return;
         }
+        self.break_session(id);
+        self.forget(id);
+        self.conclude(None);
+        session.into_iter().for_each(|session| self.limit_broken_sessions(session));
+        self.wake_waiters();
     }
 
     pub fn connection_count(&self) -> usize {

@@ -32,9 +32,11 @@ impl Engine {
         self.create_from_model(model, name, if temporary { Tenure::Temporary } else { Tenure::Permanent }, charge)
     }
 
+    /// It gets a new name, unless it is given the one that it had before a break.
     pub(super) fn create_managed_queue(
         &mut self,
         model: Name,
+        name: Option<Name>,
         durable: bool,
         charge: Charge,
     ) -> Result<QueueId, Failure> {
@@ -47,7 +49,8 @@ impl Engine {
         if durable && queue.attributes.integer(Attribute::DEFTYPE) == MQQDT_TEMPORARY_DYNAMIC {
             return Err(unusable("is temporary, and the subscription durable"));
         }
-        let name = self.dynamic_name(if durable { "SYSTEM.MANAGED.DURABLE.*" } else { "SYSTEM.MANAGED.NDURABLE.*" })?;
+        let pattern = if durable { "SYSTEM.MANAGED.DURABLE.*" } else { "SYSTEM.MANAGED.NDURABLE.*" };
+        let name = self.dynamic_name(name.as_ref().map(Name::text).as_deref().unwrap_or(pattern))?;
         self.create_from_model(id, name, Tenure::Managed { durable, subscribed: true }, charge)
     }
 

@@ -53,6 +53,7 @@ mod search;
 mod segments;
 mod sequence;
 mod service;
+mod sessions;
 mod shares;
 mod shelf;
 mod status;
@@ -151,6 +152,7 @@ pub struct Engine {
     channels: channel::Channels,
     hierarchy: hierarchy::Hierarchy,
     lanes: lanes::Lanes,
+    sessions: sessions::Sessions,
     store: Store,
     room: room::Room,
     owed: owed::Owed,
@@ -231,6 +233,7 @@ impl Engine {
             channels: channel::Channels::default(),
             hierarchy: Default::default(),
             lanes: lanes::Lanes::default(),
+            sessions: Default::default(),
             config,
         }
     }
@@ -285,6 +288,7 @@ impl Engine {
         self.tend_channels();
         self.hierarchy.is_pending |= self.hierarchy.due.is_some_and(|due| due <= now.steady);
         self.recall_idle_lanes();
+        self.expire_sessions();
         if self.owed.due.is_some_and(|due| due <= now.steady) {
             self.retry_owed();
         }
@@ -335,10 +339,19 @@ impl Engine {
     pub fn poll_deadline(&self) -> Option<Duration> {
         let lapse = self.lapses.first().map(|&(due, _)| due);
         let timer = self.timers.first().map(|&(due, _)| due);
-        [timer, self.next_sweep, lapse, self.channels.due, self.lanes.due, self.hierarchy.due, self.owed.due]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            timer,
+            self.next_sweep,
+            lapse,
+            self.channels.due,
+            self.lanes.due,
+            self.sessions.deadline(),
+            self.hierarchy.due,
+            self.owed.due,
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// Whether a `poll_*` method other than [`Engine::poll_batch`] has something to give.
@@ -363,7 +376,11 @@ impl Engine {
         self.admit(id, &request)?;
         let done = |()| Success::from(Answer::Done);
         Ok(Some(match request {
-            Request::Connect(connect) => self.connect(id, *connect)?.into(),
+            Request::Connect(connect) => {
+                connect.session.iter().for_each(|key| self.end_earlier_link(key));
+                self.connect(id, *connect)?.into()
+            }
+            Request::Session(request) => self.serve_session(id, request)?,
             Request::Disconnect => {
                 self.commit(id);
                 self.forget(id);
@@ -376,6 +393,7 @@ impl Engine {
                 Answer::Done.into()
             }
             Request::Open { handle, object, options } => {
+                self.make_way_for_open(id, &object);
                 Answer::Opened(Box::new(self.open(id, handle, &object, options)?)).into()
             }
             Request::Close { handle, options } => {
@@ -398,6 +416,7 @@ impl Engine {
             Request::Begin | Request::Revision(_) => Answer::Done.into(),
             Request::Subscribe(subscribe) => {
                 self.recall_topic_lanes();
+                self.make_way_for_subscription(id, &subscribe);
                 Answer::Subscribed(Box::new(self.subscribe(id, *subscribe)?)).into()
             }
             Request::Replay { subscription, options } => {
@@ -444,6 +463,11 @@ impl Engine {
     /// Ends one atomic step: at once if it wrote no record, otherwise when its batch is durable.
     #[inline(always)]
     fn conclude(&mut self, reply: Option<(ConnectionId, Reply)>) {
+        if self.sessions.has_connections()
+            && let Some((id, reply)) = &reply
+        {
+            self.keep_answer(*id, reply);
+        }
         if self.triggers.is_pending() {
             self.stage_triggers();
         }

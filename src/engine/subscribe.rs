@@ -21,7 +21,7 @@ use crate::protocol::{
 pub(super) const MAX_LEVEL: i32 = 9;
 
 /// How the engine opens a destination on the subscriber's behalf.
-const DESTINATION_OPTIONS: OpenOptions =
+pub(super) const DESTINATION_OPTIONS: OpenOptions =
     OpenOptions::INPUT_SHARED.union(OpenOptions::BROWSE).union(OpenOptions::INQUIRE);
 
 impl Engine {
@@ -34,10 +34,13 @@ impl Engine {
             return Err(Reason::INVALID_SUBSCRIPTION.because(format!("{name} only holds the defaults for DEFINE SUB")));
         }
         let Some((existing, subscription)) = self.subscriptions.named(name) else {
-            if !options.contains(S::CREATE) {
-                return Err(self.no_subscription(name));
-            }
-            return self.create_subscription(id, &request, None);
+            return match &request.restoration {
+                _ if options.contains(S::CREATE) => self.create_subscription(id, &request, None),
+                Some(restoration) if self.now.has_passed(restoration.facts.expires) => {
+                    self.restore_ended_subscription(id, &request, &restoration.facts)
+                }
+                _ => Err(self.no_subscription(name)),
+            };
         };
         let expired = self.now.has_passed(subscription.definition.expires);
         if subscription.definition.is_proxy {
@@ -48,7 +51,7 @@ impl Engine {
             Err(Reason::SUB_ALREADY_EXISTS.because(format!("there is a subscription named '{name}' already")))
         } else if subscription.holder.is_some() {
             Err(Reason::SUBSCRIPTION_IN_USE.because(format!("another handle has '{name}' open")))
-        } else if expired {
+        } else if expired && request.restoration.is_none() {
             Err(Reason::INVALID_SUBSCRIPTION.because(format!("'{name}' has expired")))
         } else {
             let definition = subscription.definition.clone();
@@ -64,7 +67,14 @@ impl Engine {
     ) -> Result<Subscribed, Failure> {
         let options = kept_options(request.options) | (request.options & S::NEW_PUBLICATIONS_ONLY);
         let durable = options.contains(S::DURABLE);
-        let topic = self.full_topic(request.topic.object, &request.topic.string)?.ok_or_else(no_topic)?;
+        let restoration = request.restoration.as_deref().filter(|_| !durable && replacing.is_none());
+        let (topic_object, topic) = match restoration {
+            Some(restoration) => self.restored_topic(request, &restoration.facts)?,
+            None => {
+                let topic = self.full_topic(request.topic.object, &request.topic.string)?;
+                (request.topic.object, topic.ok_or_else(no_topic)?)
+            }
+        };
         if durable {
             self.claim_room_for_definition(Need::Bookkeeping)?;
         }
@@ -75,7 +85,7 @@ impl Engine {
             id: subscription_id,
             name: request.name.clone(),
             topic,
-            topic_object: request.topic.object,
+            topic_object,
             blocked: Vec::new(),
             options,
             destination: given
@@ -93,7 +103,10 @@ impl Engine {
             expires: self.now.expiry_after(request.settings.expiry),
         };
         definition.owner = self.authorize_subscribe(id, request, None, &definition)?;
-        let key = self.establish(definition, !request.options.contains(S::NEW_PUBLICATIONS_ONLY), replacing)?;
+        let key = match restoration {
+            Some(restoration) => self.establish_again(definition, request, restoration)?,
+            None => self.establish(definition, !request.options.contains(S::NEW_PUBLICATIONS_ONLY), replacing)?,
+        };
         let definition = self.subscriptions.get(key).expect("it was just established").definition.clone();
         let subscribed = self.open_destination(id, request, given, &definition)?;
         self.hold_subscription(id, request.subscription_handle, key);
@@ -122,7 +135,8 @@ impl Engine {
         if definition.is_managed() {
             let attribute = if definition.is_durable() { Attribute::MDURMDL } else { Attribute::MNDURMDL };
             let model = Name::new(self.topics.lineage(&subscription.pattern.fixed_part()).text(attribute));
-            let queue = self.create_managed_queue(model, definition.is_durable(), payer.charge(queue))?;
+            let name = Some(definition.destination.queue).filter(|name| !name.is_blank() && !definition.administrative);
+            let queue = self.create_managed_queue(model, name, definition.is_durable(), payer.charge(queue))?;
             definition.destination = Address::local(self.queues.get(queue)?.name);
         }
         let key = SubscriptionId(self.next_serial());
@@ -283,7 +297,7 @@ impl Engine {
         if alternate { request.alternate_user } else { self.connection(id).identity.user }
     }
 
-    fn check_subscriber_handles(
+    pub(super) fn check_subscriber_handles(
         &self,
         id: ConnectionId,
         request: &Subscribe,
@@ -305,7 +319,7 @@ impl Engine {
         }
     }
 
-    fn address_held_by(&self, id: ConnectionId, handle: Handle) -> Result<Address, Failure> {
+    pub(super) fn address_held_by(&self, id: ConnectionId, handle: Handle) -> Result<Address, Failure> {
         let unfit = || {
             Reason::HOBJ_ERROR.because(
                 "without MQSO_MANAGED, Hobj must be a queue open for input or browse, or a remote one open for output",
@@ -366,6 +380,7 @@ impl Engine {
             settings: definition.settings.clone(),
             resumed_with: None,
             remark: None,
+            facts: definition.facts(),
         })
     }
 

@@ -20,7 +20,7 @@ use crate::abi::Failure;
 use crate::message::selector::Selector;
 use crate::message::{Charge, Id, Name};
 use crate::protocol::{SubscribeOptions, SubscriptionSettings};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct SubscriptionId(pub u64);
@@ -139,6 +139,8 @@ pub(super) struct Subscriptions {
     all: HashMap<SubscriptionId, Box<Subscription>>,
     by_name: BTreeMap<String, SubscriptionId>,
     by_topic: Tree<SubscriptionId>,
+    /// Every SUBID.
+    ids: HashSet<Id>,
 }
 
 impl Subscriptions {
@@ -162,6 +164,10 @@ impl Subscriptions {
         all.into_iter()
     }
 
+    pub fn has_id(&self, id: Id) -> bool {
+        self.ids.contains(&id)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.by_name.keys()
     }
@@ -175,6 +181,7 @@ impl Subscriptions {
             self.by_name.insert(subscription.definition.name.clone(), id);
         }
         self.by_topic.insert(&subscription.pattern, id);
+        self.ids.insert(subscription.definition.id);
         self.all.insert(id, Box::new(subscription));
     }
 
@@ -182,6 +189,7 @@ impl Subscriptions {
         let subscription = self.all.remove(&id)?;
         self.by_name.remove(&subscription.definition.name);
         self.by_topic.remove(&subscription.pattern, id);
+        self.ids.remove(&subscription.definition.id);
         Some(subscription)
     }
 }

@@ -38,6 +38,7 @@ fn subscribe(
         let subscription_handle = new_handle();
         let subscribed = connection.subscribe(
             Subscribe {
+                restoration: None,
                 options,
                 topic,
                 name,

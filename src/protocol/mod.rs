@@ -11,6 +11,7 @@ mod options;
 mod reply;
 mod request;
 pub mod revision;
+mod session;
 pub mod tls;
 
 pub use consume::{Consume, Consumed};
@@ -24,11 +25,12 @@ pub use request::{
     ClientDetails, Connect, Get, Grouping, Handle, Login, ObjectDescriptor, Put, PutTarget, Request, Subscribe,
     SubscriptionSettings, TopicName,
 };
+pub use session::{Fingerprint, LastCall, Restoration, Resume, Resumed, SessionKey, SessionRequest, SubscriptionFacts};
 
 use crate::abi::{Failure, Reason};
 
 /// Raised whenever the bytes of a request or a reply change meaning.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The most selectors in one MQINQ or MQSET.
 pub const MAX_SELECTORS: usize = 256;

@@ -46,6 +46,7 @@ pub enum Answer {
     /// The last of so many, which count up in their last eight bytes.
     Identifiers(Id, u32),
     Way(Box<super::Way>),
+    Resumed(Box<super::Resumed>),
 }
 
 /// What a network connection is held to once it has been let in.
@@ -123,4 +124,5 @@ pub struct Subscribed {
     pub resumed_with: Option<SubscribeOptions>,
     /// Something for the log, although the call succeeded.
     pub remark: Option<String>,
+    pub facts: super::SubscriptionFacts,
 }

@@ -72,6 +72,8 @@ pub enum Request {
     Revision(u32),
     /// As `Explain`, for a topic or a queue, with every place on the way.
     Way(Box<Question>),
+    /// From a client that reconnects.
+    Session(super::SessionRequest),
 }
 
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
@@ -86,6 +88,8 @@ pub struct Connect {
     pub login: Option<Login>,
     /// What a network client says of itself. None of it is proved.
     pub client: Option<ClientDetails>,
+    /// From a client that is reconnecting, whose earlier link is to end.
+    pub session: Option<super::SessionKey>,
 }
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
@@ -208,6 +212,7 @@ pub struct Subscribe {
     /// The handle to give the destination if the engine opens it.
     pub queue_handle: Handle,
     pub subscription_handle: Handle,
+    pub restoration: Option<Box<super::Restoration>>,
 }
 
 /// A topic as a program names it: by an object, a string, or both.
@@ -244,6 +249,7 @@ impl Subscribe {
             destination: None,
             queue_handle: Handle(0),
             subscription_handle: Handle(0),
+            restoration: None,
         }
     }
 }

@@ -22,7 +22,7 @@ use crate::host::Host;
 use crate::protocol::{Answer, Reply, Request, Success, revision};
 use crate::replication::Lease;
 use crate::system::Heart;
-use crate::transport::{CALL_TAG, FromClient, FromServer, Pipe, Skipped, Stream};
+use crate::transport::{CALL_TAG, FromClient, FromServer, NUMBERED_CALL_TAG, Pipe, Skipped, Stream};
 
 /// Beyond this many local programs that have not been let in, the oldest makes way.
 pub(super) const MAX_LOCAL_STRANGERS: usize = 1024;
@@ -187,7 +187,7 @@ impl Peers {
             (served, *lively) = (true, true);
             self.last_caller_elsewhere = pipe.peer_runs_elsewhere();
             let outcome = match pipe.poll() {
-                Ok(request) => request.map_or(Ok(()), |request| self.submit(key, request, host)),
+                Ok(request) => request.map_or(Ok(()), |request| self.submit(key, request, None, host)),
                 Err(error) => self.refuse(key, error, host),
             };
             if let Err(error) = outcome {
@@ -204,7 +204,9 @@ impl Peers {
         let failure = match Skipped::of(&error) {
             Some(Skipped::NoRoom(failure)) => failure.clone(),
             // Over the network, what is not a request expects no reply.
-            Some(Skipped::Unknown(tag, error)) if peer.address.is_none() || *tag == Some(CALL_TAG) => {
+            Some(Skipped::Unknown(tag, error))
+                if peer.address.is_none() || matches!(*tag, Some(CALL_TAG | NUMBERED_CALL_TAG)) =>
+            {
                 revision::unknown_request(error)
             }
             _ => return Err(error),
@@ -213,7 +215,7 @@ impl Peers {
         self.reply(key, Err(failure), host)
     }
 
-    fn submit(&mut self, key: Key, request: Request, host: &mut Host) -> io::Result<()> {
+    fn submit(&mut self, key: Key, request: Request, number: Option<u64>, host: &mut Host) -> io::Result<()> {
         let Some(peer) = self.peers.get_mut(&key) else { return Ok(()) };
         peer.begin_call()?;
         if let Request::Revision(revision) = request {
@@ -223,7 +225,10 @@ impl Peers {
             (Some((user, check)), Request::Connect(connect)) => {
                 self.passwords.enqueue(Attempt { peer: key, connect, caller: (peer.address, user) }, check);
             }
-            (_, request) => host.submit(peer.id, request),
+            (_, request) => match number {
+                Some(number) => host.submit_numbered(peer.id, number, request),
+                None => host.submit(peer.id, request),
+            },
         }
         self.deliver(host);
         let Some(peer) = self.peers.get_mut(&key).filter(|peer| peer.awaits_reply) else { return Ok(()) };
@@ -367,11 +372,15 @@ impl Peers {
             if !mem::replace(&mut pulled, true) {
                 stream.pull()?;
             }
-            match stream.take() {
-                Ok(Some(FromClient::Request(request))) => {
-                    (self.heard_network, self.last_caller_elsewhere) = (true, stream.peer_runs_elsewhere());
-                    self.submit(key, request, host)?
-                }
+            let taken = stream.take();
+            if matches!(taken, Ok(Some(FromClient::Request(_) | FromClient::Numbered(..)))) {
+                (self.heard_network, self.last_caller_elsewhere) = (true, stream.peer_runs_elsewhere());
+            }
+            match taken {
+                Ok(Some(FromClient::Request(request))) => self.submit(key, request, None, host)?,
+                Ok(Some(FromClient::Numbered(number, request))) => self.submit(key, request, Some(number), host)?,
+                Ok(Some(FromClient::Received(number))) => host.confirm(*id, number),
+                Ok(Some(FromClient::Leaving)) => host.end_session(*id),
                 Ok(Some(FromClient::Interrupt)) => host.interrupt(*id),
                 Ok(None) => break,
                 Err(error) => self.refuse(key, error, host)?,
@@ -411,6 +420,7 @@ impl Peers {
     pub fn close(&mut self, id: ConnectionId, host: &mut Host) {
         if let Some(&key) = self.keys.get(&id).filter(|_| self.may_answer()) {
             let _ = self.transmit(key, Some(FromServer::Farewell));
+            host.end_session(id);
             self.drop_peer(key, host);
         }
     }

@@ -154,10 +154,31 @@ impl Dialled {
         self.is_near || self.stream.tls().is_some()
     }
 
+    /// Sends something that has no reply. A failure is left for the next call to find.
+    pub fn tell(&mut self, notice: &FromClient) {
+        let _ = self.stream.send(notice);
+    }
+
+    /// The same, but it may wait a moment to share a packet with the next call.
+    pub fn tell_soon(&mut self, notice: &FromClient) {
+        let _ = self.stream.send_with_next(notice);
+    }
+
     /// A ring of the `bell` interrupts what the request waits for.
     pub fn call(&mut self, request: &Request, bell: Option<&OwnedFd>) -> Result<Reply, Break> {
+        self.call_numbered(request, None, bell)
+    }
+
+    /// The same, with the number that the call has in its session.
+    pub fn call_numbered(
+        &mut self,
+        request: &Request,
+        number: Option<u64>,
+        bell: Option<&OwnedFd>,
+    ) -> Result<Reply, Break> {
+        let call = number.map_or(FromClient::Request(request), |number| FromClient::Numbered(number, request));
         // A queue manager that has gone may have left its farewell, so a failure to send is found by receiving.
-        let _ = self.stream.send(&FromClient::Request(request));
+        let _ = self.stream.send(&call);
         if self.is_near && is_answered_at_once(request) {
             self.spin();
         }

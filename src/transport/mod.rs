@@ -20,4 +20,4 @@ pub use frame::Skipped;
 pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment, turn_away};
 pub use pipe::{Pipe, Side, interrupt};
 pub use spin::{SPIN, Spin};
-pub use stream::{CALL_TAG, FromClient, FromServer, Hello, Stream};
+pub use stream::{CALL_TAG, FromClient, FromServer, Hello, NUMBERED_CALL_TAG, Stream};

@@ -46,6 +46,12 @@ impl Hello {
 pub enum FromClient<R = Request> {
     Request(R),
     Interrupt,
+    /// A request whose answer the client's session is to keep.
+    Numbered(u64, R),
+    /// The message that the call of this number took has reached the program.
+    Received(u64),
+    /// The client will not reconnect.
+    Leaving,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -59,8 +65,11 @@ pub enum FromServer {
 
 /// The first byte of [`FromClient::Request`] and of [`FromServer::Reply`].
 pub const CALL_TAG: u8 = 0;
+/// The first byte of [`FromClient::Numbered`].
+pub const NUMBERED_CALL_TAG: u8 = 2;
 
-struct Socket(Unshared<OwnedFd>);
+/// With the flags that each write has besides the usual ones.
+struct Socket(Unshared<OwnedFd>, SendFlags);
 
 impl Read for Socket {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -70,7 +79,7 @@ impl Read for Socket {
 
 impl Write for Socket {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(retry_on_intr(|| net::send(&*self.0, bytes, SendFlags::DONTWAIT | SendFlags::NOSIGNAL))?)
+        Ok(retry_on_intr(|| net::send(&*self.0, bytes, self.1 | SendFlags::DONTWAIT | SendFlags::NOSIGNAL))?)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -92,7 +101,7 @@ impl Stream {
     pub fn new(socket: Unshared<OwnedFd>) -> io::Result<Self> {
         sockopt::set_tcp_nodelay(&*socket, true)?;
         Ok(Self {
-            socket: Socket(socket),
+            socket: Socket(socket, SendFlags::empty()),
             tls: None,
             incoming: Vec::new(),
             outgoing: Vec::new(),
@@ -139,6 +148,14 @@ impl Stream {
     pub fn send(&mut self, value: &impl BorshSerialize) -> io::Result<()> {
         frame::append(&mut self.outgoing, value)?;
         self.push()
+    }
+
+    /// The same, but the system may hold it back for a fifth of a second, to share a packet with whatever comes next.
+    pub fn send_with_next(&mut self, value: &impl BorshSerialize) -> io::Result<()> {
+        self.socket.1 = SendFlags::MORE;
+        let sent = self.send(value);
+        self.socket.1 = SendFlags::empty();
+        sent
     }
 
     pub fn push(&mut self) -> io::Result<()> {

@@ -178,7 +178,7 @@ impl Engine {
                 entries.push(AuditEntry { partner: offer.queue_manager, ..plain("MQCONN") });
             }
             // The library makes it, and not the program.
-            Request::Lane(_) | Request::Revision(_) => return None,
+            Request::Lane(_) | Request::Revision(_) | Request::Session(_) => return None,
             // Each of its messages has its own lines.
             Request::Transfer(_) => return None,
         }
