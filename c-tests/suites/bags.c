@@ -343,6 +343,21 @@ CASE(execute_takes_only_its_own_replies_from_a_given_queue) {
     expect_messages(replies, "other");
 }
 
+CASE(execute_gathers_more_replies_than_the_reply_queue_holds) {
+    enum { QUEUES = 6000 };
+    MQOD model = queue_named("SYSTEM.DEFAULT.MODEL.QUEUE");
+    MQHBAG response = new_bag(MQCBO_ADMIN_BAG), limit = new_bag(MQCBO_ADMIN_BAG);
+    add_integer(limit, MQIA_MAX_HANDLES, 2 * QUEUES);
+    OK(try_execute(MQCMD_CHANGE_Q_MGR, limit, response));
+    set_name(model.DynamicQName, "MANY.*");
+    for (int number = 0; number < QUEUES; number++) {
+        MQOD od = model;
+        OK(try_open_object(&od, MQOO_OUTPUT));
+    }
+    OK(try_execute(MQCMD_INQUIRE_Q, request_for("MANY.*"), response));
+    EQUAL(count_of(response, MQHA_BAG_HANDLE), QUEUES);
+}
+
 CASE(padding_and_trimming_work_in_place) {
     char field[6] = "abc";
     OK(mqPad(field, sizeof field, field, OUTCOME));

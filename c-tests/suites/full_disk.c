@@ -1,6 +1,7 @@
 /* A real file system with no room left. It is mounted in another process's namespace, and reached through /proc. */
 #include "support/suite.h"
 
+#include <cmqcfc.h>
 #include <stdio.h>
 
 static const char *disk;
@@ -75,4 +76,53 @@ ISOLATED_CASE(a_commit_a_restart_and_gets_work_when_somebody_else_has_filled_the
     drain(q = open_queue("DEV.QUEUE.1"), 1000);
     run(0, text("rm %s/filler", disk));
     OK(try_put(q, PERSISTENT, 0, repeated('.', 2 << 20)));
+}
+
+static MQMD asking_for(MQLONG report, MQLONG expiry) {
+    MQMD md = MD(.Persistence = MQPER_PERSISTENT, .Report = report, .Expiry = expiry);
+    set_name(md.ReplyToQ, "DEV.QUEUE.3");
+    return md;
+}
+
+static void expect_reports(MQHOBJ queue, MQLONG feedback, int count) {
+    for (int number = 0; number < count; number++) {
+        expect_get(queue, 0, text("%d", number));
+        EQUAL(got.md.Feedback, feedback);
+    }
+}
+
+ISOLATED_CASE(reports_and_a_pcf_reply_arrive_on_a_full_disk_and_outlast_a_kill) {
+    if (!mount_small_disk())
+        return;
+    connect_to("QM1");
+    MQHOBJ q = open_queue("DEV.QUEUE.1"), stale = open_queue("DEV.QUEUE.2");
+    for (int number = 0; number < 250; number++) {
+        MQMD md = number < 200 ? asking_for(MQRO_COD_WITH_FULL_DATA, MQEI_UNLIMITED)
+                               : asking_for(MQRO_EXPIRATION_WITH_FULL_DATA, 1);
+        OK(try_put(number < 200 ? q : stale, &md, 0, text("%d", number % 200)));
+    }
+    MQCFH ping = {MQCFH_DEFAULT, .Command = MQCMD_PING_Q_MGR};
+    MQMD md = asking_for(MQRO_NONE, MQEI_UNLIMITED);
+    md.MsgType = MQMT_REQUEST;
+    memcpy(md.Format, MQFMT_ADMIN, sizeof md.Format);
+    MQOD commands = queue_named("SYSTEM.ADMIN.COMMAND.QUEUE");
+    OK(MQPUT1(hconn, &commands, &md, &PMO(.Options = MQPMO_SYNCPOINT), sizeof ping, &ping, OUTCOME));
+    take_every_free_byte();
+    fill(open_queue("SYSTEM.DEFAULT.LOCAL.QUEUE"), MQPMO_NO_SYNCPOINT);
+
+    for (int number = 0; number < 200; number++)
+        expect_get(q, number < 100 ? MQGMO_NO_SYNCPOINT : MQGMO_SYNCPOINT, text("%d", number));
+    commit();
+    MQHOBJ reports = open_queue("DEV.QUEUE.3");
+    AWAIT(depth(reports) == 201);
+    AWAIT((try_get(stale, NULL, MQGMO_BROWSE_FIRST), reason == MQRC_NO_MSG_AVAILABLE));
+    AWAIT(depth(reports) == 251);
+    kill_queue_manager();
+    take_every_free_byte();
+    connect_to("QM1");
+    expect_reports(reports = open_queue("DEV.QUEUE.3"), MQFB_COD, 200);
+    OK(try_get(reports, NULL, 0));
+    EQUAL(got.md.MsgType, MQMT_REPLY);
+    expect_reports(reports, MQFB_EXPIRATION, 50);
+    EQUAL(depth(reports), 0);
 }

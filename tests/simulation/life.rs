@@ -1,20 +1,23 @@
 //! One run of the queue manager, from its start to its end: programs make calls, and the model judges the replies.
 
+mod reports;
+
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash};
 use std::time::Duration;
 
-use mqm::abi::{MQIA_MAX_Q_DEPTH, Reason};
+use mqm::abi::{MQIA_MAX_Q_DEPTH, MQRO_COD_WITH_FULL_DATA, Reason};
 use mqm::engine::{ConnectionId, Keep};
 use mqm::host::Host;
 use mqm::journal::FakeDisk;
-use mqm::protocol::{Answer, CloseOptions, Handle, Reply, Request, Subscribe, SubscribeOptions};
+use mqm::protocol::{Answer, CloseOptions, GetOptions, Handle, Reply, Request, Subscribe, SubscribeOptions};
 
 use crate::doubt::Doubt;
 use crate::model::{Call, Contents, DURABLE, Get, Item, Model, Place, Program, TOPICS, Verdict};
 use crate::requests;
 use crate::rig::{self, Backend, Rig};
 use crate::world::{Bug, QUEUES, SHALLOW};
+use reports::Reports;
 
 /// What outlives the queue manager.
 #[derive(Default)]
@@ -23,6 +26,7 @@ pub struct Surroundings {
     pub now: u64,
     /// Every item that was ever put, by number.
     pub items: Vec<Item>,
+    pub reports: Reports,
     pub is_tight: bool,
     pub bug: Option<Bug>,
     /// Of every reply.
@@ -64,6 +68,7 @@ impl<'a> Life<'a> {
     ) -> Result<(Self, Contents), String> {
         let mut rig = Rig::new(host);
         let (found, observer) = (survey(&mut rig, &around.items)?, rig.connect());
+        judge_reports(&mut rig, observer, &found, around)?;
         let (model, checks_counts) = (Model::holding(found.clone()), !around.is_tight);
         let doubt = Doubt::new(model.contents(false), checks_counts);
         let mut life = Self { around, model, doubt, rig, connections: Vec::new(), observer, checks_counts };
@@ -107,6 +112,9 @@ impl<'a> Life<'a> {
         if let (Some(Bug::ForgottenMatch), Request::Get(get)) = (self.around.bug, &mut request) {
             get.correlation_id = Default::default();
         }
+        if let (Some(Bug::ForgottenReport), Request::Put(put)) = (self.around.bug, &mut request) {
+            std::sync::Arc::make_mut(&mut put.message).descriptor.report &= !MQRO_COD_WITH_FULL_DATA;
+        }
         let id = self.connections[program].id;
         self.rig.backend.submit(id, request);
         let mut replies = self.replies();
@@ -118,12 +126,30 @@ impl<'a> Life<'a> {
             self.connections[program].call = Some((call, now));
         } else {
             self.connections[program].call = Some((call, now));
+            self.note_for_reports(call);
             self.model.begin(program, call);
             // A publication may be retained, or replayed, after its time.
             self.model.expire(now);
             self.doubt.add(Some(program), self.model.contents(false));
         }
         replies.into_iter().try_for_each(|(id, reply)| self.judge(id, reply))
+    }
+
+    fn note_for_reports(&mut self, call: Call) {
+        let purged = match call {
+            Call::Put { to, item, syncpoint } => return self.around.reports.note_put(item, to, syncpoint),
+            Call::Clear(queue) => Place::Queue(queue),
+            Call::Delete(place) => place,
+            _ => return,
+        };
+        self.around.reports.note_purge(purged, |item| self.model.holds(purged, item), self.around.now);
+    }
+
+    /// Judges the reports for the last time, and gets them all. It must be at rest.
+    pub fn take_reports(&mut self) -> Verdict {
+        let queue = judge_reports(&mut self.rig, self.observer, &self.model.contents(false), self.around)?;
+        while self.rig.get(queue, GetOptions::empty()).is_ok() {}
+        Ok(())
     }
 
     /// Closes the queues that the program has opened by name.
@@ -159,7 +185,9 @@ impl<'a> Life<'a> {
             }
         }
         self.model.check_at_rest()?;
-        self.doubt = Doubt::new(self.model.contents(false), self.checks_counts);
+        let contents = self.model.contents(false);
+        self.around.reports.note_durable(&contents);
+        self.doubt = Doubt::new(contents, self.checks_counts);
         Ok(true)
     }
 
@@ -275,6 +303,9 @@ impl<'a> Life<'a> {
                     self.doubt.take(get.from, item);
                 }
                 self.around.count("messages got");
+                if item.report_data.is_some() && self.around.is_tight {
+                    self.around.count("gets that a full disk had to confirm");
+                }
                 self.model.deliver(program, Some((item, backouts)), self.checks_counts)
             }
             (Call::Get(get), Err(failure))
@@ -313,6 +344,18 @@ impl<'a> Life<'a> {
         };
         if is_fair { Ok(()) } else { Err(format!("{call:?} was refused with {reason:?}")) }
     }
+}
+
+/// Gives the queue that the reports are on.
+fn judge_reports(
+    rig: &mut Rig<Host<FakeDisk>>,
+    id: ConnectionId,
+    found: &Contents,
+    around: &mut Surroundings,
+) -> Result<rig::Open, String> {
+    let queue = rig.open(id, requests::REPORT_QUEUE).map_err(|reason| format!("the report queue gave {reason:?}"))?;
+    around.reports.judge(&rig.browse(queue), found, around.now)?;
+    Ok(queue)
 }
 
 /// What a program finds by browsing everything.

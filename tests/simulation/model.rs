@@ -20,6 +20,8 @@ pub struct Item {
     pub correlation: u8,
     /// In milliseconds.
     pub expires: Option<u64>,
+    /// If it asks for reports, whether they are to carry its data.
+    pub report_data: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,6 +132,10 @@ impl Model {
 
     pub fn depth(&self, place: Place) -> usize {
         self.places.get(&place).map_or(0, Vec::len)
+    }
+
+    pub fn holds(&self, place: Place, item: &Item) -> bool {
+        self.places.get(&place).is_some_and(|slots| slots.iter().any(|slot| slot.item == *item))
     }
 
     pub fn gets(&self) -> impl Iterator<Item = Get> {

@@ -2,11 +2,14 @@
 
 use mqm::abi::*;
 
-use mqm::message::{Id, Message};
+use mqm::message::{Id, Message, Name};
 use mqm::protocol::*;
 
 use crate::model::{self, DURABLE, Item, topic_of};
 use crate::rig;
+
+/// Where every report goes.
+pub const REPORT_QUEUE: &str = "SYSTEM.DEFAULT.LOCAL.QUEUE";
 
 pub fn queue_name(queue: usize) -> String {
     format!("Q{queue}")
@@ -33,7 +36,25 @@ fn message(item: &Item, now: u64) -> Message {
     descriptor.persistence = if item.persistent { MQPER_PERSISTENT } else { MQPER_NOT_PERSISTENT };
     descriptor.correlation_id = correlation_id(item.correlation);
     descriptor.expiry = item.expires.map_or(MQEI_UNLIMITED, |expires| ((expires - now) / 100) as i32);
+    if let Some(with_data) = item.report_data {
+        descriptor.report = if with_data {
+            MQRO_COA_WITH_FULL_DATA | MQRO_COD_WITH_FULL_DATA | MQRO_EXPIRATION_WITH_FULL_DATA
+        } else {
+            MQRO_COA | MQRO_COD | MQRO_EXPIRATION
+        };
+        (descriptor.reply_to_queue, descriptor.message_id) = (Name::new(REPORT_QUEUE), Id([1; 24]));
+        descriptor.message_id.0[..4].copy_from_slice(&item.number.to_le_bytes());
+    }
     message
+}
+
+/// The number of the item that a report is on.
+pub fn reported_number(report: &Message) -> u32 {
+    u32::from_le_bytes(*report.descriptor.correlation_id.0.first_chunk().expect("an identifier has 24 bytes"))
+}
+
+pub fn report_body(item: &Item) -> Vec<u8> {
+    if item.report_data == Some(true) { body(item) } else { Vec::new() }
 }
 
 /// Which of the `items` that were ever put a message is, and its backout count.

@@ -30,6 +30,7 @@ pub enum Bug {
     LostBackout,
     EarlyCommit,
     ForgottenMatch,
+    ForgottenReport,
 }
 
 pub struct Report {
@@ -242,8 +243,8 @@ impl World {
         let define = Call::Define { queue, max_depth: max_depth as i32 };
         let call = match self.activity() {
             0 | 2 | 5 if !life.model.has(Place::Queue(queue)) => define,
-            0 => Call::Put { to: Place::Queue(queue), item: self.item(life.around), syncpoint },
-            1 => Call::Publish { topic, item: self.item(life.around), retain: self.dice.one_in(3), syncpoint },
+            0 => Call::Put { to: Place::Queue(queue), item: self.item(life.around, true), syncpoint },
+            1 => Call::Publish { topic, item: self.item(life.around, false), retain: self.dice.one_in(3), syncpoint },
             2 => Call::Get(Get {
                 from: subscribed.unwrap_or(Place::Queue(queue)),
                 correlation: (subscribed.is_none() && self.dice.one_in(5)).then(|| self.dice.below(3) as u8),
@@ -272,14 +273,17 @@ impl World {
         self.mixture.weights.iter().position(is_chosen).expect("the roll is below the sum")
     }
 
-    fn item(&mut self, around: &mut Surroundings) -> Item {
+    fn item(&mut self, around: &mut Surroundings, may_ask: bool) -> Item {
+        let persistent = self.dice.eighths(self.mixture.persistent);
+        let asks = may_ask && persistent && self.dice.one_in(if self.mixture.fills_up { 3 } else { 16 });
         let item = Item {
             number: around.items.len() as u32,
             length: 4 + self.dice.below(self.mixture.longest) as usize,
             priority: self.dice.below(3) as i32,
-            persistent: self.dice.eighths(self.mixture.persistent),
+            persistent,
             correlation: self.dice.below(3) as u8,
             expires: self.dice.one_in(8).then(|| around.now + 100 * (1 + self.dice.below(50))),
+            report_data: asks.then(|| self.dice.one_in(2)),
         };
         around.items.push(item);
         item
@@ -300,6 +304,7 @@ impl World {
         }
         life.pass_time(LONG);
         life.rest()?;
+        life.take_reports()?;
         drop(life);
         let stored = journal::inspect(&self.disk.crash()).map_err(|error| error.to_string())?;
         let kinds = [RecordKind::Entry, RecordKind::Content, RecordKind::Kept].map(|kind| kind as u8);
