@@ -29,6 +29,15 @@ pub struct Create {
     /// Its default transmission queue
     #[arg(short = 'd', value_name = "QUEUE")]
     transmission_queue: Option<String>,
+    /// The most handles that a connection may have open: MAXHANDS
+    #[arg(short = 'h', value_name = "N", value_parser = clap::value_parser!(i32).range(1..=999_999_999))]
+    max_handles: Option<i32>,
+    /// The most messages in a unit of work: MAXUMSGS
+    #[arg(short = 'x', value_name = "N", value_parser = clap::value_parser!(i32).range(1..=999_999_999))]
+    max_uncommitted: Option<i32>,
+    /// The trigger interval in milliseconds: TRIGINT
+    #[arg(short = 't', value_name = "N", value_parser = clap::value_parser!(i32).range(0..=999_999_999))]
+    trigger_interval: Option<i32>,
     /// MQSC to run at every start
     #[arg(long = "ic", value_name = "FILE")]
     script: Option<PathBuf>,
@@ -44,7 +53,7 @@ pub struct Create {
     #[arg(long = "ll", hide = true)]
     linear: bool,
     /// Listen on this port, on loopback
-    #[arg(short = 'p')]
+    #[arg(short = 'p', value_parser = clap::value_parser!(u16).range(1..))]
     port: Option<u16>,
     #[arg(long = "md", hide = true)]
     data_folder: Option<PathBuf>,
@@ -70,6 +79,13 @@ impl Create {
             (Attribute::DEFXMITQ, &self.transmission_queue),
         ];
         let settings = given.iter().filter_map(|(attribute, text)| Some((*attribute, Value::from(text.as_deref()?))));
+        let numbers = [
+            (Attribute::MAXHANDS, self.max_handles),
+            (Attribute::MAXUMSGS, self.max_uncommitted),
+            (Attribute::TRIGINT, self.trigger_interval),
+        ];
+        let settings =
+            settings.chain(numbers.into_iter().filter_map(|(attribute, number)| Some((attribute, number?.into()))));
         let furnish = |home: &Home| {
             self.script.iter().try_for_each(|script| home.set_startup_script(script))?;
             let claim = home.claim()?.ok_or_else(|| Reason::OBJECT_IN_USE.because("another process has its folder"))?;

@@ -1,4 +1,4 @@
-//! `mqrc`, `--help`, completions, manual pages and usage errors, none of which needs a queue manager.
+//! `mqrc`, `--help`, completions, manual pages and the handling of flags.
 
 use std::fs;
 use std::os::unix::process::CommandExt;
@@ -7,7 +7,8 @@ use std::process::{Command, Output};
 use crate::text_of_success;
 
 fn run(name: &str, arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_openmqi")).arg0(name).args(arguments).env_clear().output().unwrap()
+    let (mut command, data) = (Command::new(env!("CARGO_BIN_EXE_openmqi")), tempfile::tempdir().unwrap());
+    command.arg0(name).args(arguments).env_clear().env("MQ_DATA_PATH", data.path()).output().unwrap()
 }
 
 #[test]
@@ -49,6 +50,40 @@ fn wrong_usage_has_the_status_of_its_family() {
     ] {
         assert_eq!(run("openmqi", arguments).status.code(), Some(status), "{arguments:?}");
     }
+}
+
+#[test]
+fn no_flag_of_ibms_commands_passes_for_help_or_for_other_flags() {
+    let installed = include_str!("../../Makefile").lines().find_map(|line| line.strip_prefix("COMMANDS := ")).unwrap();
+    let everywhere = installed.split(' ').flat_map(|name| [(name, "-h"), (name, "-V")]);
+    let unbuilt = [
+        ("crtmqm", "-h QM,-h 0 QM,-p 0 QM,-ll QM,-lla QM,-lln QM,-lr a QM,-sa QM,-sax QM,-si QM,-ss QM,-sx QM"),
+        ("crtmqm", "-oa user QM,-g all QM,-ii f QM,-iv A=B QM,-fs 1 QM,-rr p QM,-rt a QM,-md d QM,-ld d QM"),
+        ("strmqm", "-a,-c,-d all,-e CMDLEVEL=940,-f,-r,-si,-ss,-x"),
+        ("endmqm", "-s QM,-x QM,-t 5 QM,-tp 5 QM"),
+        ("dspmq", "-c,-g,-x,-o dr,-o ha"),
+        ("dspmqver", "-a,-i,-v,-p 1,-f 0,-f 64"),
+        ("runmqsc", "-n,-w 5,-x,-m QM"),
+        ("dmpmqcfg", "-c default,-q Q,-r QM,-s 1,-u u,-z"),
+        ("mqrc", "-a 2035,-b 2035,-M,-R -f 1 -l 2,-m 5005"),
+    ];
+    let unbuilt = unbuilt.into_iter().flat_map(|(name, lines)| lines.split(',').map(move |line| (name, line)));
+    for (name, line) in everywhere.chain(unbuilt) {
+        let output = run(name, &crate::words(line));
+        assert!(matches!(output.status.code(), Some(2 | 20 | 36)) && !output.stderr.is_empty(), "{name} {line}");
+    }
+    for name in installed.split(' ') {
+        assert!(text_of_success(run(name, &["-?"])).contains("Usage:"), "{name}");
+    }
+}
+
+#[test]
+fn crtmqm_sets_ibms_limits() {
+    let queue_manager = crate::QueueManager { data: tempfile::tempdir().unwrap() };
+    queue_manager.does("crtmqm -q -h 512 -x 77 -t 5000 QM");
+    queue_manager.does("strmqm QM");
+    let shown = queue_manager.mqsc("DISPLAY QMGR");
+    assert!(["MAXHANDS(512)", "MAXUMSGS(77)", "TRIGINT(5000)"].iter().all(|value| shown.contains(value)), "{shown}");
 }
 
 #[test]
