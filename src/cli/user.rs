@@ -1,10 +1,8 @@
 //! `openmqi user` and `openmqi share`: who else may reach a queue manager.
 
-use std::io::{self, IsTerminal, Write};
-
 use clap::{Args, Subcommand};
-use rustix::termios::{self, LocalModes, OptionalActions};
 
+use super::password::read_password;
 use super::{Exit, find, status};
 use crate::directory::Users;
 use crate::replication;
@@ -62,22 +60,6 @@ impl User {
         }
         Ok(())
     }
-}
-
-/// The next line of standard input, asked for without an echo at a terminal.
-pub fn read_password() -> Result<String, Exit> {
-    let input = io::stdin();
-    let before = input.is_terminal().then(|| termios::tcgetattr(&input).ok()).flatten();
-    if let Some(mut quiet) = before.clone() {
-        quiet.local_modes = (quiet.local_modes - LocalModes::ECHO) | LocalModes::ECHONL;
-        let _ = termios::tcsetattr(&input, OptionalActions::Now, &quiet);
-        let _ = write!(io::stderr(), "Enter password: ");
-    }
-    let mut line = String::new();
-    let read = input.read_line(&mut line);
-    before.map(|before| termios::tcsetattr(&input, OptionalActions::Now, &before));
-    read.map_err(|error| Exit::new(status::FAILED, format!("openmqi: cannot read the password: {error}")))?;
-    Ok(line.trim_end_matches(['\r', '\n']).to_owned())
 }
 
 #[derive(Args)]

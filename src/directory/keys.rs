@@ -314,7 +314,9 @@ fn write_in(folders: &KeyFolders, folder: &Path, name: &str, versions: &[KeyVers
 }
 
 fn read_file(path: &Path) -> io::Result<Vec<KeyVersion>> {
-    let text = Zeroizing::new(fs::read_to_string(path)?);
+    /// Room for ten thousand versions.
+    const LONGEST_FILE: usize = 1 << 20;
+    let text = crate::text::tidy_lines(&String::from_utf8_lossy(&crate::text::read_file(path, LONGEST_FILE)?));
     let version = |line: &str| {
         let (made, digits) = line.trim().split_once(' ')?;
         let mut version = KeyVersion { made: made.to_owned(), secret: [0; 32] };

@@ -28,6 +28,7 @@ use crate::transport::tls::Repository;
 
 /// A stranger who dials learns the public key, and can then guess at the secret as fast as it likes.
 const SHORTEST_KEY: usize = 32;
+const LONGEST_KEY: usize = 64 << 10;
 
 pub struct Trust {
     pub(super) answering: Arc<ServerConfig>,
@@ -72,7 +73,7 @@ impl Trust {
     pub fn by_key(file: &Path) -> Result<Self, Failure> {
         let unusable =
             |why: String| Reason::KEY_REPOSITORY_ERROR.because(format!("the group key {}: {why}", file.display()));
-        let text = Zeroizing::new(std::fs::read(file).map_err(|error| unusable(error.to_string()))?);
+        let text = read_key(file).map_err(|error| unusable(error.to_string()))?;
         if text.trim_ascii().len() < SHORTEST_KEY {
             return Err(unusable(format!("it has fewer than {SHORTEST_KEY} bytes; openssl rand -hex 32 makes one")));
         }
@@ -111,6 +112,14 @@ impl Trust {
             .with_client_cert_resolver(Arc::new(AlwaysResolvesClientRawPublicKeys::new(own)));
         Ok(Self { answering: answering.into(), dialling: dialling.into(), has_certificates: false })
     }
+}
+
+/// A key that is text is the same on every node, whichever editor saved it. Random bytes are taken as they are.
+fn read_key(file: &Path) -> std::io::Result<Zeroizing<Vec<u8>>> {
+    let bytes = crate::text::read_file(file, LONGEST_KEY)?;
+    let tidy =
+        str::from_utf8(&bytes).ok().map(|text| Zeroizing::new(crate::text::tidy_lines(text).as_bytes().to_vec()));
+    Ok(tidy.unwrap_or(bytes))
 }
 
 #[derive(Debug)]
@@ -186,4 +195,25 @@ impl ClientCertVerifier for SameKey {
     }
 
     signature_checks!();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_the_same_however_it_was_saved() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let utf16: Vec<_> = "\u{FEFF}ab\r\ncd\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for (saved, key) in [
+            ("\u{FEFF}ab\r\ncd".as_bytes(), &b"ab\ncd\n"[..]),
+            ("ab\u{85}cd\u{85}".as_bytes(), b"ab\ncd\n"),
+            (&utf16, b"ab\ncd\n"),
+            (b"\xE9\r\xE9", b"\xE9\r\xE9"),
+        ] {
+            std::fs::write(&file, saved).unwrap();
+            assert_eq!(*read_key(file.path()).unwrap(), key);
+        }
+        assert!(read_key(Path::new("/dev/zero")).is_err());
+    }
 }
