@@ -14,6 +14,7 @@ use super::mover::{Mover, messages};
 use super::progress::Progress;
 use super::{Exit, connect, name_of, note};
 use crate::abi::*;
+use crate::message::Message;
 use crate::protocol::{GetOptions, ObjectDescriptor, OpenOptions, PutOptions};
 
 #[derive(Args)]
@@ -52,10 +53,16 @@ impl Dump {
 
     fn write(&self, mover: &mut Mover, options: GetOptions, output: &mut BufWriter<File>) -> Result<(), String> {
         let unwritten = |error: io::Error| format!("the output cannot be written: {error}");
+        let mut has_warned = false;
         loop {
             let is_done = match mover.get(mover.request(options)) {
                 Ok(message) => {
                     writeln!(output, "{}", json_lines::dumped(&message)).map_err(unwritten)?;
+                    if is_for_hierarchy(&message) && !std::mem::replace(&mut has_warned, true) {
+                        note(
+                            "openmqi: warning: a parent or a child will not accept its hierarchy's messages from a load",
+                        );
+                    }
                     if !mover.count(&message) {
                         continue;
                     }
@@ -130,9 +137,16 @@ impl Load {
     }
 }
 
+/// Such a message has a mark that only its queue manager can give it.
+fn is_for_hierarchy(message: &Message) -> bool {
+    let destination = message.clone().remove_transmission_header();
+    destination.is_ok_and(|(queue, _)| queue.text().starts_with("SYSTEM.INTER.QMGR."))
+}
+
 fn open(queue_manager: Option<&str>, queue: &str, options: OpenOptions) -> Result<Mover, Exit> {
     let object = ObjectDescriptor { object_type: MQOT_Q, name: name_of(Some(queue))?, ..Default::default() };
-    let mut mover = Mover::open(connect(queue_manager)??, object, options).map_err(Exit::failed)?;
+    let mut mover =
+        Mover::open(connect(queue_manager)??, object, options | OpenOptions::MOVING).map_err(Exit::failed)?;
     mover.progress = Some(Progress::of("messages"));
     Ok(mover)
 }

@@ -147,6 +147,7 @@ impl Engine {
         if recipient.priority == MQPRI_PRIORITY_AS_Q_DEF {
             copy.label.priority = self.queues.get(path.named)?.attributes.integer(Attribute::DEFPRTY);
         }
+        self.cap_expiry_of_copy(path, &mut copy.label);
         let Some(remote) = remote else { return self.stage(path.base, copy.clone()) };
         let mut own = self.standing_alone(message, &copy.label);
         self.wrap_for_transmission(&mut own, *remote);

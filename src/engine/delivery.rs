@@ -14,7 +14,8 @@ impl Engine {
         self.apply_label(message, label);
         if let (Some(published), Some(stamp)) = (message.published.take(), &label.stamp) {
             // A plain publication arrives plain, so most readers would never see added properties.
-            let are_seen = matches!(form, Form::Rfh2 | Form::Handle) || rfh2::needs_presenting(message);
+            let are_seen =
+                matches!(form, Form::Rfh2 | Form::Handle | Form::AsStored) || rfh2::needs_presenting(message);
             if are_seen || stamp.properties != MQPSPROP_MSGPROP {
                 describe_publication(message, &published, stamp);
             }

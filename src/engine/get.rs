@@ -163,7 +163,7 @@ impl Engine {
             }
             let Some(joined) = self.join(id, queue, segments)? else { return Ok(Attempt::Loading) };
             Joined { message, pieces, warning } = joined;
-        } else if Occasion::Delivery.is_asked_by(&label) {
+        } else if Occasion::Delivery.is_asked_by(&label) && form != Form::AsStored {
             pieces.push(Piece { chosen, message: Arc::clone(&message), label: label.clone() });
         }
         let manner = Manner { logical: get.is_in_logical_order(), syncpoint, persistent: label.persistent };
@@ -252,7 +252,7 @@ impl Engine {
         if get.options.intersects(GetOptions::MARK_BROWSE_CO_OP | GetOptions::UNMARK_BROWSE_CO_OP) && !cooperates {
             return Err(Reason::OPTIONS_ERROR.because("a co-operative mark needs a handle opened with MQOO_CO_OP"));
         }
-        let mut property_control = None;
+        let (is_moving, mut property_control) = (object.options.contains(OpenOptions::MOVING), None);
         for queue in open.path.queues() {
             let queue = self.queues.get(queue)?;
             property_control.get_or_insert(queue.attributes.integer(Attribute::PROPCTL));
@@ -267,7 +267,7 @@ impl Engine {
             cooperates,
             saves_context: object.options.contains(OpenOptions::SAVE_ALL_CONTEXT),
             selection: open.selection.clone().filter(|_| !get.options.intersects(GetOptions::UNDER_CURSOR)),
-            form: form_for(get, property_control.unwrap_or_default()),
+            form: if is_moving { Form::AsStored } else { form_for(get, property_control.unwrap_or_default()) },
         })
     }
 

@@ -27,6 +27,9 @@ const KNOWN_REPORT_OPTIONS: i32 = REPORT_REQUESTS
     | MQRO_DISCARD_MSG
     | MQRO_PASS_DISCARD_AND_EXPIRY;
 
+/// The highest BOTHRESH.
+const MAX_BACKOUT_COUNT: i32 = 999_999_999;
+
 pub(super) struct Prepared {
     pub object: Object,
     pub done: Box<PutDone>,
@@ -36,7 +39,7 @@ pub(super) struct Prepared {
 
 impl Engine {
     pub(super) fn put(&mut self, id: ConnectionId, mut put: Put) -> Result<Success, Failure> {
-        let given_id = put.message.descriptor.message_id;
+        let (given_id, backout_count) = (put.message.descriptor.message_id, put.message.descriptor.backout_count);
         let Prepared { object, mut done, mut warning, numbered } = self.prepare_put(id, &mut put)?;
         let (options, group) = (put.options, done.group);
         let handle = put.target.handle();
@@ -45,6 +48,7 @@ impl Engine {
                 if let Target::Queue(alias) = target {
                     self.check_not_inhibited(alias.path)?;
                     self.protect(alias.path, &mut put.message)?;
+                    self.cap_expiry(alias.path, &mut put.message);
                 }
                 let outcome = self.publish(id, topic, put)?;
                 if !outcome.shares_id && !options.contains(PutOptions::NEW_MSG_ID) {
@@ -52,7 +56,11 @@ impl Engine {
                 }
                 warning = warning.or(outcome.warning);
             }
-            (Target::Queue(open), None) => self.put_to_queue(id, open, put.message, options)?,
+            (Target::Queue(open), None) => {
+                let is_moved =
+                    object.options.contains(OpenOptions::MOVING) && options.contains(PutOptions::SET_ALL_CONTEXT);
+                self.put_to_queue(id, open, put.message, options, is_moved.then_some(backout_count))?;
+            }
             _ => unreachable!("nothing else can be open for output"),
         }
         if let Some(numbered) = numbered {
@@ -155,12 +163,14 @@ impl Engine {
         descriptor.backout_count = 0;
     }
 
+    /// `earlier_backouts` is given for a message that has been on another queue, and is moved to this one.
     fn put_to_queue(
         &mut self,
         id: ConnectionId,
         open: &OpenQueue,
         mut message: Arc<Message>,
         options: PutOptions,
+        earlier_backouts: Option<i32>,
     ) -> Result<(), Failure> {
         let syncpoint = options.contains(PutOptions::SYNCPOINT);
         if let Err(refusal) = self.memory.require_for("the message", &message, 0) {
@@ -175,7 +185,10 @@ impl Engine {
             if let Onward::Remote(remote) = &open.onward {
                 self.wrap_for_transmission(Arc::make_mut(&mut message), **remote);
             }
-            self.stage_message(open.path, message)?;
+            match (earlier_backouts, &open.onward) {
+                (Some(count), Onward::Stays) => self.stage_moved(open.path, message, count)?,
+                _ => self.stage_message(open.path, message)?,
+            }
             self.warrant_request(id, open.path.base);
         }
         if syncpoint {
@@ -199,6 +212,18 @@ impl Engine {
         self.stage(path.base, entry)
     }
 
+    /// Stages a message that has arrived once already: it keeps its BackoutCount, and causes no second COA.
+    #[cold]
+    fn stage_moved(&mut self, path: Path, message: Arc<Message>, backout_count: i32) -> Result<(), Failure> {
+        let mut entry = self.admit_entry(path, message)?;
+        let report = entry.label.report;
+        entry.label.report &= !MQRO_COA_WITH_FULL_DATA;
+        self.stage(path.base, entry)?;
+        let label = &mut self.arrivals.last_mut().expect("it was just staged").entry.label;
+        (label.report, label.backout_count) = (report, backout_count.clamp(0, MAX_BACKOUT_COUNT));
+        Ok(())
+    }
+
     /// Stages a message that stands for the entry with this label, such as its dead letter, on the same terms.
     pub(super) fn stage_made_from(&mut self, source: &Label, path: Path, message: Message) -> Result<(), Failure> {
         let mut entry = self.admit_entry(path, message.into())?;
@@ -212,6 +237,7 @@ impl Engine {
         self.check_length(&message)?;
         self.memory.require_to_stage(&message)?;
         self.protect(path, &mut message)?;
+        self.cap_expiry(path, &mut message);
         Ok(self.new_entry(message))
     }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::Engine;
 use super::queue::{Queue, QueueId};
+use super::shelf::Label;
 use crate::abi::*;
 use crate::admin::{Attribute, Kind};
-use crate::message::Name;
+use crate::message::{Message, Name};
 
 /// The queue that was named, the local queue that it resolved to, and the remote definition between them, if any.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +55,11 @@ pub(super) enum Onward {
     Remote(Arc<Address>),
     /// The path is only the alias.
     Topic(Arc<str>),
+}
+
+/// Whether a CAPEXPRY shortens the message's life.
+pub(super) fn outlives(message: &Message, cap: i32) -> bool {
+    cap > 0 && !(1..=cap).contains(&message.descriptor.expiry)
 }
 
 impl Engine {
@@ -152,6 +158,29 @@ impl Engine {
                 refuse(wrong_usage, "lacks USAGE(XMITQ)")
             }
             Some((id, _)) => Ok((Path::direct(id), Onward::Remote(Arc::new(address)))),
+        }
+    }
+
+    /// The lowest CAPEXPRY of the queues on the path.
+    #[inline]
+    pub(super) fn expiry_cap(&self, path: Path) -> Option<i32> {
+        let caps = path.queues().filter_map(|queue| Some(self.queues.get(queue).ok()?.attributes.expiry_cap()));
+        caps.filter(|&cap| cap > 0).min()
+    }
+
+    /// Shortens the Expiry of a message that is about to go by this path.
+    #[inline]
+    pub(super) fn cap_expiry(&self, path: Path, message: &mut Arc<Message>) {
+        if let Some(cap) = self.expiry_cap(path).filter(|&cap| outlives(message, cap)) {
+            Arc::make_mut(message).descriptor.expiry = cap;
+        }
+    }
+
+    /// The same for a copy, which shares its message and has its expiry in its label.
+    #[inline]
+    pub(super) fn cap_expiry_of_copy(&self, path: Path, label: &mut Label) {
+        if let Some(latest) = self.expiry_cap(path).and_then(|cap| self.now.expiry_after(cap)) {
+            label.expires = Some(label.expires.map_or(latest, |own| own.min(latest)));
         }
     }
 

@@ -90,6 +90,7 @@ impl Engine {
         label.report &= !CLEARED_REPORTS;
         label.streamed = true;
         label.expires = label.expires.filter(|_| !self.is_strict());
+        self.cap_expiry_of_copy(path, &mut label);
         match onward {
             Onward::Stays => {
                 if is_transmission_queue(&self.queues.get(path.base)?.attributes) {

@@ -73,6 +73,10 @@ fn open(call: &mut Call, hconn: MQHCONN, od: Pointer<MQOD>, options: MQLONG, hob
         let (od, descriptor) = Od::read(call, od)?;
         hobj.required(Reason::HOBJ_ERROR, "Hobj")?;
         let options = OpenOptions::from_bits_retain(options);
+        if options.contains(OpenOptions::MOVING) {
+            let cause = format!("{:#x} is not an option of this call", OpenOptions::MOVING.bits());
+            return Err(Reason::OPTIONS_ERROR.because(cause));
+        }
         if let Some((objects, responses)) = od.list(&descriptor)? {
             let (handle, outcomes) = connection.open_list(objects, options, od.od.page())?;
             handle.inspect(|handle| hobj.write(handle.0));

@@ -95,7 +95,7 @@ fn read_descriptor(value: &Value, descriptor: &mut Descriptor) -> Result<(), Str
     Ok(())
 }
 
-/// A float is text, since JSON has no infinity.
+/// A float is text, since JSON has no infinity. An unusual NaN is its bits.
 fn show_property(Property { name, value, support, context, copy_options }: &Property) -> Value {
     let (kind, value) = match value {
         PropertyValue::Null => ("null", Value::Null),
@@ -105,6 +105,12 @@ fn show_property(Property { name, value, support, context, copy_options }: &Prop
         PropertyValue::Int16(value) => ("int16", (*value).into()),
         PropertyValue::Int32(value) => ("int32", (*value).into()),
         PropertyValue::Int64(value) => ("int64", (*value).into()),
+        &PropertyValue::Float32(bits) if f32::from_bits(bits).is_nan() && bits != f32::NAN.to_bits() => {
+            ("float32", format!("{bits:#X}").into())
+        }
+        &PropertyValue::Float64(bits) if f64::from_bits(bits).is_nan() && bits != f64::NAN.to_bits() => {
+            ("float64", format!("{bits:#X}").into())
+        }
         PropertyValue::Float32(_) => ("float32", value.text().into()),
         PropertyValue::Float64(_) => ("float64", value.text().into()),
         PropertyValue::String(text) => ("string", text.as_str().into()),
@@ -128,6 +134,7 @@ fn read_property(given: &Value) -> Result<Property, String> {
     let (name, value) = (given["name"].as_str().ok_or("a property needs a name")?, &given["value"]);
     check_writable_name(name).map_err(|failure| failure.cause.to_string())?;
     let number = || value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let bits = || u64::from_str_radix(value.as_str()?.strip_prefix("0x")?, 16).ok();
     let typed = match given["type"].as_str().unwrap_or_default() {
         "null" => value.as_null().map(|()| PropertyValue::Null),
         "boolean" => value.as_bool().map(PropertyValue::Boolean),
@@ -136,6 +143,8 @@ fn read_property(given: &Value) -> Result<Property, String> {
         "int16" => Some(PropertyValue::Int16(read_integer(value)?)),
         "int32" => Some(PropertyValue::Int32(read_integer(value)?)),
         "int64" => Some(PropertyValue::Int64(read_integer(value)?)),
+        "float32" if bits().is_some() => bits().and_then(|bits| bits.try_into().ok()).map(PropertyValue::Float32),
+        "float64" if bits().is_some() => bits().map(PropertyValue::Float64),
         "float32" => number().parse().ok().map(|number: f32| PropertyValue::Float32(number.to_bits())),
         "float64" => number().parse().ok().map(|number: f64| PropertyValue::Float64(number.to_bits())),
         "string" => value.as_str().map(|text| PropertyValue::String(text.into())),

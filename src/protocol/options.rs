@@ -46,6 +46,10 @@ macro_rules! options {
     };
 }
 
+/// For `openmqi dump` and `load`, and refused in a program's MQOPEN. A get gives the message as it is stored and causes
+/// no COD. A put that sets all context keeps BackoutCount and causes no COA.
+const OPENMQI_MOVING: i32 = 0x2000_0000;
+
 options!(OpenOptions {
     INPUT_AS_Q_DEF = MQOO_INPUT_AS_Q_DEF,
     INPUT_SHARED = MQOO_INPUT_SHARED,
@@ -70,6 +74,7 @@ options!(OpenOptions {
     NO_READ_AHEAD = MQOO_NO_READ_AHEAD,
     READ_AHEAD = MQOO_READ_AHEAD,
     NO_MULTICAST = MQOO_NO_MULTICAST,
+    MOVING = OPENMQI_MOVING,
 });
 
 impl OpenOptions {

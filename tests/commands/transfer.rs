@@ -2,6 +2,7 @@
 
 use std::fs::File;
 
+use mqm::abi::{MQFB_COA, MQFB_COD, MQRO_COA, MQRO_COD};
 use serde_json::{Value, json};
 
 use super::{QueueManager, ends, text_of_success, words};
@@ -18,7 +19,7 @@ fn every_field_and_property_survives_a_move() {
         "MQMD": {
             "Report": 64, "MsgType": 2, "Expiry": -1, "Feedback": 65536, "Encoding": 785, "CodedCharSetId": 1047,
             "Format": "MINE", "Priority": 7, "Persistence": 1, "MsgId": "01".repeat(24), "CorrelId": "A2".repeat(24),
-            "BackoutCount": 0, "ReplyToQ": "R", "ReplyToQMgr": "FAR", "UserIdentifier": {"hex": "C1C2"},
+            "BackoutCount": 3, "ReplyToQ": "R", "ReplyToQMgr": "FAR", "UserIdentifier": {"hex": "C1C2"},
             "AccountingToken": "03".repeat(32), "ApplIdentityData": " id", "PutApplType": 2, "PutApplName": "é",
             "PutDate": "19991231", "PutTime": "23595999", "ApplOriginData": "o", "GroupId": "04".repeat(24),
             "MsgSeqNumber": 3, "Offset": 8, "MsgFlags": 10, "OriginalLength": 4,
@@ -31,6 +32,7 @@ fn every_field_and_property_survives_a_move() {
             property("usr.e", "int64", i64::MAX.into()),
             property("usr.f", "float32", "0.1".into()),
             property("usr.g", "float64", "-Infinity".into()),
+            property("usr.h", "float32", "0xFFC00001".into()),
             property("mcd.Msd", "string", "two\nlines".into()),
         ],
         "body": {"hex": "00C1FF0A"},
@@ -45,6 +47,49 @@ fn every_field_and_property_survives_a_move() {
     assert!(!queue_manager.command(&remove).output().unwrap().status.success(), "the file was overwritten");
     queue_manager.succeed(&["load", "B", file.to_str().unwrap()]);
     assert_eq!([queue_manager.succeed(&["dump", "A"]), queue_manager.succeed(&["dump", "B"])], ["", &lines]);
+}
+
+#[test]
+fn a_move_causes_no_report_and_the_message_still_asks_for_them() {
+    let queue_manager = QueueManager::start();
+    queue_manager.mqsc("DEFINE QLOCAL(A)\nDEFINE QLOCAL(B)\nDEFINE QLOCAL(R)");
+    let line = json!({"MQMD": {"Report": MQRO_COA | MQRO_COD, "ReplyToQ": "R", "Persistence": 1}, "body": "m"});
+    queue_manager.succeed(&["put", "A", "--json", &line.to_string()]);
+    assert_eq!(queue_manager.json_of("get R --json")["MQMD"]["Feedback"], MQFB_COA);
+
+    let file = queue_manager.data.path().join("a.jsonl");
+    queue_manager.succeed(&["dump", "A", "--remove", "-o", file.to_str().unwrap()]);
+    let mut line: Value = serde_json::from_reader(File::open(file).unwrap()).unwrap();
+    line["MQMD"]["BackoutCount"] = 2.into();
+    text_of_success(queue_manager.feed(&["load", "B"], line.to_string()));
+    queue_manager.does("endmqm -i QM");
+    queue_manager.does("strmqm QM");
+    assert_eq!(queue_manager.does("dump R"), "");
+    assert_eq!(queue_manager.json_of("get B --json"), line);
+    assert_eq!(queue_manager.json_of("get R --json")["MQMD"]["Feedback"], MQFB_COD);
+}
+
+#[test]
+fn properties_stay_where_they_were_and_messages_in_their_order() {
+    let queue_manager = QueueManager::start();
+    queue_manager.mqsc("DEFINE QLOCAL(A) PROPCTL(NONE)\nDEFINE QLOCAL(B)\nDEFINE SUB(S) TOPICSTR('t') DEST(A)");
+    let folder = b"<usr> <in>1</in> </usr> ";
+    let integers = |numbers: &[i32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
+    let fixed = [&b"RFH "[..], &integers(&[2, 64, 546, 1208]), b"MQSTR   ", &integers(&[0, 1208, 24])].concat();
+    let body = json!({"hex": hex::encode_upper([&fixed[..], folder, b"data"].concat())});
+    let beside = json!([property("usr.beside", "int8", 2.into())]);
+    let line = json!({"MQMD": {"Format": "MQHRF2", "Priority": 9}, "properties": beside, "body": body});
+    queue_manager.does("put A one two --priority 1");
+    queue_manager.does("pub t three --priority 5");
+    queue_manager.succeed(&["put", "A", "--json", &line.to_string()]);
+
+    let dumped = queue_manager.does("dump A");
+    let lines: Vec<Value> = dumped.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((&lines[0]["body"], &lines[0]["properties"]), (&body, &beside));
+    assert_eq!(lines[1]["properties"][0]["name"], "mqps.Top");
+    assert_eq!([1, 2, 3].map(|at| &lines[at]["body"]), ["three", "one", "two"]);
+    text_of_success(queue_manager.feed(&["load", "B"], &dumped));
+    assert_eq!(queue_manager.does("dump B"), dumped);
 }
 
 #[test]

@@ -47,6 +47,7 @@ impl Engine {
             let (subscription, recipient) = (route.subscription, Recipient::new(route.id, route.subscription));
             let (path, None) = self.destination_for(message, &recipient).ok()? else { return None };
             let is_simple = route.receives()
+                && self.expiry_cap(path).is_none()
                 && !subscription.definition.is_proxy
                 && subscription.selector.is_none()
                 && subscription.definition.expires.is_none()

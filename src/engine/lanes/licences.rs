@@ -72,6 +72,7 @@ impl Engine {
         PutOptions::PLAIN.contains(put.options).then_some(())?;
         if let Target::Queue(open) = &object.target {
             self.check_not_inhibited(open.path).and_then(|()| self.protect(open.path, &mut put.message)).ok()?;
+            self.cap_expiry(open.path, &mut put.message);
         }
         if let Some(topic) = object.topic() {
             let published = self.published_by(id, topic, &put);

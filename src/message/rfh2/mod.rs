@@ -35,6 +35,8 @@ pub enum Form {
     Handle,
     /// The body as it was put, and nothing else.
     AsSent,
+    /// The body as it was put, and beside it the properties that came beside it.
+    AsStored,
 }
 
 fn starts_with_header(message: &Message) -> bool {
@@ -78,6 +80,7 @@ pub fn needs_presenting(message: &Message) -> bool {
 pub fn present(message: &mut Message, form: Form) {
     match form {
         _ if !needs_presenting(message) => {}
+        Form::AsStored => {}
         Form::Rfh2 => rewrite::into_body(message),
         Form::Compatible if message.properties.is_empty() => {}
         Form::Compatible if all_properties(message).iter().any(is_compatible) => rewrite::into_body(message),
