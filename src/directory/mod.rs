@@ -26,7 +26,7 @@ pub use home::{Claim, Group, Home, ReadLock, State, Status};
 pub use keys::{KeyCopy, KeySet, KeyStamps, KeyVersion, Keys};
 pub use launch::{FAILED, Launch, NOTE, READY, TAKEN, find_executable};
 pub use trail::Trail;
-pub use users::{PasswordCheck, Users};
+pub use users::{PasswordCheck, User, Users};
 
 use crate::abi::{Failure, Reason};
 use crate::admin;

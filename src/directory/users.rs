@@ -13,7 +13,8 @@ use crate::abi::{Failure, Reason};
 
 const MAX_NAME_LENGTH: usize = 64;
 
-#[derive(Clone, Debug)]
+/// Setting a password draws a new salt, so a user who is made again is never equal to the earlier one.
+#[derive(Clone, Debug, PartialEq)]
 pub struct User {
     pub groups: Vec<String>,
     hash: String,

@@ -16,6 +16,7 @@ use super::gateway::{Caller, Gateway};
 use super::http::{Problem, Request};
 use super::{Options, Site};
 use crate::abi::{Failure, Reason};
+use crate::directory::{Home, User, Users};
 use crate::protocol::Login;
 use crate::system;
 
@@ -31,6 +32,7 @@ pub(super) struct Access {
     token: String,
     /// Oldest first.
     sessions: Mutex<VecDeque<Session>>,
+    users: Mutex<Users>,
     hosts: Vec<String>,
     is_loopback: bool,
     is_encrypted: bool,
@@ -40,12 +42,19 @@ pub(super) struct Access {
 struct Session {
     token: String,
     user: String,
+    /// The password's hash and the groups that it was opened with. It ends when they change.
+    credentials: User,
     since: Instant,
 }
 
 impl Access {
     /// Also gives the token, unless the operator chose it.
-    pub fn new(options: &Options, bound: SocketAddr, is_encrypted: bool) -> Result<(Self, Option<String>), Failure> {
+    pub fn new(
+        home: &Home,
+        options: &Options,
+        bound: SocketAddr,
+        is_encrypted: bool,
+    ) -> Result<(Self, Option<String>), Failure> {
         let chosen = system::setting(TOKEN_VARIABLE).map(|token| token.to_string_lossy().into_owned());
         if chosen
             .as_ref()
@@ -59,6 +68,7 @@ impl Access {
         let access = Self {
             token: token.clone(),
             sessions: Mutex::default(),
+            users: Mutex::new(Users::of(home)),
             hosts: named.map(|name| without_port(name).to_ascii_lowercase()).collect(),
             is_loopback: bound.ip().is_loopback(),
             is_encrypted,
@@ -98,14 +108,14 @@ impl Access {
         Ok(matches!(caller, Caller::Owner))
     }
 
-    pub fn open_session(&self, user: &str) -> Result<String, Failure> {
+    pub fn open_session(&self, user: &str, credentials: User) -> Result<String, Failure> {
         let (token, mut sessions) = (new_token()?, self.sessions.lock());
         if sessions.len() >= MAX_SESSIONS {
             // One user's logins must not end everybody else's.
             let oldest = sessions.iter().position(|session| session.user == user).unwrap_or(0);
             sessions.remove(oldest);
         }
-        sessions.push_back(Session { token: token.clone(), user: user.to_owned(), since: Instant::now() });
+        sessions.push_back(Session { token: token.clone(), user: user.to_owned(), credentials, since: Instant::now() });
         Ok(token)
     }
 
@@ -114,9 +124,18 @@ impl Access {
         self.sessions.lock().retain(|session| !is_same(&session.token, token));
     }
 
+    fn credentials_of(&self, user: &str) -> Option<User> {
+        let mut users = self.users.lock();
+        users.refresh();
+        users.all.get(user).cloned()
+    }
+
     fn holder_of(&self, token: &str) -> Option<Caller> {
-        let mut sessions = self.sessions.lock();
-        sessions.retain(|session| session.since.elapsed() < SESSION_LIFE);
+        let (mut users, mut sessions) = (self.users.lock(), self.sessions.lock());
+        users.refresh();
+        sessions.retain(|session| {
+            session.since.elapsed() < SESSION_LIFE && users.all.get(&session.user) == Some(&session.credentials)
+        });
         let user = sessions.iter().find(|session| is_same(&session.token, token)).map(|session| session.user.clone());
         is_same(&self.token, token).then_some(Caller::Owner).or(user.map(Caller::User))
     }
@@ -131,7 +150,9 @@ pub(super) fn log_in(site: &Site, request: &Request) -> Result<Gateway, Problem>
             return Err(Problem::new(StatusCode::FORBIDDEN, text));
         }
         let busy = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "too many passwords are being checked; try again");
-        (Caller::Claiming(login), Some(access.password_checks.try_acquire().map_err(busy)?))
+        // They are read before the password is checked, so that a change meanwhile cannot pass for what was checked.
+        let credentials = access.credentials_of(&login.user);
+        (Caller::Claiming(login, credentials), Some(access.password_checks.try_acquire().map_err(busy)?))
     } else {
         (credentials(request, "Bearer").and_then(|token| access.holder_of(token)).ok_or_else(unknown)?, None)
     };

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 use crate::abi::{Failure, Reason};
 use crate::admin::{Listing, Response, Value, mqsc};
 use crate::client::Connection;
-use crate::directory::Home;
+use crate::directory::{Home, User};
 use crate::message::Padded;
 use crate::protocol::{ClientDetails, Connect, Login};
 
@@ -18,27 +18,33 @@ pub(super) enum Caller {
     Owner,
     /// Who gave its password earlier.
     User(String),
-    Claiming(Login),
+    /// With what the file of users holds for that name.
+    Claiming(Login, Option<User>),
 }
 
 pub(super) struct Gateway {
     pub connection: Connection,
     /// `None` for the owner.
     pub user: Option<String>,
-    pub gave_password: bool,
+    /// What the password was checked against, if one was given.
+    pub credentials: Option<User>,
 }
 
 impl Gateway {
     pub fn connect(home: &Home, caller: Caller) -> Result<Self, Failure> {
         let mut connect = Connect { application: Padded::new(APPLICATION), ..Connect::default() };
+        let mut credentials = None;
         let user = match caller {
             Caller::Owner => None,
             Caller::User(user) => {
                 Some(connect.client.insert(ClientDetails { user, ..Default::default() }).user.clone())
             }
-            Caller::Claiming(login) => Some(connect.login.insert(login).user.clone()),
+            Caller::Claiming(login, stored) => {
+                credentials = stored;
+                Some(connect.login.insert(login).user.clone())
+            }
         };
-        Ok(Self { gave_password: connect.login.is_some(), connection: Connection::to_server(home, connect)?, user })
+        Ok(Self { credentials, connection: Connection::to_server(home, connect)?, user })
     }
 
     pub fn takes_plain_passwords(home: &Home) -> Result<bool, Failure> {

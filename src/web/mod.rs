@@ -69,7 +69,7 @@ pub fn start(home: &Home, options: &Options) -> Result<Readiness, Failure> {
     let tls = options.repository.as_ref().map(|name| Repository::open(name, "")?.web_config()).transpose()?;
     let socket = TcpListener::bind(&options.address).map_err(failed)?;
     let bound = socket.local_addr().map_err(failed)?;
-    let (access, made_token) = Access::new(options, bound, tls.is_some())?;
+    let (access, made_token) = Access::new(home, options, bound, tls.is_some())?;
     let scheme = if tls.is_some() { "https" } else { "http" };
     let fragment = made_token.map(|token| format!("#token={token}")).unwrap_or_default();
     log(&format!("the console is at {scheme}://{bound}/{fragment}"));

@@ -28,8 +28,8 @@ pub(super) fn session_of(site: &Site, user: Option<&str>, is_active: bool) -> Re
 
 /// A token must not buy another, or it would never run out.
 pub(super) fn open_session(call: Call) -> Answer {
-    match call.gateway.user.as_ref().filter(|_| call.gateway.gave_password) {
-        Some(user) => Ok(json!({"token": call.site.access.open_session(user)?}).into()),
+    match call.gateway.user.as_ref().zip(call.gateway.credentials.clone()) {
+        Some((user, credentials)) => Ok(json!({"token": call.site.access.open_session(user, credentials)?}).into()),
         None => Err(Problem::bad("a session needs a user and a password")),
     }
 }

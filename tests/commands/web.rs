@@ -96,6 +96,42 @@ fn all_but_the_health_checks_and_the_empty_page_need_a_login() {
 }
 
 #[test]
+fn a_token_lives_no_longer_than_the_credentials_that_made_it() {
+    let site = Site::start(&[]);
+    let add = |user, secret: &str| {
+        assert!(site.manager.feed(&["user", "add", user, "--group", "mqm"], secret).status.success())
+    };
+    let log_in = |login: &str| {
+        let (_, answer) = site.try_call(&password(login), "POST /api/session", &Value::Null);
+        format!("Authorization: Bearer {}", answer["token"].as_str().unwrap())
+    };
+    let status = |token: &str| site.try_call(token, "GET /api/queues", &Value::Null).0;
+    let file = site.manager.data.path().join("qmgrs/QM/users");
+    let changes: [(&str, &dyn Fn()); 4] = [
+        ("another password", &|| add("ada", "second")),
+        ("removed", &|| drop(site.manager.does("user remove ada"))),
+        ("removed and made again", &|| {
+            site.manager.does("user remove ada");
+            add("ada", "first");
+        }),
+        ("other groups", &|| {
+            let edited = std::fs::read_to_string(&file).unwrap().replace("ada:mqm:", "ada:mqm,staff:");
+            std::fs::write(&file, edited).unwrap();
+        }),
+    ];
+    add("bob", "kept");
+    let unaffected = log_in("bob:kept");
+    for (name, change) in changes {
+        add("ada", "first");
+        let token = log_in("ada:first");
+        assert_eq!(status(&token), 200, "{name}");
+        change();
+        assert_eq!([&token, &unaffected].map(|token| status(token)), [401, 200], "{name}");
+    }
+    assert_eq!(status(&log_in("ada:first")), 200);
+}
+
+#[test]
 fn other_sites_foreign_hosts_and_malformed_requests_are_refused() {
     let site = Site::start(&["--http-host", "mq.test"]);
     let own = format!("Origin: http://{}", site.address);
