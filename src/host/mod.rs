@@ -12,6 +12,7 @@ pub mod replica;
 mod services;
 mod setup;
 mod simulated;
+mod socket_owner;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -142,6 +143,11 @@ impl<D: Disk> Host<D> {
     /// The reply comes from [`Host::poll_reply`]: at once, after [`Host::flush`], or when a wait ends.
     pub fn submit(&mut self, id: ConnectionId, request: Request) {
         let now = self.look_at_keys_if_due();
+        // Asking takes too long to be done for every client.
+        if matches!(request, Request::Offer(_)) && self.engine.socket_of(id).is_some_and(socket_owner::is_from_own_user)
+        {
+            self.engine.handle_owner_verified(id);
+        }
         self.engine.handle_request(id, request, now);
     }
 
@@ -321,5 +327,5 @@ pub fn local_principal(uid: u32, pid: u32) -> Principal {
     let is_owner = uid == 0 || uid == rustix::process::geteuid().as_raw();
     // The owner needs no group to be allowed anything.
     let groups = if is_owner { Vec::new() } else { system::group_names(uid) };
-    Principal { user: system::user_name(uid), groups, uid, pid, is_owner, is_gateway: false, remote: None }
+    Principal { user: system::user_name(uid), groups, uid, pid, is_owner, ..Principal::default() }
 }

@@ -99,7 +99,8 @@ impl Listeners {
         let mut newcomer = self.newcomers.remove(&key)?;
         match self.greet(key, &mut newcomer, poller, host) {
             Ok(Some(remote)) => {
-                return Some((newcomer.stream, Principal { remote: Some(remote), ..Principal::default() }));
+                let socket = ends_of(&newcomer.stream);
+                return Some((newcomer.stream, Principal { remote: Some(remote), socket, ..Principal::default() }));
             }
             Ok(None) => drop(self.newcomers.insert(key, newcomer)),
             Err(error) if matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::ConnectionReset) => {}
@@ -140,4 +141,10 @@ impl Listeners {
         self.tls = Some((choice, Instant::now(), Arc::clone(&config)));
         Ok(config)
     }
+}
+
+/// This end's address, and the peer's.
+fn ends_of(stream: &Stream) -> Option<[SocketAddr; 2]> {
+    let (own, peer) = (rustix::net::getsockname(stream).ok()?, rustix::net::getpeername(stream).ok()??);
+    Some([own.try_into().ok()?, peer.try_into().ok()?])
 }

@@ -12,6 +12,7 @@ mod log;
 mod recovery;
 mod releases;
 mod runmqsc;
+mod senders;
 mod terminal;
 mod trace;
 mod transfer;

@@ -9,7 +9,7 @@ mod rules;
 mod senders;
 
 use std::collections::BTreeMap;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 pub(super) use channels::{Instance, describe_tls};
 pub(super) use rules::key_of as rule_key;
@@ -39,6 +39,10 @@ pub struct Principal {
     /// Whether it is the server's own web gateway, which acts for whoever has logged in to it.
     pub is_gateway: bool,
     pub remote: Option<Remote>,
+    /// This end of a network connection, and the peer's.
+    pub socket: Option<[SocketAddr; 2]>,
+    /// Whether the system has said that the peer's socket is the owner's. That vouches only for a channel's sender.
+    pub is_owners_socket: bool,
 }
 
 #[derive(Clone, Debug)]

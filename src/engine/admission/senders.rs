@@ -1,5 +1,7 @@
 //! Whether another queue manager's sender is let on to a receiver channel, and as whom.
 
+use std::net::SocketAddr;
+
 use super::channels::check_tls;
 use super::rules::Caller;
 use super::{Refusal, quoted, turned_away};
@@ -11,6 +13,17 @@ use crate::message::Padded;
 use crate::protocol::channel::Offer;
 
 impl Engine {
+    /// The two ends of a network connection that has not been let in.
+    pub fn socket_of(&self, id: ConnectionId) -> Option<[SocketAddr; 2]> {
+        self.connections.get(&id).filter(|connection| connection.program.is_none())?.principal.socket
+    }
+
+    /// The system says that the other end of this network connection is a process of the queue manager's owner.
+    pub fn handle_owner_verified(&mut self, id: ConnectionId) {
+        let connection = self.connections.get_mut(&id);
+        connection.into_iter().for_each(|connection| connection.principal.is_owners_socket = true);
+    }
+
     /// Gives the channel's definition, and whether it runs as a user that an administrator chose.
     pub(in crate::engine) fn admit_sender(
         &mut self,
@@ -75,6 +88,20 @@ impl Engine {
             certificate,
         };
         let mapped = self.admitting_rule(&caller, warnings)?.map(|rule| rule.text(A::MCAUSER));
+        let is_vouched_for = mapped.is_some()
+            || certificate.is_some()
+            || !channel.text(A::MCAUSER).is_empty()
+            || self.connection(id).principal.is_owners_socket;
+        if !is_vouched_for && self.has_rules_in_force() {
+            let partner = quoted(&partner);
+            return Err(Refusal::unauthorized(
+                "no MCAUSER, certificate or CHLAUTH rule vouches for it",
+                format!(
+                    "SET CHLAUTH({name}) TYPE(QMGRMAP) QMNAME({partner}) ADDRESS('{address}') \
+                     USERSRC(CHANNEL) ACTION(REPLACE)"
+                ),
+            ));
+        }
         if offer.sequence_wrap != channel.integer(A::SEQWRAP) as u32 {
             let remedy = format!("ALTER CHANNEL({name}) CHLTYPE(RCVR) SEQWRAP({})", offer.sequence_wrap);
             return Err(Refusal::new(Reason::CF_SEQ_NUMBER_WRAP_ERROR, "the two ends differ in SEQWRAP", remedy));

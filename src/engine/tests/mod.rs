@@ -13,6 +13,7 @@ mod limits;
 mod marks_and_reports;
 mod network;
 pub(crate) mod rig;
+mod senders;
 mod shares;
 mod triggers;
 mod virtual_time;

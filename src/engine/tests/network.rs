@@ -19,6 +19,8 @@ pub struct Node {
     /// Replies to connections from the network.
     pub outbox: VecDeque<(ConnectionId, Reply)>,
     pub callers: Vec<ConnectionId>,
+    /// Whether the system says of each sender that it is the owner's.
+    pub senders_are_owners: bool,
 }
 
 impl Node {
@@ -30,7 +32,8 @@ impl Node {
             engine.restore(id, borsh::from_slice(bytes).unwrap()).unwrap();
         }
         engine.start(Vec::new()).unwrap();
-        let mut node = Self { engine, now, disk, outbox: VecDeque::new(), callers: Vec::new() };
+        let mut node =
+            Self { engine, now, disk, outbox: VecDeque::new(), callers: Vec::new(), senders_are_owners: true };
         node.flush().unwrap();
         Rig::new(node)
     }
@@ -75,6 +78,9 @@ impl Backend for Node {
     }
 
     fn submit(&mut self, id: ConnectionId, request: Request) {
+        if matches!(request, Request::Offer(_)) && self.senders_are_owners {
+            self.engine.handle_owner_verified(id);
+        }
         self.engine.handle_request(id, request, self.now);
     }
 
