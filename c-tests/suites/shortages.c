@@ -220,3 +220,38 @@ ISOLATED_CASE(a_read_only_directory_is_refused_in_plain_words_and_left_whole) {
     run(0, "peer connect open=DEV.QUEUE.1 get");
     CONTAINS(output, "got <kept>");
 }
+
+ISOLATED_CASE(a_backup_on_read_only_media_is_checked_salvaged_and_restored) {
+    run(0, "peer connect open=DEV.QUEUE.1 persistent put=kept");
+    if (!can_mount())
+        return;
+    run(0, "sh -c 'echo secret | openmqi user add ann -m QM1'");
+    run(0, "openmqi backup QM1 monday");
+    /* Such media show every file as readable by all. */
+    run(0, "chmod a=r monday/qmgrs/QM1/users");
+    run(0, "endmqm -w QM1");
+    /* A backup has no lock file, and a queue manager that has run has one. */
+    run(0, with_read_only("data", "openmqi check QM1"));
+    run(0, with_read_only("data", "openmqi backup QM1 tuesday"));
+    run(0, with_read_only("monday", "MQ_DATA_PATH=monday openmqi check QM1"));
+    CONTAINS(output, "QM1 is sound");
+    run(0, with_read_only("monday", "MQ_DATA_PATH=monday openmqi check QM1 --salvage rescued"));
+    CONTAINS(output, "and 1 messages");
+    run(0, "dltmqm QM1");
+    run(0, with_read_only("monday", "openmqi restore monday"));
+    run(0, "stat -c %a data/qmgrs/QM1/users");
+    TEXT(output, "600\n");
+    run(0, "peer connect open=DEV.QUEUE.1 get");
+    CONTAINS(output, "got <kept>");
+}
+
+ISOLATED_CASE(an_embedded_queue_manager_does_not_start_on_an_older_journal) {
+    set_variable("OPENMQI_EMBEDDED", "disk");
+    run(0, "peer connect open=DEV.QUEUE.1 persistent put=first");
+    run(0, "cp -a data/qmgrs/QM1/journal older");
+    run(0, "peer connect open=DEV.QUEUE.1 persistent put=second");
+    run(0, "cp -aT older data/qmgrs/QM1/journal");
+    run(1, "OPENMQI_LOG=errors peer connect");
+    CONTAINS(output, "reason 2101");
+    CONTAINS(errors, "batches are missing");
+}

@@ -242,6 +242,7 @@ fn leave(home: &Home) -> Result<(), Exit> {
     if let Some(users) = replica::dissolve(&mut keeper.journal)? {
         Users::write(home, &users).map_err(Exit::failed)?;
     }
+    keeper.close()?;
     home.set_node(None)?;
     println!("{} is now an ordinary queue manager.", home.name());
     Ok(())

@@ -10,7 +10,7 @@ use super::control::already_running;
 use super::progress::Progress;
 use super::{Exit, find, name_of, status};
 use crate::abi::{Failure, Reason};
-use crate::directory::{Claim, DataDirectory, Home, KeyCopy, Keys};
+use crate::directory::{DataDirectory, Home, KeyCopy, Keys, ReadLock};
 use crate::host::{self, Findings};
 use crate::journal::{self, Directory, Journal};
 use crate::transport::Greeting;
@@ -78,19 +78,18 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<(), Exit> {
         let (_, home) = find(self.name.as_deref())?;
-        let (name, _claim) = (home.name(), claim(&home)?);
-        let (disk, mut salvaged) = (home.journal()?, None);
+        let (name, lock, mut salvaged) = (home.name(), lock_stopped(&home)?, None);
         if let Some(folder) = &self.salvage {
             let keys = self.keys.decide(&home, KeyCopy::Installed, KeyCopy::Referred)?;
             let copy = create_in(&DataDirectory::for_copies(folder)?, &home, keys, |into| {
-                salvaged = Some(host::salvage(name, &disk, into, Progress::of_bytes())?);
+                salvaged = Some(host::salvage(name, &lock.journal, into, Progress::of_bytes())?);
                 Ok(())
             })?;
             describe_keys(&home, &copy, keys);
         } else if self.keys.with_keys || self.keys.without_keys {
             return Err(Exit::new(status::USAGE, "openmqi: --with-keys and --without-keys are for --salvage"));
         }
-        let findings = salvaged.map_or_else(|| host::check(&disk, Progress::of_bytes()), Ok);
+        let findings = salvaged.map_or_else(|| host::check(&lock.journal, Progress::of_bytes()), Ok);
         let Findings { objects, subscriptions, messages, mended, faults } = findings.map_err(failed)?;
         mended.iter().chain(&faults).for_each(|line| println!("{line}"));
         let contents = format!("{objects} objects, {subscriptions} durable subscriptions and {messages} messages");
@@ -118,8 +117,8 @@ impl Backup {
         let (_, home) = find(Some(&self.name))?;
         let (name, directory) = (home.name(), DataDirectory::for_copies(&self.folder)?);
         let keys = self.keys.decide(&home, KeyCopy::Carried, KeyCopy::Referred)?;
-        let copy = match home.claim()? {
-            Some(_claim) => create_in(&directory, &home, keys, |into| copy_stopped(&home, into))?,
+        let copy = match home.lock_for_reading()? {
+            Some(lock) => create_in(&directory, &home, keys, |into| copy_stopped(&lock, into))?,
             None => create_in(&directory, &home, keys, |into| copy_running(&home, into))?,
         };
         println!("{name} is backed up in {}.", self.folder.display());
@@ -142,17 +141,17 @@ pub struct Restore {
 impl Restore {
     pub fn run(self) -> Result<(), Exit> {
         let backup = DataDirectory::at(&self.folder)?.find(name_of(self.name.as_deref())?)?;
-        let _claim = claim(&backup)?;
+        let lock = lock_stopped(&backup)?;
         let keys = self.keys.decide(&backup, KeyCopy::Installed, KeyCopy::Omitted)?;
-        let home = create_in(&DataDirectory::from_environment()?, &backup, keys, |into| copy_stopped(&backup, into))?;
+        let home = create_in(&DataDirectory::from_environment()?, &backup, keys, |into| copy_stopped(&lock, into))?;
         println!("{} is restored in {}.", home.name(), home.path().display());
         describe_keys(&backup, &home, keys);
         Ok(())
     }
 }
 
-fn claim(home: &Home) -> Result<Claim, Exit> {
-    home.claim()?.ok_or_else(|| already_running(home.name()))
+fn lock_stopped(home: &Home) -> Result<ReadLock, Exit> {
+    home.lock_for_reading()?.ok_or_else(|| already_running(home.name()))
 }
 
 fn create_in(
@@ -169,8 +168,8 @@ fn create_in(
         .ok_or_else(|| Exit::new(status::EXISTS, taken(directory.path())))
 }
 
-fn copy_stopped(home: &Home, into: Directory) -> Result<(), Failure> {
-    let snapshot = journal::inspect(&home.journal()?).map_err(uncopied)?;
+fn copy_stopped(from: &ReadLock, into: Directory) -> Result<(), Failure> {
+    let snapshot = journal::inspect(&from.journal).map_err(uncopied)?;
     let (reader, writer) = io::pipe().map_err(uncopied)?;
     let writing = std::thread::spawn(move || snapshot.write_to(writer));
     let installed = install(reader, into);
@@ -195,7 +194,8 @@ fn install(stream: impl Read, into: Directory) -> Result<(), Failure> {
     let mut journal = Journal::open(into).map_err(uncopied)?;
     journal.install(stream).map_err(uncopied)?;
     // A second copy of a node could vote in its name.
-    host::replica::dissolve(&mut journal).map(drop)
+    host::replica::dissolve(&mut journal)?;
+    journal.close().map_err(uncopied)
 }
 
 fn uncopied(error: impl std::fmt::Display) -> Failure {
