@@ -7,8 +7,9 @@ use clap::{Args, Subcommand};
 use super::{Exit, find, status};
 use crate::abi::{Failure, Reason};
 use crate::admin::key_name;
-use crate::directory::Keys;
+use crate::directory::{Home, Keys};
 use crate::host::KEY_POLL;
+use crate::replication;
 
 #[derive(Args)]
 pub struct Key {
@@ -54,12 +55,25 @@ impl Key {
             Action::List => return list(&keys),
         }
         if home.node().is_some() {
-            println!("Keys are not replicated: copy the file to every other node of the group now.");
+            share(&home)?;
         }
         // After this long, a running queue manager looks at its keys before it serves another request.
         std::thread::sleep(KEY_POLL);
         Ok(())
     }
+}
+
+/// A node that is stopped gives its keys to the others when it starts.
+fn share(home: &Home) -> Result<(), Exit> {
+    if home.status().state.has_ended() {
+        println!("The other nodes will get it when this one starts.");
+        return Ok(());
+    }
+    let troubles = replication::share_keys(home).map_err(|error| {
+        Exit::failed(format!("the key is stored here, and will be used once the group has it, but {error}"))
+    })?;
+    troubles.iter().for_each(|trouble| println!("A node will get it later, {trouble}"));
+    Ok(())
 }
 
 fn list(keys: &Keys) -> Result<(), Exit> {

@@ -1,9 +1,13 @@
 //! Where a host's records are made durable: in its own journal, or on a majority of a group's nodes.
 
+use std::sync::Arc;
+use std::task::Poll;
+
 use super::chores::Errand;
 use super::replica;
 use super::storage::unwritable;
 use crate::abi::Failure;
+use crate::directory::KeySet;
 use crate::engine::{self, RecordKind};
 use crate::journal::{Batch, Disk, Error, Journal, Key, Reserve, Snapshot};
 
@@ -21,6 +25,12 @@ pub trait Backing<D: Disk>: Send {
     fn snapshot(&self) -> Snapshot<D>;
     /// Whether another process takes over if this one goes.
     fn is_replicated(&self) -> bool;
+    /// Begins to erase every record that has been replaced or removed, from every file that holds one.
+    fn begin_erasure(&mut self);
+    /// An error says why the erasure cannot finish yet. It goes on when it is asked again.
+    fn poll_erasure(&mut self) -> Poll<Result<(), String>>;
+    /// In a group, the only keys that may seal: those that its nodes have been given.
+    fn agreed_keys(&self) -> Option<Arc<KeySet>>;
     /// The journal's keeper, if its chores are the host's to see to.
     fn keeper(&mut self) -> Option<&mut Keeper<D>>;
 }
@@ -126,6 +136,22 @@ impl<D: Disk> Backing<D> for Keeper<D> {
 
     fn is_replicated(&self) -> bool {
         false
+    }
+
+    fn begin_erasure(&mut self) {
+        self.journal.begin_erasure();
+    }
+
+    fn poll_erasure(&mut self) -> Poll<Result<(), String>> {
+        self.tend();
+        self.journal.poll_erasure().map_err(|error| match error.is_disk_full() {
+            true => "the disk has no room to rewrite the journal; free some space".to_owned(),
+            false => error.to_string(),
+        })
+    }
+
+    fn agreed_keys(&self) -> Option<Arc<KeySet>> {
+        None
     }
 
     fn keeper(&mut self) -> Option<&mut Keeper<D>> {

@@ -24,10 +24,14 @@ pub const APPLIED: Key = Key { kind: SHARED, id: 0 };
 pub const ROSTER: Key = Key { kind: SHARED, id: 1 };
 /// The text of the file of users.
 pub const USERS: Key = Key { kind: SHARED, id: 2 };
+/// The index of the last [`Change::Erase`] that was applied.
+pub const ERASURE: Key = Key { kind: SHARED, id: 3 };
 pub const IDENTITY: Key = Key { kind: OWN, id: 0 };
 pub const BALLOT: Key = Key { kind: OWN, id: 1 };
 /// The [`Place`] of the last item that was dropped from the log.
 pub const PURGED: Key = Key { kind: OWN, id: 2 };
+/// The index of the last [`Change::Erase`] that this node has carried out.
+pub const ERASED: Key = Key { kind: OWN, id: 3 };
 
 pub fn is_engines(kind: u8) -> bool {
     kind < SHARED
@@ -92,6 +96,8 @@ pub enum Change {
     /// The engine's batches, encoded as one.
     Records(Bytes),
     Users(String),
+    /// Each node is to erase from its files the log up to this item, and every record that has been replaced or removed.
+    Erase,
 }
 
 impl Item {
@@ -101,6 +107,7 @@ impl Item {
             Content::Blank => {}
             Content::Roster(roster) => set(batch, ROSTER, &(self.place, roster)),
             Content::Change(Change::Users(text)) => set(batch, USERS, text),
+            Content::Change(Change::Erase) => set(batch, ERASURE, &self.place.index),
             Content::Change(Change::Records(records)) if batch.extend(records) => {}
             Content::Change(Change::Records(_)) => {
                 return Err(io::Error::other(format!("item {} of the log is malformed", self.place.index)));
@@ -140,7 +147,7 @@ pub fn dissolve(journal: &mut Journal<impl Disk>) -> Result<Option<String>, Fail
     journal
         .keys()
         .filter(|key| !is_engines(key.kind))
-        .chain([APPLIED, ROSTER, USERS])
+        .chain([APPLIED, ROSTER, USERS, ERASURE])
         .for_each(|key| batch.remove(key));
     journal.append(&[batch]).map_err(unwritable)?;
     Ok(users)

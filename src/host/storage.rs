@@ -31,7 +31,7 @@ impl<D: Disk> Storage<D> {
             }
             // The queue manager's own record says where the keys are.
             if !has_keys && key.kind > RecordKind::Object as u8 {
-                has_keys = vault.refresh(key_folder(engine));
+                has_keys = vault.refresh(key_folder(engine), journal.agreed_keys());
             }
             match record(journal, &mut vault, key)? {
                 (record, Some(opened)) => engine.restore_sealed(key.id, record, opened)?,
@@ -41,7 +41,7 @@ impl<D: Disk> Storage<D> {
                 (record, None) => engine.restore(key.id, record)?,
             }
         }
-        vault.refresh(key_folder(engine));
+        vault.refresh(key_folder(engine), journal.agreed_keys());
         let mut storage = Self { backing, vault };
         // If the disk has no room for it, the first call that needs some will say so.
         storage.backing.reserve().covers(engine.promised_bytes(), false);
@@ -50,7 +50,7 @@ impl<D: Disk> Storage<D> {
     }
 
     pub fn look_at_keys(&mut self, engine: &mut Engine, now: Now) {
-        if self.vault.refresh(key_folder(engine)) {
+        if self.vault.refresh(key_folder(engine), self.backing.agreed_keys()) {
             self.tell_keys(engine, now);
         }
     }

@@ -12,7 +12,7 @@ use borsh::BorshSerialize;
 use foldhash::HashMap;
 
 use crate::abi::{Failure, Reason};
-use crate::directory::{KeyStamps, Keys};
+use crate::directory::{KeySet, KeyStamps, Keys};
 use crate::engine::{Record, Seal};
 use crate::journal::Key;
 use crate::message::Message;
@@ -29,7 +29,11 @@ pub(super) struct Vault {
     /// The KEYDIR that is followed, and the files as they were when they were last read.
     setting: String,
     stamps: Option<KeyStamps>,
+    /// In a group, the versions that may seal, as they were then.
+    agreed: Option<Arc<KeySet>>,
     /// The keys whose files could be read then.
+    readable: BTreeSet<String>,
+    /// Those of them that have a version which may seal.
     present: BTreeSet<String>,
     /// Nothing that was once read is forgotten, so work in hand outlasts a file that vanishes.
     secrets: HashMap<Fingerprint, Prk>,
@@ -38,7 +42,7 @@ pub(super) struct Vault {
     pub warnings: Vec<String>,
 }
 
-/// The newest version of a key.
+/// The newest version of a key that may seal.
 struct Sealer {
     version: u32,
     fingerprint: Fingerprint,
@@ -58,6 +62,8 @@ impl Vault {
             keys,
             setting: String::new(),
             stamps: None,
+            agreed: None,
+            readable: BTreeSet::new(),
             present: BTreeSet::new(),
             secrets: HashMap::default(),
             sealers: HashMap::default(),
@@ -79,7 +85,7 @@ impl Vault {
     }
 
     /// Reads the keys in the folder that KEYDIR names if they have changed, and says whether they had.
-    pub fn refresh(&mut self, setting: &str) -> bool {
+    pub fn refresh(&mut self, setting: &str, agreed: Option<Arc<KeySet>>) -> bool {
         if self.stamps.is_none() || !self.follows(setting) {
             (self.setting, self.stamps) = (setting.to_owned(), None);
             if let Err(error) = self.keys.follow(setting) {
@@ -92,13 +98,15 @@ impl Vault {
             stamps => stamps.unwrap_or_default(),
         };
         // A file that could not be read is tried again, since the cause may have passed.
-        let is_same = self.stamps.as_ref() == Some(&stamps);
-        let before = self.present.len();
+        let is_same = self.stamps.as_ref() == Some(&stamps) && self.agreed == agreed;
+        let before = self.readable.len();
+        self.agreed = agreed;
         if !is_same {
+            self.readable.clear();
             self.present.clear();
         }
         for name in stamps.keys() {
-            if !self.present.contains(name)
+            if !self.readable.contains(name)
                 && let Err(error) = self.load(name)
                 && !is_same
             {
@@ -106,17 +114,21 @@ impl Vault {
             }
         }
         self.stamps = Some(stamps);
-        !is_same || self.present.len() != before
+        !is_same || self.readable.len() != before
     }
 
     fn load(&mut self, name: &str) -> std::io::Result<()> {
-        let mut newest = (0, Fingerprint::default());
-        for version in self.keys.read(name)? {
+        let mut newest = None;
+        for (number, version) in (1..).zip(self.keys.read(name)?) {
             let secret = Salt::new(HKDF_SHA256, b"openmqi protection").extract(&version.secret);
-            newest = (newest.0 + 1, fingerprint_of(&secret));
-            self.secrets.insert(newest.1, secret);
+            let fingerprint = fingerprint_of(&secret);
+            if self.agreed.as_ref().is_none_or(|agreed| agreed.get(name).is_some_and(|all| all.contains(&version))) {
+                newest = Some((number, fingerprint));
+            }
+            self.secrets.insert(fingerprint, secret);
         }
-        let (version, fingerprint) = newest;
+        self.readable.insert(name.to_owned());
+        let Some((version, fingerprint)) = newest else { return Ok(()) };
         if self.sealers.get(name).is_none_or(|sealer| sealer.fingerprint != fingerprint) {
             self.sealers.insert(name.into(), Sealer { version, fingerprint, subkey: None });
         }
@@ -163,7 +175,7 @@ impl Vault {
     pub fn open(&mut self, place: Key, seal: &Seal, outline: &[u8], sealed: &mut [u8]) -> Result<Message, Failure> {
         let Seal { key, version, fingerprint, salt, count } = seal;
         let Some(secret) = self.secrets.get(fingerprint) else {
-            let state = if self.present.contains(&**key) {
+            let state = if self.readable.contains(&**key) {
                 format!("{} holds other keys", self.keys.file(key).display())
             } else {
                 format!("there is no usable {key}.key in {}", self.keys.places())

@@ -6,7 +6,8 @@ use std::io;
 use std::sync::Arc;
 
 use super::disk::{Disk, File, SECTOR_BYTES};
-use super::file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of};
+use super::erasure::Erasure;
+use super::file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of, number_of};
 use super::manifest::{Manifest, SnapshotIdentity};
 use super::sector::offset_of;
 use super::snapshot::{Saved, Snapshot};
@@ -33,10 +34,11 @@ pub struct Chore<D: Disk> {
 #[must_use = "no other chore is given out until this one is finished"]
 pub struct FinishedChore<D: Disk>(Result<Outcome<D>, Error>);
 
-enum Task<D: Disk> {
+pub(super) enum Task<D: Disk> {
     Prepare { number: u64, bytes: u64, reuse: Option<u64> },
     Compact { snapshot: Snapshot<D>, file: io::Result<D::File>, log_start: Position, covered_sectors: u64 },
     Discard { numbers: Vec<u64>, handles: Vec<Arc<JournalFile<D>>> },
+    RemoveBefore { number: u64, handles: Vec<Arc<JournalFile<D>>> },
 }
 
 enum Outcome<D: Disk> {
@@ -57,7 +59,8 @@ pub(super) struct Schedule<D: Disk> {
     /// Preparing and compacting take turns when both are due, so that neither starves.
     prepared_last: bool,
     /// Files that are out of use. The last close of a large one is slow, so a chore does it.
-    closing: Vec<Arc<JournalFile<D>>>,
+    pub closing: Vec<Arc<JournalFile<D>>>,
+    pub erasure: Option<Erasure>,
 }
 
 impl<D: Disk> Schedule<D> {
@@ -70,6 +73,7 @@ impl<D: Disk> Schedule<D> {
             lacked_space: false,
             prepared_last: false,
             closing: Vec::new(),
+            erasure: None,
         }
     }
 }
@@ -112,6 +116,14 @@ impl<D: Disk> Task<D> {
                 numbers.into_iter().try_for_each(|number| disk.remove(&name_of(number)))?;
                 Outcome::Discarded
             }
+            Self::RemoveBefore { number, handles } => {
+                drop(handles);
+                // The folder is listed, since a chore that failed may have left a segment that is known nowhere else.
+                let is_older = |name: &&String| number_of(name).is_some_and(|old| old != SNAPSHOT && old < number);
+                disk.list()?.iter().filter(is_older).try_for_each(|name| disk.remove(name))?;
+                disk.sync()?;
+                Outcome::Discarded
+            }
         })
     }
 }
@@ -151,7 +163,7 @@ impl<D: Disk> Journal<D> {
         }
         let relief = self.plan_relief();
         self.schedule.is_relief = relief.is_some();
-        let task = relief.or_else(|| self.plan_routine())?;
+        let task = relief.or_else(|| self.plan_erasure()).or_else(|| self.plan_routine())?;
         self.schedule.out = true;
         Some(Chore { disk: self.disk.clone(), task })
     }
@@ -176,12 +188,12 @@ impl<D: Disk> Journal<D> {
             self.schedule.lacked_space = error.is_disk_full();
             self.schedule.relief_failed = self.schedule.is_relief;
         }
-        match done.0? {
+        let outcome = done.0.map(|outcome| match outcome {
             Outcome::Prepared(file) => drop(self.state.files.insert(file.number, Arc::new(file))),
             Outcome::Compacted { saved, covered_sectors } => self.adopt(saved, covered_sectors),
             Outcome::Discarded => {}
-        }
-        Ok(())
+        });
+        self.advance_erasure(outcome)
     }
 
     fn wants_segment(&self) -> bool {
@@ -221,12 +233,13 @@ impl<D: Disk> Journal<D> {
         let ceiling = if std::mem::take(&mut self.schedule.lacked_space) { self.sizes.first_segment } else { ceiling };
         let bytes = (2 * offset_of(state.capacity)).max(self.sizes.first_segment).min(ceiling);
         // A snapshot that is being streamed may still read a retired segment, so none is overwritten meanwhile.
-        let reuse = state.retired.pop_if(|_| Arc::strong_count(&self.readers) == 1);
+        // Nor is one during an erasure, since it would keep its old contents.
+        let reuse = state.retired.pop_if(|_| Arc::strong_count(&self.readers) == 1 && self.schedule.erasure.is_none());
         Task::Prepare { number: state.end.segment + 1, bytes, reuse }
     }
 
     /// `None` while the disk has no room for the snapshot.
-    fn plan_compaction(&mut self) -> Option<Task<D>> {
+    pub(super) fn plan_compaction(&mut self) -> Option<Task<D>> {
         let file = self.reserve.take_spare(self.state.snapshot_bytes())?;
         self.schedule.prepared_last = false;
         // Raised now, since even a chore that fails may have published its snapshot.

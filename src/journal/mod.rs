@@ -7,6 +7,7 @@ mod batch;
 mod chore;
 mod directory;
 mod disk;
+mod erasure;
 mod error;
 mod fake;
 mod file;

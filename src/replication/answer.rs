@@ -17,7 +17,7 @@ use super::storage::Image;
 use super::trust::Certificate;
 use super::types::{LogId, Standing, entry_of, meta_of};
 use super::wire::{self, Answer, Hello, Request, reply, within};
-use super::{Context, failed, forming};
+use super::{Context, failed, forming, keys};
 use crate::abi::{Failure, Reason};
 use crate::directory::Home;
 use crate::host::replica::{Ballot, Item, Place};
@@ -160,6 +160,8 @@ async fn answer_request(context: &Context, request: Request, line: &mut Line) ->
                 .map_err(io::Error::other)?;
             Answer::Done
         }
+        Request::Keys(offer) => keys::take(context, offer).await.map(|()| Answer::Done)?,
+        Request::Erasure => Answer::Erasure(context.store.erasure()),
         Request::Introduce => Answer::Introduction(forming::introduce(context)),
         Request::Members => Answer::Members(admission::member_list(context)),
         Request::Order(order) => obey(context, order).await?,

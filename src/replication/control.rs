@@ -42,6 +42,11 @@ pub fn share_users(home: &Home, old: &str, new: &str) -> io::Result<()> {
     ask(home, &Order::Users { old: old.into(), new: new.into() }).map(drop)
 }
 
+/// Returns once a majority has this node's keys and the leader may seal under them. It describes the nodes that lack them.
+pub fn share_keys(home: &Home) -> io::Result<Vec<String>> {
+    if let Answer::KeysShared(troubles) = ask(home, &Order::ShareKeys)? { Ok(troubles) } else { Err(unexpected()) }
+}
+
 fn ask(home: &Home, order: &Order) -> io::Result<Answer> {
     let absent = |error: io::Error| match (error.kind(), home.node()) {
         (io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused, node) => io::Error::other(match node {

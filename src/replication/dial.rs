@@ -21,6 +21,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_rustls::TlsConnector;
 
 use super::Settings;
+use super::keys::{Bundle, GroupKeys};
 use super::lease::Promise;
 use super::storage::Image;
 use super::trust::Certificate;
@@ -46,6 +47,7 @@ type Line = tokio_rustls::client::TlsStream<TcpStream>;
 
 pub struct Dialler {
     pub promise: Promise,
+    pub keys: Arc<GroupKeys>,
     connector: TlsConnector,
     has_certificates: bool,
     queue_manager: String,
@@ -60,8 +62,9 @@ pub struct Dialler {
 }
 
 impl Dialler {
-    pub fn new(home: &Home, settings: &Settings) -> Self {
+    pub fn new(home: &Home, settings: &Settings, id: u64) -> Self {
         Self {
+            keys: Arc::new(GroupKeys::new(home, id)),
             promise: Promise::new(settings.beat),
             connector: Arc::clone(&settings.trust.dialling).into(),
             has_certificates: settings.trust.has_certificates,
@@ -103,6 +106,18 @@ impl Dialler {
         patience: Duration,
     ) -> io::Result<Answer> {
         within(patience, exchange(&mut self.connect(id, member).await?, &wire::frame(request)?)).await
+    }
+
+    /// The same for a call that is repeated until it succeeds, and whose failure is not to be logged.
+    pub async fn ask_quietly(&self, id: u64, member: &Member, request: &Request) -> io::Result<Answer> {
+        let mut line = self.connect_at(Some(id), member).await?;
+        within(self.patience(), exchange(&mut line, &wire::frame(request)?)).await
+    }
+
+    /// Gives a node the keys that the next items or snapshot may need, unless they are those `sent` on this line.
+    async fn send_keys(&self, line: &mut Line, sent: &mut Bundle) -> io::Result<()> {
+        let Some(request) = self.keys.due_after(sent) else { return Ok(()) };
+        within(self.patience(), exchange(line, &wire::frame(&request)?)).await.map(drop)
     }
 
     /// Tries the address that the group has for a node, and then the one in `--peers`, in case it has moved.
@@ -192,10 +207,16 @@ async fn carry(dialler: Arc<Dialler>, id: u64, member: Member, mut calls: mpsc::
             continue;
         }
         let call = async {
-            let mut line = if let Some(line) = kept.take() { line } else { dialler.connect(Some(id), &member).await? };
+            let (mut line, mut sent_keys) = match kept.take() {
+                Some(kept) => kept,
+                None => (dialler.connect(Some(id), &member).await?, Bundle::default()),
+            };
+            if let Request::Append { .. } = request {
+                dialler.send_keys(&mut line, &mut sent_keys).await?;
+            }
             let frame = wire::copying(borsh::object_length(&request)?, move || wire::frame(&request)).await?;
             let patience = dialler.patience() + time_for(frame.len());
-            within(patience, exchange(&mut line, &frame)).await.inspect(|_| kept = Some(line))
+            within(patience, exchange(&mut line, &frame)).await.inspect(|_| kept = Some((line, sent_keys)))
         };
         let _ = caller.send(call.await);
     }
@@ -236,6 +257,7 @@ impl Peer {
             }
         };
         let _sending = Arc::clone(&self.dialler.sending);
+        self.dialler.send_keys(&mut line, &mut Bundle::default()).await?;
         within(self.dialler.patience(), exchange(&mut line, &wire::frame(&request)?)).await?;
         let (chunks, mut read) = mpsc::channel(CHUNKS_AHEAD);
         let reading = tokio::task::spawn_blocking(move || {

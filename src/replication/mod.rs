@@ -6,7 +6,9 @@ mod admission;
 mod answer;
 mod control;
 mod dial;
+mod erasure;
 mod forming;
+mod keys;
 mod lease;
 mod members;
 mod orders;
@@ -32,7 +34,7 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
-pub use control::{admit, catch_up, hand_over, remove, report, share_users};
+pub use control::{admit, catch_up, hand_over, remove, report, share_keys, share_users};
 pub use lease::Lease;
 pub use report::{Report, Role, Row};
 pub use tenure::Tenure;
@@ -102,7 +104,7 @@ impl Node {
         }
         let ((bell, ringer), (offers, tenures)) = (UnixStream::pair().map_err(failed)?, mpsc::channel());
         let context = Context {
-            dialler: Arc::new(Dialler::new(&home, &settings)),
+            dialler: Arc::new(Dialler::new(&home, &settings, id)),
             home,
             settings,
             id,

@@ -9,7 +9,7 @@ use tokio::net::UnixStream;
 use super::lease::ISOLATION;
 use super::types::{leadership, majority_contact};
 use super::wire::{self, Answer, Order, Request, until, within};
-use super::{Context, members, report, tenure, users};
+use super::{Context, keys, members, report, tenure, users};
 use crate::host::replica::Member;
 
 /// How long the leader has to carry out an order, which may have to wait for a handover.
@@ -17,6 +17,9 @@ pub const ORDER_PATIENCE: Duration = Duration::from_secs(60);
 
 pub async fn answer_command(context: Arc<Context>, mut socket: UnixStream) -> io::Result<()> {
     let order: Order = wire::receive(&mut socket).await?;
+    if let Order::ShareKeys = order {
+        return wire::write(&mut socket, &wire::reply(share_keys(&context).await)?).await;
+    }
     let answer = match (pass_on(&context, order.clone()).await, order) {
         (Ok(Answer::Report(report)), _) => Ok(Answer::Report(report.told_by(&context))),
         (_, Order::Report) => Ok(Answer::Report(report::without_leader(&context).await)),
@@ -25,6 +28,11 @@ pub async fn answer_command(context: Arc<Context>, mut socket: UnixStream) -> io
         (answer, _) => answer,
     };
     wire::write(&mut socket, &wire::reply(answer)?).await
+}
+
+async fn share_keys(context: &Context) -> io::Result<Answer> {
+    let troubles = keys::share(context).await?;
+    pass_on(context, Order::ShareKeys).await.map(|_| Answer::KeysShared(troubles))
 }
 
 async fn pass_on(context: &Context, order: Order) -> io::Result<Answer> {
@@ -77,6 +85,7 @@ pub async fn obey(context: &Context, order: Order) -> io::Result<Answer> {
     match order {
         Order::Report => return Ok(Answer::Report(report::as_leader(context, context.raft()?))),
         Order::CatchUp => return commit().await.map(|()| Answer::Applied(last_applied(context))),
+        Order::ShareKeys => return keys::share(context).await.map(Answer::KeysShared),
         Order::HandOver(name) => {
             let _alone = begin_change().await?;
             return tenure::hand_over(context, name.as_deref()).await.map(Answer::HandedTo);

@@ -14,7 +14,7 @@ use super::dial::Network;
 use super::lease::{ISOLATION, PROMISE};
 use super::storage::{Log, Machine};
 use super::types::{Metrics, Raft, leadership, majority_contact, metrics_of};
-use super::{Context, failed, forming, members, report, say_once, tenure, users};
+use super::{Context, erasure, failed, forming, keys, members, report, say_once, tenure, users};
 use crate::abi::Failure;
 use crate::server::log;
 
@@ -85,7 +85,14 @@ async fn serve(context: &Arc<Context>) -> io::Result<()> {
     if is_new && store.is_in_group() {
         raft.trigger().elect(true).await.map_err(io::Error::other)?;
     }
-    tokio::try_join!(forming::enrol(context), keep_watch(context, raft), keep_members(context)).map(drop)
+    tokio::try_join!(
+        forming::enrol(context),
+        keep_watch(context, raft),
+        keep_members(context),
+        keys::keep_sharing(context),
+        erasure::keep_erasing(context)
+    )
+    .map(drop)
 }
 
 async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
@@ -145,7 +152,9 @@ async fn shorten_log(context: &Context, raft: &Raft, metrics: &Metrics) -> io::R
         needed.chain([Some(applied.index).filter(|_| !context.dialler.is_sending_snapshot())]).min().flatten();
     let kept = (store.state_bytes() / 4).clamp(KEPT_BYTES[0], KEPT_BYTES[1]);
     let unwanted = slowest.and_then(|slowest| store.last_before(kept, slowest));
-    if let Some(through) = unwanted.max(store.last_before(HELD_BYTES, applied.index)) {
+    // The items before an erasure may hold plain text.
+    let erased = store.unpurged_erasure().filter(|&index| Some(index) <= slowest);
+    if let Some(through) = unwanted.max(erased).max(store.last_before(HELD_BYTES, applied.index)) {
         // openraft purges no further than its last snapshot, so this takes effect at the next turn.
         raft.trigger().snapshot().await.map_err(io::Error::other)?;
         raft.trigger().purge_log(through).await.map_err(io::Error::other)?;

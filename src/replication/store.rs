@@ -9,19 +9,21 @@ use std::mem;
 use std::ops::{Bound, RangeBounds};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use openraft::storage::IOFlushed;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 
+use super::erasure::{GroupErasure, NodeErasure};
 use super::failed;
 use super::types::{Group, Standing};
 use super::unwritten::{Step, Unwritten, time_for};
 use crate::abi::{Failure, Reason};
-use crate::host::Keeper;
-use crate::host::replica::{self, APPLIED, BALLOT, IDENTITY, LOG, PURGED, ROSTER, USERS};
+use crate::host::replica::{self, APPLIED, BALLOT, ERASED, ERASURE, IDENTITY, LOG, PURGED, ROSTER, USERS};
 use crate::host::replica::{Ballot, Change, Content, Identity, Item, Place, Roster};
+use crate::host::{Backing, Keeper};
 use crate::journal::{self, Batch, Directory, Journal, Key, Reserve, Snapshot};
 use crate::server::log;
 
@@ -45,6 +47,7 @@ pub struct Store {
     folder: PathBuf,
     was_empty: bool,
     pub reserve: Reserve<Directory>,
+    pub group_erasure: GroupErasure,
 }
 
 #[derive(Default)]
@@ -54,6 +57,7 @@ struct Memory {
     purged: Option<Place>,
     standing: Standing,
     users: Option<Arc<str>>,
+    erasure: NodeErasure,
     log: BTreeMap<u64, Slot>,
     /// No item before this index is in memory.
     first_cached: u64,
@@ -134,6 +138,7 @@ impl Memory {
     fn load_shared(&mut self, journal: &Journal<Directory>) -> Result<(), Failure> {
         self.standing = (replica::get(journal, APPLIED)?, replica::get(journal, ROSTER)?);
         self.users = replica::get::<String>(journal, USERS)?.map(Arc::from);
+        self.erasure.due = replica::get(journal, ERASURE)?.unwrap_or(0);
         self.live_bytes = journal.live_bytes();
         Ok(())
     }
@@ -146,6 +151,7 @@ impl Store {
             identity: replica::get(journal, IDENTITY)?,
             ballot: replica::get(journal, BALLOT)?,
             purged: replica::get(journal, PURGED)?,
+            erasure: NodeErasure { done: replica::get(journal, ERASED)?.unwrap_or(0), ..NodeErasure::default() },
             ..Memory::default()
         };
         memory.load_shared(journal)?;
@@ -161,6 +167,7 @@ impl Store {
             folder,
             was_empty,
             reserve,
+            group_erasure: GroupErasure::new(),
         })
     }
 
@@ -212,6 +219,16 @@ impl Store {
 
     pub fn users(&self) -> Option<Arc<str>> {
         self.memory.lock().users.clone()
+    }
+
+    pub fn erasure(&self) -> NodeErasure {
+        self.memory.lock().erasure.clone()
+    }
+
+    /// The index of the last erasure's item, if that is still in the log.
+    pub fn unpurged_erasure(&self) -> Option<u64> {
+        let memory = self.memory.lock();
+        Some(memory.erasure.due).filter(|&due| due > memory.purged.map_or(0, |purged| purged.index))
     }
 
     /// The last item that was purged, and the last that there was.
@@ -301,6 +318,7 @@ impl Store {
         match item.content {
             Content::Roster(roster) => memory.standing.1 = Some((item.place, roster)),
             Content::Change(Change::Users(text)) => memory.users = Some(text.into()),
+            Content::Change(Change::Erase) => memory.erasure.due = item.place.index,
             Content::Blank | Content::Change(Change::Records(_)) => {}
         }
         let end = memory.end();
@@ -406,12 +424,35 @@ impl Store {
         }
     }
 
+    /// Begins the erasure that the item at `index` asks for, or sees how it stands.
+    fn erase(&self, keeper: &mut Keeper<Directory>, index: u64) {
+        let mut erasure = self.erasure();
+        if erasure.begun != index {
+            keeper.begin_erasure();
+            erasure.trouble = None;
+        }
+        let progress = keeper.poll_erasure();
+        let memory = &mut *self.memory.lock();
+        (memory.erasure.begun, memory.erasure.trouble) = (index, erasure.trouble);
+        match progress {
+            Poll::Pending => {}
+            Poll::Ready(Err(why)) => memory.erasure.trouble = Some(why),
+            Poll::Ready(Ok(())) => {
+                (memory.erasure.done, memory.erasure.trouble) = (index, None);
+                memory.unwritten.push(Step::NoteErasure(index));
+            }
+        }
+    }
+
     fn write(&self, keeper: &mut Keeper<Directory>) -> io::Result<()> {
         let mut memory = self.memory.lock();
         let (unwritten, promised, failure) =
             (mem::take(&mut memory.unwritten), memory.promised, memory.failure.clone());
         memory.write_due = Some(Instant::now() + DISK_PATIENCE + time_for(unwritten.bytes));
         let reads = mem::take(&mut memory.reads);
+        // Once this write has ended, the items up to that erasure's are dead in the journal.
+        let NodeErasure { due, done, .. } = memory.erasure;
+        let erasure = (due > done && memory.purged.is_some_and(|purged| purged.index >= due)).then_some(due);
         drop(memory);
         reads.into_iter().for_each(|read| read.finish(&keeper.journal));
         // Nothing may follow steps that were not written.
@@ -422,6 +463,9 @@ impl Store {
         let outcome = || failure.clone().map_or(Ok(()), |why| Err(io::Error::other(why)));
         unwritten.waiting.into_iter().for_each(|waiter| waiter.io_completed(outcome()));
         keeper.tend();
+        if let Some(index) = erasure.filter(|_| failure.is_none()) {
+            self.erase(keeper, index);
+        }
         keeper.warning.take().inspect(|warning| log(warning));
         let mut memory = self.memory.lock();
         (memory.live_bytes, memory.write_due, memory.failure) = (keeper.journal.live_bytes(), None, failure.clone());

@@ -6,6 +6,7 @@
 use std::io::{self, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::{Arc, mpsc};
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
@@ -14,6 +15,7 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::task::JoinHandle;
 
+use super::keys::GroupKeys;
 use super::lease::{ISOLATION, Lease};
 use super::report::{self, Row};
 use super::store::Store;
@@ -21,7 +23,7 @@ use super::types::{Leader, Raft, leadership, majority_contact, metrics_of};
 use super::wire::until;
 use super::{Context, control, members, users};
 use crate::abi::{Failure, Reason};
-use crate::directory::{Group, Home, Users};
+use crate::directory::{Group, Home, KeySet, Users};
 use crate::engine;
 use crate::host::Backing;
 use crate::host::replica::{self, Change};
@@ -41,6 +43,7 @@ const ELECTION_PATIENCE: u32 = 30;
 
 pub struct Tenure {
     store: Arc<Store>,
+    keys: Arc<GroupKeys>,
     proposals: UnboundedSender<Bytes>,
     commits: mpsc::Receiver<()>,
     lease: Lease,
@@ -87,6 +90,21 @@ impl Backing<Directory> for Tenure {
 
     fn is_replicated(&self) -> bool {
         true
+    }
+
+    fn begin_erasure(&mut self) {
+        self.store.group_erasure.begin();
+    }
+
+    fn poll_erasure(&mut self) -> Poll<Result<(), String>> {
+        if !self.lease.await_certainty() {
+            return Poll::Ready(Err("this node no longer leads its group".into()));
+        }
+        self.store.group_erasure.progress()
+    }
+
+    fn agreed_keys(&self) -> Option<Arc<KeySet>> {
+        Some(self.keys.agreed())
     }
 
     fn keeper(&mut self) -> Option<&mut crate::host::Keeper<Directory>> {
@@ -179,7 +197,8 @@ async fn preside(context: Arc<Context>, leader: Leader, lease: Lease) -> io::Res
         log(&format!("the file of users cannot be brought up to date: {error}"));
     }
     let ((proposals, mut proposed), (committed, commits)) = (unbounded_channel(), mpsc::channel());
-    let tenure = Tenure { store: Arc::clone(&context.store), proposals, commits, lease };
+    let (store, keys) = (Arc::clone(&context.store), Arc::clone(&context.dialler.keys));
+    let tenure = Tenure { store, keys, proposals, commits, lease };
     context.seat.offers.send(tenure).map_err(|_| io::ErrorKind::BrokenPipe)?;
     (&context.seat.bell).write_all(&[0])?;
     while let Some(records) = proposed.recv().await {

@@ -58,6 +58,7 @@ impl fmt::Display for Change {
         match self {
             Self::Records(records) => write!(f, "{} bytes of records", records.len()),
             Self::Users(_) => f.write_str("users"),
+            Self::Erase => f.write_str("an erasure"),
         }
     }
 }

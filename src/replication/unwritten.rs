@@ -6,7 +6,7 @@ use std::time::Duration;
 use openraft::storage::IOFlushed;
 
 use super::types::Group;
-use crate::host::replica::{self, BALLOT, IDENTITY, LOG, PURGED};
+use crate::host::replica::{self, BALLOT, ERASED, IDENTITY, LOG, PURGED};
 use crate::host::replica::{Ballot, Change, Content, Identity, Item, Place};
 use crate::journal::{self, Batch, Key};
 
@@ -25,6 +25,7 @@ pub enum Step {
     Identify(Identity),
     Vote(Ballot),
     NotePurge(Place),
+    NoteErasure(u64),
 }
 
 #[derive(Default)]
@@ -73,6 +74,7 @@ impl Unwritten {
                 Step::Identify(identity) => replica::set(&mut batch, IDENTITY, identity),
                 Step::Vote(ballot) => replica::set(&mut batch, BALLOT, ballot),
                 Step::NotePurge(place) => replica::set(&mut batch, PURGED, place),
+                Step::NoteErasure(index) => replica::set(&mut batch, ERASED, index),
             }
         }
         Ok(Some(batch).filter(|batch| !batch.is_empty()))

@@ -9,6 +9,8 @@ use rustix::net::sockopt;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 
+use super::erasure::NodeErasure;
+use super::keys::Offer;
 use super::report::Report;
 use super::types::Standing;
 use super::unwritten::LONG_BYTES;
@@ -59,6 +61,10 @@ pub enum Request {
         committed: Option<Place>,
     },
     Members,
+    /// It is answered once they are on the node's disk.
+    Keys(Offer),
+    /// Asks how far the node has got with erasing plain text.
+    Erasure,
 }
 
 /// What a command asks of its own node, which passes it on to the leader.
@@ -79,6 +85,8 @@ pub enum Order {
     Admit(Member),
     /// Brings the command's own node up to all that the group has acknowledged.
     CatchUp,
+    /// Gives the keys of the command's own node to the others, and has the leader put them in use.
+    ShareKeys,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -100,6 +108,9 @@ pub enum Answer {
     Members(MemberList),
     /// The index of the last item that the leader has applied.
     Applied(u64),
+    Erasure(NodeErasure),
+    /// Says of each node that has not got the keys why not.
+    KeysShared(Vec<String>),
 }
 
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]

@@ -1,5 +1,7 @@
 //! A replicated queue manager, as its operator sees it. `tests/failover` has the failovers under load.
 
+mod protection;
+
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
