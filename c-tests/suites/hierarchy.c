@@ -123,8 +123,10 @@ ISOLATED_CASE(a_program_subscribes_across_the_tree_and_a_loop_is_refused) {
     plant();
     hconn = connection_to(3);
     retain("weather", "rain");
-    ON(connection_to(5), {
-        Subscription far = subscribe("weather", 0);
+    MQHCONN distant = connection_to(5);
+    Subscription far;
+    ON(distant, {
+        far = subscribe("weather", 0);
         OK(await_message(far.queue));
         TEXT(got.body, "rain");
     });
@@ -140,12 +142,22 @@ ISOLATED_CASE(a_program_subscribes_across_the_tree_and_a_loop_is_refused) {
     CONTAINS(output, "PARENT('QM1')");
     LACKS(output, "SYSTEM.PROXY");
 
-    /* A copy that the link refuses is a dead letter, which only the queue manager could have sent. */
+    /* A copy that the link refuses is a dead letter, and its retry goes by that link alone. */
+    Subscription near = subscribe("weather", MQSO_NEW_PUBLICATIONS_ONLY | MQSO_SCOPE_QMGR);
     administer(3, "ALTER QLOCAL(QM1) PUT(DISABLED)\nALTER QMGR DEADQ(SYSTEM.DEAD.LETTER.QUEUE)");
     publish("weather", "fog");
     administer(3, "ALTER QLOCAL(QM1) PUT(ENABLED)");
-    run(1, "openmqi dlq QM3 --retry --all");
+    run(0, "openmqi dlq QM3 --retry --all");
     CONTAINS(output, "for SYSTEM.INTER.QMGR.PUBS@QM1");
+    ON(distant, {
+        OK(await_message(far.queue));
+        TEXT(got.body, "sun");
+        OK(await_message(far.queue));
+        TEXT(got.body, "fog");
+    });
+    EQUAL(depth(near.queue), 1);
+    disconnect();
+    hconn = connection_to(3);
 
     /* The subscriber dies with its queue manager. */
     send_signal(queue_manager_pid("QM5"), SIGKILL);

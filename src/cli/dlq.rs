@@ -136,21 +136,29 @@ impl Office {
     /// Gets and puts a message in one unit of work: to the given queue, or else to where it was going.
     fn forward(&mut self, letter: &Letter, header: &DeadLetter, to: Option<Name>, keep_header: bool) -> Outcome {
         let (name, queue_manager) = to.map_or((header.queue, header.queue_manager), |to| (to, Name::BLANK));
-        // It would be refused at the far end, and could hold up the channel there.
-        if name.text().starts_with("SYSTEM.INTER.QMGR.") {
-            return Err(Reason::PUT_INHIBITED.because("only a queue manager can send a message within a hierarchy"));
-        }
         let got = self.get(GetOptions::SYNCPOINT, letter.token, i32::MAX as u32)?;
         let mut message: Message = Arc::unwrap_or_clone(got.message);
         if !keep_header {
             header.remove_from(&mut message);
         }
-        let target = ObjectDescriptor { object_type: MQOT_Q, name, queue_manager, ..Default::default() };
+        let mut target = ObjectDescriptor { object_type: MQOT_Q, name, queue_manager, ..Default::default() };
+        let mut level = MQPMO::default().PubLevel;
+        // No program can put to a hierarchy's queues, so a link's dead letter is published to those that it was for.
+        if name.text().starts_with("SYSTEM.INTER.QMGR.") {
+            let topic = to.is_none().then(|| header.prepare_to_publish(&mut message)).flatten();
+            let Some(object_string) = topic else {
+                let cause = "only a queue manager can send this within a hierarchy; run REFRESH QMGR TYPE(PROXYSUB)";
+                return self.connection.back_out().and(Err(Reason::PUT_INHIBITED.because(cause)));
+            };
+            target = ObjectDescriptor { object_type: MQOT_TOPIC, object_string, ..Default::default() };
+            // It is past the interceptors.
+            level = 1;
+        }
         let put = Put {
             target: PutTarget::Object(Box::new(target)),
             options: PutOptions::SYNCPOINT | PutOptions::PASS_ALL_CONTEXT | PutOptions::SYNC_RESPONSE,
             context: self.handle,
-            level: MQPMO::default().PubLevel,
+            level,
             checks_headers: false,
             message: Arc::new(message),
         };

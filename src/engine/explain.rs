@@ -260,9 +260,8 @@ fn skipped(definition: &Definition, topic: &str, level: i32, verdict: Verdict) -
         Verdict::NotNew => {
             ("not-new", "it was retained elsewhere, and MQSO_NEW_PUBLICATIONS_ONLY leaves those out".into())
         }
-        Verdict::Repeated => {
-            ("repeated", "it was retained elsewhere, and sent again only for newer subscriptions".into())
-        }
+        Verdict::Repeated => ("repeated", "the hierarchy sent it again, for subscriptions that had not had it".into()),
+        Verdict::Parted => ("parted", "the queue manager that this proxy stands for had left before the put".into()),
         Verdict::Grouped => ("group", "another subscription of its group gets the one copy".into()),
     }
 }

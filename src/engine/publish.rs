@@ -36,20 +36,22 @@ impl Engine {
     pub(super) fn publish(&mut self, id: ConnectionId, topic: &Arc<str>, put: Put) -> Result<Outcome, Failure> {
         let published = self.published_by(id, topic, &put);
         let Put { target, options, level, mut message, .. } = put;
+        let trail = Trail::of_put(Arc::make_mut(&mut message), |name| self.is_here(name));
         let policy = self.prepare_publication(Arc::make_mut(&mut message), published)?;
         let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
         let mut original = self.new_entry(message);
 
         let not_to = options.contains(PutOptions::NOT_OWN_SUBS).then_some(id);
-        let (recipients, skipped) = self.choose_recipients(topic, &original, level, not_to, &Trail::default());
+        let (mut recipients, skipped) = self.choose_recipients(topic, &original, level, not_to, &trail);
         // An interceptor decides what is retained, by what it publishes in turn.
         let retains = options.contains(PutOptions::RETAIN)
             && (!recipients.iter().any(Recipient::intercepts) || self.every_level_receives());
+        let trail = self.time_publication(topic, trail, &mut recipients, retains)?;
         self.require_room_to_publish(&original, recipients.len() + usize::from(retains))?;
         let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
 
         let publication = |message| Publication { topic: Arc::clone(topic), message, expires: original.label.expires };
-        let retain = original.message.filter(|_| retains).map(publication);
+        let retain = original.message.filter(|_| retains).map(|message| publication(trail.attached_to(message)));
         if let Some(Publication { message, .. }) = &retain {
             self.claim_room_to_retain(topic, message).inspect_err(|_| self.unstage())?;
             self.memory.charge_message(message);
@@ -137,7 +139,8 @@ impl Engine {
         (original.label.streamed, original.label.need) = (copy.streamed, copy.need);
         let routes =
             self.route(topic, &original, level, None, &Trail::default()).into_iter().filter(|route| route.receives());
-        let recipients: Vec<_> = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
+        let mut recipients = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
+        self.time_publication(topic, Trail::default(), &mut recipients, false)?;
         self.require_room_to_publish(&original, recipients.len())?;
         let delivered = self.stage_copies(topic, level, &mut original, &recipients, policy)?;
         delivered.into_iter().for_each(|subscription| self.count_copy(subscription));

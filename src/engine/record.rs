@@ -9,7 +9,7 @@ use super::channel::{SavedReceiver, SavedSender};
 use super::clock::WallTime;
 use super::command_replies::SavedReply;
 use super::command_server::SavedActor;
-use super::hierarchy::SavedRelation;
+use super::hierarchy::{self, SavedRelation};
 use super::owed_reports::SavedReport;
 use super::queue::QueueId;
 use super::retained::Publication;
@@ -103,6 +103,7 @@ pub(super) enum Stored {
     },
     OwedReport(Box<SavedReport>),
     OwedReply(Box<SavedReply>),
+    Hierarchy(Box<hierarchy::Saved>),
 }
 
 /// All that is needed to open a sealed message, but for the key.
@@ -134,7 +135,7 @@ impl Record {
             Stored::Kept { .. } | Stored::KeptApart(_) => RecordKind::Kept,
             Stored::Content(_) | Stored::SealedContent(_) => RecordKind::Content,
 
-            Stored::Sender(_) | Stored::Receiver(_) | Stored::Relation(_) => RecordKind::Channel,
+            Stored::Sender(_) | Stored::Receiver(_) | Stored::Relation(_) | Stored::Hierarchy(_) => RecordKind::Channel,
             Stored::Ceiling(_) => RecordKind::Ceiling,
         }
     }

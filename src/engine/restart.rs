@@ -78,6 +78,7 @@ impl Engine {
             Stored::Sender(saved) => self.restore_sender(id, *saved),
             Stored::Receiver(saved) => self.restore_receiver(id, *saved),
             Stored::Relation(saved) => self.restore_relation(id, *saved),
+            Stored::Hierarchy(saved) => self.restore_for_hierarchy(id, *saved),
             Stored::Ceiling(ceiling) => self.uniques.restore(ceiling),
         }
         Ok(())

@@ -37,11 +37,14 @@ pub(super) struct Retained {
 
 impl Engine {
     /// Replaces the topic's retained publication, as its put commits.
-    pub(super) fn retain(&mut self, publication: Publication) {
+    pub(super) fn retain(&mut self, mut publication: Publication) {
+        if self.hierarchy.has_been_used() && !self.prepare_to_retain(&mut publication) {
+            return;
+        }
         if self.is_auditing() {
             self.audit_retention(&publication.topic, &publication.message);
         }
-        self.clear_retained(&publication.topic);
+        self.remove_retained(&publication.topic);
         let (id, stored) = (self.next_serial(), publication.message.descriptor.is_persistent());
         if stored {
             self.store.set(id, Stored::Retained(publication.clone()));
@@ -52,7 +55,15 @@ impl Engine {
         self.retained.insert(Arc::clone(&publication.topic), Retained { id, stored, publication, locked: None });
     }
 
+    /// Leaves the topic without a retained publication.
     pub(super) fn clear_retained(&mut self, topic: &str) {
+        if self.hierarchy.has_been_used() {
+            self.note_dropped(topic);
+        }
+        self.remove_retained(topic);
+    }
+
+    fn remove_retained(&mut self, topic: &str) {
         if let Some(Retained { id, stored: true, .. }) = self.retained.remove(topic) {
             self.store.remove(RecordKind::Retained, id);
         }

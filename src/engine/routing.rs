@@ -40,8 +40,10 @@ pub(super) enum Verdict {
     ForwardedOnce,
     /// MQSO_NEW_PUBLICATIONS_ONLY, and another queue manager replays what it had retained.
     NotNew,
-    /// Another queue manager sends again what it had retained, and this one is old enough to have had it.
+    /// It is sent again within the hierarchy, and this subscription has had its turn.
     Repeated,
+    /// It is a proxy for a queue manager that had left before the publication was put.
+    Parted,
     /// It would receive, but another subscription's refusal fails the whole put. Known only after routing.
     PutFails,
 }
@@ -87,10 +89,11 @@ impl Engine {
         };
         let route = |(id, subscription)| Route { id, subscription, verdict: judge(subscription) };
         let mut routes: Vec<_> = self.subscriptions.matching(topic).map(route).collect();
-        if self.hierarchy.is_joined() {
+        if self.hierarchy.is_joined() || trail.has_travelled() {
             self.keep_within_reach(&mut routes, topic, original, trail);
         }
-        if !self.every_level_receives() {
+        // A new subscription gets a retained publication whoever else does.
+        if !self.every_level_receives() && !trail.is_replay() {
             keep_highest_level(&mut routes);
         }
         keep_one_of_each_group(&mut routes);

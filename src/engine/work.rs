@@ -234,6 +234,9 @@ impl Engine {
             holder.arriving += shelf.len();
             self.arrivals.extend(shelf.into_entries().map(|(position, entry)| Arrival { queue, position, entry }));
         }
+        if !work.retaining.is_empty() {
+            self.follow_replays();
+        }
         self.settle();
         let own_unreported = work.own_unreported.into_iter().map(|mut own| {
             if own.entry.label.persistent && self.queues.get(own.queue).is_ok_and(|queue| queue.is_durable()) {

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use super::header::{self, Header, HeaderKind};
-use super::{Message, Name, Origin, Padded};
+use super::{Message, Name, Origin, Padded, Property, PropertyValue};
 use crate::abi::*;
 
 /// What a dead letter's header says.
@@ -18,6 +18,11 @@ pub struct DeadLetter {
 }
 
 impl DeadLetter {
+    /// The property that tells the topic of a publication which could not cross a hierarchy's link.
+    pub const TOPIC_PROPERTY: &str = "mqps.Top";
+    /// The property that tells, when that is published again, which queue manager it was for.
+    pub const DESTINATION_PROPERTY: &str = "mqps.To";
+
     pub fn of(message: &Message) -> Result<Self, Failure> {
         let (data, body) = (message.descriptor.data, &message.body[..]);
         let first =
@@ -44,6 +49,16 @@ impl DeadLetter {
     /// Takes the header off the message that it was read from.
     pub fn remove_from(&self, message: &mut Message) {
         (message.descriptor.data, message.body) = (self.header.next, message.body.slice(self.header.range.end..));
+    }
+
+    /// Prepares the dead letter of a hierarchy's link to be published again, and gives its topic if it has one.
+    pub fn prepare_to_publish(&self, message: &mut Message) -> Option<String> {
+        let at = message.properties.iter().position(|property| property.name == Self::TOPIC_PROPERTY)?;
+        let PropertyValue::String(topic) = message.properties.remove(at).value else { return None };
+        let destination = PropertyValue::String(self.queue_manager.to_string());
+        message.properties.retain(|property| property.name != Self::DESTINATION_PROPERTY);
+        message.properties.push(Property::new(Self::DESTINATION_PROPERTY, destination));
+        Some(topic)
     }
 }
 

@@ -51,7 +51,10 @@ impl Engine {
 
     pub(super) fn clear_topics(&mut self, topics: &str) -> Result<(), Failure> {
         let retained = self.retained_matching(&Pattern::parse(topics, Scheme::Topic)?);
-        retained.iter().for_each(|publication| self.clear_retained(&publication.topic));
+        for publication in retained {
+            self.note_cleared(&publication.topic);
+            self.clear_retained(&publication.topic);
+        }
         Ok(())
     }
 

@@ -28,6 +28,10 @@ impl Interest {
         Self { topic: definition.topic.as_str().into(), by_character: definition.scheme() == Scheme::Character }
     }
 
+    pub fn everything() -> Self {
+        Self { topic: "#".into(), by_character: false }
+    }
+
     pub fn pattern(&self) -> Result<Pattern, Failure> {
         Pattern::parse(&self.topic, if self.by_character { Scheme::Character } else { Scheme::Topic })
     }
@@ -72,6 +76,9 @@ impl Engine {
         if let Some(relation) = subscription.definition.relation() {
             let key = (relation, Interest::of(subscription));
             _ = if is_added { self.hierarchy.proxies.insert(key, id) } else { self.hierarchy.proxies.remove(&key) };
+        }
+        if !is_added && self.hierarchy.has_been_used() {
+            self.hierarchy.review(Interest::of(subscription));
         }
         if !self.hierarchy.is_joined() || !self.draws_from_afar(subscription) {
             return;
@@ -124,6 +131,11 @@ impl Engine {
         let is_for_others = |it: &Subscription| it.definition.relation() != Some(relation) && self.draws_from_afar(it);
         self.subscriptions.matching(topic).any(|(_, subscription)| is_for_others(subscription))
             || self.topics.lineage(topic).objects().any(|object| self.is_forced(&object.attributes))
+    }
+
+    /// Whether anyone here, or behind a relation, wants publications from afar on this topic.
+    pub(super) fn is_wanted(&self, topic: &str) -> bool {
+        self.asks_for(HERE, topic)
     }
 
     /// Publications come from afar at the ordinary level, which no interceptor is offered.

@@ -8,7 +8,8 @@ use super::{RELATION_BYTES, SavedRelation, Suit};
 use crate::abi::*;
 use crate::admin::{Attribute as A, Attributes, HierarchyCommand, check_object_name};
 use crate::engine::memory::Tier;
-use crate::engine::record::{RecordKind, Stored};
+use crate::engine::record::Stored;
+use crate::engine::room::is_shortage;
 use crate::engine::{Actor, Engine};
 use crate::message::Name;
 
@@ -22,6 +23,10 @@ impl Engine {
                 if is_parent && name == self.named_parent() {
                     return self.alter_queue_manager(&vec![(A::PARENT, "".into())]);
                 }
+                if self.hierarchy.formers.get(&name).is_some_and(|former| former.saved.was_parent == is_parent) {
+                    self.end_former(name);
+                    return Ok(());
+                }
                 if self.hierarchy.relations.get(&name).is_none_or(|relation| is_parent || relation.is_parent()) {
                     let role = if is_parent { "the parent" } else { "a child" };
                     return Err(
@@ -29,6 +34,8 @@ impl Engine {
                     );
                 }
                 self.part_from(name, format!("RESET QMGR was run on {}", self.config.name));
+                // The drains in hand may be waiting for that child, which will never answer.
+                self.hierarchy.formers.values_mut().for_each(|former| former.drain = None);
             }
         }
         Ok(())
@@ -48,9 +55,17 @@ impl Engine {
     pub(in crate::engine) fn follow_parent(&mut self) {
         let (own, parent) = (self.config.name, self.named_parent());
         if let Some(&old) = self.hierarchy.ancestors().first().filter(|&&old| old != parent) {
-            self.part_from(old, format!("{own} has left"));
+            if parent.is_blank() {
+                self.part_from(old, format!("{own} has left"));
+            } else {
+                self.unrelate(old, &format!("{own} is moving to {parent}"), true);
+                // If this cannot be sent, the parting that follows it will do.
+                self.send_control(old, &Control::Moving).ok();
+            }
         }
-        self.hierarchy.suit = None;
+        if self.hierarchy.suit.take().is_some() {
+            self.hierarchy.review_every_topic();
+        }
         match self.hierarchy.relations.get(&parent) {
             _ if parent.is_blank() => {}
             _ if parent == own => self.be_refused("a queue manager cannot be its own parent".into()),
@@ -78,6 +93,12 @@ impl Engine {
             Control::Part { why } => {
                 self.hear_parting(from, why.chars().filter(|it| !it.is_control()).take(200).collect())
             }
+            Control::Moving if is_related && !self.hierarchy.is_above(from) => {
+                self.unrelate(from, &format!("{from} is moving to another parent"), true)
+            }
+            Control::Drain { number, path } => self.hear_drain(from, number, path),
+            Control::Drained { number, path, member, onward } => self.hear_drained(number, path, member, onward),
+            Control::Moving | Control::Time => {}
             _ if !is_related => self.dismiss(from),
             Control::Line { .. } => {}
             Control::Wants { after, all, is_last } => return self.replace_proxies(from, after, all, is_last, actor),
@@ -149,15 +170,18 @@ impl Engine {
 
     fn hear_parting(&mut self, from: Name, why: String) {
         let was_parent = self.hierarchy.ancestors().first() == Some(&from);
-        self.unrelate(from, &why);
+        self.unrelate(from, &why, false);
+        self.end_overlap(from);
         if was_parent || from == self.named_parent() && self.hierarchy.suit == Some(Suit::Sent) {
             self.be_refused(why);
         }
     }
 
-    /// Answers one that takes itself for a relation. A parent that is being asked again will say all afresh.
+    /// Answers one that takes itself for a relation. Not so the one that PARENT names, which may be about to agree,
+    /// or one whose link overlaps with a new one.
     pub(super) fn dismiss(&mut self, stranger: Name) {
-        if !self.is_courting(stranger) {
+        let overlaps = self.hierarchy.formers.get(&stranger).is_some_and(|former| former.overlap_ends.is_some());
+        if stranger != self.named_parent() && !overlaps {
             self.send_parting(
                 stranger,
                 format!("{} does not have {stranger} as its parent or its child", self.config.name),
@@ -165,13 +189,14 @@ impl Engine {
         }
     }
 
-    fn is_courting(&self, name: Name) -> bool {
+    pub(super) fn is_courting(&self, name: Name) -> bool {
         name == self.named_parent() && matches!(self.hierarchy.suit, Some(Suit::Unsent(_) | Suit::Sent))
     }
 
     fn be_refused(&mut self, why: String) {
         self.log_for_hierarchy(format!("PARENT({}) is refused: {why}", self.named_parent()));
         self.hierarchy.suit = Some(Suit::Refused(why));
+        self.hierarchy.review_every_topic();
     }
 
     fn relate(&mut self, saved: SavedRelation) -> Result<(), Failure> {
@@ -182,6 +207,7 @@ impl Engine {
             "{name} is now {}",
             if saved.line.is_empty() { "a child" } else { "the parent" }
         ));
+        self.forget_former(name);
         self.store.set(record, Stored::Relation(Box::new(saved.clone())));
         self.restore_relation(record, saved);
         self.hierarchy.relations.entry(name).and_modify(|new| (new.is_new, new.owed.everything) = (true, true));
@@ -192,23 +218,19 @@ impl Engine {
     }
 
     fn part_from(&mut self, name: Name, why: String) {
-        self.unrelate(name, &why);
+        self.unrelate(name, &why, false);
         self.send_parting(name, why);
     }
 
-    fn unrelate(&mut self, name: Name, why: &str) {
+    /// With `overlaps`, the link goes on carrying new publications for a while.
+    fn unrelate(&mut self, name: Name, why: &str, overlaps: bool) {
         let Some(relation) = self.hierarchy.relations.remove(&name) else { return };
         let role = if relation.is_parent() { "the parent" } else { "a child" };
         self.log_for_hierarchy(format!("{name} is no longer {role}: {why}"));
-        self.store.remove(RecordKind::Channel, relation.record);
-        self.remove_proxies_of(name);
-        self.clear_retained_from(name, None);
         if relation.is_parent() {
             self.tell_children_the_line();
         }
-        if !self.hierarchy.is_joined() {
-            self.recount_demand();
-        }
+        self.make_former(relation, overlaps);
     }
 
     fn tell_children_the_line(&mut self) {
@@ -216,9 +238,11 @@ impl Engine {
         self.hierarchy.is_pending = true;
     }
 
-    fn send_parting(&mut self, to: Name, why: String) {
-        if let Err(failure) = self.send_control(to, &Control::Part { why }) {
-            self.log_for_hierarchy(format!("{to} cannot be told so until it next sends something: {failure}"));
+    pub(super) fn send_parting(&mut self, to: Name, why: String) {
+        let Err(failure) = self.send_control(to, &Control::Part { why: why.clone() }) else { return };
+        match self.hierarchy.formers.get_mut(&to) {
+            Some(former) if failure.reason == Reason::Q_FULL || is_shortage(&failure) => former.parting = Some(why),
+            _ => self.log_for_hierarchy(format!("{to} cannot be told so until it next sends something: {failure}")),
         }
     }
 }

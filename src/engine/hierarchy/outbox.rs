@@ -8,16 +8,25 @@ use super::wire::{CONTROL, Control};
 use super::{Relation, Suit};
 use crate::abi::*;
 use crate::engine::Engine;
+use crate::engine::memory::Tier;
 use crate::engine::queue::QueueId;
 use crate::engine::resolve::{Address, Onward, Path};
 use crate::engine::shelf::Position;
-use crate::message::{Message, Name, Padded};
+use crate::message::{Charge, Message, Name, Padded};
 
-const RETRY: Duration = Duration::from_secs(1);
+pub(super) const RETRY: Duration = Duration::from_secs(1);
 /// While so many control messages wait for a channel, changes gather here, and those that cancel out are never sent.
 const MOST_WAITING: usize = 16;
 /// Of the patterns in one control message, but for its last.
 const PATTERN_BYTES: usize = 16 << 10;
+
+/// A control message that must follow every publication that was put before it.
+pub(super) struct InTurn {
+    control: Control,
+    /// Messages with lower serials were put before it.
+    serial: u64,
+    _charge: Charge,
+}
 
 impl Engine {
     /// A step of its own, between others.
@@ -29,15 +38,31 @@ impl Engine {
             return;
         }
         let mut is_done = self.send_suit();
+        let formers: Vec<_> = self.hierarchy.formers.keys().copied().collect();
+        let due = formers.into_iter().filter_map(|name| self.tend_former(name)).min();
         for name in self.hierarchy.relations.keys().copied().collect::<Vec<_>>() {
             let mut relation = self.hierarchy.relations.remove(&name).expect("sending removes no relation");
-            let outcome = self.send_owed(&mut relation);
-            is_done &= matches!(outcome, Ok(true));
-            self.note_error(name, &mut relation.error, outcome.err());
+            let (outcome, mut error) = (self.send_owed(&mut relation), relation.error.take());
             self.hierarchy.relations.insert(name, relation);
+            let outcome = outcome.and_then(|is_done| Ok(self.send_replays(name)? && is_done));
+            is_done &= matches!(outcome, Ok(true));
+            self.note_error(name, &mut error, outcome.err());
+            self.hierarchy.relations.entry(name).and_modify(|relation| relation.error = error);
         }
-        self.hierarchy.due = (!is_done).then(|| self.now.steady + RETRY);
+        self.review_topics();
+        self.hierarchy.due = due.into_iter().chain((!is_done).then(|| self.now.steady + RETRY)).min();
         self.conclude(None);
+    }
+
+    /// If it is lost for want of memory or a route, the member that asked for the drain asks again.
+    pub(super) fn owe_in_turn(&mut self, to: Name, control: Control) {
+        let bytes = size_of::<InTurn>() + borsh::object_length(&control).unwrap_or(0);
+        if !self.hierarchy.relations.contains_key(&to) {
+            self.send_control(to, &control).ok();
+        } else if self.memory.require(Tier::Relief, "a drain", bytes).is_ok() {
+            let in_turn = InTurn { control, serial: self.next_serial(), _charge: self.memory.charge(bytes) };
+            self.hierarchy.relations.entry(to).and_modify(|relation| relation.owed.in_turn.push_back(in_turn));
+        }
     }
 
     /// Says whether nothing is left to send.
@@ -61,12 +86,16 @@ impl Engine {
     /// Says whether nothing is left to send.
     fn send_owed(&mut self, relation: &mut Relation) -> Result<bool, Failure> {
         let (name, greets) = (relation.saved.name, relation.owed.greeting);
-        self.route_to(name)?;
+        let queue = self.route_to(name)?.base;
         if greets || relation.owed.line {
             let line = || Control::Line { ancestors: self.hierarchy.ancestors().to_vec(), asks: greets };
             let greeting = if relation.is_parent() { Control::Join } else { line() };
             self.tell(relation, &greeting)?;
             (relation.owed.greeting, relation.owed.line) = (false, false);
+        }
+        if relation.owed.time {
+            self.send_control(name, &Control::Time)?;
+            relation.owed.time = false;
         }
         if relation.owed.everything || !relation.owed.changes.is_empty() {
             let is_waiting = |&(queue, at): &_| self.queues.get(queue).is_ok_and(|queue| queue.ready.get(at).is_some());
@@ -77,9 +106,20 @@ impl Engine {
         }
         // What it has been told is now what is wanted, so what it is not asked for will not be kept up to date.
         if mem::take(&mut relation.owed.tidying) {
-            self.clear_retained_from(name, Some(&Interest { topic: "#".into(), by_character: false }));
+            self.drop_copies_from(name, &Interest::everything());
         }
-        self.send_replays(name, &mut relation.owed.replays)
+        while let Some(InTurn { control, serial, .. }) = relation.owed.in_turn.front() {
+            let mut uncommitted = self.queues.get(queue)?.uncommitted.values().flat_map(|shelf| shelf.iter());
+            let is_own_answer = matches!(control, Control::Drained { member, .. } if *member == self.config.name);
+            let must_wait = is_own_answer && uncommitted.any(|(position, _)| position.serial < *serial);
+            drop(uncommitted);
+            if must_wait {
+                return Ok(false);
+            }
+            self.send_control(name, control)?;
+            relation.owed.in_turn.pop_front();
+        }
+        Ok(true)
     }
 
     fn send_everything(&mut self, relation: &mut Relation) -> Result<(), Failure> {
@@ -108,7 +148,7 @@ impl Engine {
             for (interest, is_wanted) in some {
                 relation.owed.changes.remove(&interest);
                 if !is_wanted {
-                    self.clear_retained_from(name, Some(&interest));
+                    self.drop_copies_from(name, &interest);
                 }
             }
         }
@@ -123,25 +163,14 @@ impl Engine {
 
     /// Gives its place on the transmission queue.
     pub(super) fn send_control(&mut self, to: Name, control: &Control) -> Result<(QueueId, Position), Failure> {
-        let mut message = control.message(self.config.name);
+        self.route_to(to)?;
+        let mut message = control.message(self.config.name, self.time_after(0));
         message.descriptor.message_id = self.new_id();
         message.descriptor.context.origin = self.origin(MQAT_QMGR, Padded::new(self.config.name.0));
-        self.route_to(to)?;
-        self.apart(|engine| {
-            engine.stage_for(to, CONTROL, message)?;
-            let arrival = engine.arrivals.last().expect("it was just staged");
-            Ok((arrival.queue, arrival.position))
-        })
-    }
-
-    /// Stages and settles something, whose failure leaves alone what the step has staged already.
-    pub(super) fn apart<T>(&mut self, stage: impl FnOnce(&mut Self) -> T) -> T {
-        let earlier = mem::take(&mut self.arrivals);
-        let outcome = stage(self);
+        self.stage_for(to, CONTROL, message)?;
         self.settle();
-        let own = mem::replace(&mut self.arrivals, earlier);
-        self.arrivals.extend(own);
-        outcome
+        let arrival = self.arrivals.last().expect("it was just staged");
+        Ok((arrival.queue, arrival.position))
     }
 
     pub(super) fn stage_for(&mut self, queue_manager: Name, queue: Name, mut message: Message) -> Result<(), Failure> {

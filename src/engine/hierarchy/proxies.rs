@@ -49,7 +49,8 @@ impl Engine {
         let repeats = kept.flat_map(|proxy| self.retained_for(relation, proxy)).collect();
         let changes = all.into_iter().map(|it| (it, true)).chain(stale.into_iter().map(|it| (it, false)));
         self.change_proxies(relation, changes.collect(), actor)?;
-        self.owe_replays(relation, repeats, true);
+        self.hierarchy.note_miss();
+        self.owe_replays(relation, repeats);
         self.hierarchy.relations.entry(relation).and_modify(|relation| relation.is_new &= !is_last);
         Ok(())
     }
@@ -93,13 +94,19 @@ impl Engine {
         self.recall_topic_lanes();
         let id = existing.unwrap_or_else(|| SubscriptionId(self.next_serial()));
         self.save_subscription(id, proxy);
-        self.owe_replays(relation, topics, false);
+        self.hierarchy.note_miss();
+        self.owe_replays(relation, topics);
         Ok(())
+    }
+
+    pub(super) fn retained_for_proxies_of(&self, relation: Name) -> Vec<Arc<str>> {
+        let proxies = self.proxies_of(relation, None).filter_map(|(_, id)| self.subscriptions.get(id));
+        proxies.flat_map(|proxy| self.retained_for(relation, proxy)).collect()
     }
 
     fn retained_for(&self, relation: Name, proxy: &Subscription) -> impl Iterator<Item = Arc<str>> {
         let is_due = move |it: &Publication| {
-            self.admits(&proxy.definition, &it.topic) && !Trail::of(&it.message).names.contains(&relation)
+            self.admits(&proxy.definition, &it.topic) && Trail::of(&it.message).names.first() != Some(&relation)
         };
         self.retained_matching(&proxy.pattern).into_iter().filter(is_due).map(|publication| publication.topic)
     }

@@ -135,7 +135,7 @@ fn a_parting_that_could_not_be_sent_follows_the_next_publication() {
     }
     assert_eq!(forest.proxies('A'), "B:t");
     forest.publish('A', "t", "late", P::empty());
-    assert_eq!([forest.read(reader), forest.proxies('A')], ["", ""]);
+    assert_eq!([forest.read(reader), forest.proxies('A')], ["late", ""]);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Hierarchies of engines, with a triggered channel each way between any two.
 
 mod authority;
+mod dead_letters;
 mod delivery;
 mod kinship;
+mod moving;
 mod retained;
 
 use std::collections::BTreeMap;
