@@ -5,6 +5,7 @@
 mod damage;
 mod doubt;
 mod full_disk;
+mod hierarchy;
 mod life;
 mod model;
 mod requests;
