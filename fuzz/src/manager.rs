@@ -9,7 +9,8 @@ use std::{io, iter};
 use mqm::abi::*;
 use mqm::admin::{Command, Response, mqsc};
 use mqm::engine::{
-    Config, ConnectionId, Engine, Keep, LinkId, LinkOrder, Now, Principal, Record, RecordKind, Role, Update,
+    Config, ConnectionId, ContentId, Engine, Keep, LinkId, LinkOrder, Now, Principal, Record, RecordKind, Role,
+    SealingStep, Update,
 };
 use mqm::message::{Message, Name};
 use mqm::protocol::*;
@@ -70,6 +71,8 @@ impl Manager {
                 let message = self.records.get(&(RecordKind::Content, content.0)).cloned();
                 let missing = Reason::OBJECT_DAMAGED.because("no such record");
                 self.engine.handle_loaded(id, content, message.and_then(Record::into_content).ok_or(missing), self.now);
+            } else if self.engine.sealing_due().is_some_and(|due| due <= self.now.steady) {
+                self.take_sealing_step();
             } else {
                 break;
             }
@@ -83,6 +86,18 @@ impl Manager {
         }
         iter::from_fn(|| self.engine.poll_notice()).for_each(drop);
         iter::from_fn(|| self.engine.poll_audit()).for_each(drop);
+    }
+
+    /// Its records keep nothing that was replaced, so an erasure ends at once.
+    fn take_sealing_step(&mut self) {
+        if self.engine.poll_sealing() != Some(SealingStep::Rewrite) {
+            return self.engine.handle_erasure(std::task::Poll::Ready(Ok(())), self.now);
+        }
+        let read = |content: ContentId| {
+            let record = self.records.get(&(RecordKind::Content, content.0)).cloned();
+            record.and_then(Record::into_content).ok_or(Reason::OBJECT_DAMAGED.because("no such record"))
+        };
+        self.engine.handle_rewriting(read, self.now);
     }
 
     fn apply(&mut self, update: Update) {

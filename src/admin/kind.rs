@@ -78,7 +78,7 @@ kinds! {
     Listener = 27: object("LISTENER", &[A::LISTENER], "SYSTEM.DEFAULT.LISTENER.TCP");
     ListenerStatus = 28: status("LSSTATUS", &[A::LISTENER, A::LISTENER_STATUS]);
     AuthInfo = 29: object("AUTHINFO", &[A::AUTHINFO, A::AUTHTYPE], "SYSTEM.DEFAULT.AUTHINFO.IDPWOS");
-    ProtectionRule = 30: status("PROTECT", &[A::PROTECT, A::PROTECTED_TYPE, A::KEY]);
+    ProtectionRule = 30: status("PROTECT", &[A::PROTECT, A::PROTECTED_TYPE, A::KEY, A::SEALED]);
     Trace = 31: About { default_object: None, ..object("TRACE", TRACE_FIELDS, "") };
     SenderChannel = 32: object("CHANNEL", &[A::CHANNEL, A::CHLTYPE], "SYSTEM.DEF.SENDER");
     ReceiverChannel = 33: object("CHANNEL", &[A::CHANNEL, A::CHLTYPE], "SYSTEM.DEF.RECEIVER");

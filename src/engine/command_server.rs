@@ -200,8 +200,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Serves a PING CHANNEL request again, now that its outcome is known.
-    pub(super) fn answer_ping(&mut self, request: &Message, actor: &Actor) {
+    /// Serves a PING CHANNEL or SET PROTECT request again, now that its outcome is known.
+    pub(super) fn answer_again(&mut self, request: &Message, actor: &Actor) {
         let postponed = self.answer(request, actor, 0).is_err();
         debug_assert!(!postponed, "only an inquiry is postponed");
     }
@@ -217,7 +217,8 @@ impl Engine {
         if let Some(failure) = outcome.failure.as_ref().filter(|_| self.is_auditing() && !was_run) {
             self.audit_bad_request(asked, actor, outcome.command, failure.reason);
         }
-        if self.awaits_ping(|| Asker::Request(Box::new(request.clone()), actor.clone())) {
+        let asker = || Asker::Request(Box::new(request.clone()), actor.clone());
+        if self.awaits_ping(asker) || self.awaits_sealing(asker) {
             return Ok(());
         }
         if let Some(failure) = outcome.failure.as_ref().filter(|failure| is_noteworthy(failure)) {

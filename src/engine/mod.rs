@@ -88,6 +88,7 @@ pub use connection::ConnectionId;
 pub use inventory::Inventory;
 pub use lanes::{Freight, Lease, Lender, Remains};
 pub use notice::{Notice, Role};
+pub use protection::SealingStep;
 pub use record::{Batch, Record, RecordKind, Seal, Update};
 pub use restart::Keep;
 pub use room::Reserve;
@@ -449,7 +450,8 @@ impl Engine {
             }
             Request::Command(command) => {
                 let response = self.execute_for(id, *command)?;
-                if self.awaits_ping(|| channel::Asker::Program(id)) {
+                let asker = || channel::Asker::Program(id);
+                if self.awaits_ping(asker) || self.awaits_sealing(asker) {
                     return Ok(None);
                 }
                 command::check_answer_length(borsh::object_length(&response).unwrap_or(0))?;

@@ -70,6 +70,14 @@ impl Engine {
         self.objects.insert(id, attributes, &self.memory);
     }
 
+    /// Records a change that no administrator has made, and so leaves the object's dates alone.
+    pub(super) fn set_status(&mut self, kind: Kind, name: &str, attribute: Attribute, value: i32) {
+        if let Some(object) = self.objects.0.get_mut(&kind).and_then(|named| named.get_mut(name)) {
+            object.attributes.set(attribute, value);
+            self.store.set_object(object.id, &object.attributes, false);
+        }
+    }
+
     pub(super) fn remove_object(&mut self, kind: Kind, name: &str) {
         if let Some(removed) = self.objects.0.get_mut(&kind).and_then(|named| named.remove(name)) {
             self.store.remove(RecordKind::Object, removed.id);

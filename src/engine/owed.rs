@@ -16,6 +16,7 @@ use super::queue::QueueId;
 use super::resolve::{Address, Path};
 use super::restart::Keep;
 use super::room::Need;
+use super::shelf::Entry;
 use super::trigger::Firing;
 use super::{ContentId, Engine, Notice};
 use crate::abi::{Failure, MQNPM_CLASS_HIGH};
@@ -114,6 +115,12 @@ impl Owed {
 
     pub fn waits_for(&self, queue: QueueId) -> bool {
         self.lines.keys().any(|line| line.queue == Some(queue))
+    }
+
+    /// The messages whose reports are owed.
+    pub fn causes_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        let items = self.lines.values_mut().flat_map(|line| &mut line.items);
+        items.filter_map(|item| if let OwedItem::Report(report) = item { Some(&mut report.cause) } else { None })
     }
 
     pub fn items_mut(&mut self, line: LineId) -> impl DoubleEndedIterator<Item = &mut OwedItem> {

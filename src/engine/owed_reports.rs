@@ -40,7 +40,7 @@ pub(super) struct OwedReport {
     removal: Removal,
     to: Address,
     position: Position,
-    cause: Entry,
+    pub cause: Entry,
 }
 
 /// What takes the place of the cause's entry in the journal. It is part of the stored format.

@@ -94,6 +94,7 @@ impl Engine {
             .iter()
             .for_each(|(position, entry)| self.store.drop_entry(*position, entry));
         self.enforce_protection();
+        self.resume_sealing();
         self.refresh_audit();
         self.start_triggering();
         self.open_gate();

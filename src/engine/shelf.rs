@@ -191,6 +191,11 @@ impl Shelf {
         self.entries.iter()
     }
 
+    /// The caller must change nothing in a label, since the indexes depend on those.
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.entries.iter_mut().map(|(_, entry)| entry)
+    }
+
     pub fn into_entries(self) -> impl Iterator<Item = (Position, Entry)> {
         self.entries.into_items()
     }

@@ -50,6 +50,15 @@ impl UnitOfWork {
         self.size
     }
 
+    /// Every message that it has got and still holds.
+    pub fn taken_mut(&mut self) -> impl Iterator<Item = &mut Arrival> {
+        self.taken.iter_mut().chain(&mut self.own_unreported)
+    }
+
+    pub fn retaining_mut(&mut self) -> &mut [Publication] {
+        &mut self.retaining
+    }
+
     /// Keeps the first checkpoint for each sequence, which is where a backout returns it.
     pub fn remember(&mut self, new: Checkpoint) {
         if !self.checkpoints.iter().any(|old| (old.handle, old.side) == (new.handle, new.side)) {

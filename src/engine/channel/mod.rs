@@ -21,6 +21,7 @@ pub(super) use receiver::{Receiving, SavedReceiver};
 pub(super) use sender::SavedSender;
 
 use super::clock::WallTime;
+use super::work::Arrival;
 use super::{Engine, Notice, Now};
 use crate::abi::{Failure, Reason};
 use crate::admin::{Attribute as A, Attributes};
@@ -73,6 +74,13 @@ pub(super) struct Channels {
     pub deferred: Vec<(LinkId, LinkOrder)>,
     /// When a sender next has something to do.
     pub due: Option<Duration>,
+}
+
+impl Channels {
+    /// The messages in the senders' batches.
+    pub fn held_mut(&mut self) -> impl Iterator<Item = &mut Arrival> {
+        self.senders.values_mut().flat_map(|sender| sender.held.iter_mut().flatten())
+    }
 }
 
 /// What has crossed since a channel started.

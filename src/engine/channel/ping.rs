@@ -77,7 +77,7 @@ impl Engine {
             }
             Some(Asker::Request(request, actor)) => {
                 self.channels.pings.outcome = Some(outcome);
-                self.answer_ping(&request, &actor);
+                self.answer_again(&request, &actor);
                 self.channels.pings.outcome = None;
                 self.settle();
             }

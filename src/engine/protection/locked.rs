@@ -72,6 +72,7 @@ impl Engine {
         for (position, entry) in mem::take(&mut self.protection.unreported) {
             self.discard_expired(position, entry);
         }
+        self.resume_sealing_with_keys();
         self.conclude(None);
     }
 }

@@ -2,9 +2,12 @@
 //!
 //! The engine only marks a message with a key's name. The host holds the keys, and seals and opens.
 
+mod coverage;
 mod explain;
 mod locked;
+mod marking;
 mod rules;
+mod sealing;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,10 +20,12 @@ use crate::abi::{Failure, MQFMT_XMIT_Q_HEADER, MQXQH, Reason};
 use crate::message::{Message, Name};
 pub(super) use rules::key_of as rule_key;
 use rules::{Rule, Rules};
+pub use sealing::SealingStep;
 
 #[derive(Default)]
 pub(super) struct Protection {
     rules: Rules,
+    sealing: sealing::Sealing,
     /// The keys that can seal now, and where the host looked for them.
     keys: BTreeSet<String>,
     folder: String,
@@ -108,7 +113,7 @@ impl Engine {
         }
         let (folder, own) = (&self.protection.folder, self.config.name);
         Err(Reason::SECURITY_ERROR.because(format!(
-            "there is no usable key {key} in {folder}; put its file back, or make a new key with: \
+            "there is no usable key {key} in {folder}; give its file to openmqi key import, or make a new key with: \
              openmqi key create {key} -m {own}"
         )))
     }

@@ -59,15 +59,26 @@ impl Rules {
 
 impl Engine {
     pub(in crate::engine) fn set_protection(&mut self, command: &Protect) -> Result<(), Failure> {
-        let rule = command.rule()?;
+        if let Some(outcome) = self.protection.sealing.take_outcome() {
+            return outcome;
+        }
+        let mut rule = command.rule()?;
+        let earlier = self.objects.get(Kind::ProtectionRule, &key_of(&rule));
         if command.key.is_some() {
+            // A script may set the same rule at every start, and must not have the journal rewritten each time.
+            let is_sealed = earlier.is_some_and(|earlier| earlier.integer(Attribute::SEALED) != 0);
+            rule.set(Attribute::SEALED, i32::from(is_sealed));
             // A configuration may be replayed before its keys are in place.
             if let Err(failure) = self.require_key(rule.text(Attribute::KEY)) {
                 let line = format!("puts under PROTECT({:?}) will fail: {}", command.pattern, failure.cause);
                 self.notices.push_back(Notice::Log(line));
             }
-            self.define_object(rule)?;
-        } else if self.objects.get(Kind::ProtectionRule, &key_of(&rule)).is_some() {
+            self.define_object(rule.clone())?;
+            if !is_sealed {
+                self.begin_sealing(&rule);
+            }
+        } else if earlier.is_some() {
+            self.abandon_sealing(&key_of(&rule));
             self.remove_object(Kind::ProtectionRule, &key_of(&rule));
         } else {
             return Err(Reason::UNKNOWN_OBJECT_NAME.because("no rule has this pattern and OBJTYPE"));

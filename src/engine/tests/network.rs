@@ -57,10 +57,26 @@ impl Node {
         } else if let Some((id, content)) = self.engine.poll_load() {
             let record: Record = borsh::from_slice(&self.disk[&(RecordKind::Content, content.0)]).unwrap();
             self.engine.handle_loaded(id, content, Ok(record.into_content().unwrap()), self.now);
+        } else if self.engine.sealing_due().is_some_and(|due| due <= self.now.steady) {
+            self.take_sealing_step();
         } else {
             return false;
         }
         true
+    }
+
+    /// Its disk keeps nothing that was replaced, so an erasure ends at once.
+    fn take_sealing_step(&mut self) {
+        match self.engine.poll_sealing() {
+            Some(SealingStep::Rewrite) => {
+                let read = |content: ContentId| {
+                    let record: Record = borsh::from_slice(&self.disk[&(RecordKind::Content, content.0)]).unwrap();
+                    Ok(record.into_content().unwrap())
+                };
+                self.engine.handle_rewriting(read, self.now)
+            }
+            _ => self.engine.handle_erasure(std::task::Poll::Ready(Ok(())), self.now),
+        }
     }
 
     pub fn stored_messages(&self) -> usize {
