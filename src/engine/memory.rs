@@ -20,6 +20,8 @@ const USUAL_MACHINE: usize = 2 << 30;
 pub(super) const MESSAGE_BYTES: usize = size_of::<Message>() + 64 + ENTRY_BYTES;
 /// A further place on a queue, or that of a message on disk.
 pub(super) const ENTRY_BYTES: usize = 320;
+/// The records that a commit makes of a persistent message.
+const RECORD_BYTES: usize = 320;
 /// What a handle with a selector remembers of each message on its queue.
 pub(super) const CANDIDATE_BYTES: usize = 24;
 pub(super) const MARK_BYTES: usize = 96;
@@ -135,6 +137,11 @@ impl Engine {
         &self.memory.ledger
     }
 
+    /// Whether [`Engine::poll_load`] has anything to give. The host reads no faster than memory allows.
+    pub fn has_loads(&self) -> bool {
+        !self.store.wanted.is_empty()
+    }
+
     /// Puts MAXMEM in force.
     pub(super) fn apply_memory_limit(&mut self) {
         let limit = match self.attributes.integer(Attribute::MAXMEM) as usize {
@@ -175,7 +182,8 @@ impl Engine {
 #[inline]
 pub(super) fn weight_of(message: &Message) -> usize {
     let topic = message.published.as_ref().map_or(0, |published| weight_of_topic(&published.topic));
-    MESSAGE_BYTES + message.length() + message.properties.len() * (size_of::<Property>() + 64) + topic
+    let records = if message.descriptor.is_persistent() { RECORD_BYTES } else { 0 };
+    MESSAGE_BYTES + records + message.length() + message.properties.len() * (size_of::<Property>() + 64) + topic
 }
 
 pub(super) fn weight_of_topic(topic: &str) -> usize {

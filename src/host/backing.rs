@@ -17,6 +17,7 @@ const ENTRY_REWRITE_BYTES: u64 = 256;
 pub trait Backing<D: Disk>: Send {
     /// Ascending.
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_>;
+    fn contains(&self, key: Key) -> bool;
     fn read(&self, key: Key) -> Result<Option<Vec<u8>>, Error>;
     /// Returns once the batches are durable. Room for `promised` bytes more must stay set aside.
     fn append(&mut self, batches: &[Batch], promised: u64) -> Result<(), Failure>;
@@ -116,6 +117,10 @@ impl<D: Disk> Drop for Keeper<D> {
 impl<D: Disk> Backing<D> for Keeper<D> {
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_> {
         Box::new(self.journal.keys())
+    }
+
+    fn contains(&self, key: Key) -> bool {
+        self.journal.contains(key)
     }
 
     fn read(&self, key: Key) -> Result<Option<Vec<u8>>, Error> {

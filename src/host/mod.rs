@@ -6,7 +6,9 @@ mod chores;
 mod clock;
 mod developer;
 pub(crate) mod lease;
+mod long_replies;
 mod machine;
+mod provisional;
 mod repair;
 pub mod replica;
 mod services;
@@ -18,6 +20,7 @@ mod storage;
 mod tests;
 mod vault;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use audit::Auditor;
@@ -25,6 +28,7 @@ pub use audit::harmless;
 pub use backing::{Backing, Keeper};
 use clock::Clock;
 pub use developer::add_developer_access;
+use long_replies::LongReplies;
 pub use repair::{Findings, check, salvage, unopened};
 pub use setup::{Script, add_developer_objects, developer_objects};
 use storage::Storage;
@@ -35,7 +39,7 @@ use crate::directory::{Keys, PasswordCheck, Trail, Users};
 
 use crate::engine::{Config, ConnectionId, Engine, Keep, LinkEvent, LinkId, LinkOrder, Notice, Now, Principal, Role};
 use crate::journal::{Directory, Disk, Journal, Snapshot};
-use crate::message::Name;
+use crate::message::{Ledger, Name};
 use crate::protocol::{Answer, Connect, Reply, Request};
 use crate::system;
 
@@ -53,6 +57,7 @@ pub struct Host<D: Disk = Directory> {
     keys_due: Duration,
     /// On a disk, entries wait in the engine until [`Host::audit_to`] says where they go.
     auditor: Option<Auditor>,
+    long_replies: LongReplies,
     pub users: Users,
 }
 
@@ -107,7 +112,15 @@ impl<D: Disk> Host<D> {
         storage.iter().for_each(|storage| engine.reserve_with(storage.backing.reserve()));
         engine.reserve_identifiers();
         let auditor = storage.is_none().then(Auditor::default);
-        let mut host = Self { engine, storage, clock, auditor, keys_due: Duration::ZERO, users: Users::default() };
+        let mut host = Self {
+            engine,
+            storage,
+            clock,
+            auditor,
+            keys_due: Duration::ZERO,
+            long_replies: LongReplies::default(),
+            users: Users::default(),
+        };
         host.flush()?;
         Ok(host)
     }
@@ -229,6 +242,11 @@ impl<D: Disk> Host<D> {
         self.engine.poll_reply()
     }
 
+    /// Where a server counts the long messages that it is sending. While they are many, no more are read from disk.
+    pub fn in_transit(&self) -> &Arc<Ledger> {
+        &self.long_replies.in_transit
+    }
+
     pub fn quiesce(&mut self) {
         self.engine.handle_quiesce(self.clock.now());
     }
@@ -257,6 +275,7 @@ impl<D: Disk> Host<D> {
             self.engine.handle_time(self.clock.now());
         }
         let Some(storage) = &mut self.storage else { return Ok(()) };
+        let mut bytes_read = 0;
         loop {
             let written = storage.write(&mut self.engine)?;
             if written > 0 {
@@ -267,8 +286,14 @@ impl<D: Disk> Host<D> {
                     storage.tend();
                     return Ok(());
                 }
-            } else if let Some((id, content)) = self.engine.poll_load() {
-                self.engine.handle_loaded(id, content, storage.read(content), self.clock.now());
+            } else if self.engine.has_loads()
+                && (is_thorough
+                    || bytes_read < self.long_replies.allowance(self.engine.ledger().limit(), self.clock.now().steady))
+                && let Some((id, content)) = self.engine.poll_load()
+            {
+                let message = storage.read(content);
+                bytes_read += message.as_ref().map_or(0, |message| message.body.len());
+                self.engine.handle_loaded(id, content, message, self.clock.now());
             } else {
                 storage.tend();
                 return Ok(());

@@ -4,11 +4,12 @@ use std::io::ErrorKind;
 
 use borsh::BorshDeserialize;
 
+use super::provisional::{self, Leftovers};
 use super::replica;
 use super::storage::{damaged, unreadable, unwritable};
 use crate::abi::{Failure, Reason};
 use crate::engine::{Inventory, Record, RecordKind, Update};
-use crate::journal::{self, Batch, Damage, Disk, Journal, Key, Snapshot};
+use crate::journal::{self, Damage, Disk, Journal, Key, Snapshot};
 use crate::message::Name;
 use crate::system;
 
@@ -26,7 +27,7 @@ pub struct Findings {
 /// An error is what would stop a start. `progress` is told how many bytes of records have been read.
 pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
     let snapshot = journal::inspect(disk).map_err(unopened)?.only(|key| replica::is_engines(key.kind));
-    let inventory = take_inventory(&snapshot, progress)?;
+    let (inventory, _) = take_inventory(&snapshot, progress)?;
     Ok(findings(&inventory, Vec::new(), inventory.losses().into_iter().map(|loss| loss.text).collect()))
 }
 
@@ -35,9 +36,9 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
     let mut journal = Journal::open(into).map_err(unwritable)?;
     let damage = journal::salvage(from, &mut journal, progress).map_err(damaged)?;
     replica::dissolve(&mut journal)?;
-    let inventory = take_inventory(&journal.snapshot(), |_| {})?;
+    let (inventory, leftovers) = take_inventory(&journal.snapshot(), |_| {})?;
     let (mended, mut faults) = describe(damage);
-    let mut batch = Batch::default();
+    let mut batch = leftovers.removal();
     let defaults = inventory.missing_defaults().filter(|_| !faults.is_empty());
     for remedy in inventory.losses().into_iter().chain(inventory.rescues(name)).chain(defaults) {
         faults.push(remedy.text);
@@ -67,17 +68,26 @@ pub fn unopened(error: journal::Error) -> Failure {
     reason.because(format!("the journal cannot be opened: {cause}"))
 }
 
-fn take_inventory<D: Disk>(snapshot: &Snapshot<D>, mut progress: impl FnMut(u64)) -> Result<Inventory, Failure> {
-    let (mut inventory, mut read) = (Inventory::default(), 0);
+fn take_inventory<D: Disk>(
+    snapshot: &Snapshot<D>,
+    mut progress: impl FnMut(u64),
+) -> Result<(Inventory, Leftovers), Failure> {
+    let (mut inventory, mut leftovers, mut read) = (Inventory::default(), Leftovers::default(), 0);
     for value in snapshot.values() {
         let (key, bytes) = value.map_err(damaged)?;
+        if key.kind == provisional::LIST {
+            leftovers.take_list(key, &bytes)?;
+        }
+        if leftovers.contains(key) {
+            continue;
+        }
         let record = Record::deserialize(&mut bytes.as_slice()).map_err(|error| unreadable(key, error))?;
         record.check(key.id)?;
         inventory.take(key.id, record);
         read += bytes.len() as u64;
         progress(read);
     }
-    Ok(inventory)
+    Ok((inventory, leftovers))
 }
 
 fn findings(inventory: &Inventory, mended: Vec<String>, faults: Vec<String>) -> Findings {

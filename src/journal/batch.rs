@@ -35,6 +35,12 @@ impl Batch {
         self.bytes[length_at..value_at].copy_from_slice(&length.to_le_bytes());
     }
 
+    /// Begins a set whose value its caller will write after the batch's bytes.
+    pub(super) fn announce(&mut self, key: Key, length: u64) {
+        self.begin(SET, key);
+        self.bytes.extend_from_slice(&length.to_le_bytes());
+    }
+
     /// Removes `key`, if it has a value.
     pub fn remove(&mut self, key: Key) {
         self.begin(REMOVE, key);

@@ -155,6 +155,10 @@ impl<D: Disk> Journal<D> {
         self.state.index.live_bytes()
     }
 
+    pub fn contains(&self, key: Key) -> bool {
+        self.state.index.get(key).is_some()
+    }
+
     /// Reads a value from the disk and verifies it.
     pub fn read(&self, key: Key) -> Result<Option<Vec<u8>>, Error> {
         let Some(at) = self.state.index.get(key) else { return Ok(None) };
@@ -168,7 +172,7 @@ impl<D: Disk> Journal<D> {
         self.state.last_index
     }
 
-    /// Makes `batches` durable with one write and one sync, and gives the last one's index.
+    /// Makes `batches` durable with one write and one sync for each 4 MiB, and gives the last one's index.
     ///
     /// After an error they may or may not be on the disk, and the journal takes no more changes.
     pub fn append(&mut self, batches: &[Batch]) -> Result<u64, Error> {
@@ -275,13 +279,16 @@ impl<D: Disk> Journal<D> {
 
     /// Writes `parts` durably at the end of the log, and says where they start.
     fn write_run(&mut self, parts: &[&[u8]]) -> Result<Position, Error> {
-        let sectors = sectors_for(parts.iter().map(|part| part.len()).sum());
+        let length = parts.iter().map(|part| part.len()).sum();
+        let sectors = sectors_for(length);
         if self.state.end.sector + sectors > self.state.capacity {
             self.try_next_segment();
         }
         let start = self.state.end;
-        let run = self.framer.frame(start.segment, start.sector, parts);
-        self.state.appender.write_durably(offset_of(start.sector), run).inspect_err(|_| self.failed = true)?;
+        let mut run = self.framer.begin(start.segment, start.sector, length);
+        let mut write = |offset, sectors: &[u8]| self.state.appender.write_durably(offset, sectors);
+        let pushed = parts.iter().try_for_each(|part| run.push(part, &mut write));
+        pushed.and_then(|()| run.finish(write)).inspect_err(|_| self.failed = true)?;
         self.framer.release_if_large();
         self.state.end.sector += sectors;
         self.state.log_sectors += sectors;

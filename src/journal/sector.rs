@@ -1,7 +1,9 @@
-//! Framing. Each write is a *run* of whole sectors, and each sector vouches for itself in a trailer.
+//! Framing. Each append is a *run* of whole sectors, and each sector vouches for itself in a trailer.
 //!
 //! That is what tells a sector that was never written from a damaged one, and a reused segment's stale sectors
 //! from live ones. Values never reach a trailer, so they cannot imitate one.
+
+use std::io;
 
 use super::disk::SECTOR_BYTES;
 
@@ -17,6 +19,8 @@ const STAMP_AT: usize = CHECKSUM_AT + 4;
 const STAMP_MASK: u64 = 0x9d4f_6d71_a35c_e1b7;
 /// Direct I/O wants aligned memory.
 const MEMORY_ALIGNMENT: usize = 4096;
+/// The most that one write takes. It has room for a message of 4 MiB, the usual MAXMSGL.
+const WRITE_SECTORS: u64 = 8704;
 /// A buffer that a large run grew past this is given back.
 const KEPT_BUFFER_BYTES: usize = 2 << 20;
 
@@ -80,38 +84,93 @@ pub(super) struct Framer {
 impl Framer {
     /// Frames `parts` as the run that starts at sector `position` of the file numbered `file`.
     pub fn frame(&mut self, file: u64, position: u64, parts: &[&[u8]]) -> &[u8] {
-        let length: usize = parts.iter().map(|part| part.len()).sum();
-        let size = sectors_for(length) as usize * SECTOR_BYTES;
+        let length = parts.iter().map(|part| part.len()).sum();
+        let mut run = self.begin_in(sectors_for(length), file, position, length);
+        parts.iter().for_each(|part| _ = run.fill(part));
+        let size = run.seal();
+        &run.buffer[..size]
+    }
+
+    /// Begins such a run of `length` bytes, to be written a part at a time.
+    pub fn begin(&mut self, file: u64, position: u64, length: usize) -> Run<'_> {
+        self.begin_in(sectors_for(length).min(WRITE_SECTORS), file, position, length)
+    }
+
+    fn begin_in(&mut self, sectors: u64, file: u64, position: u64, length: usize) -> Run<'_> {
+        let size = sectors as usize * SECTOR_BYTES;
         if self.buffer.len() < size + MEMORY_ALIGNMENT {
             self.buffer = vec![0; size + MEMORY_ALIGNMENT];
         }
         let skip = self.buffer.as_ptr().addr().wrapping_neg() % MEMORY_ALIGNMENT;
-        let run = &mut self.buffer[skip..skip + size];
-
-        run[size - SECTOR_BYTES..].fill(0);
-        run[..LENGTH_BYTES].copy_from_slice(&(length as u64).to_le_bytes());
-        let mut filled = LENGTH_BYTES;
-        for mut part in parts.iter().copied() {
-            while !part.is_empty() {
-                let (sector, within) = (filled / PAYLOAD_BYTES, filled % PAYLOAD_BYTES);
-                let piece;
-                (piece, part) = part.split_at(part.len().min(PAYLOAD_BYTES - within));
-                run[sector * SECTOR_BYTES + within..][..piece.len()].copy_from_slice(piece);
-                filled += piece.len();
-            }
-        }
-        for (sector, at) in run.chunks_exact_mut(SECTOR_BYTES).zip(position..) {
-            sector[RUN_AT..CHECKSUM_AT].copy_from_slice(&(position as u32).to_le_bytes());
-            let checksum = checksum(sector, file, at);
-            sector[CHECKSUM_AT..STAMP_AT].copy_from_slice(&checksum);
-            sector[STAMP_AT..].copy_from_slice(&stamp(file));
-        }
-        run
+        let buffer = &mut self.buffer[skip..skip + size];
+        buffer[..LENGTH_BYTES].copy_from_slice(&(length as u64).to_le_bytes());
+        Run { buffer, file, first: position, next: position, filled: LENGTH_BYTES }
     }
 
     pub fn release_if_large(&mut self) {
         if self.buffer.len() > KEPT_BUFFER_BYTES {
             self.buffer = Vec::new();
         }
+    }
+}
+
+/// A run that is being framed. Each time its buffer is full, that is handed to `write` with its offset in the file.
+pub(super) struct Run<'a> {
+    buffer: &'a mut [u8],
+    file: u64,
+    first: u64,
+    /// The position of the buffer's first sector, and how many bytes of payload the buffer holds.
+    next: u64,
+    filled: usize,
+}
+
+impl Run<'_> {
+    pub fn push(&mut self, mut part: &[u8], mut write: impl FnMut(u64, &[u8]) -> io::Result<()>) -> io::Result<()> {
+        loop {
+            part = self.fill(part);
+            if part.is_empty() {
+                return Ok(());
+            }
+            self.flush(&mut write)?;
+        }
+    }
+
+    /// Writes what is left, once every part has been pushed.
+    pub fn finish(mut self, write: impl FnMut(u64, &[u8]) -> io::Result<()>) -> io::Result<()> {
+        self.flush(write)
+    }
+
+    fn flush(&mut self, mut write: impl FnMut(u64, &[u8]) -> io::Result<()>) -> io::Result<()> {
+        let size = self.seal();
+        write(offset_of(self.next), &self.buffer[..size])?;
+        (self.next, self.filled) = (self.next + (size / SECTOR_BYTES) as u64, 0);
+        Ok(())
+    }
+
+    /// Gives back what does not fit.
+    fn fill<'a>(&mut self, mut part: &'a [u8]) -> &'a [u8] {
+        while !part.is_empty() && self.filled / PAYLOAD_BYTES < self.buffer.len() / SECTOR_BYTES {
+            let (sector, within) = (self.filled / PAYLOAD_BYTES, self.filled % PAYLOAD_BYTES);
+            let piece;
+            (piece, part) = part.split_at(part.len().min(PAYLOAD_BYTES - within));
+            self.buffer[sector * SECTOR_BYTES + within..][..piece.len()].copy_from_slice(piece);
+            self.filled += piece.len();
+        }
+        part
+    }
+
+    /// Pads the last sector and writes the trailers. Gives the size of the sectors that are in use.
+    fn seal(&mut self) -> usize {
+        let sectors = self.filled.div_ceil(PAYLOAD_BYTES);
+        let size = sectors * SECTOR_BYTES;
+        let padding = sectors * PAYLOAD_BYTES - self.filled;
+        self.buffer[size - SECTOR_BYTES..][PAYLOAD_BYTES - padding..PAYLOAD_BYTES].fill(0);
+        for (sector, at) in self.buffer[..size].chunks_exact_mut(SECTOR_BYTES).zip(self.next..) {
+            sector[RUN_AT..CHECKSUM_AT].copy_from_slice(&(self.first as u32).to_le_bytes());
+            let checksum = checksum(sector, self.file, at);
+            sector[CHECKSUM_AT..STAMP_AT].copy_from_slice(&checksum);
+            sector[STAMP_AT..].copy_from_slice(&stamp(self.file));
+        }
+        size
     }
 }

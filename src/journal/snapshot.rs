@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
+use super::batch::SET_OVERHEAD;
 use super::disk::{Disk, File};
 use super::file::{self, FIRST_RUN, JournalFile, Position, Reader, SNAPSHOT, UNFINISHED};
 use super::index::{Index, Location};
@@ -56,9 +57,14 @@ impl<D: Disk> Snapshot<D> {
     pub fn write_to(&self, mut stream: impl Write) -> Result<(), Error> {
         stream.write_all(&file::signature())?;
         self.for_each_piece(|piece| {
-            stream.write_all(&(piece.len() as u64).to_le_bytes())?;
-            stream.write_all(&crc32fast::hash(piece).to_le_bytes())?;
-            Ok(stream.write_all(piece)?)
+            let mut checksum = crc32fast::Hasher::new();
+            piece.for_each_part(|part| {
+                checksum.update(part);
+                Ok(())
+            })?;
+            stream.write_all(&(piece.length() as u64).to_le_bytes())?;
+            stream.write_all(&checksum.finalize().to_le_bytes())?;
+            piece.for_each_part(|part| stream.write_all(part))
         })
     }
 
@@ -67,13 +73,12 @@ impl<D: Disk> Snapshot<D> {
         let mut writer = Writer::<D>::new(unfinished, log_start)?;
         let mut copies = Vec::with_capacity(self.values.len());
         self.for_each_piece(|piece| {
-            let body_at = address_of_run(writer.end) + HEADER_BYTES as u64;
-            record::visit_changes(&piece[HEADER_BYTES..], |key, value| {
-                let place = |(offset, length)| (key, Location { file: SNAPSHOT, address: body_at + offset, length });
-                copies.extend(value.map(place));
-            })
-            .map_err(|error| error.at(UNFINISHED, offset_of(writer.end)))?;
-            Ok(writer.push(piece)?)
+            let mut address = address_of_run(writer.end) + HEADER_BYTES as u64;
+            for &(key, Location { length, .. }) in piece.values {
+                copies.push((key, Location { file: SNAPSHOT, address: address + SET_OVERHEAD, length }));
+                address += SET_OVERHEAD + length;
+            }
+            writer.push(piece)
         })?;
         writer.file.handle.release()?;
         writer.file.publish(disk, UNFINISHED)?;
@@ -81,21 +86,61 @@ impl<D: Disk> Snapshot<D> {
     }
 
     /// Each piece is one record: batches of sets, then the end.
-    fn for_each_piece(&self, mut emit: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
+    fn for_each_piece(&self, mut emit: impl FnMut(&Piece<D>) -> Result<(), Error>) -> Result<(), Error> {
         self.for_each_batch(self.index, &mut emit)?;
-        emit(&record::header(Kind::End, self.index, 0))
+        emit(&Piece::of(&record::header(Kind::End, self.index, 0)))
     }
 
-    fn for_each_batch(&self, index: u64, mut emit: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
-        let mut values = self.values.iter().peekable();
-        while values.peek().is_some() {
-            let mut batch = Batch::default();
-            while let Some(&(key, at)) = values.next_if(|_| batch.byte_len() < PIECE_BYTES) {
+    fn for_each_batch(&self, index: u64, mut emit: impl FnMut(&Piece<D>) -> Result<(), Error>) -> Result<(), Error> {
+        let mut rest = self.values.as_slice();
+        while !rest.is_empty() {
+            let (mut batch, mut count, mut long_value) = (Batch::default(), 0, None);
+            while let Some(&(key, at)) = rest.get(count).filter(|_| batch.byte_len() < PIECE_BYTES) {
+                let file = &*self.files[&at.file];
+                count += 1;
+                if at.length > PIECE_BYTES as u64 {
+                    batch.announce(key, at.length);
+                    long_value = Some((file, at));
+                    break;
+                }
                 let mut read = Ok(());
-                batch.set(key, |value| read = self.files[&at.file].read_value(at.address, at.length, value));
+                batch.set(key, |value| read = file.read_value(at.address, at.length, value));
                 read?;
             }
-            emit(&[&record::header(Kind::Batch, index, batch.byte_len()), batch.as_bytes()].concat())?;
+            let length = batch.byte_len() + long_value.map_or(0, |(_, at)| at.length as usize);
+            let start = [&record::header(Kind::Batch, index, length), batch.as_bytes()].concat();
+            emit(&Piece { start: &start, long_value, values: &rest[..count] })?;
+            rest = &rest[count..];
+        }
+        Ok(())
+    }
+}
+
+/// One record of a snapshot. If it ends with a long value, that is read a part at a time.
+struct Piece<'a, D: Disk> {
+    start: &'a [u8],
+    long_value: Option<(&'a JournalFile<D>, Location)>,
+    /// What it sets, in order.
+    values: &'a [(Key, Location)],
+}
+
+impl<'a, D: Disk> Piece<'a, D> {
+    fn of(bytes: &'a [u8]) -> Self {
+        Self { start: bytes, long_value: None, values: &[] }
+    }
+
+    fn length(&self) -> usize {
+        self.start.len() + self.long_value.map_or(0, |(_, at)| at.length as usize)
+    }
+
+    fn for_each_part(&self, mut take: impl FnMut(&[u8]) -> io::Result<()>) -> Result<(), Error> {
+        take(self.start)?;
+        let Some((file, at)) = self.long_value else { return Ok(()) };
+        let mut part = Vec::new();
+        for offset in (0..at.length).step_by(PIECE_BYTES) {
+            part.clear();
+            file.read_value(at.address + offset, (at.length - offset).min(PIECE_BYTES as u64), &mut part)?;
+            take(&part)?;
         }
         Ok(())
     }
@@ -124,9 +169,12 @@ impl<D: Disk> Writer<D> {
         Ok(Self { file, framer: Framer::default(), end: FIRST_RUN, synced: 0 })
     }
 
-    fn push(&mut self, piece: &[u8]) -> io::Result<()> {
-        self.file.handle.write(offset_of(self.end), self.framer.frame(SNAPSHOT, self.end, &[piece]))?;
-        self.end += sectors_for(piece.len());
+    fn push(&mut self, piece: &Piece<D>) -> Result<(), Error> {
+        let mut run = self.framer.begin(SNAPSHOT, self.end, piece.length());
+        let write = |offset, sectors: &[u8]| self.file.handle.write(offset, sectors);
+        piece.for_each_part(|part| run.push(part, write))?;
+        run.finish(write)?;
+        self.end += sectors_for(piece.length());
         if self.end - self.synced >= SYNC_EVERY_SECTORS {
             self.file.handle.sync()?;
             self.synced = self.end;
@@ -158,9 +206,9 @@ pub(super) fn receive<D: Disk>(
         }
         let end = apply_piece(&piece, 0, &mut Index::default()).map_err(|error| error.at(STREAM, offset))?;
         if let Some(index) = end {
-            kept.for_each_batch(index, |piece| Ok(writer.push(piece)?))?;
+            kept.for_each_batch(index, |piece| writer.push(piece))?;
         }
-        writer.push(&piece)?;
+        writer.push(&Piece::of(&piece))?;
         if end.is_some() {
             return Ok(writer.file);
         }

@@ -57,6 +57,17 @@ pub struct Limits {
 }
 
 impl Answer {
+    /// The message that a get or a consumer is given.
+    #[inline]
+    pub fn message(&self) -> Option<&Message> {
+        match self {
+            Self::Got(got) | Self::Consumed(super::Consumed::Get(_, Ok(Success { answer: got, .. }))) => {
+                Some(&got.message)
+            }
+            _ => None,
+        }
+    }
+
     /// `Some` for an answer that lets a connection in.
     pub fn limits(&self) -> Option<Limits> {
         let (seconds, max_length) = match self {

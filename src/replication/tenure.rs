@@ -67,6 +67,10 @@ impl Backing<Directory> for Tenure {
         Box::new(keys.into_iter())
     }
 
+    fn contains(&self, key: Key) -> bool {
+        self.store.with_journal(|journal| journal.contains(key))
+    }
+
     fn read(&self, key: Key) -> Result<Option<Vec<u8>>, journal::Error> {
         self.store.read(key)
     }

@@ -22,7 +22,7 @@ use crate::host::Host;
 use crate::protocol::{Answer, Reply, Request, Success, revision};
 use crate::replication::Lease;
 use crate::system::Heart;
-use crate::transport::{CALL_TAG, FromClient, FromServer, NUMBERED_CALL_TAG, Pipe, Skipped, Stream};
+use crate::transport::{CALL_TAG, FromClient, FromServer, LongBody, NUMBERED_CALL_TAG, Pipe, Skipped, Stream};
 
 /// Beyond this many local programs that have not been let in, the oldest makes way.
 pub(super) const MAX_LOCAL_STRANGERS: usize = 1024;
@@ -282,13 +282,24 @@ impl Peers {
             }
         }
         let admitted = peer.admitted;
+        let message = reply.as_ref().ok().and_then(|success| success.answer.message());
+        let long_body = message.and_then(|message| LongBody::new(&message.body, host.in_transit()));
         match &mut peer.wire {
             Wire::Local(pipe) => {
                 pipe.announce_crowd(is_crowded);
-                pipe.send(&reply)?
+                match long_body {
+                    Some(body) => pipe.send_sharing(reply, body)?,
+                    None => pipe.send(&reply)?,
+                }
             }
-            Wire::Network(_) => {
-                self.transmit(key, Some(FromServer::Reply(reply)))?;
+            Wire::Network(stream) => {
+                match long_body {
+                    Some(body) => {
+                        stream.send_sharing(FromServer::Reply(reply), body)?;
+                        self.transmit(key, None)?
+                    }
+                    None => self.transmit(key, Some(FromServer::Reply(reply)))?,
+                }
                 self.strangers.remove(&key);
                 self.set_alarm(key, None);
             }

@@ -14,7 +14,7 @@ pub const OVERHEAD: usize = 4 << 20;
 pub const MAX_FRAME: usize = message::MAX_LENGTH + OVERHEAD;
 /// The most that a peer may send at once before it has been let in.
 pub(super) const STRANGER_LIMIT: usize = 64 * 1024;
-/// What an empty buffer may keep of the memory that a large message took.
+/// A buffer that has grown beyond this is given back once it has been emptied.
 const KEPT_CAPACITY: usize = 256 * 1024;
 
 pub(super) fn append(buffer: &mut Vec<u8>, value: &impl BorshSerialize) -> io::Result<()> {
@@ -109,5 +109,8 @@ impl Intake {
 
 pub(super) fn discard(buffer: &mut Vec<u8>, length: usize) {
     buffer.drain(..length);
-    buffer.shrink_to(KEPT_CAPACITY);
+    if buffer.capacity() > KEPT_CAPACITY && buffer.len() < KEPT_CAPACITY {
+        // A new allocation, since one that was shrunk in place would leave a hole in the heap for each connection.
+        *buffer = buffer.to_vec();
+    }
 }

@@ -12,6 +12,7 @@ use rustix::io::Errno;
 use rustix::net::{self, RecvFlags, SendFlags};
 
 use super::frame::Intake;
+use super::outgoing::{LongBody, Outgoing};
 use super::ring::{CAPACITY, Ring};
 use super::{SPIN, Spin, frame, handshake};
 use crate::message::Ledger;
@@ -72,9 +73,7 @@ pub struct Pipe {
     memory: SharedMemory,
     outbound: Ring,
     inbound: Ring,
-    /// Frames on their way out, of which `sent` bytes have gone.
-    outgoing: Vec<u8>,
-    sent: usize,
+    outgoing: Outgoing,
     incoming: Vec<u8>,
     intake: Intake,
     /// What came with the last [`FILES`], until it is asked for.
@@ -91,8 +90,7 @@ impl Pipe {
             memory,
             outbound,
             inbound,
-            outgoing: Vec::new(),
-            sent: 0,
+            outgoing: Outgoing::default(),
             incoming: Vec::new(),
             intake: Intake::new(if side == Side::Server { frame::STRANGER_LIMIT } else { frame::MAX_FRAME }),
             files: None,
@@ -108,9 +106,9 @@ impl Pipe {
     /// Sends a request and waits for its reply. After an error of the kind `InvalidInput`, nothing was sent.
     pub fn call<T: BorshDeserialize>(&mut self, request: &impl BorshSerialize) -> io::Result<T> {
         self.word(Side::Server, Word::Delayed).store(0, Relaxed);
-        frame::append(&mut self.outgoing, request)?;
+        self.outgoing.append(request)?;
         if let length @ frame::MAX_FRAME.. = self.outgoing.len() {
-            self.outgoing = Vec::new();
+            self.outgoing = Outgoing::default();
             return Err(io::Error::new(io::ErrorKind::InvalidInput, format!("no request can have {length} bytes")));
         }
         self.push()?;
@@ -127,7 +125,13 @@ impl Pipe {
 
     /// Sends what fits now. [`Pipe::poll`] sends the rest.
     pub fn send(&mut self, value: &impl BorshSerialize) -> io::Result<()> {
-        frame::append(&mut self.outgoing, value)?;
+        self.outgoing.append(value)?;
+        self.push()
+    }
+
+    /// The same for a value that holds a long message, which is not copied.
+    pub fn send_sharing(&mut self, value: impl BorshSerialize, body: LongBody) -> io::Result<()> {
+        self.outgoing.append_sharing(value, body, self.intake.ledger.as_ref())?;
         self.push()
     }
 
@@ -148,12 +152,17 @@ impl Pipe {
 
     fn push(&mut self) -> io::Result<()> {
         self.word(self.side, Word::Cpu).store(system::current_cpu(), Relaxed);
-        let written = self.outbound.write(&self.memory, &self.outgoing[self.sent..])?;
-        self.sent += written;
-        if self.sent == self.outgoing.len() {
-            frame::discard(&mut self.outgoing, std::mem::take(&mut self.sent));
+        let mut has_written = false;
+        while !self.outgoing.is_empty() {
+            let (offered, written) =
+                (self.outgoing.next().len(), self.outbound.write(&self.memory, self.outgoing.next())?);
+            self.outgoing.advance(written);
+            has_written |= written > 0;
+            if written < offered {
+                break;
+            }
         }
-        if written > 0 {
+        if has_written {
             self.wake_peer();
         }
         Ok(())

@@ -11,6 +11,7 @@ use rustix::io::retry_on_intr;
 use rustix::net::{self, RecvFlags, SendFlags, sockopt};
 
 use super::frame::{self, Intake};
+use super::outgoing::{LongBody, Outgoing};
 use crate::message::Ledger;
 use crate::protocol::{self, Reply, Request};
 use crate::system::{self, Unshared};
@@ -91,9 +92,7 @@ pub struct Stream {
     socket: Socket,
     tls: Option<Box<rustls::Connection>>,
     incoming: Vec<u8>,
-    /// Frames on their way out, of which `sent` bytes have gone.
-    outgoing: Vec<u8>,
-    sent: usize,
+    outgoing: Outgoing,
     intake: Intake,
 }
 
@@ -104,8 +103,7 @@ impl Stream {
             socket: Socket(socket, SendFlags::empty()),
             tls: None,
             incoming: Vec::new(),
-            outgoing: Vec::new(),
-            sent: 0,
+            outgoing: Outgoing::default(),
             intake: Intake::new(frame::STRANGER_LIMIT),
         })
     }
@@ -146,7 +144,7 @@ impl Stream {
 
     /// Sends what can go now. [`Stream::push`] sends the rest.
     pub fn send(&mut self, value: &impl BorshSerialize) -> io::Result<()> {
-        frame::append(&mut self.outgoing, value)?;
+        self.outgoing.append(value)?;
         self.push()
     }
 
@@ -158,9 +156,15 @@ impl Stream {
         sent
     }
 
+    /// The same for a value that holds a long message, which is not copied.
+    pub fn send_sharing(&mut self, value: impl BorshSerialize, body: LongBody) -> io::Result<()> {
+        self.outgoing.append_sharing(value, body, self.intake.ledger.as_ref())?;
+        self.push()
+    }
+
     pub fn push(&mut self) -> io::Result<()> {
         loop {
-            let rest = &self.outgoing[self.sent..];
+            let rest = self.outgoing.next();
             let taken = match &mut self.tls {
                 Some(tls) if tls.wants_write() => unless_blocked(tls.write_tls(&mut self.socket))?.map(|_| 0),
                 _ if rest.is_empty() => break,
@@ -169,9 +173,8 @@ impl Stream {
                 None => unless_blocked(self.socket.write(rest))?,
             };
             let Some(taken) = taken else { return Ok(()) };
-            self.sent += taken;
+            self.outgoing.advance(taken);
         }
-        frame::discard(&mut self.outgoing, std::mem::take(&mut self.sent));
         Ok(())
     }
 

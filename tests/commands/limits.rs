@@ -42,7 +42,7 @@ impl QueueManager {
     }
 
     /// The most memory that the server has had resident since this was last asked.
-    fn peak(&self) -> usize {
+    pub fn peak(&self) -> usize {
         let state = fs::read_to_string(self.data.path().join("qmgrs/QM/state")).unwrap();
         let process = format!("/proc/{}", state.split_whitespace().last().unwrap());
         let status = fs::read_to_string(format!("{process}/status")).unwrap();
@@ -89,12 +89,12 @@ impl Program {
         }
     }
 
-    fn open(&mut self, object: ObjectDescriptor, options: OpenOptions) -> Result<Handle, Failure> {
+    pub fn open(&mut self, object: ObjectDescriptor, options: OpenOptions) -> Result<Handle, Failure> {
         let handle = new_handle();
         self.call(Request::Open { handle, object: object.into(), options }).map(|_| handle)
     }
 
-    fn put(&mut self, to: ObjectDescriptor, length: usize, options: PutOptions) -> Result<(), Failure> {
+    pub fn put(&mut self, to: ObjectDescriptor, length: usize, options: PutOptions) -> Result<(), Failure> {
         self.call(Request::Put(put(PutTarget::Object(to.into()), length, options))).map(drop)
     }
 
@@ -112,7 +112,7 @@ fn put(target: PutTarget, length: usize, options: PutOptions) -> Box<Put> {
     Box::new(Put { target, options, context: Handle(0), level: 9, checks_headers: false, message })
 }
 
-fn queue(name: &str) -> ObjectDescriptor {
+pub fn queue(name: &str) -> ObjectDescriptor {
     ObjectDescriptor {
         object_type: MQOT_Q,
         name: Name::new(name),
@@ -121,7 +121,7 @@ fn queue(name: &str) -> ObjectDescriptor {
     }
 }
 
-fn topic(object_string: String) -> ObjectDescriptor {
+pub fn topic(object_string: String) -> ObjectDescriptor {
     ObjectDescriptor { object_type: MQOT_TOPIC, object_string, ..Default::default() }
 }
 

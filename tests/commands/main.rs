@@ -9,6 +9,7 @@ mod help;
 mod keys;
 mod limits;
 mod log;
+mod peak_memory;
 mod recovery;
 mod releases;
 mod runmqsc;

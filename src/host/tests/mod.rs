@@ -3,6 +3,7 @@
 mod commands;
 mod consumers;
 mod durability;
+mod long_batches;
 mod many_replies;
 mod owed;
 mod protection;
