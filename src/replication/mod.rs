@@ -140,7 +140,8 @@ impl Node {
     /// A leader first hands over.
     pub fn stop(self) -> Result<(), Failure> {
         drop((self.tenures, self.stop));
-        self.thread.join().unwrap_or_else(|_| Err(failed("its thread panicked")))
+        self.thread.join().unwrap_or_else(|_| Err(failed("its thread panicked")))?;
+        self.store.close().map_err(failed)
     }
 }
 
