@@ -324,6 +324,9 @@ impl Engine {
 
     /// The next batch to write, whole or not at all, after those before it.
     pub fn poll_batch(&mut self) -> Option<Batch> {
+        if !self.store.unnoted_gets.is_empty() && self.batches.front().is_some_and(|batch| !batch.is_empty()) {
+            self.note_gets();
+        }
         self.batches.pop_front()
     }
 

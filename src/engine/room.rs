@@ -18,6 +18,8 @@ use crate::message::Message;
 
 /// What a record takes besides its value, with a seal, and then the sector in which it is removed.
 const RECORD: u64 = 1024;
+/// What an entry that is written again takes besides its label, unless it names its putter. Its removal has room already.
+const ENTRY_REWRITE: u64 = 80;
 /// What a definition is taken to need. The margins allow for a long one.
 const DEFINITION: u64 = 4096;
 /// What a report gains in a transmission header or a dead-letter header.
@@ -135,9 +137,11 @@ impl Room {
         self.claim(size_of(&entry.label) + entry.message.as_ref().map_or(0, size_of), Need::Bookkeeping)
     }
 
-    /// Whether a backed-out message's new count may be written. If not, it lasts until the next restart.
+    /// Whether a message's new BackoutCount may be written. If not, it lasts until the next restart.
     pub fn claim_for_rewrite(&mut self, entry: &Entry) -> bool {
-        entry.stored && self.claim(size_of(&entry.label), Need::Bookkeeping)
+        let overhead = if entry.label.warrant.is_some() { RECORD } else { ENTRY_REWRITE };
+        let bytes = || overhead + borsh::object_length(&entry.label).unwrap_or(0) as u64;
+        entry.stored && self.claim(bytes(), Need::Bookkeeping)
     }
 
     /// For a message that a clean stop would save.

@@ -1,6 +1,6 @@
 //! The engine's account of what the journal holds: it writes the records, and knows which messages are in memory.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::mem;
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::ConnectionId;
 use super::command_server::SavedActor;
 use super::queue::QueueId;
 use super::record::{Batch, Placed, Record, RecordKind, Stored, Update};
-use super::shelf::{Entry, Position};
+use super::shelf::{Entry, Label, Position};
 use crate::abi::Failure;
 use crate::admin::Attributes;
 use crate::message::Message;
@@ -37,6 +37,8 @@ pub(super) struct Store {
     pub loaded: Option<(ContentId, Result<Arc<Message>, Failure>)>,
     /// Entries that a restart found without their queue. Others may yet turn out to share their messages.
     pub strays: Vec<(Position, Entry)>,
+    /// The connections whose units of work have got stored messages that the journal has not been told of.
+    pub unnoted_gets: BTreeSet<ConnectionId>,
     /// Segments that were read back for a get that needs more of them.
     pinned: HashMap<(ConnectionId, ContentId), Arc<Message>>,
 }
@@ -59,6 +61,7 @@ impl Store {
             wanted: VecDeque::new(),
             loaded: None,
             strays: Vec::new(),
+            unnoted_gets: BTreeSet::new(),
             pinned: HashMap::default(),
         }
     }
@@ -126,13 +129,7 @@ impl Store {
 
     pub fn rewrite_entry(&mut self, queue: QueueId, position: Position, entry: &Entry) {
         if entry.stored {
-            let placed = Placed { queue, position, label: entry.label.clone() };
-            let putter = entry.label.warrant.as_ref().map(|warrant| Box::new(SavedActor::of(&warrant.actor)));
-            let record = match (entry.label.held_room.bytes(), putter) {
-                (0, None) => Stored::Entry(placed),
-                (held_room, putter) => Stored::ExtendedEntry { placed, held_room, putter },
-            };
-            self.set(position.serial, record);
+            self.set(position.serial, entry_record(queue, position, entry.label.clone()));
         }
     }
 
@@ -193,5 +190,15 @@ impl Store {
         if !self.pinned.is_empty() {
             self.pinned.retain(|&(holder, _), _| holder != id);
         }
+    }
+}
+
+pub(super) fn entry_record(queue: QueueId, position: Position, label: Box<Label>) -> Stored {
+    let putter = label.warrant.as_ref().map(|warrant| Box::new(SavedActor::of(&warrant.actor)));
+    let held_room = label.held_room.bytes();
+    let placed = Placed { queue, position, label };
+    match (held_room, putter) {
+        (0, None) => Stored::Entry(placed),
+        (held_room, putter) => Stored::ExtendedEntry { placed, held_room, putter },
     }
 }

@@ -8,11 +8,13 @@ use super::command_server::COMMAND_QUEUE;
 use super::owed::{Allowance, MemoryAllowance};
 use super::owed_reports::Removal;
 use super::queue::QueueId;
+use super::record::{Record, Update};
 use super::reports::Occasion;
 use super::resolve::Address;
 use super::retained::Publication;
 use super::sequence::Checkpoint;
 use super::shelf::{Entry, Position};
+use super::store::entry_record;
 use super::{AuditEvent, ConnectionId, Engine};
 use crate::abi::{Failure, MQFMT_DEAD_LETTER_HEADER, Reason};
 use crate::admin::Attribute;
@@ -31,6 +33,8 @@ pub(super) struct UnitOfWork {
     /// The queues that hold a shelf of its puts.
     put_to: Vec<QueueId>,
     taken: Vec<Arrival>,
+    /// How many of those the journal has been told of.
+    noted: usize,
     /// The messages that it has got and whose COD had no room, with where each report goes. The commit owes them.
     pub unreported: BTreeMap<Position, Address>,
     /// Those of them that it put itself, and that are therefore not in `taken`.
@@ -227,7 +231,33 @@ impl Engine {
         if let Ok(queue) = self.queues.get_mut(taken.queue) {
             queue.taken += 1;
         }
+        if taken.entry.stored {
+            self.store.unnoted_gets.insert(id);
+        }
         self.connection_mut(id).work.taken.push(taken);
+    }
+
+    /// Records each message that an open unit of work has got with the BackoutCount that a backout would give it, so
+    /// that a crash counts as one. That is not worth a sync of its own, so the records join the last of the batches that
+    /// are about to be written. Those that have no room wait for a later one.
+    pub(super) fn note_gets(&mut self) {
+        let (Some(batch), Some(step)) = (self.batches.back_mut(), self.undurable.back_mut()) else { return };
+        'connections: while let Some(&id) = self.store.unnoted_gets.first() {
+            if let Some(work) = self.connections.get_mut(&id).map(|connection| &mut connection.work) {
+                while let Some(Arrival { queue, position, entry }) = work.taken.get(work.noted) {
+                    if self.room.claim_for_rewrite(entry) {
+                        let mut label = entry.label.clone();
+                        label.backout_count = label.backout_count.saturating_add(1);
+                        batch.push(Update::Set(position.serial, Record(entry_record(*queue, *position, label))));
+                    } else if entry.stored {
+                        break 'connections;
+                    }
+                    work.noted += 1;
+                }
+            }
+            self.store.unnoted_gets.remove(&id);
+        }
+        step.room += self.room.carry();
     }
 
     pub(super) fn commit(&mut self, id: ConnectionId) {
@@ -291,6 +321,7 @@ impl Engine {
 
     fn end_unit_of_work(&mut self, id: ConnectionId) -> UnitOfWork {
         let work = mem::take(&mut self.connection_mut(id).work);
+        self.store.unnoted_gets.remove(&id);
         for taken in &work.taken {
             if let Ok(queue) = self.queues.get_mut(taken.queue) {
                 queue.taken -= 1;

@@ -10,13 +10,16 @@ pub struct Doubt {
     /// The stage that each unanswered call made.
     made_by: BTreeMap<Program, usize>,
     acknowledged: usize,
+    /// The messages whose gets under syncpoint may or may not have been written, which raises their backout counts.
+    unnoted: Vec<(Place, Item)>,
     /// On a full disk, a backout count may go unwritten.
     checks_counts: bool,
 }
 
 impl Doubt {
     pub fn new(contents: Contents, checks_counts: bool) -> Self {
-        let mut doubt = Self { stages: Vec::new(), made_by: BTreeMap::new(), acknowledged: 0, checks_counts };
+        let (stages, unnoted) = (Vec::new(), Vec::new());
+        let mut doubt = Self { stages, made_by: BTreeMap::new(), acknowledged: 0, unnoted, checks_counts };
         doubt.add(None, contents);
         doubt
     }
@@ -39,6 +42,16 @@ impl Doubt {
         places.for_each(|items| items.retain(|(item, _)| *item != taken));
     }
 
+    /// Gets under syncpoint were answered, and the next write is to note them.
+    pub fn hold(&mut self, unnoted: impl IntoIterator<Item = (Place, Item)>) {
+        self.unnoted.extend(unnoted);
+    }
+
+    /// Whether a call has changed what is durable, so that there is something to write.
+    pub fn needs_write(&self) -> bool {
+        self.stages.len() > 1
+    }
+
     pub fn is_open(&self) -> bool {
         self.stages.len() > self.acknowledged + 1
     }
@@ -48,7 +61,7 @@ impl Doubt {
         let found = self.comparable(found.clone());
         let mut differences = Vec::new();
         for (index, stage) in self.stages[self.acknowledged..].iter().enumerate() {
-            match compare(stage, &found, gets, now) {
+            match compare(stage, &found, gets, &self.unnoted, now) {
                 Ok(()) => return Ok(index > 0),
                 Err(difference) => differences.push(difference),
             }
@@ -64,7 +77,7 @@ impl Doubt {
     }
 }
 
-fn compare(expected: &Contents, found: &Contents, gets: &[Get], now: u64) -> Verdict {
+fn compare(expected: &Contents, found: &Contents, gets: &[Get], unnoted: &[(Place, Item)], now: u64) -> Verdict {
     if expected.max_depths != found.max_depths || !expected.places.keys().eq(found.places.keys()) {
         let objects = |of: &Contents| format!("{:?} with {:?}", of.places.keys(), of.max_depths);
         return Err(format!("{} became {}", objects(expected), objects(found)));
@@ -75,7 +88,13 @@ fn compare(expected: &Contents, found: &Contents, gets: &[Get], now: u64) -> Ver
     for (place, items) in &expected.places {
         let mut rest = found.places[place].iter().peekable();
         let live = items.iter().filter(|(item, _)| !item.has_expired(now));
-        let missing: Vec<_> = live.filter(|item| rest.next_if_eq(item).is_none()).collect();
+        let may_be_noted = |item: &Item| {
+            unnoted.contains(&(*place, *item)) || gets.iter().any(|get| get.from == *place && get.syncpoint)
+        };
+        let is_as_expected = |(item, backouts): &(Item, i32), (found, count): &(Item, i32)| {
+            found == item && (count == backouts || *count == backouts + 1 && may_be_noted(item))
+        };
+        let missing: Vec<_> = live.filter(|item| rest.next_if(|found| is_as_expected(item, found)).is_none()).collect();
         let excused = gets.iter().filter(|get| get.from == *place && !get.syncpoint).count();
         if let Some(extra) = rest.next() {
             return Err(format!("{place:?} has {extra:?} doubled, uncommitted, miscounted or out of order"));

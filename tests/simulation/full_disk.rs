@@ -99,6 +99,61 @@ fn endless_backouts_and_definitions_leave_room_to_alter_and_to_get() {
     rig.command("DELETE QLOCAL(SYSTEM.DEAD.LETTER.QUEUE)").unwrap();
 }
 
+/// Gets everything under syncpoint, and gives the backout counts that were seen.
+fn hold_all(rig: &mut HostRig, queue: Open) -> Vec<i32> {
+    std::iter::from_fn(|| rig.get(queue, GetOptions::SYNCPOINT).ok()).map(|got| got.descriptor.backout_count).collect()
+}
+
+#[test]
+fn a_crash_raises_the_backout_count_of_every_message_on_a_disk_that_they_filled() {
+    let disk = FakeDisk::default();
+    let (mut rig, queue) = start(&disk);
+    disk.leave_free(Some(4 << 20));
+    let count = fill(&mut rig, queue, 10, PutOptions::SYNCPOINT);
+    rig.call(queue.id, Request::Commit).unwrap();
+    let count = count + fill(&mut rig, queue, 10, PutOptions::empty());
+    assert!(count > 1500, "only {count} messages fit");
+    disk.leave_free(Some(0));
+    let other = rig.join("Q");
+    rig.get(other, GetOptions::SYNCPOINT).unwrap();
+    assert_eq!(hold_all(&mut rig, queue), vec![0; count - 1]);
+    rig.call(other.id, Request::Commit).unwrap();
+
+    let (mut rig, queue) = start(&disk.crash());
+    assert_eq!(hold_all(&mut rig, queue), vec![1; count - 1]);
+}
+
+#[test]
+fn each_crash_raises_a_backout_count_once_and_costs_no_further_write() {
+    for free in [None, Some(0)] {
+        let mut disk = FakeDisk::default();
+        let (mut rig, mut queue) = start(&disk);
+        (0..41).for_each(|_| rig.put(queue, persistent("m"), PutOptions::empty()).unwrap());
+        for crashes in 0..10 {
+            disk.leave_free(free);
+            let (other, before) = (rig.join("Q"), disk.operations());
+            assert_eq!(rig.get(queue, GetOptions::SYNCPOINT).unwrap().descriptor.backout_count, crashes);
+            assert_eq!(disk.operations(), before, "the get was written by itself");
+            let costs = [(); 4].map(|()| {
+                let before = disk.operations();
+                assert_eq!(rig.get(other, GetOptions::empty()).unwrap().descriptor.backout_count, 0);
+                disk.operations() - before
+            });
+            assert_eq!(costs[0], costs[3], "the write that noted the get cost more than another");
+            // A backout of a get that is noted already counts once too.
+            if crashes % 3 == 2 {
+                rig.call(queue.id, Request::Backout).unwrap();
+            }
+            // So does a crash that is followed by others before the message is got again.
+            disk = disk.crash();
+            start(&disk);
+            disk = disk.crash();
+            (rig, queue) = start(&disk);
+        }
+        assert_eq!(hold_all(&mut rig, queue), [10]);
+    }
+}
+
 #[test]
 fn a_publication_fails_whole_even_where_its_topic_lets_copies_be_dropped() {
     let disk = FakeDisk::default();

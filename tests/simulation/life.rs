@@ -173,6 +173,12 @@ impl<'a> Life<'a> {
     /// Lets the queue manager do all that is due. `false` means that the disk failed, which ends it.
     pub fn rest(&mut self) -> Result<bool, String> {
         let flushed = self.rig.backend.flush();
+        if flushed.is_ok() && self.doubt.needs_write() {
+            if self.checks_counts && self.model.unnoted().iter().any(|(_, item)| item.persistent) {
+                self.around.count("gets noted with another write");
+            }
+            self.model.note_gets();
+        }
         self.judge_replies()?;
         match flushed {
             Err(failure) if failure.cause.contains("injected") => return Ok(false),
@@ -187,7 +193,7 @@ impl<'a> Life<'a> {
         self.model.check_at_rest()?;
         let contents = self.model.contents(false);
         self.around.reports.note_durable(&contents);
-        self.doubt = Doubt::new(contents, self.checks_counts);
+        self.doubt = self.doubt_at_rest(contents);
         Ok(true)
     }
 
@@ -196,7 +202,13 @@ impl<'a> Life<'a> {
         self.around.now += milliseconds;
         self.rig.backend.pass_time(Duration::from_millis(milliseconds));
         self.model.expire(self.around.now);
-        self.doubt = Doubt::new(self.model.contents(false), self.checks_counts);
+        self.doubt = self.doubt_at_rest(self.model.contents(false));
+    }
+
+    fn doubt_at_rest(&self, contents: Contents) -> Doubt {
+        let mut doubt = Doubt::new(contents, self.checks_counts);
+        doubt.hold(self.model.unnoted());
+        doubt
     }
 
     /// It must be at rest.
@@ -211,7 +223,7 @@ impl<'a> Life<'a> {
 
     /// Stops it cleanly, at rest. Says what a restart may find, and whether non-persistent messages were kept.
     pub fn stop(mut self) -> (Vec<Doubt>, Option<Doubt>) {
-        let mut doubts = vec![Doubt::new(self.model.contents(false), self.checks_counts)];
+        let mut doubts = vec![self.doubt_at_rest(self.model.contents(false))];
         (0..self.connections.len()).for_each(|program| self.abandon(program));
         doubts.push(Doubt::new(self.model.contents(false), self.checks_counts));
         let keep = if self.around.is_tight { Keep::HighClass } else { Keep::Everything };
@@ -299,7 +311,9 @@ impl<'a> Life<'a> {
         match (call, reply.map(|success| success.answer)) {
             (Call::Get(get), Ok(Answer::Got(got))) => {
                 let (item, backouts) = requests::identify(&got.message, &self.around.items)?;
-                if !get.syncpoint {
+                if get.syncpoint {
+                    self.doubt.hold([(get.from, item)]);
+                } else {
                     self.doubt.take(get.from, item);
                 }
                 self.around.count("messages got");

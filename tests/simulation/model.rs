@@ -97,6 +97,8 @@ struct Slot {
     state: State,
     /// A get has passed over it, so another that is not answered yet must have it.
     is_skipped: bool,
+    /// It is held, and something has been written since it was got, so a crash raises its backout count.
+    is_noted: bool,
 }
 
 /// What a restart finds. A message is given with its backout count.
@@ -121,7 +123,8 @@ pub struct Model {
 
 impl Model {
     pub fn holding(Contents { places, max_depths, retained }: Contents) -> Self {
-        let slot = |(item, backouts)| Slot { item, backouts, state: State::Ready(0), is_skipped: false };
+        let slot =
+            |(item, backouts)| Slot { item, backouts, state: State::Ready(0), is_skipped: false, is_noted: false };
         let places = places.into_iter().map(|(place, items)| (place, items.into_iter().map(slot).collect())).collect();
         Self { places, max_depths, retained, ..Self::default() }
     }
@@ -142,12 +145,26 @@ impl Model {
         self.getting.values().map(|(get, _)| *get)
     }
 
+    /// The messages that units of work have got, and that no write is known to have followed.
+    pub fn unnoted(&self) -> Vec<(Place, Item)> {
+        let slots = self.places.iter().flat_map(|(&place, slots)| slots.iter().map(move |slot| (place, slot)));
+        let unnoted = slots.filter(|(_, slot)| matches!(slot.state, State::Held(_)) && !slot.is_noted);
+        unnoted.map(|(place, slot)| (place, slot.item)).collect()
+    }
+
+    /// Something was written, and with it every get under syncpoint so far.
+    pub fn note_gets(&mut self) {
+        let held = self.places.values_mut().flatten().filter(|slot| matches!(slot.state, State::Held(_)));
+        held.for_each(|slot| slot.is_noted = true);
+    }
+
     /// What should outlive a crash now, or a stop that keeps `everything`.
     pub fn contents(&self, everything: bool) -> Contents {
         let lasts = |item: &Item| item.persistent || everything;
         let items = |slots: &[Slot]| {
             let committed = slots.iter().filter(|slot| !matches!(slot.state, State::Uncommitted(_)));
-            committed.filter(|slot| lasts(&slot.item)).map(|slot| (slot.item, slot.backouts)).collect()
+            let lasting = committed.filter(|slot| lasts(&slot.item));
+            lasting.map(|slot| (slot.item, slot.backouts + i32::from(slot.is_noted))).collect()
         };
         let places = self.places.iter().filter(|(place, _)| place.is_durable());
         Contents {
@@ -273,7 +290,7 @@ impl Model {
     fn place(&mut self, place: Place, item: Item, state: State) {
         let slots = self.places.entry(place).or_default();
         let behind = slots.partition_point(|earlier| earlier.item.priority >= item.priority);
-        slots.insert(behind, Slot { item, backouts: 0, state, is_skipped: false });
+        slots.insert(behind, Slot { item, backouts: 0, state, is_skipped: false, is_noted: false });
     }
 
     fn remove(&mut self, is_gone: impl Fn(&Slot) -> bool) {
@@ -282,7 +299,7 @@ impl Model {
 
     fn change(&mut self, from: State, to: State, backouts: i32) {
         for slot in self.places.values_mut().flatten().filter(|slot| slot.state == from) {
-            (slot.state, slot.backouts) = (to, slot.backouts + backouts);
+            (slot.state, slot.backouts, slot.is_noted) = (to, slot.backouts + backouts, false);
         }
     }
 }
