@@ -22,6 +22,9 @@ const MAIN_SECTOR: u64 = 0;
 /// changes, so it is ignored if it is damaged, and it shares no page with the main one.
 const LATEST_END_SECTOR: u64 = 8;
 
+/// No release from before manifests made a shorter segment than this.
+pub(super) const SHORTEST_EARLIER_SEGMENT_SECTORS: u64 = 512;
+
 /// The bytes of these types are a stored format.
 #[derive(Clone, Copy, Default, BorshSerialize, BorshDeserialize)]
 pub(super) struct Manifest {
@@ -153,8 +156,9 @@ pub(super) fn shortened_segment<D: Disk>(
     header: Position,
     log_start: Position,
 ) -> io::Result<Option<String>> {
+    let made = if is_required_by(header) { header.sector } else { SHORTEST_EARLIER_SEGMENT_SECTORS };
     let covered = if log_start.segment == segment.number { log_start.sector } else { 0 };
-    let (size, least) = (segment.handle.size()?, header.sector.max(covered).saturating_mul(SECTOR_BYTES as u64));
+    let (size, least) = (segment.handle.size()?, made.max(covered).saturating_mul(SECTOR_BYTES as u64));
     Ok((size < least).then(|| format!("{} has {size} bytes, but had at least {least}", name_of(segment.number))))
 }
 

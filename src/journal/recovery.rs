@@ -71,6 +71,10 @@ pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error
 /// The state that a recovery would find, with nothing written. No journal may be open on `disk`.
 pub fn inspect<D: Disk>(disk: &D) -> Result<Snapshot<D>, Error> {
     let (files, replay) = read(disk, &numbers_among(&disk.list()?))?;
+    // A backup from before manifests has everything in its snapshot, and no other sign that there was one.
+    if replay.last_index == 0 && !files.contains_key(&SNAPSHOT) && Manifest::read(disk)?.is_none() {
+        return Err(Error::Incomplete("snapshot is missing, and the log is empty".into()));
+    }
     Ok(Snapshot { index: replay.last_index, values: replay.index.iter().collect(), files, _reading: Arc::default() })
 }
 

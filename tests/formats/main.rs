@@ -222,3 +222,35 @@ fn the_batch_that_format_3_has_in_doubt_arrives_once_and_in_order() {
         assert!(stored.mqsc("FAR", "DISPLAY QLOCAL(IN) CURDEPTH").contains("CURDEPTH(0)"));
     }
 }
+
+#[test]
+fn losses_from_format_3_are_refused_as_far_as_they_show_and_all_once_this_release_has_run() {
+    let refusal = |stored: &Stored| {
+        let output = stored.command(OPENMQI).args(["check", "QM"]).output().unwrap();
+        assert!(!output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let last_segment = |stored: &Stored| {
+        let files = fs::read_dir(stored.data.path().join("qmgrs/QM/journal")).unwrap().map(|file| file.unwrap());
+        files
+            .filter(|file| file.file_name().to_string_lossy().starts_with("log-"))
+            .map(|file| file.path())
+            .max()
+            .unwrap()
+    };
+    let backup = Stored::unpack(3, "backup");
+    fs::remove_file(backup.data.path().join("qmgrs/QM/journal/snapshot")).unwrap();
+    assert!(refusal(&backup).contains("snapshot is missing"));
+
+    let shortened = Stored::unpack(3, "stopped");
+    File::options().write(true).open(last_segment(&shortened)).unwrap().set_len(8192).unwrap();
+    assert!(refusal(&shortened).contains("has 8192 bytes"));
+
+    let upgraded = Stored::open(3, "stopped");
+    upgraded.does("endmqm -w QM");
+    let mut bytes = fs::read(last_segment(&upgraded)).unwrap();
+    let last_written = bytes.iter().rposition(|&byte| byte != 0).unwrap();
+    bytes[last_written / 512 * 512..].fill(0);
+    fs::write(last_segment(&upgraded), bytes).unwrap();
+    assert!(refusal(&upgraded).contains("but was written up to"));
+}

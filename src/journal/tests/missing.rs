@@ -1,6 +1,7 @@
 //! Files that are missing, shorter or older than the manifest says.
 
 use super::super::file::{JournalFile, Position, name_of, number_of};
+use super::super::manifest::SHORTEST_EARLIER_SEGMENT_SECTORS;
 use super::super::{Error, FakeDisk, File, MANIFEST, SECTOR_BYTES, inspect, salvage};
 use super::*;
 
@@ -163,13 +164,15 @@ fn a_journal_from_before_manifests_opens_on_a_full_disk_and_gains_one_when_there
     let (disk, journal) = churned(1);
     let disk = with_file(&disk, MANIFEST, None);
     for &number in journal.state.files.keys() {
-        JournalFile::open(&disk, number).unwrap().write_header(Position::default()).unwrap();
+        let segment = JournalFile::open(&disk, number).unwrap();
+        segment.write_header(Position::default()).unwrap();
+        segment.write_zeros(segment.sectors().unwrap()..SHORTEST_EARLIER_SEGMENT_SECTORS).unwrap();
     }
     disk.leave_free(Some(0));
     let mut reopened = Journal::open_with(disk.clone(), TINY).unwrap();
     assert!(contents(&reopened) == contents(&journal));
     disk.leave_free(None);
-    churn(&mut reopened, 5);
+    churn(&mut reopened, 300);
     let last = name_of(*reopened.state.files.keys().last().unwrap());
     is_refused(&with_file(&disk, &last, None), &last);
     assert!(contents(&Journal::open_with(disk.crash(), TINY).unwrap()) == contents(&reopened));
