@@ -504,6 +504,20 @@ fn a_certificate_of_the_authority_is_not_enough_to_join_vote_or_give_orders() {
 }
 
 #[test]
+fn a_node_that_has_just_restarted_gives_no_vote_since_its_leader_may_still_be_answering() {
+    let mut nodes = ["a", "b", "c"].map(Node::new);
+    let (authority, peers) = (Authority::found(&mut nodes), peers_of(&nodes));
+    nodes.iter_mut().for_each(Node::kill);
+    let [_, b, c] = &mut nodes;
+    b.serve(&format!("QM --node b --peers {peers} --group-tls {} --group-heartbeat 10000", b.file("own.pem")));
+    wait_for(|| b.report()["term"].as_u64().filter(|&term| term > 0));
+    // It asks for a vote in term 99, with a log that is longer than any.
+    let [term, id] = [99u64, 1].map(u64::to_le_bytes);
+    let vote = [&[1][..], &term, &id, &[0, 1], &term, &id, &term, &[0, 0]].concat();
+    assert!(authority.send(c, b, &vote).contains("it may still have a leader"));
+}
+
+#[test]
 fn nodes_with_certificates_are_repaired_and_once_admitted_are_added_and_moved() {
     let mut nodes = ["a", "b", "c", "d"].map(Node::new);
     let (authority, first_peers) = (Authority::found(&mut nodes), peers_of(&nodes[..3]));
@@ -566,7 +580,7 @@ fn a_node_that_was_frozen_gives_the_console_commands_and_channels_nothing_stale(
     assert!(!answer_on(group).contains(r#""role":"Active","term""#));
     let Output { stdout, stderr, .. } = outcome(commands);
     let shown = String::from_utf8([stdout, stderr].concat()).unwrap();
-    assert!(shown.contains("2009") && !shown.contains("CURDEPTH(1)"), "{shown}");
+    assert!(shown.contains("Connection broken") && !shown.contains("CURDEPTH(1)"), "{shown}");
     a.await_log("this node is no longer active");
     receiver.set_nonblocking(true).unwrap();
     assert!(receiver.accept().is_err(), "its channel dialled");
