@@ -1,5 +1,6 @@
-/* client ROLE NUMBER: one reconnecting program of the failover test. It writes a line for each unit of work: the time,
- * `put` or `got`, the outcome, and the messages as WRITER:SEQUENCE. SIGTERM ends it, a reader once its queue is empty. */
+/* client QMGR ACTION TARGET NUMBER PAUSE_MS: one reconnecting program of the failover test. It writes a line for each
+ * unit of work: the time, `put` or `got`, the outcome, and the messages as WRITER:SEQUENCE. SIGTERM ends it, a reader
+ * once its queue is empty. */
 #include <cmqc.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -10,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LONGEST_UNIT = 16, MOST_WORDS = 2048, BALLAST = 500 };
+enum { LONGEST_UNIT = 8, MOST_WORDS = 2048, BALLAST = 500 };
 
 typedef struct {
     uint32_t writer, sequence;
@@ -18,6 +19,7 @@ typedef struct {
 } Body;
 
 static volatile sig_atomic_t ending;
+static useconds_t pause_between;
 static MQHCONN connection;
 static MQLONG completion, reason;
 static char unit[LONGEST_UNIT * 24];
@@ -40,20 +42,30 @@ static MQLONG compose(Body *body) {
 
 static void note(const Body *body) { sprintf(unit + strlen(unit), " %u:%u", body->writer, body->sequence); }
 
-/* Takes the outcome from the last call. */
-static void record(const char *action) {
+static struct timespec now(void) {
     struct timespec time;
-    const char *outcome = reason == MQRC_BACKED_OUT ? "failed" : reason == MQRC_CALL_INTERRUPTED ? "unknown" : NULL;
-    if (!outcome) check(action);
     clock_gettime(CLOCK_MONOTONIC, &time);
-    printf("%ld.%06ld %s %s%s\n", (long)time.tv_sec, time.tv_nsec / 1000, action, outcome ? outcome : "ok", unit);
+    return time;
+}
+
+static void write_line(struct timespec time, const char *action, const char *outcome) {
+    printf("%ld.%06ld %s %s%s\n", (long)time.tv_sec, time.tv_nsec / 1000, action, outcome, unit);
     fflush(stdout);
     unit[0] = '\0';
 }
 
+/* That of the last call. */
+static const char *outcome_of(const char *verb) {
+    if (reason == MQRC_BACKED_OUT) return "failed";
+    if (reason == MQRC_CALL_INTERRUPTED) return "unknown";
+    check(verb);
+    return "ok";
+}
+
+static void record(const char *action) { write_line(now(), action, outcome_of(action)); }
+
 /* A node may be between its election and its first connection. */
-static void connect_to_group(void) {
-    MQCHAR48 name = "QM1";
+static void connect_to(char *name, bool gives_password) {
     MQCSP csp = {MQCSP_DEFAULT};
     MQCNO cno = {MQCNO_DEFAULT};
     csp.AuthenticationType = MQCSP_AUTH_USER_ID_AND_PWD;
@@ -61,7 +73,7 @@ static void connect_to_group(void) {
     csp.CSPUserIdLength = csp.CSPPasswordLength = 6;
     cno.Version = MQCNO_VERSION_5;
     cno.Options = MQCNO_RECONNECT;
-    cno.SecurityParmsPtr = &csp;
+    cno.SecurityParmsPtr = gives_password ? &csp : NULL;
     for (int tries = 0; tries < 100; tries++, usleep(100000)) {
         MQCONNX(name, &cno, &connection, &completion, &reason);
         if (reason != MQRC_HOST_NOT_AVAILABLE && reason != MQRC_Q_MGR_NOT_AVAILABLE) break;
@@ -69,23 +81,27 @@ static void connect_to_group(void) {
     check("MQCONNX");
 }
 
+static MQCHARV string(const char *text) { return (MQCHARV){(char *)text, 0, 0, MQVS_NULL_TERMINATED, MQCCSI_APPL}; }
+
 static MQHOBJ open_object(MQLONG type, const char *name, MQLONG options) {
     MQOD od = {MQOD_DEFAULT};
     MQHOBJ object;
     od.Version = MQOD_VERSION_4;
     od.ObjectType = type;
-    memcpy(od.ObjectName, name, strlen(name));
+    if (type == MQOT_TOPIC) od.ObjectString = string(name);
+    else memcpy(od.ObjectName, name, strlen(name));
     MQOPEN(connection, &od, options, &object, &completion, &reason);
     check("MQOPEN");
     return object;
 }
 
-static MQHOBJ subscribe(void) {
+/* The name is a subscription's with MQSO_RESUME, and otherwise a topic string. */
+static MQHOBJ subscribe(const char *name, MQLONG options, MQHOBJ *subscription) {
     MQSD sd = {MQSD_DEFAULT};
-    MQHOBJ queue = MQHO_NONE, subscription;
-    sd.Options = MQSO_RESUME;
-    sd.SubName = (MQCHARV){"FOLLOWER", 0, 0, MQVS_NULL_TERMINATED, MQCCSI_APPL};
-    MQSUB(connection, &sd, &queue, &subscription, &completion, &reason);
+    MQHOBJ queue = MQHO_NONE;
+    sd.Options = options;
+    *(options & MQSO_RESUME ? &sd.SubName : &sd.ObjectString) = string(name);
+    MQSUB(connection, &sd, &queue, subscription, &completion, &reason);
     check("MQSUB");
     return queue;
 }
@@ -98,41 +114,54 @@ static void put(MQHOBJ target, MQLONG options, Body *body) {
     MQPUT(connection, target, &md, &pmo, compose(body), body, &completion, &reason);
 }
 
-/* Nothing is sent twice, so whatever comes twice was doubled by the group. */
+/* Nothing is sent twice, so whatever comes twice was doubled by a queue manager. */
 static void write_to(MQHOBJ target, uint32_t writer, MQLONG options, uint32_t most) {
-    for (Body body = {.writer = writer}; !ending && body.sequence < most; usleep(2000)) {
+    bool is_in_unit = options & MQPMO_SYNCPOINT;
+    for (Body body = {.writer = writer}; !ending && body.sequence < most; usleep(pause_between)) {
         for (int left = options == MQPMO_SYNCPOINT ? 1 + rand() % 4 : 1; left > 0; left--, body.sequence++) {
             put(target, options, &body);
-            if (options == MQPMO_SYNCPOINT) check("MQPUT");
+            if (is_in_unit) check("MQPUT");
             note(&body);
         }
-        if (options == MQPMO_SYNCPOINT) MQCMIT(connection, &completion, &reason);
+        if (is_in_unit) MQCMIT(connection, &completion, &reason);
         record("put");
     }
+}
+
+static void note_arrival(const Body *body, MQLONG length) {
+    Body expected;
+    expected.writer = body->writer;
+    expected.sequence = body->sequence;
+    if (length != compose(&expected) || memcmp(body, &expected, (size_t)length) != 0) {
+        fprintf(stderr, "message %u:%u is damaged\n", body->writer, body->sequence);
+        exit(EXIT_FAILURE);
+    }
+    note(body);
+}
+
+/* Says whether it got a message, which is then checked and noted. */
+static bool get(MQHOBJ source, MQLONG options, Body *body) {
+    MQMD md = {MQMD_DEFAULT};
+    MQGMO gmo = {MQGMO_DEFAULT};
+    MQLONG length;
+    gmo.Options = options | MQGMO_NO_PROPERTIES;
+    gmo.WaitInterval = 100;
+    MQGET(connection, source, &md, &gmo, sizeof *body, body, &length, &completion, &reason);
+    if (reason == MQRC_NO_MSG_AVAILABLE || (reason == MQRC_CALL_INTERRUPTED && !(options & MQGMO_SYNCPOINT))) return false;
+    check("MQGET");
+    note_arrival(body, length);
+    return true;
 }
 
 /* With somewhere to pass them `onward`, it does that in the same unit of work. */
 static void read_from(MQHOBJ source, MQHOBJ onward) {
     for (bool is_last = false; !is_last;) {
         int count = 0;
+        Body body;
         for (is_last = ending; count < LONGEST_UNIT; count++) {
-            MQMD md = {MQMD_DEFAULT};
-            MQGMO gmo = {MQGMO_DEFAULT};
-            Body body, expected;
-            MQLONG length;
-            gmo.Options = MQGMO_SYNCPOINT | MQGMO_NO_PROPERTIES | (count == 0 ? MQGMO_WAIT : 0);
-            gmo.WaitInterval = 100;
-            MQGET(connection, source, &md, &gmo, sizeof body, &body, &length, &completion, &reason);
-            if (reason == MQRC_NO_MSG_AVAILABLE) break;
-            check("MQGET");
-            expected.writer = body.writer;
-            expected.sequence = body.sequence;
-            if (length != compose(&expected) || memcmp(&body, &expected, (size_t)length) != 0) {
-                fprintf(stderr, "message %u:%u is damaged\n", body.writer, body.sequence);
-                exit(EXIT_FAILURE);
-            }
-            note(&body);
-            if (onward != MQHO_NONE) put(onward, MQPMO_SYNCPOINT, &body);
+            if (!get(source, MQGMO_SYNCPOINT | (count == 0 ? MQGMO_WAIT : 0), &body)) break;
+            if (onward == MQHO_NONE) continue;
+            put(onward, MQPMO_SYNCPOINT, &body);
             check("MQPUT");
         }
         if (count == 0) continue;
@@ -142,21 +171,104 @@ static void read_from(MQHOBJ source, MQHOBJ onward) {
     }
 }
 
-int main(int argc, char **argv) {
-    if (argc != 3) return EXIT_FAILURE;
-    const char *role = argv[1];
-    uint32_t number = (uint32_t)atoi(argv[2]);
-    signal(SIGTERM, on_terminate);
-    connect_to_group();
+/* Gets outside syncpoint. A get that gives 2549 makes a line with no message. */
+static void read_singly(MQHOBJ source) {
+    for (;;) {
+        bool is_last = ending;
+        Body body;
+        get(source, MQGMO_NO_SYNCPOINT | MQGMO_WAIT, &body);
+        if (reason != MQRC_NO_MSG_AVAILABLE) record("got");
+        else if (is_last) return;
+    }
+}
+
+/* Both the consumer and the event handler. The first message after a reconnection is marked. */
+static void on_call(MQHCONN hconn, MQMD *md, MQGMO *gmo, MQBYTE *data, MQCBC *context) {
+    static bool has_reconnected;
+    static Body body;
+    MQCTLO control = {MQCTLO_DEFAULT};
+    (void)md, (void)gmo;
+    if (context->Reason == MQRC_NONE) {
+        note_arrival(memcpy(&body, data, (size_t)context->DataLength), context->DataLength);
+        write_line(now(), "got", has_reconnected ? "reconnected" : "ok");
+        has_reconnected = false;
+    } else if (context->Reason == MQRC_RECONNECTED || context->Reason == MQRC_CALL_INTERRUPTED) {
+        has_reconnected = true;
+    } else if (context->Reason == MQRC_NO_MSG_AVAILABLE) {
+        if (ending) MQCTL(hconn, MQOP_STOP, &control, &completion, &reason);
+    } else if (context->Reason != MQRC_RECONNECTING) {
+        completion = MQCC_FAILED, reason = context->Reason;
+        check("a callback");
+    }
+}
+
+/* A non-durable subscriber. It uses callbacks, since only they hear of a reconnection. */
+static void watch(const char *topic) {
+    MQHOBJ subscription, queue = subscribe(topic, MQSO_CREATE | MQSO_MANAGED, &subscription);
+    MQCBD cbd = {MQCBD_DEFAULT};
+    MQGMO gmo = {MQGMO_DEFAULT};
+    MQCTLO control = {MQCTLO_DEFAULT};
+    gmo.Options = MQGMO_NO_SYNCPOINT | MQGMO_NO_PROPERTIES | MQGMO_WAIT;
+    gmo.WaitInterval = 100;
+    cbd.CallbackFunction = (MQPTR)on_call;
+    cbd.MaxMsgLength = sizeof(Body);
+    MQCB(connection, MQOP_REGISTER, &cbd, queue, NULL, &gmo, &completion, &reason);
+    check("MQCB");
+    cbd.CallbackType = MQCBT_EVENT_HANDLER;
+    MQCB(connection, MQOP_REGISTER, &cbd, MQHO_NONE, NULL, NULL, &completion, &reason);
+    check("MQCB");
+    MQCTL(connection, MQOP_START_WAIT, &control, &completion, &reason);
+    check("MQCTL");
+}
+
+/* Asks again and again for the retained publications. A line has the time at which it asked. A break loses the
+ * copies, and then either none was got or the commit fails. */
+static void sample(const char *topic) {
+    MQHOBJ subscription, queue = subscribe(topic, MQSO_CREATE | MQSO_MANAGED | MQSO_PUBLICATIONS_ON_REQUEST, &subscription);
+    for (; !ending; usleep(pause_between)) {
+        struct timespec asked = now();
+        MQSRO sro = {MQSRO_DEFAULT};
+        Body body;
+        MQSUBRQ(connection, subscription, MQSR_ACTION_PUBLICATION, &sro, &completion, &reason);
+        if (reason != MQRC_CALL_INTERRUPTED) check("MQSUBRQ");
+        for (int count = 0; count < LONGEST_UNIT && get(queue, MQGMO_SYNCPOINT, &body);) count++;
+        if (!unit[0]) continue;
+        MQCMIT(connection, &completion, &reason);
+        write_line(asked, "got", outcome_of("MQCMIT"));
+    }
+}
+
+static MQHOBJ input(const char *queue) {
     /* Exclusive input keeps a reader from passing the messages that its own broken connection still holds. */
-    if (strcmp(role, "writer") == 0) write_to(open_object(MQOT_Q, "IN", MQOO_OUTPUT), number, MQPMO_SYNCPOINT, UINT32_MAX);
-    else if (strcmp(role, "putter") == 0) write_to(open_object(MQOT_Q, "IN", MQOO_OUTPUT), number, MQPMO_NO_SYNCPOINT, UINT32_MAX);
-    else if (strcmp(role, "publisher") == 0) write_to(open_object(MQOT_TOPIC, "NEWS", MQOO_OUTPUT), number, MQPMO_SYNCPOINT, UINT32_MAX);
-    else if (strcmp(role, "loader") == 0) write_to(open_object(MQOT_Q, "HOLD", MQOO_OUTPUT), number, MQPMO_SYNCPOINT, BALLAST);
-    else if (strcmp(role, "relay") == 0) read_from(open_object(MQOT_Q, "IN", MQOO_INPUT_EXCLUSIVE), open_object(MQOT_Q, "OUT", MQOO_OUTPUT));
-    else if (strcmp(role, "reader") == 0) read_from(open_object(MQOT_Q, "OUT", MQOO_INPUT_EXCLUSIVE), MQHO_NONE);
-    else if (strcmp(role, "unloader") == 0) ending = SIGTERM, read_from(open_object(MQOT_Q, "HOLD", MQOO_INPUT_EXCLUSIVE), MQHO_NONE);
-    else if (strcmp(role, "subscriber") == 0) read_from(subscribe(), MQHO_NONE);
+    return open_object(MQOT_Q, queue, MQOO_INPUT_EXCLUSIVE);
+}
+
+static MQHOBJ output(const char *queue) { return open_object(MQOT_Q, queue, MQOO_OUTPUT); }
+
+static MQHOBJ topic(const char *name) { return open_object(MQOT_TOPIC, name, MQOO_OUTPUT); }
+
+int main(int argc, char **argv) {
+    if (argc != 6) return EXIT_FAILURE;
+    const char *action = argv[2], *name = argv[3];
+    uint32_t number = (uint32_t)atoi(argv[4]);
+    MQHOBJ subscription;
+    pause_between = 1000 * (useconds_t)atoi(argv[5]);
+    signal(SIGTERM, on_terminate);
+    /* A password is slow to check, so only the relay shows that the users outlast a failover. */
+    connect_to(argv[1], strcmp(action, "relay") == 0);
+    if (strcmp(action, "write") == 0) write_to(output(name), number, MQPMO_SYNCPOINT, UINT32_MAX);
+    else if (strcmp(action, "put") == 0) write_to(output(name), number, MQPMO_NO_SYNCPOINT, UINT32_MAX);
+    else if (strcmp(action, "load") == 0) write_to(output(name), number, MQPMO_SYNCPOINT, BALLAST);
+    else if (strcmp(action, "publish") == 0) write_to(topic(name), number, MQPMO_SYNCPOINT, UINT32_MAX);
+    else if (strcmp(action, "retain") == 0) write_to(topic(name), number, MQPMO_SYNCPOINT | MQPMO_RETAIN, UINT32_MAX);
+    else if (strcmp(action, "announce") == 0) write_to(topic(name), number, MQPMO_NO_SYNCPOINT | MQPMO_RETAIN, 1);
+    else if (strcmp(action, "relay") == 0) read_from(input(name), output("OUT"));
+    else if (strcmp(action, "read") == 0) read_from(input(name), MQHO_NONE);
+    else if (strcmp(action, "unload") == 0) ending = SIGTERM, read_from(input(name), MQHO_NONE);
+    else if (strcmp(action, "get") == 0) read_singly(input(name));
+    else if (strcmp(action, "resume") == 0) read_from(subscribe(name, MQSO_RESUME, &subscription), MQHO_NONE);
+    else if (strcmp(action, "watch") == 0) watch(name);
+    else if (strcmp(action, "sample") == 0) sample(name);
     else return EXIT_FAILURE;
     MQDISC(&connection, &completion, &reason);
     return EXIT_SUCCESS;

@@ -35,9 +35,11 @@ def lose_disk(group: Group, leader: Node) -> None:
 
 
 def kill_all(group: Group, _: Node) -> None:
-    for node in random.sample(group.nodes, 3):
+    """The neighbour goes too."""
+    machines = [*group.nodes, group.neighbour]
+    for node in random.sample(machines, len(machines)):
         node.end(SIGKILL)
-    for node in random.sample(group.nodes, 3):
+    for node in random.sample(machines, len(machines)):
         node.start()
 
 

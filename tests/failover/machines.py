@@ -1,4 +1,4 @@
-"""Three nodes, on loopback or each in a network namespace of its own, and what can be done to them."""
+"""Three nodes, on loopback or each in a network namespace of its own, a neighbour, and what can be done to them."""
 
 import json
 import os
@@ -63,10 +63,15 @@ class Node:
             words, env={"MQ_DATA_PATH": str(self.data)}, input=text, capture_output=True, text=True, check=False
         )
 
-    def start(self) -> None:
+    def arguments(self) -> list[str]:
         peers = ",".join(f"{node.name}={node.host}:{GROUP_PORT}" for node in self.group.nodes)
-        serve = [str(self.group.program), "serve", "QM1", "--listen", f"{self.host}:{CLIENT_PORT}", "--node", self.name]
-        serve += ["--peers", peers, "--group-key", str(self.group.folder / "key")]
+        return ["QM1", "--node", self.name, "--peers", peers, "--group-key", str(self.group.folder / "key")]
+
+    def address(self) -> str:
+        return f"{self.host}({CLIENT_PORT})"
+
+    def start(self) -> None:
+        serve = [str(self.group.program), "serve", *self.arguments(), "--listen", f"{self.host}:{CLIENT_PORT}"]
         with open(self.group.folder / f"{self.name}.log", "ab") as log:
             settings = {"MQ_DATA_PATH": str(self.data), "PATH": os.environ["PATH"]}
             self.server = subprocess.Popen(self.inside + serve, env=settings, stderr=log)
@@ -93,6 +98,13 @@ class Node:
         return '"running"' in self.command("status", "--json").stdout
 
 
+class Neighbour(Node):
+    """An ordinary queue manager, which runs where the clients do."""
+
+    def arguments(self) -> list[str]:
+        return ["FAR"]
+
+
 class Group:
     """With namespaces, this process must have one of its own, which is where the switch and the clients are."""
 
@@ -101,24 +113,26 @@ class Group:
         # Loopback addresses of its own let it use fixed ports beside another run.
         network = "192.0.2" if has_namespaces else f"127.{1 + secrets.randbelow(254)}.{secrets.randbelow(256)}"
         self.nodes = [Node(self, name, f"{network}.{number}") for number, name in enumerate("abc", 1)]
+        self.neighbour = Neighbour(self, "far", f"{network}.254")
         (folder / "key").write_text(secrets.token_hex(32))
 
     def start(self) -> None:
         if self.has_namespaces:
+            run("ip", "link", "set", "lo", "up")
             run("ip", "link", "add", "switch", "up", "type", "bridge")
             run("ip", "address", "add", "192.0.2.254/24", "dev", "switch")
             for node in self.nodes:
                 node.plug_in()
-        for node in self.nodes:
+        for node in [*self.nodes, self.neighbour]:
             node.start()
 
     def close(self) -> None:
-        for process in [it for node in self.nodes for it in (node.server, node.holder) if it]:
+        for process in [it for node in [*self.nodes, self.neighbour] for it in (node.server, node.holder) if it]:
             process.kill()
             process.wait()
 
     def connection_list(self) -> str:
-        return ",".join(f"{node.host}({CLIENT_PORT})" for node in self.nodes)
+        return ",".join(node.address() for node in self.nodes)
 
     def others(self, node: Node) -> list[Node]:
         return [other for other in self.nodes if other is not node]

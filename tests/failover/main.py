@@ -1,9 +1,11 @@
 """Brings down a group's leader again and again under load, and judges what the clients recorded."""
 
 import argparse
+import contextlib
 import itertools
 import os
 import random
+import re
 import signal
 import statistics
 import subprocess
@@ -11,66 +13,87 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import faults
 import history
+import roles
 from machines import PATIENCE_SECONDS, Group, wait_for
-
-OBJECTS = """
-DEFINE QLOCAL(IN) MAXDEPTH(9999999)
-DEFINE QLOCAL(OUT) MAXDEPTH(9999999)
-DEFINE QLOCAL(HOLD)
-DEFINE TOPIC(NEWS) TOPICSTR('news')
-DEFINE SUB(FOLLOWER) TOPICOBJ(NEWS) DESTCLAS(MANAGED)
-DEFINE CHANNEL(TEST) CHLTYPE(SVRCONN)
-SET CHLAUTH(TEST) TYPE(BLOCKUSER) USERLIST(nobody)
-ALTER QMGR PLAINPWD(YES)
-"""
-# In the order in which they can be drained.
-WORKERS = ["writer", "putter", "publisher", "relay", "reader", "subscriber"]
-# Each queue's reader, and those whose messages reach it.
-QUEUES = {
-    "relay": ["writer", "putter"],
-    "reader": ["writer", "putter"],
-    "subscriber": ["publisher"],
-    "unloader": ["loader"],
-}
+from roles import READERS, SAMPLERS, WORKERS, WRITERS, Role
 
 
 class Clients:
     def __init__(self, program: Path, group: Group) -> None:
         self.program, self.group = program, group
-        self.running: dict[str, subprocess.Popen[bytes]] = {}
+        self.running: dict[Role, subprocess.Popen[bytes]] = {}
 
-    def path(self, role: str) -> Path:
-        return self.group.folder / f"{role}.history"
+    def path(self, role: Role) -> Path:
+        return self.group.folder / f"{role.name}.history"
 
-    def start(self, role: str) -> None:
-        settings = {
-            "MQ_CONNECT_TYPE": "CLIENT",
-            "MQSERVER": f"TEST/TCP/{self.group.connection_list()}",
-            "OPENMQI_PASSWORD_PROTECTION": "optional",
-        }
-        with open(self.path(role), "wb") as file:
-            self.running[role] = subprocess.Popen(
-                [self.program, role, str(len(self.running))], env=settings, stdout=file
+    def number(self, role: Role) -> int:
+        return list(self.running).index(role)
+
+    def units(self, role: Role) -> list[history.Unit]:
+        return history.parse(self.path(role).read_text())
+
+    def start(self, *starting: Role) -> None:
+        for role in starting:
+            name, places = (
+                ("FAR", self.group.neighbour.address()) if role.is_far else ("QM1", self.group.connection_list())
             )
+            settings = {
+                "MQ_CONNECT_TYPE": "CLIENT",
+                "MQSERVER": f"TEST/TCP/{places}",
+                "OPENMQI_PASSWORD_PROTECTION": "optional",
+            }
+            words = [str(self.program), name, role.action, role.target, str(len(self.running)), str(role.pause_ms)]
+            with open(self.path(role), "wb") as file:
+                self.running[role] = subprocess.Popen(words, env=settings, stdout=file)
 
-    def finish(self, role: str) -> None:
-        assert self.running[role].wait(PATIENCE_SECONDS) == 0, f"the {role} failed"
+    def finish(self, *finishing: Role) -> None:
+        for role in finishing:
+            assert self.running[role].wait(PATIENCE_SECONDS) == 0, f"the {role.name} failed"
+
+    def stop(self, *stopping: Role) -> None:
+        for role in stopping:
+            self.running[role].terminate()
+        self.finish(*stopping)
+
+    def await_lines(self, wanted: Iterable[tuple[Role, str]], from_now: bool) -> None:
+        """Waits until each of these roles has written something that matches its pattern."""
+        pending = [(role, pattern, self.path(role).stat().st_size if from_now else 0) for role, pattern in wanted]
+
+        def has_written(role: Role, pattern: str, start: int) -> bool:
+            assert self.running[role].poll() is None, f"the {role.name} failed"
+            with open(self.path(role), "rb") as file:
+                file.seek(start)
+                return re.search(pattern.encode(), file.read()) is not None
+
+        def is_done() -> bool:
+            pending[:] = [it for it in pending if not has_written(*it)]
+            return not pending
+
+        try:
+            wait_for("the clients", is_done)
+        except TimeoutError:
+            raise TimeoutError(f"waited in vain for {[(role.name, it) for role, it, _ in pending]}") from None
 
     def await_progress(self) -> None:
         """Waits until every worker has had a unit of work acknowledged."""
-        sizes = {role: self.path(role).stat().st_size for role in WORKERS}
+        self.await_lines(((role, " ok ") for role in WORKERS), from_now=True)
 
-        def has_moved(role: str) -> bool:
-            assert self.running[role].poll() is None, f"the {role} failed"
-            with open(self.path(role), "rb") as file:
-                file.seek(sizes[role])
-                return b" ok " in file.read()
+    def await_first_arrivals(self) -> None:
+        wanted = ((reader, f" {self.number(source)}:") for reader in READERS for source in reader.sources)
+        self.await_lines(wanted, from_now=False)
 
-        wait_for("the clients to work", lambda: all(map(has_moved, WORKERS)))
+    def await_last_arrivals(self) -> None:
+        """Waits for the readers to have what the writers put last. The judges say more about what does not come."""
+        last = {source: self.units(source)[-1].messages[-1] for source in (*WRITERS, *roles.ANNOUNCERS)}
+        readers = (*READERS, *SAMPLERS)
+        wanted = ((reader, rf" {last[it][0]}:{last[it][1]}\s") for reader in readers for it in reader.sources)
+        with contextlib.suppress(TimeoutError):
+            self.await_lines(wanted, from_now=False)
 
     def close(self) -> None:
         for process in self.running.values():
@@ -106,39 +129,64 @@ def outages(units: list[history.Unit], kills: list[float]) -> list[float]:
     return [next(it.time for it in units if it.outcome == "ok" and it.time > kill + 0.2) - kill for kill in kills]
 
 
+def furnish(group: Group) -> None:
+    leader, neighbour = group.await_health()[0], group.await_active([group.neighbour])
+    for node, own, other, addresses, objects in [
+        (leader, "QM1", "FAR", neighbour.address(), roles.GROUP_OBJECTS),
+        (neighbour, "FAR", "QM1", group.connection_list(), roles.NEIGHBOUR_OBJECTS),
+    ]:
+        script = roles.COMMON_OBJECTS.format(own=own, other=other, addresses=addresses) + objects
+        for done in [
+            node.command("user", "add", "tester", "-g", "mqm", text="tester"),
+            node.command("runmqsc", text=script),
+        ]:
+            assert done.returncode == 0, done.stdout + done.stderr
+    proxies = "DISPLAY SUB(*) SUBTYPE(PROXY) TOPICSTR"
+    wait_for(
+        "the hierarchy to form",
+        lambda: all("news/#" in node.command("runmqsc", text=proxies).stdout for node in (leader, neighbour)),
+    )
+
+
+def faults_seen_by(reader: Role, clients: Clients, units: dict[Role, list[history.Unit]]) -> list[str]:
+    puts, gets = [unit for source in reader.sources for unit in units[source]], units[reader]
+    if reader.action == "sample":
+        near = {clients.number(source) for source in reader.sources if source.is_far == reader.is_far}
+        return history.judge_samples(puts, gets, near)
+    judges = {"get": history.judge_single_gets, "watch": history.judge_watcher}
+    return judges.get(reader.action, history.judge)(puts, gets)
+
+
 def exercise(group: Group, clients: Clients, failovers: int, limit: float | None) -> list[str]:
     group.start()
-    leader, _ = group.await_health()
-    for done in [
-        leader.command("runmqsc", text=OBJECTS),
-        leader.command("user", "add", "tester", "-g", "mqm", text="tester"),
-    ]:
-        assert done.returncode == 0, done.stdout + done.stderr
-    clients.start("loader")
-    clients.finish("loader")
-    for role in WORKERS:
-        clients.start(role)
+    furnish(group)
+    clients.start(roles.LOADER, *roles.ANNOUNCERS)
+    clients.finish(roles.LOADER, *roles.ANNOUNCERS)
+    clients.start(*READERS, *WRITERS)
+    clients.await_first_arrivals()
+    clients.start(*SAMPLERS)
     clients.await_progress()
     counts, kills = shake(group, clients, failovers)
-    for role in WORKERS:
-        clients.running[role].terminate()
-        clients.finish(role)
-    clients.start("unloader")
-    clients.finish("unloader")
+    clients.stop(*WRITERS)
+    clients.await_last_arrivals()
+    clients.stop(*READERS, *SAMPLERS)
+    clients.start(roles.UNLOADER)
+    clients.finish(roles.UNLOADER)
 
-    units = {role: history.parse(clients.path(role).read_text()) for role in clients.running}
-    found = []
-    for reader, writers in QUEUES.items():
-        puts = [unit for writer in writers for unit in units[writer]]
-        found += [f"{reader}: {fault}" for fault in history.judge(puts, units[reader])]
-    waits = [max(each) for each in zip(*(outages(units[role], kills) for role in WORKERS))]
+    units = {role: clients.units(role) for role in clients.running}
+    readers = [role for role in units if role.sources]
+    found = [f"{reader.name}: {fault}" for reader in readers for fault in faults_seen_by(reader, clients, units)]
+    # A channel tries again only once a second, so those that wait for one are not timed.
+    timed = [role for role in WORKERS if not role.needs_channel()]
+    waits = [max(each) for each in zip(*(outages(units[role], kills) for role in timed))]
     snapshots = sum(log.read_text().count("a snapshot of") for log in group.folder.glob("*.log"))
     print(f"{counts.total()} failovers:", ", ".join(f"{count} {name}" for name, count in counts.items()))
-    print("puts:", history.tally([unit for role in WORKERS[:3] for unit in units[role]]))
-    print("gets:", history.tally([unit for role in WORKERS[3:] for unit in units[role]]))
+    print("puts:", history.tally([unit for role in WRITERS for unit in units[role]]))
+    print("gets:", history.tally([unit for role in READERS for unit in units[role]]))
+    print(f"samples of what is retained: {sum(len(units[role]) for role in SAMPLERS)}")
     print(f"snapshots taken in: {snapshots}")
     print(
-        f"seconds from a kill until all clients work: median {statistics.median(waits):.2f}, longest {max(waits):.2f}"
+        f"seconds from a kill until the group's clients work: median {statistics.median(waits):.2f}, longest {max(waits):.2f}"
     )
     if limit and max(waits) > limit:
         found.append(f"a failover took more than {limit} seconds")
