@@ -144,6 +144,7 @@ endforeach()
 
 add_suite(network)
 add_suite(reconnection)
+add_suite(breaks)
 add_suite(tls)
 add_suite(channels)
 # Its servers, which Valgrind does not see, do the work. Under the sanitizer they are too slow for it.

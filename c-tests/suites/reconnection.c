@@ -145,6 +145,83 @@ ISOLATED_CASE(a_break_amid_a_group_is_told_once_to_its_writer_and_its_reader) {
     end();
 }
 
+static const char *display_subscription(void) {
+    mqsc(0, "DISPLAY SUB(S) SUBID ALTTIME CRTIME DEST DESTCLAS DESTCORL EXPIRY PUBACCT PUBPRTY SELECTOR SUBUSER "
+            "TOPICOBJ TOPICSTR USERDATA");
+    return text("%s", output);
+}
+
+ISOLATED_CASE(a_non_durable_subscription_comes_back_as_it_was) {
+    static const MQLONG kinds[] = {MQSO_MANAGED, 0};
+    begin();
+    mqsc(0, "DEFINE TOPIC(T) TOPICSTR('a')");
+    FOR_EACH(kind, kinds) {
+        MQSD sd = SD(.Options = MQSO_CREATE | *kind, .ObjectName = "T", .ObjectString = string_in("+"), .SubName = string_in("S"),
+                     .SubUserData = string_in("mine"), .PubPriority = 7, .SelectionString = string_in("colour IS NULL"));
+        Subscription own;
+        OK(own = try_subscribe(&sd, *kind ? MQHO_NONE : open_queue(QUEUE)));
+        const char *before = display_subscription();
+        MQMD match = MD();
+        memcpy(match.CorrelId, sd.SubCorrelId, sizeof match.CorrelId);
+        pause_ms(1100);
+        restart();
+        publish("a/b", "m");
+        OK(try_get(own.queue, &match, 0));
+        TEXT(display_subscription(), before);
+        close_subscription(own, 0);
+    }
+    end();
+}
+
+ISOLATED_CASE(a_restored_subscription_gets_only_the_retained_publications_that_it_has_not_had) {
+    static const MQLONG kinds[] = {MQSO_MANAGED, 0};
+    begin();
+    FOR_EACH(kind, kinds) {
+        static const char *const names[] = {"committed", "read", "uncommitted", "unread"};
+        FOR_EACH(name, names) OK(try_publish(text("a/%s", *name), PERSISTENT, MQPMO_RETAIN, *name));
+        Subscription own = subscribe_as(SD(.Options = MQSO_CREATE | *kind, .ObjectString = string_in("a/+")),
+                                        *kind ? MQHO_NONE : open_queue(QUEUE));
+        expect_get(own.queue, MQGMO_SYNCPOINT, "committed");
+        commit();
+        expect_get(own.queue, 0, "read");
+        expect_get(own.queue, MQGMO_SYNCPOINT, "uncommitted");
+        restart();
+        back_out();
+        expect_messages(own.queue, "uncommitted unread");
+        close_subscription(own, 0);
+    }
+    end();
+}
+
+ISOLATED_CASE(an_expired_subscription_stays_expired_and_leaves_the_connection_whole) {
+    static const struct {
+        MQLONG options;
+        bool is_removed;
+        MQLONG get;
+    } rows[] = {{MQSO_MANAGED, false, MQRC_NO_MSG_AVAILABLE},
+                {MQSO_MANAGED | MQSO_DURABLE, false, MQRC_NO_MSG_AVAILABLE},
+                {MQSO_MANAGED | MQSO_DURABLE, true, MQRC_Q_DELETED},
+                {MQSO_DURABLE, true, MQRC_NO_MSG_AVAILABLE}};
+    begin();
+    MQHOBJ q = open_queue(QUEUE);
+    FOR_EACH(row, rows) {
+        MQSD sd = SD(.Options = MQSO_CREATE | row->options, .ObjectString = string_in("a"), .SubName = string_in("S"), .SubExpiry = 10);
+        Subscription own = subscribe_as(sd, row->options & MQSO_MANAGED ? MQHO_NONE : open_queue("DEV.QUEUE.2"));
+        pause_ms(1100);
+        restart();
+        /* A new subscription of its name removes one that has expired. */
+        if (row->is_removed)
+            mqsc(0, "DEFINE SUB(S) TOPICSTR('b') DEST(" QUEUE ")\nDELETE SUB(S)");
+        put(q, "m");
+        expect_messages(q, "m");
+        publish("a", "late");
+        FAILS(row->get, try_get(own.queue, NULL, 0));
+        FAILS(MQRC_NO_SUBSCRIPTION, MQSUBRQ(hconn, own.handle, MQSR_ACTION_PUBLICATION, &(MQSRO){MQSRO_DEFAULT}, OUTCOME));
+        close_subscription(own, MQCO_REMOVE_SUB);
+    }
+    end();
+}
+
 static MQLONG heard[8];
 static atomic_int calls;
 
@@ -165,16 +242,18 @@ ISOLATED_CASE(consumers_outlast_a_reconnection) {
     cbd.CallbackType = MQCBT_EVENT_HANDLER;
     OK(MQCB(hconn, MQOP_REGISTER, &cbd, MQHO_NONE, NULL, NULL, OUTCOME));
     OK(MQCTL(hconn, MQOP_START, &ctlo, OUTCOME));
+    AWAIT((mqsc(0, "DISPLAY CONN(*) TYPE(HANDLE) HSTATE"), strstr(output, "HSTATE(ACTIVE)")));
     kill_server();
     AWAIT(calls == 1);
     serve();
-    AWAIT(calls == 2);
+    AWAIT(calls == 3);
     OK(MQCTL(hconn, MQOP_SUSPEND, &ctlo, OUTCOME));
     put(q, "m");
     OK(MQCTL(hconn, MQOP_RESUME, &ctlo, OUTCOME));
-    AWAIT(calls == 3);
+    AWAIT(calls == 4);
     EQUAL(heard[0], MQRC_RECONNECTING);
     EQUAL(heard[1], MQRC_RECONNECTED);
-    EQUAL(heard[2], MQRC_NONE);
+    EQUAL(heard[2], MQRC_CALL_INTERRUPTED);
+    EQUAL(heard[3], MQRC_NONE);
     end();
 }

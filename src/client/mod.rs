@@ -262,6 +262,9 @@ impl Connection {
         {
             log::note(format_args!("at exit: {failure}"));
         }
+        if let Link::Network(link) = &mut self.link {
+            link.leave();
+        }
     }
 
     fn is_broken(&self) -> bool {

@@ -119,6 +119,8 @@ fn is_told_at_once(reason: Reason) -> bool {
             | Reason::NOT_OPEN_FOR_OUTPUT
             | Reason::FUNCTION_NOT_SUPPORTED
             | Reason::CONNECTION_BROKEN
+            | Reason::CALL_INTERRUPTED
             | Reason::RECONNECT_FAILED
+            | Reason::RECONNECT_QMID_MISMATCH
     )
 }

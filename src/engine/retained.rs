@@ -113,6 +113,16 @@ impl Engine {
 
     /// Sends a subscription the retained publication of each topic that it matches, all or none, and says how many.
     pub(super) fn replay_retained(&mut self, id: SubscriptionId, subscription: &Subscription) -> Result<u32, Failure> {
+        self.replay_retained_if(id, subscription, |_, _| true)
+    }
+
+    /// The same, for those that are wanted.
+    pub(super) fn replay_retained_if(
+        &mut self,
+        id: SubscriptionId,
+        subscription: &Subscription,
+        is_wanted: impl Fn(&mut Self, &Message) -> bool,
+    ) -> Result<u32, Failure> {
         // They are replayed at the ordinary level, which no interceptor is offered.
         if subscription.definition.settings.level > ORDINARY_LEVEL {
             return Ok(0);
@@ -137,7 +147,7 @@ impl Engine {
                 self.unstage();
                 return Err(failure.reason.because(format!("retained on '{}': {}", publication.topic, failure.cause)));
             }
-            if !self.is_selected_by(subscription, &entry) {
+            if !self.is_selected_by(subscription, &entry) || !is_wanted(self, &publication.message) {
                 continue;
             }
             self.require_room_to_publish(&entry, 1).inspect_err(|_| self.unstage())?;

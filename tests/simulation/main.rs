@@ -8,6 +8,7 @@ mod full_disk;
 mod hierarchy;
 mod life;
 mod model;
+mod reconnect;
 mod requests;
 #[allow(dead_code)]
 #[path = "../../src/engine/tests/rig.rs"]

@@ -187,6 +187,7 @@ impl Entry {
                 self.rests_until = Some(Instant::now() + REST);
                 Occasion::Event(failure, MQCS_SUSPENDED_TEMPORARY)
             }
+            Err(failure) if failure.reason == Reason::CALL_INTERRUPTED => Occasion::Event(failure, MQCS_NONE),
             Err(failure) => {
                 self.suspended = true;
                 let can_be_mended = failure.reason == Reason::SYNCPOINT_LIMIT_REACHED;

@@ -1,13 +1,16 @@
 //! A reconnecting client's open handles, each with the requests that make it again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::abi::*;
 use crate::message::Name;
 use crate::protocol::{
-    Answer, CloseOptions, Handle, ObjectDescriptor, OpenOptions, Reply, Request, Subscribe, SubscribeOptions as S,
-    TopicName,
+    Answer, CloseOptions, Fingerprint, Handle, ObjectDescriptor, OpenOptions, Reply, Request, Restoration, Subscribe,
+    SubscribeOptions as S, TopicName,
 };
+
+/// How many of the messages last got from a subscription's queue are known, and so not sent again if retained.
+const REMEMBERED_RECEIPTS: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Handles {
@@ -15,6 +18,8 @@ pub(super) struct Handles {
     recipes: BTreeMap<Handle, Recipe>,
     /// Those whose queues had gone, as a temporary one has until its maker reconnects. Each use tries again.
     adrift: BTreeSet<Handle>,
+    /// For each queue of a subscription that gets the retained publications when it is made again, oldest first.
+    receipts: BTreeMap<Handle, VecDeque<Fingerprint>>,
 }
 
 /// Requests of which the first that succeeds will do.
@@ -79,10 +84,15 @@ impl Handles {
                 if own.contains(S::DURABLE) {
                     again.options = (given.options & S::ALTERNATE_USER_AUTHORITY) | (own & S::MANAGED) | S::RESUME;
                     again.topic = TopicName { object: Name::BLANK, string: subscribed.topic.clone() };
-                } else if !given.options.contains(S::MANAGED) {
-                    again.options |= S::SET_CORREL_ID;
+                } else {
+                    again.options = (given.options - S::RESUME - S::ALTER) | S::CREATE;
                     again.settings.correlation_id = subscribed.settings.correlation_id;
+                    if !given.options.intersects(S::NEW_PUBLICATIONS_ONLY | S::PUBLICATIONS_ON_REQUEST) {
+                        self.receipts.entry(subscribed.queue_handle).or_default();
+                    }
                 }
+                again.restoration =
+                    Some(Box::new(Restoration { facts: subscribed.facts.clone(), received: Vec::new() }));
                 self.recipes.insert(given.subscription_handle, Recipe::of(vec![Request::Subscribe(again)]));
             }
             (&Request::Close { handle, options }, _) => self.close(handle, options),
@@ -90,8 +100,31 @@ impl Handles {
         }
     }
 
+    pub fn counts_receipts_on(&self, queue: Handle) -> bool {
+        self.receipts.contains_key(&queue)
+    }
+
+    /// The program has got this message for good.
+    pub fn note_receipt(&mut self, queue: Handle, message: Fingerprint) {
+        let Some(receipts) = self.receipts.get_mut(&queue) else { return };
+        if receipts.len() == REMEMBERED_RECEIPTS {
+            receipts.pop_front();
+        }
+        receipts.push_back(message);
+    }
+
+    /// A close with an unknown outcome may have removed this durable subscription. If so, it counts as expired.
+    pub fn may_have_ended(&mut self, handle: Handle) {
+        if let Some(request) = self.recipes.get_mut(&handle).and_then(Recipe::subscription)
+            && let Some(restoration) = request.restoration.as_mut().filter(|_| request.options.contains(S::RESUME))
+        {
+            restoration.facts.expires = Some(0);
+        }
+    }
+
     /// A subscription and its queue have a handle each, and either can outlast the other.
     fn close(&mut self, handle: Handle, options: CloseOptions) {
+        self.receipts.remove(&handle);
         self.adrift.remove(&handle);
         let mut closed = self.recipes.remove(&handle).unwrap_or_default();
         for recipe in self.recipes.values_mut() {
@@ -120,6 +153,7 @@ impl Handles {
                 let left_out = S::NEW_PUBLICATIONS_ONLY | S::RESUME | S::ALTER;
                 request.options = (request.options - left_out) | S::CREATE | S::PUBLICATIONS_ON_REQUEST;
                 (request.name, request.settings) = Default::default();
+                request.restoration.iter_mut().for_each(|restoration| restoration.facts.id = Default::default());
             }
             let queue = request.queue_handle;
             self.recipes.insert(queue, Recipe { surplus: vec![handle], ..closed });
@@ -129,7 +163,13 @@ impl Handles {
     /// Another queue manager that lacks a queue is of no use. On the same one, the queue has merely been deleted.
     pub fn restore(&mut self, mut call: impl FnMut(&Request) -> Reply, is_same: bool) -> Result<(), Failure> {
         self.adrift.clear();
-        for (&handle, recipe) in &self.recipes {
+        for (&handle, recipe) in &mut self.recipes {
+            if let Some(request) = recipe.subscription()
+                && let Some(receipts) = self.receipts.get(&request.destination.unwrap_or(request.queue_handle))
+                && let Some(restoration) = &mut request.restoration
+            {
+                restoration.received = receipts.iter().copied().collect();
+            }
             match recipe.follow(&mut call) {
                 Err(failure) if failure.reason == Reason::UNKNOWN_OBJECT_NAME && is_same && recipe.is_for_writing() => {
                     self.adrift.insert(handle);

@@ -1,17 +1,20 @@
 //! MQSUB by a client that has reconnected, which gets its subscription back as it was.
 
+use foldhash::HashSet;
+
 use super::held::HeldName;
 use crate::abi::*;
 use crate::engine::connection::{Object, OpenQueue, Target};
 use crate::engine::queue::QueueId;
 use crate::engine::resolve::{Onward, Path};
+use crate::engine::shelf::Wanted;
 use crate::engine::subscribe::DESTINATION_OPTIONS;
 use crate::engine::subscription::{Definition, SubscriptionId};
 use crate::engine::{ConnectionId, Engine};
-use crate::message::Name;
+use crate::message::{Message, Name};
 use crate::protocol::{
-    ObjectDescriptor, OpenOptions, Restoration, Subscribe, SubscribeOptions as S, Subscribed, SubscriptionFacts,
-    check_string_length,
+    Fingerprint, ObjectDescriptor, OpenOptions, Restoration, Subscribe, SubscribeOptions as S, Subscribed,
+    SubscriptionFacts, check_string_length,
 };
 
 impl Definition {
@@ -63,7 +66,7 @@ impl Engine {
         &mut self,
         mut definition: Definition,
         request: &Subscribe,
-        Restoration { facts, .. }: &Restoration,
+        Restoration { facts, received }: &Restoration,
     ) -> Result<SubscriptionId, Failure> {
         let next = self.next_unique();
         let number = u64::from_be_bytes(*facts.id.0.last_chunk().expect("an id has 24 bytes"));
@@ -79,9 +82,32 @@ impl Engine {
         definition.created = facts.created.min(definition.created);
         (definition.altered, definition.expires) = (definition.created, facts.expires);
 
-        let replays =
-            !definition.options.contains(S::NEW_PUBLICATIONS_ONLY) && !self.now.has_passed(definition.expires);
-        self.establish(definition, replays, None)
+        let replays = !definition.options.intersects(S::NEW_PUBLICATIONS_ONLY | S::PUBLICATIONS_ON_REQUEST)
+            && !self.now.has_passed(definition.expires);
+        let key = self.establish(definition, false, None)?;
+        if let Some(subscription) = self.subscriptions.get(key).filter(|_| replays).cloned() {
+            let received = received.iter().copied().collect();
+            let is_wanted = |engine: &mut Self, message: &Message| {
+                !engine.has_been_sent(message, &subscription.definition, &received)
+            };
+            let sent = self.replay_retained_if(key, &subscription, is_wanted);
+            (0..sent.inspect_err(|_| self.remove_subscription(key))?).for_each(|_| self.count_copy(key));
+        }
+        Ok(key)
+    }
+
+    /// Whether the subscriber has had this retained publication, or will find it on the queue that it provided.
+    fn has_been_sent(&mut self, message: &Message, definition: &Definition, received: &HashSet<Fingerprint>) -> bool {
+        if received.contains(&Fingerprint::of(message)) {
+            return true;
+        }
+        let Ok((path, Onward::Stays)) = self.path_to(definition.destination) else { return false };
+        let wanted = Wanted {
+            message_id: Some(message.descriptor.message_id),
+            correlation_id: definition.settings.correlation_id.given(),
+            ..Wanted::default()
+        };
+        self.queues.get_mut(path.base).is_ok_and(|queue| queue.ready.find(&wanted, None).is_some())
     }
 
     /// Opens the handles of a durable subscription that expired, and was removed, while its client was away. They
