@@ -8,6 +8,7 @@ use super::hierarchy::Trail;
 use super::history::{Fate, Happening};
 use super::memory::ENTRY_BYTES;
 use super::put::REPORT_REQUESTS;
+use super::resolve::outlives;
 use super::retained::Publication;
 use super::room::is_shortage;
 use super::routing::Verdict;
@@ -161,6 +162,9 @@ impl Engine {
         self.check_length(message)?;
         let lineage = self.topics.lineage(&published.topic);
         lineage.forbid(Attribute::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED)?;
+        if outlives(message, lineage.expiry_cap()) {
+            message.descriptor.expiry = lineage.expiry_cap();
+        }
         message.properties.retain(|property| property.copy_options & (MQCOPY_ALL | MQCOPY_PUBLISH) != 0);
         let descriptor = &mut message.descriptor;
         if published.options & MQPMO_SUPPRESS_REPLYTO != 0 {

@@ -1,11 +1,14 @@
 //! Messages, retained publications and subscriptions that expire, and the sweep that removes them.
 
-use super::rig::{Rig, message, subscription};
+use super::rig::{Rig, message, put_request, subscription};
 use super::virtual_time::{Virtual, start};
-use crate::abi::Reason;
+use crate::abi::{MQEI_UNLIMITED, MQOT_Q, Reason};
+use crate::admin::{Attribute, Kind};
 use crate::engine::ConnectionId;
-use crate::message::Message;
-use crate::protocol::{GetOptions as G, PutOptions as P, Request, Subscribe, SubscribeOptions as S};
+use crate::message::{Message, Name};
+use crate::protocol::{
+    GetOptions as G, ObjectDescriptor, PutOptions as P, PutTarget, Request, Subscribe, SubscribeOptions as S,
+};
 
 /// Milliseconds between sweeps.
 const SWEEP: u64 = 300_000;
@@ -31,6 +34,82 @@ fn with_closed_subscription() -> (Rig<Virtual>, ConnectionId) {
     rig.close(subscriber.subscription).unwrap();
     rig.close(subscriber.queue).unwrap();
     (rig, id)
+}
+
+/// Puts a message that would live for so long to `to`, and gives the Expiry that it has on `from`.
+fn expiry_after_put(setup: &str, to: &str, from: &str, tenths: i32) -> i32 {
+    let mut rig = start();
+    setup.split(';').for_each(|line| rig.command(line).unwrap_or_else(|reason| panic!("{line}: {reason}")));
+    let (id, from) = (rig.connect(), rig.join(from));
+    let object = ObjectDescriptor { object_type: MQOT_Q, name: Name::new(to), ..Default::default() };
+    rig.call(id, put_request(PutTarget::Object(object.into()), lasting(tenths, "m"), P::SYNCPOINT)).unwrap();
+    rig.call(id, Request::Commit).unwrap();
+    let left = rig.get(from, G::BROWSE_FIRST).unwrap().descriptor.expiry;
+    rig.pass(100 * left.max(0) as u64);
+    assert_eq!(rig.get(from, G::empty()).is_ok(), left == MQEI_UNLIMITED, "{setup}");
+    left
+}
+
+#[test]
+fn the_lowest_cap_on_the_way_limits_expiry() {
+    const TOPIC: &str =
+        "DEF TOPIC(T) TOPICSTR('t/u');DEF QA(A) TARGTYPE(TOPIC) TARGET(T);DEF SUB(S) TOPICSTR('t/#') DEST(Q)";
+    const REMOTE: &str = "DEF QL(X) USAGE(XMITQ);DEF QR(A) RNAME(R) RQMNAME(X)";
+    for (setup, to, from, given, expected) in [
+        ("ALT QL(Q) CUSTOM('CAPEXPRY(600)')".to_owned(), "Q", "Q", -1, 600),
+        ("ALT QL(Q) CAPEXPRY(600)".into(), "Q", "Q", 601, 600),
+        ("ALT QL(Q) CAPEXPRY(600)".into(), "Q", "Q", 599, 599),
+        ("ALT QL(Q) CUSTOM('CAPEXPRY(NOLIMIT)')".into(), "Q", "Q", -1, -1),
+        ("ALT QL(Q) CAPEXPRY(600);DEF QA(A) TARGET(Q) CUSTOM('CAPEXPRY(50)')".into(), "A", "Q", -1, 50),
+        ("ALT QL(Q) CAPEXPRY(40);DEF QA(A) TARGET(Q) CAPEXPRY(50)".into(), "A", "Q", -1, 40),
+        ("DEF QL(C) CAPEXPRY(7);ALT QL(Q) STREAMQ(C)".into(), "Q", "C", -1, 7),
+        ("DEF QL(C) CAPEXPRY(7);ALT QL(Q) STREAMQ(C)".into(), "Q", "Q", -1, -1),
+        (format!("{REMOTE} CAPEXPRY(30);DEF QA(B) TARGET(A)"), "B", "X", -1, 30),
+        (format!("{REMOTE};ALT QL(X) CAPEXPRY(20)"), "A", "X", 90, 20),
+        (format!("{TOPIC};ALT TOPIC(T) CUSTOM('CAPEXPRY(60)')"), "A", "Q", -1, 60),
+        (format!("{TOPIC};DEF TOPIC(UP) TOPICSTR('t') CAPEXPRY(70)"), "A", "Q", -1, 70),
+        (format!("{TOPIC};DEF TOPIC(UP) TOPICSTR('t') CAPEXPRY(70);ALT TOPIC(T) CAPEXPRY(NOLIMIT)"), "A", "Q", -1, -1),
+        (format!("{TOPIC};ALT QA(A) CAPEXPRY(8)"), "A", "Q", -1, 8),
+        (format!("{TOPIC};ALT QL(Q) CAPEXPRY(9)"), "A", "Q", -1, 9),
+        (format!("{TOPIC};ALT QL(Q) CAPEXPRY(9);DEF QL(O);DEF SUB(O) TOPICSTR('#') DEST(O)"), "A", "O", -1, -1),
+    ] {
+        assert_eq!(expiry_after_put(&setup, to, from, given), expected, "{setup}");
+    }
+}
+
+#[test]
+fn a_topics_cap_reaches_its_retained_publication_and_a_models_the_managed_queue() {
+    let mut rig = start();
+    let id = rig.connect();
+    rig.command("ALTER TOPIC(SYSTEM.BASE.TOPIC) CUSTOM('CAPEXPRY(100)')").unwrap();
+    rig.command("ALTER QMODEL(SYSTEM.NDURABLE.MODEL.QUEUE) CUSTOM('CAPEXPRY(60)')").unwrap();
+    rig.publish(id, "t", message("kept"), P::RETAIN).unwrap();
+    for expected in [Ok(60), Ok(50), Err(Reason::NO_MSG_AVAILABLE)] {
+        let subscriber = rig.subscribe(id, subscription("", "t", S::CREATE)).unwrap();
+        assert_eq!(rig.get(subscriber.queue, G::empty()).map(|message| message.descriptor.expiry), expected);
+        rig.pass(5000);
+    }
+}
+
+#[test]
+fn custom_takes_one_cap_and_nothing_else() {
+    let mut rig = start();
+    let refused = Err(Reason::CF_CUSTOM_ERROR);
+    for (line, expected) in [
+        ("ALTER QLOCAL(Q) CUSTOM('CAPEXPRY(600)')", Ok(())),
+        ("ALTER QLOCAL(Q) CAPEXPRY(5)", refused),
+        ("ALTER QLOCAL(Q) CAPEXPRY(NOLIMIT)", refused),
+        ("ALTER QLOCAL(Q) CAPEXPRY(NOLIMIT) CUSTOM('CAPEXPRY(7)')", Ok(())),
+        ("ALTER QLOCAL(Q) CAPEXPRY(5) CUSTOM(' ')", Ok(())),
+        ("ALTER QLOCAL(Q) CUSTOM('CAPEXPRY(600)')", refused),
+    ] {
+        assert_eq!(rig.command(line), expected, "{line}");
+    }
+    for custom in ["CAPEXPIRY(6)", "CAPEXPRY(0)", "CAPEXPRY(ASPARENT)", "CAPEXPRY(6) OTHER(1)", "note"] {
+        let failure = Attribute::CUSTOM.check(Kind::LocalQueue, &custom.into()).unwrap_err();
+        assert_eq!(failure.reason, Reason::CF_CUSTOM_ERROR, "{custom}");
+    }
+    assert!(Attribute::CUSTOM.check(Kind::QueueManager, &"CAPEXPRY(6)".into()).is_err());
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use super::rig::*;
 use super::virtual_time::{Virtual, start};
-use crate::abi::MQMD;
+use crate::abi::{MQMD, MQOT_TOPIC};
 use crate::lane::{Cargo, Lane};
-use crate::protocol::lane::{Grant, LaneRequest};
-use crate::protocol::{Answer, GetOptions, PutOptions, PutTarget, Request};
+use crate::protocol::lane::{Grant, LaneRequest, Licence};
+use crate::protocol::{Answer, GetOptions, ObjectDescriptor, OpenOptions, PutOptions, PutTarget, Request};
 use crate::system::SharedMemory;
 
 fn lending() -> Rig<Virtual> {
@@ -50,6 +50,31 @@ fn only_an_administrator_is_lent_a_lane() {
     rig.backend.submit(id, Request::GetOrLane(get.into(), true));
     assert!(rig.borrow_for_put(administrator).is_none());
     assert_eq!(rig.received(id), Some(Ok("plain".into())));
+}
+
+#[test]
+fn a_lane_keeps_to_the_cap_on_expiry() {
+    let mut rig = lending();
+    let expiry_in_lane = |rig: &mut Rig<Virtual>, to| match rig.borrow_for_put(to)?.licence {
+        Licence::Put(licence) => Some(licence.stored.expiry),
+        Licence::Get(_) => unreachable!(),
+    };
+    let queue = rig.join("Q");
+    assert_eq!(expiry_in_lane(&mut rig, queue), Some(-1));
+    rig.command("ALTER QLOCAL(Q) CUSTOM('CAPEXPRY(600)')").unwrap();
+    assert_eq!(expiry_in_lane(&mut rig, queue), Some(600));
+
+    // A lane has one expiry for all its subscribers, so the engine makes the copy for a queue that has a cap.
+    rig.command("DEFINE TOPIC(T) TOPICSTR('t') CAPEXPRY(900)").unwrap();
+    rig.command("DEFINE SUB(S) TOPICSTR('t') DEST(Q)").unwrap();
+    let topic = Open { id: queue.id, handle: rig.new_handle() };
+    let object = ObjectDescriptor { object_type: MQOT_TOPIC, object_string: "t".into(), ..Default::default() };
+    let open = Request::Open { handle: topic.handle, object: object.into(), options: OpenOptions::OUTPUT };
+    rig.call(topic.id, open).unwrap();
+    assert_eq!(expiry_in_lane(&mut rig, topic), None);
+    assert_eq!(rig.get(queue, GetOptions::empty()).unwrap().descriptor.expiry, 600);
+    rig.command("ALTER QLOCAL(Q) CUSTOM(' ')").unwrap();
+    assert_eq!(expiry_in_lane(&mut rig, topic), Some(900));
 }
 
 #[test]
