@@ -7,10 +7,8 @@ use crate::text::{self, BYTE_ORDER_MARK, LINE_ENDS};
 
 /// The longest command, as in IBM MQ.
 pub const MAX_LENGTH: usize = MQ_COMMAND_MQSC_LENGTH as usize;
-/// The longest command that has an escaped string, and so the most that is kept of a line. Any object fits in it.
+/// The longest command that has an escaped string, and the longest line. Any object fits in it.
 pub const MAX_ESCAPED_LENGTH: usize = 1 << 20;
-/// The end of a line that is too long is kept, since it says whether the next line belongs to this one.
-const KEPT_END: usize = 256;
 /// Two punched cards. A script that is one longer comment, with no line end, has lost its line ends.
 const LONGEST_LONE_COMMENT: usize = 160;
 
@@ -46,20 +44,19 @@ impl<'a> Lines<'a> {
     }
 
     pub fn next_line(&mut self) -> io::Result<Option<Source>> {
-        let (mut line, mut too_long) = (Vec::new(), false);
+        let mut line = Vec::new();
         while let Some(byte) = self.bytes.next().transpose()? {
             line.push(byte);
             if let Some(end) = ending_of(&line) {
                 line.truncate(line.len() - end.len_utf8());
                 if self.last_end.replace(end) != Some('\r') || end != '\n' || !line.is_empty() {
-                    return Ok(Some(decode(&line, too_long)));
+                    return Ok(Some(decode(&line)));
                 }
             } else if line.len() > MAX_ESCAPED_LENGTH {
-                line.drain(MAX_LENGTH..line.len() - KEPT_END);
-                too_long = true;
+                return Err(io::Error::other(format!("a line is longer than {MAX_ESCAPED_LENGTH} bytes")));
             }
         }
-        let mut last = decode(&line, too_long);
+        let mut last = decode(&line);
         let is_odd = last.flaw == Some(Flaw::Encoding)
             || last.text.len() > LONGEST_LONE_COMMENT
             || last.text.contains(|c: char| c.is_control() && c != '\t');
@@ -77,12 +74,9 @@ fn ending_of(line: &[u8]) -> Option<char> {
     LINE_ENDS.into_iter().find(|end| line.ends_with(end.encode_utf8(&mut [0; 4]).as_bytes()))
 }
 
-fn decode(line: &[u8], too_long: bool) -> Source {
-    let flaw = match () {
-        () if too_long => Some(Flaw::TooLong),
-        () if line.contains(&0) => Some(Flaw::NulByte),
-        () => str::from_utf8(line).is_err().then_some(Flaw::Encoding),
-    };
+fn decode(line: &[u8]) -> Source {
+    let flaw =
+        if line.contains(&0) { Some(Flaw::NulByte) } else { str::from_utf8(line).is_err().then_some(Flaw::Encoding) };
     // Concatenated files have byte-order marks on later lines too, and DOS ends a file with Ctrl-Z.
     let text = String::from_utf8_lossy(line).trim_start_matches(BYTE_ORDER_MARK).trim_end_matches('\u{1A}').to_owned();
     Source { text, flaw }

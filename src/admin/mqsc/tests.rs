@@ -248,12 +248,18 @@ fn an_escaped_string_keeps_any_text() {
 }
 
 #[test]
+fn a_line_without_end_ends_the_script() {
+    let outcome = run(BufReader::new(io::repeat(b'*')), io::sink(), &Options::default(), |_| Ok(Response::Done));
+    assert_eq!(outcome.err().unwrap().to_string(), "a line is longer than 1048576 bytes");
+}
+
+#[test]
 fn an_unreadable_command_fails_alone() {
     let long_line = format!("def ql(a) descr('{}') +\n replace\n", "x".repeat(2 * MAX_LENGTH));
     let many_lines = format!("def ql(a) +\n{} replace\n", "share +\n".repeat(MAX_LENGTH));
-    let huge_line = format!("def ql(a) descr(E'{}') +\n replace\n", "x".repeat(3 << 20));
+    let escaped = format!("def ql(a) descr(E'') +\n{} replace\n", "share +\n".repeat(6 * MAX_LENGTH));
     for (bad, cause) in [
-        (huge_line.as_bytes(), "1048576 with an escaped string"),
+        (escaped.as_bytes(), "1048576 with an escaped string"),
         (long_line.as_bytes(), "longer than 32768"),
         (many_lines.as_bytes(), "longer than 32768"),
         (b"def ql(a) descr('\xE9')\n", "not valid UTF-8"),
