@@ -24,7 +24,7 @@ pub struct Dump {
 #[derive(Default)]
 pub struct Dumped {
     pub script: String,
-    /// What the script does not make again. Each is a comment in it too.
+    /// What the script does not make again.
     pub warnings: Vec<String>,
 }
 
@@ -33,6 +33,7 @@ impl Dumped {
         self.script += &format!("{command}\n");
     }
 
+    /// Keeps the warning in the script too, as a comment.
     pub(super) fn warn(&mut self, warning: String) {
         self.add(format_args!("* {warning}"));
         self.warnings.push(warning);
@@ -147,7 +148,9 @@ impl Dump {
             if matches!(state, MQCHS_STOPPED | MQCHS_STOPPING) && channels.remove(name(status)) {
                 dumped.add(format_args!("STOP CHANNEL({channel}) IGNSTATE(YES)"));
             } else if is_sending && channels.remove(name(status)) {
-                dumped.warn(format!("the sender {channel} is running; after a replay, START CHANNEL({channel})"));
+                dumped
+                    .warnings
+                    .push(format!("the sender {channel} is running; after a replay, START CHANNEL({channel})"));
             }
         }
         Ok(())
