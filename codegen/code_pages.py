@@ -13,6 +13,7 @@ import ctypes
 import ctypes.util
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 TABLES = Path(__file__).parent.parent / "src/message/codepage/tables"
 # 939 has the double-byte characters of 930, and 1399 those of 1390.
@@ -28,14 +29,16 @@ class Converter:
         name = ctypes.util.find_library("icuuc")
         if name is None:
             raise SystemExit("ICU is not installed")
-        library, version = ctypes.CDLL(name), name.rsplit(".", 1)[1]
-        self.function = lambda function: getattr(library, f"{function}_{version}")
+        self.library, self.version = ctypes.CDLL(name), name.rsplit(".", 1)[1]
         self.function("ucnv_open").restype = ctypes.c_void_p
         status = ctypes.byref(ctypes.c_int(0))
         self.handle = ctypes.c_void_p(self.function("ucnv_open")(f"ibm-{ccsid}".encode(), status))
         for setter, stop in [("FromU", "FROM_U"), ("ToU", "TO_U")]:
             callback = self.function(f"UCNV_{stop}_CALLBACK_STOP")
             self.function(f"ucnv_set{setter}CallBack")(self.handle, callback, None, None, None, status)
+
+    def function(self, name: str) -> Any:
+        return getattr(self.library, f"{name}_{self.version}")
 
     def convert(self, function: str, source: bytes, source_unit: int, target_unit: int) -> bytes:
         target, status = ctypes.create_string_buffer(64), ctypes.c_int(0)
