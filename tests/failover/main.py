@@ -91,9 +91,14 @@ class Clients:
         """Waits for the readers to have what the writers put last. The judges say more about what does not come."""
         last = {source: self.units(source)[-1].messages[-1] for source in (*WRITERS, *roles.ANNOUNCERS)}
         readers = (*READERS, *SAMPLERS)
-        wanted = ((reader, rf" {last[it][0]}:{last[it][1]}\s") for reader in readers for it in reader.sources)
-        with contextlib.suppress(TimeoutError):
-            self.await_lines(wanted, from_now=False)
+        wanted = [(reader, rf" {last[it][0]}:{last[it][1]}\s") for reader in readers for it in reader.sources]
+        # After a long run a reader may be far behind, so the wait goes on for as long as any gets something.
+        earlier = None
+        while earlier != (sizes := [self.path(reader).stat().st_size for reader in READERS]):
+            earlier = sizes
+            with contextlib.suppress(TimeoutError):
+                self.await_lines(wanted, from_now=False)
+                return
 
     def close(self) -> None:
         for process in self.running.values():

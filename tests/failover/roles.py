@@ -20,6 +20,7 @@ GROUP_OBJECTS = """
 DEFINE QLOCAL(IN) MAXDEPTH(9999999)
 DEFINE QLOCAL(OUT) MAXDEPTH(9999999)
 DEFINE QLOCAL(HOLD)
+DEFINE QLOCAL(SINGLES) MAXDEPTH(9999999)
 DEFINE QREMOTE(AWAY) RNAME(ECHO) RQMNAME(FAR)
 DEFINE QLOCAL(BACK) MAXDEPTH(9999999)
 """
@@ -57,12 +58,14 @@ RETAINERS = (
 PUTTERS = (Role("writer", "write", "IN"), Role("putter", "put", "IN"))
 PUBLISHER = Role("publisher", "publish", "news/plain")
 SENDER = Role("sender", "write", "AWAY", pause_ms=20)
-WRITERS = (*PUTTERS, PUBLISHER, SENDER, *RETAINERS)
+FEEDER = Role("feeder", "put", "SINGLES", pause_ms=10)
+WRITERS = (*PUTTERS, PUBLISHER, SENDER, FEEDER, *RETAINERS)
 
 RETAINED = (*ANNOUNCERS, *RETAINERS)
 READERS = (
     Role("relay", "relay", "IN", sources=PUTTERS),
     Role("reader", "read", "OUT", sources=PUTTERS),
+    Role("getter", "get", "SINGLES", sources=(FEEDER,)),
     Role("receiver", "read", "BACK", sources=(SENDER,)),
     Role("subscriber", "resume", "FOLLOWER", sources=(PUBLISHER, *RETAINED)),
     Role("far subscriber", "resume", "FOLLOWER", is_far=True, sources=(PUBLISHER, *RETAINED)),
