@@ -45,6 +45,40 @@ ISOLATED_CASE(marker_sent_by_either_way_is_in_no_file) {
     CHECK(!is_in_a_file("marker-"));
 }
 
+ISOLATED_CASE(rule_seals_what_is_queued_already) {
+    define_orders();
+    run(0, "openmqi key create orders");
+    OK(try_publish("shop/orders", PERSISTENT, MQPMO_RETAIN, "marker-published"));
+    MQHOBJ orders = open_queue("ORDERS.HERE");
+    OK(try_put(orders, PERSISTENT, MQPMO_SYNCPOINT, "marker-backed-out"));
+    CHECK(is_in_a_file("marker-"));
+    mqsc(0, PROTECT_ORDERS);
+    CHECK(!is_in_a_file("marker-"));
+    mqsc(0, "DISPLAY PROTECT(*)");
+    CONTAINS(output, "SEALED(YES)");
+    kill_queue_manager();
+    connect_to("QM1");
+    expect_messages(open_queue("ORDERS.HERE"), "marker-published");
+    EQUAL(depth(open_queue("QM2")), 1);
+    expect_messages(subscribe("shop/orders", 0).queue, "marker-published");
+    CHECK(!is_in_a_file("marker-"));
+}
+
+ISOLATED_CASE(rule_seals_what_is_in_a_lane) {
+    connect_to("QM1");
+    run(0, "openmqi key create orders");
+    mqsc(0, "DEFINE QLOCAL(ORDERS) NPMCLASS(HIGH)");
+    MQHOBJ orders = open_queue("ORDERS");
+    for (int count = 0; count < 1000; count++)
+        OK(try_put(orders, NULL, 0, "marker"));
+    mqsc(0, PROTECT_ORDERS);
+    OK(try_put(orders, NULL, 0, "marker"));
+    stop();
+    CHECK(!is_in_a_file("marker"));
+    connect_to("QM1");
+    EQUAL(depth(open_queue("ORDERS")), 1001);
+}
+
 ISOLATED_CASE(topic_rule_protects_a_put_through_an_alias) {
     define_orders();
     run(0, "openmqi key create shop");

@@ -11,6 +11,7 @@ mod machine;
 mod provisional;
 mod repair;
 pub mod replica;
+mod sealing;
 mod services;
 mod setup;
 mod simulated;
@@ -252,7 +253,9 @@ impl<D: Disk> Host<D> {
     }
 
     /// Does all that is due: ends waits, reads what gets need, and makes every waiting batch durable with one sync.
+    /// It also carries out all the rest of any SET PROTECT that has not been answered.
     pub fn flush(&mut self) -> Result<(), Failure> {
+        self.seal_while_awaited()?;
         self.advance(true)
     }
 
@@ -260,6 +263,7 @@ impl<D: Disk> Host<D> {
     #[inline]
     pub fn advance(&mut self, is_thorough: bool) -> Result<(), Failure> {
         self.catch_up(is_thorough)?;
+        self.seal_if_due()?;
         // After the journal, so that no line tells of work that was never made durable.
         if self.engine.has_audit_entries()
             && let Some(auditor) = &mut self.auditor
@@ -291,7 +295,7 @@ impl<D: Disk> Host<D> {
                     || bytes_read < self.long_replies.allowance(self.engine.ledger().limit(), self.clock.now().steady))
                 && let Some((id, content)) = self.engine.poll_load()
             {
-                let message = storage.read(content);
+                let message = storage.read(content).map(|message| self.engine.protect_loaded(content, message));
                 bytes_read += message.as_ref().map_or(0, |message| message.body.len());
                 self.engine.handle_loaded(id, content, message, self.clock.now());
             } else {
@@ -305,7 +309,8 @@ impl<D: Disk> Host<D> {
     pub fn deadline(&mut self) -> Option<Instant> {
         let keeper = self.storage.as_mut().and_then(|storage| storage.backing.keeper());
         let chore = keeper.filter(|keeper| keeper.is_busy()).map(|_| Instant::now() + CHORE_POLL);
-        self.engine.poll_deadline().map(|due| self.clock.instant(due)).into_iter().chain(chore).min()
+        let due = self.engine.poll_deadline().into_iter().chain(self.engine.sealing_due());
+        due.map(|due| self.clock.instant(due)).chain(chore).min()
     }
 
     pub fn poll_notice(&mut self) -> Option<Notice> {
@@ -335,9 +340,9 @@ impl<D: Disk> Host<D> {
 
     /// Ends cleanly: open units of work are backed out, and what `keep` names is saved.
     pub fn stop(mut self, keep: Keep, mut log: impl FnMut(&str)) -> Result<(), Failure> {
-        self.flush()?;
+        self.advance(true)?;
         self.engine.handle_stop(keep, self.clock.now());
-        self.flush()?;
+        self.advance(true)?;
         while let Some(notice) = self.poll_notice() {
             if let Notice::Log(line) = notice {
                 log(&line);

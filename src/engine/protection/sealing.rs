@@ -165,6 +165,7 @@ impl Engine {
     /// For a rule that the command in hand has set.
     pub(super) fn begin_sealing(&mut self, rule: &Attributes) {
         self.plan_sealing(rule);
+        self.protection.sealing.begun = Some(key_of(rule));
     }
 
     /// At a start.

@@ -8,6 +8,7 @@ mod many_replies;
 mod owed;
 mod protection;
 mod repair;
+mod sealing;
 
 use super::Host;
 

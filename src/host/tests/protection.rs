@@ -17,7 +17,7 @@ use crate::protocol::{
     SubscribeOptions as S,
 };
 
-const MARKER: &str = "the-marker";
+pub(super) const MARKER: &str = "the-marker";
 
 const HOME: &str = "data/qmgrs/QM";
 
@@ -35,13 +35,13 @@ const OBJECTS: &[&str] = &[
 ];
 
 /// A queue manager's disk, and its folder with a key `K`.
-struct Site {
-    disk: FakeDisk,
-    home: TempDir,
+pub(super) struct Site {
+    pub disk: FakeDisk,
+    pub home: TempDir,
 }
 
 impl Site {
-    fn new(commands: &[&str]) -> (Self, HostRig) {
+    pub fn new(commands: &[&str]) -> (Self, HostRig) {
         let site = Self { disk: FakeDisk::default(), home: TempDir::new().unwrap() };
         fs::create_dir_all(site.home.path().join(HOME)).unwrap();
         site.keys().create("K").unwrap();
@@ -54,18 +54,18 @@ impl Site {
         Keys::of(&self.home.path().join(HOME))
     }
 
-    fn start(&self) -> HostRig {
+    pub fn start(&self) -> HostRig {
         let (disk, setup) = (Some(self.disk.clone()), OBJECTS.iter().copied().map(parse).collect());
         Rig::new(Host::open_with_keys(Role::Guest, Name::new("QM"), disk, self.keys(), setup).unwrap())
     }
 
-    fn restart(&self, rig: HostRig) -> HostRig {
+    pub fn restart(&self, rig: HostRig) -> HostRig {
         rig.backend.stop(Keep::Everything, |_| {}).unwrap();
         self.start()
     }
 
     /// Takes the key away, and gives what puts it back.
-    fn hide_key(&self) -> impl Fn() + use<> {
+    pub fn hide_key(&self) -> impl Fn() + use<> {
         let (file, aside) = (self.keys().file("K"), self.home.path().join("aside"));
         fs::rename(&file, &aside).unwrap();
         move || fs::rename(&aside, &file).unwrap()
@@ -92,21 +92,21 @@ impl Site {
     }
 }
 
-const PROTECT_Q: &str = "SET PROTECT(Q) OBJTYPE(QUEUE) KEY(k)";
-const PROTECT_TOPIC: &str = "SET PROTECT('a/#') OBJTYPE(TOPIC) KEY(K)";
+pub(super) const PROTECT_Q: &str = "SET PROTECT(Q) OBJTYPE(QUEUE) KEY(k)";
+pub(super) const PROTECT_TOPIC: &str = "SET PROTECT('a/#') OBJTYPE(TOPIC) KEY(K)";
 
-fn put(rig: &mut HostRig, queue: &str, message: Message, options: P) -> Result<(), Reason> {
+pub(super) fn put(rig: &mut HostRig, queue: &str, message: Message, options: P) -> Result<(), Reason> {
     let object = ObjectDescriptor { object_type: MQOT_Q, name: Name::new(queue), ..Default::default() };
     let id = rig.connect();
     rig.call(id, put_request(PutTarget::Object(object.into()), message, options)).map(drop)
 }
 
-fn take(rig: &mut HostRig, queue: &str) -> Result<String, Reason> {
+pub(super) fn take(rig: &mut HostRig, queue: &str) -> Result<String, Reason> {
     let queue = rig.join(queue);
     rig.get(queue, G::NO_PROPERTIES).map(|message| text(&message))
 }
 
-fn replay(rig: &mut HostRig) -> Result<Vec<String>, Reason> {
+pub(super) fn replay(rig: &mut HostRig) -> Result<Vec<String>, Reason> {
     let id = rig.connect();
     let subscriber = rig.subscribe(id, subscription("", "a/b", S::CREATE))?;
     Ok(std::iter::from_fn(|| rig.get(subscriber.queue, G::NO_PROPERTIES).ok()).map(|it| text(&it)).collect())

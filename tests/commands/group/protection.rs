@@ -4,8 +4,11 @@ use std::fs;
 
 use super::{Node, fail_over, peers_of, settled, start_all, wait_for};
 use crate::keys::is_in_a_file;
+use crate::text_of_success;
 
 const PROTECT: &str = "SET PROTECT(Q) OBJTYPE(QUEUE) KEY(K)";
+/// A sector's end may cut one marker in two, but not both.
+const BODY: &str = "the-marker-the-marker";
 
 /// Three nodes, of which the first is active.
 fn group() -> [Node; 3] {
@@ -15,6 +18,10 @@ fn group() -> [Node; 3] {
     nodes[0].qm.does("group handover a");
     nodes[0].qm.mqsc("DEFINE QLOCAL(Q) DEFPSIST(YES)");
     nodes
+}
+
+fn shows_marker(node: &Node) -> bool {
+    is_in_a_file(node.qm.data.path(), "the-marker")
 }
 
 fn restart(nodes: &mut [Node], at: usize) {
@@ -86,4 +93,37 @@ fn replicas_keep_keys_where_keydir_says() {
     let heir = fail_over(&mut nodes);
     assert_eq!(nodes[heir].qm.does("get Q"), "secret\n");
     assert!(nodes.iter().all(|node| !node.qm.key_root().exists()));
+}
+
+#[test]
+fn a_rule_clears_plain_text_from_every_node_before_it_answers() {
+    let mut nodes = group();
+    nodes[0].qm.does("key create K");
+    nodes[0].qm.does(&format!("put Q {BODY}"));
+    wait_for(|| nodes.iter().all(shows_marker).then_some(()));
+    nodes[0].qm.mqsc(PROTECT);
+    assert!(!nodes.iter().any(shows_marker));
+    let heir = fail_over(&mut nodes);
+    assert_eq!(nodes[heir].qm.does("get Q"), format!("{BODY}\n"));
+}
+
+#[test]
+fn a_rule_is_not_sealed_until_a_node_that_is_down_has_cleared_its_files() {
+    let mut nodes = group();
+    nodes[0].qm.does("key create K");
+    nodes[0].qm.does(&format!("put Q {BODY}"));
+    wait_for(|| nodes.iter().all(shows_marker).then_some(()));
+    nodes[2].kill();
+    let said = String::from_utf8(nodes[0].qm.try_mqsc(PROTECT).stdout).unwrap();
+    assert!(said.contains("plain text from before it remains") && said.contains("node c cannot be reached"), "{said}");
+    assert_eq!(nodes.each_ref().map(shows_marker), [false, false, true]);
+
+    // The next active node takes up the work.
+    nodes[0].qm.does("group handover b");
+    let status = |nodes: &[Node]| text_of_success(nodes[1].qm.try_mqsc("DISPLAY PROTECT(Q)"));
+    assert!(status(&nodes).contains("SEALED(NO)"));
+    restart(&mut nodes, 2);
+    wait_for(|| status(&nodes).contains("SEALED(YES)").then_some(()));
+    assert!(!nodes.iter().any(shows_marker));
+    assert_eq!(nodes[1].qm.does("get Q"), format!("{BODY}\n"));
 }
