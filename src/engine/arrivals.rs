@@ -44,6 +44,10 @@ impl Arrivals {
         &self.list[self.settled..]
     }
 
+    pub fn staged_mut(&mut self) -> &mut [Arrival] {
+        &mut self.list[self.settled..]
+    }
+
     pub fn since(&mut self, mark: Mark) -> &mut [Arrival] {
         &mut self.list[mark.0..]
     }
@@ -77,15 +81,6 @@ impl Arrivals {
 impl Extend<Arrival> for Arrivals {
     fn extend<T: IntoIterator<Item = Arrival>>(&mut self, arrivals: T) {
         self.list.extend(arrivals);
-    }
-}
-
-impl IntoIterator for Arrivals {
-    type Item = Arrival;
-    type IntoIter = std::vec::IntoIter<Arrival>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.list.into_iter()
     }
 }
 

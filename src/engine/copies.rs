@@ -148,7 +148,11 @@ impl Engine {
             copy.label.priority = self.queues.get(path.named)?.attributes.integer(Attribute::DEFPRTY);
         }
         self.cap_expiry_of_copy(path, &mut copy.label);
-        let Some(remote) = remote else { return self.stage(path.base, copy.clone()) };
+        let Some(remote) = remote else {
+            let mut entry = copy.clone();
+            self.hold_room_to_keep(path.base, &mut entry)?;
+            return self.stage(path.base, entry);
+        };
         let mut own = self.standing_alone(message, &copy.label);
         self.wrap_for_transmission(&mut own, *remote);
         self.memory.require_for("the copy", &own, 0)?;

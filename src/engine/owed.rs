@@ -1,8 +1,10 @@
-//! The queue manager's own messages that cannot be put yet: reports, PCF replies and trigger messages.
+//! The queue manager's own messages that cannot be put yet: reports, PCF replies, triggers and dead letters.
 //!
 //! What caused one of these has been accepted, so a want of disk or memory may delay it but not lose it. Each waits in
 //! a line for its queue, in order. A line is tried again when that queue has lost a message, when the writes that were
 //! under way have ended, and otherwise once a second.
+
+mod keeping_room;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -15,15 +17,17 @@ use super::owed_reports::OwedReport;
 use super::queue::QueueId;
 use super::resolve::{Address, Path};
 use super::restart::Keep;
-use super::room::Need;
+use super::room::{Need, is_shortage};
 use super::shelf::Entry;
 use super::trigger::Firing;
 use super::{ContentId, Engine, Notice};
 use crate::abi::{Failure, MQNPM_CLASS_HIGH};
 use crate::admin::Attribute;
 use crate::message::Message;
+pub(super) use keeping_room::KeepingRoom;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+const FOR_DEAD_LETTER: Allowance = Allowance { disk: Need::Bookkeeping, memory: MemoryAllowance::Replacement };
 
 /// How far into the reserves of disk and memory one of the queue manager's own messages may go.
 #[derive(Clone, Copy)]
@@ -48,6 +52,8 @@ pub(super) enum OwedItem {
     Replies(Box<Replies>),
     /// So many trigger messages for one queue.
     Triggers(Firing, usize),
+    /// One for a message that has left its queue and the journal already.
+    DeadLetter(Path, Box<Message>),
 }
 
 /// Why an item is still owed.
@@ -69,6 +75,7 @@ pub(super) enum LineKind {
     Reports { persistent: bool },
     Replies { persistent: bool },
     Triggers,
+    DeadLetters,
 }
 
 #[derive(Default)]
@@ -99,6 +106,7 @@ pub(super) struct Owed {
     pub postponed: Vec<Postponed>,
     /// One set of replies at a time may be outside the memory account, and holds a clone of this.
     pub uncharged: Arc<()>,
+    keeping: keeping_room::Keeping,
     /// When whatever waits for room is next tried.
     pub due: Option<Duration>,
 }
@@ -139,12 +147,10 @@ impl Engine {
             return Err(refusal);
         }
         let mut message = Arc::new(message);
-        self.protection.is_reporting = true;
-        let marked = self.protect(path, &mut message);
-        self.protection.is_reporting = false;
-        marked?;
+        self.protect_own(path, &mut message)?;
         let mut entry = self.new_entry(message);
         entry.label.need = allowance.disk;
+        self.hold_room_to_keep(path.base, &mut entry)?;
         self.stage(path.base, entry)
     }
 
@@ -158,6 +164,30 @@ impl Engine {
                 (queue.depth() == 0 || is_stored && is_alone) && self.memory.require(Tier::Definition, "", 0).is_ok()
             }
             MemoryAllowance::Replacement => true,
+        }
+    }
+
+    /// Stages a dead letter that takes the place of a message which is freed, or owes it while the disk is full.
+    pub(super) fn stage_or_owe_dead_letter(&mut self, path: Path, letter: Message) -> Result<(), Failure> {
+        match self.stage_own(path, letter.clone(), FOR_DEAD_LETTER) {
+            Err(failure) if is_shortage(&failure) => {
+                self.memory.charge_message(&letter);
+                let line = LineId { queue: Some(path.base), kind: LineKind::DeadLetters };
+                self.owe(line, OwedItem::DeadLetter(path, Box::new(letter)));
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn send_owed_dead_letter(&mut self, path: Path, letter: &Message) -> Result<(), Failure> {
+        match self.stage_own(path, letter.clone(), FOR_DEAD_LETTER) {
+            Err(failure) if !is_shortage(&failure) => {
+                let id = letter.descriptor.message_id;
+                self.notices.push_back(Notice::Log(format!("the dead letter for message {id} is lost: {failure}")));
+                Ok(())
+            }
+            outcome => outcome,
         }
     }
 
@@ -203,6 +233,7 @@ impl Engine {
                 OwedItem::Report(report) => self.send_owed_report(report),
                 OwedItem::Replies(replies) => self.send_owed_replies(replies, &mut moved_at).map_err(Delay::Refused),
                 OwedItem::Triggers(firing, count) => self.send_owed_triggers(firing, count).map_err(Delay::Refused),
+                OwedItem::DeadLetter(path, letter) => self.send_owed_dead_letter(*path, letter).map_err(Delay::Refused),
             };
             self.settle();
             self.conclude(None);
@@ -232,6 +263,7 @@ impl Engine {
                     LineKind::Reports { .. } => "reports",
                     LineKind::Replies { .. } => "PCF replies",
                     LineKind::Triggers => "trigger messages",
+                    LineKind::DeadLetters => "dead letters",
                 };
                 let queue = id.queue.and_then(|queue| self.queues.get(queue).ok());
                 let queue = queue.map_or_else(|| "the dead-letter queue".into(), |queue| queue.name.to_string());
@@ -241,6 +273,7 @@ impl Engine {
         }
         self.serve_postponed();
         self.retry_ceiling();
+        self.retry_keeping_room();
         if self.owed.has_lines() {
             self.schedule_retry();
         }
@@ -260,6 +293,7 @@ impl Engine {
                     OwedItem::Replies(replies) => self.store_replies(replies, Need::Bookkeeping),
                     // A trigger monitor's open after the restart triggers afresh.
                     OwedItem::Triggers(..) => 0,
+                    OwedItem::DeadLetter(..) => 1,
                 };
             }
         }

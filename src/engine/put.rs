@@ -208,7 +208,8 @@ impl Engine {
     }
 
     pub(super) fn stage_message(&mut self, path: Path, message: Arc<Message>) -> Result<(), Failure> {
-        let entry = self.admit_entry(path, message)?;
+        let mut entry = self.admit_entry(path, message)?;
+        self.hold_room_to_keep(path.base, &mut entry)?;
         self.stage(path.base, entry)
     }
 
@@ -218,6 +219,7 @@ impl Engine {
         let mut entry = self.admit_entry(path, message)?;
         let report = entry.label.report;
         entry.label.report &= !MQRO_COA_WITH_FULL_DATA;
+        self.hold_room_to_keep(path.base, &mut entry)?;
         self.stage(path.base, entry)?;
         let label = &mut self.arrivals.last_mut().expect("it was just staged").entry.label;
         (label.report, label.backout_count) = (report, backout_count.clamp(0, MAX_BACKOUT_COUNT));
@@ -228,6 +230,7 @@ impl Engine {
     pub(super) fn stage_made_from(&mut self, source: &Label, path: Path, message: Message) -> Result<(), Failure> {
         let mut entry = self.admit_entry(path, message.into())?;
         (entry.label.streamed, entry.label.need) = (source.streamed, source.need);
+        self.hold_room_to_keep(path.base, &mut entry)?;
         self.stage(path.base, entry)
     }
 

@@ -97,6 +97,7 @@ impl Engine {
         self.resume_sealing();
         self.refresh_audit();
         self.start_triggering();
+        self.seek_keeping_room();
         self.open_gate();
         self.start_channels()?;
         self.start_hierarchy();
@@ -136,7 +137,8 @@ impl Engine {
             }
         }
         for (content, (message, entries)) in kept {
-            if !self.room.claim_for_keeping(&message, &entries) {
+            let has_room = entries.iter().all(|placed| placed.label.keeping_room.is_some());
+            if !has_room && !self.room.claim_for_keeping(&message, &entries) {
                 unsaved += 1;
             } else if message.protection.is_some() {
                 self.store.set(content.0, Stored::Content(message));

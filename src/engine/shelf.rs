@@ -11,6 +11,7 @@ use super::clock::WallTime;
 use super::command_server::Warrant;
 use super::held_room::HeldRoom;
 use super::memory::Memory;
+use super::owed::KeepingRoom;
 use super::room::Need;
 use super::store::ContentId;
 use crate::message::{Charge, Descriptor, Group, Id, Identity, Message, Place};
@@ -80,6 +81,8 @@ pub(super) struct Label {
     #[borsh(skip)]
     pub held_room: HeldRoom,
     #[borsh(skip)]
+    pub keeping_room: Option<Arc<KeepingRoom>>,
+    #[borsh(skip)]
     pub charge: Charge,
 }
 
@@ -101,6 +104,7 @@ impl Label {
             streamed: false,
             need: Need::Message,
             held_room: HeldRoom::default(),
+            keeping_room: None,
             charge: Charge::default(),
         }
     }
@@ -240,6 +244,12 @@ impl Shelf {
     pub fn items_at(&self, place: Place) -> impl Iterator<Item = (Position, &Label)> {
         let items = self.by_place.range((place, Position::FIRST)..=(place, Position::LAST));
         items.filter_map(|&(_, position)| Some((position, &*self.get(position)?.label)))
+    }
+
+    pub fn give_keeping_room(&mut self, position: Position, room: Arc<KeepingRoom>) {
+        if let Some(entry) = self.entries.get_mut(position) {
+            entry.label.keeping_room = Some(room);
+        }
     }
 
     pub fn turn_down(&mut self, selection: SelectionId, position: Position) {

@@ -88,7 +88,7 @@ impl Engine {
         let message = Arc::clone(original.message.as_ref().expect("a new entry has its message"));
         let mut label = original.label.clone();
         label.report &= !CLEARED_REPORTS;
-        label.streamed = true;
+        (label.streamed, label.keeping_room) = (true, None);
         label.expires = label.expires.filter(|_| !self.is_strict());
         self.cap_expiry_of_copy(path, &mut label);
         match onward {
@@ -98,7 +98,9 @@ impl Engine {
                 }
                 self.admit_to(path, &message)?;
                 self.require_key_on(path)?;
-                self.stage(path.base, Entry { label, ..original.clone() })
+                let mut copy = Entry { label, ..original.clone() };
+                self.hold_room_to_keep(path.base, &mut copy)?;
+                self.stage(path.base, copy)
             }
             Onward::Remote(remote) => {
                 let mut own = self.standing_alone(&message, &label);

@@ -6,6 +6,7 @@ use crate::admin::{Attribute, Attributes, Kind, Settings};
 use crate::engine::Engine;
 use crate::engine::connection::Target;
 use crate::engine::queue::{Queue, QueueId, Tenure};
+use crate::engine::room::Need;
 use crate::engine::streaming::Stream;
 use crate::message::Name;
 
@@ -89,11 +90,15 @@ impl Engine {
             let cause = format!("{} is in use, and this change needs FORCE", queue.name);
             return Err(Reason::CF_OBJECT_OPEN.because(cause));
         }
+        let changes_class = changes(Attribute::NPMCLASS);
         self.triggers.note_definition(id, Some(&queue.attributes), &new);
         self.date_alteration(&mut new);
         self.queues.get_mut(id)?.stream = Stream::of(&new);
         self.queues.get_mut(id)?.attributes = new;
         self.save_queue(id);
+        if changes_class {
+            self.hold_room_to_keep_queue(id, Need::Message);
+        }
         for object in self.connections.values_mut().flat_map(|connection| connection.handles.values_mut()) {
             if let Target::Queue(open) = &mut object.target
                 && open.path.queues().any(|queue| queue == id)

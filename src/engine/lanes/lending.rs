@@ -7,8 +7,10 @@ use crate::abi::*;
 use crate::admin::{Attribute as A, Kind};
 use crate::engine::command_server::COMMAND_QUEUE;
 use crate::engine::copies::Recipient;
+use crate::engine::held_room::HeldRoom;
 use crate::engine::memory::{ENTRY_BYTES, MESSAGE_BYTES};
 use crate::engine::queue::{Queue, QueueId};
+use crate::engine::room::Need;
 use crate::engine::shelf::{Entry, Label};
 use crate::engine::{ConnectionId, Engine};
 use crate::lane::stride_for;
@@ -84,6 +86,10 @@ impl Engine {
         let shape = shape_for(&queues, fullest, longest, if publisher.is_some() { queues.len() } else { 0 })?;
         let bytes = shape.slots as usize * (shape.capacity as usize + MESSAGE_BYTES + queues.len() * ENTRY_BYTES);
         self.memory.has_room_for_lane(bytes).then_some(())?;
+        // A message's record is longer than its weight in memory, but not twice as long.
+        let keeping_bytes =
+            if outlets.iter().any(|(id, _)| self.needs_room_to_keep(*id)) { 2 * bytes as u64 } else { 0 };
+        (keeping_bytes == 0 || self.room.has(keeping_bytes, Need::Message)).then_some(())?;
         let freight = (0..).zip(fullest.ready.iter());
         let freight = freight.map(|(at, (_, entry))| freight_of(at, entry, publisher.is_some()));
         let freight: Vec<_> = freight.collect::<Option<_>>()?;
@@ -121,6 +127,7 @@ impl Engine {
             since: self.now.wall,
             puts_when_seen: None,
             _charge: self.memory.charge(bytes),
+            keeping_room: HeldRoom::new(keeping_bytes, &self.room.held),
         };
         self.lanes.lent.insert(lane, lent);
         self.lanes.due.get_or_insert(self.now.steady + IDLE);

@@ -14,8 +14,10 @@ use bytes::Bytes;
 
 use super::clock::WallTime;
 use super::copies::Recipient;
+use super::held_room::HeldRoom;
 use super::put::REPORT_REQUESTS;
 use super::queue::QueueId;
+use super::room::Need;
 use super::shelf::{Entry, Position};
 use super::work::Arrival;
 use super::{ConnectionId, Engine, Notice};
@@ -105,6 +107,8 @@ struct Lent {
     puts_when_seen: Option<u64>,
     /// Enough for the messages that its recall can bring.
     _charge: Charge,
+    /// Enough for a clean stop to write those, if a queue has NPMCLASS(HIGH).
+    keeping_room: HeldRoom,
 }
 
 /// A queue whose messages are in a lane.
@@ -238,6 +242,8 @@ impl Engine {
                 });
             }
         }
+        lent.keeping_room.release();
+        lent.outlets.iter().for_each(|outlet| self.hold_room_to_keep_queue(outlet.queue, Need::Reserved));
         if garbled > 0 {
             let line = format!("{garbled} non-persistent messages were dropped, since a program wrote over their lane");
             self.notices.push_back(Notice::Log(line));

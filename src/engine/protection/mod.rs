@@ -31,8 +31,6 @@ pub(super) struct Protection {
     folder: String,
     /// Every key that this run has had. The host can still seal with them.
     remembered: BTreeSet<String>,
-    /// Whether a report is being staged. Nobody can try that again, so a key whose file has vanished will do.
-    pub is_reporting: bool,
     /// Expired messages whose reports wait for a key.
     pub unreported: Vec<(Position, Entry)>,
 }
@@ -45,6 +43,14 @@ impl Engine {
             return Ok(());
         }
         self.mark(message, self.rule_on_path(path, transmitted_to(message)).map(|(rule, _)| rule))
+    }
+
+    /// The same for a message that the queue manager has made. Nobody can put that again, so a key whose file has
+    /// vanished during this run will do.
+    pub(super) fn protect_own(&self, path: Path, message: &mut Arc<Message>) -> Result<(), Failure> {
+        let marked = self.protect(path, message);
+        let is_remembered = message.protection.as_deref().is_some_and(|key| self.protection.remembered.contains(key));
+        if is_remembered { Ok(()) } else { marked }
     }
 
     /// Marks a message that was meant for this destination and will not reach it. Staging it checks for the key.
@@ -85,11 +91,11 @@ impl Engine {
             return;
         }
         let Ok(dead) = self.dead_letter_path() else { return };
-        let mut letters = self.arrivals.iter().filter(|arrival| arrival.queue == dead.base);
+        let mut letters = self.arrivals.staged().iter().filter(|arrival| arrival.queue == dead.base);
         let Some(key) = letters.find_map(|arrival| arrival.entry.message.as_ref()?.protection.clone()) else { return };
         let plain = Arc::clone(shared);
         Arc::make_mut(shared).protection = Some(Arc::clone(&key));
-        for message in self.arrivals.iter_mut().filter_map(|arrival| arrival.entry.message.as_mut()) {
+        for message in self.arrivals.staged_mut().iter_mut().filter_map(|arrival| arrival.entry.message.as_mut()) {
             if Arc::ptr_eq(message, &plain) {
                 *message = Arc::clone(shared);
             } else if message.protection.is_none() {
@@ -107,8 +113,7 @@ impl Engine {
 
     /// A queue manager that writes nothing needs no key.
     fn require_key(&self, key: &str) -> Result<(), Failure> {
-        let Protection { keys, remembered, is_reporting, .. } = &self.protection;
-        if !self.config.journaled || keys.contains(key) || *is_reporting && remembered.contains(key) {
+        if !self.config.journaled || self.protection.keys.contains(key) {
             return Ok(());
         }
         let (folder, own) = (&self.protection.folder, self.config.name);

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use crate::abi::*;
 use crate::admin::Attribute;
-use crate::engine::owed::{Allowance, MemoryAllowance};
 use crate::engine::resolve::{Address, Onward};
-use crate::engine::room::Need;
 use crate::engine::{Engine, Notice};
 use crate::message::{Message, Name, Padded};
 use crate::protocol::Got;
@@ -61,7 +59,7 @@ impl Engine {
         let origin = self.origin(MQAT_QMGR, Padded::new(self.config.name.0));
         let ccsid = self.attributes.integer(Attribute::CCSID);
         message.add_dead_letter_header(Reason::CALL_INTERRUPTED, from, self.config.name, &origin, ccsid);
-        self.stage_own(path, message, Allowance { disk: Need::Bookkeeping, memory: MemoryAllowance::Replacement })?;
+        self.stage_or_owe_dead_letter(path, message)?;
         self.settle();
         Ok(name)
     }

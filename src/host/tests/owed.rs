@@ -1,5 +1,7 @@
 //! The queue manager's own messages when the disk or memory is full.
 
+mod full_disk;
+
 use std::time::Duration;
 
 use super::HostRig;
