@@ -7,6 +7,7 @@ use super::held_room::HeldRoom;
 use super::queue::{Queue, QueueId, Tenure};
 use super::record::{Placed, Record, RecordKind, Stored};
 use super::retained::Retained;
+use super::room::Need;
 use super::shelf::Entry;
 use super::subscription::{Subscription, SubscriptionId};
 use super::topic::TopicObject;
@@ -16,6 +17,11 @@ use crate::abi::*;
 use crate::admin::authority::AuthorityRecord;
 use crate::admin::{Attribute, Attributes, Command, Kind};
 use crate::message::{Message, Name};
+
+/// A stop writes so many backout counts however full the disk is, and leaves the rest of that margin to administrators.
+const SURE_BACKOUT_COUNTS: usize = 64;
+/// What an entry's record takes besides its label.
+const ENTRY_RECORD_BYTES: u64 = 80;
 
 /// Which non-persistent messages a clean stop saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +129,7 @@ impl Engine {
         connections.into_iter().for_each(|id| self.handle_departure(id, now));
 
         self.shelve_batches_in_doubt();
+        self.write_backout_counts();
         let mut unsaved = self.keep_owed(keep);
         let mut kept: BTreeMap<_, (Arc<Message>, Vec<Placed>)> = BTreeMap::new();
         for id in self.queues.ids() {
@@ -159,6 +166,24 @@ impl Engine {
                 .push_back(Notice::Log(format!("the disk has no room to keep {unsaved} non-persistent messages")));
         }
         self.conclude(None);
+    }
+
+    /// A backout on a full disk may have raised a count without writing it, so a clean stop writes each one again.
+    fn write_backout_counts(&mut self) {
+        let mut written = 0;
+        for id in self.queues.ids() {
+            let Ok(queue) = self.queues.get(id) else { continue };
+            let backed_out = queue.ready.iter().filter(|(_, entry)| entry.stored && entry.label.backout_count > 0);
+            for (position, entry) in backed_out {
+                let bytes = ENTRY_RECORD_BYTES + borsh::object_length(&entry.label).unwrap_or(0) as u64;
+                let need = if written < SURE_BACKOUT_COUNTS { Need::Remedy } else { Need::Bookkeeping };
+                if !self.room.claim(bytes, need) {
+                    return;
+                }
+                self.store.rewrite_entry(id, position, entry);
+                written += 1;
+            }
+        }
     }
 
     fn restore_object(&mut self, id: u64, attributes: Attributes, managed: bool) {

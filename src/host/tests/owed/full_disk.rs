@@ -1,4 +1,4 @@
-//! What a full disk must still record: the messages that a clean stop keeps, dead letters and a channel's batches.
+//! What a full disk must still record: backout counts, the messages that a clean stop keeps, dead letters and a channel's batches.
 
 use super::{HostRig, fill_disk, found, pass, start_at};
 use crate::abi::{MQENC_NATIVE, MQOT_Q, Reason};
@@ -123,4 +123,24 @@ fn a_message_that_its_client_never_confirmed_is_dead_lettered_once_the_disk_has_
     disk.leave_free(None);
     pass(&mut rig, 1);
     assert_eq!(rig.depth(dead), 1);
+}
+
+#[test]
+fn a_clean_stop_writes_the_backout_counts_that_a_full_disk_did_not_take() {
+    for (count, free) in [(60, Some(0)), (300, None)] {
+        let (disk, mut rig) = found(&[]);
+        let q = rig.join("Q");
+        (0..count).for_each(|_| rig.put(q, persistent("poison"), P::empty()).unwrap());
+        fill_disk(&disk, &mut rig);
+        for _ in 0..30 {
+            (0..count).for_each(|_| drop(rig.get(q, G::SYNCPOINT).unwrap()));
+            rig.call(q.id, Request::Backout).unwrap();
+        }
+        disk.leave_free(free);
+        rig.backend.stop(Keep::HighClass, |_| {}).unwrap();
+        let mut rig = start_at(&disk.crash(), 2);
+        let q = rig.join("Q");
+        let counts: Vec<_> = rig.browse(q).iter().map(|message| message.descriptor.backout_count).collect();
+        assert_eq!(counts, vec![30; count]);
+    }
 }
