@@ -146,7 +146,7 @@ ISOLATED_CASE(altered_byte_is_detected) {
     mqsc(0, "SET PROTECT(ORDERS.HERE) OBJTYPE(QUEUE) KEY(landmark)");
     order("sealed");
     stop();
-    run(0, "grep -r -l LANDMARK \"$MQ_DATA_PATH/qmgrs/QM1/journal\"");
+    run(0, "grep -l LANDMARK \"$MQ_DATA_PATH/qmgrs/QM1/journal\"/log-*");
     alter_journal(text("%.*s", (int)strlen(output) - 1, output), "LANDMARK", 100);
     run(1, "OPENMQI_LOG=errors peer connect=QM1 open=ORDERS.HERE get");
     CONTAINS(output, "reason 2063");
