@@ -10,6 +10,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::Saved;
 use crate::engine::{Engine, Now};
+use crate::message::Name;
 
 /// Nanoseconds since 1970, by the hierarchy's clock.
 pub(super) type Time = u64;
@@ -19,6 +20,10 @@ pub(super) const MILLISECOND: Time = 1_000_000;
 pub(super) const END_OF_TIME: Time = Time::MAX / 2;
 /// How far ahead of the last reading the stored ceiling is put, and the least gain that relations are told of.
 const MARGIN: Time = 100 * MILLISECOND;
+/// How far behind a relation may seem before it is told the time.
+const TOLERANCE: Time = 1000 * MILLISECOND;
+/// The first message of the time may be stale when it arrives, so it is answered, and then the answer is.
+pub(super) const ANSWERS: u8 = 2;
 
 /// It is part of the stored format.
 #[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
@@ -70,10 +75,17 @@ impl Clock {
 }
 
 impl Engine {
+    /// Answers a relation whose control message shows a time that is well behind. It may only have been delayed.
+    pub(super) fn correct_clock_of(&mut self, relation: Name, its_time: Time) {
+        if its_time + TOLERANCE < self.hierarchy.clock.last {
+            self.hierarchy.relations.entry(relation).and_modify(|it| it.owed.time = it.owed.time.max(Some(0)));
+        }
+    }
+
     /// A new reading of the hierarchy's clock, which is later than `heard`.
     pub(super) fn time_after(&mut self, heard: Time) -> Time {
         if self.hierarchy.clock.advance(self.now, heard) {
-            self.hierarchy.relations.values_mut().for_each(|relation| relation.owed.time = true);
+            self.hierarchy.relations.values_mut().for_each(|relation| relation.owed.time = Some(ANSWERS));
             self.hierarchy.is_pending = true;
         }
         let Clock { record, saved, last, .. } = self.hierarchy.clock;

@@ -3,6 +3,7 @@
 //! Each parent tells its children who is above it. Whoever is told something by a stranger answers that they are not
 //! related, so a parting that could not be sent, or that crossed another message, mends itself.
 
+use super::clock::ANSWERS;
 use super::wire::{Control, MAX_DEPTH};
 use super::{RELATION_BYTES, SavedRelation, Suit};
 use crate::abi::*;
@@ -12,6 +13,8 @@ use crate::engine::record::Stored;
 use crate::engine::room::is_shortage;
 use crate::engine::{Actor, Engine};
 use crate::message::Name;
+
+const MOST_UNSENT_REFUSALS: usize = 1000;
 
 impl Engine {
     pub(in crate::engine) fn execute_on_hierarchy(&mut self, command: HierarchyCommand) -> Result<(), Failure> {
@@ -82,7 +85,13 @@ impl Engine {
     }
 
     /// What it has done before a failure stands, and it may then be given the same message again.
-    pub(super) fn hear_relation(&mut self, from: Name, control: Control, actor: Actor) -> Result<(), Failure> {
+    pub(super) fn hear_relation(
+        &mut self,
+        from: Name,
+        is_downward: bool,
+        control: Control,
+        actor: Actor,
+    ) -> Result<(), Failure> {
         self.hierarchy.is_pending = true;
         let is_related = self.hierarchy.relations.contains_key(&from);
         match control {
@@ -90,7 +99,8 @@ impl Engine {
             Control::Line { ancestors, asks } if from == self.named_parent() => {
                 return self.hear_line(from, ancestors, asks);
             }
-            Control::Part { why } => {
+            Control::Refusal { .. } if is_related && !self.hierarchy.is_above(from) => {}
+            Control::Part { why } | Control::Refusal { why } => {
                 self.hear_parting(from, why.chars().filter(|it| !it.is_control()).take(200).collect())
             }
             Control::Moving if is_related && !self.hierarchy.is_above(from) => {
@@ -98,8 +108,12 @@ impl Engine {
             }
             Control::Drain { number, path } => self.hear_drain(from, number, path),
             Control::Drained { number, path, member, onward } => self.hear_drained(number, path, member, onward),
-            Control::Moving | Control::Time => {}
-            _ if !is_related => self.dismiss(from),
+            Control::Time { answers } => {
+                let answer = answers.min(ANSWERS).checked_sub(1);
+                self.hierarchy.relations.entry(from).and_modify(|it| it.owed.time = it.owed.time.max(answer));
+            }
+            Control::Moving => {}
+            _ if !is_related => self.dismiss(from, is_downward),
             Control::Line { .. } => {}
             Control::Wants { after, all, is_last } => return self.replace_proxies(from, after, all, is_last, actor),
             Control::Changes(changes) => return self.change_proxies(from, changes, actor),
@@ -123,7 +137,7 @@ impl Engine {
             };
             if let Some(why) = refusal {
                 self.log_for_hierarchy(format!("{child} is refused as a child: {why}"));
-                self.send_parting(child, why);
+                self.send_refusal(child, why);
                 return Ok(());
             }
             self.relate(SavedRelation { name: child, line: Vec::new() })?;
@@ -177,16 +191,29 @@ impl Engine {
         }
     }
 
-    /// Answers one that takes itself for a relation. Not so the one that PARENT names, which may be about to agree,
-    /// or one whose link overlaps with a new one.
-    pub(super) fn dismiss(&mut self, stranger: Name) {
-        let overlaps = self.hierarchy.formers.get(&stranger).is_some_and(|former| former.overlap_ends.is_some());
-        if stranger != self.named_parent() && !overlaps {
-            self.send_parting(
-                stranger,
-                format!("{} does not have {stranger} as its parent or its child", self.config.name),
-            );
+    /// Answers one that takes itself for the parent, if its message `is_downward`, or else for a child.
+    pub(super) fn dismiss(&mut self, stranger: Name, is_downward: bool) {
+        let why = format!("{} does not have {stranger} as its parent or its child", self.config.name);
+        match self.hierarchy.formers.get(&stranger) {
+            Some(former) if former.overlap_ends.is_some() => {}
+            _ if !is_downward => self.send_refusal(stranger, why),
+            // It may be about to agree, and a parting would undo that.
+            _ if stranger == self.named_parent() => {}
+            _ => self.send_parting(stranger, why),
         }
+    }
+
+    pub(super) fn send_refusal(&mut self, to: Name, why: String) {
+        let Err(failure) = self.send_control(to, &Control::Refusal { why: why.clone() }) else { return };
+        if lacks_room(&failure) && self.hierarchy.unsent_refusals.len() < MOST_UNSENT_REFUSALS {
+            self.hierarchy.unsent_refusals.insert(to, why);
+        } else {
+            self.log_untold(to, &failure);
+        }
+    }
+
+    fn log_untold(&mut self, name: Name, failure: &Failure) {
+        self.log_for_hierarchy(format!("{name} cannot be told so until it next sends something: {failure}"));
     }
 
     pub(super) fn is_courting(&self, name: Name) -> bool {
@@ -208,6 +235,7 @@ impl Engine {
             if saved.line.is_empty() { "a child" } else { "the parent" }
         ));
         self.forget_former(name);
+        self.hierarchy.unsent_refusals.remove(&name);
         self.store.set(record, Stored::Relation(Box::new(saved.clone())));
         self.restore_relation(record, saved);
         self.hierarchy.relations.entry(name).and_modify(|new| (new.is_new, new.owed.everything) = (true, true));
@@ -241,8 +269,12 @@ impl Engine {
     pub(super) fn send_parting(&mut self, to: Name, why: String) {
         let Err(failure) = self.send_control(to, &Control::Part { why: why.clone() }) else { return };
         match self.hierarchy.formers.get_mut(&to) {
-            Some(former) if failure.reason == Reason::Q_FULL || is_shortage(&failure) => former.parting = Some(why),
-            _ => self.log_for_hierarchy(format!("{to} cannot be told so until it next sends something: {failure}")),
+            Some(former) if lacks_room(&failure) => former.parting = Some(why),
+            _ => self.log_untold(to, &failure),
         }
     }
+}
+
+fn lacks_room(failure: &Failure) -> bool {
+    failure.reason == Reason::Q_FULL || is_shortage(failure)
 }

@@ -69,6 +69,8 @@ pub(super) struct Hierarchy {
     history: History,
     /// The patterns of subscriptions that have gone, under which something may be kept that is no longer needed.
     to_review: BTreeSet<Interest>,
+    /// The strangers for whose refusals there was no room, and why each is refused.
+    unsent_refusals: BTreeMap<Name, String>,
     /// The last stranger that was told to stop sending publications, and when.
     dismissed: Option<(Name, Duration)>,
     /// Whether something may have to be sent, once the step in hand has ended.
@@ -117,8 +119,8 @@ struct Owed {
     /// All that is wanted of it, which makes `changes` needless.
     everything: bool,
     changes: BTreeSet<Interest>,
-    /// The hierarchy's time.
-    time: bool,
+    /// The hierarchy's time, with how many answers are to follow it.
+    time: Option<u8>,
     /// Drains and their answers, which follow all of the above.
     in_turn: VecDeque<outbox::InTurn>,
     replays: Replays,
@@ -277,7 +279,11 @@ impl Engine {
         let from = trail.sender().filter(|&from| from != self.config.name).ok_or_else(wire::malformed)?;
         self.time_after(trail.time.unwrap_or(0));
         if is_control {
-            self.hear_relation(from, Control::read(&message)?, actor)
+            let control = Control::read(&message)?;
+            if let Some(time) = trail.time.filter(|_| !matches!(control, Control::Time { .. })) {
+                self.correct_clock_of(from, time);
+            }
+            self.hear_relation(from, trail.is_downward, control, actor)
         } else {
             self.receive_publication(from, trail, message, &actor)
         }

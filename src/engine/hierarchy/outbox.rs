@@ -37,7 +37,10 @@ impl Engine {
         if self.quiescing {
             return;
         }
-        let mut is_done = self.send_suit();
+        for (stranger, why) in mem::take(&mut self.hierarchy.unsent_refusals) {
+            self.send_refusal(stranger, why);
+        }
+        let mut is_done = self.send_suit() && self.hierarchy.unsent_refusals.is_empty();
         let formers: Vec<_> = self.hierarchy.formers.keys().copied().collect();
         let due = formers.into_iter().filter_map(|name| self.tend_former(name)).min();
         for name in self.hierarchy.relations.keys().copied().collect::<Vec<_>>() {
@@ -93,14 +96,14 @@ impl Engine {
             self.tell(relation, &greeting)?;
             (relation.owed.greeting, relation.owed.line) = (false, false);
         }
-        if relation.owed.time {
-            self.send_control(name, &Control::Time)?;
-            relation.owed.time = false;
-        }
-        if relation.owed.everything || !relation.owed.changes.is_empty() {
+        if relation.owed.everything || !relation.owed.changes.is_empty() || relation.owed.time.is_some() {
             let is_waiting = |&(queue, at): &_| self.queues.get(queue).is_ok_and(|queue| queue.ready.get(at).is_some());
             if relation.sent.len() == MOST_WAITING && relation.sent.front().is_some_and(is_waiting) {
                 return Ok(false);
+            }
+            if let Some(answers) = relation.owed.time {
+                self.tell(relation, &Control::Time { answers })?;
+                relation.owed.time = None;
             }
             if relation.owed.everything { self.send_everything(relation) } else { self.send_changes(relation) }?;
         }
@@ -156,15 +159,24 @@ impl Engine {
     }
 
     fn tell(&mut self, relation: &mut Relation, control: &Control) -> Result<(), Failure> {
-        relation.sent.push_back(self.send_control(relation.saved.name, control)?);
+        relation.sent.push_back(self.stage_control(relation.saved.name, control, !relation.is_parent())?);
         relation.sent.drain(..relation.sent.len().saturating_sub(MOST_WAITING));
         Ok(())
     }
 
-    /// Gives its place on the transmission queue.
-    pub(super) fn send_control(&mut self, to: Name, control: &Control) -> Result<(QueueId, Position), Failure> {
+    pub(super) fn send_control(&mut self, to: Name, control: &Control) -> Result<(), Failure> {
+        self.stage_control(to, control, false).map(drop)
+    }
+
+    /// Settles it too, and gives its place on the transmission queue.
+    fn stage_control(
+        &mut self,
+        to: Name,
+        control: &Control,
+        is_downward: bool,
+    ) -> Result<(QueueId, Position), Failure> {
         self.route_to(to)?;
-        let mut message = control.message(self.config.name, self.time_after(0));
+        let mut message = control.message(self.config.name, self.time_after(0), is_downward);
         message.descriptor.message_id = self.new_id();
         message.descriptor.context.origin = self.origin(MQAT_QMGR, Padded::new(self.config.name.0));
         self.stage_for(to, CONTROL, message)?;

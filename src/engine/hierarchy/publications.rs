@@ -121,6 +121,7 @@ impl Engine {
         self.authorize_forwarded(actor, &topic)?;
         let is_for_replays = message.published.as_ref().is_some_and(|published| published.replayed);
         let (route, time) = (received::Route { names: trail.names.clone(), is_for_replays }, trail.time);
+        let is_downward = trail.is_downward;
         if let Some(audience) = self.audience_of(&topic, &route, &trail, &message)? {
             trail.audience = audience;
             self.publish_from_afar(&topic, from, trail, message)?;
@@ -131,7 +132,8 @@ impl Engine {
         let is_told = |(name, at): (Name, Duration)| name == from && self.now.steady < at + DISMISSAL_INTERVAL;
         if !self.hierarchy.relations.contains_key(&from) && !self.hierarchy.dismissed.is_some_and(is_told) {
             self.hierarchy.dismissed = Some((from, self.now.steady));
-            self.dismiss(from);
+            self.dismiss(from, is_downward);
+            self.hierarchy.is_pending = true;
         }
         Ok(())
     }

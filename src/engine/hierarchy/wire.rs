@@ -39,12 +39,14 @@ pub(super) enum Control {
     Changes(Vec<(Interest, bool)>),
     /// I am moving to another parent. Go on sending me publications until I part from you.
     Moving,
-    /// My clock has gained. The trail has the time.
-    Time,
+    /// The trail has my time. So many more of these are to go to and fro, since this one may have waited long.
+    Time { answers: u8 },
     /// Answer behind all that you have published, and pass this on. The `path` leads from the one that asks to me.
     Drain { number: u64, path: Vec<Name> },
     /// The answer of a `member`, which has passed the drain `onward`. The `path` is what is left of the way back.
     Drained { number: u64, path: Vec<Name>, member: Name, onward: Vec<Name> },
+    /// You are not my child. Unlike a parting, it does not end the opposite relation, which it may cross.
+    Refusal { why: String },
 }
 
 impl Control {
@@ -56,12 +58,12 @@ impl Control {
     }
 
     /// At the lowest priority, so that it overtakes nothing that was sent before it.
-    pub fn message(&self, from: Name, time: Time) -> Message {
+    pub fn message(&self, from: Name, time: Time, is_downward: bool) -> Message {
         let body = borsh::to_vec(self).expect("a vector takes any bytes").into();
         let published = Published { topic: "".into(), options: 0, level: 0, replayed: false, new_ids: false };
         let mut message = Message { body, published: Some(published), ..Message::default() };
         (message.descriptor.persistence, message.descriptor.priority) = (MQPER_PERSISTENT, 0);
-        Trail { names: vec![from], time: Some(time), ..Trail::default() }.attach(&mut message);
+        Trail { names: vec![from], time: Some(time), is_downward, ..Trail::default() }.attach(&mut message);
         message
     }
 }

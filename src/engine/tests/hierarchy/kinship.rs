@@ -215,3 +215,32 @@ fn psmode_must_be_enabled_for_a_hierarchy_and_disabled_stops_everything() {
     forest.parent_is('B', "STATUS(ACTIVE)");
     assert_eq!(forest.on('A').command("ALTER QMGR PSMODE(COMPAT)"), Err(Reason::CF_PUBSUB_INHIBITED));
 }
+
+#[test]
+fn a_parent_and_its_child_can_change_places_while_publications_wait() {
+    for channel in ["A.B", "B.A"] {
+        let mut forest = Forest::joined("BA");
+        let readers = ['A', 'B'].map(|name| forest.subscribe(name, "t"));
+        let sender = channel.chars().next().unwrap();
+        forest.run(sender, &format!("STOP CHANNEL({channel})"));
+        forest.publish(sender, "t", "waiting", P::empty());
+        forest.run('B', "ALTER QMGR PARENT(' ')");
+        forest.run(sender, &format!("START CHANNEL({channel})"));
+        forest.run('A', "ALTER QMGR PARENT(B)");
+        forest.parent_is('A', "STATUS(ACTIVE)");
+        forest.publish('B', "t", "next", P::empty());
+        assert_eq!(readers.map(|reader| forest.read(reader)), ["waiting next"; 2], "{channel}");
+    }
+}
+
+#[test]
+fn a_refusal_or_a_parting_waits_for_room() {
+    for (parent, change) in [("' '", "ALTER QMGR PSMODE(COMPAT)"), ("A", "RESET QMGR TYPE(PUBSUB) CHILD(B)")] {
+        let mut forest = Forest::of("AB");
+        forest.run('B', &format!("ALTER QMGR PARENT({parent})"));
+        ["ALTER QLOCAL(B) MAXDEPTH(0)", change].into_iter().for_each(|line| forest.run('A', line));
+        forest.run('B', "ALTER QMGR PARENT(A)");
+        forest.run('A', "ALTER QLOCAL(B) MAXDEPTH(10)");
+        forest.parent_is('B', "STATUS(REFUSED)");
+    }
+}

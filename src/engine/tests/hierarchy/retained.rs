@@ -181,7 +181,12 @@ fn a_replay_that_comes_while_a_newer_one_is_uncommitted_goes_ahead_of_it() {
 fn the_later_put_wins_however_the_clocks_differ() {
     let mut forest = Forest::joined("BA CB");
     forest.on('A').backend.now.wall += 3_600_000;
+    // Word of it is two hours late.
+    forest.run('A', "STOP CHANNEL(A.B)");
     forest.kill('A');
+    forest.wait(1);
+    forest.pass(7200);
+    forest.run('A', "START CHANNEL(A.B)");
     forest.wait(2);
     forest.publish('A', "t", "earlier", P::RETAIN);
     forest.wait(1);
