@@ -152,6 +152,11 @@ impl Model {
         self.cleared[topic] = self.publications.len();
     }
 
+    /// Each member has just heard from its relations, with no delay.
+    pub fn compare_clocks(&mut self) {
+        self.clocks_agree = self.roots.iter().all(|&root| root == self.roots[0]);
+    }
+
     pub fn set_clock(&mut self) {
         self.clocks_agree = false;
     }
@@ -247,7 +252,6 @@ impl Model {
                 });
             }
         }
-        self.clocks_agree = roots.iter().all(|&root| root == roots[0]);
         (self.roots, self.change) = (roots, Change::None);
         self.subscriptions.iter_mut().for_each(|subscription| subscription.is_established = true);
         (0..TOPICS.len()).try_for_each(|topic| self.judge_retained(topic))

@@ -62,7 +62,7 @@ pub fn tell(line: impl FnOnce() -> String) {
 pub fn run(seed: u64, bug: Option<Bug>) -> Result<BTreeMap<&'static str, u64>, String> {
     let mut dice = Random(seed);
     let mixture = Mixture {
-        weights: [60, 60, 24, 8, 6, 6, 6, 4, 3, 3, 3, 3].map(|most| dice.below(most + 1) + most / 6),
+        weights: [60, 60, 24, 8, 6, 6, 6, 4, 3, 3, 3, 6].map(|most| dice.below(most + 1) + most / 6),
         persistent: 8 - dice.below(2) * dice.below(5),
         retained: dice.below(9),
         syncpoint: dice.below(5),
@@ -320,7 +320,7 @@ impl World {
         if self.model.is_changing() {
             self.unsure.extend(0..count);
         }
-        match (self.dice.below(10), self.parents[member]) {
+        match (self.dice.below(16), self.parents[member]) {
             (0, Some(_)) => self.set_parent(member, None),
             (1, Some(parent)) => {
                 let reset = self.command(parent, &format!("RESET QMGR TYPE(PUBSUB) CHILD({})", name(member)));
@@ -349,20 +349,23 @@ impl World {
     /// Ends every unit of work, starts every channel, and waits until no message waits and no relation is changing.
     fn wait_for_rest(&mut self) -> Verdict {
         (0..self.parents.len()).for_each(|member| self.end_work(member));
-        self.members.settle();
-        for (from, to) in std::mem::take(&mut self.stopped) {
-            self.command(from, &format!("START CHANNEL({}.{})", name(from), name(to))).unwrap();
-        }
         let mut shown = String::new();
         for round in 0..200 {
             self.members.settle();
+            for (from, to) in std::mem::take(&mut self.stopped) {
+                let started = self.command(from, &format!("START CHANNEL({}.{})", name(from), name(to)));
+                assert!(matches!(started, Ok(()) | Err(Reason::CF_CHANNEL_IN_USE)), "{started:?}");
+            }
             self.pass(1100 + 100 * round);
             if self.members.settle() {
                 continue;
             }
             let lines = "DISPLAY PUBSUB TYPE(ALL)\nDISPLAY CHSTATUS(*) XQMSGSA";
             shown = self.members.rigs.iter_mut().map(|rig| rig.shows(lines, "")).collect();
-            if !["STOPPING", "STARTING", "ERROR", "RETRYING", "PAUSED"].iter().any(|word| shown.contains(word)) {
+            if !["STOPPING", "STARTING", "ERROR", "RETRYING", "PAUSED", "STOPPED"]
+                .iter()
+                .any(|word| shown.contains(word))
+            {
                 return Ok(());
             }
         }
@@ -387,7 +390,14 @@ impl World {
         if roots.iter().any(|&root| self.parents[root].is_some()) {
             return Err(format!("a loop has lasted: {:?}", self.parents));
         }
-        self.model.judge_rest(roots)
+        self.model.judge_rest(roots)?;
+        // Word of a clock may have been delayed. Now it would not be.
+        if self.eighths(4) {
+            (0..self.parents.len()).for_each(|member| self.command(member, "REFRESH QMGR TYPE(PROXYSUB)").unwrap());
+            self.wait_for_rest()?;
+            self.model.compare_clocks();
+        }
+        Ok(())
     }
 
     /// New subscriptions find the retained publications, and with the last subscription every proxy goes.
