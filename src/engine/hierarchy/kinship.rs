@@ -96,6 +96,9 @@ impl Engine {
         let is_related = self.hierarchy.relations.contains_key(&from);
         match control {
             Control::Join => return self.hear_join(from),
+            Control::Line { .. } if is_related && !self.hierarchy.is_above(from) => {
+                self.part_from(from, format!("{from} and {} each took the other for its child", self.config.name))
+            }
             Control::Line { ancestors, asks } if from == self.named_parent() => {
                 return self.hear_line(from, ancestors, asks);
             }
@@ -148,9 +151,6 @@ impl Engine {
 
     fn hear_line(&mut self, parent: Name, ancestors: Vec<Name>, asks: bool) -> Result<(), Failure> {
         let (own, mut line) = (self.config.name, [vec![parent], ancestors].concat());
-        if self.hierarchy.relations.get(&parent).is_some_and(|relation| !relation.is_parent()) {
-            return Ok(());
-        }
         // All the members of a loop joined at once. Each will see it, and only the last by name leaves.
         let is_loop = line.iter().position(|&name| name == own).map(|at| line.truncate(at)).is_some();
         let refusal = match () {
