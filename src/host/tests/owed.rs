@@ -206,7 +206,7 @@ fn reports_beyond_maxmem_follow_the_commit_and_outlast_a_crash_as_their_messages
     expect_reports(&mut before, MQFB_COD, 0, 0);
 
     // The disk fails when the commit and a few of the reports that it owes have been written.
-    disk.fail_after(40);
+    disk.fail_after(150);
     rig.backend.submit(q.id, Request::Commit);
     assert!(rig.backend.flush().is_err());
     disk.heal();
