@@ -26,7 +26,7 @@ use world::Bug;
 
 const SEEDS: u64 = 500;
 /// What any few hundred seeds must reach, or they test less than they seem to.
-const REACHED: [&str; 10] = [
+const REACHED: [&str; 11] = [
     "messages got",
     "kills",
     "power cuts",
@@ -37,6 +37,7 @@ const REACHED: [&str; 10] = [
     "calls in flight kept",
     "calls in flight undone",
     "puts refused by a full disk",
+    "gets that a full disk had to confirm",
 ];
 
 fn setting(name: &str) -> Option<u64> {
@@ -86,6 +87,7 @@ fn planted_bugs_are_found() {
         (Bug::LostBackout, "is lost, or out of order"),
         (Bug::EarlyCommit, "Uncommitted"),
         (Bug::ForgottenMatch, "came for"),
+        (Bug::ForgottenReport, "has the wrong reports"),
     ] {
         let mut complaints = (0..200).filter_map(|seed| world::run(seed, Some(bug)).err());
         assert!(complaints.any(|complaint| complaint.contains(symptom)), "{bug:?} went unnoticed");
