@@ -56,18 +56,10 @@ static void with_every_cut(void (*body)(void)) {
 
 #define RESTARTS (cut.meanwhile != NULL)
 #define REACHED_THE_SERVER (cut.moment == BEFORE_REPLY)
-/* The reason of a call whose outcome no restart can tell, and of one that is not tried again if it was made. */
+/* The reason of a call whose outcome no restart can tell, and of one that a restart knows to have stored nothing. */
 #define UNKNOWN_AFTER_RESTART (RESTARTS ? MQRC_CALL_INTERRUPTED : MQRC_NONE)
 #define UNKNOWN_IF_STORED (RESTARTS && REACHED_THE_SERVER ? MQRC_CALL_INTERRUPTED : MQRC_NONE)
 #define CUT(expected, call) (arm(cut), GIVES(expected, call))
-/* After a restart the call gives 2549. Unless that is `expected`, the program makes it again. */
-#define CUT_AND_RETRY(expected, call)                                                                                  \
-    do {                                                                                                               \
-        arm(cut);                                                                                                      \
-        if (RESTARTS && (expected) != MQRC_CALL_INTERRUPTED)                                                           \
-            FAILS(MQRC_CALL_INTERRUPTED, call);                                                                        \
-        GIVES(expected, call);                                                                                         \
-    } while (0)
 
 static void put_persistent(const char *first, const char *second) {
     OK(try_put(q, PERSISTENT, 0, first));
@@ -150,14 +142,14 @@ WITH_EVERY_CUT(a_put_amid_a_group) {
 
 WITH_EVERY_CUT(a_get) {
     put_persistent("one", "two");
-    CUT_AND_RETRY(UNKNOWN_IF_STORED, try_get(q, NULL, 0));
+    CUT(UNKNOWN_IF_STORED, try_get(q, NULL, 0));
     if (reason == MQRC_NONE)
         TEXT(got.body, "one");
     expect_messages(q, "two");
 }
 
 WITH_EVERY_CUT(a_get_that_finds_nothing) {
-    CUT_AND_RETRY(MQRC_NO_MSG_AVAILABLE, try_get(q, NULL, 0));
+    CUT(MQRC_NO_MSG_AVAILABLE, try_get(q, NULL, 0));
 }
 
 WITH_EVERY_CUT(a_get_under_syncpoint) {
@@ -170,7 +162,7 @@ WITH_EVERY_CUT(a_get_under_syncpoint) {
 
 WITH_EVERY_CUT(a_get_of_a_non_persistent_message_under_syncpoint_if_persistent) {
     put(q, "one two");
-    CUT_AND_RETRY(RESTARTS ? MQRC_NO_MSG_AVAILABLE : MQRC_NONE, try_get(q, NULL, MQGMO_SYNCPOINT_IF_PERSISTENT));
+    CUT(RESTARTS ? MQRC_NO_MSG_AVAILABLE : MQRC_NONE, try_get(q, NULL, MQGMO_SYNCPOINT_IF_PERSISTENT));
     commit();
     expect_messages(q, RESTARTS ? "" : "two");
 }
@@ -189,7 +181,7 @@ WITH_EVERY_CUT(a_get_of_the_locked_message_under_the_cursor) {
     MQHOBJ rival = open_queue(QUEUE);
     put_persistent("one", "two");
     expect_get(q, MQGMO_BROWSE_FIRST | MQGMO_LOCK, "one");
-    CUT_AND_RETRY(UNKNOWN_IF_STORED, try_get(q, NULL, MQGMO_MSG_UNDER_CURSOR));
+    CUT(UNKNOWN_IF_STORED, try_get(q, NULL, MQGMO_MSG_UNDER_CURSOR));
     if (reason == MQRC_NONE)
         TEXT(got.body, "one");
     expect_get(q, MQGMO_BROWSE_NEXT, "two");
@@ -241,7 +233,7 @@ static MQHOBJ try_open_model(const char *model, const char *name) {
 
 WITH_EVERY_CUT(an_open_of_a_permanent_model) {
     MQHOBJ made;
-    CUT_AND_RETRY(UNKNOWN_IF_STORED, made = try_open_model("LASTING", "MADE.*"));
+    CUT(UNKNOWN_IF_STORED, made = try_open_model("LASTING", "MADE.*"));
     bool is_open = reason == MQRC_NONE;
     EQUAL(count_of("QLOCAL(MADE.*)", "QUEUE(MADE."), 1);
     if (is_open)
@@ -250,7 +242,7 @@ WITH_EVERY_CUT(an_open_of_a_permanent_model) {
 
 WITH_EVERY_CUT(an_open_of_a_temporary_model) {
     MQHOBJ made;
-    CUT_AND_RETRY(MQRC_NONE, made = try_open_model("SYSTEM.DEFAULT.MODEL.QUEUE", "MADE"));
+    CUT(MQRC_NONE, made = try_open_model("SYSTEM.DEFAULT.MODEL.QUEUE", "MADE"));
     put(made, "m");
     expect_messages(made, "m");
     close_object(made);
@@ -260,7 +252,7 @@ WITH_EVERY_CUT(an_open_of_a_temporary_model) {
 WITH_EVERY_CUT(a_close_that_deletes) {
     MQHOBJ made;
     OK(made = try_open_model("LASTING", "MADE"));
-    CUT_AND_RETRY(UNKNOWN_IF_STORED, try_close(made, MQCO_DELETE));
+    CUT(UNKNOWN_IF_STORED, try_close(made, MQCO_DELETE));
     if (reason != MQRC_NONE)
         OK(try_close(made, MQCO_DELETE));
     EQUAL(count_of("QLOCAL(MADE*)", "QUEUE(MADE)"), 0);
@@ -274,7 +266,7 @@ WITH_EVERY_CUT(a_durable_subscription) {
     Subscription own;
     MQSD sd = durable(MQSO_CREATE);
     OK(try_publish("a", PERSISTENT, MQPMO_RETAIN, "retained"));
-    CUT_AND_RETRY(UNKNOWN_IF_STORED, own = try_subscribe(&sd, MQHO_NONE));
+    CUT(UNKNOWN_IF_STORED, own = try_subscribe(&sd, MQHO_NONE));
     if (reason != MQRC_NONE)
         own = subscribe_as(durable(MQSO_RESUME), MQHO_NONE);
     expect_messages(own.queue, "retained");
@@ -285,7 +277,7 @@ WITH_EVERY_CUT(a_non_durable_subscription_to_a_given_queue) {
     Subscription own;
     MQSD sd = SD(.Options = MQSO_CREATE, .ObjectString = string_in("a"));
     OK(try_publish("a", PERSISTENT, MQPMO_RETAIN, "retained"));
-    CUT_AND_RETRY(UNKNOWN_IF_STORED, own = try_subscribe(&sd, q));
+    CUT(UNKNOWN_IF_STORED, own = try_subscribe(&sd, q));
     bool is_made = reason == MQRC_NONE;
     publish("a", "live");
     expect_messages(q, is_made ? "retained live" : "retained");
@@ -295,7 +287,7 @@ WITH_EVERY_CUT(a_non_durable_subscription_to_a_given_queue) {
 
 WITH_EVERY_CUT(a_close_that_removes_a_subscription) {
     Subscription own = subscribe_as(durable(MQSO_CREATE), MQHO_NONE);
-    CUT_AND_RETRY(UNKNOWN_IF_STORED, try_close(own.handle, MQCO_REMOVE_SUB));
+    CUT(UNKNOWN_IF_STORED, try_close(own.handle, MQCO_REMOVE_SUB));
     if (reason != MQRC_NONE)
         OK(try_close(own.handle, MQCO_REMOVE_SUB));
     close_object(own.queue);
@@ -317,7 +309,7 @@ static void allow_puts(void) {
 }
 
 WITH_EVERY_CUT(a_set) {
-    CUT_AND_RETRY(UNKNOWN_IF_STORED, try_set(q, MQIA_INHIBIT_PUT, MQQA_PUT_INHIBITED));
+    CUT(UNKNOWN_IF_STORED, try_set(q, MQIA_INHIBIT_PUT, MQQA_PUT_INHIBITED));
     EQUAL(inquire(q, MQIA_INHIBIT_PUT), MQQA_PUT_INHIBITED);
     allow_puts();
 }
@@ -360,7 +352,7 @@ static void consume(MQLONG options) {
 WITH_EVERY_CUT(a_consumer) {
     put_persistent("one", "two");
     consume(MQGMO_NO_SYNCPOINT);
-    TEXT(heard, !RESTARTS ? "2544 2545 one two " : REACHED_THE_SERVER ? "2544 2545 2549 two " : "2544 2545 2549 one two ");
+    TEXT(heard, RESTARTS && REACHED_THE_SERVER ? "2544 2545 2549 two " : "2544 2545 one two ");
 }
 
 WITH_EVERY_CUT(a_consumer_under_syncpoint) {
@@ -400,11 +392,11 @@ static void *restart_once_it_waits(void *unused) {
     return unused;
 }
 
-ISOLATED_CASE(a_get_under_syncpoint_that_was_waiting_at_a_kill_carries_on) {
+ISOLATED_CASE(a_get_that_was_waiting_at_a_kill_carries_on) {
     pthread_t thread;
     begin();
     CHECK(pthread_create(&thread, NULL, restart_once_it_waits, NULL) == 0);
-    MQGMO gmo = GMO(.Options = MQGMO_WAIT | MQGMO_SYNCPOINT, .WaitInterval = MQWI_UNLIMITED);
+    MQGMO gmo = GMO(.Options = MQGMO_WAIT, .WaitInterval = MQWI_UNLIMITED);
     MQGET(hconn, q, &MD(), &gmo, sizeof got.body - 1, got.body, &got.length, OUTCOME);
     pthread_join(thread, NULL);
     EQUAL(reason, MQRC_NONE);
@@ -445,7 +437,7 @@ ISOLATED_CASE(only_mqcno_reconnect_goes_to_a_namesake) {
 
     dial_relay(MQCNO_RECONNECT_Q_MGR);
     cut.meanwhile = restart;
-    CUT_AND_RETRY(MQRC_NO_MSG_AVAILABLE, try_get(q, NULL, 0));
+    CUT(MQRC_NO_MSG_AVAILABLE, try_get(q, NULL, 0));
     cut.meanwhile = replace_with_a_namesake;
     CUT(MQRC_RECONNECT_QMID_MISMATCH, try_put(q, NULL, 0, "m"));
     FAILS(MQRC_CONNECTION_BROKEN, try_put(q, NULL, 0, "m"));
@@ -469,22 +461,19 @@ static void *kill_now_and_then(void *unused) {
 
 ISOLATED_CASE(each_message_that_a_kill_takes_is_told_by_2549) {
     pthread_t thread;
-    int unknown = 0, unexplained = 0;
+    int unknown = 0;
     begin();
     for (int number = 0; number < MESSAGES; number++)
         OK(try_put(q, PERSISTENT, MQPMO_SYNCPOINT, text("%d", number)));
     commit();
     CHECK(pthread_create(&thread, NULL, kill_now_and_then, NULL) == 0);
-    while (progress < MESSAGES) {
+    for (; progress < MESSAGES; progress++) {
         try_get(q, NULL, 0);
-        if (reason == MQRC_CALL_INTERRUPTED) {
-            unknown++, unexplained++;
-            continue;
+        unknown += reason == MQRC_CALL_INTERRUPTED;
+        if (reason != MQRC_CALL_INTERRUPTED) {
+            EQUAL(reason, MQRC_NONE);
+            EQUAL(atoi(got.body), progress);
         }
-        EQUAL(reason, MQRC_NONE);
-        BETWEEN(atoi(got.body), progress, progress + unexplained);
-        progress = atoi(got.body) + 1;
-        unexplained = 0;
     }
     pthread_join(thread, NULL);
     BETWEEN(unknown, 0, KILLS);

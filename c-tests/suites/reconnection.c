@@ -246,14 +246,13 @@ ISOLATED_CASE(consumers_outlast_a_reconnection) {
     kill_server();
     AWAIT(calls == 1);
     serve();
-    AWAIT(calls == 3);
+    AWAIT(calls == 2);
     OK(MQCTL(hconn, MQOP_SUSPEND, &ctlo, OUTCOME));
     put(q, "m");
     OK(MQCTL(hconn, MQOP_RESUME, &ctlo, OUTCOME));
-    AWAIT(calls == 4);
+    AWAIT(calls == 3);
     EQUAL(heard[0], MQRC_RECONNECTING);
     EQUAL(heard[1], MQRC_RECONNECTED);
-    EQUAL(heard[2], MQRC_CALL_INTERRUPTED);
-    EQUAL(heard[3], MQRC_NONE);
+    EQUAL(heard[2], MQRC_NONE);
     end();
 }

@@ -73,7 +73,7 @@ impl Inventory {
                 self.take_content(ContentId(id), Descriptor { priority: 0, ..Descriptor::default() })
             }
             Stored::Retained(_) | Stored::SealedRetained { .. } | Stored::Sender(_) | Stored::Receiver(_) => {}
-            Stored::Ceiling(_) | Stored::Relation(_) | Stored::Hierarchy(_) => {}
+            Stored::Ceiling(_) | Stored::Session(_) | Stored::Relation(_) | Stored::Hierarchy(_) => {}
             Stored::Proxy(..) => self.subscriptions += 1,
         }
     }

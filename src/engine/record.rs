@@ -13,6 +13,7 @@ use super::hierarchy::{self, SavedRelation};
 use super::owed_reports::SavedReport;
 use super::queue::QueueId;
 use super::retained::Publication;
+use super::sessions::SavedSession;
 use super::shelf::{Label, Position};
 use super::subscription::Definition;
 use crate::abi::{Failure, Reason};
@@ -57,6 +58,7 @@ pub enum RecordKind {
     Content = 6,
     Channel = 7,
     Ceiling = 8,
+    Session = 9,
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -104,6 +106,7 @@ pub(super) enum Stored {
     OwedReport(Box<SavedReport>),
     OwedReply(Box<SavedReply>),
     Hierarchy(Box<hierarchy::Saved>),
+    Session(SavedSession),
 }
 
 /// All that is needed to open a sealed message, but for the key.
@@ -137,6 +140,7 @@ impl Record {
 
             Stored::Sender(_) | Stored::Receiver(_) | Stored::Relation(_) | Stored::Hierarchy(_) => RecordKind::Channel,
             Stored::Ceiling(_) => RecordKind::Ceiling,
+            Stored::Session(_) => RecordKind::Session,
         }
     }
 

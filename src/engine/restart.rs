@@ -85,6 +85,7 @@ impl Engine {
             Stored::Receiver(saved) => self.restore_receiver(id, *saved),
             Stored::Relation(saved) => self.restore_relation(id, *saved),
             Stored::Hierarchy(saved) => self.restore_for_hierarchy(id, *saved),
+            Stored::Session(saved) => self.restore_session(id, saved),
             Stored::Ceiling(ceiling) => self.uniques.restore(ceiling),
         }
         Ok(())
@@ -126,6 +127,7 @@ impl Engine {
             self.unpark(id);
             self.unpark_consumers(id);
         }
+        self.stop_sessions();
         connections.into_iter().for_each(|id| self.handle_departure(id, now));
 
         self.shelve_batches_in_doubt();

@@ -92,6 +92,11 @@ impl Store {
         self.barrier = true;
     }
 
+    /// Whether the step in hand has written anything so far.
+    pub fn has_updates(&self) -> bool {
+        !self.batch.is_empty()
+    }
+
     /// The step's batch, if it has to wait for one.
     pub fn seal(&mut self) -> Option<Batch> {
         (mem::take(&mut self.barrier) || !self.batch.is_empty()).then(|| mem::take(&mut self.batch))

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use mqm::abi::{MQIA_CURRENT_Q_DEPTH, MQIA_OPEN_INPUT_COUNT, MQOT_Q, Reason};
-use mqm::engine::{ConnectionId, Notice, Principal};
+use mqm::engine::{ConnectionId, Notice, Principal, RecordKind};
 use mqm::host::Host;
-use mqm::journal::{FakeDisk, Random, Sizes};
+use mqm::journal::{self, FakeDisk, Random, Sizes};
 use mqm::message::Name;
 use mqm::protocol::*;
 
@@ -187,6 +187,7 @@ fn run(seed: u64, reached: &mut BTreeSet<&'static str>) {
             let (what, ends) = match resumed.last_call {
                 LastCall::Answered => ("answers repeated", true),
                 LastCall::NotMade => ("calls not made", false),
+                LastCall::NothingStored if !is_put => ("gets that took nothing", false),
                 _ => ("unknown outcomes", true),
             };
             reached.insert(what);
@@ -222,13 +223,16 @@ fn run(seed: u64, reached: &mut BTreeSet<&'static str>) {
     }
     world.pass(301);
     assert_eq!(world.dead_letters(), 0, "seed {seed}");
+    let stored = journal::inspect(&world.disk.crash()).unwrap();
+    let mut keys = stored.values().flatten().map(|(key, _)| key);
+    assert!(!keys.any(|key| key.kind == RecordKind::Session as u8), "seed {seed}: a session's record is left");
 }
 
 #[test]
 fn no_break_loses_or_doubles_a_message_in_silence() {
     let mut reached = BTreeSet::new();
     (0..crate::setting("SEEDS").unwrap_or(100)).for_each(|seed| run(seed, &mut reached));
-    assert_eq!(reached.len(), 4, "{reached:?}");
+    assert_eq!(reached.len(), 5, "{reached:?}");
 }
 
 #[test]
@@ -245,14 +249,17 @@ fn a_command_is_carried_out_once_and_its_repeat_gets_the_first_answer() {
 }
 
 #[test]
-fn a_waiting_get_takes_nothing_while_its_link_is_down() {
+fn a_waiting_get_takes_nothing_while_its_link_is_down_and_a_restart_knows_that() {
     let mut world = World::new();
     let mut client = world.client();
     world.send(&client, get_request(HANDLE, GetOptions::WAIT));
     world.rig.backend.depart(client.id);
     let queue = world.fill(&["one"]);
     assert_eq!(world.rig.depth(queue), 1);
-    assert_eq!(world.reconnect(&mut client).last_call, LastCall::NotMade);
+    world.cut_power(0);
+    assert_eq!(world.reconnect(&mut client.clone()).last_call, LastCall::NothingStored);
+    world.pass(301);
+    assert_eq!(world.reconnect(&mut client).last_call, LastCall::Unknown);
 }
 
 #[test]
@@ -293,6 +300,19 @@ fn a_message_that_its_client_never_confirms_is_dead_lettered() {
         assert_eq!(world.dead_letters(), i32::from(!is_confirmed));
         assert_eq!(world.reconnect(&mut client).last_call, LastCall::Unknown);
     }
+}
+
+#[test]
+fn a_clean_stop_dead_letters_it_too_and_its_client_is_not_told_that_nothing_was_taken() {
+    let mut world = World::new();
+    let mut client = world.client();
+    world.fill(&["one"]);
+    world.lose_reply(&client, get()).unwrap();
+    let host = std::mem::replace(&mut world.rig, World::new().rig).backend;
+    host.stop(mqm::engine::Keep::HighClass, |_| {}).unwrap();
+    world.cut_power(0);
+    assert_eq!(world.dead_letters(), 1);
+    assert_eq!(world.reconnect(&mut client).last_call, LastCall::Unknown);
 }
 
 #[test]
@@ -390,4 +410,23 @@ fn locks_and_marks_stay_with_their_handles() {
         let expected = if first == GetOptions::LOCK { "one" } else { "two" };
         assert_eq!(body_of(&world.ask(&client, get_request(HANDLE, next)).unwrap()), expected);
     }
+}
+
+#[test]
+fn on_a_full_disk_gets_go_on_and_a_restart_claims_no_knowledge_of_them() {
+    let mut world = World::new();
+    let mut client = world.client();
+    let queue = world.fill(&["early"; 300]);
+    world.disk.leave_free(Some(0));
+    while world.rig.put(queue, persistent(vec![7; 100]), PutOptions::empty()).is_ok() {}
+    for _ in 1..world.rig.depth(queue) {
+        world.send(&client, get());
+        world.rig.backend.flush().unwrap();
+        world.rig.reply(client.id).unwrap().unwrap();
+        client.resume.settled += 1;
+        world.rig.backend.confirm(client.id, client.resume.settled);
+    }
+    world.lose_reply(&client, get()).unwrap();
+    world.cut_power(0);
+    assert_eq!(world.reconnect(&mut client).last_call, LastCall::Unknown);
 }

@@ -1,9 +1,10 @@
 //! Reconnecting clients' sessions, which make each call take effect once however often the link breaks.
 //!
 //! A session keeps the answer to its latest numbered call. At a break the unit of work is backed out, the handles are
-//! [held](held) for a short while, and the answer is kept for longer.
+//! [held](held) for a short while, and the answer is kept for longer. A restart keeps only what [`saved`] describes.
 
 mod held;
+mod saved;
 mod subscriptions;
 mod undelivered;
 
@@ -21,6 +22,7 @@ use crate::admin::Attribute;
 use crate::message::{Charge, Id, Ledger};
 use crate::protocol::{Answer, Get, LastCall, Reply, Request, Resume, Resumed, SessionKey, SessionRequest, Success};
 use held::{HeldHandles, HeldName};
+pub(super) use saved::SavedSession;
 use undelivered::TakenMessage;
 
 /// How long after a break the handles are held, and how long the rest of the session is kept.
@@ -42,6 +44,7 @@ pub(super) struct Sessions {
     broken_bytes: usize,
     /// Which broken session stands in the way of whoever wants each name.
     held_names: HashMap<HeldName, Id>,
+    earlier: saved::EarlierSessions,
 }
 
 struct Session {
@@ -54,6 +57,8 @@ struct Session {
     call: Option<Call>,
     answer: Option<KeptAnswer>,
     taken: Option<TakenMessage>,
+    /// The id of its record in the journal, if it has one.
+    record: Option<u64>,
     /// Its user's account.
     payer: Arc<Ledger>,
     _charge: Charge,
@@ -73,6 +78,7 @@ struct Broken {
 /// A numbered call that has not been answered.
 struct Call {
     number: u64,
+    is_recorded: bool,
     /// The size of the unit of work when it came.
     work: usize,
     /// For each of its gets, whether that removes a message.
@@ -94,7 +100,7 @@ impl Sessions {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.deadlines.first().map(|&(due, _)| due)
+        self.deadlines.first().map(|&(due, _)| due).into_iter().chain(self.earlier.deadline).min()
     }
 
     fn of(&mut self, id: ConnectionId) -> Option<&mut Session> {
@@ -174,7 +180,7 @@ impl Engine {
         let work = self.connections.get(&id).map_or(0, |connection| connection.work.size());
         if let Some(session) = self.sessions.of(id) {
             let removes = request.gets().iter().map(Get::removes).collect();
-            session.call = Some(Call { number, work, removes });
+            session.call = Some(Call { number, is_recorded: request.is_recorded(), work, removes });
             session.answer = None;
         }
         self.handle_request(id, request, now);
@@ -245,7 +251,7 @@ impl Engine {
             }
         }
         let is_first = resume.key.id == Id::NONE;
-        let session = Session {
+        let mut session = Session {
             key: SessionKey { id: self.connection(id).id, ..resume.key },
             user,
             channel,
@@ -254,12 +260,14 @@ impl Engine {
             call: None,
             answer: None,
             taken: None,
+            record: None,
             _charge: payer.charge(SESSION_BYTES),
             payer,
         };
-        let new = session.key.id;
+        let (new, record) = (session.key.id, self.next_serial());
+        session.record = self.save_session(record, new, resume.settled, false);
         self.sessions.insert(session);
-        let last_call = LastCall::Unknown;
+        let last_call = self.sessions.earlier.last_call(&resume);
         Ok(Resumed { session: new, queue_manager_id, has_handles: is_first, last_call })
     }
 
@@ -294,7 +302,12 @@ impl Engine {
         let delivery = reply.as_ref().ok().and_then(Success::delivery);
         let removal = delivery.filter(|&(index, _)| call.removes.get(index) == Some(&true));
         let abandoned = removal.and_then(|(_, got)| session.taken.replace(TakenMessage::new(call.number, got)));
+        let (session_id, record) = (session.key.id, session.record);
         delivery.into_iter().for_each(|(_, got)| _ = self.memory.charge_message(&got.message));
+        if let Some(record) = record.filter(|_| call.is_recorded && self.store.has_updates()) {
+            let record = self.save_session(record, session_id, call.number, true);
+            self.sessions.of(id).into_iter().for_each(|session| session.record = record);
+        }
         // A client leaves a message unconfirmed if its consumer was stopped during the break.
         if let Some(abandoned) = abandoned {
             let user = self.connection(id).principal.user.clone();
@@ -342,6 +355,7 @@ impl Engine {
             }
             self.conclude(None);
         }
+        self.forget_earlier_sessions_if_due();
     }
 
     /// Closes a broken session's handles, and says whether it had any.
@@ -356,8 +370,29 @@ impl Engine {
     fn end_session(&mut self, id: Id) {
         let Some(mut session) = self.sessions.remove(id) else { return };
         session.take_handles().into_iter().for_each(|handles| self.release_held(handles));
+        session.record.into_iter().for_each(|record| self.remove_saved_session(record));
         session.answer = None;
         session.taken.into_iter().for_each(|taken| self.dispose_of_undelivered(taken, &session.user));
         self.conclude(None);
+    }
+
+    /// Ends every session at a clean stop. Their records stay, for the next start to answer from.
+    pub(super) fn stop_sessions(&mut self) {
+        while let Some(mut session) = self.sessions.all.keys().next().copied().and_then(|id| self.sessions.remove(id)) {
+            session.take_handles().into_iter().for_each(|handles| self.release_held(handles));
+            session.answer = None;
+            if let Some(taken) = session.taken {
+                // Even a non-persistent message is missed, where the stop keeps those behind it.
+                session.record.and_then(|record| self.save_session(record, session.key.id, taken.call, true));
+                match session.link {
+                    Link::Broken(_) => self.dispose_of_undelivered(taken, &session.user),
+                    Link::Connected(_) => {
+                        let line = format!("{}; it was sent just before the stop", taken.describe(&session.user));
+                        self.notices.push_back(Notice::Log(line));
+                    }
+                }
+            }
+            self.conclude(None);
+        }
     }
 }
