@@ -108,6 +108,7 @@ impl Drop for Stored {
         for server in &mut self.servers {
             let _ = server.kill().and_then(|()| server.wait());
         }
+        let _ = fs::remove_dir_all(format!("{}-keys", self.data.path().display()));
     }
 }
 
@@ -206,7 +207,7 @@ fn a_backup_of_format_3_is_restored_whole() {
     let backup = Stored::unpack(3, "backup");
     assert!(backup.does("check QM").starts_with("QM is sound"));
     let restored = Stored { folder: backup.folder.clone(), data: TempDir::new().unwrap(), servers: Vec::new() };
-    succeed(restored.command(OPENMQI).arg("restore").arg(backup.data.path()));
+    succeed(restored.command(OPENMQI).args(["restore", "--with-keys"]).arg(backup.data.path()));
     restored.does("strmqm QM");
     restored.check_format_3("killed");
 }
