@@ -222,3 +222,26 @@ CASE(mqbufmh_adds_the_properties_of_a_buffer) {
     FAILS(MQRC_BMHO_ERROR, try_from_buffer(handle, NULL, message));
     TEXT(listed(handle, "%"), "kept=0 a=1");
 }
+
+CASE(an_inherited_ccsid_is_resolved_at_the_put) {
+    struct {
+        MQDLH dead;
+        MQRFH2 properties;
+        char data[4];
+    } chain = {{MQDLH_DEFAULT, .Encoding = MQENC_NATIVE, .CodedCharSetId = MQCCSI_INHERIT, .Format = MQFMT_RF_HEADER_2},
+               {MQRFH2_DEFAULT, .CodedCharSetId = MQCCSI_INHERIT, .Format = MQFMT_STRING},
+               "body"},
+      given = chain, received;
+    const MQLONG other_page = EBCDIC_PAGE ? 500 : 819, labels[] = {MQCCSI_Q_MGR, other_page};
+    MQHOBJ q = open_queue("PROPCTL.FORCE");
+    FOR_EACH (label, labels) {
+        MQMD md = MD(.Format = MQFMT_DEAD_LETTER_HEADER, .CodedCharSetId = *label);
+        MQLONG length, expected = *label ? *label : OWN_CCSID;
+        OK(MQPUT(hconn, q, &md, &PMO(), sizeof given, &given, OUTCOME));
+        CHECK(memcmp(&given, &chain, sizeof chain) == 0);
+        OK(MQGET(hconn, q, &MD(), &GMO(), sizeof received, &received, &length, OUTCOME));
+        EQUAL(length, sizeof received);
+        EQUAL(received.dead.CodedCharSetId, expected);
+        EQUAL(received.properties.CodedCharSetId, expected);
+    }
+}

@@ -103,6 +103,7 @@ impl Engine {
         if matches!(message.descriptor.data.ccsid, MQCCSI_Q_MGR | MQCCSI_APPL | MQCCSI_INHERIT) {
             message.descriptor.data.ccsid = self.ccsid_of(id);
         }
+        message.resolve_inherited_ccsids();
         if put.checks_headers || message.descriptor.data.format.0 == *MQFMT_RF_HEADER_2 {
             rfh2::check(message)?;
         }
