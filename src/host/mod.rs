@@ -143,11 +143,15 @@ impl<D: Disk> Host<D> {
     }
 
     pub fn arrive(&mut self, principal: &Principal) -> ConnectionId {
+        self.look_at_users();
+        self.look_at_keys();
+        self.engine.handle_arrival(principal)
+    }
+
+    fn look_at_users(&mut self) {
         if self.users.refresh() {
             self.engine.handle_users(self.users.groups());
         }
-        self.look_at_keys();
-        self.engine.handle_arrival(principal)
     }
 
     pub fn depart(&mut self, id: ConnectionId) {
@@ -186,12 +190,12 @@ impl<D: Disk> Host<D> {
     }
 
     /// If the request is a `Connect` with a password: whose, and the check that must be made before it is submitted.
-    pub fn password_check(&self, request: &Request) -> Option<(String, PasswordCheck)> {
+    pub fn password_check(&mut self, request: &Request) -> Option<(String, PasswordCheck)> {
         let Request::Connect(connect) = request else { return None };
-        connect
-            .login
-            .as_ref()
-            .map(|login| (login.user.clone(), self.users.check(&login.user, login.password.as_bytes())))
+        let login = connect.login.as_ref()?;
+        // The connection may have been opened before the user was removed.
+        self.look_at_users();
+        Some((login.user.clone(), self.users.check(&login.user, login.password.as_bytes())))
     }
 
     /// Submits a `Connect` whose password has been checked.

@@ -1,4 +1,4 @@
-//! The command server: when its replies appear, and which requests have no authority.
+//! The command server: when its replies appear, and which requests and logins have no authority.
 
 use super::many_replies::header_of;
 use super::{HostRig, start};
@@ -6,7 +6,7 @@ use crate::abi::*;
 use crate::engine::tests::rig::{COMMANDS, creation, put_request};
 use crate::engine::{Keep, Principal};
 use crate::journal::FakeDisk;
-use crate::protocol::{GetOptions as G, PutOptions as P, PutTarget, Request};
+use crate::protocol::{Connect, GetOptions as G, Login, PutOptions as P, PutTarget, Request};
 
 fn was_created(rig: &mut HostRig) -> bool {
     rig.command("DISPLAY QLOCAL(NEW)").is_ok()
@@ -24,6 +24,22 @@ fn reply_appears_only_once_the_change_is_durable() {
     rig.backend.flush().unwrap();
     assert!(matches!(rig.reply(replies.id), Some(Ok(_))));
     assert!(was_created(&mut start(&disk.crash())));
+}
+
+#[test]
+fn a_connection_opened_before_its_user_was_removed_cannot_log_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = crate::directory::DataDirectory::at(folder.path()).unwrap();
+    let home = data.create(crate::message::Name::new("QM"), false, |_| Ok(())).unwrap().unwrap();
+    let mut host = start(&FakeDisk::default()).backend;
+    host.users = crate::directory::Users::of(&home);
+    host.users.add("ada", &[], b"secret").unwrap();
+    host.arrive(&Principal::default());
+    let login = Some(Login { user: "ada".into(), password: "secret".into() });
+    let connect = Request::Connect(Connect { login, ..Connect::default() }.into());
+    assert!(host.password_check(&connect).unwrap().1.passes());
+    host.users.remove("ada").unwrap();
+    assert!(!host.password_check(&connect).unwrap().1.passes());
 }
 
 #[test]
