@@ -18,7 +18,7 @@ use crate::transport::{self, GREETING_BYTES, Greeting, Pipe, StopMode};
 use crate::{host, system};
 
 pub(super) enum Visitor {
-    Program(Box<Pipe>, Principal),
+    Program(Box<Pipe>, Box<Principal>),
     Stop(StopMode),
     Backup(OwnedFd),
 }
@@ -97,7 +97,7 @@ fn greet(socket: OwnedFd, takes_programs: bool, poller: &mut Poller) -> io::Resu
             // The answer tells the library too.
             let pipe = transport::send_segment(socket)?;
             revision::check_version(version, "the program's library", "the queue manager").map_err(io::Error::other)?;
-            Ok(Some(Visitor::Program(Box::new(pipe), principal)))
+            Ok(Some(Visitor::Program(Box::new(pipe), Box::new(principal))))
         }
         None => Err(io::Error::other("the peer did not greet as openmqi does; if it is newer, upgrade this")),
     }

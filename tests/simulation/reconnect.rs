@@ -241,7 +241,7 @@ fn a_command_is_carried_out_once_and_its_repeat_gets_the_first_answer() {
     let mut client = world.client();
     for line in ["DEFINE QLOCAL(NEW)", "DEFINE QLOCAL(NEW)", "DELETE QLOCAL(NEW)", "DELETE QLOCAL(NEW)"] {
         let first = world.lose_reply(&client, Request::Command(Box::new(parse(line))));
-        assert_eq!(first.is_ok(), client.resume.settled % 2 == 0);
+        assert_eq!(first.is_ok(), client.resume.settled.is_multiple_of(2));
         assert_eq!(world.reconnect(&mut client).last_call, LastCall::Answered);
         assert_eq!(world.repeat(&client), first);
         client.resume.settled += 1;

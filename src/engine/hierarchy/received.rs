@@ -116,8 +116,12 @@ impl Engine {
 
     pub(super) fn forget_silent_routes(&mut self) {
         let since = self.now.wall.saturating_sub(LONGEST_SILENCE);
-        for (_, (_, pages)) in self.hierarchy.received.0.extract_if(.., |_, (summary, _)| summary.used < since) {
-            pages.iter().for_each(|page| self.store.remove(RecordKind::Channel, page.record));
-        }
+        self.hierarchy.received.0.retain(|_, (summary, pages)| {
+            let is_silent = summary.used < since;
+            if is_silent {
+                pages.iter().for_each(|page| self.store.remove(RecordKind::Channel, page.record));
+            }
+            !is_silent
+        });
     }
 }
