@@ -77,6 +77,8 @@ impl Engine {
                 sender.is_stopping = true;
                 if stop.force || sender.step() != Some(Step::Sent) {
                     engine.end_sender(sender, "has stopped");
+                } else {
+                    engine.save_sender(sender);
                 }
             });
         }

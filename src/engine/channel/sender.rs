@@ -130,7 +130,10 @@ impl Engine {
     }
 
     pub(super) fn save_sender(&mut self, sender: &Sender) {
-        self.store.set(sender.record, Stored::Sender(Box::new(sender.saved.clone())));
+        let mut saved = Box::new(sender.saved.clone());
+        // One that only waits for its last receipt must not come back after a crash.
+        saved.started &= !sender.is_stopping;
+        self.store.set(sender.record, Stored::Sender(saved));
     }
 
     pub(super) fn take_for_batch(&mut self, queue: QueueId, position: Position) -> Option<Arrival> {

@@ -229,6 +229,21 @@ fn a_wrong_backout_stops_the_channel_and_doubles_nothing() {
 }
 
 #[test]
+fn a_stop_that_waits_for_a_receipt_outlasts_a_crash() {
+    let mut network = pair("", "");
+    network.settle();
+    send(&mut network, "one");
+    network.collect();
+    network.a.command("STOP CHANNEL(C)").unwrap();
+    network.a.shows("DISPLAY CHSTATUS(C)", "STATUS(STOPPING)");
+    network.restart_a();
+    network.run_for(5);
+    network.a.shows("DISPLAY CHSTATUS(C)", "STATUS(STOPPED)");
+    network.a.command("START CHANNEL(C)").unwrap();
+    assert_eq!(arrived(&mut network), "one");
+}
+
+#[test]
 fn retries_are_short_then_long_and_then_it_stops() {
     let mut network = pair("SHORTRTY(2) SHORTTMR(1) LONGRTY(1) LONGTMR(10)", "");
     network.is_down = true;
