@@ -99,6 +99,7 @@ pub fn connect(options: &ConnectOptions, sharing: Sharing) -> Result<Success<i32
         }
     }
     let connection = Connection::connect(options)?;
+    pages::note_use(&connection);
     let (queue_manager, connection) = (connection.queue_manager, Mutex::new(Some(connection)));
     let handle = new_handle().0;
     if sharing == Sharing::None && !OWN.set(handle as usize) {
