@@ -35,17 +35,6 @@ pub enum Update {
     Remove(RecordKind, u64),
 }
 
-impl Update {
-    /// Room enough for its encoding, unless that is unusually long.
-    pub fn size_hint(&self) -> usize {
-        match self {
-            Self::Set(_, Record(Stored::Content(message))) => message.body.len() + 640,
-            Self::Set(..) => 160,
-            Self::Remove(..) => 16,
-        }
-    }
-}
-
 /// Records are restored in this order, each kind by rising id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RecordKind {

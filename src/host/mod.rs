@@ -13,6 +13,7 @@ mod repair;
 pub mod replica;
 mod sealing;
 mod services;
+mod sessions;
 mod setup;
 mod simulated;
 mod socket_owner;
