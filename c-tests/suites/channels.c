@@ -108,7 +108,8 @@ ISOLATED_CASE(tls_proves_each_end_to_the_other) {
     hconn = connection_to(2);
     expect_order(open_queue("IN"), "tea");
     await_status(1, "SECPROT(TLSV13)");
-    await_status(2, "SSLPEER(CN=client)");
+    await_status(2, ",CN=client)");
+    CONTAINS(output, "SSLPEER(SERIALNUMBER=");
     end();
 }
 

@@ -423,7 +423,8 @@ ISOLATED_CASE(every_version_of_a_clients_structures) {
     cd.SSLPeerNamePtr = unterminated("CN=x");
     cd.SSLPeerNameLength = 4;
     FAILS(MQRC_SSL_PEER_NAME_MISMATCH, try_dial(cd, 0));
-    FAILS(MQRC_CCDT_URL_ERROR, try_log_in(CNO(.CCDTUrlPtr = unterminated("absent"), .CCDTUrlLength = 6), NULL, NULL));
+    MQCNO by_table = CNO(.Options = MQCNO_CLIENT_BINDING, .CCDTUrlPtr = unterminated("absent"), .CCDTUrlLength = 6);
+    FAILS(MQRC_CCDT_URL_ERROR, try_log_in(by_table, NULL, NULL));
     stop_serving("-i");
 }
 #endif

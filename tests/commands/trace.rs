@@ -42,10 +42,10 @@ fn following_crosses_a_rotation_and_passes_no_escape() {
     let next = || lines.recv_timeout(Duration::from_secs(60)).unwrap();
     let (first, second) = (next(), next());
     assert!(first.contains(" QM MQSC ") && first.contains("ACTVTRC(ON)\" outcome=ok"), "{first}");
-    assert!(second.contains(r"DESCR('\u001b[2J\u009b\u202e')"), "{second}");
+    assert!(second.contains(r"DESCR(E'\\u{1b}[2J\\u{9b}\u202e')"), "{second}");
     let newest = folder.join("00000002.jsonl");
     assert_eq!(fs::metadata(&newest).unwrap().permissions().mode() & 0o777, 0o600);
-    assert!(fs::read_to_string(newest).unwrap().contains(r"\u009b"));
+    assert!(fs::read_to_string(newest).unwrap().contains(r"\\u{9b}\u202e"));
 }
 
 #[test]

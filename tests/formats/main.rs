@@ -46,9 +46,13 @@ impl Stored {
     fn serve(&mut self, name: &str, options: &str) {
         let server =
             self.command(OPENMQI).args(["serve", name]).args(options.split(' ')).current_dir(&self.data).spawn();
-        self.servers.push(server.unwrap());
+        let server = server.unwrap();
+        // Until it has said anything, the state is that which a killed server left.
+        let (state, running) =
+            (self.data.path().join(format!("qmgrs/{name}/state")), format!("running {}", server.id()));
+        self.servers.push(server);
         let started = Instant::now();
-        while !self.does(&format!("dspmq -m {name}")).contains("STATUS(Running)") {
+        while !fs::read_to_string(&state).is_ok_and(|state| state.trim_end() == running) {
             assert!(started.elapsed() < Duration::from_secs(60), "{name} does not start");
             std::thread::sleep(Duration::from_millis(20));
         }
@@ -236,6 +240,8 @@ fn losses_from_format_3_are_refused_as_far_as_they_show_and_all_once_this_releas
         files
             .filter(|file| file.file_name().to_string_lossy().starts_with("log-"))
             .map(|file| file.path())
+            // The very last may be prepared, and hold only its header.
+            .filter(|path| fs::read(path).unwrap()[512..].iter().any(|&byte| byte != 0))
             .max()
             .unwrap()
     };
