@@ -142,6 +142,8 @@ impl Engine {
             for (position, entry) in queue.ready.iter().filter(|(_, entry)| !entry.stored) {
                 let Some(message) = &entry.message else { continue };
                 let (_, entries) = kept.entry(entry.label.content).or_insert_with(|| (Arc::clone(message), Vec::new()));
+                // Most messages have one entry, and spare room for more would count against the memory limit.
+                entries.reserve_exact(usize::from(entries.is_empty()));
                 entries.push(Placed { queue: id, position, label: entry.label.clone() });
             }
         }

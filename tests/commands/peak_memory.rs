@@ -165,7 +165,7 @@ fn commit_restart_back_up_and_back_out(kind: &str, length: usize) {
 
 #[test]
 fn a_clean_stop_that_keeps_a_full_queue_manager() {
-    for (kind, length) in [("long", MEBIBYTE), ("short", 5000)] {
+    for (kind, length) in [("long", MEBIBYTE), ("short", 10)] {
         let queue_manager = start();
         let (mut gauge, mut program) = (Gauge::new(&queue_manager), queue_manager.local());
         let count = fill(|_| program.put(queue("HIGH"), length, PutOptions::empty()));
