@@ -167,7 +167,8 @@ impl Manager {
     }
 
     pub fn stop(mut self) -> Records {
-        self.engine.handle_stop(Keep::Everything, self.now);
+        let mut left = self.engine.handle_stop(Keep::Everything, self.now);
+        while self.engine.keep_some(&mut left) {}
         self.settle();
         self.records
     }

@@ -57,6 +57,7 @@ mod sessions;
 mod shares;
 mod shelf;
 mod status;
+mod stop;
 mod store;
 mod streaming;
 mod subscribe;
@@ -90,9 +91,9 @@ pub use lanes::{Freight, Lease, Lender, Remains};
 pub use notice::{Notice, Role};
 pub use protection::SealingStep;
 pub use record::{Batch, Record, RecordKind, Seal, Update};
-pub use restart::Keep;
 pub use room::Reserve;
 pub use service::{ServiceOrder, ServiceStep};
+pub use stop::{Keep, ToKeep};
 pub use store::ContentId;
 
 use crate::abi::{Failure, Reason};

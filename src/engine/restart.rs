@@ -1,36 +1,20 @@
-//! Stopping, and rebuilding the engine's state from its records.
+//! Rebuilding the engine's state from its records.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Engine;
 use super::held_room::HeldRoom;
 use super::queue::{Queue, QueueId, Tenure};
 use super::record::{Placed, Record, RecordKind, Stored};
 use super::retained::Retained;
-use super::room::Need;
 use super::shelf::Entry;
 use super::subscription::{Subscription, SubscriptionId};
 use super::topic::TopicObject;
 use super::work::Arrival;
-use super::{Engine, Notice, Now};
 use crate::abi::*;
 use crate::admin::authority::AuthorityRecord;
 use crate::admin::{Attribute, Attributes, Command, Kind};
 use crate::message::{Message, Name};
-
-/// A stop writes so many backout counts however full the disk is, and leaves the rest of that margin to administrators.
-const SURE_BACKOUT_COUNTS: usize = 64;
-/// What an entry's record takes besides its label.
-const ENTRY_RECORD_BYTES: u64 = 80;
-
-/// Which non-persistent messages a clean stop saves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keep {
-    /// Those on queues with NPMCLASS(HIGH).
-    HighClass,
-    /// All of them: nobody asked for this stop, so nobody should notice it.
-    Everything,
-}
 
 impl Engine {
     /// Takes one record back. They must come in the order of [`RecordKind`].
@@ -112,82 +96,6 @@ impl Engine {
         self.conclude(None);
         self.wake_waiters();
         Ok(())
-    }
-
-    /// Backs out every connection and saves what outlives a clean stop. No batch may be outstanding.
-    pub fn handle_stop(&mut self, keep: Keep, now: Now) {
-        self.recall_all_lanes();
-        self.suspend_channels();
-        // No monitor will read a trigger now, and DEPTH would turn triggering off for nothing.
-        self.triggers = Default::default();
-        let mut connections: Vec<_> = self.connections.keys().copied().collect();
-        connections.sort_unstable();
-        // Nobody may be handed a message that another's departure backs out.
-        for &id in &connections {
-            self.unpark(id);
-            self.unpark_consumers(id);
-        }
-        self.stop_sessions();
-        connections.into_iter().for_each(|id| self.handle_departure(id, now));
-
-        self.shelve_batches_in_doubt();
-        self.write_backout_counts();
-        let mut unsaved = self.keep_owed(keep);
-        let mut kept: BTreeMap<_, (Arc<Message>, Vec<Placed>)> = BTreeMap::new();
-        for id in self.queues.ids() {
-            let Ok(queue) = self.queues.get(id) else { continue };
-            if keep == Keep::HighClass && queue.attributes.integer(Attribute::NPMCLASS) != MQNPM_CLASS_HIGH {
-                continue;
-            }
-            for (position, entry) in queue.ready.iter().filter(|(_, entry)| !entry.stored) {
-                let Some(message) = &entry.message else { continue };
-                let (_, entries) = kept.entry(entry.label.content).or_insert_with(|| (Arc::clone(message), Vec::new()));
-                // Most messages have one entry, and spare room for more would count against the memory limit.
-                entries.reserve_exact(usize::from(entries.is_empty()));
-                entries.push(Placed { queue: id, position, label: entry.label.clone() });
-            }
-        }
-        for (content, (message, entries)) in kept {
-            let has_room = entries.iter().all(|placed| placed.label.keeping_room.is_some());
-            if !has_room && !self.room.claim_for_keeping(&message, &entries) {
-                unsaved += 1;
-            } else if message.protection.is_some() {
-                self.store.set(content.0, Stored::Content(message));
-                self.store.set(content.0, Stored::KeptApart(entries));
-            } else {
-                self.store.set(content.0, Stored::Kept { message, entries });
-            }
-        }
-        for retained in self.retained.values().filter(|retained| keep == Keep::Everything && !retained.stored) {
-            if self.room.claim_for_keeping(&retained.publication.message, &retained.publication.topic) {
-                self.store.set(retained.id, Stored::Retained(retained.publication.clone()));
-            } else {
-                unsaved += 1;
-            }
-        }
-        if unsaved > 0 {
-            self.notices
-                .push_back(Notice::Log(format!("the disk has no room to keep {unsaved} non-persistent messages")));
-        }
-        self.conclude(None);
-    }
-
-    /// A backout on a full disk may have raised a count without writing it, so a clean stop writes each one again.
-    fn write_backout_counts(&mut self) {
-        let mut written = 0;
-        for id in self.queues.ids() {
-            let Ok(queue) = self.queues.get(id) else { continue };
-            let backed_out = queue.ready.iter().filter(|(_, entry)| entry.stored && entry.label.backout_count > 0);
-            for (position, entry) in backed_out {
-                let bytes = ENTRY_RECORD_BYTES + borsh::object_length(&entry.label).unwrap_or(0) as u64;
-                let need = if written < SURE_BACKOUT_COUNTS { Need::Remedy } else { Need::Bookkeeping };
-                if !self.room.claim(bytes, need) {
-                    return;
-                }
-                self.store.rewrite_entry(id, position, entry);
-                written += 1;
-            }
-        }
     }
 
     fn restore_object(&mut self, id: u64, attributes: Attributes, managed: bool) {

@@ -346,7 +346,10 @@ impl<D: Disk> Host<D> {
     /// Ends cleanly: open units of work are backed out, and what `keep` names is saved.
     pub fn stop(mut self, keep: Keep, mut log: impl FnMut(&str)) -> Result<(), Failure> {
         self.advance(true)?;
-        self.engine.handle_stop(keep, self.clock.now());
+        let mut left = self.engine.handle_stop(keep, self.clock.now());
+        while self.engine.keep_some(&mut left) {
+            self.advance(true)?;
+        }
         self.advance(true)?;
         while let Some(notice) = self.poll_notice() {
             if let Notice::Log(line) = notice {

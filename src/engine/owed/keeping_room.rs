@@ -5,9 +5,9 @@ use std::sync::{Arc, Weak};
 use crate::abi::Failure;
 use crate::engine::held_room::HeldRoom;
 use crate::engine::queue::QueueId;
-use crate::engine::restart::Keep;
 use crate::engine::room::{Need, Room, disk_full};
 use crate::engine::shelf::{Entry, Position};
+use crate::engine::stop::Keep;
 use crate::engine::{ContentId, Engine};
 
 /// What a place on a queue takes in the record of a kept message, besides its label.
