@@ -1,4 +1,4 @@
-# make demo | test | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] [OPTIONS=...] | headers | install PREFIX=DIR
+# make demo | test | test-long | test-valgrind | test-clients [CLIENTS=...] | lint | bench [WORKLOADS=...] [OPTIONS=...] | headers | install PREFIX=DIR
 # make soak | soak-simulation [SEEDS=100000] [FIRST_SEED=0] | soak-kills [KILLS=1000] | soak-load [MINUTES=30]
 # make test-partitions | soak-failover [FAILOVERS=200]
 # make package | package-tarball | package-deb | package-wheel | test-packages [PACKAGE_TESTS=...]
@@ -37,7 +37,7 @@ CMAKE := $(or $(shell command -v cmake),$(FETCHED_CMAKE))
 CTEST := $(dir $(CMAKE))ctest
 
 .PHONY: all build stage install headers demo demo-programs bench lint
-.PHONY: test test-clients test-rust test-c test-abi test-installed test-cobol test-valgrind test-scripts
+.PHONY: test test-long test-clients test-rust test-c test-abi test-installed test-cobol test-valgrind test-scripts
 .PHONY: test-console
 .PHONY: soak soak-simulation soak-kills soak-load
 .PHONY: fuzz stage-asan test-asan
@@ -139,21 +139,34 @@ test:
 test-rust:
 	$(CARGO) test --locked
 
+# What would take `make test` past ten minutes, against the same build.
+test-long:
+	$(MAKE) --no-print-directory PROFILE=dev $(AS_TESTED) test-rust-long test-c-long
+
+.PHONY: test-rust-long test-c-long
+test-rust-long:
+	$(CARGO) test --locked -- --ignored
+	SEEDS=500 $(CARGO) test --locked --test simulation nothing_acknowledged
+	PROPTEST_CASES=256 $(CARGO) test --locked --lib a_dump_replays
+
 $(FETCHED_CMAKE):
 	scripts/fetch-cmake "$(TARGET)/cmake"
 
-# $(call c_suites,BUILD FOLDER,CMAKE OPTIONS)
+# $(call c_suites,BUILD FOLDER,CMAKE OPTIONS,CTEST OPTIONS)
 define c_suites
 	"$(CMAKE)" -S c-tests -B "$(1)" -DCMAKE_PREFIX_PATH="$(STAGE)" $(2)
 	"$(CMAKE)" --build "$(1)" --parallel $$(nproc)
-	TEST_LANES=eager $(RUN_SUITES) "$(1)"
+	TEST_LANES=eager $(RUN_SUITES) "$(1)" $(3)
 endef
 RUN_SUITES := "$(CTEST)" --parallel 2 --output-on-failure --no-tests=error --test-dir
 
 # The second run leaves out what chooses its own lanes, and what has none and takes long.
 test-c: stage $(CMAKE)
-	$(call c_suites,$(TARGET)/c-tests)
+	$(call c_suites,$(TARGET)/c-tests,,--exclude-regex '^channel_kills$$')
 	TEST_LANES=off $(RUN_SUITES) "$(TARGET)/c-tests" --exclude-regex '^(lanes|channel_kills)$$' --label-exclude once
+
+test-c-long: stage $(CMAKE)
+	$(call c_suites,$(TARGET)/c-tests,,--tests-regex '^channel_kills$$')
 
 test-valgrind: stage $(CMAKE)
 	$(call c_suites,$(TARGET)/c-tests-valgrind,-DVALGRIND=ON)

@@ -144,16 +144,16 @@ endforeach()
 
 add_suite(network)
 add_suite(reconnection)
-add_suite(breaks)
 add_suite(tls)
 add_suite(channels)
 # Its servers, which Valgrind does not see, do the work. Under the sanitizer they are too slow for it.
 if(NOT VALGRIND AND NOT ASAN)
+  add_suite(breaks)
   add_suite(channel_kills)
   add_suite(failover)
   add_suite(full_disk)
   add_suite(hierarchy)
-  set_tests_properties(failover full_disk hierarchy PROPERTIES LABELS once)
+  set_tests_properties(breaks failover full_disk hierarchy PROPERTIES LABELS once)
   # It keeps two servers busy, and beside another suite could run out of time.
   set_tests_properties(channel_kills PROPERTIES RUN_SERIAL ON)
 endif()

@@ -345,6 +345,7 @@ fn nodes_are_added_moved_and_removed_and_the_last_one_can_go_on_alone() {
 }
 
 #[test]
+#[ignore = "make test-long runs it"]
 fn five_nodes_outlast_two_and_their_channels_carry_each_message_once() {
     let mut nodes = ["a", "b", "c", "d", "e"].map(Node::new);
     let mut far = Node::new("far");
@@ -587,6 +588,7 @@ fn a_node_that_was_frozen_gives_the_console_commands_and_channels_nothing_stale(
 }
 
 #[test]
+#[ignore = "make test-long runs it"]
 fn a_signal_or_endmqm_ends_a_new_leader_whose_majority_goes_while_it_starts() {
     for is_signal in [true, false] {
         let [mut a, mut b, mut c] = developers_group();

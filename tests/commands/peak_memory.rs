@@ -126,6 +126,7 @@ fn long_messages_through_their_life() {
 }
 
 #[test]
+#[ignore = "make test-long runs it"]
 fn short_messages_through_their_life() {
     commit_restart_back_up_and_back_out("short", 500);
 }
@@ -164,6 +165,7 @@ fn commit_restart_back_up_and_back_out(kind: &str, length: usize) {
 }
 
 #[test]
+#[ignore = "make test-long runs it"]
 fn a_clean_stop_that_keeps_a_full_queue_manager() {
     for (kind, length) in [("long", MEBIBYTE), ("short", 10)] {
         let queue_manager = start();
@@ -278,6 +280,7 @@ fn active_among(nodes: &[Node]) -> usize {
 }
 
 #[test]
+#[ignore = "make test-long runs it"]
 fn each_node_of_a_group_through_one_huge_commit_and_a_failover() {
     let names = ["a", "b", "c"];
     let ports = names.map(|_| std::net::TcpListener::bind("127.0.0.1:0").unwrap());

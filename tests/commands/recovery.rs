@@ -182,6 +182,7 @@ fn every_harm_is_refused_and_salvaged(older: &QueueManager, sound: &QueueManager
 }
 
 #[test]
+#[ignore = "make test-long runs it"]
 fn a_server_or_a_node_that_was_stopped_or_killed_does_not_start_with_less_than_it_had() {
     let [low, high, ..] = std::process::id().to_le_bytes();
     let node = format!("serve QM --node a --peers a=127.{}.{low}.254:9414 --group-key key", high.max(1));

@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use mqm::{abi, admin, engine, host, journal, message, protocol};
 use world::Bug;
 
-const SEEDS: u64 = 500;
+const SEEDS: u64 = 200;
 /// What any few hundred seeds must reach, or they test less than they seem to.
 const REACHED: [&str; 11] = [
     "messages got",

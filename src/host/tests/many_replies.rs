@@ -45,24 +45,32 @@ fn expect(rig: &mut HostRig, from: Open, numbers: std::ops::RangeInclusive<i32>,
     }
 }
 
+fn read_every_reply(count: i32, depths: &[i32]) {
+    let (_, mut rig) = with_queues(count, &[]);
+    let r = rig.join("R");
+    let idle = used(&rig);
+    for depth in depths {
+        rig.command(&format!("ALTER QLOCAL(R) MAXDEPTH({depth})")).unwrap();
+        inquire(&mut rig, "R", MQPER_NOT_PERSISTENT);
+        assert_eq!(rig.depth(r), *depth);
+        // A slow reader takes longer in all than the command server waits for one get.
+        for first in (0..count).step_by(1000) {
+            pass(&mut rig, 200);
+            expect(&mut rig, r, first + 1..=first + 1000, count);
+        }
+        assert_eq!((rig.depth(r), used(&rig)), (0, idle));
+    }
+}
+
 #[test]
 fn a_reader_that_keeps_reading_gets_every_reply_whatever_maxdepth_is() {
-    for (count, depths) in [(6000, &[1, 5000][..]), (60_000, &[5000])] {
-        let (_, mut rig) = with_queues(count, &[]);
-        let r = rig.join("R");
-        let idle = used(&rig);
-        for depth in depths {
-            rig.command(&format!("ALTER QLOCAL(R) MAXDEPTH({depth})")).unwrap();
-            inquire(&mut rig, "R", MQPER_NOT_PERSISTENT);
-            assert_eq!(rig.depth(r), *depth);
-            // A slow reader takes longer in all than the command server waits for one get.
-            for first in (0..count).step_by(1000) {
-                pass(&mut rig, 200);
-                expect(&mut rig, r, first + 1..=first + 1000, count);
-            }
-            assert_eq!((rig.depth(r), used(&rig)), (0, idle));
-        }
-    }
+    read_every_reply(6000, &[1, 5000]);
+}
+
+#[test]
+#[ignore = "make test-long runs it"]
+fn a_reader_gets_ten_times_as_many_replies() {
+    read_every_reply(60_000, &[5000]);
 }
 
 #[test]

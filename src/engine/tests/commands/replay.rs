@@ -255,7 +255,7 @@ fn assert_replays(steps: &[Step], all_attributes: bool, one_line: bool) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, max_shrink_iters: 200, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, failure_persistence: None, max_shrink_iters: 200, ..ProptestConfig::default() })]
 
     #[test]
     fn a_dump_replays_to_an_equal_queue_manager(
