@@ -199,7 +199,7 @@ CASE(every_type_survives_a_message) {
     BYTES(buffer, "A*  ");
     EQUAL(comparison, MQCFOP_LIKE);
     OK(mqInquireByteStringFilter(copy, 5, 0, 4, buffer, &length, &comparison, OUTCOME));
-    CHECK(buffer[0] == 'z' && length == 1 && comparison == MQCFOP_NOT_EQUAL);
+    CHECK(buffer[0] == (MQBYTE)'z' && length == 1 && comparison == MQCFOP_NOT_EQUAL);
 }
 
 CASE(lists_are_made_as_the_options_allow) {
