@@ -9,7 +9,7 @@ use std::{env, fs};
 use mqm::admin::{NamePattern, mqsc};
 use mqm::client::Network;
 use mqm::message::{Message, Name};
-use mqm::protocol::tls::PeerPattern;
+use mqm::protocol::distinguished_name::PeerPattern;
 use openmqi_fuzz::{Input, Manager, samples, target};
 
 target!(
