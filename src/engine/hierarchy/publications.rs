@@ -1,5 +1,6 @@
 //! Which publications cross a link, and what becomes of them beyond it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
@@ -53,7 +54,7 @@ impl Engine {
                 (Some(relation), _) if !served.insert(relation) => Verdict::ForwardedOnce,
                 (None, Audience::OfReplay { .. }) if !takes_replays => Verdict::NotNew,
                 (None, Audience::OfReplay { first }) if route.id.0 < first => Verdict::Repeated,
-                (None, Audience::AfterReplay) if takes_replays => Verdict::Repeated,
+                (None, Audience::AfterReplay { first }) if takes_replays && route.id.0 >= first => Verdict::Repeated,
                 _ => Verdict::Receives,
             };
         }
@@ -126,7 +127,7 @@ impl Engine {
             trail.audience = audience;
             self.publish_from_afar(&topic, from, trail, message)?;
             if let Some(time) = time {
-                self.note_received(route, time);
+                self.note_received(route, time, if let Audience::OfReplay { first } = audience { first } else { 0 });
             }
         }
         let is_told = |(name, at): (Name, Duration)| name == from && self.now.steady < at + DISMISSAL_INTERVAL;
@@ -158,7 +159,7 @@ impl Engine {
         }
         match trail.time.map_or(Before::Never, |time| self.hierarchy.received.came_before(route, time)) {
             Before::Never => Ok(Some(Audience::All)),
-            Before::AsReplay => Ok(Some(Audience::AfterReplay)),
+            Before::AsReplay(Reverse(first)) => Ok(Some(Audience::AfterReplay { first })),
             Before::Certainly => Ok(None),
             Before::Perhaps => Err(Reason::LOOPING_PUBLICATION.because(format!(
                 "another route has brought so many later publications from {} that this one may have come by it too",

@@ -3,6 +3,7 @@
 //! That happens while a child moves to another parent, and until a loop is broken. No route brings a publication
 //! twice, so the record is consulted only for a time that falls among those that another route from its origin has brought.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -15,7 +16,7 @@ use crate::engine::record::RecordKind;
 use crate::message::{Charge, Name};
 
 const PAGE_LENGTH: usize = 32;
-const PAGE_BYTES: usize = 384;
+const PAGE_BYTES: usize = 640;
 /// So a route remembers its last 16,384 publications, or a few fewer.
 const MOST_PAGES: usize = 512;
 /// A route is forgotten once it has brought nothing for thirty days.
@@ -34,7 +35,14 @@ pub(super) struct Route {
 pub(in crate::engine) struct SavedPage {
     route: Route,
     summary: Summary,
-    times: Vec<Time>,
+    receipts: Vec<Receipt>,
+}
+
+#[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
+struct Receipt {
+    time: Time,
+    /// A replay is not given to subscriptions with ids below this, which count as having had a later publication.
+    first_subscription: u64,
 }
 
 #[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
@@ -48,7 +56,7 @@ struct Summary {
 
 struct Page {
     record: u64,
-    times: Vec<Time>,
+    receipts: Vec<Receipt>,
     _charge: Charge,
 }
 
@@ -59,8 +67,8 @@ pub(super) struct Received(BTreeMap<Route, (Summary, VecDeque<Page>)>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Before {
     Never,
-    /// A replay has overtaken the publication itself.
-    AsReplay,
+    /// A replay has overtaken the publication itself, and was for the subscriptions from this id on.
+    AsReplay(Reverse<u64>),
     /// Another route has brought too many since to tell.
     Perhaps,
     Certainly,
@@ -73,11 +81,12 @@ impl Received {
         let others = self.0.range(&origin..).take_while(|(other, _)| other.names.starts_with(&origin.names));
         let others = others.filter(|(other, (its, _))| *other != route && (its.earliest..=its.latest).contains(&time));
         let answers = others.map(|(other, (summary, pages))| {
-            match (pages.iter().rev().any(|page| page.times.contains(&time)), other.is_for_replays) {
-                (true, true) => Before::AsReplay,
-                (true, false) => Before::Certainly,
-                (false, false) if time <= summary.forgotten => Before::Perhaps,
-                (false, _) => Before::Never,
+            let receipts = pages.iter().flat_map(|page| &page.receipts).filter(|receipt| receipt.time == time);
+            match (receipts.map(|receipt| receipt.first_subscription).min(), other.is_for_replays) {
+                (Some(first), true) => Before::AsReplay(Reverse(first)),
+                (Some(_), false) => Before::Certainly,
+                (None, false) if time <= summary.forgotten => Before::Perhaps,
+                (None, _) => Before::Never,
             }
         });
         answers.max().unwrap_or(Before::Never)
@@ -85,31 +94,31 @@ impl Received {
 }
 
 impl Engine {
-    pub(super) fn restore_page(&mut self, record: u64, SavedPage { route, summary, times }: SavedPage) {
+    pub(super) fn restore_page(&mut self, record: u64, SavedPage { route, summary, receipts }: SavedPage) {
         let (latest, pages) = self.hierarchy.received.0.entry(route).or_insert((summary, VecDeque::new()));
         *latest = summary;
-        pages.push_back(Page { record, times, _charge: self.memory.charge(PAGE_BYTES) });
+        pages.push_back(Page { record, receipts, _charge: self.memory.charge(PAGE_BYTES) });
     }
 
     /// It is written in the batch that delivers the publication.
-    pub(super) fn note_received(&mut self, route: Route, time: Time) {
+    pub(super) fn note_received(&mut self, route: Route, time: Time, first_subscription: u64) {
         let used = self.now.wall;
         let (mut summary, mut pages) = self.hierarchy.received.0.remove(&route).unwrap_or_else(|| {
             self.forget_silent_routes();
             (Summary { earliest: time, latest: time, forgotten: 0, used }, VecDeque::new())
         });
         (summary.earliest, summary.latest, summary.used) = (summary.earliest.min(time), summary.latest.max(time), used);
-        if pages.back().is_none_or(|page| page.times.len() >= PAGE_LENGTH) {
-            let (record, times) = (self.next_serial(), Vec::with_capacity(PAGE_LENGTH));
-            pages.push_back(Page { record, times, _charge: self.memory.charge(PAGE_BYTES) });
+        if pages.back().is_none_or(|page| page.receipts.len() >= PAGE_LENGTH) {
+            let (record, receipts) = (self.next_serial(), Vec::with_capacity(PAGE_LENGTH));
+            pages.push_back(Page { record, receipts, _charge: self.memory.charge(PAGE_BYTES) });
         }
         for oldest in pages.drain(..pages.len().saturating_sub(MOST_PAGES)) {
-            summary.forgotten = oldest.times.into_iter().fold(summary.forgotten, Time::max);
+            summary.forgotten = oldest.receipts.iter().map(|it| it.time).fold(summary.forgotten, Time::max);
             self.store.remove(RecordKind::Channel, oldest.record);
         }
         let page = pages.back_mut().expect("it has a page with room");
-        page.times.push(time);
-        let saved = SavedPage { route: route.clone(), summary, times: page.times.clone() };
+        page.receipts.push(Receipt { time, first_subscription });
+        let saved = SavedPage { route: route.clone(), summary, receipts: page.receipts.clone() };
         self.save_if_there_is_room(page.record, Saved::Page(saved));
         self.hierarchy.received.0.insert(route, (summary, pages));
     }

@@ -88,8 +88,8 @@ pub(super) enum Audience {
     All,
     /// The proxies, and the subscriptions from this id on that take retained publications.
     OfReplay { first: u64 },
-    /// Those that its replay, which came first, has left out.
-    AfterReplay,
+    /// Those that its replay, which came first and was for the subscriptions from this id on, has left out.
+    AfterReplay { first: u64 },
     /// For a dead letter: the relation that it could not be sent to.
     Only(Name),
     /// For a dead letter: all but the relation that it came from.

@@ -47,6 +47,14 @@ fn a_hierarchy_loses_doubles_and_reorders_nothing() {
     assert!(seeds < SEEDS || REACHED.iter().all(|what| totals.contains_key(what)), "{totals:#?}");
 }
 
+/// In these, a member that has crashed gets a replay that is not for its older subscriptions, and then the publication.
+#[test]
+fn a_publication_reaches_the_subscriptions_that_its_replay_left_out() {
+    for seed in [179, 211] {
+        world::run(seed, None).unwrap();
+    }
+}
+
 #[test]
 fn a_seed_replays_its_hierarchy() {
     assert_eq!(world::run(0, None), world::run(0, None));
