@@ -20,7 +20,7 @@ get_filename_component(rust_folder "${OPENMQI_CARGO}" DIRECTORY)
 set(tree "${PROJECT_BINARY_DIR}/${OPENMQI_PROFILE}")
 set(openmqi_PREFIX "${tree}" CACHE INTERNAL "The tree that openmqi is built into")
 
-file(GLOB_RECURSE sources src/* codegen/* shims/* include/*)
+file(GLOB_RECURSE sources src/* crates/* shims/* include/*)
 list(APPEND sources Cargo.toml Cargo.lock build.rs Makefile)
 # The options of a make that runs this build are not meant for ours.
 set(make "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "PATH=${rust_folder}:$ENV{PATH}"

@@ -46,8 +46,7 @@ CTEST := $(dir $(CMAKE))ctest
 
 all: stage
 
-# One build makes the executable and the library. The linker leaves the server's code out of the library, so a second
-# build without the `server` feature would only double the time; `make lint` checks that one still compiles.
+# One build makes the executable and the library.
 build:
 	@mkdir -p "$(TARGET)"
 	$(CARGO) build --locked --profile $(PROFILE) $(ALSO_BUILD) --message-format=json-render-diagnostics >"$(MESSAGES)"
@@ -93,10 +92,10 @@ stage: build
 	done
 
 # Adds libmqm.a to the tree. It takes some seconds, so `stage` leaves it out.
-FOR_TARGET := $(if $(CARGO_BUILD_TARGET),--target $(CARGO_BUILD_TARGET) -L dependency="$(TARGET)/$(PROFILE_FOLDER)/deps")
 static-library: build
 	@mkdir -p "$(STAGE)/lib64/pkgconfig"
-	packaging/static-library "$(BUILT)" "$(STAGE)/lib64/libmqm.a" $(FOR_TARGET)
+	$(CARGO) rustc --locked --profile $(PROFILE) --package openmqi --lib --crate-type staticlib
+	packaging/static-library "$(BUILT)" "$(STAGE)/lib64/libmqm.a"
 	@sed 's/@VERSION@/$(VERSION)/' cmake/openmqi-static.pc.in >"$(STAGE)/lib64/pkgconfig/openmqi-static.pc"
 
 package: package-tarball package-deb package-wheel
@@ -262,13 +261,12 @@ test-docs: stage
 
 lint:
 	$(CARGO) fmt --all --check
-	$(CARGO) clippy --locked --all-targets -- -D warnings
-	$(CARGO) clippy --locked --workspace --lib --bins --no-default-features -- -D warnings
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck --external-sources $(SCRIPTS)
 	tests/console/run lint
-	ruff check --no-cache --line-length 120 codegen examples tests packaging
-	ruff format --no-cache --line-length 120 --check codegen examples tests packaging
-	mypy --strict --cache-dir "$(TARGET)/mypy" codegen examples/python packaging/python
+	ruff check --no-cache --line-length 120 crates/codegen examples tests packaging
+	ruff format --no-cache --line-length 120 --check crates/codegen examples tests packaging
+	mypy --strict --cache-dir "$(TARGET)/mypy" crates/codegen examples/python packaging/python
 	mypy --strict --cache-dir "$(TARGET)/mypy" tests/docs
 	mypy --strict --cache-dir "$(TARGET)/mypy" tests/failover
 

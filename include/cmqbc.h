@@ -1,7 +1,7 @@
 /* cmqbc.h: data bags, the administration interface (MQAI).
  *
  * Part of openmqi. SPDX-License-Identifier: Apache-2.0
- * Generated from src/abi by `make headers`: change that, not this.
+ * Generated from crates/abi/src by `make headers`: change that, not this.
  */
 #ifndef MQBC_INCLUDED
 #define MQBC_INCLUDED

@@ -1,7 +1,7 @@
 /* cmqc.h: the verbs, and what they take and give.
  *
  * Part of openmqi. SPDX-License-Identifier: Apache-2.0
- * Generated from src/abi by `make headers`: change that, not this.
+ * Generated from crates/abi/src by `make headers`: change that, not this.
  */
 #ifndef MQC_INCLUDED
 #define MQC_INCLUDED

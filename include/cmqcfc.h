@@ -1,7 +1,7 @@
 /* cmqcfc.h: programmable command format (PCF).
  *
  * Part of openmqi. SPDX-License-Identifier: Apache-2.0
- * Generated from src/abi by `make headers`: change that, not this.
+ * Generated from crates/abi/src by `make headers`: change that, not this.
  */
 #ifndef MQCFC_INCLUDED
 #define MQCFC_INCLUDED

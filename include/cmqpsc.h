@@ -1,7 +1,7 @@
 /* cmqpsc.h: the words of queued publish/subscribe.
  *
  * Part of openmqi. SPDX-License-Identifier: Apache-2.0
- * Generated from src/abi by `make headers`: change that, not this.
+ * Generated from crates/abi/src by `make headers`: change that, not this.
  */
 #ifndef MQPSC_INCLUDED
 #define MQPSC_INCLUDED

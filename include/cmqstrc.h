@@ -1,7 +1,7 @@
 /* cmqstrc.h: the name of each constant, by family and value; "" where there is none.
  *
  * Part of openmqi. SPDX-License-Identifier: Apache-2.0
- * Generated from src/abi by `make headers`: change that, not this.
+ * Generated from crates/abi/src by `make headers`: change that, not this.
  */
 #ifndef MQSTRC_INCLUDED
 #define MQSTRC_INCLUDED

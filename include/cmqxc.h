@@ -1,7 +1,7 @@
 /* cmqxc.h: channels and exits.
  *
  * Part of openmqi. SPDX-License-Identifier: Apache-2.0
- * Generated from src/abi by `make headers`: change that, not this.
+ * Generated from crates/abi/src by `make headers`: change that, not this.
  */
 #ifndef MQXC_INCLUDED
 #define MQXC_INCLUDED

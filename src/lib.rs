@@ -1,33 +1,141 @@
-//! openmqi: the MQI as a C library, and the queue manager behind it.
+//! The C entry points. Each reads its arguments, calls safe code and writes the results.
 //!
-//! `docs/architecture.md` shows how the modules fit together.
+//! # Safety
+//!
+//! Every pointer is null or points at what the MQI says it does, as far as the version or length beside it claims.
+//! That is the caller's promise, and it is what each `unsafe` call here rests on; `pointers` does all the
+//! dereferencing.
 
-// The headers' `long`, the structures' layouts and MQENC_NATIVE would be wrong anywhere else.
-#[cfg(not(all(target_pointer_width = "64", target_endian = "little")))]
-compile_error!("openmqi needs a 64-bit little-endian processor");
+#![allow(unsafe_code, non_snake_case, clippy::too_many_arguments)]
 
-pub mod abi;
-pub mod admin;
-#[cfg(feature = "server")]
-pub mod cli;
-pub mod client;
-pub mod directory;
-pub mod engine;
-#[allow(unsafe_code)]
-mod ffi;
-pub mod host;
-pub mod journal;
-pub mod lane;
-pub mod message;
-pub mod protocol;
-#[cfg(feature = "server")]
-pub mod replication;
-#[cfg(feature = "server")]
-pub mod server;
-mod sorted;
-#[allow(unsafe_code)]
-pub mod system;
+mod ascii_arguments;
+mod attributes;
+mod bags;
+mod callbacks;
+mod channel;
+mod connection;
+mod conversion;
+mod in_place;
+mod lists;
+mod messages;
+mod objects;
+mod pointers;
+mod properties;
+mod status;
+mod strings;
+mod subscriptions;
 mod text;
-pub mod transport;
-#[cfg(feature = "server")]
-mod web;
+
+use std::fmt::{Display, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use openmqi_abi::*;
+use openmqi_client::log::{self, Level};
+use openmqi_client::{Connection, handles};
+use openmqi_protocol::Handle;
+use pointers::Pointer;
+
+/// The warning, if any, or the failure.
+type Outcome = Result<Option<Failure>, Failure>;
+
+/// Exports a verb under its own name, and as `openmqi_VERB` for the libraries that give the name another meaning.
+///
+/// The body is a function that takes a [`Call`] and the verb's parameters, less CompCode and Reason.
+macro_rules! verb {
+    ($name:ident = $body:ident($($parameter:ident: $type:ty),* $(,)?)) => {
+        verb!(@export stringify!($name), $name = $body($($parameter: $type),*));
+        verb!(@export concat!("openmqi_", stringify!($name)), $name = $body($($parameter: $type),*));
+    };
+    (@export $symbol:expr, $name:ident = $body:ident($($parameter:ident: $type:ty),*)) => {
+        const _: () = {
+            #[unsafe(export_name = $symbol)]
+            extern "C" fn entry(
+                $($parameter: $type,)*
+                completion: $crate::Pointer<MQLONG>,
+                reason: $crate::Pointer<MQLONG>,
+            ) {
+                $crate::guard(stringify!($name), completion, reason, |call| $body(call, $($parameter),*));
+            }
+        };
+    };
+}
+use verb;
+
+/// What the log says of a call.
+struct Call {
+    /// `None` when nothing is logged.
+    object: Option<String>,
+}
+
+impl Call {
+    fn concerns(&mut self, object: impl Display) {
+        if let Some(text) = &mut self.object {
+            text.clear();
+            let _ = write!(text, "{object}");
+        }
+    }
+
+    /// Runs the call on a connection, for one of its objects.
+    fn on_object(
+        &mut self,
+        hconn: MQHCONN,
+        hobj: MQHOBJ,
+        body: impl FnOnce(&mut Connection, Handle) -> Outcome,
+    ) -> Outcome {
+        handles::with(hconn, |connection| {
+            if self.object.is_some() {
+                self.concerns(connection.object(Handle(hobj)).map_or("", |object| &object.name));
+            }
+            body(connection, Handle(hobj))
+        })
+    }
+}
+
+/// Runs a verb's body so that nothing but CompCode and Reason comes out of it.
+fn guard(verb: &str, completion: Pointer<MQLONG>, reason: Pointer<MQLONG>, body: impl FnOnce(&mut Call) -> Outcome) {
+    static FIRST_CALL: Once = Once::new();
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        FIRST_CALL.call_once(|| {
+            openmqi_system::watch_for_forks();
+            panic::set_hook(Box::new(|info| log::note(info)));
+        });
+        if verb.starts_with("MQCONN") {
+            log::configure();
+        }
+        let mut call = Call { object: log::shows(Level::Errors).then(String::new) };
+        let outcome = if openmqi_system::is_forked_child() {
+            Err(Reason::ENVIRONMENT_ERROR.because("this process was forked from one that had used the MQI"))
+        } else if completion.is_null() || reason.is_null() {
+            Err(Reason::UNEXPECTED_ERROR.because("CompCode or Reason is a null pointer, so nothing was done"))
+        } else {
+            body(&mut call)
+        };
+        call.object.inspect(|object| log::call(verb, object, &outcome));
+        outcome
+    }));
+    let (code, why) = match outcome {
+        Ok(Ok(None)) => (MQCC_OK, Reason::NONE),
+        Ok(Ok(Some(warning))) => (MQCC_WARNING, warning.reason),
+        Ok(Err(failure)) => (MQCC_FAILED, failure.reason),
+        Err(_) => (MQCC_FAILED, Reason::UNEXPECTED_ERROR),
+    };
+    completion.write(code);
+    reason.write(why.0);
+}
+
+/// Runs at a normal exit, after the program's own `atexit` handlers have had their say.
+#[used]
+#[unsafe(link_section = ".fini_array")]
+static AT_EXIT: extern "C" fn() = {
+    extern "C" fn at_exit() {
+        if !openmqi_system::is_forked_child() {
+            let _ = panic::catch_unwind(handles::announce_exit);
+        }
+    }
+    at_exit
+};
+
+fn unsupported(feature: &str) -> Failure {
+    Reason::FUNCTION_NOT_SUPPORTED.because(format!("openmqi does not support {feature}"))
+}

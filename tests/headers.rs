@@ -1,4 +1,4 @@
-//! The committed headers are what the build makes of `src/abi`, and C programs can use them.
+//! The committed headers are what the generator makes of `crates/abi/src`, and C programs can use them.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -6,9 +6,9 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use mqm::abi::*;
+use openmqi_abi::*;
+use openmqi_codegen::{headers, names, source};
 
-const GENERATED: &str = concat!(env!("OUT_DIR"), "/include");
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include");
 
 fn headers_in(folder: &str) -> BTreeMap<OsString, String> {
@@ -23,17 +23,20 @@ fn headers_in(folder: &str) -> BTreeMap<OsString, String> {
 fn output_of(body: &str, flags: &[&str]) -> Vec<u8> {
     let scratch = tempfile::tempdir().unwrap();
     let (source, program) = (scratch.path().join("main.c"), scratch.path().join("main"));
-    let includes: String = headers_in(GENERATED).keys().map(|name| format!("#include {name:?}\n")).collect();
+    let includes: String = headers_in(COMMITTED).keys().map(|name| format!("#include {name:?}\n")).collect();
     fs::write(&source, format!("#include <stdio.h>\n{includes}int main(void) {{ {body} return 0; }}\n")).unwrap();
     let mut compiler = Command::new("cc");
-    compiler.args(["-std=c89", "-Wall", "-Wextra", "-Werror", "-I", GENERATED]).args(flags);
+    compiler.args(["-std=c89", "-Wall", "-Wextra", "-Werror", "-I", COMMITTED]).args(flags);
     assert!(compiler.arg(&source).arg("-o").arg(&program).status().unwrap().success());
     Command::new(program).output().unwrap().stdout
 }
 
 #[test]
 fn committed_headers_are_current() {
-    let generated = headers_in(GENERATED);
+    let sources = source::read_headers().unwrap();
+    let declaring = sources.iter().map(|it| (format!("{}.h", it.name).into(), headers::declaring(it).unwrap()));
+    let mut generated: BTreeMap<OsString, String> = declaring.collect();
+    generated.insert("cmqstrc.h".into(), headers::naming(&names::families(&sources)));
     if env::var_os("OPENMQI_REFRESH_HEADERS").is_some() {
         for (name, text) in &generated {
             fs::write(Path::new(COMMITTED).join(name), text).unwrap();

@@ -6,14 +6,14 @@ use std::sync::LazyLock;
 use std::time::Duration;
 use std::{io, iter};
 
-use mqm::abi::*;
-use mqm::admin::{Command, Response, mqsc};
-use mqm::engine::{
+use openmqi_abi::*;
+use openmqi_admin::{Command, Response, mqsc};
+use openmqi_engine::{
     Config, ConnectionId, ContentId, Engine, Keep, LinkId, LinkOrder, Now, Principal, Record, RecordKind, Role,
     SealingStep, Update,
 };
-use mqm::message::{Message, Name};
-use mqm::protocol::*;
+use openmqi_model::{Message, Name};
+use openmqi_protocol::*;
 
 use crate::{round_trip, samples};
 

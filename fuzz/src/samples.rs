@@ -1,8 +1,8 @@
 //! Sound values, from which the targets make their seeds.
 
-use mqm::abi::*;
-use mqm::message::pcf::{Item, Parameter, Pcf};
-use mqm::message::{Message, Name, Padded, Property, PropertyValue as V, rfh2};
+use openmqi_abi::*;
+use openmqi_model::pcf::{Item, Parameter, Pcf};
+use openmqi_model::{Message, Name, Padded, Property, PropertyValue as V, rfh2};
 
 pub const CCSIDS: [i32; 16] = [1208, 819, 1047, 37, 500, 1200, 13488, 1252, 850, 943, 930, 1381, 1202, 0, -2, 7];
 

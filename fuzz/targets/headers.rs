@@ -2,13 +2,13 @@
 
 #![no_main]
 
-use mqm::abi::*;
-use mqm::message::rfh2::{self, Form};
-use mqm::message::trigger::Trigger;
-use mqm::message::{CodePage, DeadLetter, Message, Padded, convert, header};
-use mqm::protocol::PutOptions;
+use openmqi_abi::*;
 use openmqi_fuzz::samples::{self, CCSIDS};
 use openmqi_fuzz::{Input, Manager, object, put, target};
+use openmqi_model::rfh2::{self, Form};
+use openmqi_model::trigger::Trigger;
+use openmqi_model::{CodePage, DeadLetter, Message, Padded, convert, header};
+use openmqi_protocol::PutOptions;
 
 target!(
     run,

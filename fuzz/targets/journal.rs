@@ -6,13 +6,13 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use mqm::admin::Command;
-use mqm::engine::Record;
-use mqm::host;
-use mqm::journal::{self, Batch, Disk, FakeDisk, File, Journal, Key, SECTOR_BYTES, Sizes};
-use mqm::message::Name;
-use mqm::protocol::{PutOptions, SubscribeOptions};
+use openmqi_admin::Command;
+use openmqi_engine::Record;
 use openmqi_fuzz::{Input, Manager, Records, commands, object, put, round_trip, samples, subscription, target};
+use openmqi_journal::{Batch, Disk, FakeDisk, File, Journal, Key, SECTOR_BYTES, Sizes};
+use openmqi_model::Name;
+use openmqi_protocol::{PutOptions, SubscribeOptions};
+use openmqi_runtime::host;
 
 target!(run, seeds, "OMQIJRNL");
 
@@ -107,7 +107,7 @@ fn files(disk: &FakeDisk) {
     let _ = host::check(disk, |_| {});
     let into = FakeDisk::default();
     let mut salvaged = Journal::open_with(into.clone(), SIZES).unwrap();
-    if journal::salvage(disk, &mut salvaged, |_| {}).is_ok() {
+    if openmqi_journal::salvage(disk, &mut salvaged, |_| {}).is_ok() {
         carry_on(&into, salvaged);
     }
     if let Ok(journal) = Journal::open_with(disk.clone(), SIZES) {

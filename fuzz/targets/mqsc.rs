@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::{env, fs};
 
-use mqm::admin::{NamePattern, mqsc};
-use mqm::client::Network;
-use mqm::message::{Message, Name};
-use mqm::protocol::distinguished_name::PeerPattern;
+use openmqi_admin::{NamePattern, mqsc};
+use openmqi_client::Network;
 use openmqi_fuzz::{Input, Manager, samples, target};
+use openmqi_model::{Message, Name};
+use openmqi_protocol::distinguished_name::PeerPattern;
 
 target!(
     run,

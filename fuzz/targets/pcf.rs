@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use mqm::abi::*;
-use mqm::admin::{self, Attribute, Attributes, Kind, Value};
-use mqm::message::pcf::{Item, Parameter, Pcf};
-use mqm::protocol::PutOptions;
+use openmqi_abi::*;
+use openmqi_admin::{Attribute, Attributes, Kind, Value};
 use openmqi_fuzz::samples::{self, CCSIDS};
 use openmqi_fuzz::{Input, Manager, object, put, target};
+use openmqi_model::pcf::{Item, Parameter, Pcf};
+use openmqi_protocol::PutOptions;
 
 target!(run, seeds, "* SYSTEM.DEFAULT.LOCAL.QUEUE DEAD OUT shop/#");
 
@@ -24,7 +24,7 @@ fn run(mut input: Input) {
         }
     }
 
-    let mut bags = mqm::client::bags::lock();
+    let mut bags = openmqi_client::bags::lock();
     let bag = bags.create(MQCBO_USER_BAG).unwrap();
     if bags.load(bag, input.0, ccsid).is_ok()
         && let Ok(bytes) = bags.to_bytes(bag)
@@ -35,7 +35,7 @@ fn run(mut input: Input) {
 
     let mut manager = None;
     let execute = |command| manager.get_or_insert_with(Manager::start).execute(command);
-    let outcome = admin::pcf::serve(input.0, message.descriptor.data, execute);
+    let outcome = openmqi_admin::pcf::serve(input.0, message.descriptor.data, execute);
     assert!(!outcome.replies.is_empty());
     for (number, reply) in (1..).zip(&outcome.replies) {
         let header = Pcf::decode(reply, outcome.data.encoding).expect("a reply should be PCF").header;

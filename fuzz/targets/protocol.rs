@@ -5,19 +5,19 @@
 
 // It is private to the library, and only part of it is needed here.
 #[allow(dead_code)]
-#[path = "../../src/transport/frame.rs"]
+#[path = "../../crates/runtime/src/transport/frame.rs"]
 mod frame;
 
 use std::time::Duration;
 
-use mqm::abi::{self, *};
-use mqm::admin::Value;
-use mqm::engine::{LinkEvent, Principal, Remote};
-use mqm::message::{self, Name};
-use mqm::protocol::channel::{Mark, Offer, Parcel, Receipt, Terms, Transfer};
-use mqm::protocol::*;
-use mqm::transport::{FromClient, FromServer, Greeting, Hello};
+use openmqi_abi::*;
+use openmqi_admin::Value;
+use openmqi_engine::{LinkEvent, Principal, Remote};
 use openmqi_fuzz::{Input, Manager, commands, object, put, round_trip, samples, subscription, target};
+use openmqi_model::Name;
+use openmqi_protocol::channel::{Mark, Offer, Parcel, Receipt, Terms, Transfer};
+use openmqi_protocol::*;
+use openmqi_runtime::transport::{FromClient, FromServer, Greeting, Hello};
 
 target!(run, seeds, "DEAD SYSTEM.DEFAULT.MODEL.QUEUE SYSTEM.ADMIN.COMMAND.QUEUE shop/# MQHRF2 MQADMIN");
 
@@ -32,7 +32,7 @@ const QUIESCE: u8 = 9;
 const RESTART: u8 = 10;
 const FRAME: u8 = 11;
 
-fn arrive(manager: &mut Manager, peer: u8) -> mqm::engine::ConnectionId {
+fn arrive(manager: &mut Manager, peer: u8) -> openmqi_engine::ConnectionId {
     let remote = Some(Remote { address: [10, 0, 2, 1].into(), tls: None });
     match peer {
         0 | 1 => manager.connect(),

@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use mqm::abi::Reason;
-use mqm::message::selector::Selector;
-use mqm::message::{Descriptor, Property, PropertyValue};
+use openmqi_abi::Reason;
 use openmqi_fuzz::{Input, Wild, matches, samples, target};
+use openmqi_model::selector::Selector;
+use openmqi_model::{Descriptor, Property, PropertyValue};
 
 target!(
     run,

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use mqm::abi::*;
-use mqm::protocol::{CloseOptions, Handle, ObjectDescriptor, PutOptions, Request, SubscribeOptions as S};
+use openmqi_abi::*;
 use openmqi_fuzz::{Input, Manager, Wild, matches, put, samples, subscription, target};
+use openmqi_protocol::{CloseOptions, Handle, ObjectDescriptor, PutOptions, Request, SubscribeOptions as S};
 
 target!(run, seeds, "/# /+ #/ +/ // * ? %* %? %% é shop");
 
@@ -36,7 +36,7 @@ impl Subscriber {
         matches(&self.pattern.split('/').map(wild).collect::<Vec<_>>(), &topic.split('/').collect::<Vec<_>>())
     }
 
-    fn count(&self, manager: &mut Manager, id: mqm::engine::ConnectionId) -> usize {
+    fn count(&self, manager: &mut Manager, id: openmqi_engine::ConnectionId) -> usize {
         std::iter::from_fn(|| manager.get(id, Handle(self.handle))).count()
     }
 }

@@ -10,10 +10,10 @@ use std::ptr::{self, null_mut};
 use std::sync::LazyLock;
 use std::{env, panic, process, slice};
 
-use mqm::abi::*;
-use mqm::message::CodePage;
+use openmqi_abi::*;
 use openmqi_fuzz::samples::{self, CCSIDS};
 use openmqi_fuzz::{Input, target};
+use openmqi_model::CodePage;
 
 target!(run, seeds, "MQHRF2 MQSTR MQADMIN usr.% Root.MQMD.Priority JMSType a/# n>1");
 

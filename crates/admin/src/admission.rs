@@ -1,0 +1,108 @@
+//! The commands that decide who is let in, where they do not fit DEFINE, ALTER, DELETE and DISPLAY.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::{Attribute, Command, Kind, Settings, Value, check_object_name};
+use openmqi_abi::*;
+
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum Admission {
+    /// SET CHLAUTH. `action` is an MQACT_ value, and the settings include the rule's type.
+    SetRule {
+        profile: String,
+        action: i32,
+        settings: Settings,
+    },
+    /// `scope` is an MQSECTYPE_ value.
+    RefreshSecurity {
+        scope: i32,
+    },
+    StopChannel(StopChannel),
+    /// By a connection's whole id, or the last 8 bytes of it.
+    StopConnection {
+        id: Vec<u8>,
+    },
+    Channel {
+        name: String,
+        command: ChannelCommand,
+    },
+}
+
+/// What only a channel between queue managers can be told.
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum ChannelCommand {
+    /// With so many bytes of data.
+    Ping { length: i32 },
+    /// The number that the next message is to have.
+    Reset { next: i32 },
+    /// Whether the batch in doubt counts as delivered.
+    Resolve { commit: bool },
+}
+
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct StopChannel {
+    pub name: String,
+    /// Only the clients at this address.
+    pub address: Option<String>,
+    /// Whether to end a connection even in the middle of a unit of work.
+    pub force: bool,
+    /// Whether the channel then refuses clients until it is started.
+    pub stays_stopped: bool,
+    pub ignore_state: bool,
+}
+
+impl StopChannel {
+    /// What STOP CHANNEL does when it is told no more.
+    pub fn whole(name: &str, ignore_state: bool) -> Self {
+        Self { name: name.to_owned(), address: None, force: false, stays_stopped: true, ignore_state }
+    }
+}
+
+impl From<Admission> for Command {
+    fn from(command: Admission) -> Self {
+        Self::Admission(command)
+    }
+}
+
+impl Kind {
+    /// The kind of a channel with this MQCHT_ type.
+    pub fn of_channel_type(channel_type: i32) -> Result<Kind, Failure> {
+        let feature = match channel_type {
+            MQCHT_SVRCONN => return Ok(Kind::ServerChannel),
+            MQCHT_CLNTCONN => return Ok(Kind::ClientChannel),
+            MQCHT_SENDER => return Ok(Kind::SenderChannel),
+            MQCHT_RECEIVER => return Ok(Kind::ReceiverChannel),
+            MQCHT_SERVER | MQCHT_REQUESTER => "server and requester channels",
+            MQCHT_CLUSSDR | MQCHT_CLUSRCVR => "clusters",
+            MQCHT_AMQP => "AMQP",
+            MQCHT_MQTT => "MQTT",
+            _ => return Err(Reason::CF_CHANNEL_TYPE_ERROR.because(format!("{channel_type} is no type of channel"))),
+        };
+        let cause = format!("not supported: {feature}; CHLTYPE can be SDR, RCVR, SVRCONN or CLNTCONN");
+        Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause))
+    }
+}
+
+pub(super) fn check_channel_name(name: &str) -> Result<(), Failure> {
+    check_object_name(name)?;
+    if name.len() > MQ_CHANNEL_NAME_LENGTH as usize {
+        let cause = format!("a channel's name has at most {MQ_CHANNEL_NAME_LENGTH} characters");
+        return Err(Reason::CF_CHANNEL_NAME_ERROR.because(cause));
+    }
+    Ok(())
+}
+
+/// What a new queue manager has: administrators stay off every channel, and everyone off the system's own but one.
+pub fn default_channel_rules() -> [Command; 3] {
+    let everywhere = |source: i32| vec![(Attribute::ADDRESS, "*".into()), (Attribute::USERSRC, source.into())];
+    let administrators = vec![(Attribute::USERLIST, Value::Texts(vec!["*MQADMIN".into()]))];
+    [
+        ("*", MQCAUT_BLOCKUSER, administrators, "Keeps administrators off the network"),
+        ("SYSTEM.*", MQCAUT_ADDRESSMAP, everywhere(MQUSRC_NOACCESS), "Closes the system's own channels"),
+        ("SYSTEM.ADMIN.SVRCONN", MQCAUT_ADDRESSMAP, everywhere(MQUSRC_CHANNEL), "Leaves one for remote tools"),
+    ]
+    .map(|(profile, rule_type, mut settings, description)| {
+        settings.extend([(Attribute::RULE_TYPE, rule_type.into()), (Attribute::RULE_DESCR, description.into())]);
+        Admission::SetRule { profile: profile.to_owned(), action: MQACT_ADD, settings }.into()
+    })
+}

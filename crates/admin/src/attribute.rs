@@ -1,0 +1,284 @@
+//! A handle to one row of the attribute table, and the checks on a new value.
+
+use std::fmt;
+use std::io::{self, Read, Write};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::mqsc::quote;
+use super::rule::{Domain, Row, Rule, Support};
+use super::table::{COUNT, ROWS};
+use super::{Kind, Kinds, Value, check_object_name, undecodable};
+use openmqi_abi::{Failure, Reason};
+
+/// An attribute of some kinds of object. The constants are named by MQSC keyword, except that `DESCR` is a queue's
+/// description and `QMGR_DESCR` the queue manager's: their selectors differ.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Attribute(u16);
+
+impl Attribute {
+    pub(super) const fn at(position: usize) -> Attribute {
+        Attribute(position as u16)
+    }
+
+    pub(super) const fn position(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(super) fn row(self) -> &'static Row {
+        ROWS[self.position()]
+    }
+
+    pub(super) fn rule(self, kind: Kind) -> Option<&'static Rule> {
+        self.row().rules.iter().find(|rule| rule.kinds.contains(kind))
+    }
+
+    fn domains(self) -> impl Iterator<Item = Domain> {
+        self.row().rules.iter().map(|rule| rule.domain)
+    }
+
+    pub fn all() -> impl Iterator<Item = Attribute> {
+        (0..COUNT).map(Attribute::at)
+    }
+
+    /// The attribute with this MQINQ selector or PCF parameter id; the main one, if the id has several keywords.
+    pub fn from_selector(selector: i32) -> Option<Attribute> {
+        Attribute::all().find(|attribute| attribute.selector() == selector && attribute.row().variant == 0)
+    }
+
+    /// What this selector or parameter id means on one kind of object.
+    pub fn from_selector_on(selector: i32, kind: Kind) -> Option<Attribute> {
+        Attribute::all().find(|attribute| attribute.selector() == selector && attribute.applies_to(kind))
+    }
+
+    /// Positions in the table move as it grows, so the stored form is the PCF id, below the number of its variant.
+    fn stored_form(self) -> i32 {
+        self.row().variant << 16 | self.selector()
+    }
+
+    /// The attribute of one of `kinds` with this upper-case MQSC keyword.
+    pub fn from_name(name: &str, kinds: Kinds) -> Option<Attribute> {
+        Attribute::all().find(|attribute| {
+            attribute.name() == name && attribute.row().rules.iter().any(|rule| rule.kinds.intersects(kinds))
+        })
+    }
+
+    /// The attribute that holds the name of an object of this kind.
+    pub fn name_of(kind: Kind) -> Attribute {
+        kind.about().name
+    }
+
+    /// The MQSC keyword.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// The MQINQ selector, which is also the PCF parameter id.
+    pub fn selector(self) -> i32 {
+        self.row().id
+    }
+
+    pub fn applies_to(self, kind: Kind) -> bool {
+        self.rule(kind).is_some()
+    }
+
+    /// The width to which MQINQ pads the text, or each text of a list; `None` for an integer or bytes.
+    pub fn width(self) -> Option<usize> {
+        self.domains().find_map(Domain::width)
+    }
+
+    /// How many bytes the value has, if it is bytes.
+    pub fn byte_length(self) -> Option<usize> {
+        self.domains().find_map(|domain| if let Domain::Bytes { length } = domain { Some(length) } else { None })
+    }
+
+    /// Whether an administrator may set the attribute on this kind of object.
+    pub fn settable_on(self, kind: Kind) -> bool {
+        !kind.is_status() && self.rule(kind).is_some_and(|rule| rule.support != Support::ReadOnly)
+    }
+
+    pub fn settable_by_mqset(self) -> bool {
+        self.row().rules.iter().any(|rule| rule.mqset.is_some())
+    }
+
+    /// The reason that MQSET gives when `check` refuses a value.
+    pub fn mqset_reason(self) -> Reason {
+        self.row().rules.iter().find_map(|rule| rule.mqset).unwrap_or(Reason::SELECTOR_ERROR)
+    }
+
+    /// Whether an administrator may give this value to an object of this kind.
+    pub fn check(self, kind: Kind, value: &Value) -> Result<(), Failure> {
+        let Some(rule) = self.rule(kind) else {
+            return Err(Reason::CF_PARM_CONFLICT.because(format!("a {} has no {self}", kind.keyword())));
+        };
+        if !self.settable_on(kind) {
+            return Err(Reason::CF_ATTR_VALUE_FIXED.because(format!("the {self} of a {} is read-only", kind.keyword())));
+        }
+        self.check_domain(rule.domain, value)?;
+        if let (Attribute::CUSTOM, Value::Text(custom)) = (self, value) {
+            super::custom::check(kind, custom)?;
+        }
+        self.check_support(rule, value)
+    }
+
+    pub(super) fn check_domain(self, domain: Domain, value: &Value) -> Result<(), Failure> {
+        let refuse = |reason: Reason| Err(reason.because(format!("{self} takes {}", domain.describe())));
+        match (domain, value) {
+            (Domain::Integer { .. } | Domain::Flag { .. }, Value::Integer(number)) => {
+                let in_range = domain.range().is_some_and(|(min, max)| (min..=max).contains(number));
+                let is_word = domain.words().iter().any(|(_, constant)| constant == number);
+                if in_range || is_word { Ok(()) } else { refuse(Reason::CF_ATTR_VALUE_ERROR) }
+            }
+            (Domain::Text { width, .. }, Value::Text(text)) if text.len() > width => {
+                refuse(Reason::CF_CFST_STRING_LENGTH_ERR)
+            }
+            (Domain::Name, Value::Text(name)) if !name.is_empty() => {
+                check_object_name(name).map_err(|bad| bad.reason.because(format!("{self}: {}", bad.cause)))
+            }
+            (Domain::Text { .. } | Domain::Name, Value::Text(_)) => Ok(()),
+            (Domain::Bytes { length }, Value::Bytes(bytes)) if bytes.len() == length => Ok(()),
+            (Domain::Texts { width, limit, are_names }, Value::Texts(texts))
+                if texts.len() <= limit && texts.iter().all(|text| !text.is_empty()) =>
+            {
+                let item = if are_names { Domain::Name } else { Domain::Text { width, default: "" } };
+                texts.iter().try_for_each(|text| self.check_domain(item, &Value::Text(text.clone())))
+            }
+            (Domain::Integers { words, .. }, Value::Integers(numbers))
+                if numbers.len() <= words.len() && numbers.iter().all(|&n| words.iter().any(|word| word.1 == n)) =>
+            {
+                Ok(())
+            }
+            _ => refuse(Reason::CF_ATTR_VALUE_ERROR),
+        }
+    }
+
+    fn check_support(self, rule: &Rule, value: &Value) -> Result<(), Failure> {
+        let Support::Limited { feature, .. } = rule.support else { return Ok(()) };
+        let supported = rule.supported_values();
+        if supported.contains(value) {
+            return Ok(());
+        }
+        // The refused value is left out, since it may be a password.
+        let supported: Vec<_> = supported.iter().map(|value| self.to_mqsc(value)).collect();
+        let cause = format!("not supported: {feature}; only {} works", supported.join(" or "));
+        Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause))
+    }
+
+    /// Whether the value is of the type that this attribute requires, whatever its size.
+    pub(super) fn has_type_of(self, value: &Value) -> bool {
+        match value {
+            Value::Texts(_) => self.has_items() && self.width().is_some(),
+            Value::Integers(_) => self.has_items() && self.width().is_none(),
+            single => !self.has_items() && self.has_item_type_of(single),
+        }
+    }
+
+    /// Whether the value is of the type of this attribute or, if that is a list, of one of its items.
+    pub(super) fn has_item_type_of(self, value: &Value) -> bool {
+        match value {
+            Value::Texts(_) | Value::Integers(_) => false,
+            Value::Integer(_) => self.width().is_none() && self.byte_length().is_none(),
+            Value::Text(_) => self.width().is_some(),
+            Value::Bytes(_) => self.byte_length().is_some(),
+        }
+    }
+
+    /// Whether the values are `Value::Texts` or `Value::Integers`.
+    pub fn has_items(self) -> bool {
+        self.domains().any(|domain| matches!(domain, Domain::Texts { .. } | Domain::Integers { .. }))
+    }
+
+    /// Whether a value holds several items, or several bits.
+    pub(super) fn is_list(self) -> bool {
+        self.has_items() || self.domains().any(|domain| matches!(domain, Domain::Options { .. }))
+    }
+
+    /// Whether MQSC writes the attribute without a value, as in `SHARE` and `NOSHARE`.
+    pub(super) fn is_flag(self) -> bool {
+        self.domains().any(|domain| matches!(domain, Domain::Flag { .. }))
+    }
+
+    /// Whether the values are quantities, as opposed to text or an enumeration.
+    pub(super) fn is_number(self) -> bool {
+        self.domains().any(|domain| domain.range().is_some())
+    }
+
+    /// The constant that an upper-case word stands for, on any kind of object.
+    pub(super) fn constant_for(self, word: &str) -> Option<i32> {
+        self.domains().flat_map(Domain::words).find(|known| known.0 == word).map(|known| known.1)
+    }
+
+    fn word_for(self, number: i32) -> String {
+        let known = self.domains().flat_map(Domain::words).find(|known| known.1 == number);
+        known.map_or_else(|| number.to_string(), |known| known.0.to_owned())
+    }
+
+    /// The value as DISPLAY shows it between the parentheses.
+    pub fn show_value(self, value: &Value) -> String {
+        match value {
+            Value::Integer(0) if self.is_list() => " ".to_owned(),
+            Value::Integer(bits) if self.is_list() => {
+                let present = self.domains().flat_map(Domain::words).filter(|known| known.1 & bits != 0);
+                present.map(|known| known.0).collect::<Vec<_>>().join(",")
+            }
+            Value::Integer(number) => self.word_for(*number),
+            Value::Integers(numbers) if numbers.is_empty() => " ".to_owned(),
+            Value::Integers(numbers) => numbers.iter().map(|&n| self.word_for(n)).collect::<Vec<_>>().join(","),
+            Value::Texts(texts) if texts.is_empty() => " ".to_owned(),
+            Value::Texts(texts) => texts.join(","),
+            Value::Text(text) if text.is_empty() => " ".to_owned(),
+            Value::Text(text) => text.clone(),
+            Value::Bytes(bytes) => hex::encode_upper(bytes),
+        }
+    }
+
+    /// The attribute with a value, as a command would set them: `MAXDEPTH(5000)`, `DESCR('it''s')`, `NOTRIGGER`.
+    pub fn to_mqsc(self, value: &Value) -> String {
+        match value {
+            Value::Text(text) => format!("{self}({})", quote(text)),
+            Value::Texts(texts) if !texts.is_empty() => {
+                let quoted: Vec<_> = texts.iter().map(|text| quote(text)).collect();
+                format!("{self}({})", quoted.join(","))
+            }
+            Value::Texts(_) => format!("{self}(' ')"),
+            Value::Integers(numbers) if numbers.is_empty() => format!("{self}(' ')"),
+            _ => self.show(value),
+        }
+    }
+
+    /// The attribute with a value, as DISPLAY shows them: `MAXDEPTH(5000)`, `DESCR( )`, `NOTRIGGER`.
+    pub fn show(self, value: &Value) -> String {
+        match value {
+            Value::Integer(0) if self.is_flag() => format!("NO{self}"),
+            _ if self.is_flag() => self.to_string(),
+            _ => format!("{self}({})", self.show_value(value)),
+        }
+    }
+}
+
+impl fmt::Display for Attribute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Attribute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl BorshSerialize for Attribute {
+    fn serialize<W: Write>(&self, writer: &mut W) -> io::Result<()> {
+        self.stored_form().serialize(writer)
+    }
+}
+
+impl BorshDeserialize for Attribute {
+    fn deserialize_reader<R: Read>(reader: &mut R) -> io::Result<Attribute> {
+        let id = i32::deserialize_reader(reader)?;
+        Attribute::all()
+            .find(|attribute| attribute.stored_form() == id)
+            .ok_or_else(|| undecodable(format!("unknown attribute {id}")))
+    }
+}

@@ -1,0 +1,142 @@
+//! The commands on channels, their rules, connections and security, where their syntax is their own.
+
+use super::display::connection;
+use super::grammar::Verb;
+use super::parameters::{Parameter, SyntaxError};
+use super::parse::{Rejection, Rest, value_in};
+use crate::{Admission, Attribute, ChannelCommand, Kind, Kinds, Settings, StopChannel, Value};
+use openmqi_abi::*;
+
+const CHANNEL_TYPES: &[(&str, i32)] = &[
+    ("SVRCONN", MQCHT_SVRCONN),
+    ("CLNTCONN", MQCHT_CLNTCONN),
+    ("SDR", MQCHT_SENDER),
+    ("SVR", MQCHT_SERVER),
+    ("RCVR", MQCHT_RECEIVER),
+    ("RQSTR", MQCHT_REQUESTER),
+    ("CLUSSDR", MQCHT_CLUSSDR),
+    ("CLUSRCVR", MQCHT_CLUSRCVR),
+    ("AMQP", MQCHT_AMQP),
+    ("MQTT", MQCHT_MQTT),
+];
+
+/// Settles what a command is about before its other parameters are read, since they depend on that.
+pub fn kind_of(
+    verb: Verb,
+    kind: Option<Kind>,
+    subject: &Parameter,
+    rest: &mut Rest,
+) -> Result<Option<Kind>, Rejection> {
+    Ok(Some(match (verb, kind) {
+        (Verb::Define | Verb::Alter, Some(Kind::ServerChannel)) => {
+            let untyped = || subject.error("a channel needs its CHLTYPE");
+            Kind::of_channel_type(word(rest, "CHLTYPE", CHANNEL_TYPES)?.ok_or_else(untyped)?)?
+        }
+        (Verb::Delete, Some(kind @ Kind::ServerChannel)) => {
+            word(rest, "CHLTABLE", &[("QMGR", kind), ("CLNTTBL", Kind::ClientChannel)])?.unwrap_or(kind)
+        }
+        (Verb::Define | Verb::Alter, Some(kind @ Kind::AuthInfo)) => {
+            check_first(Attribute::AUTHTYPE, kind, rest).map(|()| kind)?
+        }
+        _ => return Ok(kind),
+    }))
+}
+
+/// Refuses a type that is not built for what it is, and not for an attribute that only it would have.
+fn check_first(attribute: Attribute, kind: Kind, rest: &Rest) -> Result<(), Rejection> {
+    match rest.0.iter().find(|parameter| parameter.keyword == attribute.name()) {
+        Some(given) => Ok(attribute.check(kind, &value_in(given, attribute, given.value()?)?)?),
+        None => Ok(()),
+    }
+}
+
+pub fn set_rule(subject: &Parameter, rest: &mut Rest) -> Result<Admission, Rejection> {
+    let actions =
+        [("ADD", MQACT_ADD), ("REPLACE", MQACT_REPLACE), ("REMOVE", MQACT_REMOVE), ("REMOVEALL", MQACT_REMOVEALL)];
+    let action = word(rest, "ACTION", &actions)?.unwrap_or(MQACT_ADD);
+    Ok(Admission::SetRule { profile: subject.value()?.to_owned(), action, settings: rest.settings(Kind::ChannelRule)? })
+}
+
+pub fn refresh_security(subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+    if !subject.values.is_empty() && subject.value()? != "*" {
+        return Err(subject.error("SECURITY takes (*), or nothing"));
+    }
+    let scopes = [("AUTHSERV", MQSECTYPE_AUTHSERV), ("CONNAUTH", MQSECTYPE_CONNAUTH), ("SSL", MQSECTYPE_SSL)];
+    Ok(Admission::RefreshSecurity { scope: word(rest, "TYPE", &scopes)?.unwrap_or(MQSECTYPE_AUTHSERV) })
+}
+
+pub fn stop_channel(subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+    let address = rest.take("CONNAME").map(|address| address.value().map(str::to_lowercase)).transpose()?;
+    Ok(Admission::StopChannel(StopChannel {
+        name: subject.value()?.to_owned(),
+        force: word(rest, "MODE", &[("QUIESCE", false), ("FORCE", true), ("TERMINATE", true)])?.unwrap_or(false),
+        stays_stopped: word(rest, "STATUS", &[("STOPPED", true), ("INACTIVE", false)])?.unwrap_or(address.is_none()),
+        ignore_state: rest.ignores_state()?,
+        address,
+    }))
+}
+
+/// PING, RESET and RESOLVE CHANNEL.
+pub fn on_channel(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+    let mut number = |keyword, default| {
+        let Some(given) = rest.take(keyword) else { return Ok(default) };
+        given.value()?.parse().map_err(|_| given.error(format!("{keyword} takes a number")))
+    };
+    let command = match verb {
+        Verb::Ping => ChannelCommand::Ping { length: number("DATALEN", 16)? },
+        Verb::Reset => ChannelCommand::Reset { next: number("SEQNUM", 1)? },
+        _ => {
+            let commit = word(rest, "ACTION", &[("COMMIT", true), ("BACKOUT", false)])?;
+            ChannelCommand::Resolve { commit: commit.ok_or_else(|| subject.error("RESOLVE needs an ACTION"))? }
+        }
+    };
+    Ok(Admission::Channel { name: subject.value()?.to_owned(), command })
+}
+
+pub fn stop_connection(subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+    match connection(subject, rest)?.pop() {
+        Some((_, Value::Bytes(id))) => Ok(Admission::StopConnection { id }),
+        _ => Err(subject.error("STOP CONN takes one connection's id")),
+    }
+}
+
+/// The channels that a display's CHLTYPE, or TYPE, chooses.
+pub fn displayed_channels(rest: &mut Rest) -> Result<Kinds, Rejection> {
+    let Some(keyword) = ["CHLTYPE", "TYPE"].into_iter().find(|keyword| rest.has_value(keyword)) else {
+        return Ok(Kinds::CHANNELS);
+    };
+    match word(rest, keyword, &[&[("ALL", MQCHT_ALL)], CHANNEL_TYPES].concat())? {
+        None | Some(MQCHT_ALL) => Ok(Kinds::CHANNELS),
+        Some(channel_type) => Ok(Kind::of_channel_type(channel_type)?.into()),
+    }
+}
+
+pub fn status_view(subject: &Parameter, rest: &mut Rest) -> Result<Kinds, SyntaxError> {
+    match (rest.word("CURRENT")?, rest.word("SAVED")?) {
+        (true, true) => Err(subject.error("CURRENT and SAVED exclude each other")),
+        (_, saved) => Ok(if saved { Kind::SavedChannelStatus } else { Kind::ChannelStatus }.into()),
+    }
+}
+
+/// What DISPLAY CHLAUTH chooses rules by.
+pub fn displayed_rules(subject: &Parameter, rest: &mut Rest) -> Result<Settings, SyntaxError> {
+    use Attribute as A;
+    let mut narrowing = vec![(A::CHANNEL_PROFILE, subject.value()?.into())];
+    for attribute in [A::MATCH, A::RULE_TYPE, A::ADDRESS, A::CLNTUSER, A::RULE_QMNAME, A::SSLPEER, A::SSLCERTI] {
+        if let Some(given) = rest.has_value(attribute.name()).then(|| rest.take(attribute.name())).flatten()
+            && (attribute, given.value()?) != (A::RULE_TYPE, "ALL")
+        {
+            narrowing.push((attribute, value_in(&given, attribute, given.value()?)?));
+        }
+    }
+    Ok(narrowing)
+}
+
+/// What the word in `keyword(word)` stands for, if the keyword is there.
+fn word<T: Copy>(rest: &mut Rest, keyword: &str, words: &[(&str, T)]) -> Result<Option<T>, SyntaxError> {
+    let Some(parameter) = rest.take(keyword) else { return Ok(None) };
+    let written = parameter.value()?;
+    let known = || words.iter().map(|word| word.0).collect::<Vec<_>>().join(", ");
+    let found = words.iter().find(|word| word.0 == written);
+    Ok(Some(found.ok_or_else(|| parameter.error(format!("{keyword} takes {}", known())))?.1))
+}

@@ -1,0 +1,83 @@
+//! SET, DELETE and DISPLAY AUTHREC, and DISPLAY ENTAUTH.
+
+use super::grammar::Verb;
+use super::parameters::{Parameter, SyntaxError};
+use super::parse::{Rejection, Rest, displayed, not_supported, value_in};
+use crate::authority::{AuthorityAction, AuthorityRecord, AuthorityRequest, ObjectType};
+use crate::{Attribute, Attributes, Command, Kind, NamePattern, Response, Selection, Value};
+use openmqi_abi::*;
+
+pub fn action(verb: Verb, on_entity: bool) -> AuthorityAction {
+    match verb {
+        _ if on_entity => AuthorityAction::DisplayEntity,
+        Verb::Set => AuthorityAction::Set,
+        Verb::Delete => AuthorityAction::Delete { ignore_missing: false },
+        _ => AuthorityAction::Display,
+    }
+}
+
+pub fn command(verb: Verb, kind: Kind, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
+    subject.bare()?;
+    let mut action = action(verb, kind == Kind::EntityAuthority);
+    if let AuthorityAction::Delete { ignore_missing } = &mut action {
+        *ignore_missing = rest.take("IGNSTATE").map(|given| given.yes_or_no()).transpose()? == Some(true);
+    }
+    if rest.take("SERVCOMP").is_some() {
+        return Err(not_supported("installable authorization services", "SERVCOMP").into());
+    }
+    let mut settings = Vec::new();
+    for &attribute in action.parameters() {
+        if let Some(parameter) = rest.has_value(attribute.name()).then(|| rest.take(attribute.name())).flatten() {
+            settings.push((attribute, value(attribute, &parameter)?));
+        }
+    }
+    let mut attributes = Selection::All;
+    if verb == Verb::Display {
+        let all = rest.word("ALL")?;
+        let choose = |word: Parameter| word.bare().and_then(|()| displayed(&word, &word.keyword, kind.into()));
+        let chosen: Vec<_> = rest.0.drain(..).map(choose).collect::<Result<_, _>>()?;
+        if !all && !chosen.is_empty() {
+            attributes = Selection::Only(chosen);
+        }
+    }
+    // A misspelt keyword is reported before the parameter that it leaves missing.
+    if rest.0.is_empty() {
+        AuthorityRequest::read(action, &settings)?;
+    }
+    Ok(Command::Authority { action, settings, attributes })
+}
+
+fn value(attribute: Attribute, parameter: &Parameter) -> Result<Value, SyntaxError> {
+    let constant = |word: &String| {
+        let found = attribute.constant_for(&word.to_ascii_uppercase());
+        found.ok_or_else(|| parameter.error(format!("{word} is no value of {attribute}")))
+    };
+    match attribute.width() {
+        _ if !attribute.has_items() => value_in(parameter, attribute, parameter.value()?),
+        Some(_) => Ok(Value::Texts(parameter.values.iter().map(|name| name.trim_end().to_owned()).collect())),
+        None => parameter.values.iter().map(constant).collect::<Result<_, _>>().map(Value::Integers),
+    }
+}
+
+/// The commands that make the records whose profiles match, less those that go with a connection or a subscription.
+pub fn dump(
+    profiles: &NamePattern,
+    object_type: Option<ObjectType>,
+    execute: impl FnOnce(Command) -> Result<Response, Failure>,
+) -> Result<String, Failure> {
+    let object_type = object_type.map_or(MQOT_ALL, ObjectType::constant);
+    let settings =
+        vec![(Attribute::AUTH_MATCH, MQAUTHOPT_EXCLUDE_TEMP.into()), (Attribute::AUTH_OBJTYPE, object_type.into())];
+    let listings =
+        match execute(Command::Authority { action: AuthorityAction::Display, settings, attributes: Selection::All }) {
+            Ok(Response::Objects(listings)) => listings,
+            Err(failure) if failure.reason != Reason::UNKNOWN_OBJECT_NAME => return Err(failure),
+            _ => Vec::new(),
+        };
+    let records = listings.into_iter().map(|listing| {
+        let mut shown = Attributes::defaults(listing.kind);
+        shown.extend(listing.attributes);
+        AuthorityRecord::from_attributes(&shown)
+    });
+    Ok(records.filter(|record| profiles.matches(&record.profile)).map(|record| record.to_mqsc() + "\n").collect())
+}

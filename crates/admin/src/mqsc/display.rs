@@ -1,0 +1,134 @@
+//! The parameters of DISPLAY: which objects, in which view, and which of their attributes.
+
+use super::admission;
+use super::grammar::{self, NARROWING, Object, SELECTING, VIEWS};
+use super::parameters::{Parameter, SyntaxError};
+use super::parse::{Rejection, Rest, comparison, condition, displayed, hexadecimal, not_supported, unbuilt, value_in};
+use crate::{Attribute, Command, Kind, Kinds, NamePattern, Operator, Selection, Settings, Value};
+
+pub fn display(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
+    if object.kind == Some(Kind::QueueManager) {
+        return Ok(subject.bare().and_then(|()| display_queue_manager(rest))?);
+    }
+    let (names, mut narrowing) = addressed(object, subject, rest)?;
+    let kinds = view(object, subject, rest)?;
+    // Asking a local queue for an alias's attribute is no error: it is left out.
+    let family = if kinds.intersects(Kinds::QUEUES) { Kinds::QUEUES } else { kinds };
+    let mut filter = rest.take("WHERE").map(|parameter| condition(&parameter, family)).transpose()?;
+    let all = rest.word("ALL")?;
+    if rest.word("CLUSINFO")? {
+        return Err(not_supported("clusters", "CLUSINFO").into());
+    }
+    let mut chosen = Vec::new();
+    for parameter in rest.0.drain(..) {
+        let attribute = displayed(&parameter, &parameter.keyword, family)?;
+        if parameter.values.is_empty() {
+            chosen.push(attribute);
+        } else if let Some((_, widest)) = NARROWING.iter().find(|known| known.0 == attribute) {
+            let word = parameter.value()?;
+            if (attribute, word) == (Attribute::SUBTYPE, "ALL") {
+                narrowing.push((attribute, openmqi_abi::MQSUBTYPE_ALL.into()));
+            } else if word.is_empty() || !grammar::lists(widest, word) {
+                narrowing.push((attribute, value_in(&parameter, attribute, word)?));
+            }
+        } else if SELECTING.contains(&attribute) {
+            let operator = if attribute.width().is_some() { Operator::Like } else { Operator::Equal };
+            if filter.replace(comparison(&parameter, attribute, operator, parameter.value()?)?).is_some() {
+                return Err(parameter.error("a display takes one condition").into());
+            }
+        } else {
+            parameter.bare()?;
+        }
+    }
+    let is_specific =
+        names.exact().is_some() || subject.values.is_empty() || narrowing.iter().any(|(given, _)| is_address(*given));
+    let attributes = if all || (chosen.is_empty() && is_specific) { Selection::All } else { Selection::Only(chosen) };
+    Ok(Command::Display { kinds, names, narrowing, attributes, filter })
+}
+
+/// Whether the attribute does the work of a name.
+pub fn is_address(attribute: Attribute) -> bool {
+    [Attribute::SUBID, Attribute::CONN, Attribute::TOPICSTR, Attribute::CHANNEL_PROFILE].contains(&attribute)
+}
+
+/// Reads what stands in parentheses after the type of object.
+fn addressed(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<(NamePattern, Settings), SyntaxError> {
+    let narrowing = match object.kind {
+        Some(Kind::PubSubStatus | Kind::QueueManagerStatus) => subject.bare().map(|()| Vec::new())?,
+        Some(Kind::TopicStatus) => vec![(Attribute::TOPICSTR, Value::Text(subject.exact_value()?.to_owned()))],
+        Some(Kind::ProtectionRule) if subject.values.is_empty() => Vec::new(),
+        Some(Kind::Connection) => connection(subject, rest)?,
+        Some(Kind::ChannelRule) => admission::displayed_rules(subject, rest)?,
+        Some(Kind::Subscription | Kind::SubscriptionStatus) if subject.values.is_empty() && rest.has_value("SUBID") => {
+            Vec::new()
+        }
+        _ => return Ok((NamePattern::new(subject.value()?).map_err(|bad| subject.error(bad.cause))?, Vec::new())),
+    };
+    Ok((NamePattern::any(), narrowing))
+}
+
+/// MQSC writes a connection's id in two parts, of which the second is enough.
+pub fn connection(subject: &Parameter, rest: &mut Rest) -> Result<Settings, SyntaxError> {
+    let extension = rest.take("EXTCONN").filter(|extension| !extension.values.is_empty());
+    let digits = match (&extension, subject.value()?) {
+        (None, "*") => return Ok(Vec::new()),
+        (None, own) => own.to_owned(),
+        (Some(extension), own) => format!("{}{own}", extension.value()?),
+    };
+    match hexadecimal(&digits).filter(|id| matches!(id.len(), 8 | 24)) {
+        Some(id) => Ok(vec![(Attribute::CONN, Value::Bytes(id))]),
+        None => Err(subject.error("CONN takes * or 16 hexadecimal digits, and EXTCONN takes 32")),
+    }
+}
+
+/// The kinds to show, as `TYPE(...)` chooses them.
+fn view(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<Kinds, Rejection> {
+    match object.kind {
+        Some(Kind::ServerChannel) => return admission::displayed_channels(rest),
+        Some(Kind::ChannelStatus) => return Ok(admission::status_view(subject, rest)?),
+        _ => {}
+    }
+    let views = VIEWS.iter().filter(|view| view.0 == object.spellings[0]);
+    let is_queue = object.kinds.intersects(Kinds::QUEUES);
+    let has_choice = (is_queue || views.clone().next().is_some()) && rest.has_value("TYPE");
+    let Some(parameter) = has_choice.then(|| rest.take("TYPE")).flatten() else {
+        return Ok(object.kind.map_or(object.kinds, Kinds::from));
+    };
+    if is_queue {
+        return queue_type(&parameter, object);
+    }
+    let word = parameter.value()?;
+    let words = || views.clone().map(|view| view.1).collect::<Vec<_>>().join(", ");
+    let found = views.clone().find(|view| view.1 == word);
+    Ok(found.ok_or_else(|| parameter.error(format!("TYPE takes {}", words())))?.2)
+}
+
+/// The kinds that `TYPE(...)` narrows a display to.
+fn queue_type(parameter: &Parameter, object: &Object) -> Result<Kinds, Rejection> {
+    let word = parameter.value()?;
+    match grammar::find_object(word) {
+        _ if word == "ALL" => Ok(object.kinds),
+        Some(narrower) if narrower.kinds.intersects(object.kinds) => {
+            Ok(narrower.kind.map_or(object.kinds, Kinds::from))
+        }
+        _ => Err(match unbuilt("DISPLAY", word) {
+            Some(failure) if word.starts_with('Q') => failure.into(),
+            _ => parameter.error(format!("{word} is not a type of {}", object.spellings[0])).into(),
+        }),
+    }
+}
+
+fn display_queue_manager(rest: &mut Rest) -> Result<Command, SyntaxError> {
+    let kinds = Kinds::from(Kind::QueueManager);
+    let all = rest.word("ALL")? || rest.0.is_empty();
+    let mut chosen = Vec::new();
+    for parameter in rest.0.drain(..) {
+        parameter.bare()?;
+        match grammar::group(&parameter.keyword) {
+            Some(group) => chosen.extend(group),
+            None => chosen.push(displayed(&parameter, &parameter.keyword, kinds)?),
+        }
+    }
+    let attributes = if all { Selection::All } else { Selection::Only(chosen) };
+    Ok(Command::Display { kinds, names: NamePattern::any(), narrowing: Vec::new(), attributes, filter: None })
+}

@@ -1,0 +1,83 @@
+//! Bytes to lines of text, however an editor or a mainframe ended them.
+
+use std::io::{self, BufRead, Read};
+
+use openmqi_abi::MQ_COMMAND_MQSC_LENGTH;
+use openmqi_system::text::{self, BYTE_ORDER_MARK, LINE_ENDS};
+
+/// The longest command, as in IBM MQ.
+pub const MAX_LENGTH: usize = MQ_COMMAND_MQSC_LENGTH as usize;
+/// The longest command that has an escaped string, and the longest line. Any object fits in it.
+pub const MAX_ESCAPED_LENGTH: usize = 1 << 20;
+/// Two punched cards. A script that is one longer comment, with no line end, has lost its line ends.
+const LONGEST_LONE_COMMENT: usize = 160;
+
+/// Why a command cannot be trusted to say what its author meant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    TooLong,
+    Encoding,
+    NulByte,
+    /// The whole script is one comment, which seems to have swallowed other lines.
+    NoLineEnds,
+    /// The input ended where a continuation was promised.
+    Unfinished,
+}
+
+/// A line without its ending, or a command with its lines joined.
+#[derive(Default)]
+pub struct Source {
+    pub text: String,
+    pub flaw: Option<Flaw>,
+}
+
+pub struct Lines<'a> {
+    /// Fused, because a terminal can be read again after its end of file.
+    bytes: std::iter::Fuse<io::Bytes<Box<dyn BufRead + 'a>>>,
+    /// What ended the line before.
+    last_end: Option<char>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(input: impl BufRead + 'a) -> io::Result<Self> {
+        Ok(Lines { bytes: text::as_utf8(input)?.bytes().fuse(), last_end: None })
+    }
+
+    pub fn next_line(&mut self) -> io::Result<Option<Source>> {
+        let mut line = Vec::new();
+        while let Some(byte) = self.bytes.next().transpose()? {
+            line.push(byte);
+            if let Some(end) = ending_of(&line) {
+                line.truncate(line.len() - end.len_utf8());
+                if self.last_end.replace(end) != Some('\r') || end != '\n' || !line.is_empty() {
+                    return Ok(Some(decode(&line)));
+                }
+            } else if line.len() > MAX_ESCAPED_LENGTH {
+                return Err(io::Error::other(format!("a line is longer than {MAX_ESCAPED_LENGTH} bytes")));
+            }
+        }
+        let mut last = decode(&line);
+        let is_odd = last.flaw == Some(Flaw::Encoding)
+            || last.text.len() > LONGEST_LONE_COMMENT
+            || last.text.contains(|c: char| c.is_control() && c != '\t');
+        if self.last_end.is_none() && last.text.starts_with('*') && is_odd {
+            last.flaw = Some(Flaw::NoLineEnds);
+        }
+        Ok((!line.is_empty()).then_some(last))
+    }
+}
+
+fn ending_of(line: &[u8]) -> Option<char> {
+    if line.last().is_some_and(|last| (b' '..=b'~').contains(last)) {
+        return None;
+    }
+    LINE_ENDS.into_iter().find(|end| line.ends_with(end.encode_utf8(&mut [0; 4]).as_bytes()))
+}
+
+fn decode(line: &[u8]) -> Source {
+    let flaw =
+        if line.contains(&0) { Some(Flaw::NulByte) } else { str::from_utf8(line).is_err().then_some(Flaw::Encoding) };
+    // Concatenated files have byte-order marks on later lines too, and DOS ends a file with Ctrl-Z.
+    let text = String::from_utf8_lossy(line).trim_start_matches(BYTE_ORDER_MARK).trim_end_matches('\u{1A}').to_owned();
+    Source { text, flaw }
+}

@@ -1,0 +1,92 @@
+//! MQSC, the command language: scripts in, `Command`s out, and their results as the text that scripts parse.
+
+mod admission;
+mod authority;
+mod definition;
+mod display;
+mod dump;
+mod grammar;
+mod hierarchy;
+mod lines;
+mod messages;
+mod parameters;
+mod parse;
+mod protection;
+mod quoting;
+mod report;
+mod script;
+mod single;
+#[cfg(test)]
+mod tests;
+mod typed;
+mod vocabulary;
+
+use std::io::{self, BufRead, Write};
+
+use super::{Command, Response};
+pub use authority::dump as dump_authority;
+pub use dump::{Dump, configurable_kinds, kinds_named};
+pub(super) use grammar::group;
+use openmqi_abi::Failure;
+use parse::{Rejection, Statement};
+pub(super) use quoting::quote;
+pub use report::{Summary, banner, describe_failure};
+use script::Script;
+pub(super) use single::run_one;
+pub use typed::{may_hold_secret, whole_commands};
+pub use vocabulary::complete;
+
+/// How `run` treats a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Copy each line of input to the output.
+    pub echo: bool,
+    /// Check the commands and execute none.
+    pub verify_only: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { echo: true, verify_only: false }
+    }
+}
+
+/// Runs a script up to its end or an END command, and prints the summary.
+///
+/// Each command is answered before the next is read, so the input may be a terminal.
+pub fn run(
+    input: impl BufRead,
+    mut output: impl Write,
+    options: &Options,
+    mut execute: impl FnMut(Command) -> Result<Response, Failure>,
+) -> io::Result<Summary> {
+    output.flush()?;
+    let mut script = Script::new(input, options.echo)?;
+    let mut summary = Summary::default();
+    while let Some(source) = script.next_command(&mut output)? {
+        match parse::statement(&source) {
+            Ok(Statement::End) => break,
+            Ok(Statement::Command(_)) if options.verify_only => {}
+            Ok(Statement::Command(command)) => match execute(command.clone()) {
+                Ok(response) => report::success(&mut output, &command, &response)?,
+                Err(failure) => {
+                    summary.failures += 1;
+                    report::failure(&mut output, &command, &failure)?;
+                }
+            },
+            Err(Rejection::Refused(failure)) => {
+                summary.failures += 1;
+                writeln!(output, "{}", describe_failure(&failure))?;
+            }
+            Err(Rejection::Syntax(error, usage)) => {
+                summary.syntax_errors += 1;
+                report::syntax_error(&mut output, &source.text, &error, usage)?;
+            }
+        }
+        summary.read += 1;
+        output.flush()?;
+    }
+    writeln!(output, "{summary}")?;
+    output.flush()?;
+    Ok(summary)
+}

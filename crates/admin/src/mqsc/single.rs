@@ -1,0 +1,51 @@
+//! One command that arrives as text inside a PCF escape, and its output.
+
+use std::io;
+
+use super::parse::{self, Rejection, Statement};
+use super::script::Script;
+use super::{describe_failure, report};
+use crate::{Command, Response};
+use openmqi_abi::{Failure, Reason};
+
+/// Gives the output in parts, one for each object displayed, and whether the command succeeded.
+pub fn run_one(
+    text: &str,
+    execute: impl FnOnce(Command) -> Result<Response, Failure>,
+) -> (Vec<String>, Result<(), Failure>) {
+    let mut output = Vec::new();
+    let result = write_outcome(&text.replace(openmqi_system::text::LINE_ENDS, " "), &mut output, execute)
+        .unwrap_or_else(|error| Err(Reason::CF_COMMAND_FAILED.because(error.to_string())));
+    let mut parts: Vec<String> = Vec::new();
+    for line in String::from_utf8_lossy(&output).split_inclusive('\n') {
+        match parts.last_mut() {
+            Some(part) if result.is_err() || !line.starts_with("AMQ") => part.push_str(line),
+            _ => parts.push(line.to_owned()),
+        }
+    }
+    (parts, result)
+}
+
+fn write_outcome(
+    text: &str,
+    output: &mut Vec<u8>,
+    execute: impl FnOnce(Command) -> Result<Response, Failure>,
+) -> io::Result<Result<(), Failure>> {
+    let source = Script::new(text.as_bytes(), false)?.next_command(output)?.unwrap_or_default();
+    Ok(match parse::statement(&source) {
+        Ok(Statement::Command(command)) => match execute(command.clone()) {
+            Ok(response) => Ok(report::success(output, &command, &response)?),
+            Err(failure) => report::failure(output, &command, &failure).map(|()| Err(failure))?,
+        },
+        Ok(Statement::End) => Err(Reason::CF_PARM_SYNTAX_ERROR.because("END only ends a script")),
+        Err(Rejection::Refused(failure)) => {
+            output.extend(format!("{}\n", describe_failure(&failure)).bytes());
+            Err(failure)
+        }
+        Err(Rejection::Syntax(error, usage)) => {
+            report::syntax_error(output, &source.text, &error, usage)?;
+            // The parser's cause may quote a password, and this one is logged.
+            Err(Reason::CF_COMMAND_FAILED.because("the MQSC command has a syntax error"))
+        }
+    })
+}

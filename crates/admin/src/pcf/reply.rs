@@ -1,0 +1,147 @@
+//! A command's result as PCF reply messages.
+
+use super::Outcome;
+use super::parameters::Refusal;
+use crate::{Attribute, Kind, Listing, Value};
+use openmqi_abi::*;
+use openmqi_model::header::ByteOrder;
+use openmqi_model::pcf::{Item, Parameter, Pcf};
+use openmqi_model::{CodePage, Padded, Representation};
+
+/// Text is padded to its attribute's width, unless that is beyond this, as for a topic string or a selector.
+const WIDEST_PADDED: usize = 1024;
+
+/// The replies to one request, while they are gathered.
+pub struct Replies {
+    pub command: i32,
+    page: CodePage,
+    messages: Vec<Vec<Parameter>>,
+}
+
+impl Replies {
+    pub fn new(command: i32, page: CodePage) -> Self {
+        Self { command, page, messages: Vec::new() }
+    }
+
+    pub fn objects(&mut self, listings: &[Listing]) {
+        // MQSC shows handles under their connection. In PCF each stands alone, and so says whose it is.
+        let mut connection = None;
+        for listing in listings {
+            let mut attributes: Vec<_> = listing.attributes.clone();
+            let leading = listing.kind.about().leading;
+            attributes.sort_by_key(|(own, _)| leading.iter().position(|first| first == own).unwrap_or(leading.len()));
+            let view = |view: i32| (Attribute::CONN_TYPE, Value::Integer(view));
+            match listing.kind {
+                Kind::Connection if attributes.contains(&view(MQIACF_CONN_INFO_HANDLE)) => {
+                    connection = attributes.first().cloned();
+                    continue;
+                }
+                Kind::Connection => {
+                    connection = attributes.first().cloned();
+                    let all = attributes.iter_mut().find(|own| **own == view(MQIACF_CONN_INFO_ALL));
+                    all.into_iter().for_each(|all| *all = view(MQIACF_CONN_INFO_CONN));
+                }
+                Kind::ConnectionHandle => {
+                    attributes.splice(..0, connection.clone().into_iter().chain([view(MQIACF_CONN_INFO_HANDLE)]));
+                }
+                _ => {}
+            }
+            let parameters = attributes.into_iter().map(|(attribute, value)| Parameter {
+                id: attribute.selector(),
+                value: self.item(value, attribute.width().filter(|&width| width <= WIDEST_PADDED).unwrap_or(0)),
+            });
+            let mut parameters: Vec<_> = parameters.collect();
+            if listing.kind == Kind::ChannelStatus {
+                parameters
+                    .push(Parameter { id: MQIACH_CHANNEL_INSTANCE_TYPE, value: Item::Integer(MQOT_CURRENT_CHANNEL) });
+            }
+            self.messages.push(parameters);
+        }
+    }
+
+    pub fn names(&mut self, listings: &[Listing], list: i32, types: Option<i32>) {
+        let name = |listing: &Listing| {
+            listing.attributes.iter().find_map(|(attribute, value)| match value {
+                Value::Text(name) if *attribute == Attribute::name_of(listing.kind) => Some(name.clone()),
+                _ => None,
+            })
+        };
+        let width = listings.first().and_then(|first| Attribute::name_of(first.kind).width()).unwrap_or(0);
+        let names = self.item(Value::Texts(listings.iter().filter_map(name).collect()), width);
+        let mut parameters = vec![Parameter { id: list, value: names }];
+        let numbers = || Item::Integers(listings.iter().filter_map(type_of).collect());
+        parameters.extend(types.map(|id| Parameter { id, value: numbers() }));
+        self.messages.push(parameters);
+    }
+
+    pub fn escaped(&mut self, text: &str) {
+        self.messages.push(vec![
+            Parameter { id: MQIACF_ESCAPE_TYPE, value: Item::Integer(MQET_MQSC) },
+            Parameter { id: MQCACF_ESCAPE_TEXT, value: self.item(Value::Text(text.to_owned()), 0) },
+        ]);
+    }
+
+    /// A refusal takes two messages: one with its reason, and a last that says that the command failed.
+    pub fn finish(mut self, refusal: Option<Refusal>, encoding: i32) -> Outcome {
+        let encoding = if ByteOrder::of(encoding).is_some() { encoding } else { MQENC_NATIVE };
+        if self.messages.is_empty() {
+            let culprit = refusal.iter().flat_map(|refusal| refusal.culprit);
+            self.messages.push(culprit.map(|(id, value)| Parameter { id, value: Item::Integer(value) }).collect());
+        }
+        let failure = refusal.map(|refusal| refusal.failure);
+        self.messages.extend(failure.iter().map(|_| Vec::new()));
+        let (count, command) = (self.messages.len(), self.command);
+        let replies = self.messages.into_iter().zip(1..).map(|(parameters, number)| {
+            let is_last = number == count;
+            let reason = failure.as_ref().map(|own| if is_last { Reason::CF_COMMAND_FAILED } else { own.reason });
+            let header = MQCFH {
+                Type: MQCFT_RESPONSE,
+                Command: command,
+                MsgSeqNumber: number as i32,
+                Control: if is_last { MQCFC_LAST } else { MQCFC_NOT_LAST },
+                CompCode: if reason.is_some() { MQCC_FAILED } else { MQCC_OK },
+                Reason: reason.unwrap_or(Reason::NONE).0,
+                ..MQCFH::default()
+            };
+            Pcf { header, parameters }.encode(encoding)
+        });
+        let replies = replies.collect();
+        let data = Representation { encoding, ccsid: self.page.ccsid(), format: Padded(*MQFMT_ADMIN) };
+        Outcome { command, replies, data, failure }
+    }
+
+    fn item(&self, value: Value, width: usize) -> Item {
+        let ccsid = self.page.ccsid();
+        match value {
+            Value::Integer(number) => Item::Integer(number),
+            Value::Integers(numbers) => Item::Integers(numbers),
+            Value::Bytes(bytes) => Item::Bytes(bytes),
+            Value::Text(text) => Item::Text { ccsid, bytes: self.padded(self.encode(&text), width) },
+            Value::Texts(texts) => {
+                let items: Vec<_> = texts.iter().map(|text| self.encode(text)).collect();
+                let width = items.iter().map(|item| item.len() / self.page.unit()).fold(width, usize::max);
+                Item::Texts { ccsid, items: items.into_iter().map(|item| self.padded(item, width)).collect() }
+            }
+        }
+    }
+
+    /// Text that the page cannot hold keeps its ASCII, with `?` for the rest.
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let encode = |text: &str| self.page.encode(text).map(|bytes| bytes.into_owned());
+        encode(text).or_else(|_| encode(&text.replace(|c: char| !c.is_ascii(), "?"))).unwrap_or_default()
+    }
+
+    fn padded(&self, mut bytes: Vec<u8>, width: usize) -> Vec<u8> {
+        let lacking = (width * self.page.unit()).saturating_sub(bytes.len());
+        bytes.extend(self.page.blank().iter().cycle().take(lacking));
+        bytes
+    }
+}
+
+/// An object's type is the one number that every display of it shows.
+fn type_of(listing: &Listing) -> Option<i32> {
+    listing.attributes.iter().find_map(|(attribute, value)| match value {
+        Value::Integer(number) if listing.kind.about().leading.contains(attribute) => Some(*number),
+        _ => None,
+    })
+}

@@ -1,0 +1,129 @@
+//! A request's parameters to a `Command`.
+
+use super::admission::{self, CHANNELS};
+use super::authority::{self, AUTHORITIES};
+use super::inquiry::inquiry;
+use super::parameters::{Parameters, Refusal, blame, missing, refuse};
+use super::table::{Family, Verb};
+use crate::{Command, HierarchyCommand, Kind, Kinds, Settings};
+use openmqi_abi::*;
+
+/// Where PCF lets the object's type go unsaid, there is a command for each type that it may have.
+pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<Vec<Command>, Refusal> {
+    if family.kinds == CHANNELS {
+        admission::check_channel_type(given)?;
+    }
+    let chosen = family.views.as_ref().map(|views| given.choice(views.id, views.choices, views.bad_value));
+    let kinds = chosen.transpose()?.flatten().unwrap_or(family.kinds);
+    let kind = || match (&kinds.iter().collect::<Vec<_>>()[..], &family.views) {
+        (&[kind], _) => Ok(kind),
+        (_, views) => Err(missing(views.as_ref().map_or(0, |views| views.id))),
+    };
+    let name = |given: &mut Parameters| family.name.map_or(Ok(String::new()), |id| given.required_text(id));
+    let command = match verb {
+        _ if kinds.intersects(AUTHORITIES) => authority::command(kind()?, verb, given)?,
+        Verb::Refresh | Verb::Reset if kinds.contains(Kind::PubSubStatus) => {
+            Command::Hierarchy(on_hierarchy(verb, given)?)
+        }
+        Verb::Set => admission::set_rule(name(given)?, given)?.into(),
+        Verb::Refresh => admission::refresh_security(given)?.into(),
+        Verb::Stop if family.kinds == CHANNELS => admission::stop_channel(name(given)?, given)?.into(),
+        Verb::Ping if family.kinds != CHANNELS => Command::Ping,
+        Verb::Ping | Verb::Reset | Verb::Resolve => admission::on_channel(verb, name(given)?, given)?.into(),
+        Verb::Stop if kinds.contains(Kind::Connection) => admission::stop_connection(given)?.into(),
+        Verb::Start if family.kinds == CHANNELS => {
+            Command::Start { kind: Kind::ServerChannel, name: name(given)?, ignore_state: ignores_state(given)? }
+        }
+        Verb::Delete if family.kinds == CHANNELS => {
+            return delete(admission::deleted_channels(kinds, given)?, &name(given)?, given);
+        }
+        Verb::Create => define(kind()?, name(given)?, None, given)?,
+        Verb::Copy { from, to } => define(kind()?, given.required_text(to)?, Some(given.required_text(from)?), given)?,
+        Verb::Change => match (kind()?, subscription_id(kinds, given)?) {
+            (kind, Some(id)) => Command::AlterSubscription { id, settings: settings(kind, given)? },
+            (kind, None) => Command::Alter {
+                kind,
+                name: name(given)?,
+                force: force(kind, given)?,
+                settings: settings(kind, given)?,
+            },
+        },
+        Verb::Delete => match subscription_id(kinds, given)? {
+            Some(id) => Command::DeleteSubscription { id, ignore_missing: ignores_state(given)? },
+            None => return delete(kinds, &name(given)?, given),
+        },
+        Verb::Clear if kinds.contains(Kind::TopicStatus) => clear_topics(name(given)?, given)?,
+        Verb::Clear => Command::ClearQueue { name: name(given)? },
+        Verb::Inquire(list) => inquiry(family, kinds, Some(list), given)?,
+        Verb::Names { .. } => inquiry(family, kinds, None, given)?,
+        Verb::Start => Command::Start { kind: kind()?, name: name(given)?, ignore_state: ignores_state(given)? },
+        Verb::Stop => Command::Stop { kind: kind()?, name: name(given)?, ignore_state: ignores_state(given)? },
+    };
+    Ok(vec![command])
+}
+
+fn define(kind: Kind, name: String, like: Option<String>, given: &mut Parameters) -> Result<Command, Refusal> {
+    let replace = given.switch(MQIACF_REPLACE, Reason::CF_REPLACE_VALUE_ERROR)?;
+    Ok(Command::Define { kind, name, like, replace, force: force(kind, given)?, settings: settings(kind, given)? })
+}
+
+fn delete(kinds: Kinds, name: &str, given: &mut Parameters) -> Result<Vec<Command>, Refusal> {
+    let purge = kinds.intersects(Kinds::QUEUES) && given.switch(MQIACF_PURGE, Reason::CF_PURGE_VALUE_ERROR)?;
+    let ignore_missing = ignores_state(given)?;
+    given.choice(MQIACF_REMOVE_AUTHREC, &[(MQRAR_YES, ())], Reason::FUNCTION_NOT_SUPPORTED)?;
+    Ok(kinds.iter().map(|kind| Command::Delete { kind, name: name.to_owned(), purge, ignore_missing }).collect())
+}
+
+fn clear_topics(topics: String, given: &mut Parameters) -> Result<Command, Refusal> {
+    let cleared = given.choice(MQIACF_CLEAR_TYPE, &[(MQCLRT_RETAINED, ())], Reason::CF_PARM_VALUE_ERROR)?;
+    cleared.ok_or_else(|| missing(MQIACF_CLEAR_TYPE))?;
+    given.choice(MQIACF_CLEAR_SCOPE, &[(MQCLRS_LOCAL, ())], Reason::CF_PARM_VALUE_ERROR)?;
+    Ok(Command::ClearRetained { topics })
+}
+
+fn on_hierarchy(verb: Verb, given: &mut Parameters) -> Result<HierarchyCommand, Refusal> {
+    let (id, built, unbuilt): (_, _, &[_]) = match verb {
+        Verb::Refresh => (MQIACF_REFRESH_TYPE, MQRT_PROXYSUB, &[MQRT_CONFIGURATION, MQRT_EXPIRY]),
+        _ => (
+            MQIACF_ACTION,
+            MQACT_PUBSUB,
+            &[MQACT_ADVANCE_LOG, MQACT_COLLECT_STATISTICS, MQACT_REDUCE_LOG, MQACT_ARCHIVE_LOG],
+        ),
+    };
+    match given.integer(id).ok_or_else(|| missing(id))? {
+        chosen if unbuilt.contains(&chosen) => {
+            Err(refuse(id, Reason::FUNCTION_NOT_SUPPORTED, "names what is not built"))
+        }
+        chosen if chosen != built => Err(refuse(id, Reason::CF_PARM_VALUE_ERROR, "has no such value")),
+        _ if verb == Verb::Refresh => Ok(HierarchyCommand::Refresh),
+        _ => match [MQCA_PARENT, MQCA_CHILD].map(|id| given.text(id).filter(|name| !name.is_empty())) {
+            [Some(name), None] => Ok(HierarchyCommand::Reset { name, is_parent: true }),
+            [None, Some(name)] => Ok(HierarchyCommand::Reset { name, is_parent: false }),
+            [None, None] => Err(missing(MQCA_CHILD)),
+            _ => Err(refuse(MQCA_CHILD, Reason::CF_PARM_CONFLICT, "cannot be given with a parent")),
+        },
+    }
+}
+
+fn force(kind: Kind, given: &mut Parameters) -> Result<bool, Refusal> {
+    Ok((kind.is_queue() || kind == Kind::QueueManager) && given.switch(MQIACF_FORCE, Reason::CF_FORCE_VALUE_ERROR)?)
+}
+
+pub fn ignores_state(given: &mut Parameters) -> Result<bool, Refusal> {
+    given.switch(MQIACF_IGNORE_STATE, Reason::CF_PARM_VALUE_ERROR)
+}
+
+fn subscription_id(kinds: Kinds, given: &mut Parameters) -> Result<Option<[u8; 24]>, Refusal> {
+    let id = kinds.contains(Kind::Subscription).then(|| given.bytes(MQBACF_SUB_ID)).flatten();
+    let wrong_length = |_| refuse(MQBACF_SUB_ID, Reason::CF_CFBS_STRING_LENGTH_ERR, "must have 24 bytes");
+    id.map(|id| id.try_into().map_err(wrong_length)).transpose()
+}
+
+/// The engine checks the values too, but cannot say which parameter was at fault.
+pub fn settings(kind: Kind, given: &mut Parameters) -> Result<Settings, Refusal> {
+    let settings = given.attributes(kind.into())?;
+    for (attribute, value) in &settings {
+        attribute.check(kind, value).map_err(|failure| blame(attribute.selector(), failure))?;
+    }
+    Ok(settings)
+}

@@ -1,0 +1,257 @@
+//! The vocabulary that the attribute table is written in.
+
+use super::{Kinds, Value};
+use openmqi_abi::{MQ_DATE_LENGTH, MQ_OBJECT_NAME_LENGTH, MQ_TIME_LENGTH, Reason};
+
+/// MQSC keywords with the MQI constants that they stand for.
+pub(super) type Words = &'static [(&'static str, i32)];
+
+/// One attribute.
+pub(super) struct Row {
+    pub name: &'static str,
+    /// The PCF parameter id, which is also the MQINQ selector.
+    pub id: i32,
+    /// Zero, except for the further keywords of an id that has several.
+    pub variant: i32,
+    #[cfg(test)]
+    pub id_name: &'static str,
+    /// More than one where kinds differ in range or default. All have the same type and width.
+    pub rules: &'static [Rule],
+}
+
+/// What an attribute is for some kinds of object.
+#[derive(Clone, Copy)]
+pub(super) struct Rule {
+    pub kinds: Kinds,
+    pub domain: Domain,
+    pub support: Support,
+    /// Present if MQSET may change the attribute: its reason for a bad value.
+    pub mqset: Option<Reason>,
+}
+
+/// The values that an attribute can take, and its default.
+#[derive(Clone, Copy)]
+pub(super) enum Domain {
+    /// A number in `range`, or one of `words`.
+    Integer {
+        range: Option<(i32, i32)>,
+        words: Words,
+        default: i32,
+    },
+    /// 1 or 0, written in MQSC as the bare name, or the name after `NO`.
+    Flag {
+        default: bool,
+    },
+    Text {
+        width: usize,
+        default: &'static str,
+    },
+    /// An object's name, or blank, which is the default.
+    Name,
+    /// Exactly so many bytes, zeros by default, written in MQSC as hexadecimal digits.
+    Bytes {
+        length: usize,
+    },
+    /// Any of `words` at once, each a bit.
+    Options {
+        words: Words,
+    },
+    /// Up to `limit` texts, none by default. With `are_names`, each is an object's name.
+    Texts {
+        width: usize,
+        limit: usize,
+        are_names: bool,
+    },
+    /// Several of `words`, in the order given.
+    Integers {
+        words: Words,
+        default: &'static [i32],
+    },
+}
+
+/// What setting an attribute does.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Support {
+    Honoured,
+    /// Only the queue manager sets it.
+    ReadOnly,
+    /// Kept for applications to read.
+    Stored,
+    /// Tunes something that openmqi has no counterpart of.
+    NoEffect,
+    /// Any value but the default and those in `also` needs `feature`, which is not built.
+    Limited {
+        feature: &'static str,
+        also: &'static [i32],
+    },
+}
+
+impl Domain {
+    pub fn default_value(self) -> Value {
+        match self {
+            Domain::Integer { default, .. } => default.into(),
+            Domain::Flag { default } => i32::from(default).into(),
+            Domain::Text { default, .. } => default.into(),
+            Domain::Name => "".into(),
+            Domain::Bytes { length } => Value::Bytes(vec![0; length]),
+            Domain::Options { .. } => 0.into(),
+            Domain::Texts { .. } => Value::Texts(Vec::new()),
+            Domain::Integers { default, .. } => Value::Integers(default.to_vec()),
+        }
+    }
+
+    pub fn width(self) -> Option<usize> {
+        match self {
+            Domain::Integer { .. } | Domain::Flag { .. } | Domain::Bytes { .. } | Domain::Options { .. } => None,
+            Domain::Integers { .. } => None,
+            Domain::Text { width, .. } | Domain::Texts { width, .. } => Some(width),
+            Domain::Name => Some(MQ_OBJECT_NAME_LENGTH as usize),
+        }
+    }
+
+    pub fn words(self) -> Words {
+        match self {
+            Domain::Integer { words, .. } | Domain::Options { words } | Domain::Integers { words, .. } => words,
+            Domain::Flag { .. } => &[("YES", 1), ("NO", 0)],
+            Domain::Text { .. } | Domain::Name | Domain::Bytes { .. } | Domain::Texts { .. } => &[],
+        }
+    }
+
+    pub fn range(self) -> Option<(i32, i32)> {
+        match self {
+            Domain::Integer { range, .. } => range,
+            _ => None,
+        }
+    }
+
+    /// The permitted values, in words.
+    pub fn describe(self) -> String {
+        match self {
+            Domain::Text { width, .. } => format!("text of up to {width} bytes"),
+            Domain::Name => "an object name".to_owned(),
+            Domain::Bytes { length } => format!("up to {} hexadecimal digits", 2 * length),
+            Domain::Texts { limit, are_names: true, .. } => format!("up to {limit} object names"),
+            Domain::Texts { width, limit, .. } => format!("up to {limit} texts of up to {width} bytes"),
+            Domain::Integers { words, .. } => {
+                format!("a list of {}", words.iter().map(|word| word.0).collect::<Vec<_>>().join(", "))
+            }
+            Domain::Integer { .. } | Domain::Flag { .. } | Domain::Options { .. } => {
+                let range = self.range().map(|(min, max)| format!("{min} to {max}"));
+                let words = self.words().iter().map(|(word, _)| word.to_string());
+                range.into_iter().chain(words).collect::<Vec<_>>().join(", ")
+            }
+        }
+    }
+}
+
+const fn rule(kinds: Kinds, domain: Domain) -> Rule {
+    Rule { kinds, domain, support: Support::Honoured, mqset: None }
+}
+
+pub(super) const fn number(kinds: Kinds, min: i32, max: i32, default: i32) -> Rule {
+    rule(kinds, Domain::Integer { range: Some((min, max)), words: &[], default })
+}
+
+/// A number, or a word in place of one.
+pub(super) const fn number_or(kinds: Kinds, min: i32, max: i32, words: Words, default: i32) -> Rule {
+    rule(kinds, Domain::Integer { range: Some((min, max)), words, default })
+}
+
+/// An enumeration whose default is its first word.
+pub(super) const fn choice(kinds: Kinds, words: Words) -> Rule {
+    rule(kinds, Domain::Integer { range: None, words, default: words[0].1 })
+}
+
+pub(super) const fn flag(kinds: Kinds, default: bool) -> Rule {
+    rule(kinds, Domain::Flag { default })
+}
+
+pub(super) const fn text(kinds: Kinds, width: i32) -> Rule {
+    fixed_text(kinds, width, "").with(Support::Honoured)
+}
+
+pub(super) const fn text_or(kinds: Kinds, width: i32, default: &'static str) -> Rule {
+    fixed_text(kinds, width, default).with(Support::Honoured)
+}
+
+pub(super) const fn name(kinds: Kinds) -> Rule {
+    rule(kinds, Domain::Name)
+}
+
+pub(super) const fn bytes(kinds: Kinds, length: i32) -> Rule {
+    rule(kinds, Domain::Bytes { length: length as usize })
+}
+
+pub(super) const fn options(kinds: Kinds, words: Words) -> Rule {
+    rule(kinds, Domain::Options { words })
+}
+
+/// A list of words from an enumeration.
+pub(super) const fn choices(kinds: Kinds, words: Words, default: &'static [i32]) -> Rule {
+    rule(kinds, Domain::Integers { words, default })
+}
+
+pub(super) const fn texts(kinds: Kinds, width: i32, limit: usize) -> Rule {
+    rule(kinds, Domain::Texts { width: width as usize, limit, are_names: false })
+}
+
+pub(super) const fn names(kinds: Kinds, limit: i32) -> Rule {
+    rule(kinds, Domain::Texts { width: MQ_OBJECT_NAME_LENGTH as usize, limit: limit as usize, are_names: true })
+}
+
+pub(super) const fn count(kinds: Kinds) -> Rule {
+    number(kinds, 0, i32::MAX, 0).read_only()
+}
+
+pub(super) const fn date(kinds: Kinds) -> Rule {
+    text(kinds, MQ_DATE_LENGTH).read_only()
+}
+
+pub(super) const fn time(kinds: Kinds) -> Rule {
+    text(kinds, MQ_TIME_LENGTH).read_only()
+}
+
+pub(super) const fn fixed_number(kinds: Kinds, value: i32) -> Rule {
+    number(kinds, value, value, value).read_only()
+}
+
+pub(super) const fn fixed_text(kinds: Kinds, width: i32, value: &'static str) -> Rule {
+    rule(kinds, Domain::Text { width: width as usize, default: value }).read_only()
+}
+
+impl Rule {
+    const fn with(self, support: Support) -> Rule {
+        Rule { support, ..self }
+    }
+
+    pub const fn read_only(self) -> Rule {
+        self.with(Support::ReadOnly)
+    }
+
+    pub const fn stored(self) -> Rule {
+        self.with(Support::Stored)
+    }
+
+    pub const fn no_effect(self) -> Rule {
+        self.with(Support::NoEffect)
+    }
+
+    /// Only the default works without `feature`.
+    pub const fn needs(self, feature: &'static str) -> Rule {
+        self.needs_unless(feature, &[])
+    }
+
+    pub const fn needs_unless(self, feature: &'static str, also: &'static [i32]) -> Rule {
+        self.with(Support::Limited { feature, also })
+    }
+
+    /// The values of a `Limited` attribute that work.
+    pub fn supported_values(&self) -> Vec<Value> {
+        let also = if let Support::Limited { also, .. } = self.support { also } else { &[] };
+        [self.domain.default_value()].into_iter().chain(also.iter().copied().map(Value::Integer)).collect()
+    }
+
+    pub const fn mqset(self, bad_value: Reason) -> Rule {
+        Rule { mqset: Some(bad_value), ..self }
+    }
+}

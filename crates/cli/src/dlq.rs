@@ -1,0 +1,301 @@
+//! `openmqi dlq`: lists dead letters, and retries or moves them. It is an ordinary client, with its user's authority.
+
+use std::sync::Arc;
+
+use clap::{ArgGroup, Args};
+use serde_json::json;
+
+use super::{Exit, connect, name_of, status};
+use openmqi_abi::*;
+use openmqi_admin::Value;
+use openmqi_client::Connection;
+use openmqi_model::{CodePage, DeadLetter, Id, Message, Name, Origin};
+use openmqi_protocol::{
+    Get, GetOptions, Got, Handle, MatchOptions, ObjectDescriptor, OpenOptions, Put, PutOptions, PutTarget,
+};
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("action").requires("choice"), group = ArgGroup::new("choice").multiple(true))]
+pub struct Dlq {
+    /// The default queue manager if left out
+    name: Option<String>,
+    /// Read this queue, and not the queue manager's DEADQ
+    #[arg(long, value_name = "QUEUE")]
+    queue: Option<String>,
+    /// Put the chosen messages to where they were going, without their dead-letter headers
+    #[arg(long, group = "action")]
+    retry: bool,
+    /// Put the chosen messages on this queue, without their dead-letter headers
+    #[arg(long = "move", value_name = "QUEUE", group = "action")]
+    move_to: Option<String>,
+    /// Leave the headers on the messages that are moved
+    #[arg(long, requires = "move_to", conflicts_with = "retry")]
+    keep_header: bool,
+    /// Choose those with this MsgId, in hexadecimal
+    #[arg(long, value_name = "HEX", group = "choice", value_parser = parse_id)]
+    msg_id: Option<Id>,
+    /// Choose those with this reason or feedback code, such as 2053 or MQRC_Q_FULL
+    #[arg(long, value_name = "CODE", group = "choice", value_parser = parse_reason)]
+    reason: Option<i32>,
+    /// Choose those that were going to this queue
+    #[arg(long, value_name = "QUEUE[@QM]", group = "choice", value_parser = parse_destination)]
+    dest: Option<(Name, Option<Name>)>,
+    /// Choose every dead letter
+    #[arg(long, group = "choice", conflicts_with_all = ["msg_id", "reason", "dest"])]
+    all: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// A message on the dead-letter queue.
+struct Letter {
+    id: Id,
+    token: [u8; 16],
+    put: Origin,
+    header: Result<DeadLetter, Failure>,
+}
+
+/// Where a message went, or why it stays.
+type Outcome = Result<String, Failure>;
+
+impl Dlq {
+    pub fn run(self) -> Result<(), Exit> {
+        let named = |name: &Option<String>| name.as_deref().map(|name| name_of(Some(name))).transpose();
+        let (queue, move_to) = (named(&self.queue)?, named(&self.move_to)?);
+        let acts = self.retry || move_to.is_some();
+        let mut office = Office::open(connect(self.name.as_deref())??, queue, acts).map_err(Exit::failed)?;
+        // The list is complete before any message moves, so one that comes back is not met again.
+        let mut letters = office.list().map_err(Exit::failed)?;
+        letters.retain(|letter| self.chooses(letter));
+
+        let (mut shown, mut stuck) = (Vec::new(), 0);
+        for letter in &letters {
+            let header = letter.header.as_ref().ok().filter(|_| acts);
+            let outcome = header.map(|header| office.forward(letter, header, move_to, self.keep_header));
+            stuck += usize::from(outcome.as_ref().map_or(acts && self.msg_id.is_some(), Result::is_err));
+            if self.json {
+                shown.push(letter.to_json(outcome));
+            } else {
+                letter.print(outcome);
+            }
+        }
+        if self.json {
+            println!("{:#}", json!({"queue": office.queue.text(), "messages": shown}));
+        } else if letters.is_empty() {
+            println!("No such message is on {}.", office.queue);
+        }
+        if stuck > 0 {
+            return Err(Exit::new(status::FAILED, format!("openmqi: {stuck} of {} did not move", letters.len())));
+        }
+        if acts && letters.is_empty() && self.msg_id.is_some() {
+            return Err(Exit::new(status::FAILED, "openmqi: no dead letter has that MsgId"));
+        }
+        Ok(())
+    }
+
+    fn chooses(&self, letter: &Letter) -> bool {
+        let header = letter.header.as_ref().ok();
+        self.msg_id.is_none_or(|id| id == letter.id)
+            && self.reason.is_none_or(|reason| header.is_some_and(|header| header.reason == reason))
+            && self.dest.is_none_or(|(queue, at)| {
+                header.is_some_and(|header| header.queue == queue && at.is_none_or(|at| at == header.queue_manager))
+            })
+    }
+}
+
+/// An open dead-letter queue.
+struct Office {
+    connection: Connection,
+    queue: Name,
+    handle: Handle,
+}
+
+impl Office {
+    fn open(mut connection: Connection, queue: Option<Name>, takes: bool) -> Result<Self, Failure> {
+        let queue = queue.map_or_else(|| dead_letter_queue(&mut connection), Ok)?;
+        let mut options = OpenOptions::BROWSE | OpenOptions::FAIL_IF_QUIESCING;
+        options.set(OpenOptions::INPUT_SHARED | OpenOptions::SAVE_ALL_CONTEXT, takes);
+        let object = ObjectDescriptor { object_type: MQOT_Q, name: queue, ..Default::default() };
+        let (handle, _) = connection.open(object, options, CodePage::UTF_8)?;
+        Ok(Self { connection, queue, handle })
+    }
+
+    fn list(&mut self) -> Result<Vec<Letter>, Failure> {
+        let (mut letters, options) = (Vec::new(), GetOptions::BROWSE_NEXT | GetOptions::ACCEPT_TRUNCATED_MSG);
+        loop {
+            let Got { message, token, .. } = match self.get(options, [0; 16], size_of::<MQDLH>() as u32) {
+                Err(failure) if failure.reason == Reason::NO_MSG_AVAILABLE => return Ok(letters),
+                got => got?,
+            };
+            let (id, put) = (message.descriptor.message_id, message.descriptor.context.origin);
+            letters.push(Letter { id, token, put, header: DeadLetter::of(&message) });
+        }
+    }
+
+    /// Gets and puts a message in one unit of work: to the given queue, or else to where it was going.
+    fn forward(&mut self, letter: &Letter, header: &DeadLetter, to: Option<Name>, keep_header: bool) -> Outcome {
+        let (name, queue_manager) = to.map_or((header.queue, header.queue_manager), |to| (to, Name::BLANK));
+        let got = self.get(GetOptions::SYNCPOINT, letter.token, i32::MAX as u32)?;
+        let mut message: Message = Arc::unwrap_or_clone(got.message);
+        if !keep_header {
+            header.remove_from(&mut message);
+        }
+        let mut target = ObjectDescriptor { object_type: MQOT_Q, name, queue_manager, ..Default::default() };
+        let mut level = MQPMO::default().PubLevel;
+        // No program can put to a hierarchy's queues, so a link's dead letter is published to those that it was for.
+        if name.text().starts_with("SYSTEM.INTER.QMGR.") {
+            let topic = to.is_none().then(|| header.prepare_to_publish(&mut message)).flatten();
+            let Some(object_string) = topic else {
+                let cause = "only a queue manager can send this within a hierarchy; run REFRESH QMGR TYPE(PROXYSUB)";
+                return self.connection.back_out().and(Err(Reason::PUT_INHIBITED.because(cause)));
+            };
+            target = ObjectDescriptor { object_type: MQOT_TOPIC, object_string, ..Default::default() };
+            // It is past the interceptors.
+            level = 1;
+        }
+        let put = Put {
+            target: PutTarget::Object(Box::new(target)),
+            options: PutOptions::SYNCPOINT | PutOptions::PASS_ALL_CONTEXT | PutOptions::SYNC_RESPONSE,
+            context: self.handle,
+            level,
+            checks_headers: false,
+            message: Arc::new(message),
+        };
+        if let Err(refusal) = self.connection.put(Box::new(put)) {
+            return self.connection.back_out().and(Err(refusal));
+        }
+        self.connection.commit().map(|()| address(name, queue_manager))
+    }
+
+    /// A token of zeros matches any message.
+    fn get(&mut self, options: GetOptions, token: [u8; 16], buffer_length: u32) -> Result<Got, Failure> {
+        let options = options | GetOptions::PROPERTIES_IN_HANDLE | GetOptions::FAIL_IF_QUIESCING;
+        let get = Get {
+            match_options: MatchOptions::MSG_TOKEN,
+            token,
+            buffer_length,
+            has_message_handle: true,
+            ..Get::any(self.handle, options)
+        };
+        Ok(*self.connection.get(Box::new(get))?.answer)
+    }
+}
+
+fn dead_letter_queue(connection: &mut Connection) -> Result<Name, Failure> {
+    let object = ObjectDescriptor { object_type: MQOT_Q_MGR, ..Default::default() };
+    let (handle, _) = connection.open(object, OpenOptions::INQUIRE, CodePage::UTF_8)?;
+    match &connection.inquire(handle, vec![MQCA_DEAD_LETTER_Q_NAME])?.answer[..] {
+        [Some(Value::Text(name))] if !name.is_empty() => Ok(Name::new(name)),
+        _ => Err(Reason::UNKNOWN_OBJECT_NAME.because("the queue manager has no DEADQ; name a queue with --queue")),
+    }
+}
+
+impl Letter {
+    /// When it was given up, or else when it was put. Blank if it has no such context.
+    fn time(&self) -> String {
+        let Origin { date, time, .. } = self.header.as_ref().map_or(self.put, |header| header.by);
+        let digits = format!("{date}{}", String::from_utf8_lossy(&time.0[..6]));
+        let time = jiff::civil::DateTime::strptime("%Y%m%d%H%M%S", digits);
+        time.map(|time| format!("{time}Z")).unwrap_or_default()
+    }
+
+    fn print(&self, outcome: Option<Outcome>) {
+        // Whoever can put to the queue writes these fields, so none may reach the terminal as a control character.
+        let line = |text: String| println!("{}", text.replace(char::is_control, "?"));
+        line(format!("{:20}  MsgId {}", self.time(), self.id));
+        match &self.header {
+            Ok(DeadLetter { reason, queue, queue_manager, by, .. }) => {
+                line(format!("  for {}, given up by {}", address(*queue, *queue_manager), by.application));
+                let words = meaning(*reason).map(|words| format!(": {words}")).unwrap_or_default();
+                line(format!("  {} ({reason}){words}", code_name(*reason).unwrap_or("unknown reason")));
+            }
+            Err(fault) => line(format!("  no valid dead-letter header, so it is left alone: {}", fault.cause)),
+        }
+        match outcome {
+            Some(Ok(place)) => line(format!("  put to {place}")),
+            Some(Err(failure)) => line(format!("  not moved: {failure}")),
+            None => {}
+        }
+    }
+
+    fn to_json(&self, outcome: Option<Outcome>) -> serde_json::Value {
+        let mut object = match &self.header {
+            Ok(DeadLetter { reason, queue, queue_manager, by, .. }) => json!({
+                "dest_queue": queue.text(), "dest_queue_manager": queue_manager.text(), "by": by.application.text(),
+                "reason": reason, "reason_name": code_name(*reason), "meaning": meaning(*reason),
+            }),
+            Err(fault) => json!({"invalid": fault.cause}),
+        };
+        (object["time"], object["msg_id"]) = (self.time().into(), self.id.to_string().into());
+        match outcome {
+            Some(Ok(place)) => object["put_to"] = place.into(),
+            Some(Err(failure)) => object["error"] = failure.to_string().into(),
+            None => {}
+        }
+        object
+    }
+}
+
+fn address(queue: Name, queue_manager: Name) -> String {
+    if queue_manager.is_blank() { queue.to_string() } else { format!("{queue}@{queue_manager}") }
+}
+
+fn code_name(code: i32) -> Option<&'static str> {
+    Reason(code).name().or_else(|| constant_name("MQFB", code))
+}
+
+/// The usual reason and feedback codes, in words.
+fn meaning(code: i32) -> Option<&'static str> {
+    Some(match code {
+        MQRC_Q_FULL => "the queue had reached its MAXDEPTH",
+        MQRC_PUT_INHIBITED => "the queue had PUT(DISABLED)",
+        MQRC_UNKNOWN_OBJECT_NAME => "there was no queue of that name",
+        MQRC_Q_DELETED => "the queue had been deleted",
+        MQRC_UNKNOWN_ALIAS_BASE_Q => "the alias pointed at a queue that did not exist",
+        MQRC_ALIAS_BASE_Q_TYPE_ERROR => "the alias pointed at another alias, or at a model",
+        MQRC_ALIAS_TARGTYPE_CHANGED => "the alias had come to point at a topic",
+        MQRC_Q_TYPE_ERROR => "a queue of that type could not take it",
+        MQRC_UNKNOWN_REMOTE_Q_MGR => "there was no route to that queue manager",
+        MQRC_UNKNOWN_XMIT_Q | MQRC_UNKNOWN_DEF_XMIT_Q => "the transmission queue did not exist",
+        MQRC_XMIT_Q_USAGE_ERROR | MQRC_DEF_XMIT_Q_USAGE_ERROR => "the transmission queue lacked USAGE(XMITQ)",
+        MQRC_MSG_TOO_BIG_FOR_Q => "it was longer than the queue's MAXMSGL",
+        MQRC_MSG_TOO_BIG_FOR_Q_MGR => "it was longer than the queue manager's MAXMSGL",
+        MQRC_MSG_TOO_BIG_FOR_CHANNEL => "it was longer than the channel's MAXMSGL",
+        MQRC_PERSISTENT_NOT_ALLOWED => "it is persistent, and the queue was temporary",
+        MQRC_NOT_AUTHORIZED => "its user lacked the authority",
+        MQRC_PUBLICATION_FAILURE => "a subscription's queue refused its copy",
+        MQRC_BACKOUT_THRESHOLD_REACHED => "programs had backed it out too often",
+        MQRC_FORMAT_ERROR | MQRC_NOT_CONVERTED => "its data could not be converted",
+        MQFB_XMIT_Q_MSG_ERROR => "it was on a transmission queue without a valid MQXQH",
+        MQFB_TM_ERROR => "it was on an initiation queue, and is not a trigger message",
+        MQFB_APPL_CANNOT_BE_STARTED => "the trigger monitor could not run the program, or the program failed",
+        MQFB_APPL_TYPE_ERROR => "the trigger monitor cannot run a process of that APPLTYPE",
+        MQFB_STOPPED_BY_MSG_EXIT => "a channel's message exit refused it",
+        MQFB_APPL_FIRST..=MQFB_APPL_LAST => "the program that gave up has its own meaning for this code",
+        _ => return None,
+    })
+}
+
+/// Fewer than 48 digits are padded with zeros, as a program's short identifier is.
+pub fn parse_id(text: &str) -> Result<Id, String> {
+    let mut id = Id::NONE;
+    let bytes = hex::decode(text).ok().filter(|bytes| (1..=id.0.len()).contains(&bytes.len()));
+    let bytes = bytes.ok_or("a MsgId is up to 24 pairs of hexadecimal digits")?;
+    id.0[..bytes.len()].copy_from_slice(&bytes);
+    Ok(id)
+}
+
+fn parse_reason(text: &str) -> Result<i32, String> {
+    let is_named = |&code: &i32| code_name(code).is_some_and(|name| name.eq_ignore_ascii_case(text));
+    let code = text.parse().ok().or_else(|| (0..MQFB_SYSTEM_LAST).find(is_named));
+    code.ok_or_else(|| "it is neither a number nor the name of a reason or feedback code".to_owned())
+}
+
+pub fn parse_destination(text: &str) -> Result<(Name, Option<Name>), String> {
+    let name = |name| name_of(Some(name)).map_err(|_| format!("'{name}' is not a name"));
+    match text.split_once('@') {
+        Some((queue, queue_manager)) => Ok((name(queue)?, Some(name(queue_manager)?))),
+        None => Ok((name(text)?, None)),
+    }
+}

@@ -1,0 +1,117 @@
+//! Standard output as a place for messages: it knows when they have arrived, and keeps a terminal safe from them.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::FileTypeExt;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use openmqi_runtime::host::harmless;
+
+/// Nothing tells a writer that its pipe has been read, so it looks at growing intervals, in nanoseconds.
+const FIRST_PAUSE: i64 = 20_000;
+const LONGEST_PAUSE: i64 = 20_000_000;
+
+static WAS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// To be called before `main`, when a closed standard output can still be told from /dev/null.
+pub extern "C" fn notice_closed_output() {
+    WAS_CLOSED.store(rustix::io::fcntl_getfd(rustix::stdio::stdout()).is_err(), Ordering::Relaxed);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    File,
+    Pipe,
+    Socket,
+    Terminal,
+    Device,
+}
+
+pub struct Output {
+    file: File,
+    kind: Kind,
+    unwritten: Vec<u8>,
+}
+
+impl Output {
+    pub fn open() -> io::Result<Self> {
+        if WAS_CLOSED.load(Ordering::Relaxed) {
+            return Err(io::Error::other("it is closed"));
+        }
+        let file = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+        let kind = match file.metadata()?.file_type() {
+            kind if kind.is_file() => Kind::File,
+            kind if kind.is_fifo() => Kind::Pipe,
+            kind if kind.is_socket() => Kind::Socket,
+            _ if file.is_terminal() => Kind::Terminal,
+            _ => Kind::Device,
+        };
+        Ok(Self { file, kind, unwritten: Vec::new() })
+    }
+
+    /// Whether somebody reads it, who may stop after any message.
+    pub fn has_reader(&self) -> bool {
+        !matches!(self.kind, Kind::File | Kind::Device)
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        match self.kind {
+            Kind::Terminal => self.unwritten.extend(printable(bytes).bytes()),
+            _ => self.unwritten.extend(bytes),
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.file.write_all(&std::mem::take(&mut self.unwritten))
+    }
+
+    /// Returns once what was pushed is on the disk, or has been read from the pipe.
+    pub fn deliver(&mut self, interrupted: &AtomicBool) -> io::Result<()> {
+        if self.unwritten.is_empty() {
+            return Ok(());
+        }
+        self.flush()?;
+        match self.kind {
+            Kind::File => self.file.sync_data(),
+            Kind::Pipe => self.await_reader(interrupted),
+            _ => Ok(()),
+        }
+    }
+
+    fn await_reader(&self, interrupted: &AtomicBool) -> io::Result<()> {
+        let (mut pause, mut is_hopeless) = (FIRST_PAUSE, false);
+        while rustix::io::ioctl_fionread(&self.file)? > 0 {
+            if is_hopeless {
+                return Err(ErrorKind::BrokenPipe.into());
+            }
+            is_hopeless = self.hangs_up_within(pause) || pause == LONGEST_PAUSE && interrupted.load(Ordering::Relaxed);
+            pause = LONGEST_PAUSE.min(2 * pause);
+        }
+        Ok(())
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.hangs_up_within(0)
+    }
+
+    fn hangs_up_within(&self, nanoseconds: i64) -> bool {
+        let patience = Timespec { tv_sec: 0, tv_nsec: nanoseconds };
+        poll(&mut [PollFd::new(&self.file, PollFlags::empty())], Some(&patience)) == Ok(1)
+    }
+}
+
+/// Escapes what is not UTF-8, and every control character but a tab and a line's end.
+fn printable(bytes: &[u8]) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for piece in chunk.valid().replace("\r\n", "\n").split_inclusive(['\n', '\t']) {
+            let (text, end) = piece.split_at(piece.trim_end_matches(['\n', '\t']).len());
+            shown.extend([&harmless(text), end]);
+        }
+        shown.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    shown
+}

@@ -1,0 +1,128 @@
+//! `runmqsc`: MQSC from standard input or a file, against a running queue manager.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::terminal::Terminal;
+use super::{Exit, connect_options_as, name_of, refuse};
+use openmqi_abi::Failure;
+use openmqi_admin::mqsc::{self, Summary};
+use openmqi_admin::{Attribute, Command, Kinds, NamePattern, Response, Selection, Value};
+use openmqi_client::{Connection, Network};
+use openmqi_runtime::directory::DataDirectory;
+
+const SOME_FAILED: u8 = 10;
+const NOT_RUN: u8 = 20;
+/// In the data directory.
+const HISTORY_FILE: &str = "mqsc-history";
+
+#[derive(Args)]
+pub struct Runmqsc {
+    /// The default queue manager if left out
+    name: Option<String>,
+    /// Do not echo the commands
+    #[arg(short = 'e')]
+    no_echo: bool,
+    /// Check the commands and run none
+    #[arg(short = 'v')]
+    verify_only: bool,
+    /// Read the commands from this file
+    #[arg(short = 'f')]
+    file: Option<PathBuf>,
+    /// Connect as this user. The password is asked for, or is the first line of standard input
+    #[arg(short = 'u')]
+    user: Option<String>,
+    #[arg(short = 'w', hide = true)]
+    wait: Option<u32>,
+    /// Connect over the network, by MQSERVER or a channel table
+    #[arg(short = 'c')]
+    client: bool,
+    #[arg(short = 'n', hide = true)]
+    channel_table: bool,
+}
+
+impl Runmqsc {
+    pub fn run(self) -> Result<(), Exit> {
+        match self.summary().map_err(|exit| Exit { status: NOT_RUN, ..exit })? {
+            summary if summary.is_clean() => Ok(()),
+            _ => Err(Exit::new(SOME_FAILED, "")),
+        }
+    }
+
+    /// The inner error is the connect's own.
+    fn connect(&self) -> Result<Result<Connection, Failure>, Exit> {
+        let mut options = connect_options_as(self.name.as_deref(), self.user.clone())?;
+        if self.client {
+            let network = Network::find(options.queue_manager, None, None)?;
+            options.network =
+                Some(network.ok_or_else(|| Exit::new(NOT_RUN, "runmqsc: -c needs MQSERVER or MQCCDTURL"))?);
+        }
+        Ok(Connection::connect(&options))
+    }
+
+    fn summary(&self) -> Result<Summary, Exit> {
+        refuse(&[
+            (self.wait.is_some(), "-w", "commands for another queue manager"),
+            (self.channel_table, "-n", "editing a channel table"),
+        ])?;
+        let unreadable = |error: io::Error| Exit::new(NOT_RUN, format!("runmqsc: cannot read the commands: {error}"));
+        let file = self.file.as_ref().map(File::open).transpose().map_err(unreadable)?;
+        let typed = name_of(self.name.as_deref())?;
+        if self.verify_only && self.user.is_some() {
+            // The password comes first in the input, and must not be echoed as a command.
+            super::password::read_password()?;
+        }
+        let connected = (!self.verify_only).then(|| self.connect()).transpose()?.transpose();
+        let default = || DataDirectory::from_environment().ok()?.default_name();
+        let name = if typed.is_blank() { default().unwrap_or(typed) } else { typed };
+        println!("{}", mqsc::banner(&name.text()));
+        let connection = connected.map_err(|failure| {
+            println!("{}\n\n{}", mqsc::describe_failure(&failure), Summary::default());
+            Exit::new(NOT_RUN, "")
+        })?;
+
+        // A terminal has shown what was typed already.
+        let typing = self.file.is_none() && io::stdin().is_terminal();
+        let options = mqsc::Options { echo: !self.no_echo && !typing, verify_only: self.verify_only };
+        let connection = RefCell::new(connection);
+        let execute = |command| connection.borrow_mut().as_mut().map_or(Ok(Response::Done), |it| it.execute(command));
+        let names = |kinds| object_names(execute(display_names(kinds)).ok());
+        let input: Box<dyn BufRead> = if let Some(file) = file {
+            Box::new(BufReader::new(file))
+        } else if typing && io::stdout().is_terminal() {
+            let directory = DataDirectory::from_environment().ok().filter(|directory| directory.path().exists());
+            let history = directory.map(|directory| directory.path().join(HISTORY_FILE));
+            Box::new(BufReader::new(Terminal::new(history, &names).map_err(unreadable)?))
+        } else {
+            Box::new(io::stdin().lock())
+        };
+        let summary = mqsc::run(input, io::stdout().lock(), &options, execute).map_err(unreadable)?;
+        let _ = connection.take().map(Connection::disconnect);
+        Ok(summary)
+    }
+}
+
+fn display_names(kinds: Kinds) -> Command {
+    Command::Display {
+        kinds,
+        names: NamePattern::any(),
+        narrowing: Vec::new(),
+        attributes: Selection::Only(Vec::new()),
+        filter: None,
+    }
+}
+
+fn object_names(response: Option<Response>) -> Vec<String> {
+    let Some(Response::Objects(listings)) = response else { return Vec::new() };
+    let names = listings.into_iter().filter_map(|listing| {
+        listing.attributes.into_iter().find_map(|(attribute, value)| match value {
+            Value::Text(name) if attribute == Attribute::name_of(listing.kind) && !name.is_empty() => Some(name),
+            _ => None,
+        })
+    });
+    names.collect()
+}

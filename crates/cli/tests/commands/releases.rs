@@ -1,0 +1,263 @@
+//! Peers and files of other releases: they work, or the words say which side to upgrade.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::os::unix::net::UnixListener;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Attribute, Command, Kind, NamePattern, Response, Selection};
+use openmqi_client::{Channel, ConnectOptions, Connection, Network};
+use openmqi_model::Name;
+use openmqi_protocol::{Answer, Connected, Reply, Request, VERSION, revision};
+use openmqi_runtime::transport::{self, FromClient, FromServer, Greeting};
+
+use super::QueueManager;
+use super::limits::{Program, network_connect};
+
+/// A variant that no release has, with its contents.
+const UNKNOWN: (u8, u64) = (250, 7);
+
+fn send(socket: &mut TcpStream, value: &impl BorshSerialize) {
+    socket.write_all(&borsh::to_vec(&borsh::to_vec(value).unwrap()).unwrap()).unwrap();
+}
+
+fn receive<T: BorshDeserialize>(socket: &mut TcpStream) -> Option<T> {
+    Some(borsh::from_slice(&Vec::<u8>::deserialize_reader(socket).ok()?).unwrap())
+}
+
+type Hello = ([u8; 8], u32, bool);
+
+fn hello(version: u32) -> Hello {
+    (*b"openmqi\n", version, true)
+}
+
+/// As the first release lets a program in.
+fn connected() -> Reply {
+    let connected = Connected {
+        queue_manager: Name::new("QM"),
+        connection_id: Default::default(),
+        ccsid: 1208,
+        syncpoint_by_default: false,
+        heartbeat: 0,
+        max_length: 1 << 20,
+        revision: 0,
+    };
+    Ok(Answer::Connected(connected.into()).into())
+}
+
+/// A server for one connection, which answers each request with the next of these bytes and then hangs up.
+fn mock(version: u32, replies: Vec<Vec<u8>>) -> (u16, JoinHandle<()>) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let serve = move || {
+        let mut socket = listener.accept().unwrap().0;
+        receive::<Hello>(&mut socket).unwrap();
+        send(&mut socket, &hello(version));
+        for reply in replies {
+            let request = receive::<FromClient>(&mut socket).unwrap();
+            assert!(!matches!(request, FromClient::Request(Request::Revision(_))), "it gave no revision");
+            socket.write_all(&borsh::to_vec(&reply).unwrap()).unwrap();
+        }
+        receive::<FromClient>(&mut socket);
+    };
+    (port, thread::spawn(serve))
+}
+
+fn reply(reply: Reply) -> Vec<u8> {
+    borsh::to_vec(&FromServer::Reply(reply)).unwrap()
+}
+
+/// A successful reply, with an answer that no release has.
+fn unknown_answer() -> Vec<u8> {
+    borsh::to_vec(&(0u8, 1u8, UNKNOWN)).unwrap()
+}
+
+fn connect(port: u16, trace: Option<bool>) -> Result<Connection, Failure> {
+    let channels = vec![Channel::new("OPEN", &format!("127.0.0.1({port})")).unwrap()];
+    let network = Network { channels, queue_manager: Name::BLANK, key_repository: String::new(), reconnect: None };
+    Connection::connect(&ConnectOptions { network: Some(network), trace, ..Default::default() })
+}
+
+#[track_caller]
+fn says<T>(outcome: Result<T, Failure>, reason: Reason, words: &str) {
+    let failure = outcome.err().unwrap();
+    assert!(failure.reason == reason && failure.cause.contains(words), "{failure}");
+}
+
+#[track_caller]
+fn eventually(words: &str, mut look: impl FnMut() -> String) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !look().contains(words) {
+        assert!(Instant::now() < deadline, "no '{words}' in {}", look());
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn log_of(queue_manager: &QueueManager) -> String {
+    fs::read_to_string(queue_manager.data.path().join("qmgrs/QM/log")).unwrap()
+}
+
+#[test]
+fn a_request_of_a_newer_release_is_refused_and_the_connection_goes_on() {
+    let queue_manager = QueueManager::start();
+    let Program::Local(mut pipe) = queue_manager.local() else { unreachable!() };
+    says(pipe.call::<Reply>(&UNKNOWN).unwrap(), Reason::FUNCTION_NOT_SUPPORTED, "upgrade the queue manager");
+    pipe.call::<Reply>(&Request::Commit).unwrap().unwrap();
+    // In place of a connect.
+    let first = queue_manager.pipe().call::<Reply>(&UNKNOWN).unwrap();
+    says(first, Reason::FUNCTION_NOT_SUPPORTED, "upgrade the queue manager");
+
+    let mut socket = TcpStream::connect(("127.0.0.1", queue_manager.listen())).unwrap();
+    send(&mut socket, &hello(VERSION));
+    receive::<Hello>(&mut socket).unwrap();
+    send(&mut socket, &FromClient::Request(network_connect()));
+    let next = |socket: &mut TcpStream| receive::<(u8, Reply)>(socket).unwrap().1;
+    next(&mut socket).unwrap();
+    send(&mut socket, &FromClient::Request(UNKNOWN));
+    says(next(&mut socket), Reason::FUNCTION_NOT_SUPPORTED, "upgrade the queue manager");
+    send(&mut socket, &FromClient::Request(Request::Commit));
+    next(&mut socket).unwrap();
+    // What is not a request has no reply to carry the words.
+    send(&mut socket, &UNKNOWN);
+    assert!(receive::<FromServer>(&mut socket).is_none());
+    eventually("upgrade this end", || log_of(&queue_manager));
+}
+
+#[test]
+fn a_library_is_shown_only_the_attributes_that_it_knows() {
+    let queue_manager = QueueManager::start();
+    let mut program = queue_manager.local();
+    let shows_it = |program: &mut Program| {
+        let (kinds, names) = (Kind::QueueManager.into(), NamePattern::new("*").unwrap());
+        let display = Command::Display { kinds, names, narrowing: vec![], attributes: Selection::All, filter: None };
+        let Answer::Command(Response::Objects(all)) = program.call(Request::Command(display.into())).unwrap().answer
+        else {
+            panic!("no listing")
+        };
+        all[0].attributes.iter().any(|&(attribute, _)| attribute == Attribute::MAXMEM)
+    };
+    assert!(!shows_it(&mut program));
+    program.call(Request::Revision(revision::REVISION)).unwrap();
+    assert!(shows_it(&mut program));
+    assert!(queue_manager.mqsc("DISPLAY QMGR ALL").contains("MAXMEM(AUTO)"));
+}
+
+#[test]
+fn a_library_works_with_the_first_release_and_says_what_that_lacks() {
+    let done = || reply(Ok(Answer::Command(Response::Done).into()));
+    let (port, server) = mock(VERSION, vec![reply(connected()), done()]);
+    let mut connection = connect(port, None).unwrap();
+    let alter = |attribute| Command::alter_queue_manager(vec![(attribute, 5.into())]);
+    says(connection.execute(alter(Attribute::MAXMEM)), Reason::FUNCTION_NOT_SUPPORTED, "no MAXMEM; upgrade it");
+    connection.execute(alter(Attribute::MAXHANDS)).unwrap();
+    says(connection.execute(Command::Ping), Reason::CONNECTION_BROKEN, "upgrade it");
+    server.join().unwrap();
+
+    let (port, server) = mock(VERSION, vec![reply(connected())]);
+    says(connect(port, Some(true)), Reason::Q_MGR_NOT_AVAILABLE, "upgrade it");
+    server.join().unwrap();
+}
+
+#[test]
+fn a_reply_of_a_newer_release_fails_its_call_and_the_connection_goes_on() {
+    let (port, server) = mock(VERSION, vec![reply(connected()), unknown_answer(), reply(Ok(Answer::Done.into()))]);
+    let mut connection = connect(port, None).unwrap();
+    says(connection.commit(), Reason::FUNCTION_NOT_SUPPORTED, "upgrade this end");
+    connection.commit().unwrap();
+    drop(connection);
+    server.join().unwrap();
+}
+
+#[test]
+fn another_version_is_named_by_both_ends_of_a_network_connection() {
+    for (version, older) in [(VERSION + 1, "upgrade this end"), (VERSION - 1, "upgrade the other end")] {
+        let (port, server) = mock(version, Vec::new());
+        says(connect(port, None), Reason::CHANNEL_CONFIG_ERROR, older);
+        server.join().unwrap();
+
+        let queue_manager = QueueManager::start();
+        let mut socket = TcpStream::connect(("127.0.0.1", queue_manager.listen())).unwrap();
+        send(&mut socket, &hello(version));
+        assert_eq!(receive(&mut socket), Some(hello(VERSION)));
+        eventually(older, || log_of(&queue_manager));
+    }
+}
+
+#[test]
+fn a_sending_channel_says_which_end_to_upgrade() {
+    for (version, replies, words) in [
+        (VERSION + 1, vec![], "upgrade this end"),
+        (VERSION, vec![unknown_answer()], "upgrade this end"),
+        (VERSION, vec![reply(Err(revision::unknown_request("a new offer")))], "upgrade the queue manager"),
+    ] {
+        let (queue_manager, (port, server)) = (QueueManager::start(), mock(version, replies));
+        queue_manager.mqsc(format!(
+            "DEFINE QLOCAL(X) USAGE(XMITQ)
+             DEFINE CHANNEL(C) CHLTYPE(SDR) CONNAME('127.0.0.1({port})') XMITQ(X) SHORTRTY(0) LONGRTY(0)\nSTART CHANNEL(C)"
+        ));
+        eventually(words, || log_of(&queue_manager));
+        server.join().unwrap();
+    }
+}
+
+#[test]
+fn another_release_is_named_by_both_ends_of_a_local_connection() {
+    let queue_manager = QueueManager::start();
+    let path = queue_manager.data.path().join("qmgrs/QM/socket");
+    let _socket = Greeting::Connect { version: VERSION + 1 }.send_to(&path).unwrap();
+    eventually("upgrade the queue manager", || log_of(&queue_manager));
+    queue_manager.succeed(&["endmqm", "-i", "QM"]);
+
+    let listener = UnixListener::bind(&path).unwrap();
+    for (version, words) in [
+        (VERSION + 1, "upgrade this library"),
+        (VERSION - 1, "upgrade the running queue manager"),
+        (VERSION, "upgrade this end"),
+    ] {
+        let serve = || {
+            let mut socket = listener.accept().unwrap().0;
+            socket.read_exact(&mut [0; transport::GREETING_BYTES]).unwrap();
+            if version != VERSION {
+                return socket.write_all(&version.to_le_bytes()).unwrap();
+            }
+            let mut pipe = transport::send_segment(socket.into()).unwrap();
+            while pipe.poll::<Request>().unwrap().is_none() {
+                thread::sleep(Duration::from_millis(1));
+            }
+            pipe.send(&(1u8, UNKNOWN)).unwrap();
+        };
+        let output = thread::scope(|scope| (scope.spawn(serve), queue_manager.try_mqsc("PING QMGR")).1);
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains(words), "{said}");
+    }
+    fs::remove_file(path).unwrap();
+}
+
+#[test]
+fn files_of_a_newer_release_are_refused_untouched() {
+    let queue_manager = QueueManager::start();
+    queue_manager.listen();
+    queue_manager.succeed(&["key", "create", "K"]);
+    let key = fs::read_dir(queue_manager.key_root()).unwrap().next().unwrap().unwrap().path().join("K.key");
+    let commands: [(_, &[&str]); 4] = [
+        ("users", &["user", "add", "other"]),
+        ("users", &["user", "remove", "admin"]),
+        ("users", &["user", "list"]),
+        (key.to_str().unwrap(), &["key", "rotate", "K"]),
+    ];
+    for (file, command) in commands {
+        let path = queue_manager.data.path().join("qmgrs/QM").join(file);
+        let newer = fs::read_to_string(&path).unwrap() + "a:line:of:another kind\n";
+        fs::write(&path, &newer).unwrap();
+        let output = queue_manager.feed(command, "secret\n");
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && said.contains("upgrade openmqi"), "{command:?}: {said}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), newer);
+    }
+    queue_manager.mqsc("PING QMGR");
+    eventually("users: line 2", || log_of(&queue_manager));
+}

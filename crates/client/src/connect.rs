@@ -1,0 +1,208 @@
+//! What a connect does: it chooses how to reach the queue manager, and makes or starts one where it may.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::{Connection, Link, Network, embedded, log, network, pages, wrong_answer};
+use openmqi_abi::{Failure, MQENC_NATIVE, Reason};
+use openmqi_model::{CodePage, Name, Padded};
+use openmqi_protocol::{Connect, Connected, Login, Request};
+use openmqi_runtime::directory::{self, DataDirectory, Home, Launch, State};
+use openmqi_runtime::transport;
+
+const DEFAULT_IDLE_SECONDS: u64 = 60;
+/// How long a connect keeps trying an on-demand queue manager that is starting or stopping.
+const PATIENCE: Duration = Duration::from_secs(60);
+const RETRY_PAUSE: Duration = Duration::from_millis(2);
+
+#[derive(Clone, Debug, Default)]
+pub struct ConnectOptions {
+    /// Blank for the default.
+    pub queue_manager: Name,
+    /// Blank for the program's own name.
+    pub application: Padded<28>,
+    /// The program's code page, if its connect shows it to be an EBCDIC one.
+    pub ebcdic: Option<CodePage>,
+    pub login: Option<Login>,
+    /// `None` for a local connection.
+    pub network: Option<Network>,
+    /// The `openmqi` that starts a server, where the caller knows better than a search.
+    pub executable: Option<PathBuf>,
+    /// Go to a server whatever `OPENMQI_EMBEDDED` says.
+    pub server_only: bool,
+    /// Whether it asks for activity trace, or for none.
+    pub trace: Option<bool>,
+}
+
+impl Connection {
+    pub fn connect(options: &ConnectOptions) -> Result<Self, Failure> {
+        let syncpoint_by_default = choice("OPENMQI_PLATFORM", &["linux", "zos"])? == Some("zos");
+        let new_publication_ids = choice("OPENMQI_PUBMSGID", &["NEW", "ASPARENT"])? == Some("NEW");
+        let application = if options.application.is_blank() { program_name() } else { options.application };
+        let lanes = choice("OPENMQI_LANES", &["on", "off", "eager"])?;
+        let (login, ccsid) = (options.login.clone(), pages::declared_ascii()?);
+        let connect =
+            Connect { application, syncpoint_by_default, new_publication_ids, login, ccsid, ..Connect::default() };
+        let (link, connected) = match &options.network {
+            Some(network) => {
+                let (link, connected) = network::Link::connect(network, &connect)?;
+                (Link::Network(Box::new(link)), connected)
+            }
+            None => {
+                let mut link = reach(options)?;
+                let success = link.call(Request::Connect(connect.into())).map_err(stopped_meanwhile)?;
+                (link, success.into_connected().ok_or_else(wrong_answer)?)
+            }
+        };
+
+        let mut connection = Self::over(link, connected, options.ebcdic)?;
+        if let Some(wanted) = options.trace {
+            connection.call_any_release(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
+        }
+        connection.choose_lanes(lanes).map_err(stopped_meanwhile)?;
+        Ok(connection)
+    }
+
+    /// Connects to this server as `connect` says, whatever the environment does.
+    pub fn to_server(home: &Home, connect: Connect) -> Result<Self, Failure> {
+        let pipe = home.with_socket(transport::connect).map_err(|error| unavailable(home, Some(error)))?;
+        let mut link = Link::Local(Box::new(pipe));
+        let success = link.call(Request::Connect(connect.into())).map_err(stopped_meanwhile)?;
+        Self::over(link, success.into_connected().ok_or_else(wrong_answer)?, None)
+    }
+
+    fn over(link: Link, connected: Connected, ebcdic: Option<CodePage>) -> Result<Self, Failure> {
+        let Connected { queue_manager, connection_id: id, ccsid, revision, .. } = connected;
+        let page = CodePage::find(ccsid, MQENC_NATIVE).ok_or_else(wrong_answer)?;
+        let ccsid = ebcdic.unwrap_or(page).ccsid();
+        Ok(Self {
+            link,
+            queue_manager,
+            id,
+            ccsid,
+            page,
+            revision,
+            has_told_revision: false,
+            may_hold_work: false,
+            objects: Default::default(),
+            lists: Default::default(),
+            status: Default::default(),
+            begun: false,
+            lost_a_put: false,
+            lanes: Default::default(),
+        })
+    }
+}
+
+fn stopped_meanwhile(failure: Failure) -> Failure {
+    if failure.reason == Reason::CONNECTION_BROKEN {
+        Reason::Q_MGR_NOT_AVAILABLE.because(failure.cause)
+    } else {
+        failure
+    }
+}
+
+fn reach(options: &ConnectOptions) -> Result<Link, Failure> {
+    let name = options.queue_manager;
+    let script = openmqi_system::setting("OPENMQI_MQSC").map(PathBuf::from);
+    let mode = choice("OPENMQI_EMBEDDED", &["memory", "disk"])?.filter(|_| !options.server_only);
+    if mode == Some("memory") {
+        return embedded::Link::in_memory(name, script.as_deref()).map(Link::Embedded);
+    }
+    let autostart = choice("OPENMQI_AUTOSTART", &["0", "1"])? != Some("0");
+    let directory = DataDirectory::from_environment()?;
+    let (home, made) = if autostart { directory.find_or_make_first(name)? } else { (directory.find(name)?, false) };
+    if made {
+        log::note(format_args!("created queue manager {} in {}", home.name(), directory.path().display()));
+    }
+    let embed = || embedded::Link::on_disk(&home, script.as_deref()).map(Link::Embedded);
+    if mode == Some("disk") {
+        return embed();
+    }
+
+    let started = Instant::now();
+    loop {
+        let error = match home.with_socket(transport::connect) {
+            Ok(pipe) => return Ok(Link::Local(Box::new(pipe))),
+            Err(error) => error,
+        };
+        let state = home.status().state;
+        if state == State::Embedded && !options.server_only {
+            return embed();
+        }
+        let absent = is_absence(&error);
+        if !(absent && autostart && home.is_on_demand()) || state == State::Embedded || started.elapsed() > PATIENCE {
+            return Err(unavailable(&home, if absent { None } else { Some(error) }));
+        }
+        if !state.has_ended() {
+            std::thread::sleep(RETRY_PAUSE);
+            continue;
+        }
+        let Some(executable) = options.executable.clone().or_else(directory::find_executable) else {
+            log::note(format_args!("found no openmqi executable, so {} runs inside this program", home.name()));
+            return embed();
+        };
+        let launch = Launch {
+            executable: &executable,
+            script: script.as_deref(),
+            idle_seconds: Some(idle_seconds()?),
+            hold_back: false,
+        };
+        if launch.run(&directory, &home, |text| log::note(text))? {
+            log::note(format_args!("started queue manager {}", home.name()));
+        }
+    }
+}
+
+/// Whether the error is what a server that is not there, or is just leaving, gives.
+fn is_absence(error: &io::Error) -> bool {
+    use io::ErrorKind::*;
+    matches!(error.kind(), NotFound | ConnectionRefused | ConnectionReset | BrokenPipe)
+}
+
+pub(super) fn unavailable(home: &Home, error: Option<io::Error>) -> Failure {
+    let (name, status) = (home.name(), home.status());
+    let holder = status.pid.map_or("another process".to_owned(), |pid| format!("process {pid}"));
+    Reason::Q_MGR_NOT_AVAILABLE.because(match (error, status.state) {
+        (Some(error), _) if error.kind() == io::ErrorKind::PermissionDenied => {
+            return Reason::NOT_AUTHORIZED.because(format!("{name} belongs to another user"));
+        }
+        (Some(error), _) if error.kind() == io::ErrorKind::QuotaExceeded => {
+            return Reason::MAX_CONNS_LIMIT_REACHED.because(format!("{name} is full: {error}"));
+        }
+        (Some(error), _) => format!("{name} cannot be reached: {error}"),
+        (None, State::Replica) => {
+            return Reason::STANDBY_Q_MGR
+                .because(format!("{name} is a replica here; dspmq -o nativeha -x shows which node is active"));
+        }
+        (None, state) if state.has_ended() && home.node().is_some() => {
+            format!("{name} is not running; it is a node of a group, so start it with openmqi serve --node")
+        }
+        (None, State::Embedded) => {
+            format!("{name} is embedded in {holder}; programs can share it only if they find the openmqi executable")
+        }
+        (None, state) if state.has_ended() => format!("{name} is not running; start it with strmqm {name}"),
+        (None, state) => format!("{name} is {} in {holder}", state.word()),
+    })
+}
+
+/// A setting that must be one of a few words.
+pub fn choice(name: &str, words: &[&'static str]) -> Result<Option<&'static str>, Failure> {
+    let Some(value) = openmqi_system::setting(name) else { return Ok(None) };
+    let wrong = || Reason::ENVIRONMENT_ERROR.because(format!("{name} is {value:?}; it can be {}", words.join(" or ")));
+    words.iter().copied().find(|word| value.eq_ignore_ascii_case(word)).map(Some).ok_or_else(wrong)
+}
+
+fn idle_seconds() -> Result<u64, Failure> {
+    let Some(value) = openmqi_system::setting("OPENMQI_IDLE_SECONDS") else { return Ok(DEFAULT_IDLE_SECONDS) };
+    let wrong =
+        || Reason::ENVIRONMENT_ERROR.because(format!("OPENMQI_IDLE_SECONDS is {value:?}; it must be 1 or more"));
+    value.to_str().and_then(|text| text.parse().ok()).filter(|&seconds| seconds > 0).ok_or_else(wrong)
+}
+
+fn program_name() -> Padded<28> {
+    let path =
+        std::env::args_os().next().map(PathBuf::from).or_else(|| std::env::current_exe().ok()).unwrap_or_default();
+    Padded::new(path.file_name().unwrap_or_default().as_encoded_bytes())
+}

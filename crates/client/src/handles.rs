@@ -1,0 +1,163 @@
+//! Connection handles: which threads may use one, and what becomes of it when its thread ends.
+
+use std::collections::BTreeMap;
+use std::ffi::c_void;
+use std::sync::Arc;
+
+use parking_lot::{Mutex, RwLock};
+
+use super::callbacks::{self, Callbacks};
+use super::{ConnectOptions, Connection, message_handles, new_handle, pages};
+use openmqi_abi::{Failure, Reason};
+use openmqi_model::Name;
+use openmqi_protocol::Success;
+use openmqi_system::ThreadSlot;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    /// Only the thread that connected may use it.
+    None,
+    /// Any thread may, and waits its turn.
+    Block,
+    /// Any thread may, and is refused while another's call lasts.
+    NoBlock,
+}
+
+pub struct Slot {
+    sharing: Sharing,
+    queue_manager: Name,
+    /// `None` once it has been disconnected.
+    connection: Mutex<Option<Connection>>,
+    pub(super) callbacks: Callbacks,
+}
+
+impl Slot {
+    pub(super) fn check_thread(&self, handle: i32) -> Result<(), Failure> {
+        if self.sharing == Sharing::None && OWN.get() != handle as usize {
+            return Err(Reason::HCONN_ERROR.because("the handle is another thread's; see MQCNO_HANDLE_SHARE_BLOCK"));
+        }
+        Ok(())
+    }
+
+    /// For the thread that runs the callbacks, which waits its turn whatever the sharing.
+    pub(super) fn with<T>(&self, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
+        let mut connection = self.connection.lock();
+        let connection = connection.as_mut().ok_or_else(|| Reason::HCONN_ERROR.because("the connection has ended"))?;
+        pages::note_use(connection);
+        call(connection)
+    }
+
+    /// A connection that another thread is using has not ended normally.
+    fn announce_exit(&self) {
+        self.connection.try_lock().and_then(|mut connection| connection.as_mut().map(Connection::announce_exit));
+    }
+}
+
+static SLOTS: RwLock<BTreeMap<i32, Arc<Slot>>> = RwLock::new(BTreeMap::new());
+
+/// Held while `exit` borrows the connections, so that a thread that finds its own busy can wait instead of failing.
+static EXITING: Mutex<()> = Mutex::new(());
+
+/// The handle of each thread's unshared connection.
+static OWN: ThreadSlot = ThreadSlot::new(on_thread_end);
+
+extern "C" fn on_thread_end(handle: *mut c_void) {
+    if !openmqi_system::is_forked_child() {
+        let _ = std::panic::catch_unwind(|| {
+            let slot = SLOTS.write().remove(&(handle.addr() as i32));
+            slot.iter().for_each(|slot| slot.callbacks.abandon());
+            message_handles::disconnected(handle.addr() as i32);
+            slot.as_deref().map(Slot::announce_exit);
+        });
+    }
+}
+
+/// For when the process ends by `exit`, or by returning from `main`.
+pub fn announce_exit() {
+    let _exiting = EXITING.lock();
+    let slots: Vec<_> = SLOTS.try_read().iter().flat_map(|slots| slots.values().cloned()).collect();
+    slots.iter().for_each(|slot| slot.announce_exit());
+}
+
+/// A thread has one unshared connection: connecting again gives the same handle, with a warning.
+pub fn connect(options: &ConnectOptions, sharing: Sharing) -> Result<Success<i32>, Failure> {
+    let own = OWN.get() as i32;
+    if sharing == Sharing::None && own != 0 {
+        let slot = find(own)?;
+        let connected = slot.queue_manager;
+        let broken = slot.connection.try_lock().is_some_and(|it| it.as_ref().is_none_or(Connection::is_broken));
+        if broken {
+            drop(take(own));
+        } else if options.queue_manager.is_blank()
+            || options.queue_manager.0[0] == b'*'
+            || options.queue_manager == connected
+        {
+            let warning = Reason::ALREADY_CONNECTED.because(format!("this thread is connected to {connected}"));
+            return Ok(Success { answer: own, warning: Some(warning) });
+        } else {
+            return Err(Reason::ANOTHER_Q_MGR_CONNECTED.because(format!("this thread is connected to {connected}")));
+        }
+    }
+    let connection = Connection::connect(options)?;
+    pages::note_use(&connection);
+    let (queue_manager, connection) = (connection.queue_manager, Mutex::new(Some(connection)));
+    let handle = new_handle().0;
+    if sharing == Sharing::None && !OWN.set(handle as usize) {
+        return Err(Reason::STORAGE_NOT_AVAILABLE.because("the thread has no room for its connection"));
+    }
+    SLOTS
+        .write()
+        .insert(handle, Arc::new(Slot { sharing, queue_manager, connection, callbacks: Callbacks::default() }));
+    Ok(handle.into())
+}
+
+/// Runs one call on the connection.
+pub fn with<T>(handle: i32, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
+    with_slot(handle, |connection| {
+        let connection = connection.as_mut().ok_or_else(|| unknown(handle))?;
+        pages::note_use(connection);
+        call(connection)
+    })
+}
+
+/// Takes the connection out of use, for the caller to end.
+pub fn take(handle: i32) -> Result<Connection, Failure> {
+    callbacks::end(handle)?;
+    let connection = with_slot(handle, |connection| connection.take().ok_or_else(|| unknown(handle)))?;
+    SLOTS.write().remove(&handle);
+    message_handles::disconnected(handle);
+    if OWN.get() == handle as usize {
+        OWN.set(0);
+    }
+    Ok(connection)
+}
+
+fn with_slot<T>(handle: i32, call: impl FnOnce(&mut Option<Connection>) -> Result<T, Failure>) -> Result<T, Failure> {
+    let slot = find(handle)?;
+    if slot.callbacks.run_here() {
+        return call(&mut slot.connection.lock());
+    }
+    slot.check_thread(handle)?;
+    if !slot.callbacks.were_ever_started()
+        && let Some(mut connection) = slot.connection.try_lock()
+    {
+        return call(&mut connection);
+    }
+    let _visit = slot.callbacks.visit()?;
+    let connection = match slot.sharing {
+        Sharing::Block => Some(slot.connection.lock()),
+        Sharing::None | Sharing::NoBlock => slot.connection.try_lock().or_else(|| {
+            let _not_exiting = EXITING.lock();
+            slot.connection.try_lock()
+        }),
+    };
+    call(&mut *connection.ok_or_else(|| Reason::CALL_IN_PROGRESS.because("another call is using the connection"))?)
+}
+
+pub fn find(handle: i32) -> Result<Arc<Slot>, Failure> {
+    SLOTS.read().get(&handle).cloned().ok_or_else(|| unknown(handle))
+}
+
+fn unknown(handle: i32) -> Failure {
+    Reason::HCONN_ERROR.because(format!("{handle} is not the handle of an open connection"))
+}

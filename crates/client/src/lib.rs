@@ -1,0 +1,326 @@
+//! A program's side of a connection, in safe Rust: finding the queue manager, and calling it.
+
+pub mod bags;
+pub mod callbacks;
+mod connect;
+mod embedded;
+pub mod handles;
+pub mod lanes;
+mod lists;
+pub mod log;
+pub mod message_handles;
+mod network;
+pub mod pages;
+mod status;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
+
+use foldhash::HashMap;
+
+pub use connect::{ConnectOptions, choice};
+pub use lists::Outcomes;
+pub use network::{Channel, Network, Reconnect};
+pub use status::{Destination, Status};
+
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Command, Response, Value};
+use openmqi_model::convert::convert;
+use openmqi_model::{CodePage, Id, Name};
+use openmqi_protocol::revision::{self, REVISION};
+use openmqi_protocol::{
+    Answer, CloseOptions, Consume, Consumed, Explanation, Get, GetOptions, Got, Handle, ObjectDescriptor, OpenOptions,
+    Opened, Put, PutDone, PutOptions, Question, Reply, Request, RequestOptions, Subscribe, Subscribed, Success,
+};
+use openmqi_runtime::transport::{self, Pipe, Skipped};
+
+/// The way to the engine.
+enum Link {
+    Embedded(embedded::Link),
+    Local(Box<Pipe>),
+    Network(Box<network::Link>),
+    Broken,
+}
+
+impl Link {
+    fn call(&mut self, request: Request) -> Reply {
+        match self {
+            Self::Embedded(link) => link.call(request),
+            Self::Local(pipe) => pipe.call(&request).unwrap_or_else(|error| match Skipped::of(&error) {
+                Some(Skipped::Unknown(_, error)) => Err(revision::unknown_reply(error)),
+                _ if error.kind() == std::io::ErrorKind::InvalidInput => {
+                    Err(Reason::DATA_LENGTH_ERROR.because(error.to_string()))
+                }
+                _ => {
+                    *self = Self::Broken;
+                    Err(broken())
+                }
+            }),
+            Self::Network(link) => link.call(request),
+            Self::Broken => Err(broken()),
+        }
+    }
+}
+
+fn broken() -> Failure {
+    Reason::CONNECTION_BROKEN.because("the queue manager has stopped")
+}
+
+/// Dropping it without [`Connection::disconnect`] backs out its unit of work.
+pub struct Connection {
+    link: Link,
+    pub queue_manager: Name,
+    pub id: Id,
+    /// The code page that MQCCSI_APPL and MQCCSI_Q_MGR stand for.
+    pub ccsid: i32,
+    /// The queue manager's.
+    page: CodePage,
+    /// The queue manager's, and whether it has been told the library's.
+    revision: u32,
+    has_told_revision: bool,
+    /// Whether a put or a get may have been under syncpoint since the last commit or backout.
+    may_hold_work: bool,
+    /// Whether MQBEGIN has been called since then, and whether an asynchronous put under syncpoint has failed.
+    begun: bool,
+    lost_a_put: bool,
+    objects: HashMap<Handle, Object>,
+    /// The members of each distribution list.
+    lists: HashMap<Handle, Vec<Option<Handle>>>,
+    status: Status,
+    lanes: lanes::Lanes,
+}
+
+/// What the program's side knows of a handle.
+#[derive(Clone)]
+pub struct Object {
+    /// The queue or topic, for the log.
+    pub name: String,
+    /// Of the structure that opened it. MQINQ and MQSET have none of their own to judge by.
+    pub page: CodePage,
+    destination: Destination,
+}
+
+/// Makes a request whose answer must be of the given variant, and gives the variant's contents.
+macro_rules! ask {
+    ($connection:expr, $request:expr, $variant:path) => {
+        match $connection.link.call($request)? {
+            Success { answer: $variant(answer), warning } => Success { answer, warning },
+            _ => return Err(wrong_answer()),
+        }
+    };
+}
+
+impl Connection {
+    pub fn open(
+        &mut self,
+        object: ObjectDescriptor,
+        options: OpenOptions,
+        page: CodePage,
+    ) -> Result<(Handle, Opened), Failure> {
+        let (handle, name) = (new_handle(), object.name);
+        let named = Destination::new(&object, options.bits());
+        let opened = ask!(self, Request::Open { handle, object: Box::new(object), options }, Answer::Opened).answer;
+        let name =
+            if opened.topic.is_empty() { opened.created.unwrap_or(name).to_string() } else { opened.topic.clone() };
+        self.objects.insert(handle, Object { name, page, destination: named.resolved_to(&opened) });
+        Ok((handle, *opened))
+    }
+
+    /// Gives the warning, if there is one.
+    pub fn close(&mut self, handle: Handle, options: CloseOptions) -> Result<Option<Failure>, Failure> {
+        if self.lists.contains_key(&handle) {
+            return self.close_list(handle, options);
+        }
+        let closed = self.link.call(Request::Close { handle, options })?;
+        self.objects.remove(&handle);
+        self.lanes.forget(handle);
+        Ok(closed.warning)
+    }
+
+    pub fn put(&mut self, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
+        if put.options.contains(PutOptions::ASYNC_RESPONSE) { self.put_asynchronously(put) } else { self.put_now(put) }
+    }
+
+    fn put_now(&mut self, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
+        match self.send_put(put, Request::Put)? {
+            Success { answer: Answer::Put(answer), warning } => Ok(Success { answer, warning }),
+            _ => Err(wrong_answer()),
+        }
+    }
+
+    /// Always through the engine.
+    pub fn get(&mut self, get: Box<Get>) -> Result<Success<Box<Got>>, Failure> {
+        self.may_hold_work |= !get.options.contains(GetOptions::NO_SYNCPOINT);
+        Ok(ask!(self, Request::Get(get), Answer::Got))
+    }
+
+    fn consume(&mut self, consume: Consume) -> Result<Consumed, Failure> {
+        self.may_hold_work |= consume.gets.iter().any(|get| !get.options.contains(GetOptions::NO_SYNCPOINT));
+        Ok(ask!(self, Request::Consume(consume), Answer::Consumed).answer)
+    }
+
+    fn check_consumer(&mut self, get: Get) -> Result<(), Failure> {
+        self.link.call(Request::CheckConsumer(Box::new(get))).map(drop)
+    }
+
+    pub fn fail_if_quiescing(&mut self) -> Result<(), Failure> {
+        match self.consume(Consume { gets: Vec::new(), patience: Some(0), until_quiescing: true })? {
+            Consumed::Quiescing => Err(Reason::Q_MGR_QUIESCING.because("the queue manager is stopping")),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn subscribe(&mut self, subscribe: Subscribe, page: CodePage) -> Result<Subscribed, Failure> {
+        let handle = subscribe.subscription_handle;
+        let subscribed = ask!(self, Request::Subscribe(Box::new(subscribe)), Answer::Subscribed).answer;
+        subscribed.remark.iter().for_each(|remark| log::note(format_args!("MQSUB {remark}")));
+        let object = Object { name: subscribed.topic.clone(), page, destination: Destination::default() };
+        self.objects.insert(handle, object.clone());
+        self.objects.entry(subscribed.queue_handle).or_insert(object);
+        Ok(*subscribed)
+    }
+
+    /// Says how many retained publications were sent.
+    pub fn replay(&mut self, subscription: Handle, options: RequestOptions) -> Result<u32, Failure> {
+        Ok(ask!(self, Request::Replay { subscription, options }, Answer::Replayed).answer)
+    }
+
+    pub fn explain(&mut self, question: Question) -> Result<Explanation, Failure> {
+        Ok(*ask!(self, Request::Explain(Box::new(question)), Answer::Explained).answer)
+    }
+
+    pub fn way(&mut self, question: Question) -> Result<openmqi_protocol::Way, Failure> {
+        Ok(*ask!(self, Request::Way(Box::new(question)), Answer::Way).answer)
+    }
+
+    pub fn inquire(&mut self, handle: Handle, selectors: Vec<i32>) -> Result<Success<Vec<Option<Value>>>, Failure> {
+        Ok(ask!(self, Request::Inquire { handle, selectors }, Answer::Values))
+    }
+
+    pub fn set(&mut self, handle: Handle, values: Vec<(i32, Value)>) -> Result<(), Failure> {
+        self.link.call(Request::Set { handle, values }).map(drop)
+    }
+
+    /// MQBEGIN. With no other resource manager to tell, it only marks the unit of work as open.
+    pub fn begin(&mut self) -> Result<(), Failure> {
+        if matches!(self.link, Link::Network(_)) {
+            return Err(Reason::ENVIRONMENT_ERROR.because("a network client cannot call MQBEGIN"));
+        }
+        self.link.call(Request::Begin)?;
+        if std::mem::replace(&mut self.begun, true) {
+            return Err(Reason::UOW_IN_PROGRESS.because("MQBEGIN has begun a unit of work already"));
+        }
+        Ok(())
+    }
+
+    pub fn commit(&mut self) -> Result<(), Failure> {
+        self.back_out_if_incomplete()?;
+        (self.may_hold_work, self.begun) = (false, false);
+        self.link.call(Request::Commit).map(drop)
+    }
+
+    pub fn back_out(&mut self) -> Result<(), Failure> {
+        (self.may_hold_work, self.begun, self.lost_a_put) = (false, false, false);
+        self.link.call(Request::Backout).map(drop)
+    }
+
+    pub fn execute(&mut self, command: Command) -> Result<Response, Failure> {
+        if self.revision > 0 && !self.has_told_revision {
+            self.link.call(Request::Revision(REVISION))?;
+            self.has_told_revision = true;
+        }
+        match self.call_any_release(Request::Command(Box::new(command)))?.answer {
+            Answer::Command(response) => Ok(response),
+            _ => Err(wrong_answer()),
+        }
+    }
+
+    /// For a request that an older queue manager may not know. One that gave no revision hangs up on such a request.
+    fn call_any_release(&mut self, mut request: Request) -> Reply {
+        request.fit_to(self.revision)?;
+        let may_hang_up = self.revision == 0 && !self.is_broken();
+        self.link.call(request).map_err(|failure| match failure.reason {
+            Reason::CONNECTION_BROKEN if may_hang_up => failure.reason.because(format!(
+                "{}, or else its older release does not know this request; if it is still running, upgrade it",
+                failure.cause
+            )),
+            _ => failure,
+        })
+    }
+
+    /// Commits, and ends the connection whether or not that succeeds.
+    pub fn disconnect(mut self) -> Result<(), Failure> {
+        self.back_out_if_incomplete()?;
+        self.link.call(Request::Disconnect).map(drop)
+    }
+
+    /// Tells the queue manager of a normal end without MQDISC, which under z/OS's rules commits.
+    fn announce_exit(&mut self) {
+        if self.may_hold_work
+            && !self.lost_a_put
+            && let Err(failure) = self.link.call(Request::Exit)
+        {
+            log::note(format_args!("at exit: {failure}"));
+        }
+        if let Link::Network(link) = &mut self.link {
+            link.leave();
+        }
+    }
+
+    fn is_broken(&self) -> bool {
+        matches!(&self.link, Link::Broken) || matches!(&self.link, Link::Network(link) if link.is_broken())
+    }
+
+    /// Whether it is a network connection that comes back by itself after a break.
+    pub fn reconnects(&self) -> bool {
+        matches!(&self.link, Link::Network(link) if link.reconnects())
+    }
+
+    /// Gives what lets any thread interrupt this connection's wait, while another is making the call.
+    pub fn interrupter(&self) -> Box<dyn Fn() + Send + Sync> {
+        match &self.link {
+            Link::Embedded(link) => Box::new(link.interrupter()),
+            Link::Local(pipe) => {
+                let socket = pipe.socket();
+                Box::new(move || socket.upgrade().into_iter().for_each(|socket| transport::interrupt(&**socket)))
+            }
+            Link::Network(link) => {
+                let bell = Arc::clone(&link.bell);
+                Box::new(move || _ = rustix::io::write(&*bell, &1u64.to_ne_bytes()))
+            }
+            Link::Broken => Box::new(|| {}),
+        }
+    }
+
+    pub fn object(&self, handle: Handle) -> Option<&Object> {
+        self.objects.get(&handle)
+    }
+}
+
+impl Success<Box<Got>> {
+    /// MQGMO_CONVERT, for a buffer of `room` bytes. A message that did not fit and stays queued is left as it is.
+    pub fn convert(&mut self, ccsid: i32, encoding: i32, room: usize, options: GetOptions) {
+        let got = &mut *self.answer;
+        let (data, truncated) = (got.message.descriptor.data, got.length as usize > room);
+        let accepts_truncation = options.contains(GetOptions::ACCEPT_TRUNCATED_MSG);
+        if (data.ccsid, data.encoding) == (ccsid, encoding) || truncated && !accepts_truncation {
+            return;
+        }
+        let converted = convert(Arc::make_mut(&mut got.message), ccsid, encoding, room, truncated, accepts_truncation);
+        got.length = converted.length.map_or(got.length, |length| length as u32);
+        self.warning = converted.warning.or(self.warning.take());
+    }
+}
+
+/// A handle that no other connection of this process has, so that one used on the wrong connection is caught.
+pub fn new_handle() -> Handle {
+    static LAST: AtomicI32 = AtomicI32::new(0);
+    // Some programs take 0 to mean "not open", and negative values have meanings of their own.
+    let next = |last: i32| last.checked_add(1).unwrap_or(1);
+    let (Ok(last) | Err(last)) = LAST.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |last| Some(next(last)));
+    Handle(next(last))
+}
+
+fn wrong_answer() -> Failure {
+    Reason::UNEXPECTED_ERROR.because("the queue manager answered another question")
+}

@@ -1,0 +1,233 @@
+//! What one message handle holds, and its cursor.
+
+use std::collections::HashSet;
+
+use super::Pattern;
+use openmqi_abi::*;
+use openmqi_model::property::{self, FIELD_PREFIX, FIELDS, MAX_PROPERTIES};
+use openmqi_model::{Descriptor, Message, Property};
+
+/// Which of the properties that match a name a call is after.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Search {
+    First,
+    Next,
+    UnderCursor,
+}
+
+/// Where MQSETMP puts a property.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Placement {
+    /// In place of the first of its name, or else last.
+    First,
+    /// Last, even if its name is there already.
+    Append,
+    UnderCursor,
+    BeforeCursor,
+    AfterCursor,
+}
+
+/// Ordered as an inquiry walks them.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Place {
+    /// An index into [`FIELDS`].
+    Field(usize),
+    Property(usize),
+    /// A JMS name's reading of the descriptor, which is stored nowhere.
+    Derived,
+}
+
+pub struct Found {
+    pub property: Property,
+    place: Place,
+}
+
+struct Cursor {
+    pattern: Pattern,
+    place: Place,
+    /// What it was on has gone, and whatever is at `place` comes next.
+    deleted: bool,
+}
+
+pub struct Contents {
+    validates_names: bool,
+    pub(super) properties: Vec<Property>,
+    descriptor: Descriptor,
+    /// Which of [`FIELDS`] have been set or received.
+    present: [bool; FIELDS.len()],
+    cursor: Option<Cursor>,
+}
+
+impl Contents {
+    pub(super) fn new(validates_names: bool) -> Self {
+        let (descriptor, present) = (Descriptor::default(), [false; FIELDS.len()]);
+        Self { validates_names, properties: Vec::new(), descriptor, present, cursor: None }
+    }
+
+    pub(super) fn replace(&mut self, message: &Message) {
+        self.properties.clone_from(&message.properties);
+        (self.descriptor, self.present, self.cursor) = (message.descriptor, [true; FIELDS.len()], None);
+    }
+
+    /// `base`, with the fields that this handle holds written over it.
+    pub(super) fn descriptor_over(&self, mut base: Descriptor) -> Descriptor {
+        for (field, _) in FIELDS.iter().zip(self.present).filter(|(_, present)| *present) {
+            (field.copy)(&self.descriptor, &mut base);
+        }
+        base
+    }
+
+    /// Leaves the cursor where it is, so that a call that fails can be repeated; see [`Contents::move_to`].
+    pub fn find(&self, name: &str, search: Search) -> Result<Found, Failure> {
+        let pattern = Pattern::new(name);
+        let cursor = self.cursor.as_ref().filter(|cursor| search == Search::Next && cursor.pattern == pattern);
+        let is_ahead = |place: &Place| cursor.is_none_or(|at| *place > at.place || at.deleted && *place == at.place);
+        let place = match search {
+            Search::UnderCursor => Some(self.under_cursor()?),
+            Search::First | Search::Next => self.places(&pattern, cursor.map(|at| at.place)).find(is_ahead),
+        };
+        let property = match place {
+            Some(Place::Field(index)) => {
+                Some(Property::new(&[FIELD_PREFIX, FIELDS[index].name].concat(), (FIELDS[index].get)(&self.descriptor)))
+            }
+            Some(Place::Property(index)) => Some(self.properties[index].clone()),
+            None if cursor.is_some() => None,
+            Some(Place::Derived) | None => property::jms_value(name, &self.descriptor)
+                .filter(|_| self.present.contains(&true))
+                .map(|value| Property { name: name.into(), ..Property::new(name, value) }),
+        };
+        Ok(Found { property: property.ok_or_else(|| absent(name))?, place: place.unwrap_or(Place::Derived) })
+    }
+
+    pub fn move_to(&mut self, name: &str, search: Search, found: &Found) {
+        if search != Search::UnderCursor {
+            self.cursor = Some(Cursor { pattern: Pattern::new(name), place: found.place, deleted: false });
+        }
+    }
+
+    /// Where the pattern matches. Properties before `from` are not looked at, so that a walk is linear.
+    fn places(&self, pattern: &Pattern, from: Option<Place>) -> impl Iterator<Item = Place> {
+        let fields =
+            (0..FIELDS.len()).filter(|&index| self.present[index] && pattern.matches_field(FIELDS[index].name));
+        let start = if let Some(Place::Property(index)) = from { index } else { 0 };
+        let properties = (start..self.properties.len()).filter(|&index| pattern.matches(&self.properties[index].name));
+        fields.map(Place::Field).chain(properties.map(Place::Property))
+    }
+
+    fn under_cursor(&self) -> Result<Place, Failure> {
+        let place = self.cursor.as_ref().filter(|cursor| !cursor.deleted).map(|cursor| cursor.place);
+        place.ok_or_else(|| Reason::PROPERTY_NOT_AVAILABLE.because("the cursor is not on a property"))
+    }
+
+    /// `property.name` is the canonical form of `name`.
+    pub fn set(&mut self, name: &str, property: Property, placement: Placement) -> Result<(), Failure> {
+        property::check_writable_name(name)?;
+        if self.validates_names {
+            property::check_name(name)?;
+        }
+        let cursor = match placement {
+            Placement::First | Placement::Append => None,
+            _ => Some(self.under_cursor()?),
+        };
+        if let Some(field) = name.strip_prefix(FIELD_PREFIX) {
+            let index = FIELDS.iter().position(|known| known.name == field);
+            let index = index.ok_or_else(|| Reason::PROPERTY_NAME_ERROR.because("the MQMD has no such field"))?;
+            (FIELDS[index].set)(&mut self.descriptor, &property.value)?;
+            self.present[index] = true;
+            return Ok(());
+        }
+        self.check_hierarchy(&property.name)?;
+        let end = self.properties.len();
+        match (placement, cursor) {
+            (Placement::First, _) => match self.properties.iter_mut().find(|old| old.name == property.name) {
+                Some(old) => *old = property,
+                None => self.insert(end, property)?,
+            },
+            (Placement::Append, _) => self.insert(end, property)?,
+            (Placement::UnderCursor, Some(Place::Property(index))) => self.properties[index] = property,
+            (Placement::BeforeCursor, Some(Place::Property(index))) => self.insert(index, property)?,
+            (Placement::AfterCursor, Some(Place::Property(index))) => self.insert(index + 1, property)?,
+            _ => return Err(Reason::PROPERTY_NOT_AVAILABLE.because("the cursor is on a field of the MQMD")),
+        }
+        Ok(())
+    }
+
+    /// An element holds a value or other elements, never both.
+    fn check_hierarchy(&self, name: &str) -> Result<(), Failure> {
+        let is_within = |inner: &str, outer: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'));
+        match self.properties.iter().find(|old| is_within(name, &old.name) || is_within(&old.name, name)) {
+            Some(old) => Err(Reason::MIXED_CONTENT_NOT_ALLOWED.because(format!("{} is set already", old.name))),
+            None => Ok(()),
+        }
+    }
+
+    fn insert(&mut self, index: usize, property: Property) -> Result<(), Failure> {
+        check_count(self.properties.len() + 1)?;
+        self.properties.insert(index, property);
+        if let Some(Cursor { place: Place::Property(at), deleted, .. }) = &mut self.cursor
+            && (*at > index || *at == index && !*deleted)
+        {
+            *at += 1;
+        }
+        Ok(())
+    }
+
+    /// Deletes the first property of that name, or with none the one under the cursor.
+    pub fn delete(&mut self, name: Option<&str>) -> Result<(), Failure> {
+        let place = match name {
+            Some(name) => self.places(&Pattern::new(name), None).next().ok_or_else(|| absent(name))?,
+            None => self.under_cursor()?,
+        };
+        self.remove(place)
+    }
+
+    fn remove(&mut self, place: Place) -> Result<(), Failure> {
+        match place {
+            Place::Field(index) => {
+                (FIELDS[index].copy)(&Descriptor::default(), &mut self.descriptor);
+                self.present[index] = false;
+            }
+            Place::Property(index) => drop(self.properties.remove(index)),
+            Place::Derived => return Err(Reason::PROPERTY_NOT_AVAILABLE.because("the value comes from the MQMD")),
+        }
+        if let Some(cursor) = &mut self.cursor {
+            cursor.deleted |= cursor.place == place;
+            if let (Place::Property(at), Place::Property(index)) = (&mut cursor.place, place) {
+                *at -= usize::from(*at > index);
+            }
+        }
+        Ok(())
+    }
+
+    /// The properties that match. Fields of the descriptor are not among them.
+    pub fn matching(&self, pattern: &Pattern) -> Vec<Property> {
+        self.properties.iter().filter(|property| pattern.matches(&property.name)).cloned().collect()
+    }
+
+    pub fn delete_matching(&mut self, pattern: &Pattern) {
+        self.properties.retain(|property| !pattern.matches(&property.name));
+        self.cursor = None;
+    }
+
+    /// Adds properties, in place of any of the same names.
+    pub fn absorb(&mut self, properties: Vec<Property>) -> Result<(), Failure> {
+        let names: HashSet<&str> = properties.iter().map(|property| property.name.as_str()).collect();
+        let stays = |old: &Property| !names.contains(old.name.as_str());
+        check_count(self.properties.iter().filter(|old| stays(old)).count() + properties.len())?;
+        self.properties.retain(stays);
+        self.properties.extend(properties);
+        self.cursor = None;
+        Ok(())
+    }
+}
+
+pub(super) fn check_count(count: usize) -> Result<(), Failure> {
+    if count > MAX_PROPERTIES {
+        return Err(Reason::PROPERTIES_TOO_BIG.because(format!("there can be only {MAX_PROPERTIES} properties")));
+    }
+    Ok(())
+}
+
+fn absent(name: &str) -> Failure {
+    Reason::PROPERTY_NOT_AVAILABLE.because(format!("the handle has no such property as {name}, or no more"))
+}

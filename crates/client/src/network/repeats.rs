@@ -1,0 +1,84 @@
+//! Which of a reconnecting client's calls change anything, and which may be made again when their outcome is unknown.
+
+use openmqi_admin::Command;
+use openmqi_protocol::{CloseOptions, Get, GetOptions, LastCall, Put, PutOptions, Request, SubscribeOptions};
+
+/// What decides whether a call is part of a unit of work, and what a commit would commit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Work {
+    /// Whether a call with neither syncpoint option is part of a unit of work.
+    pub syncpoint_by_default: bool,
+    pub is_active: bool,
+    /// A break has backed out part of the unit of work, so the rest must not commit.
+    pub is_doomed: bool,
+}
+
+/// Whether the queue manager is to keep the call's answer.
+pub(super) fn is_numbered(request: &Request) -> bool {
+    match request {
+        Request::Inquire { .. }
+        | Request::Explain(_)
+        | Request::Way(_)
+        | Request::CheckConsumer(_)
+        | Request::Revision(_)
+        | Request::Trace(_)
+        | Request::Exit => false,
+        Request::Consume(consume) => !consume.gets.is_empty(),
+        Request::Command(command) => !matches!(**command, Command::Display { .. } | Command::Ping),
+        _ => true,
+    }
+}
+
+impl Work {
+    pub fn includes_put(self, put: &Put) -> bool {
+        let is_default = self.syncpoint_by_default && !put.options.contains(PutOptions::NO_SYNCPOINT);
+        is_default || put.options.contains(PutOptions::SYNCPOINT)
+    }
+
+    /// For a get that removes a message of this persistence.
+    pub fn includes_get(self, get: &Get, is_persistent: bool) -> bool {
+        if get.options.contains(GetOptions::SYNCPOINT_IF_PERSISTENT) {
+            return is_persistent;
+        }
+        let is_default = self.syncpoint_by_default && !get.options.contains(GetOptions::NO_SYNCPOINT);
+        is_default || get.options.contains(GetOptions::SYNCPOINT)
+    }
+
+    /// Whether the get could remove a message for good.
+    pub fn leaves_out(self, get: &Get) -> bool {
+        get.removes() && !self.includes_get(get, false)
+    }
+
+    /// Whether the call does no harm if it is made twice, with a restart between the two.
+    pub fn can_repeat(self, request: &Request) -> bool {
+        match request {
+            _ if !is_numbered(request) => true,
+            Request::Put(put) => self.includes_put(put),
+            Request::Get(_) | Request::Consume(_) => !request.gets().iter().any(|get| self.leaves_out(get)),
+            Request::Commit | Request::Disconnect => !self.is_active,
+            Request::Backout => true,
+            Request::Close { options, .. } => {
+                !options.intersects(CloseOptions::DELETE | CloseOptions::DELETE_PURGE | CloseOptions::REMOVE_SUB)
+            }
+            Request::Subscribe(subscribe) => {
+                let (options, makes) = (subscribe.options, SubscribeOptions::CREATE | SubscribeOptions::ALTER);
+                let is_fleeting = options.contains(SubscribeOptions::MANAGED)
+                    && !options.intersects(SubscribeOptions::DURABLE | SubscribeOptions::ALTER);
+                is_fleeting || !options.intersects(makes)
+            }
+            // Any open may be of a model, and so make a permanent queue.
+            _ => false,
+        }
+    }
+
+    /// Whether to make an interrupted call again, given what the queue manager knows of it.
+    pub fn should_repeat(self, request: &Request, last_call: LastCall, is_same_queue_manager: bool) -> bool {
+        match last_call {
+            LastCall::NotMade => true,
+            LastCall::NothingStored if request.is_recorded() => true,
+            // Whatever these made on one queue manager, they have yet to make on another.
+            _ if !is_same_queue_manager && matches!(request, Request::Open { .. } | Request::Subscribe(_)) => true,
+            _ => self.can_repeat(request),
+        }
+    }
+}

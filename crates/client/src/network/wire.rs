@@ -1,0 +1,90 @@
+//! One TCP connection to a queue manager, as a client sees it.
+
+use std::os::fd::OwnedFd;
+use std::time::Duration;
+
+use super::Channel;
+use crate::choice;
+use openmqi_abi::{Failure, Reason};
+use openmqi_protocol::{Connect, Connected, Reply, Request};
+use openmqi_runtime::transport::{Break, Dialled, FromClient, Route};
+
+/// The counterpart of PasswordProtection in IBM's `mqclient.ini`.
+const PASSWORD_PROTECTION: &str = "OPENMQI_PASSWORD_PROTECTION";
+
+pub(super) struct Wire(Dialled);
+
+impl Wire {
+    /// Tries each address of the channel, until one lets the client in and passes `enter`, or turns it away.
+    pub fn open<T>(
+        channel: &Channel,
+        key_repository: &str,
+        connect: &Connect,
+        patience: Option<Duration>,
+        mut enter: impl FnMut(&mut Self) -> Result<T, Failure>,
+    ) -> Result<(Self, Connected, T), Failure> {
+        let Channel { addresses, cipher, peer_name, label, quantum_safe, .. } = channel;
+        let route =
+            Route { addresses, cipher, peer_name, key_repository, label, quantum_safe: *quantum_safe, patience };
+        let allows_clear_passwords = choice(PASSWORD_PROTECTION, &["always", "optional"])? == Some("optional");
+        route.dial(|dialled| {
+            if connect.login.is_some() {
+                check_password_may_cross(&dialled, allows_clear_passwords)?;
+            }
+            let mut wire = Self(dialled);
+            let not_available = |failure: Failure| match failure.reason {
+                Reason::CONNECTION_BROKEN => Reason::Q_MGR_NOT_AVAILABLE.because(failure.cause),
+                _ => failure,
+            };
+            let success = wire.ask(&Request::Connect(Box::new(connect.clone()))).map_err(not_available)?;
+            let connected = success.into_connected().ok_or_else(crate::wrong_answer)?;
+            let entered = enter(&mut wire).map_err(not_available)?;
+            Ok((wire, connected, entered))
+        })
+    }
+
+    pub fn check(&mut self) -> Result<(), Break> {
+        self.0.check()
+    }
+
+    /// The queue manager keeps the answer to a call with a `number`. A ring of the `bell` interrupts a wait.
+    pub fn call(&mut self, request: &Request, number: Option<u64>, bell: Option<&OwnedFd>) -> Result<Reply, Break> {
+        if let Request::Put(put) = request
+            && put.message.length() > self.0.max_length
+        {
+            let cause = format!("{} bytes exceed the channel's MAXMSGL({})", put.message.length(), self.0.max_length);
+            return Ok(Err(Reason::DATA_LENGTH_ERROR.because(cause)));
+        }
+        self.0.call_numbered(request, number, bell)
+    }
+
+    /// A call of the library's own, for which a break is one more failure.
+    pub fn ask(&mut self, request: &Request) -> Reply {
+        self.call(request, None, None).unwrap_or_else(|broken| Err(Reason::CONNECTION_BROKEN.because(broken.cause)))
+    }
+
+    /// Says that the message which this call took has reached the program.
+    pub fn confirm(&mut self, number: u64) {
+        self.0.tell_soon(&FromClient::Received(number));
+    }
+
+    /// Says that the client will not come back.
+    pub fn leave(&mut self) {
+        self.0.tell(&FromClient::Leaving);
+    }
+}
+
+/// Both ends must allow it. The other end's word alone is worth nothing, since an impostor would say the same.
+fn check_password_may_cross(dialled: &Dialled, allows_clear_passwords: bool) -> Result<(), Failure> {
+    if !dialled.is_private() && !allows_clear_passwords {
+        return Err(Reason::PASSWORD_PROTECTION_ERROR.because(format!(
+            "the password was not sent, since it would cross the network unencrypted; use TLS or, on a network that \
+             you trust, set {PASSWORD_PROTECTION}=optional for this program"
+        )));
+    }
+    if !dialled.takes_passwords {
+        let cause = "the password was not sent: off loopback the queue manager needs TLS, or ALTER QMGR PLAINPWD(YES)";
+        return Err(Reason::NOT_AUTHORIZED.because(cause));
+    }
+    Ok(())
+}

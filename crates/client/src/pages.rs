@@ -1,0 +1,56 @@
+//! The code page of a program's own text, which is what MQCCSI_APPL stands for.
+
+use std::cell::Cell;
+
+use super::Connection;
+use openmqi_abi::*;
+use openmqi_model::CodePage;
+
+const DEFAULT_EBCDIC: MQLONG = 1047;
+
+thread_local! {
+    /// Of the connection that this thread last used: its page for text that is not EBCDIC, and its own CCSID.
+    static LAST_USED: Cell<(CodePage, i32)> = const { Cell::new((CodePage::UTF_8, 1208)) };
+}
+
+/// For text that is not EBCDIC: the page of the connection.
+pub fn ascii() -> CodePage {
+    LAST_USED.get().0
+}
+
+/// For the calls that have neither a connection nor a structure to show the program's page.
+pub fn of_last_connection() -> CodePage {
+    CodePage::find(LAST_USED.get().1, MQENC_NATIVE).unwrap_or(CodePage::UTF_8)
+}
+
+pub(super) fn note_use(connection: &Connection) {
+    LAST_USED.set((connection.page, connection.ccsid));
+}
+
+/// The page that `MQCCSID` names, if it is set.
+fn named() -> Result<Option<CodePage>, Failure> {
+    let Some(value) = openmqi_system::setting("MQCCSID") else { return Ok(None) };
+    let page = value.to_str().and_then(|value| CodePage::find(value.trim().parse().ok()?, MQENC_NATIVE));
+    // The names in the MQI's structures have one byte for each character, which rules out UTF-16.
+    page.filter(|page| page.unit() == 1).map(Some).ok_or_else(|| {
+        Reason::ENVIRONMENT_ERROR.because(format!("MQCCSID {value:?} is no code page that a program's text can be in"))
+    })
+}
+
+/// A program may say, by `MQCCSID`, that its ASCII text is not in the queue manager's page.
+pub(super) fn declared_ascii() -> Result<Option<i32>, Failure> {
+    Ok(named()?.filter(|page| !page.is_ebcdic()).map(CodePage::ccsid))
+}
+
+/// The EBCDIC page that `MQCCSID` names, if it names one.
+pub fn declared_ebcdic() -> Result<Option<CodePage>, Failure> {
+    Ok(named()?.filter(|page| page.is_ebcdic()))
+}
+
+/// For text that is EBCDIC.
+pub fn ebcdic() -> Result<CodePage, Failure> {
+    let page = named()?.or(CodePage::find(DEFAULT_EBCDIC, MQENC_NATIVE));
+    page.filter(|page| page.is_ebcdic()).ok_or_else(|| {
+        Reason::ENVIRONMENT_ERROR.because("the program's text is EBCDIC, and MQCCSID names a page that is not")
+    })
+}

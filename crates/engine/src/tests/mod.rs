@@ -1,0 +1,21 @@
+//! The engine under virtual time, for the rules that a C program cannot reach or would have to sleep for.
+
+mod admission;
+mod audit;
+mod authority;
+mod channels;
+mod commands;
+mod expiry;
+mod hierarchy;
+mod hostile;
+mod limits;
+mod marks_and_reports;
+mod network;
+// The tests of the runtime crate use the rest of the rig.
+#[allow(dead_code)]
+mod rig;
+mod senders;
+mod shares;
+mod triggers;
+mod virtual_time;
+mod waiting;

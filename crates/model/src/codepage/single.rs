@@ -1,0 +1,157 @@
+//! Single-byte pages, converted by look-up tables that are built on first use.
+//!
+//! NUL is byte 0 in every page. So a table holds 0 for "no equivalent", and a 0 that came from anything else fails.
+
+use std::sync::OnceLock;
+
+use super::characters::{self, ASCII, EBCDIC, ONE_WAY};
+use super::{NEXT_LINE, Unconvertible};
+use openmqi_system::{top_bits, translate};
+
+const COUNT: usize = EBCDIC.len() + ASCII.len();
+/// No single-byte page has a character from here on.
+const CHARACTER_LIMIT: usize = 0x2600;
+/// Text is searched for what is not ASCII this many bytes at a time.
+const BLOCK: usize = 64;
+/// A run of ASCII up to this long is copied in one step.
+const STRIDE: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Single(u8);
+
+struct Tables {
+    characters: [Option<char>; 256],
+    /// Each byte's UTF-8, with the length in the last place.
+    utf8: [[u8; 4]; 256],
+    /// Each byte's ASCII, or 0xFF.
+    ascii: [u8; 256],
+    /// Each character's byte.
+    bytes: [u8; CHARACTER_LIMIT],
+}
+
+impl Single {
+    pub fn find(ccsid: i32) -> Option<Self> {
+        EBCDIC.iter().chain(&ASCII).position(|row| row.0 == ccsid).map(|index| Self(index as u8))
+    }
+
+    pub fn is_ebcdic(self) -> bool {
+        usize::from(self.0) < EBCDIC.len()
+    }
+
+    pub fn transcode(self, to: Self, input: &[u8]) -> Result<Vec<u8>, Unconvertible> {
+        type Row = [OnceLock<Box<[u8; 256]>>; COUNT];
+        static PAIRS: [Row; COUNT] = [const { [const { OnceLock::new() }; COUNT] }; COUNT];
+        let table = PAIRS[usize::from(self.0)][usize::from(to.0)].get_or_init(|| {
+            let byte_for = |character| if to.is_ebcdic() { character } else { self.exported(character) } as usize;
+            let bytes = &to.tables().bytes;
+            Box::new(self.tables().characters.map(|character| character.map_or(0, |it| bytes[byte_for(it)])))
+        });
+        let output = translate(table, input);
+        let lost = input.iter().zip(&output).fold(false, |lost, (&from, &to)| lost | ((to == 0) & (from != 0)));
+        if lost { Err(Unconvertible) } else { Ok(output) }
+    }
+
+    pub fn to_utf8(self, input: &[u8]) -> Result<Vec<u8>, Unconvertible> {
+        let tables = self.tables();
+        let ascii = translate(&tables.ascii, input);
+        if is_ascii(&ascii) {
+            return Ok(ascii);
+        }
+        splice(&ascii, &ascii, |at| {
+            let utf8 = tables.utf8[usize::from(input[at])];
+            (utf8[3] != 0).then_some((1, utf8, usize::from(utf8[3])))
+        })
+    }
+
+    /// Takes bytes that claim to be UTF-8. Every page has all of ASCII, and nothing that takes four bytes.
+    pub fn encode_utf8(self, input: &[u8]) -> Result<Vec<u8>, Unconvertible> {
+        let bytes = &self.tables().bytes;
+        let translated = translate(bytes.first_chunk::<128>().ok_or(Unconvertible)?, input);
+        if is_ascii(input) {
+            return Ok(translated);
+        }
+        splice(input, &translated, |at| {
+            let bits = |byte: u8| usize::from(byte & 0x3F);
+            let (taken, character) = match input[at..] {
+                [first @ 0xC2..=0xDF, last @ 0x80..=0xBF, ..] => (2, bits(first) << 6 | bits(last)),
+                [first @ 0xE1..=0xEF, second @ 0x80..=0xBF, last @ 0x80..=0xBF, ..] => {
+                    (3, bits(first & 0x0F) << 12 | bits(second) << 6 | bits(last))
+                }
+                _ => return None,
+            };
+            bytes.get(character).filter(|&&byte| byte != 0).map(|&byte| (taken, [byte; 4], 1))
+        })
+    }
+
+    /// Leaves NL as U+0085.
+    pub fn decode_exactly(self, input: &[u8]) -> Result<String, Unconvertible> {
+        let characters = &self.tables().characters;
+        input.iter().map(|&byte| characters[usize::from(byte)].ok_or(Unconvertible)).collect()
+    }
+
+    /// What one of this page's characters becomes outside EBCDIC.
+    fn exported(self, character: char) -> char {
+        if self.is_ebcdic() && character == NEXT_LINE { '\n' } else { character }
+    }
+
+    fn tables(self) -> &'static Tables {
+        static TABLES: [OnceLock<Box<Tables>>; COUNT] = [const { OnceLock::new() }; COUNT];
+        TABLES[usize::from(self.0)].get_or_init(|| Box::new(self.build_tables()))
+    }
+
+    fn build_tables(self) -> Tables {
+        let ccsid = EBCDIC.iter().chain(&ASCII).nth(self.0.into()).map_or(0, |row| row.0);
+        let characters = characters::of(ccsid);
+        let (mut utf8, mut bytes) = ([[0; 4]; 256], [0; CHARACTER_LIMIT]);
+        for (byte, character) in characters.into_iter().enumerate() {
+            if let Some(character) = character {
+                if !ONE_WAY.contains(&(ccsid, byte as u8)) {
+                    bytes[character as usize] = byte as u8;
+                }
+                utf8[byte][3] = self.exported(character).encode_utf8(&mut utf8[byte]).len() as u8;
+            }
+        }
+        Tables { characters, utf8, ascii: utf8.map(|it| if it[3] == 1 { it[0] } else { 0xFF }), bytes }
+    }
+}
+
+/// Has no early exit, so that it is vectorised.
+fn is_ascii(bytes: &[u8]) -> bool {
+    bytes.iter().fold(0, |all, byte| all | byte).is_ascii()
+}
+
+/// Copies `translated` wherever `guide` is ASCII. For any other place, `other` says how many bytes its character
+/// takes, and gives a replacement and that replacement's length.
+fn splice(
+    guide: &[u8],
+    translated: &[u8],
+    other: impl Fn(usize) -> Option<(usize, [u8; 4], usize)>,
+) -> Result<Vec<u8>, Unconvertible> {
+    let mut output = Vec::with_capacity(guide.len() + guide.len() / 8 + 2 * STRIDE);
+    let (blocks, rest) = guide.as_chunks();
+    let mut last = [0; BLOCK];
+    last[..rest.len()].copy_from_slice(rest);
+    let mut read = 0;
+    for (index, block) in blocks.iter().chain([&last]).enumerate() {
+        let mut others = top_bits(block);
+        while others != 0 {
+            let place = index * BLOCK + others.trailing_zeros() as usize;
+            others &= others - 1;
+            // The later bytes of a character have been taken with its first.
+            let Some(run) = place.checked_sub(read) else { continue };
+            let (taken, replacement, given) = other(place).ok_or(Unconvertible)?;
+            let end = output.len() + run;
+            // Copies of a fixed size need no call, so too much is copied and the excess cut off.
+            match translated[read..].first_chunk::<STRIDE>() {
+                Some(stride) if run <= STRIDE => output.extend_from_slice(stride),
+                _ => output.extend_from_slice(&translated[read..place]),
+            }
+            output.truncate(end);
+            output.extend_from_slice(&replacement);
+            output.truncate(end + given);
+            read = place + taken;
+        }
+    }
+    output.extend_from_slice(&translated[read..]);
+    Ok(output)
+}

@@ -1,0 +1,139 @@
+//! A message taken apart for a person, as JSON: each header's fields, its properties, and its data as text and as bytes.
+
+use std::mem::offset_of;
+
+use serde_json::{Value, json};
+
+use super::header::{Header, HeaderKind, chain};
+use super::{CodePage, Message, Representation, rfh2};
+use openmqi_abi::*;
+
+/// How a header's field is read.
+#[derive(Clone, Copy)]
+enum Form {
+    Number,
+    Reason,
+    Text(usize),
+    Bytes(usize),
+}
+
+macro_rules! fields {
+    ($structure:ty: $($($field:ident).+ $form:expr),*) => {
+        &[$((stringify!($($field).+), offset_of!($structure, $($field).+), $form)),*]
+    };
+}
+
+/// Those that say something beyond how the header and the data after it are written.
+fn fields_of(kind: HeaderKind) -> &'static [(&'static str, usize, Form)] {
+    use Form::{Bytes, Number, Reason, Text};
+    match kind {
+        HeaderKind::Rfh2 => fields!(MQRFH2: NameValueCCSID Number),
+        HeaderKind::Rfh => &[],
+        HeaderKind::DeadLetter => fields!(MQDLH: Reason Reason, DestQName Text(48), DestQMgrName Text(48),
+            PutApplName Text(28), PutDate Text(8), PutTime Text(8)),
+        HeaderKind::Transmission => fields!(MQXQH: RemoteQName Text(48), RemoteQMgrName Text(48),
+            MsgDesc.MsgId Bytes(24), MsgDesc.CorrelId Bytes(24), MsgDesc.Persistence Number, MsgDesc.ReplyToQ Text(48),
+            MsgDesc.ReplyToQMgr Text(48), MsgDesc.UserIdentifier Text(12), MsgDesc.PutApplName Text(28)),
+        HeaderKind::Extension => fields!(MQMDE: GroupId Bytes(24), MsgSeqNumber Number, Offset Number, MsgFlags Number,
+            OriginalLength Number),
+        HeaderKind::Cics => fields!(MQCIH: Flags Number, ReturnCode Number, CompCode Number, Reason Number,
+            UOWControl Number, LinkType Number, OutputDataLength Number, Function Text(4), AbendCode Text(4),
+            ReplyToFormat Text(8), TransactionId Text(4)),
+        HeaderKind::Ims => {
+            fields!(MQIIH: Flags Number, LTermOverride Text(8), MFSMapName Text(8), ReplyToFormat Text(8),
+            TranInstanceId Bytes(16), TranState Text(1), CommitMode Text(1), SecurityScope Text(1))
+        }
+        HeaderKind::Work => fields!(MQWIH: ServiceName Text(32), ServiceStep Text(8), MsgToken Bytes(16)),
+        HeaderKind::EmbeddedPcf => fields!(MQEPH: PCFHeader.Type Number, PCFHeader.Command Number,
+            PCFHeader.ParameterCount Number),
+    }
+}
+
+impl Message {
+    /// `length` is that of the whole body, of which this may hold only the start.
+    pub fn dissect(&self, length: usize) -> Value {
+        let (mut headers, mut fault, mut data, mut start) = (Vec::new(), None, self.descriptor.data, 0);
+        for header in chain(data, &self.body) {
+            match header {
+                Ok(header) => {
+                    headers.push(describe(&header, &self.body));
+                    (data, start) = (header.next, header.range.end);
+                }
+                Err(failure) => fault = Some(failure.cause),
+            }
+        }
+        let properties = rfh2::all_properties(self).into_owned();
+        let outline = Self { descriptor: self.descriptor, properties, ..Self::default() }.to_json();
+        json!({
+            "MQMD": outline["MQMD"],
+            "properties": outline["properties"],
+            "headers": headers,
+            "fault": fault,
+            "data": describe_data(data, &self.body[start..], length.saturating_sub(start)),
+        })
+    }
+}
+
+fn describe(header: &Header, body: &[u8]) -> Value {
+    let (bytes, page) = (&body[header.range.clone()], header.page(body));
+    let number = |at| header.order().read(bytes, at).unwrap_or_default();
+    let read = |&(name, at, form): &(&str, usize, Form)| {
+        let value = match form {
+            Form::Number => number(at).to_string(),
+            Form::Reason => Reason(number(at)).to_string(),
+            Form::Text(length) => readable(page, &bytes[at..at + length]).trim_end_matches([' ', '\0']).to_owned(),
+            Form::Bytes(length) => hex::encode_upper(&bytes[at..at + length]),
+        };
+        json!({"name": name.replace(' ', ""), "value": value})
+    };
+    let mut fields: Vec<_> = fields_of(header.kind).iter().map(read).collect();
+    let mut add = |name, page, text| {
+        fields.push(json!({"name": name, "value": readable(page, text).trim_end_matches([' ', '\0'])}))
+    };
+    match header.kind {
+        HeaderKind::Rfh => add("NameValueString", page, &bytes[size_of::<MQRFH>()..]),
+        HeaderKind::Rfh2 => {
+            let page = CodePage::find(number(offset_of!(MQRFH2, NameValueCCSID)), header.own.encoding);
+            let mut at = size_of::<MQRFH2>();
+            while let Some(folder) =
+                usize::try_from(number(at)).ok().and_then(|length| bytes.get(at + 4..)?.get(..length))
+            {
+                add("NameValueData", page.unwrap_or(CodePage::UTF_8), folder);
+                at += 4 + folder.len();
+            }
+        }
+        _ => {}
+    }
+    let Representation { ccsid, encoding, .. } = header.own;
+    json!({"name": header.kind.name(), "length": bytes.len(), "ccsid": ccsid, "encoding": encoding, "fields": fields})
+}
+
+fn describe_data(data: Representation, bytes: &[u8], length: usize) -> Value {
+    let page = CodePage::find(data.ccsid, data.encoding);
+    // Double-byte characters have no one byte to stand beside.
+    let beside = |&byte: &u8| {
+        let letter = page.and_then(|page| page.decode(&[byte]).ok()?.chars().next());
+        letter.filter(|letter| !letter.is_control()).unwrap_or('.')
+    };
+    let letters: Vec<_> = (0..=u8::MAX).map(|byte| beside(&byte)).collect();
+    json!({
+        "format": data.format.text(),
+        "ccsid": data.ccsid,
+        "ebcdic": page.is_some_and(CodePage::is_ebcdic),
+        "length": length,
+        "hex": hex::encode_upper(bytes),
+        "characters": bytes.iter().map(|&byte| letters[usize::from(byte)]).collect::<String>(),
+        "text": page.and_then(|page| whole_text(page, bytes, length > bytes.len())),
+    })
+}
+
+/// `None` unless it reads as text. Data that was cut short may end inside a character.
+fn whole_text(page: CodePage, bytes: &[u8], is_cut: bool) -> Option<String> {
+    let mut ends = (0..if is_cut { 4 } else { 1 }).filter_map(|dropped| bytes.len().checked_sub(dropped));
+    let text = ends.find_map(|end| page.decode(&bytes[..end]).ok())?;
+    text.chars().all(|letter| !letter.is_control() || letter.is_whitespace()).then(|| text.into_owned())
+}
+
+fn readable(page: CodePage, bytes: &[u8]) -> String {
+    page.decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes)).into_owned()
+}

@@ -1,0 +1,57 @@
+//! The one protocol between a program and the engine. A direct call passes these values; a transport, their bytes.
+//!
+//! No value here comes checked: the engine judges every request, since any process may have made it.
+
+pub mod channel;
+mod consume;
+pub mod distinguished_name;
+mod explanation;
+pub mod lane;
+mod options;
+mod reply;
+mod request;
+pub mod revision;
+mod session;
+pub mod tls;
+
+pub use consume::{Consume, Consumed};
+pub use explanation::{Explanation, Finding, Hop, Question, Way};
+pub use options::{
+    CloseOptions, ConnectionOptions, GetOptions, MatchOptions, OpenOptions, PutOptions, RequestOptions,
+    SubscribeOptions,
+};
+pub use reply::{Answer, Connected, Got, Opened, PutDone, Reply, Subscribed, Success};
+pub use request::{
+    ClientDetails, Connect, Get, Grouping, Handle, Login, ObjectDescriptor, Put, PutTarget, Request, Subscribe,
+    SubscriptionSettings, TopicName,
+};
+pub use session::{Fingerprint, LastCall, Restoration, Resume, Resumed, SessionKey, SessionRequest, SubscriptionFacts};
+
+use openmqi_abi::{Failure, Reason};
+
+/// Raised whenever the bytes of a request or a reply change meaning.
+pub const VERSION: u32 = 2;
+
+/// The most selectors in one MQINQ or MQSET.
+pub const MAX_SELECTORS: usize = 256;
+
+/// The longest topic string, subscription name, user data or selector.
+pub const MAX_STRING_LENGTH: usize = 10_240;
+
+/// The library applies it before it reads a caller's array, and the engine because it trusts no client.
+pub fn check_selector_count(count: usize) -> Result<(), Failure> {
+    if count > MAX_SELECTORS {
+        return Err(
+            Reason::SELECTOR_LIMIT_EXCEEDED.because(format!("one call takes {MAX_SELECTORS} selectors at most"))
+        );
+    }
+    Ok(())
+}
+
+/// The library counts a caller's bytes. By now they are UTF-8, which may be longer, so the engine counts characters.
+pub fn check_string_length(text: &str, what: &str, reason: Reason) -> Result<(), Failure> {
+    if text.len() > MAX_STRING_LENGTH && text.chars().count() > MAX_STRING_LENGTH {
+        return Err(reason.because(format!("{what} is longer than {MAX_STRING_LENGTH} characters")));
+    }
+    Ok(())
+}

@@ -1,0 +1,312 @@
+//! One queue manager's folder, its lock, and the state that its holder leaves for others to read.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::fd::AsRawFd;
+use std::path::{Path, PathBuf};
+
+use super::{Trail, Users, durable, unusable};
+use crate::host::{self, Backing, Host, Keeper, Script};
+use openmqi_abi::Failure;
+use openmqi_admin::Command;
+use openmqi_engine::Role;
+use openmqi_journal::{Directory, Journal};
+use openmqi_model::Name;
+use openmqi_system::Unshared;
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    name: Name,
+    path: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Starting,
+    Running,
+    /// Running inside a program, where no other can reach it.
+    Embedded,
+    Quiescing,
+    EndedNormally,
+    EndedImmediately,
+    EndedUnexpectedly,
+    /// A node of a group, while another serves or none can.
+    Replica,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    pub state: State,
+    /// Of the holder, once it has said who it is.
+    pub pid: Option<u32>,
+}
+
+const WORDS: [(State, &str); 8] = [
+    (State::Starting, "starting"),
+    (State::Running, "running"),
+    (State::Embedded, "embedded"),
+    (State::Quiescing, "quiescing"),
+    (State::EndedNormally, "ended normally"),
+    (State::EndedImmediately, "ended immediately"),
+    (State::EndedUnexpectedly, "ended unexpectedly"),
+    (State::Replica, "replica"),
+];
+
+impl State {
+    pub fn word(self) -> &'static str {
+        WORDS[self as usize].1
+    }
+
+    pub fn has_ended(self) -> bool {
+        matches!(self, Self::EndedNormally | Self::EndedImmediately | Self::EndedUnexpectedly)
+    }
+}
+
+impl Home {
+    pub(super) fn new(name: Name, path: PathBuf) -> Self {
+        Self { name, path }
+    }
+
+    pub fn name(&self) -> Name {
+        self.name
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn exists(&self) -> bool {
+        self.path.is_dir()
+    }
+
+    /// Whether this process may manage its files.
+    pub fn is_ours(&self) -> bool {
+        rustix::fs::access(&self.path, rustix::fs::Access::WRITE_OK).is_ok()
+    }
+
+    pub fn log(&self) -> PathBuf {
+        self.path.join("log")
+    }
+
+    /// Only the holder of the [`Claim`] may use it.
+    pub fn journal(&self) -> Result<Directory, Failure> {
+        let journal = self.path.join("journal");
+        Directory::open(&journal).map(Directory::with_manifest_beside).map_err(|error| unusable(&journal, error))
+    }
+
+    pub fn trail(&self) -> Trail {
+        Trail::new(self.path.join("audit"))
+    }
+
+    /// Whether connecting starts it.
+    pub fn is_on_demand(&self) -> bool {
+        self.path.join("on-demand").exists()
+    }
+
+    pub(super) fn mark_on_demand(&self) -> Result<(), Failure> {
+        durable::replace(&self.path.join("on-demand"), "").map_err(|error| unusable(&self.path, error))
+    }
+
+    /// Its name in its group, if it is a node of one.
+    pub fn node(&self) -> Option<String> {
+        fs::read_to_string(self.path.join("node")).ok().map(|name| name.trim_end().to_owned())
+    }
+
+    /// Only the holder of the [`Claim`] may say so. A node does not start on demand.
+    pub fn set_node(&self, name: Option<&str>) -> Result<(), Failure> {
+        let marker = self.path.join("node");
+        let set = || {
+            let Some(name) = name else { return durable::remove(&marker) };
+            durable::remove(&self.path.join("on-demand"))?;
+            if self.node().as_deref() == Some(name) { Ok(()) } else { durable::replace(&marker, &format!("{name}\n")) }
+        };
+        set().map_err(|error| unusable(&self.path, error))
+    }
+
+    /// Names a script to run at every start.
+    pub fn set_startup_script(&self, script: &Path) -> Result<(), Failure> {
+        let link =
+            std::path::absolute(script).and_then(|script| std::os::unix::fs::symlink(script, self.startup_link()));
+        link.map_err(|error| unusable(&self.path, error))
+    }
+
+    fn startup_link(&self) -> PathBuf {
+        self.path.join("startup.mqsc")
+    }
+
+    /// Gives `action` a path to the socket that is short enough for a socket address, however long the real one is.
+    pub fn with_socket<T>(&self, action: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        self.with_short_path("socket", action)
+    }
+
+    /// The same for the socket on which a node takes orders for its group.
+    pub fn with_group_socket<T>(&self, action: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        self.with_short_path("group", action)
+    }
+
+    fn with_short_path<T>(&self, name: &str, action: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        const LONGEST_ADDRESS: usize = 107;
+        let socket = self.path.join(name);
+        if socket.as_os_str().len() <= LONGEST_ADDRESS {
+            return action(&socket);
+        }
+        let folder = File::open(&self.path)?;
+        action(Path::new(&format!("/proc/self/fd/{}/{name}", folder.as_raw_fd())))
+    }
+
+    pub fn status(&self) -> Status {
+        let is_held =
+            || File::open(self.path.join("lock")).and_then(|lock| openmqi_system::is_locked(&lock)).unwrap_or(false);
+        let held_before = is_held();
+        let Status { state: said, pid } = self.last_announced();
+        match (said.has_ended(), held_before || is_held()) {
+            (false, true) => Status { state: said, pid },
+            (false, false) => Status { state: State::EndedUnexpectedly, pid: None },
+            (true, true) => Status { state: State::Starting, pid: None },
+            (true, false) => Status { state: said, pid: None },
+        }
+    }
+
+    fn last_announced(&self) -> Status {
+        let Ok(text) = fs::read_to_string(self.path.join("state")) else {
+            return Status { state: State::EndedImmediately, pid: None };
+        };
+        let (word, pid) = text.trim_end().rsplit_once(' ').unwrap_or_default();
+        // Only an end is synced, so a power cut may leave the file blank while the holder runs.
+        let state = WORDS.iter().find(|(_, known)| *known == word).map_or(State::Starting, |&(state, _)| state);
+        Status { state, pid: pid.parse().ok() }
+    }
+
+    /// Keeps the queue manager from being started or deleted while it is read, with no need for write access. It gives
+    /// `None` if another process has a [`Claim`].
+    pub fn lock_for_reading(&self) -> Result<Option<ReadLock>, Failure> {
+        let path = self.path.join("lock");
+        let lock = || {
+            // A backup has no such file. Where none can be made, this process can only read without it.
+            let _ = File::options().write(true).create_new(true).open(&path);
+            let lock = match Unshared::open(|| File::open(&path)) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+                lock => Some(lock?),
+            };
+            let journal = Directory::read_only(&self.path.join("journal"))?.with_manifest_beside();
+            let is_free = lock.as_deref().map_or(Ok(true), openmqi_system::try_lock)?;
+            Ok(is_free.then_some(ReadLock { journal, _lock: lock }))
+        };
+        lock().map_err(|error| unusable(&self.path, error))
+    }
+
+    /// Takes sole possession, or gives `None` if another process has it.
+    pub fn claim(&self) -> Result<Option<Claim>, Failure> {
+        let claim = || {
+            let lock = Unshared::open(|| File::create(self.path.join("lock")))?;
+            let had_journal = || {
+                let Status { state, pid } = self.last_announced();
+                pid.is_some() && !matches!(state, State::Starting | State::Embedded)
+            };
+            Ok(openmqi_system::try_lock(&lock)?.then(|| Claim {
+                home: self.clone(),
+                had_journal: had_journal(),
+                _lock: lock,
+            }))
+        };
+        claim().map_err(|error| unusable(&self.path, error))
+    }
+}
+
+/// What a group's leader runs on, in place of its own journal and users.
+pub struct Group {
+    pub backing: Box<dyn Backing<Directory>>,
+    pub users: Users,
+}
+
+/// A stopped queue manager's journal, which stays as it is until this is dropped.
+pub struct ReadLock {
+    pub journal: Directory,
+    _lock: Option<Unshared<File>>,
+}
+
+/// Sole possession of a queue manager's files, until it is dropped or the process dies.
+pub struct Claim {
+    home: Home,
+    /// Whether the holder before this one announced a state that it could reach only with its journal open.
+    had_journal: bool,
+    _lock: Unshared<File>,
+}
+
+impl Claim {
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    /// Whether the holder before this one never said that it had ended. The first announcement spoils the answer.
+    pub fn follows_a_crash(&self) -> bool {
+        !self.home.last_announced().state.has_ended()
+    }
+
+    /// Only status displays depend on it, so failing to write it stops nothing.
+    pub fn announce(&self, state: State) {
+        let (new, path) = (self.home.path.join("state.new"), self.home.path.join("state"));
+        let line = format!("{} {}\n", state.word(), std::process::id());
+        // The opening of the journal syncs the folder, and so a power cut does not bring back the last run's end.
+        let written = match state.has_ended() {
+            true => durable::replace(&path, &line),
+            false => fs::write(&new, &line).and_then(|()| fs::rename(&new, &path)),
+        };
+        if written.is_err() {
+            // On a full disk the old file still has its block. Blanks cover the rest of the old line.
+            let _ = File::options().write(true).open(path).and_then(|mut old| write!(old, "{line:64}"));
+        }
+    }
+
+    pub fn open_journal(&self) -> Result<Keeper<Directory>, Failure> {
+        let disk = self.home.journal()?;
+        // What an earlier release stored has no manifest, so its state is the only sign of a journal that is lost whole.
+        if self.had_journal {
+            openmqi_journal::require(&disk)
+                .map_err(host::unopened)
+                .inspect_err(|_| self.announce(State::EndedUnexpectedly))?;
+        }
+        Journal::open(disk).map(Keeper::new).map_err(host::unopened)
+    }
+
+    /// Recovers the queue manager, or founds it with `setup`.
+    pub fn open_host(&self, role: Role, setup: Vec<Command>) -> Result<Host, Failure> {
+        self.open_host_on(role, None, setup)
+    }
+
+    fn open_host_on(&self, role: Role, group: Option<Group>, setup: Vec<Command>) -> Result<Host, Failure> {
+        let (backing, users) = match group {
+            Some(Group { backing, users }) => (backing, users),
+            None => (Box::new(self.open_journal()?) as _, Users::of(&self.home)),
+        };
+        let mut host = Host::open_on(role, self.home.name, Some(backing), super::Keys::of(&self.home.path), setup)?;
+        host.users = users;
+        host.audit_to(self.home.trail());
+        Ok(host)
+    }
+
+    /// The queue manager's own startup script, and then `script`.
+    pub fn scripts(&self, script: Option<&Path>) -> Result<Vec<Script>, Failure> {
+        Script::load_all(fs::read_link(self.home.startup_link()).ok().as_deref().into_iter().chain(script))
+    }
+
+    /// Opens the queue manager for use, adds the objects for a `developer`, and runs its [`Claim::scripts`].
+    pub fn start_host(
+        &self,
+        role: Role,
+        group: Option<Group>,
+        script: Option<&Path>,
+        developer: bool,
+        mut note: impl FnMut(&str),
+    ) -> Result<Host, Failure> {
+        let scripts = self.scripts(script)?;
+        let setup = if self.home.is_on_demand() { host::developer_objects() } else { Vec::new() };
+        let mut host = self.open_host_on(role, group, setup)?;
+        if developer {
+            host::add_developer_objects(&mut host)?;
+            host::add_developer_access(&mut host, &mut note)?;
+        }
+        scripts.iter().filter_map(|script| script.apply(&mut host)).for_each(|report| note(&report));
+        Ok(host)
+    }
+}

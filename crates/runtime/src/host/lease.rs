@@ -1,0 +1,63 @@
+//! The memory behind the engine's lanes.
+
+use std::io;
+use std::os::fd::OwnedFd;
+use std::sync::Arc;
+
+use crate::lane::{Cargo, Lane};
+use openmqi_abi::MQMD;
+use openmqi_engine::{Freight, Lease, Remains};
+use openmqi_protocol::lane::{Segment, Shape};
+use openmqi_system::SharedMemory;
+
+struct Mapped {
+    lane: Lane<SharedMemory>,
+    file: Arc<OwnedFd>,
+}
+
+/// A new lane that holds `freight`, with each subscription at its place in that.
+pub(crate) fn lend(shape: Shape, freight: &[Freight], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
+    let mut file = None;
+    let create = |length| SharedMemory::create(length).map(|(memory, own)| (file = Some(own), memory).1);
+    let lane = Lane::new::<io::Error>(shape, create).ok()?;
+    let file = file.filter(|file| !openmqi_system::is_among_last(openmqi_system::RESERVED_DESCRIPTORS, file))?;
+    let (mut descriptor, mut limit) = (MQMD::default(), 0);
+    for Freight { descriptor: own, expires, body, .. } in freight {
+        own.write_to(&mut descriptor);
+        lane.put(&Cargo { descriptor: &descriptor, expires: *expires, body }, &mut limit).ok()?;
+    }
+    cursors.iter().enumerate().for_each(|(seat, &position)| lane.skip_to(seat, position));
+    Some(Arc::new(Mapped { lane, file: Arc::new(file) }))
+}
+
+impl Lease for Mapped {
+    fn segment(&self) -> Segment {
+        Segment(Some(Arc::clone(&self.file)))
+    }
+
+    fn puts(&self) -> u64 {
+        self.lane.tail()
+    }
+
+    fn depth(&self, seat: usize) -> usize {
+        self.lane.depth(seat)
+    }
+
+    fn recall(&self) -> Remains {
+        let recalled = self.lane.recall();
+        let first = recalled.cursors.iter().copied().min().unwrap_or(0);
+        let left = recalled.messages.iter().filter(|taken| taken.position >= first).map(|taken| {
+            let (mut descriptor, mut body) = (MQMD::default(), vec![0; taken.length]);
+            self.lane.read_descriptor(taken, openmqi_system::bytes_of_mut(&mut descriptor));
+            self.lane.read_body(taken, &mut body);
+            let (position, expires) = (taken.position, taken.expires);
+            Freight { position, descriptor: (&descriptor).into(), expires, body: body.into() }
+        });
+        Remains {
+            freight: left.collect(),
+            cursors: recalled.cursors,
+            puts: recalled.puts,
+            last_put: self.lane.last_put_time(),
+        }
+    }
+}

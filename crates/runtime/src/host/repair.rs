@@ -1,0 +1,122 @@
+//! Checking a stopped queue manager's journal, and salvaging a damaged one. Neither writes to it, or needs its keys.
+
+use std::io::ErrorKind;
+
+use borsh::BorshDeserialize;
+
+use super::provisional::{self, Leftovers};
+use super::replica;
+use super::storage::{damaged, unreadable, unwritable};
+use openmqi_abi::{Failure, Reason};
+use openmqi_engine::{Inventory, Record, RecordKind, Update};
+use openmqi_journal::{Damage, Disk, Journal, Key, Snapshot};
+use openmqi_model::Name;
+
+/// What a journal holds, and what was wrong with it.
+#[derive(Debug)]
+pub struct Findings {
+    pub objects: u64,
+    pub subscriptions: u64,
+    pub messages: u64,
+    /// Damage that cost nothing.
+    pub mended: Vec<String>,
+    pub faults: Vec<String>,
+}
+
+/// An error is what would stop a start. `progress` is told how many bytes of records have been read.
+pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
+    let snapshot = openmqi_journal::inspect(disk).map_err(unopened)?.only(|key| replica::is_engines(key.kind));
+    let (inventory, _) = take_inventory(&snapshot, progress)?;
+    Ok(findings(&inventory, Vec::new(), inventory.losses().into_iter().map(|loss| loss.text).collect()))
+}
+
+/// Makes, on the empty disk `into`, a queue manager that starts.
+pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
+    let mut journal = Journal::open(into).map_err(unwritable)?;
+    let damage = openmqi_journal::salvage(from, &mut journal, progress).map_err(damaged)?;
+    replica::dissolve(&mut journal)?;
+    let (inventory, leftovers) = take_inventory(&journal.snapshot(), |_| {})?;
+    let (mended, mut faults) = describe(damage);
+    let mut batch = leftovers.removal();
+    let defaults = inventory.missing_defaults().filter(|_| !faults.is_empty());
+    for remedy in inventory.losses().into_iter().chain(inventory.rescues(name)).chain(defaults) {
+        faults.push(remedy.text);
+        for update in remedy.updates {
+            match update {
+                Update::Set(id, record) => {
+                    let bytes = borsh::to_vec(&record).map_err(unwritable)?;
+                    batch.set(Key { kind: record.kind() as u8, id }, |value| value.extend(bytes));
+                }
+                Update::Remove(kind, id) => batch.remove(Key { kind: kind as u8, id }),
+            }
+        }
+    }
+    journal.append(&[batch]).and_then(|_| journal.close()).map_err(unwritable)?;
+    Ok(findings(&inventory, mended, faults))
+}
+
+/// A journal that this process may not or cannot open is not thereby damaged.
+pub fn unopened(error: openmqi_journal::Error) -> Failure {
+    let openmqi_journal::Error::Io(cause) = &error else { return damaged(error) };
+    let reason = match cause.kind() {
+        _ if error.is_disk_full() => return unwritable(error),
+        ErrorKind::PermissionDenied => Reason::NOT_AUTHORIZED,
+        kind if kind == ErrorKind::ReadOnlyFilesystem || openmqi_system::is_shortage(cause) => {
+            Reason::Q_MGR_NOT_AVAILABLE
+        }
+        _ => return damaged(error),
+    };
+    reason.because(format!("the journal cannot be opened: {cause}"))
+}
+
+fn take_inventory<D: Disk>(
+    snapshot: &Snapshot<D>,
+    mut progress: impl FnMut(u64),
+) -> Result<(Inventory, Leftovers), Failure> {
+    let (mut inventory, mut leftovers, mut read) = (Inventory::default(), Leftovers::default(), 0);
+    for value in snapshot.values() {
+        let (key, bytes) = value.map_err(damaged)?;
+        if key.kind == provisional::LIST {
+            leftovers.take_list(key, &bytes)?;
+        }
+        if leftovers.contains(key) {
+            continue;
+        }
+        let record = Record::deserialize(&mut bytes.as_slice()).map_err(|error| unreadable(key, error))?;
+        record.check(key.id)?;
+        inventory.take(key.id, record);
+        read += bytes.len() as u64;
+        progress(read);
+    }
+    Ok((inventory, leftovers))
+}
+
+fn findings(inventory: &Inventory, mended: Vec<String>, faults: Vec<String>) -> Findings {
+    let &Inventory { objects, subscriptions, .. } = inventory;
+    Findings { objects, subscriptions, messages: inventory.messages(), mended, faults }
+}
+
+fn describe(Damage { mended, missing, unreadable, lost_values, broken_batches }: Damage) -> (Vec<String>, Vec<String>) {
+    let mended =
+        mended.iter().map(|(file, at)| format!("{file}: a flipped bit in the sector at byte {at} was put right"));
+    let unreadable = unreadable.iter().map(|(file, bytes)| match (bytes.start, bytes.end) {
+        (start, end) if start == end => format!("{file} is cut short at byte {start}"),
+        (start, end) => format!("{file}: bytes {start} to {} cannot be read", end - 1),
+    });
+    // The inventory has more to say of messages on queues.
+    let kinds = [
+        (RecordKind::Object, "an object's definition"),
+        (RecordKind::Subscription, "a durable subscription"),
+        (RecordKind::Retained, "a retained publication"),
+        (RecordKind::Kept, "a non-persistent message"),
+        (RecordKind::Channel, "a channel's state"),
+    ];
+    let lost = lost_values.iter().filter_map(|key| {
+        let (_, what) = kinds.iter().find(|(kind, _)| *kind as u8 == key.kind)?;
+        Some(format!("{what} is lost, or is as it was before its last change (record {})", key.id))
+    });
+    let broken = (broken_batches > 0).then(|| {
+        format!("batches lost in whole or in part: {broken_batches}; what they put may be missing, and what they got is back")
+    });
+    (mended.collect(), missing.into_iter().chain(unreadable).chain(broken).chain(lost).collect())
+}

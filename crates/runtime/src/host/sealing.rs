@@ -1,0 +1,50 @@
+//! The host's part in sealing what was queued before its rule: reading messages back, and erasing the journal's past.
+
+use std::thread;
+use std::time::Duration;
+
+use super::{Host, Keeper};
+use openmqi_abi::Failure;
+use openmqi_engine::SealingStep;
+use openmqi_journal::Disk;
+
+/// How often a caller that has nothing else to do looks whether the erasure has finished.
+const PAUSE: Duration = Duration::from_millis(1);
+
+impl<D: Disk> Host<D> {
+    /// Takes one step, so that a server can serve other calls between them.
+    #[inline]
+    pub(super) fn seal_if_due(&mut self) -> Result<(), Failure> {
+        if self.engine.sealing_due().is_some_and(|due| due <= self.clock.now().steady) {
+            self.take_sealing_step()?;
+        }
+        Ok(())
+    }
+
+    /// Takes steps until every SET PROTECT has its answer.
+    #[inline]
+    pub(super) fn seal_while_awaited(&mut self) -> Result<(), Failure> {
+        while self.engine.is_sealing_awaited() {
+            if self.take_sealing_step()? == Some(SealingStep::CheckErasure) {
+                self.storage.iter_mut().filter_map(|it| it.backing.keeper()).for_each(Keeper::run_held_chore);
+                thread::sleep(PAUSE);
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn take_sealing_step(&mut self) -> Result<Option<SealingStep>, Failure> {
+        self.catch_up(true)?;
+        let (step, now) = (self.engine.poll_sealing(), self.clock.now());
+        match (step, &mut self.storage) {
+            (Some(SealingStep::Rewrite), Some(storage)) => self.engine.handle_rewriting(|it| storage.read(it), now),
+            (Some(SealingStep::BeginErasure), Some(storage)) => storage.backing.begin_erasure(),
+            (Some(SealingStep::CheckErasure), Some(storage)) => {
+                self.engine.handle_erasure(storage.backing.poll_erasure(), now)
+            }
+            _ => {}
+        }
+        self.catch_up(true).map(|()| step)
+    }
+}

@@ -1,0 +1,223 @@
+//! The engine's records as bytes, sealed where they must be.
+
+use std::fmt::Display;
+use std::mem;
+
+use borsh::BorshDeserialize;
+use foldhash::HashSet;
+
+use super::backing::{Backing, Keeper};
+use super::provisional::{self, Ahead, Leftovers};
+use super::replica;
+use super::vault::Vault;
+use crate::directory::Keys;
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::Attribute;
+use openmqi_engine::{ContentId, Engine, Now, Record, RecordKind, Update};
+use openmqi_journal::{Batch, Disk, Key};
+use openmqi_model::Message;
+
+pub(super) struct Storage<D: Disk> {
+    pub backing: Box<dyn Backing<D>>,
+    vault: Vault,
+}
+
+impl<D: Disk> Storage<D> {
+    /// Gives the engine its records, and then the names of its keys.
+    pub fn recover(backing: Box<dyn Backing<D>>, keys: Keys, engine: &mut Engine, now: Now) -> Result<Self, Failure> {
+        let (mut vault, mut has_keys, journal) = (Vault::new(keys), false, &*backing);
+        let mut leftovers = Leftovers::default();
+        for key in journal.keys().filter(|key| key.kind != RecordKind::Content as u8) {
+            if key.kind == provisional::LIST {
+                leftovers.take_list(key, &journal.read(key).map_err(damaged)?.unwrap_or_default())?;
+            }
+            if leftovers.contains(key) {
+                continue;
+            }
+            if !replica::is_engines(key.kind) {
+                return Err(Reason::Q_MGR_NOT_AVAILABLE.because(
+                    "it is a node of a group; start it with openmqi serve --node, or see openmqi group leave --help",
+                ));
+            }
+            // The queue manager's own record says where the keys are.
+            if !has_keys && key.kind > RecordKind::Object as u8 {
+                has_keys = vault.refresh(key_folder(engine), journal.agreed_keys());
+            }
+            match record(journal, &mut vault, key)? {
+                (record, Some(opened)) => engine.restore_sealed(key.id, record, opened)?,
+                (record, None) if record.is_kept_apart() => {
+                    engine.restore_sealed(key.id, record, message(journal, &mut vault, RecordKind::Content, key.id))?;
+                }
+                (record, None) => engine.restore(key.id, record)?,
+            }
+        }
+        vault.refresh(key_folder(engine), journal.agreed_keys());
+        let mut storage = Self { backing, vault };
+        storage.append(vec![leftovers.removal()], engine)?;
+        // If the disk has no room for it, the first call that needs some will say so.
+        storage.backing.reserve().covers(engine.promised_bytes(), false);
+        storage.tell_keys(engine, now);
+        Ok(storage)
+    }
+
+    pub fn look_at_keys(&mut self, engine: &mut Engine, now: Now) {
+        if self.vault.refresh(key_folder(engine), self.backing.agreed_keys()) {
+            self.tell_keys(engine, now);
+        }
+    }
+
+    /// Looks at the keys if KEYDIR has changed.
+    pub fn follow_key_folder(&mut self, engine: &mut Engine, now: Now) {
+        if !self.vault.follows(key_folder(engine)) {
+            self.look_at_keys(engine, now);
+        }
+    }
+
+    fn tell_keys(&mut self, engine: &mut Engine, now: Now) {
+        let (names, folder) = (self.vault.present(), self.vault.folder());
+        engine.handle_keys(names, folder, |id| message(&*self.backing, &mut self.vault, RecordKind::Retained, id), now);
+    }
+
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.backing.keeper().and_then(|keeper| keeper.warning.take()).or_else(|| self.vault.warnings.pop())
+    }
+
+    /// Makes the engine's batches durable, and says how many there were. It encodes only so much at a time.
+    pub fn write(&mut self, engine: &mut Engine) -> Result<usize, Failure> {
+        let (mut count, mut waiting, mut waiting_bytes) = (0, Vec::new(), 0);
+        while let Some(updates) = engine.poll_batch() {
+            let (bytes, piece) = (updates.iter().map(length_of).sum(), piece_bytes(engine));
+            if waiting_bytes + bytes > piece {
+                self.append(mem::take(&mut waiting), engine)?;
+                waiting_bytes = 0;
+            }
+            let batch =
+                if bytes > piece { self.write_ahead(updates, bytes, engine)? } else { self.encode(updates, bytes)? };
+            (count, waiting_bytes) = (count + 1, waiting_bytes + batch.byte_len());
+            waiting.push(batch);
+        }
+        self.append(waiting, engine).map(|()| count)
+    }
+
+    fn append(&mut self, mut batches: Vec<Batch>, engine: &Engine) -> Result<(), Failure> {
+        batches.retain(|batch| !batch.is_empty());
+        if batches.is_empty() { Ok(()) } else { self.backing.append(&batches, engine.promised_bytes()) }
+    }
+
+    fn encode(&mut self, updates: openmqi_engine::Batch, bytes: usize) -> Result<Batch, Failure> {
+        let mut batch = Batch::with_capacity(bytes);
+        updates.into_iter().try_for_each(|update| self.encode_into(&mut batch, update)).map(|()| batch)
+    }
+
+    /// Writes most of a long batch's new records, after all earlier batches, and gives the piece that ends it.
+    fn write_ahead(
+        &mut self,
+        updates: openmqi_engine::Batch,
+        mut bytes_left: usize,
+        engine: &Engine,
+    ) -> Result<Batch, Failure> {
+        let (mut ahead, mut rest, piece) = (Ahead::default(), Batch::default(), piece_bytes(engine));
+        // A key's changes must keep their order.
+        let mut keys_in_rest = HashSet::default();
+        for update in updates {
+            // A little more is not worth another sync.
+            if ahead.piece.byte_len() >= piece && bytes_left > piece / 4 {
+                self.append(vec![ahead.take_piece()], engine)?;
+            }
+            bytes_left -= length_of(&update);
+            let key = key_of(&update);
+            if matches!(update, Update::Set(..)) && !keys_in_rest.contains(&key) && !self.backing.contains(key) {
+                self.encode_into(&mut ahead.piece, update)?;
+                ahead.note(key);
+            } else {
+                // A key that is stored cannot go ahead in any case.
+                keys_in_rest.extend((!self.backing.contains(key)).then_some(key));
+                self.encode_into(&mut rest, update)?;
+            }
+        }
+        Ok(ahead.finish(rest))
+    }
+
+    fn encode_into(&mut self, batch: &mut Batch, update: Update) -> Result<(), Failure> {
+        let (key, mut written) = (key_of(&update), Ok(()));
+        match update {
+            Update::Set(_, record) => batch.set(key, |bytes| written = self.vault.write(key, &record, bytes)),
+            Update::Remove(..) => batch.remove(key),
+        }
+        written
+    }
+
+    pub fn read(&mut self, content: ContentId) -> Result<Message, Failure> {
+        message(&*self.backing, &mut self.vault, RecordKind::Content, content.0)
+    }
+
+    pub fn tend(&mut self) {
+        self.backing.keeper().into_iter().for_each(Keeper::tend);
+    }
+}
+
+/// About how much is encoded at a time. A node of a group holds several copies of that while it is written.
+fn piece_bytes(engine: &Engine) -> usize {
+    (engine.ledger().limit() / 128).clamp(256 << 10, 8 << 20)
+}
+
+fn key_of(update: &Update) -> Key {
+    match update {
+        Update::Set(id, record) => Key { kind: record.kind() as u8, id: *id },
+        Update::Remove(kind, id) => Key { kind: *kind as u8, id: *id },
+    }
+}
+
+/// Room for its encoding, unless it is sealed.
+fn length_of(update: &Update) -> usize {
+    const KEY_AND_LENGTH: usize = 18;
+    match update {
+        Update::Set(_, record) => KEY_AND_LENGTH + borsh::object_length(record).unwrap_or(0),
+        Update::Remove(..) => KEY_AND_LENGTH,
+    }
+}
+
+/// A record and, if a sealed message follows it, what came of opening that.
+fn record<D: Disk>(
+    journal: &dyn Backing<D>,
+    vault: &mut Vault,
+    key: Key,
+) -> Result<(Record, Option<Result<Message, Failure>>), Failure> {
+    let mut bytes = journal.read(key).map_err(damaged)?.ok_or_else(|| damaged(format!("{key:?} is missing")))?;
+    let mut rest = bytes.as_slice();
+    let record = Record::deserialize(&mut rest).map_err(|error| unreadable(key, error))?;
+    let length = bytes.len() - rest.len();
+    let (outline, sealed) = bytes.split_at_mut(length);
+    let opened = match record.seal() {
+        Some(seal) => Some(vault.open(key, seal, outline, sealed)),
+        None if sealed.is_empty() => None,
+        None => return Err(unreadable(key, "it is too long")),
+    };
+    Ok((record, opened))
+}
+
+fn message<D: Disk>(
+    journal: &dyn Backing<D>,
+    vault: &mut Vault,
+    kind: RecordKind,
+    id: u64,
+) -> Result<Message, Failure> {
+    let (record, opened) = record(journal, vault, Key { kind: kind as u8, id })?;
+    opened.unwrap_or_else(|| record.into_content().ok_or_else(|| damaged("a message's record holds something else")))
+}
+
+fn key_folder(engine: &Engine) -> &str {
+    engine.attributes().text(Attribute::KEYDIR)
+}
+
+pub(super) fn unreadable(key: Key, error: impl Display) -> Failure {
+    damaged(format!("{key:?}, perhaps from a later release: {error}"))
+}
+
+pub(super) fn unwritable(error: impl Display) -> Failure {
+    Reason::RESOURCE_PROBLEM.because(format!("the journal cannot be written: {error}"))
+}
+
+pub(super) fn damaged(error: impl Display) -> Failure {
+    Reason::OBJECT_DAMAGED.because(format!("the journal cannot be read: {error}"))
+}

@@ -1,0 +1,74 @@
+//! Who is lent a lane, and what time does to one.
+
+use super::rig::*;
+use super::virtual_time::{Virtual, start};
+use crate::lane::{Cargo, Lane};
+use openmqi_abi::{MQMD, MQOT_TOPIC};
+use openmqi_protocol::lane::{Grant, Licence};
+use openmqi_protocol::{GetOptions, ObjectDescriptor, OpenOptions, Request};
+use openmqi_system::SharedMemory;
+
+fn lending() -> Rig<Virtual> {
+    let mut rig = start();
+    rig.backend.engine.lend_with(crate::host::lease::lend);
+    rig
+}
+
+#[test]
+fn only_an_administrator_is_lent_a_lane() {
+    let mut rig = lending();
+    rig.grant("QUEUE Q ALLMQI");
+    let (administrator, id) = (rig.join("Q"), rig.connect_as("ann"));
+    let user = rig.open(id, "Q").unwrap();
+    for borrow in [Rig::borrow_for_put, Rig::borrow_for_get] {
+        assert!(rig.borrow_for_put(administrator).is_some());
+        assert!(borrow(&mut rig, administrator).is_some());
+        assert!(borrow(&mut rig, user).is_none());
+    }
+
+    // Nor is one that waits moved to a lane.
+    let get = plain_get(user.handle, GetOptions::WAIT);
+    rig.backend.submit(id, Request::GetOrLane(get.into(), true));
+    assert!(rig.borrow_for_put(administrator).is_none());
+    assert_eq!(rig.received(id), Some(Ok("plain".into())));
+}
+
+#[test]
+fn a_lane_keeps_to_the_cap_on_expiry() {
+    let mut rig = lending();
+    let expiry_in_lane = |rig: &mut Rig<Virtual>, to| match rig.borrow_for_put(to)?.licence {
+        Licence::Put(licence) => Some(licence.stored.expiry),
+        Licence::Get(_) => unreachable!(),
+    };
+    let queue = rig.join("Q");
+    assert_eq!(expiry_in_lane(&mut rig, queue), Some(-1));
+    rig.command("ALTER QLOCAL(Q) CUSTOM('CAPEXPRY(600)')").unwrap();
+    assert_eq!(expiry_in_lane(&mut rig, queue), Some(600));
+
+    // A lane has one expiry for all its subscribers, so the engine makes the copy for a queue that has a cap.
+    rig.command("DEFINE TOPIC(T) TOPICSTR('t') CAPEXPRY(900)").unwrap();
+    rig.command("DEFINE SUB(S) TOPICSTR('t') DEST(Q)").unwrap();
+    let topic = Open { id: queue.id, handle: rig.new_handle() };
+    let object = ObjectDescriptor { object_type: MQOT_TOPIC, object_string: "t".into(), ..Default::default() };
+    let open = Request::Open { handle: topic.handle, object: object.into(), options: OpenOptions::OUTPUT };
+    rig.call(topic.id, open).unwrap();
+    assert_eq!(expiry_in_lane(&mut rig, topic), None);
+    assert_eq!(rig.get(queue, GetOptions::empty()).unwrap().descriptor.expiry, 600);
+    rig.command("ALTER QLOCAL(Q) CUSTOM(' ')").unwrap();
+    assert_eq!(expiry_in_lane(&mut rig, topic), Some(900));
+}
+
+#[test]
+fn the_sweep_reaches_a_lane_that_is_never_idle() {
+    let mut rig = lending();
+    let queue = rig.join("Q");
+    let Grant { shape, segment, .. } = rig.borrow_for_put(queue).unwrap();
+    let lane = Lane::new(shape, |length| SharedMemory::map(segment.0.unwrap(), length)).unwrap();
+    let descriptor = MQMD { Priority: 0, Persistence: 0, ..MQMD::default() };
+    let cargo = Cargo { descriptor: &descriptor, expires: Some(rig.backend.now.wall + 100), body: b"brief" };
+    for _ in 0..300 {
+        lane.put(&cargo, &mut 0).unwrap();
+        rig.pass(1000);
+    }
+    assert_eq!(rig.depth(queue), 0);
+}

@@ -1,0 +1,6 @@
+//! What runs an engine: its clock and journal, the data directory, the transports and the lanes' shared memory.
+
+pub mod directory;
+pub mod host;
+pub mod lane;
+pub mod transport;

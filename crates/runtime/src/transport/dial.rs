@@ -1,0 +1,309 @@
+//! The end of a network connection that dials, and blocks in each call: a client's, or a sending channel's.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use borsh::BorshDeserialize;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
+
+use super::{CALL_TAG, FromClient, FromServer, Hello, SPIN, Skipped, Spin, Stream, tls};
+use openmqi_abi::{Failure, Reason};
+use openmqi_protocol::distinguished_name::PeerPattern;
+use openmqi_protocol::tls::{CipherSpec, Session};
+use openmqi_protocol::{GetOptions, Reply, Request, revision};
+use openmqi_system::Unshared;
+
+/// How long an address has to answer, and then to let the caller in.
+pub const DIAL_PATIENCE: Duration = Duration::from_secs(10);
+const CONNECT_PATIENCE: Duration = Duration::from_secs(30);
+/// How long it has at first, if others are waiting to be tried.
+pub const QUICK_PATIENCE: Duration = Duration::from_secs(1);
+/// Beyond a heartbeat interval, how long a silent queue manager is waited for.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// Whom to dial, and how to know them.
+pub struct Route<'a> {
+    pub addresses: &'a [(String, u16)],
+    /// SSLCIPH, SSLPEER, SSLKEYR and CERTLABL.
+    pub cipher: &'a str,
+    pub peer_name: &'a str,
+    pub key_repository: &'a str,
+    pub label: &'a str,
+    pub quantum_safe: bool,
+    /// How long each address has to answer, where the caller will try again by itself.
+    pub patience: Option<Duration>,
+}
+
+pub struct Break {
+    pub cause: String,
+    /// The queue manager said not to come back.
+    pub for_good: bool,
+}
+
+pub struct Dialled {
+    stream: Stream,
+    patience: Option<Duration>,
+    /// Only on this machine can a reply come soon enough to spin for.
+    is_near: bool,
+    spin: Spin,
+    pub max_length: usize,
+    pub takes_passwords: bool,
+    /// As `host(port)`.
+    pub place: String,
+}
+
+impl Route<'_> {
+    /// Tries each address, until `enter` succeeds on one that is openmqi, or is refused for want of authority.
+    pub fn dial<T>(&self, mut enter: impl FnMut(Dialled) -> Result<T, Failure>) -> Result<T, Failure> {
+        let spec = CipherSpec::parse(self.cipher)?;
+        if self.quantum_safe && spec.is_none() {
+            return Err(Reason::CD_ERROR.because("QuantumSafeRequired needs TLS, and so an SSLCipherSpec"));
+        }
+        let repository = spec.map(|_| tls::Repository::open(self.key_repository, self.label)).transpose()?;
+        let mut causes = Vec::new();
+        let mut reason = Reason::HOST_NOT_AVAILABLE;
+        // A machine that has gone says nothing, so it gets its full time only after the others have had a turn.
+        let first = self.patience.unwrap_or(if self.addresses.len() > 1 { QUICK_PATIENCE } else { DIAL_PATIENCE });
+        let mut turns: VecDeque<_> = self.addresses.iter().map(|address| (address, first)).collect();
+        while let Some((address @ (host, port), patience)) = turns.pop_front() {
+            let started = Instant::now();
+            let tls = repository.as_ref().zip(spec).map(|(keys, spec)| keys.dial(host, spec, self.quantum_safe));
+            match tls.transpose().and_then(|tls| self.greet(host, *port, tls, patience)).and_then(&mut enter) {
+                Ok(entered) => return Ok(entered),
+                Err(failure) if failure.reason == Reason::NOT_AUTHORIZED => return Err(failure),
+                Err(failure)
+                    if failure.reason == Reason::HOST_NOT_AVAILABLE
+                        && self.patience.is_none()
+                        && patience < DIAL_PATIENCE
+                        && started.elapsed() >= patience =>
+                {
+                    turns.push_back((address, DIAL_PATIENCE))
+                }
+                Err(failure) => {
+                    reason = if failure.reason == Reason::HOST_NOT_AVAILABLE { reason } else { failure.reason };
+                    causes.push(format!("{host}({port}): {}", failure.cause));
+                }
+            }
+        }
+        Err(reason.because(causes.join("; ")))
+    }
+
+    fn greet(
+        &self,
+        host: &str,
+        port: u16,
+        tls: Option<rustls::Connection>,
+        patience: Duration,
+    ) -> Result<Dialled, Failure> {
+        let mut stream = dial(host, port, patience)
+            .and_then(Stream::new)
+            .map_err(|error| Reason::HOST_NOT_AVAILABLE.because(error.to_string()))?;
+        let reason = if tls.is_some() { Reason::SSL_INITIALIZATION_ERROR } else { Reason::CHANNEL_CONFIG_ERROR };
+        tls.into_iter().for_each(|tls| stream.start_tls(tls));
+        let peer = net::getpeername(&stream).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
+        let mut dialled = Dialled {
+            spin: Spin::default(),
+            is_near: peer.is_some_and(|peer| peer.ip().to_canonical().is_loopback()),
+            stream,
+            patience: Some(patience),
+            max_length: openmqi_model::MAX_LENGTH,
+            takes_passwords: false,
+            place: format!("{host}({port})"),
+        };
+        let hello = dialled.stream.send(&Hello::new(false)).and_then(|()| dialled.receive::<Hello>(None));
+        let hello = hello.and_then(|hello| hello.check().map(|()| hello)).map_err(|error| match error.kind() {
+            ErrorKind::TimedOut => Reason::HOST_NOT_AVAILABLE.because(format!("{error}; both ends must be openmqi")),
+            // One that was there a moment ago has more likely just ended than changed its mind about TLS.
+            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::BrokenPipe
+                if reason == Reason::CHANNEL_CONFIG_ERROR || self.patience.is_some() =>
+            {
+                Reason::HOST_NOT_AVAILABLE.because("it closed the connection; both ends must be openmqi")
+            }
+            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset => {
+                reason.because("it refused TLS; the queue manager's log says why")
+            }
+            ErrorKind::Unsupported => Reason::CHANNEL_CONFIG_ERROR.because(error.to_string()),
+            _ if Skipped::of(&error).is_some() => {
+                reason.because("it did not greet as openmqi does; both ends must be openmqi")
+            }
+            _ => reason.because(format!("{error}; both ends must be openmqi")),
+        })?;
+        if !self.peer_name.is_empty() {
+            let subject = dialled.session().and_then(|session| session.subject).unwrap_or_default();
+            if !PeerPattern::for_subject(self.peer_name)?.matches(&subject) {
+                return Err(Reason::SSL_PEER_NAME_MISMATCH.because(format!("its certificate is for '{subject}'")));
+            }
+        }
+        Ok(Dialled { patience: Some(CONNECT_PATIENCE), takes_passwords: hello.takes_passwords, ..dialled })
+    }
+}
+
+impl Dialled {
+    pub fn session(&self) -> Option<Session> {
+        self.stream.tls().map(tls::session_of)
+    }
+
+    /// Whether this end can see for itself that no network carries what it sends in the clear.
+    pub fn is_private(&self) -> bool {
+        self.is_near || self.stream.tls().is_some()
+    }
+
+    /// Sends something that has no reply. A failure is left for the next call to find.
+    pub fn tell(&mut self, notice: &FromClient) {
+        let _ = self.stream.send(notice);
+    }
+
+    /// The same, but it may wait a moment to share a packet with the next call.
+    pub fn tell_soon(&mut self, notice: &FromClient) {
+        let _ = self.stream.send_with_next(notice);
+    }
+
+    /// A ring of the `bell` interrupts what the request waits for.
+    pub fn call(&mut self, request: &Request, bell: Option<&OwnedFd>) -> Result<Reply, Break> {
+        self.call_numbered(request, None, bell)
+    }
+
+    /// The same, with the number that the call has in its session.
+    pub fn call_numbered(
+        &mut self,
+        request: &Request,
+        number: Option<u64>,
+        bell: Option<&OwnedFd>,
+    ) -> Result<Reply, Break> {
+        let call = number.map_or(FromClient::Request(request), |number| FromClient::Numbered(number, request));
+        // A queue manager that has gone may have left its farewell, so a failure to send is found by receiving.
+        let _ = self.stream.send(&call);
+        if self.is_near && is_answered_at_once(request) {
+            self.spin();
+        }
+        loop {
+            let received = self.receive(bell);
+            if let Some(Skipped::Unknown(Some(CALL_TAG), error)) = received.as_ref().err().and_then(Skipped::of) {
+                return Ok(Err(revision::unknown_reply(error)));
+            }
+            match received.map_err(failed)? {
+                FromServer::Reply(reply) => {
+                    if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
+                        self.patience = limits.heartbeat.map(|it| it + it.clamp(GRACE, GRACE * 12));
+                        self.max_length = limits.max_length;
+                        self.stream.admit(openmqi_model::MAX_LENGTH, limits.heartbeat).map_err(failed)?;
+                    }
+                    return Ok(reply);
+                }
+                FromServer::Heartbeat => {}
+                FromServer::Farewell => return Err(farewell()),
+            }
+        }
+    }
+
+    /// Between calls, waits for the `bell` to ring or the connection to end.
+    pub fn rest(&mut self, bell: &OwnedFd) -> Result<(), Break> {
+        while rustix::io::read(bell, &mut [0; 8]).is_err() {
+            wait(&self.stream, PollFlags::IN, Some(bell), None).map_err(failed)?;
+            self.check()?;
+        }
+        Ok(())
+    }
+
+    /// Between calls, fails if the connection is known to have ended.
+    pub fn check(&mut self) -> Result<(), Break> {
+        let pulled = self.stream.pull();
+        if let Ok(Some(FromServer::Farewell)) = self.stream.take() {
+            return Err(farewell());
+        }
+        pulled.map_err(failed)
+    }
+
+    /// Looks for the reply for a moment. A failure is left for [`Dialled::receive`] to find again.
+    fn spin(&mut self) {
+        if !(self.stream.peer_runs_elsewhere() && self.spin.is_due()) {
+            return;
+        }
+        let started = Instant::now();
+        while started.elapsed() < SPIN && self.stream.pull().is_ok() && !self.stream.has_frame() {}
+        self.spin.note(self.stream.has_frame());
+    }
+
+    fn receive<T: BorshDeserialize>(&mut self, bell: Option<&OwnedFd>) -> io::Result<T> {
+        loop {
+            if let Some(value) = self.stream.take()? {
+                return Ok(value);
+            }
+            let flags = if self.stream.is_sending() { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
+            let rang = wait(&self.stream, flags, bell, self.patience)?;
+            if rang && bell.is_some_and(|bell| rustix::io::read(bell, &mut [0; 8]).is_ok()) {
+                self.stream.send(&FromClient::<Request>::Interrupt)?;
+            }
+            if let Err(error) = self.stream.pull() {
+                return self.stream.take()?.ok_or(error);
+            }
+        }
+    }
+}
+
+impl AsFd for Dialled {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.stream.as_fd()
+    }
+}
+
+fn is_answered_at_once(request: &Request) -> bool {
+    match request {
+        Request::Get(get) => !get.options.contains(GetOptions::WAIT),
+        Request::Put(_) => true,
+        _ => false,
+    }
+}
+
+fn failed(error: io::Error) -> Break {
+    Break { cause: format!("the connection failed: {error}"), for_good: false }
+}
+
+fn farewell() -> Break {
+    Break { cause: "the queue manager ended the connection".into(), for_good: true }
+}
+
+fn dial(host: &str, port: u16, patience: Duration) -> io::Result<Unshared<OwnedFd>> {
+    let mut last = io::Error::other("the name has no address");
+    for address in (host, port).to_socket_addrs()? {
+        match dial_address(address, patience) {
+            Ok(socket) => return Ok(socket),
+            Err(error) => last = error,
+        }
+    }
+    Err(last)
+}
+
+fn dial_address(address: SocketAddr, patience: Duration) -> io::Result<Unshared<OwnedFd>> {
+    let family = if address.is_ipv4() { AddressFamily::INET } else { AddressFamily::INET6 };
+    let socket = Unshared::open(|| {
+        Ok(net::socket_with(family, SocketType::STREAM, SocketFlags::CLOEXEC | SocketFlags::NONBLOCK, None)?)
+    })?;
+    match net::connect(&*socket, &address) {
+        Err(Errno::INPROGRESS | Errno::INTR) => drop(wait(&*socket, PollFlags::OUT, None, Some(patience))?),
+        connected => connected?,
+    }
+    sockopt::socket_error(&*socket)??;
+    Ok(socket)
+}
+
+/// Says whether the bell is ringing.
+fn wait(socket: impl AsFd, flags: PollFlags, bell: Option<&OwnedFd>, patience: Option<Duration>) -> io::Result<bool> {
+    let deadline = patience.map(|patience| Instant::now() + patience);
+    let mut watched = vec![PollFd::new(&socket, flags)];
+    watched.extend(bell.map(|bell| PollFd::new(bell, PollFlags::IN)));
+    loop {
+        let left =
+            deadline.and_then(|deadline| Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok());
+        match poll(&mut watched, left.as_ref()) {
+            Ok(0) => return Err(io::Error::new(ErrorKind::TimedOut, "the other end did not answer in time")),
+            Err(Errno::INTR) => {}
+            ready => return Ok(ready.map(|_| watched.get(1).is_some_and(|bell| !bell.revents().is_empty()))?),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Values in a stream of bytes: a length, and then that many bytes.
+
+use std::io;
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use openmqi_abi::Failure;
+use openmqi_model::{Charge, Ledger};
+
+const LENGTH_BYTES: usize = 4;
+/// Room for all that travels with a message.
+pub const OVERHEAD: usize = 4 << 20;
+pub const MAX_FRAME: usize = openmqi_model::MAX_LENGTH + OVERHEAD;
+/// The most that a peer may send at once before it has been let in.
+pub(super) const STRANGER_LIMIT: usize = 64 * 1024;
+/// A buffer that has grown beyond this is given back once it has been emptied.
+const KEPT_CAPACITY: usize = 256 * 1024;
+
+pub(super) fn append(buffer: &mut Vec<u8>, value: &impl BorshSerialize) -> io::Result<()> {
+    let start = buffer.len();
+    buffer.extend([0; LENGTH_BYTES]);
+    value.serialize(buffer)?;
+    let length = (buffer.len() - start - LENGTH_BYTES) as u32;
+    buffer[start..start + LENGTH_BYTES].copy_from_slice(&length.to_le_bytes());
+    Ok(())
+}
+
+/// A value that was passed over whole, so that the connection can go on. It travels inside an [`io::Error`].
+#[derive(Debug, thiserror::Error)]
+pub enum Skipped {
+    /// With its first byte.
+    #[error("the other end sent what this one cannot read ({1}); if it is of a newer release, upgrade this end")]
+    Unknown(Option<u8>, String),
+    #[error(transparent)]
+    NoRoom(Failure),
+}
+
+impl Skipped {
+    pub fn of(error: &io::Error) -> Option<&Self> {
+        error.get_ref()?.downcast_ref()
+    }
+}
+
+/// What one end will take in.
+pub(super) struct Intake {
+    pub limit: usize,
+    /// The account of the peer's user, to which a long value is charged while it arrives.
+    pub ledger: Option<Arc<Ledger>>,
+    charge: Option<Charge>,
+    /// How much is still to come of a value that there is no room for.
+    refused: Option<(usize, Failure)>,
+}
+
+impl Intake {
+    pub fn new(limit: usize) -> Self {
+        Self { limit, ledger: None, charge: None, refused: None }
+    }
+
+    /// Removes the first value, if all of it has come. One over the limit is an error as soon as its length has.
+    #[inline]
+    pub fn take<T: BorshDeserialize>(&mut self, buffer: &mut Vec<u8>) -> io::Result<Option<T>> {
+        if self.refused.is_some() {
+            return self.skip(buffer).map(|()| None);
+        }
+        let Some((length, rest)) = buffer.split_first_chunk() else { return Ok(None) };
+        let length = u32::from_le_bytes(*length) as usize;
+        if length > self.limit {
+            let cause = format!("the peer announced {length} bytes, and the limit is {}", self.limit);
+            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        }
+        let Some(bytes) = rest.get(..length) else {
+            if length > KEPT_CAPACITY && self.charge.is_none() {
+                self.make_room(length);
+            }
+            return self.skip(buffer).map(|()| None);
+        };
+        let unknown = |error: io::Error| Skipped::Unknown(bytes.first().copied(), error.to_string());
+        let value = borsh::from_slice(bytes).map_err(unknown);
+        discard(buffer, LENGTH_BYTES + length);
+        self.charge = None;
+        value.map(Some).map_err(|skipped| io::Error::new(io::ErrorKind::InvalidData, skipped))
+    }
+
+    /// For its bytes, and for what they decode to.
+    #[cold]
+    fn make_room(&mut self, length: usize) {
+        let Some(ledger) = &self.ledger else { return };
+        if ledger.has_room(2 * length) {
+            self.charge = Some(ledger.charge(2 * length));
+        } else {
+            self.refused = Some((LENGTH_BYTES + length, ledger.refusal("the request", 2 * length)));
+        }
+    }
+
+    /// Drops what has come of a refused value, and fails with the last of it.
+    fn skip(&mut self, buffer: &mut Vec<u8>) -> io::Result<()> {
+        if let Some((left, _)) = &mut self.refused {
+            let length = buffer.len().min(*left);
+            *left -= length;
+            discard(buffer, length);
+        }
+        match self.refused.take_if(|(left, _)| *left == 0) {
+            Some((_, refusal)) => Err(io::Error::new(io::ErrorKind::OutOfMemory, Skipped::NoRoom(refusal))),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn discard(buffer: &mut Vec<u8>, length: usize) {
+    buffer.drain(..length);
+    if buffer.capacity() > KEPT_CAPACITY && buffer.len() < KEPT_CAPACITY {
+        // A new allocation, since one that was shrunk in place would leave a hole in the heap for each connection.
+        *buffer = buffer.to_vec();
+    }
+}

@@ -1,0 +1,338 @@
+//! One end of a local connection: whole values over the two rings, and the means to sleep until the peer acts.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::{Arc, Weak};
+use std::time::Instant;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use rustix::io::Errno;
+use rustix::net::{self, RecvFlags, SendFlags};
+
+use super::frame::Intake;
+use super::outgoing::{LongBody, Outgoing};
+use super::ring::{CAPACITY, Ring};
+use super::{SPIN, Spin, frame, handshake};
+use openmqi_model::Ledger;
+use openmqi_system::{SharedMemory, Unshared};
+
+const HEADER_BYTES: usize = 4096;
+pub(super) const SEGMENT_BYTES: usize = HEADER_BYTES + 2 * CAPACITY;
+/// The bytes on the socket. Any wakes its reader.
+const WAKE_UP: u8 = 0;
+const INTERRUPT: u8 = 1;
+/// It carries a lane's memory, and the server's heart.
+const FILES: u8 = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Client = 0,
+    Server = 1,
+}
+
+/// The words that each side publishes, as offsets from its part of the header. Those that change at different times
+/// have different cache lines.
+#[derive(Clone, Copy)]
+enum Word {
+    Written = 0,
+    /// Where it last ran.
+    Cpu = 4,
+    /// The server's hint that the reply will take a while.
+    Delayed = 8,
+    /// Set by a server that knows the requests for lanes. The first release takes any value to mean its own layout of
+    /// them, so another layout needs another word.
+    Lends = 12,
+    /// The server's hint that it and its programs outnumber the processors.
+    Crowded = 16,
+    Read = 128,
+    /// It wants a byte on the socket when the other side acts.
+    Sleeping = 256,
+}
+
+impl Side {
+    fn other(self) -> Self {
+        if self == Self::Client { Self::Server } else { Self::Client }
+    }
+
+    fn offset(self, word: Word) -> usize {
+        self as usize * 1024 + word as usize
+    }
+
+    /// The ring that this side writes.
+    fn ring(self) -> Ring {
+        let (written_at, read_at) = (self.offset(Word::Written), self.other().offset(Word::Read));
+        Ring { data_at: HEADER_BYTES + self as usize * CAPACITY, written_at, read_at, count: 0 }
+    }
+}
+
+pub struct Pipe {
+    side: Side,
+    socket: Arc<Unshared<OwnedFd>>,
+    memory: SharedMemory,
+    outbound: Ring,
+    inbound: Ring,
+    outgoing: Outgoing,
+    incoming: Vec<u8>,
+    intake: Intake,
+    /// What came with the last [`FILES`], until it is asked for.
+    files: Option<Vec<OwnedFd>>,
+    spin: Spin,
+}
+
+impl Pipe {
+    pub(super) fn new(side: Side, socket: Unshared<OwnedFd>, memory: SharedMemory) -> Self {
+        let (outbound, inbound) = (side.ring(), side.other().ring());
+        Self {
+            side,
+            socket: socket.into(),
+            memory,
+            outbound,
+            inbound,
+            outgoing: Outgoing::default(),
+            incoming: Vec::new(),
+            intake: Intake::new(if side == Side::Server { frame::STRANGER_LIMIT } else { frame::MAX_FRAME }),
+            files: None,
+            spin: Spin::default(),
+        }
+    }
+
+    /// The client has been let in, so it may send a long value if the account has room for it.
+    pub fn admit(&mut self, ledger: &Arc<Ledger>) {
+        (self.intake.limit, self.intake.ledger) = (frame::MAX_FRAME, Some(Arc::clone(ledger)));
+    }
+
+    /// Sends a request and waits for its reply. After an error of the kind `InvalidInput`, nothing was sent.
+    pub fn call<T: BorshDeserialize>(&mut self, request: &impl BorshSerialize) -> io::Result<T> {
+        self.word(Side::Server, Word::Delayed).store(0, Relaxed);
+        self.outgoing.append(request)?;
+        if let length @ frame::MAX_FRAME.. = self.outgoing.len() {
+            self.outgoing = Outgoing::default();
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, format!("no request can have {length} bytes")));
+        }
+        self.push()?;
+        loop {
+            if let Some(reply) = self.poll()? {
+                return Ok(reply);
+            }
+            // A server that has gone may have left its reply.
+            if let Err(gone) = self.wait() {
+                return self.poll()?.ok_or(gone);
+            }
+        }
+    }
+
+    /// Sends what fits now. [`Pipe::poll`] sends the rest.
+    pub fn send(&mut self, value: &impl BorshSerialize) -> io::Result<()> {
+        self.outgoing.append(value)?;
+        self.push()
+    }
+
+    /// The same for a value that holds a long message, which is not copied.
+    pub fn send_sharing(&mut self, value: impl BorshSerialize, body: LongBody) -> io::Result<()> {
+        self.outgoing.append_sharing(value, body, self.intake.ledger.as_ref())?;
+        self.push()
+    }
+
+    /// Moves bytes both ways without blocking, and gives the next value if all of it has come.
+    pub fn poll<T: BorshDeserialize>(&mut self) -> io::Result<Option<T>> {
+        if !self.outgoing.is_empty() {
+            self.push()?;
+        }
+        let read = self.inbound.read(&self.memory, &mut self.incoming)?;
+        let value = self.intake.take(&mut self.incoming)?;
+        match value {
+            Some(_) if !self.incoming.is_empty() => return Err(io::Error::other("the peer sent two values at once")),
+            None if read > 0 => self.wake_peer(),
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    fn push(&mut self) -> io::Result<()> {
+        self.word(self.side, Word::Cpu).store(openmqi_system::current_cpu(), Relaxed);
+        let mut has_written = false;
+        while !self.outgoing.is_empty() {
+            let (offered, written) =
+                (self.outgoing.next().len(), self.outbound.write(&self.memory, self.outgoing.next())?);
+            self.outgoing.advance(written);
+            has_written |= written > 0;
+            if written < offered {
+                break;
+            }
+        }
+        if has_written {
+            self.wake_peer();
+        }
+        Ok(())
+    }
+
+    fn wake_peer(&self) {
+        let sleeping = self.word(self.side.other(), Word::Sleeping);
+        if sleeping.load(SeqCst) != 0 && sleeping.swap(0, SeqCst) != 0 {
+            // A full socket will wake it anyway, and a closed one shows when this side next sleeps.
+            let _ = net::send(&**self.socket, &[WAKE_UP], SendFlags::NOSIGNAL | SendFlags::DONTWAIT);
+        }
+    }
+
+    /// Whether [`Pipe::poll`] has anything to do, an error included.
+    pub fn is_ready(&self) -> bool {
+        !matches!(self.inbound.unread(&self.memory), Ok(0))
+            || self.is_sending() && !matches!(self.outbound.room(&self.memory), Ok(0))
+    }
+
+    pub fn is_sending(&self) -> bool {
+        !self.outgoing.is_empty()
+    }
+
+    /// Spinning helps only while the peer can run: it hinders one that needs this CPU.
+    pub fn peer_runs_elsewhere(&self) -> bool {
+        self.word(self.side.other(), Word::Cpu).load(Relaxed) != openmqi_system::current_cpu()
+    }
+
+    pub fn announce_crowd(&self, is_crowded: bool) {
+        self.word(Side::Server, Word::Crowded).store(is_crowded.into(), Relaxed);
+    }
+
+    /// Tells the client that spinning for this reply would be in vain.
+    pub fn announce_delay(&self) {
+        self.word(Side::Server, Word::Delayed).store(1, Relaxed);
+    }
+
+    /// Asks to be woken through the socket. `false` means that there is work already.
+    pub fn prepare_to_sleep(&self) -> bool {
+        self.word(self.side, Word::Sleeping).store(1, SeqCst);
+        let ready = self.is_ready();
+        if ready {
+            self.stay_awake();
+        }
+        !ready
+    }
+
+    pub fn stay_awake(&self) {
+        self.word(self.side, Word::Sleeping).store(0, Relaxed);
+    }
+
+    /// Takes the wake-ups from the socket, waiting for one if the socket blocks, and says whether one was an
+    /// [`interrupt`]. Fails if the peer has gone.
+    pub fn take_wake_ups(&self) -> io::Result<bool> {
+        let mut bytes = [WAKE_UP; 64];
+        match net::recv(&**self.socket, &mut bytes, RecvFlags::empty()) {
+            Ok((0, _)) => Err(io::ErrorKind::UnexpectedEof.into()),
+            Ok(_) | Err(Errno::INTR | Errno::AGAIN) => Ok(bytes.contains(&INTERRUPT)),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// For [`interrupt`]. It does not keep the socket open.
+    pub fn socket(&self) -> Weak<Unshared<OwnedFd>> {
+        Arc::downgrade(&self.socket)
+    }
+
+    pub fn offer_lanes(&self) {
+        self.word(Side::Server, Word::Lends).store(1, SeqCst);
+    }
+
+    pub fn offers_lanes(&self) -> bool {
+        self.word(Side::Server, Word::Lends).load(SeqCst) != 0
+    }
+
+    /// Comes before the reply that announces them.
+    pub fn send_files(&self, files: [BorrowedFd; 2]) -> io::Result<()> {
+        handshake::send_with_files(&**self.socket, &[FILES], &files)
+    }
+
+    /// The files that a reply has announced. They are missing if this process can open no more.
+    pub fn take_files(&mut self) -> io::Result<Vec<OwnedFd>> {
+        loop {
+            match self.files.take() {
+                Some(files) => return Ok(files),
+                None => self.sleep()?,
+            }
+        }
+    }
+
+    fn sleep(&mut self) -> io::Result<()> {
+        let mut bytes = [WAKE_UP; 64];
+        let (length, files) = handshake::receive_with_files(&**self.socket, &mut bytes)?;
+        if bytes.contains(&FILES) {
+            self.files = Some(files);
+        }
+        if length == 0 { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+    }
+
+    fn wait(&mut self) -> io::Result<()> {
+        // With processors to spare it always spins, or two sides that had both slept once would go on sleeping.
+        let is_crowded = self.word(Side::Server, Word::Crowded).load(Relaxed) != 0;
+        if self.peer_runs_elsewhere() && (!is_crowded || self.spin.is_due()) {
+            let (delayed, started) = (self.word(Side::Server, Word::Delayed), Instant::now());
+            let is_heard = || delayed.load(Relaxed) != 0 || self.is_ready();
+            while !is_heard() && started.elapsed() < SPIN {
+                std::hint::spin_loop();
+            }
+            let has_paid = is_heard();
+            self.spin.note(has_paid);
+            if self.is_ready() {
+                return Ok(());
+            }
+        }
+        if self.prepare_to_sleep() { self.sleep() } else { Ok(()) }
+    }
+
+    fn word(&self, side: Side, word: Word) -> &AtomicU32 {
+        self.memory.word(side.offset(word))
+    }
+}
+
+/// From any thread, ends what the server is waiting for on this client's behalf, or else its next such wait.
+pub fn interrupt(socket: impl AsFd) {
+    let _ = net::send(socket, &[INTERRUPT], SendFlags::NOSIGNAL | SendFlags::DONTWAIT);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::net::UnixStream;
+
+    use super::*;
+
+    fn pair() -> (Pipe, Pipe) {
+        let (ours, file) = SharedMemory::create(SEGMENT_BYTES).unwrap();
+        let theirs = SharedMemory::map(file, SEGMENT_BYTES).unwrap();
+        let (a, b) = UnixStream::pair().unwrap();
+        let socket = |stream: UnixStream| Unshared::open(|| Ok(stream.into())).unwrap();
+        (Pipe::new(Side::Client, socket(a), theirs), Pipe::new(Side::Server, socket(b), ours))
+    }
+
+    #[test]
+    fn values_of_any_size_cross_whole() {
+        let (mut client, mut server) = pair();
+        server.intake.limit = frame::MAX_FRAME;
+        let echo = std::thread::spawn(move || {
+            loop {
+                match server.poll::<Vec<u8>>().unwrap() {
+                    Some(value) => server.send(&value).unwrap(),
+                    None if server.prepare_to_sleep() && server.take_wake_ups().is_err() => return,
+                    None => {}
+                }
+            }
+        });
+        for size in [0, 1, CAPACITY - 9, CAPACITY - 8, CAPACITY - 7, 5 * CAPACITY + 3, 2000] {
+            let value: Vec<u8> = (0..size).map(|index| (index % 251) as u8).collect();
+            assert!(client.call::<Vec<u8>>(&value).unwrap() == value, "{size} bytes");
+        }
+        drop(client);
+        echo.join().unwrap();
+    }
+
+    #[test]
+    fn a_peer_that_lies_gets_an_error() {
+        let (client, mut server) = pair();
+        client.word(Side::Client, Word::Written).store(CAPACITY as u32 + 1, SeqCst);
+        assert!(server.is_ready() && server.poll::<u8>().is_err());
+
+        let (mut client, mut server) = pair();
+        client.outbound.write(&client.memory, &u32::MAX.to_le_bytes()).unwrap();
+        assert!(server.poll::<u8>().is_err());
+    }
+}

@@ -1,0 +1,95 @@
+//! Which certificates a node answers: those of the members of its group, and of nodes that an administrator has admitted.
+
+use std::io;
+
+use futures_util::future::join_all;
+use openraft::type_config::async_runtime::WatchReceiver;
+use parking_lot::Mutex;
+
+use super::Context;
+use super::trust::Certificate;
+use super::wire::{Answer, MemberList, Request};
+use openmqi_runtime::host::replica::{Member, Place};
+
+#[derive(Default)]
+pub struct Admission {
+    /// The latest list that another member has given. A node that was away may not know who leads without it.
+    learned: Mutex<MemberList>,
+    /// Held while the others are asked, so that strangers cause one round of questions at a time.
+    asking: tokio::sync::Mutex<()>,
+}
+
+/// The latest list that this node knows of.
+pub fn member_list(context: &Context) -> MemberList {
+    let mut own = MemberList::default();
+    if let Some(raft) = context.raft.get() {
+        let roster = raft.metrics().borrow_watched().membership_config.clone();
+        own.place = roster.log_id().map(Place::from);
+        own.members = roster.nodes().map(|(_, member)| member.clone()).collect();
+    }
+    if let (None, Some((place, roster))) = (own.place, context.store.standing().1) {
+        own = MemberList { place: Some(place), members: roster.members.into_values().collect() };
+    }
+    let learned = context.admission.learned.lock();
+    if learned.place > own.place { learned.clone() } else { own }
+}
+
+/// Until there is a group, `--peers` says who may be in it. After that it can only give a member another address.
+fn admitted(context: &Context) -> Vec<Member> {
+    let MemberList { place, members } = member_list(context);
+    let counts = |peer: &&Member| {
+        place.is_none() || !members.contains(peer) && members.iter().any(|member| member.name == peer.name)
+    };
+    context.settings.peers.iter().filter(counts).chain(&members).cloned().collect()
+}
+
+async fn ask_members(context: &Context) {
+    let Ok(_alone) = context.admission.asking.try_lock() else { return };
+    let ask = async |member: Member| {
+        let answer = context.dialler.ask(None, &member, &Request::Members, context.dialler.patience()).await;
+        let mut learned = context.admission.learned.lock();
+        if let Ok(Answer::Members(list)) = answer
+            && list.place > learned.place
+        {
+            *learned = list;
+        }
+    };
+    let mut asked = Vec::new();
+    for member in admitted(context).into_iter().filter(|member| member.name != context.settings.own.name) {
+        asked.push(ask(member));
+    }
+    join_all(asked).await;
+}
+
+/// The other end of a connection that was made to this node.
+pub struct Caller {
+    /// `None` in a group that has a key, where holding the key is all that counts.
+    certificate: Option<Certificate>,
+    member: Option<Member>,
+}
+
+impl Caller {
+    pub fn new(certificate: Option<Certificate>) -> Self {
+        Self { certificate, member: None }
+    }
+
+    /// It is checked for every request, so that a node which is removed loses the connections that it has.
+    pub async fn check(&mut self, context: &Context) -> io::Result<()> {
+        let Some(certificate) = &self.certificate else { return Ok(()) };
+        if self.member.as_ref().is_some_and(|member| admitted(context).contains(member)) {
+            return Ok(());
+        }
+        let holder = || admitted(context).into_iter().find(|member| certificate.check_is_of(member).is_ok());
+        if holder().is_none() {
+            ask_members(context).await;
+        }
+        self.member = holder();
+        self.member.as_ref().map(drop).ok_or_else(|| {
+            let name = certificate.common_name();
+            io::Error::other(format!(
+                "it knows no member {name} on a host that this node's certificate names; \
+                 to let this node in, run openmqi group admit {name}=HOST:PORT on a member"
+            ))
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Erasing replaced and removed records from the files of every node, after messages have been sealed.
+//!
+//! The leader puts [`Change::Erase`] in the log. Each node that has applied it purges its log through that item, since
+//! earlier items hold the plain text, and then erases its journal's dead values. A snapshot carries the duty too.
+
+use std::io;
+use std::task::Poll;
+use std::time::Instant;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use futures_util::future::join_all;
+use parking_lot::Mutex;
+
+use super::Context;
+use super::orders::ORDER_PATIENCE;
+use super::wire::{Answer, Request, unexpected};
+use openmqi_runtime::host::replica::{Change, Member};
+
+/// How many heartbeats pass before a node that holds up an erasure is asked again.
+const RETRY: u32 = 10;
+
+/// How one node stands. Each index is that of an erasure's item, or 0 for none.
+#[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
+pub struct NodeErasure {
+    pub due: u64,
+    pub begun: u64,
+    pub done: u64,
+    pub trouble: Option<String>,
+}
+
+/// What the active node's server has asked for: how many erasures in all, and how the last one stands.
+pub struct GroupErasure(Mutex<(u64, Poll<Result<(), String>>)>);
+
+impl GroupErasure {
+    pub fn new() -> Self {
+        Self(Mutex::new((0, Poll::Ready(Ok(())))))
+    }
+
+    pub fn begin(&self) {
+        let mut state = self.0.lock();
+        *state = (state.0 + 1, Poll::Pending);
+    }
+
+    pub fn progress(&self) -> Poll<Result<(), String>> {
+        self.0.lock().1.clone()
+    }
+
+    fn unfinished(&self) -> Option<u64> {
+        let state = self.0.lock();
+        (state.1 != Poll::Ready(Ok(()))).then_some(state.0)
+    }
+
+    fn report(&self, round: u64, progress: Poll<Result<(), String>>) {
+        let mut state = self.0.lock();
+        if state.0 == round {
+            state.1 = progress;
+        }
+    }
+}
+
+/// The leader's part. It never ends.
+pub async fn keep_erasing(context: &Context) -> io::Result<()> {
+    let (erasure, mut proposed) = (&context.store.group_erasure, None);
+    loop {
+        tokio::time::sleep(context.beats(1)).await;
+        let Some(round) = erasure.unfinished().filter(|_| context.seat.is_taken()) else { continue };
+        if proposed.is_none_or(|(earlier, _, _)| earlier != round) {
+            let written = context.raft()?.client_write(Change::Erase).await;
+            proposed = written.ok().map(|written| (round, written.log_id.index, Instant::now()));
+        }
+        let Some((_, index, since)) = proposed else { continue };
+        let progress = ask_all(context, index, since.elapsed() > ORDER_PATIENCE).await;
+        let is_held_up = matches!(progress, Poll::Ready(Err(_)));
+        erasure.report(round, progress);
+        if is_held_up {
+            tokio::time::sleep(context.beats(RETRY)).await;
+        }
+    }
+}
+
+/// A node that cannot finish is reported only once the others have, unless they may be waiting for it.
+async fn ask_all(context: &Context, index: u64, is_late: bool) -> Poll<Result<(), String>> {
+    let members = context.store.standing().1.map(|(_, roster)| roster.members).unwrap_or_default();
+    let mut asked = Vec::new();
+    for (&id, member) in &members {
+        asked.push(ask(context, id, member));
+    }
+    let (mut troubles, mut is_under_way) = (Vec::new(), false);
+    for (Member { name, .. }, answer) in members.values().zip(join_all(asked).await) {
+        match answer {
+            Ok(node) if node.done >= index => {}
+            Ok(node) if node.due < index && is_late => return Poll::Ready(Err(format!("node {name} is behind"))),
+            Ok(NodeErasure { trouble: Some(why), .. }) => troubles.push(format!("on node {name}, {why}")),
+            Ok(_) => is_under_way = true,
+            Err(error) => troubles.push(format!("node {name} cannot be reached ({error})")),
+        }
+    }
+    match (is_under_way, troubles.is_empty()) {
+        (true, _) => Poll::Pending,
+        (false, true) => Poll::Ready(Ok(())),
+        (false, false) => Poll::Ready(Err(troubles.join("; "))),
+    }
+}
+
+async fn ask(context: &Context, id: u64, member: &Member) -> io::Result<NodeErasure> {
+    if id == context.id {
+        return Ok(context.store.erasure());
+    }
+    match context.dialler.ask_quietly(id, member, &Request::Erasure).await? {
+        Answer::Erasure(erasure) => Ok(erasure),
+        _ => Err(unexpected()),
+    }
+}

@@ -1,0 +1,117 @@
+//! How a node comes to be in a group: it founds one with the others, or asks to join theirs.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use futures_util::future::join_all;
+
+use super::wire::{Answer, Introduction, Order, Request, unexpected};
+use super::{Context, members, say_once};
+use crate::server::log;
+use openmqi_runtime::directory::Users;
+use openmqi_runtime::host::replica::{Member, Roster};
+
+pub fn introduce(context: &Context) -> Introduction {
+    Introduction {
+        id: context.id,
+        is_in_group: context.store.is_in_group(),
+        is_unreplicated: context.store.is_unreplicated(),
+        peers: context.settings.peers.iter().map(|peer| peer.name.clone()).collect(),
+        leader: members::leader(context),
+    }
+}
+
+/// Asks each of these nodes, all at once.
+pub async fn canvass<'a>(
+    context: &Context,
+    nodes: impl IntoIterator<Item = (Option<u64>, &'a Member)>,
+) -> Vec<(&'a Member, io::Result<Introduction>)> {
+    let ask = async |id, member: &Member| {
+        if member.name == context.settings.own.name {
+            return Ok(introduce(context));
+        }
+        match context.dialler.ask(id, member, &Request::Introduce, context.dialler.brief_patience()).await? {
+            Answer::Introduction(introduction) => Ok(introduction),
+            _ => Err(unexpected()),
+        }
+    };
+    let mut asked = Vec::new();
+    for (id, member) in nodes {
+        let answer = ask(id, member);
+        asked.push(async move { (member, answer.await) });
+    }
+    join_all(asked).await
+}
+
+async fn canvass_peers(context: &Context) -> Vec<(&Member, io::Result<Introduction>)> {
+    let peers: Vec<_> = context.settings.peers.iter().map(|peer| (None, peer)).collect();
+    canvass(context, peers).await
+}
+
+/// Waits until there is a group.
+///
+/// One is founded only when every node answers that it has none, so nodes that lost their disks cannot start a second.
+pub async fn await_group(context: &Context) -> io::Result<()> {
+    let mut said = String::new();
+    while !context.store.is_in_group() {
+        let (own, nodes) = (introduce(context), canvass_peers(context).await);
+        let names = |test: &dyn Fn(&io::Result<Introduction>) -> bool| {
+            Vec::from_iter(nodes.iter().filter(|(_, it)| test(it)).map(|(member, _)| member.name.as_str()))
+        };
+        let those = |test: &dyn Fn(&Introduction) -> bool| names(&|it| it.as_ref().is_ok_and(test));
+        let (absent, holders) = (names(&Result::is_err), those(&|it| it.is_unreplicated));
+        let (in_group, at_odds) = (those(&|it| it.is_in_group), those(&|it| it.peers != own.peers));
+        let founder = holders.first().copied().unwrap_or(&own.peers[0]);
+        let obstacle = if let Some(member) = in_group.first() {
+            if !own.is_unreplicated {
+                break;
+            }
+            return Err(io::Error::other(format!(
+                "{member} is in a group already, and joining it would replace the queue manager that is here; \
+                 if that is meant, delete this one with dltmqm first"
+            )));
+        } else if !absent.is_empty() {
+            format!("{} must start too", absent.join(" and "))
+        } else if !at_odds.is_empty() {
+            format!("{} must name the same nodes in --peers", at_odds.join(" and "))
+        } else if holders.len() > 1 {
+            format!(
+                "{} each hold a queue manager; stop all but one, and delete theirs with dltmqm",
+                holders.join(" and ")
+            )
+        } else if founder != context.settings.own.name {
+            format!("{founder} is to found it")
+        } else {
+            let members: BTreeMap<_, _> =
+                nodes.iter().filter_map(|(member, it)| Some((it.as_ref().ok()?.id, (*member).clone()))).collect();
+            let roster = Roster { voters: vec![members.keys().copied().collect()], members };
+            context.store.found(context.id, roster, Users::text(&context.home)?)?;
+            log(&format!("this node has founded the group of {}", own.peers.join(", ")));
+            break;
+        };
+        say_once(&mut said, format!("there is no group yet: {obstacle}"));
+        tokio::time::sleep(context.beats(1)).await;
+    }
+    context.home.set_node(Some(&context.settings.own.name)).map_err(|failure| io::Error::other(failure.cause))
+}
+
+/// Has the leader take in a node that is new, or that has moved. One that was removed stays out.
+pub async fn enrol(context: &Context) -> io::Result<()> {
+    let (own, mut said) = (&context.settings.own, String::new());
+    loop {
+        let roster = context.store.standing().1;
+        if roster.is_some_and(|(_, roster)| roster.members.get(&context.id).is_none_or(|listed| listed == own)) {
+            return Ok(());
+        }
+        let nodes = canvass_peers(context).await;
+        let join = Request::Order(Order::Join { id: context.id, member: own.clone() });
+        let joined = match nodes.into_iter().find_map(|(_, it)| it.ok()?.leader) {
+            Some((id, leader)) => context.dialler.ask(Some(id), &leader, &join, context.dialler.patience()).await,
+            None => Err(io::Error::other("it has no leader")),
+        };
+        if let Err(error) = joined {
+            say_once(&mut said, format!("this node is waiting to join its group: {error}"));
+        }
+        tokio::time::sleep(context.beats(2)).await;
+    }
+}

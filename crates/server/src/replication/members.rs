@@ -1,0 +1,102 @@
+//! The leader's changes to who is in the group. Each needs the lock on changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use openraft::ChangeMembers;
+
+use super::Context;
+use super::orders::commit_change;
+use super::report::{self, Row};
+use super::types::metrics_of;
+use crate::server::log;
+use openmqi_runtime::host::replica::Member;
+
+/// As far as this node knows.
+pub fn leader(context: &Context) -> Option<(u64, Member)> {
+    let metrics = metrics_of(context.raft.get()?);
+    let id = metrics.current_leader?;
+    Some((id, metrics.membership_config.get_node(&id)?.clone()))
+}
+
+async fn change(context: &Context, change: ChangeMembers<u64, Member>) -> io::Result<()> {
+    commit_change(context, context.raft()?.change_membership(change, false)).await
+}
+
+/// A new node has no vote until it has caught up. It then takes the place of any voter of its name.
+pub async fn admit(context: &Context, id: u64, member: Member) -> io::Result<()> {
+    let rows = report::rows(context, context.raft()?);
+    if rows.iter().any(|row| row.id == id && row.address == member.address) {
+        return Ok(());
+    }
+    let namesakes = || rows.iter().filter(|row| row.name == member.name && row.id != id);
+    if let Some(Row { name, address, .. }) = namesakes().find(|row| row.is_connected) {
+        return Err(io::Error::other(format!("it has a node {name} that is running, at {address}")));
+    }
+    let abandoned = namesakes().filter(|row| !row.is_voter).map(|row| row.id).collect();
+    let news = format!("node {} is joining, at {}", member.name, member.address);
+    let changes = vec![ChangeMembers::RemoveNodes(abandoned), ChangeMembers::SetNodes(BTreeMap::from([(id, member)]))];
+    change(context, ChangeMembers::Batch(changes)).await.inspect(|()| log(&news))
+}
+
+/// Lists a node before it has asked to join, so that every member answers its certificate.
+///
+/// The place has an id that no node has, and goes when a node of its name joins or moves, or another place is kept for it.
+pub async fn keep_place(context: &Context, member: Member) -> io::Result<()> {
+    let (rows, Member { name, address }) = (report::rows(context, context.raft()?), &member);
+    if let Some(other) = rows.iter().find(|row| row.address == *address && row.name != *name) {
+        return Err(io::Error::other(format!("{address} is the address of node {}", other.name)));
+    }
+    let (present, awaited): (Vec<_>, Vec<_>) =
+        rows.iter().filter(|row| row.name == *name).partition(|row| row.is_voter || row.is_connected);
+    let mut changes = vec![ChangeMembers::RemoveNodes(awaited.iter().map(|row| row.id).collect())];
+    if present.iter().all(|row| row.address != *address) {
+        let mut id = [0; 8];
+        aws_lc_rs::rand::fill(&mut id).map_err(io::Error::other)?;
+        changes.push(ChangeMembers::SetNodes(BTreeMap::from([(u64::from_le_bytes(id), member.clone())])));
+    }
+    change(context, ChangeMembers::Batch(changes))
+        .await
+        .inspect(|()| log(&format!("node {name} may join, at {address}")))
+}
+
+/// The voters that the group should have, if they are not those that it has.
+pub fn due_voters(context: &Context) -> Option<BTreeSet<u64>> {
+    let raft = context.raft.get()?;
+    // An earlier leader may have left a change half made.
+    if let [_, goal] = metrics_of(raft).membership_config.get_joint_config().as_slice() {
+        return Some(goal.clone());
+    }
+    let rows = report::rows(context, raft);
+    let ready = rows.iter().find(|row| !row.is_voter && row.has_caught_up())?;
+    Some(rows.iter().filter(|row| row.is_voter && row.name != ready.name).chain([ready]).map(|row| row.id).collect())
+}
+
+pub async fn settle_voters(context: &Context) -> io::Result<()> {
+    let Some(voters) = due_voters(context) else { return Ok(()) };
+    change(context, ChangeMembers::ReplaceAllVoters(voters)).await?;
+    log_voters(context)
+}
+
+pub async fn remove(context: &Context, name: &str) -> io::Result<()> {
+    let rows = report::rows(context, context.raft()?);
+    let (leaving, staying): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.name == name);
+    let staying: Vec<_> = staying.into_iter().filter(|row| row.is_voter).collect();
+    if leaving.is_empty() {
+        return Err(io::Error::other(format!("the group has no node {name}")));
+    } else if name == context.settings.own.name {
+        return Err(io::Error::other(format!("{name} is the leader; openmqi group handover makes another one")));
+    } else if 2 * staying.iter().filter(|row| row.is_connected).count() <= staying.len() {
+        return Err(io::Error::other(format!("without {name}, no majority of the nodes would be running")));
+    }
+    let ids = |are_voters| leaving.iter().filter(|row| row.is_voter == are_voters).map(|row| row.id).collect();
+    let changes = vec![ChangeMembers::RemoveNodes(ids(false)), ChangeMembers::RemoveVoters(ids(true))];
+    change(context, ChangeMembers::Batch(changes)).await?;
+    log_voters(context)
+}
+
+fn log_voters(context: &Context) -> io::Result<()> {
+    let voters = report::rows(context, context.raft()?).into_iter().filter(|row| row.is_voter);
+    log(&format!("the group is now {}", Vec::from_iter(voters.map(|row| row.name)).join(", ")));
+    Ok(())
+}

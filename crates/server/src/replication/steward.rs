@@ -1,0 +1,174 @@
+//! The node's main task: it starts openraft, begins and ends tenures, and keeps the log short.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Instant;
+
+use openraft::type_config::async_runtime::WatchReceiver;
+use openraft::{Config, SnapshotPolicy};
+use tokio::sync::oneshot;
+use tokio::time::MissedTickBehavior;
+
+use super::answer::Doors;
+use super::dial::Network;
+use super::lease::{ISOLATION, PROMISE};
+use super::storage::{Log, Machine};
+use super::types::{Metrics, Raft, leadership, majority_contact, metrics_of};
+use super::{Context, erasure, failed, forming, keys, members, report, say_once, tenure, users};
+use crate::server::log;
+use openmqi_abi::Failure;
+
+/// In heartbeats. A replica stands for election after the longer of these and then a time between the two.
+const ELECTION: [u32; 2] = [PROMISE / 2, PROMISE];
+/// The log keeps a quarter of the state's size for nodes that are away, within these bounds. Beyond that a snapshot is no worse.
+const KEPT_BYTES: [u64; 2] = [2 << 20, 256 << 20];
+/// For nodes that are catching up it keeps up to this much.
+const HELD_BYTES: u64 = 2 << 30;
+
+pub async fn run(context: Arc<Context>, doors: Doors, stopped: oneshot::Receiver<()>) -> Result<(), Failure> {
+    tokio::spawn(doors.answer(Arc::clone(&context)));
+    let mut flushing = tokio::spawn(Arc::clone(&context.store).keep_flushing());
+    let stop = async {
+        let _ = stopped.await;
+        if members::leader(&context).is_some_and(|(id, _)| id == context.id)
+            && let Err(error) = tenure::hand_over(&context, None).await
+        {
+            log(&format!("this node leaves the lead to nobody: {error}"));
+        }
+    };
+    let outcome = tokio::select! {
+        () = stop => Ok(()),
+        failure = serve(&context) => failure,
+        failure = &mut flushing => failure.unwrap_or_else(|panic| Err(panic.into())),
+    };
+    context.seat.clear();
+    let _ = context.home.with_group_socket(|path| std::fs::remove_file(path));
+    outcome.map_err(failed)?;
+    let Some(raft) = context.raft.get() else { return Ok(()) };
+    let _ = raft.shutdown().await;
+    context.store.flush().map_err(failed)
+}
+
+fn config(context: &Context) -> io::Result<Config> {
+    let milliseconds = |beats| context.beats(beats).as_millis() as u64;
+    let config = Config {
+        heartbeat_interval: milliseconds(1),
+        election_timeout_min: milliseconds(ELECTION[0]),
+        election_timeout_max: milliseconds(ELECTION[1]),
+        backoff: format!("10ms 20ms ...{}ms", milliseconds(2)),
+        enable_pre_vote: Some(true),
+        // A node does not store how far the log is committed, so after a restart only a new term tells it.
+        enable_leader_restore: Some(false),
+        // Otherwise a node that was put back from a copy would make the leader panic.
+        allow_log_reversion: Some(true),
+        // The log is purged by its bytes, below.
+        snapshot_policy: SnapshotPolicy::Never,
+        max_in_snapshot_log_to_keep: u64::MAX,
+        ..Config::default()
+    };
+    config.validate().map_err(io::Error::other)
+}
+
+/// Ends only with a failure.
+async fn serve(context: &Arc<Context>) -> io::Result<()> {
+    let is_new = !context.store.is_in_group();
+    if !is_new {
+        // It may have acknowledged a leader just before it last ended.
+        context.dialler.promise.renew(Instant::now());
+    }
+    forming::await_group(context).await?;
+    let (network, store) = (Network(Arc::clone(&context.dialler)), &context.store);
+    let raft =
+        Raft::new(context.id, config(context)?.into(), network, Log(Arc::clone(store)), Machine(Arc::clone(store)));
+    let raft = raft.await.map_err(io::Error::other)?;
+    let raft = context.raft.get_or_init(|| raft);
+    if is_new && store.is_in_group() {
+        raft.trigger().elect(true).await.map_err(io::Error::other)?;
+    }
+    tokio::try_join!(
+        forming::enrol(context),
+        keep_watch(context, raft),
+        keep_members(context),
+        keys::keep_sharing(context),
+        erasure::keep_erasing(context)
+    )
+    .map(drop)
+}
+
+async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
+    let (mut ticks, mut changes) = (tokio::time::interval(context.beats(1)), raft.server_metrics());
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let (mut announced, mut complaint, mut copied) = (String::new(), String::new(), None);
+    loop {
+        tokio::select! {
+            _ = ticks.tick() => {}
+            Ok(()) = changes.changed() => {}
+        }
+        let metrics = metrics_of(raft);
+        metrics.running_state.clone().map_err(io::Error::other)?;
+        if let Some((_, leader)) = members::leader(context) {
+            say_once(&mut announced, format!("{} leads the group, in term {}", leader.name, metrics.current_term));
+        }
+        context.dialler.follow(metrics.membership_config.nodes());
+        keep_seat(context, raft)?;
+        shorten_log(context, raft, &metrics).await?;
+        context.store.check_disk()?;
+        context.store.flush_soon();
+        let users = context.store.users();
+        if users != copied {
+            match users::copy_out(context).map_err(|error| error.to_string()) {
+                Ok(()) => copied = users,
+                Err(why) => say_once(&mut complaint, format!("the file of users cannot be brought up to date: {why}")),
+            }
+        }
+    }
+}
+
+fn keep_seat(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
+    let (own, held) = (leadership(raft).map(|own| *own.leader_id()), context.seat.leader());
+    let is_isolated = |&own: &_| match majority_contact(raft, own) {
+        Some(contact) if held == Some(own) => !context.seat.renew(contact),
+        Some(contact) => contact.elapsed() > context.beats(ISOLATION),
+        None => false,
+    };
+    let due = own.filter(|own| !is_isolated(own));
+    if held.is_some() && held != due {
+        log(if own.is_some() { "this node has lost touch with the majority" } else { "this node has lost the lead" });
+    }
+    if held.is_none() || held != due {
+        context.seat.clear();
+        due.map(|leader| tenure::begin(context, leader)).transpose()?;
+    }
+    Ok(())
+}
+
+async fn shorten_log(context: &Context, raft: &Raft, metrics: &Metrics) -> io::Result<()> {
+    let (store, Some(applied)) = (&context.store, metrics.last_applied) else { return Ok(()) };
+    let next_of =
+        |row: &report::Row| metrics.replication.as_ref().and_then(|all| *all.get(&row.id)?).map(|last| last.index);
+    let rows = if metrics.replication.is_some() { report::rows(context, raft) } else { Vec::new() };
+    let needed = rows.iter().filter(|row| row.is_connected && row.id != context.id).map(next_of);
+    let slowest =
+        needed.chain([Some(applied.index).filter(|_| !context.dialler.is_sending_snapshot())]).min().flatten();
+    let kept = (store.state_bytes() / 4).clamp(KEPT_BYTES[0], KEPT_BYTES[1]);
+    let unwanted = slowest.and_then(|slowest| store.last_before(kept, slowest));
+    // The items before an erasure may hold plain text.
+    let erased = store.unpurged_erasure().filter(|&index| Some(index) <= slowest);
+    if let Some(through) = unwanted.max(erased).max(store.last_before(HELD_BYTES, applied.index)) {
+        // openraft purges no further than its last snapshot, so this takes effect at the next turn.
+        raft.trigger().snapshot().await.map_err(io::Error::other)?;
+        raft.trigger().purge_log(through).await.map_err(io::Error::other)?;
+    }
+    Ok(())
+}
+
+async fn keep_members(context: &Context) -> io::Result<()> {
+    loop {
+        tokio::time::sleep(context.beats(1)).await;
+        if context.seat.is_taken() && members::due_voters(context).is_some() {
+            let _alone = context.changing.lock().await;
+            // What fails is still due at the next turn.
+            let _ = members::settle_voters(context).await;
+        }
+    }
+}

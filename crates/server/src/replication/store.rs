@@ -1,0 +1,474 @@
+//! A node's journal, which holds its vote, its log and the state that the log has led to.
+//!
+//! Changes gather in order, so one sync writes new items together with what applying earlier ones did.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Seek};
+use std::mem;
+use std::ops::{Bound, RangeBounds};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+use openraft::storage::IOFlushed;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, oneshot};
+
+use super::erasure::{GroupErasure, NodeErasure};
+use super::failed;
+use super::types::{Group, Standing};
+use super::unwritten::{Step, Unwritten, time_for};
+use crate::server::log;
+use openmqi_abi::{Failure, Reason};
+use openmqi_journal::{Batch, Directory, Journal, Key, Reserve, Snapshot};
+use openmqi_runtime::host::replica::{self, APPLIED, BALLOT, ERASED, ERASURE, IDENTITY, LOG, PURGED, ROSTER, USERS};
+use openmqi_runtime::host::replica::{Ballot, Change, Content, Identity, Item, Place, Roster};
+use openmqi_runtime::host::{Backing, Keeper};
+
+/// Applied items stay in memory up to this many bytes, for replicas that are a little behind.
+const CACHE_BYTES: u64 = 4 << 20;
+/// After a write that takes this long, those of the next while go to another thread, so that heartbeats go on meanwhile.
+const SLOW_WRITE: Duration = Duration::from_millis(20);
+const WARINESS: Duration = Duration::from_secs(3);
+/// A node whose disk takes longer than this ends, so that another can lead.
+const DISK_PATIENCE: Duration = Duration::from_secs(60);
+/// The most that one message to a replica holds, unless a single item is longer.
+const MESSAGE_BYTES: u64 = 1 << 20;
+/// What an item weighs besides its bytes.
+const SLOT_BYTES: u64 = 128;
+
+pub struct Store {
+    /// Locked before `memory`, and for the whole of a write.
+    keeper: Mutex<Keeper<Directory>>,
+    memory: Mutex<Memory>,
+    due: Notify,
+    folder: PathBuf,
+    was_empty: bool,
+    pub reserve: Reserve<Directory>,
+    pub group_erasure: GroupErasure,
+}
+
+#[derive(Default)]
+struct Memory {
+    identity: Option<Identity>,
+    ballot: Option<Ballot>,
+    purged: Option<Place>,
+    standing: Standing,
+    users: Option<Arc<str>>,
+    erasure: NodeErasure,
+    log: BTreeMap<u64, Slot>,
+    /// No item before this index is in memory.
+    first_cached: u64,
+    live_bytes: u64,
+    promised: u64,
+    unwritten: Unwritten,
+    /// These are finished before anything more is written, so that the journal still has what they need.
+    reads: Vec<LogRead>,
+    /// When the write in hand must have ended.
+    write_due: Option<Instant>,
+    failure: Option<String>,
+}
+
+struct Slot {
+    place: Place,
+    /// Where it starts and ends, if the log's items were laid end to end.
+    start: u64,
+    end: u64,
+    item: Option<Item>,
+}
+
+/// A read of the log that needs the disk.
+struct LogRead {
+    /// Each index, with its item unless that is to come from the journal.
+    slots: Vec<(u64, Option<Item>)>,
+    answer: oneshot::Sender<io::Result<Vec<Item>>>,
+}
+
+impl LogRead {
+    fn finish(self, journal: &Journal<Directory>) {
+        let from_disk = |id| {
+            let item =
+                replica::get(journal, Key { kind: LOG, id }).map_err(|failure| io::Error::other(failure.cause))?;
+            item.ok_or_else(|| io::Error::other(format!("item {id} of the log is not in the journal")))
+        };
+        let items = self.slots.into_iter().map(|(index, item)| item.map_or_else(|| from_disk(index), Ok));
+        // The reader may have been cancelled.
+        let _ = self.answer.send(items.collect());
+    }
+}
+
+impl Memory {
+    fn end(&self) -> u64 {
+        self.log.last_key_value().map_or(0, |(_, slot)| slot.end)
+    }
+
+    fn push(&mut self, item: &Item, is_cached: bool) {
+        let (place, start) = (item.place, self.end());
+        let end = start + SLOT_BYTES + borsh::object_length(item).unwrap_or(0) as u64;
+        self.log.insert(place.index, Slot { place, start, end, item: is_cached.then(|| item.clone()) });
+    }
+
+    fn slots(&self, range: impl RangeBounds<u64>, is_for_message: bool) -> Vec<(u64, Option<Item>)> {
+        let mut first = None;
+        let slots = self.log.range((range.start_bound(), Bound::Unbounded)).take_while(|(index, slot)| {
+            let start = *first.get_or_insert(slot.start);
+            range.contains(*index) && (!is_for_message || slot.start == start || slot.end - start <= MESSAGE_BYTES)
+        });
+        slots.map(|(&index, slot)| (index, slot.item.clone())).collect()
+    }
+
+    fn begin_read(&mut self, mut slots: Vec<(u64, Option<Item>)>) -> oneshot::Receiver<io::Result<Vec<Item>>> {
+        // An item can leave the cache before it is written. The last one with an index is the one that counts.
+        for item in self.unwritten.logged() {
+            if let Ok(at) = slots.binary_search_by_key(&item.place.index, |&(index, _)| index) {
+                slots[at].1 = Some(item.clone());
+            }
+        }
+        let (answer, receiver) = oneshot::channel();
+        self.reads.push(LogRead { slots, answer });
+        receiver
+    }
+
+    fn drop_slots(&mut self, slots: BTreeMap<u64, Slot>) {
+        slots.into_keys().for_each(|index| self.unwritten.push(Step::Unlog(index)));
+    }
+
+    fn load_shared(&mut self, journal: &Journal<Directory>) -> Result<(), Failure> {
+        self.standing = (replica::get(journal, APPLIED)?, replica::get(journal, ROSTER)?);
+        self.users = replica::get::<String>(journal, USERS)?.map(Arc::from);
+        self.erasure.due = replica::get(journal, ERASURE)?.unwrap_or(0);
+        self.live_bytes = journal.live_bytes();
+        Ok(())
+    }
+}
+
+impl Store {
+    pub fn open(keeper: Keeper<Directory>, folder: &Path) -> Result<Self, Failure> {
+        let journal = &keeper.journal;
+        let mut memory = Memory {
+            identity: replica::get(journal, IDENTITY)?,
+            ballot: replica::get(journal, BALLOT)?,
+            purged: replica::get(journal, PURGED)?,
+            erasure: NodeErasure { done: replica::get(journal, ERASED)?.unwrap_or(0), ..NodeErasure::default() },
+            ..Memory::default()
+        };
+        memory.load_shared(journal)?;
+        for key in journal.keys().filter(|key| key.kind == LOG) {
+            replica::get(journal, key)?.iter().for_each(|item| memory.push(item, false));
+        }
+        let (reserve, folder) = (journal.reserve().clone(), folder.to_owned());
+        let was_empty = journal.count(replica::is_engines) == 0;
+        Ok(Self {
+            keeper: Mutex::new(keeper),
+            memory: Mutex::new(memory),
+            due: Notify::new(),
+            folder,
+            was_empty,
+            reserve,
+            group_erasure: GroupErasure::new(),
+        })
+    }
+
+    /// Gives this node's id, drawing one if the journal has none.
+    pub fn identify(&self, name: &str) -> Result<u64, Failure> {
+        let mut memory = self.memory.lock();
+        match &memory.identity {
+            Some(own) if own.name == name => Ok(own.id),
+            Some(own) => Err(Reason::Q_MGR_NOT_AVAILABLE.because(format!(
+                "{} holds the node {}, and not {name}",
+                self.folder.display(),
+                own.name
+            ))),
+            None => {
+                let mut id = [0; 8];
+                aws_lc_rs::rand::fill(&mut id).map_err(failed)?;
+                let identity = Identity { id: u64::from_le_bytes(id), name: name.to_owned() };
+                memory.unwritten.push(Step::Identify(identity.clone()));
+                Ok(memory.identity.insert(identity).id)
+            }
+        }
+    }
+
+    pub fn is_in_group(&self) -> bool {
+        self.memory.lock().standing.1.is_some()
+    }
+
+    /// Whether it holds a queue manager that no group has.
+    pub fn is_unreplicated(&self) -> bool {
+        !self.is_in_group() && !self.was_empty
+    }
+
+    /// Makes what the journal holds a new group's first state. No log leads to it, so the others get it as a snapshot.
+    pub fn found(&self, leader: u64, roster: Roster, users: String) -> io::Result<()> {
+        let place = Place { term: 0, leader, index: 0 };
+        self.apply(Item { place, content: Content::Roster(roster) });
+        self.apply(Item { place, content: Content::Change(Change::Users(users)) });
+        self.purge(place);
+        self.flush()
+    }
+
+    pub fn ballot(&self) -> Option<Ballot> {
+        self.memory.lock().ballot
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.memory.lock().standing.clone()
+    }
+
+    pub fn users(&self) -> Option<Arc<str>> {
+        self.memory.lock().users.clone()
+    }
+
+    pub fn erasure(&self) -> NodeErasure {
+        self.memory.lock().erasure.clone()
+    }
+
+    /// The index of the last erasure's item, if that is still in the log.
+    pub fn unpurged_erasure(&self) -> Option<u64> {
+        let memory = self.memory.lock();
+        Some(memory.erasure.due).filter(|&due| due > memory.purged.map_or(0, |purged| purged.index))
+    }
+
+    /// The last item that was purged, and the last that there was.
+    pub fn ends(&self) -> (Option<Place>, Option<Place>) {
+        let memory = self.memory.lock();
+        (memory.purged, memory.log.last_key_value().map(|(_, slot)| slot.place).or(memory.purged))
+    }
+
+    /// About the size of a snapshot.
+    pub fn state_bytes(&self) -> u64 {
+        let memory = self.memory.lock();
+        let log_start = memory.log.first_key_value().map_or(0, |(_, slot)| slot.start);
+        memory.live_bytes.saturating_sub(memory.end() - log_start)
+    }
+
+    /// How many bytes of the log come after an item. `None` if some of them have been purged.
+    pub fn bytes_after(&self, index: u64) -> Option<u64> {
+        let memory = self.memory.lock();
+        let bytes = memory.log.range(index + 1..).next().map_or(0, |(_, slot)| memory.end() - slot.start);
+        memory.purged.is_none_or(|purged| purged.index <= index).then_some(bytes)
+    }
+
+    /// The last item, up to `limit`, that has at least this many bytes of the log after it.
+    pub fn last_before(&self, bytes: u64, limit: u64) -> Option<u64> {
+        let memory = self.memory.lock();
+        let old = memory.log.range(..=limit).take_while(|(_, slot)| slot.end + bytes <= memory.end());
+        old.last().map(|(&index, _)| index)
+    }
+
+    /// The items as they were when the read began, whatever is purged or cut off before it ends. With `is_for_message`,
+    /// no more than one message takes.
+    pub async fn items(self: &Arc<Self>, range: impl RangeBounds<u64>, is_for_message: bool) -> io::Result<Vec<Item>> {
+        let answer = {
+            let mut memory = self.memory.lock();
+            let slots = memory.slots(range, is_for_message);
+            if slots.iter().all(|(_, item)| item.is_some()) {
+                return Ok(slots.into_iter().filter_map(|(_, item)| item).collect());
+            }
+            memory.begin_read(slots)
+        };
+        let store = Arc::clone(self);
+        tokio::task::spawn_blocking(move || {
+            let keeper = store.keeper.lock();
+            let reads = mem::take(&mut store.memory.lock().reads);
+            reads.into_iter().for_each(|read| read.finish(&keeper.journal));
+        });
+        answer.await.map_err(io::Error::other)?
+    }
+
+    /// It is durable after the next flush.
+    pub fn vote(&self, ballot: Ballot) {
+        let mut memory = self.memory.lock();
+        memory.unwritten.push(Step::Vote(ballot));
+        memory.ballot = Some(ballot);
+    }
+
+    pub fn append(&self, items: impl Iterator<Item = Item>, written: IOFlushed<Group>) {
+        let mut memory = self.memory.lock();
+        for item in items {
+            memory.push(&item, true);
+            memory.unwritten.push(Step::Log(item));
+        }
+        memory.unwritten.waiting.push(written);
+        self.due.notify_one();
+    }
+
+    pub fn truncate_from(&self, index: u64) {
+        let mut memory = self.memory.lock();
+        let cut = memory.log.split_off(&index);
+        memory.drop_slots(cut);
+    }
+
+    pub fn purge(&self, through: Place) {
+        let mut memory = self.memory.lock();
+        let kept = memory.log.split_off(&(through.index + 1));
+        let purged = mem::replace(&mut memory.log, kept);
+        memory.drop_slots(purged);
+        memory.unwritten.push(Step::NotePurge(through));
+        memory.purged = Some(through);
+    }
+
+    /// Its changes need no sync of their own: until they have had one, the log is not purged of it on disk either.
+    pub fn apply(&self, item: Item) {
+        let memory = &mut *self.memory.lock();
+        memory.unwritten.push(Step::Apply(item.clone()));
+        memory.standing.0 = Some(item.place);
+        match item.content {
+            Content::Roster(roster) => memory.standing.1 = Some((item.place, roster)),
+            Content::Change(Change::Users(text)) => memory.users = Some(text.into()),
+            Content::Change(Change::Erase) => memory.erasure.due = item.place.index,
+            Content::Blank | Content::Change(Change::Records(_)) => {}
+        }
+        let end = memory.end();
+        for (&index, slot) in memory.log.range_mut(memory.first_cached..) {
+            if index > item.place.index || slot.end + CACHE_BYTES > end {
+                break;
+            }
+            (slot.item, memory.first_cached) = (None, index + 1);
+        }
+    }
+
+    pub fn is_backed_up(&self) -> bool {
+        self.memory.lock().unwritten.is_long()
+    }
+
+    /// Room for this many bytes must stay set aside.
+    pub fn promise(&self, bytes: u64) {
+        self.memory.lock().promised = bytes;
+    }
+
+    pub fn read(&self, key: Key) -> Result<Option<Vec<u8>>, openmqi_journal::Error> {
+        let mut keeper = self.keeper.lock();
+        if self.memory.lock().unwritten.sets(key) {
+            self.write(&mut keeper)?;
+        }
+        keeper.journal.read(key)
+    }
+
+    /// Runs `look` on the journal, with everything written. A failure to write is for the next flush to report.
+    pub fn with_journal<T>(&self, look: impl FnOnce(&Journal<Directory>) -> T) -> T {
+        let mut keeper = self.keeper.lock();
+        let _ = self.write(&mut keeper);
+        look(&keeper.journal)
+    }
+
+    pub fn snapshot(&self) -> Snapshot<Directory> {
+        self.with_journal(Journal::snapshot)
+    }
+
+    /// A file with no name, for a snapshot that is arriving.
+    pub fn spool(&self) -> io::Result<File> {
+        let path = self.folder.join("arriving");
+        let file = File::options().read(true).write(true).create(true).truncate(true).open(&path)?;
+        fs::remove_file(path).map(|()| file)
+    }
+
+    /// Replaces the state, and keeps the vote and the log.
+    pub fn install(&self, mut stream: File) -> io::Result<()> {
+        stream.rewind()?;
+        let mut keeper = self.keeper.lock();
+        self.write(&mut keeper)?;
+        keeper.settle();
+        keeper
+            .journal
+            .install_keeping(BufReader::new(stream), |key| !replica::is_shared(key))
+            .map_err(io::Error::other)?;
+        self.memory.lock().load_shared(&keeper.journal).map_err(|failure| io::Error::other(failure.cause))
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        self.write(&mut self.keeper.lock())
+    }
+
+    /// Writes what waits, and ends the journal's run cleanly.
+    pub fn close(&self) -> io::Result<()> {
+        let mut keeper = self.keeper.lock();
+        self.write(&mut keeper)?;
+        keeper.close().map_err(|failure| io::Error::other(failure.cause))
+    }
+
+    /// Has [`Store::keep_flushing`] write what waits, and see to the journal's chores.
+    pub fn flush_soon(&self) {
+        self.due.notify_one();
+    }
+
+    pub async fn flush_elsewhere(self: &Arc<Self>) -> io::Result<()> {
+        let store = Arc::clone(self);
+        tokio::task::spawn_blocking(move || store.flush()).await?
+    }
+
+    pub fn check_disk(&self) -> io::Result<()> {
+        let is_late = self.memory.lock().write_due.is_some_and(|due| due < Instant::now());
+        if is_late { Err(io::Error::other("its disk does not answer")) } else { Ok(()) }
+    }
+
+    /// Ends only with a failure. A quick write holds up this thread, which costs less than waking another.
+    pub async fn keep_flushing(self: Arc<Self>) -> io::Result<()> {
+        let mut wary_until = Instant::now();
+        loop {
+            self.due.notified().await;
+            // A leader sends its items first, so that the replicas write while it does.
+            tokio::task::yield_now().await;
+            let started = Instant::now();
+            let is_quick = started > wary_until && !self.is_backed_up();
+            let written = self.keeper.try_lock().filter(|_| is_quick).map(|mut keeper| self.write(&mut keeper));
+            match written {
+                Some(written) => written?,
+                None => self.flush_elsewhere().await?,
+            }
+            if started.elapsed() > SLOW_WRITE {
+                wary_until = Instant::now() + WARINESS;
+            }
+        }
+    }
+
+    /// Begins the erasure that the item at `index` asks for, or sees how it stands.
+    fn erase(&self, keeper: &mut Keeper<Directory>, index: u64) {
+        let mut erasure = self.erasure();
+        if erasure.begun != index {
+            keeper.begin_erasure();
+            erasure.trouble = None;
+        }
+        let progress = keeper.poll_erasure();
+        let memory = &mut *self.memory.lock();
+        (memory.erasure.begun, memory.erasure.trouble) = (index, erasure.trouble);
+        match progress {
+            Poll::Pending => {}
+            Poll::Ready(Err(why)) => memory.erasure.trouble = Some(why),
+            Poll::Ready(Ok(())) => {
+                (memory.erasure.done, memory.erasure.trouble) = (index, None);
+                memory.unwritten.push(Step::NoteErasure(index));
+            }
+        }
+    }
+
+    fn write(&self, keeper: &mut Keeper<Directory>) -> io::Result<()> {
+        let mut memory = self.memory.lock();
+        let (unwritten, promised, failure) =
+            (mem::take(&mut memory.unwritten), memory.promised, memory.failure.clone());
+        memory.write_due = Some(Instant::now() + DISK_PATIENCE + time_for(unwritten.bytes));
+        let reads = mem::take(&mut memory.reads);
+        // Once this write has ended, the items up to that erasure's are dead in the journal.
+        let NodeErasure { due, done, .. } = memory.erasure;
+        let erasure = (due > done && memory.purged.is_some_and(|purged| purged.index >= due)).then_some(due);
+        drop(memory);
+        reads.into_iter().for_each(|read| read.finish(&keeper.journal));
+        // Nothing may follow steps that were not written.
+        let failure = failure.or_else(|| {
+            let write = |batch: Option<Batch>| keeper.write(batch.as_slice(), promised).map_err(io::Error::other);
+            unwritten.encode().and_then(write).err().map(|error| error.to_string())
+        });
+        let outcome = || failure.clone().map_or(Ok(()), |why| Err(io::Error::other(why)));
+        unwritten.waiting.into_iter().for_each(|waiter| waiter.io_completed(outcome()));
+        keeper.tend();
+        if let Some(index) = erasure.filter(|_| failure.is_none()) {
+            self.erase(keeper, index);
+        }
+        keeper.warning.take().inspect(|warning| log(warning));
+        let mut memory = self.memory.lock();
+        (memory.live_bytes, memory.write_due, memory.failure) = (keeper.journal.live_bytes(), None, failure.clone());
+        outcome()
+    }
+}

@@ -1,0 +1,131 @@
+//! openraft's types, and how they map to the stored ones, whose bytes must not depend on its version.
+
+use std::time::{Duration, Instant};
+use std::{fmt, io};
+
+use openraft::EntryPayload;
+use openraft::impls::leader_id_adv::LeaderId;
+use openraft::type_config::alias;
+use openraft::type_config::async_runtime::WatchReceiver;
+
+use super::storage::Machine;
+use openmqi_runtime::host::replica::{Ballot, Change, Content, Item, Member, Place, Roster};
+
+openraft::declare_raft_types!(pub Group: D = Change, R = (), Node = Member);
+
+pub type Raft = openraft::Raft<Group, Machine>;
+pub type Metrics = openraft::RaftMetrics<Group>;
+pub type LogId = alias::LogIdOf<Group>;
+pub type Vote = alias::VoteOf<Group>;
+pub type Leader = alias::LeaderIdOf<Group>;
+pub type Entry = alias::EntryOf<Group>;
+pub type Meta = alias::SnapshotMetaOf<Group>;
+type Membership = openraft::Membership<u64, Member>;
+
+/// Where a state stands: the last item that it includes, and the last roster.
+pub type Standing = (Option<Place>, Option<(Place, Roster)>);
+
+pub fn metrics_of(raft: &Raft) -> Metrics {
+    raft.metrics().borrow_watched().clone()
+}
+
+/// openraft goes by the stored vote, which after a restart still names a leader that is one no longer.
+pub fn leadership(raft: &Raft) -> Option<openraft::raft::Leader<Group, Machine>> {
+    let leads = raft.metrics().borrow_watched().state.is_leader();
+    raft.as_leader().ok().filter(|_| leads)
+}
+
+/// When this node, as that leader, sent the latest message that a majority has acknowledged.
+pub fn majority_contact(raft: &Raft, leader: Leader) -> Option<Instant> {
+    let watcher = raft.metrics();
+    let metrics = watcher.borrow_watched();
+    if !metrics.state.is_leader() || metrics.vote.leader_id != leader {
+        return None;
+    }
+    let is_only_voter = metrics.membership_config.voter_ids().eq([leader.node_id]);
+    // The clock is read first, so that a pause in between makes the answer too early and not too late.
+    let now = Instant::now();
+    let age = if is_only_voter {
+        Duration::ZERO
+    } else {
+        openraft::Instant::elapsed(&metrics.last_quorum_acked?.into_inner())
+    };
+    now.checked_sub(age)
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Records(records) => write!(f, "{} bytes of records", records.len()),
+            Self::Users(_) => f.write_str("users"),
+            Self::Erase => f.write_str("an erasure"),
+        }
+    }
+}
+
+impl From<LogId> for Place {
+    fn from(id: LogId) -> Self {
+        Self { term: id.leader_id.term, leader: id.leader_id.node_id, index: id.index }
+    }
+}
+
+impl From<Place> for LogId {
+    fn from(place: Place) -> Self {
+        Self::new(LeaderId { term: place.term, node_id: place.leader }, place.index)
+    }
+}
+
+impl From<Vote> for Ballot {
+    fn from(vote: Vote) -> Self {
+        Self { term: vote.leader_id.term, leader: vote.leader_id.node_id, is_carried: vote.committed }
+    }
+}
+
+impl From<Ballot> for Vote {
+    fn from(ballot: Ballot) -> Self {
+        Self { leader_id: LeaderId { term: ballot.term, node_id: ballot.leader }, committed: ballot.is_carried }
+    }
+}
+
+impl From<&Membership> for Roster {
+    fn from(membership: &Membership) -> Self {
+        let members = membership.nodes().map(|(&id, member)| (id, member.clone())).collect();
+        Self { voters: membership.get_joint_config().clone(), members }
+    }
+}
+
+fn membership_of(roster: Roster) -> io::Result<Membership> {
+    Membership::new(roster.voters, roster.members).map_err(io::Error::other)
+}
+
+impl From<Entry> for Item {
+    fn from(entry: Entry) -> Self {
+        let content = match entry.payload {
+            EntryPayload::Blank => Content::Blank,
+            EntryPayload::Membership(membership) => Content::Roster((&membership).into()),
+            EntryPayload::Normal(change) => Content::Change(change),
+        };
+        Self { place: entry.log_id.into(), content }
+    }
+}
+
+pub fn entry_of(item: Item) -> io::Result<Entry> {
+    let payload = match item.content {
+        Content::Blank => EntryPayload::Blank,
+        Content::Roster(roster) => EntryPayload::Membership(membership_of(roster)?),
+        Content::Change(change) => EntryPayload::Normal(change),
+    };
+    Ok(Entry { log_id: item.place.into(), payload })
+}
+
+pub fn meta_of((applied, roster): Standing) -> io::Result<Meta> {
+    let last_membership = match roster {
+        Some((place, roster)) => openraft::StoredMembership::new(Some(place.into()), membership_of(roster)?),
+        None => Default::default(),
+    };
+    Ok(Meta { last_log_id: applied.map(LogId::from), last_membership })
+}
+
+pub fn standing_of(Meta { last_log_id, last_membership }: &Meta) -> Standing {
+    (last_log_id.map(Place::from), last_membership.log_id().map(|id| (id.into(), last_membership.membership().into())))
+}

@@ -1,0 +1,25 @@
+//! Streaming a backup to the queue manager's owner, while the server goes on.
+
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::thread;
+
+use super::log;
+use super::poller::Poller;
+use openmqi_journal::{Directory, Snapshot};
+
+/// It holds exactly what is durable now. The receiver learns of a failure from the stream's lack of an end.
+pub(super) fn send(socket: OwnedFd, snapshot: Option<Snapshot<Directory>>, poller: &Poller) {
+    let socket = UnixStream::from(socket);
+    let start = || -> io::Result<()> {
+        poller.remove(&socket)?;
+        socket.set_nonblocking(false)?;
+        let work = move || match snapshot.map(|snapshot| snapshot.write_to(socket)) {
+            Some(Err(error)) => log(&format!("a backup failed: {error}")),
+            _ => log("a backup was taken"),
+        };
+        thread::Builder::new().name("openmqi-backup".into()).spawn(work).map(drop)
+    };
+    start().unwrap_or_else(|error| log(&format!("a backup could not start: {error}")));
+}

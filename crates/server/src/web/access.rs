@@ -1,0 +1,194 @@
+//! Who may ask: the site that a request comes from, the host that it names, and its token or password.
+
+use std::collections::VecDeque;
+use std::net::{IpAddr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use aws_lc_rs::constant_time::verify_slices_are_equal;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use hyper::header::{AUTHORIZATION, HOST, ORIGIN};
+use hyper::{Method, StatusCode};
+use parking_lot::Mutex;
+use tokio::sync::Semaphore;
+
+use super::gateway::{Caller, Gateway};
+use super::http::{Problem, Request};
+use super::{Options, Site};
+use openmqi_abi::{Failure, Reason};
+use openmqi_protocol::Login;
+use openmqi_runtime::directory::{Home, User, Users};
+
+const TOKEN_VARIABLE: &str = "OPENMQI_HTTP_TOKEN";
+const SHORTEST_TOKEN: usize = 16;
+const SESSION_LIFE: Duration = Duration::from_secs(12 * 3600);
+const MAX_SESSIONS: usize = 1000;
+/// The server slows down those who fail, and they must not hold every worker meanwhile.
+const MAX_PASSWORD_CHECKS: usize = 16;
+
+pub(super) struct Access {
+    /// It stands for the queue manager's owner.
+    token: String,
+    /// Oldest first.
+    sessions: Mutex<VecDeque<Session>>,
+    users: Mutex<Users>,
+    hosts: Vec<String>,
+    is_loopback: bool,
+    is_encrypted: bool,
+    password_checks: Semaphore,
+}
+
+struct Session {
+    token: String,
+    user: String,
+    /// The password's hash and the groups that it was opened with. It ends when they change.
+    credentials: User,
+    since: Instant,
+}
+
+impl Access {
+    /// Also gives the token, unless the operator chose it.
+    pub fn new(
+        home: &Home,
+        options: &Options,
+        bound: SocketAddr,
+        is_encrypted: bool,
+    ) -> Result<(Self, Option<String>), Failure> {
+        let chosen = openmqi_system::setting(TOKEN_VARIABLE).map(|token| token.to_string_lossy().into_owned());
+        if chosen
+            .as_ref()
+            .is_some_and(|it| it.len() < SHORTEST_TOKEN || !it.bytes().all(|byte| byte.is_ascii_graphic()))
+        {
+            let cause = format!("{TOKEN_VARIABLE} must be at least {SHORTEST_TOKEN} ASCII characters, with no blank");
+            return Err(Reason::ENVIRONMENT_ERROR.because(cause));
+        }
+        let token = chosen.clone().map_or_else(new_token, Ok)?;
+        let named = options.hosts.iter().map(String::as_str).chain([&*options.address, "localhost"]);
+        let access = Self {
+            token: token.clone(),
+            sessions: Mutex::default(),
+            users: Mutex::new(Users::of(home)),
+            hosts: named.map(|name| without_port(name).to_ascii_lowercase()).collect(),
+            is_loopback: bound.ip().is_loopback(),
+            is_encrypted,
+            password_checks: Semaphore::new(MAX_PASSWORD_CHECKS),
+        };
+        Ok((access, chosen.is_none().then_some(token)))
+    }
+
+    /// Refuses what another site's page made a browser send, and a name that such a site may have pointed here.
+    pub fn check_source(&self, request: &Request) -> Result<(), Problem> {
+        let host = request.header(HOST).unwrap_or_default();
+        let name = without_port(host).to_ascii_lowercase();
+        let is_address = name.parse().is_ok_and(|address: IpAddr| address.is_loopback() || !self.is_loopback);
+        if !is_address && !self.hosts.contains(&name) {
+            let text = "the Host header names another server; if the name is this one's, give it to --http-host";
+            return Err(Problem::new(StatusCode::MISDIRECTED_REQUEST, text));
+        }
+        let is_link = request.head.method == Method::GET
+            && request.head.uri.path() == "/"
+            && request.header("sec-fetch-dest") == Some("document");
+        let is_own_origin =
+            |origin: &str| origin.split_once("://").is_some_and(|(_, it)| it.eq_ignore_ascii_case(host));
+        let is_own_site = |site| matches!(site, "same-origin" | "none") || is_link;
+        if request.header(ORIGIN).is_none_or(is_own_origin) && request.header("sec-fetch-site").is_none_or(is_own_site)
+        {
+            return Ok(());
+        }
+        Err(Problem::new(StatusCode::FORBIDDEN, "requests from other sites are refused"))
+    }
+
+    /// Whether the request bears the owner's token. An error if it could not be anybody's.
+    pub fn check_owner(&self, request: &Request) -> Result<bool, Problem> {
+        if credentials(request, "Basic").is_some() {
+            return Ok(false);
+        }
+        let caller = credentials(request, "Bearer").and_then(|token| self.holder_of(token)).ok_or_else(unknown)?;
+        Ok(matches!(caller, Caller::Owner))
+    }
+
+    pub fn open_session(&self, user: &str, credentials: User) -> Result<String, Failure> {
+        let (token, mut sessions) = (new_token()?, self.sessions.lock());
+        if sessions.len() >= MAX_SESSIONS {
+            // One user's logins must not end everybody else's.
+            let oldest = sessions.iter().position(|session| session.user == user).unwrap_or(0);
+            sessions.remove(oldest);
+        }
+        sessions.push_back(Session { token: token.clone(), user: user.to_owned(), credentials, since: Instant::now() });
+        Ok(token)
+    }
+
+    pub fn close_session(&self, request: &Request) {
+        let token = credentials(request, "Bearer").unwrap_or_default();
+        self.sessions.lock().retain(|session| !is_same(&session.token, token));
+    }
+
+    fn credentials_of(&self, user: &str) -> Option<User> {
+        let mut users = self.users.lock();
+        users.refresh();
+        users.all.get(user).cloned()
+    }
+
+    fn holder_of(&self, token: &str) -> Option<Caller> {
+        let (mut users, mut sessions) = (self.users.lock(), self.sessions.lock());
+        users.refresh();
+        sessions.retain(|session| {
+            session.since.elapsed() < SESSION_LIFE && users.all.get(&session.user) == Some(&session.credentials)
+        });
+        let user = sessions.iter().find(|session| is_same(&session.token, token)).map(|session| session.user.clone());
+        is_same(&self.token, token).then_some(Caller::Owner).or(user.map(Caller::User))
+    }
+}
+
+/// Connects as whoever made the request.
+pub(super) fn log_in(site: &Site, request: &Request) -> Result<Gateway, Problem> {
+    let access = &site.access;
+    let (caller, _check) = if let Some(login) = credentials(request, "Basic").and_then(basic_login) {
+        if !access.is_encrypted && !request.peer.is_loopback() && !Gateway::takes_plain_passwords(&site.home)? {
+            let text = "a password from another machine needs TLS (--http-tls), or ALTER QMGR PLAINPWD(YES)";
+            return Err(Problem::new(StatusCode::FORBIDDEN, text));
+        }
+        let busy = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "too many passwords are being checked; try again");
+        // They are read before the password is checked, so that a change meanwhile cannot pass for what was checked.
+        let credentials = access.credentials_of(&login.user);
+        (Caller::Claiming(login, credentials), Some(access.password_checks.try_acquire().map_err(busy)?))
+    } else {
+        (credentials(request, "Bearer").and_then(|token| access.holder_of(token)).ok_or_else(unknown)?, None)
+    };
+    Gateway::connect(&site.home, caller).map_err(|failure| match failure.reason {
+        Reason::NOT_AUTHORIZED => unknown(),
+        _ => failure.into(),
+    })
+}
+
+fn unknown() -> Problem {
+    let text = "give the token that the server printed, or the password of a user who may connect";
+    Problem::new(StatusCode::UNAUTHORIZED, text)
+}
+
+fn credentials<'a>(request: &'a Request, scheme: &str) -> Option<&'a str> {
+    let (given, credentials) = request.header(AUTHORIZATION)?.split_once(' ')?;
+    given.eq_ignore_ascii_case(scheme).then(|| credentials.trim())
+}
+
+fn basic_login(encoded: &str) -> Option<Login> {
+    let decoded = String::from_utf8(STANDARD.decode(encoded).ok()?).ok()?;
+    decoded.split_once(':').map(|(user, password)| Login { user: user.into(), password: password.into() })
+}
+
+fn is_same(secret: &str, given: &str) -> bool {
+    verify_slices_are_equal(secret.as_bytes(), given.as_bytes()).is_ok()
+}
+
+fn new_token() -> Result<String, Failure> {
+    let mut bytes = [0; 16];
+    aws_lc_rs::rand::fill(&mut bytes).map_err(|_| Reason::RESOURCE_PROBLEM.because("there are no random numbers"))?;
+    Ok(hex::encode(bytes))
+}
+
+fn without_port(host: &str) -> &str {
+    match host.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+        Some((address, _)) => address,
+        None => host.split(':').next().unwrap_or(host),
+    }
+}

@@ -1,0 +1,53 @@
+//! The MQAI's entry points. Those here make, empty and end bags.
+
+mod inquire;
+mod messages;
+mod padding;
+mod store;
+
+use super::pointers::{Pointer, count};
+use super::{Call, Outcome, verb};
+use openmqi_abi::*;
+use openmqi_client::bags;
+
+verb!(mqCreateBag = create(options: MQLONG, bag: Pointer<MQHBAG>));
+verb!(mqDeleteBag = delete(bag: Pointer<MQHBAG>));
+verb!(mqClearBag = clear(bag: MQHBAG));
+verb!(mqTruncateBag = truncate(bag: MQHBAG, item_count: MQLONG));
+verb!(mqDeleteItem = delete_item(bag: MQHBAG, selector: MQLONG, index: MQLONG));
+
+fn create(_: &mut Call, options: MQLONG, bag: Pointer<MQHBAG>) -> Outcome {
+    bag.required(Reason::HBAG_ERROR, "Bag")?.write(MQHB_UNUSABLE_HBAG);
+    bag.write(bags::lock().create(options)?);
+    Ok(None)
+}
+
+fn delete(_: &mut Call, bag: Pointer<MQHBAG>) -> Outcome {
+    bags::lock().delete(bag.read().unwrap_or(MQHB_UNUSABLE_HBAG))?;
+    bag.write(MQHB_UNUSABLE_HBAG);
+    Ok(None)
+}
+
+fn clear(_: &mut Call, bag: MQHBAG) -> Outcome {
+    bags::lock().clear(bag).map(|()| None)
+}
+
+fn truncate(_: &mut Call, bag: MQHBAG, item_count: MQLONG) -> Outcome {
+    bags::lock().truncate(bag, item_count).map(|()| None)
+}
+
+fn delete_item(_: &mut Call, bag: MQHBAG, selector: MQLONG, index: MQLONG) -> Outcome {
+    bags::lock().delete_item(bag, selector, index).map(|()| None)
+}
+
+fn buffer_length(length: MQLONG, buffer: Pointer<u8>) -> Result<usize, Failure> {
+    let length = count(length, Reason::BUFFER_LENGTH_ERROR, "BufferLength")?;
+    buffer.required_for(length, Reason::BUFFER_ERROR, "Buffer")?;
+    Ok(length)
+}
+
+/// Fills all of a buffer with as much of `bytes` as fits, and then with `padding`. Warns if some did not fit.
+fn fill(buffer: Pointer<u8>, length: usize, bytes: &[u8], padding: &[u8]) -> Option<Failure> {
+    buffer.write_all(&bytes.iter().chain(padding.iter().cycle()).take(length).copied().collect::<Vec<_>>());
+    (bytes.len() > length).then(|| Reason::STRING_TRUNCATED.because(format!("the buffer holds only {length} bytes")))
+}

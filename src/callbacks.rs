@@ -1,0 +1,247 @@
+//! MQCB and MQCTL, and the call into a program's callback function.
+
+use std::ffi::c_void;
+use std::ptr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::messages::{describe, get_request};
+use super::pointers::{Pointer, Versioned};
+use super::text::Argument;
+use super::{Call, Outcome, unsupported, verb};
+use openmqi_abi::*;
+use openmqi_client::callbacks::{self, Control, Occasion, Registration, Routine, Subject};
+use openmqi_client::{Connection, handles, log, message_handles};
+use openmqi_model::CodePage;
+use openmqi_protocol::{GetOptions, Got, Handle, Success};
+
+verb!(MQCB = manage(
+    hconn: MQHCONN, operation: MQLONG, cbd: Pointer<MQCBD>, hobj: MQHOBJ, md: Pointer<MQMD>, gmo: Pointer<MQGMO>,
+));
+verb!(MQCTL = control(hconn: MQHCONN, operation: MQLONG, ctlo: Pointer<MQCTLO>));
+
+/// Events are delivered whether or not EVENT_CALL asks for them, and there is no multicast to have any.
+const OPTIONS: MQLONG = MQCBDO_START_CALL
+    | MQCBDO_STOP_CALL
+    | MQCBDO_REGISTER_CALL
+    | MQCBDO_DEREGISTER_CALL
+    | MQCBDO_FAIL_IF_QUIESCING
+    | MQCBDO_EVENT_CALL
+    | MQCBDO_MC_EVENT_CALL;
+
+fn manage(
+    call: &mut Call,
+    hconn: MQHCONN,
+    operation: MQLONG,
+    cbd: Pointer<MQCBD>,
+    hobj: MQHOBJ,
+    md: Pointer<MQMD>,
+    gmo: Pointer<MQGMO>,
+) -> Outcome {
+    call.on_object(hconn, hobj, |_, _| Ok(None))?;
+    let registers = matches!(operation ^ MQOP_REGISTER, 0 | MQOP_SUSPEND | MQOP_RESUME);
+    if !registers && !matches!(operation, MQOP_DEREGISTER | MQOP_SUSPEND | MQOP_RESUME) {
+        return Err(Reason::OPERATION_ERROR.because(format!("MQCB has no operation {operation}")));
+    }
+    let is_described = !cbd.is_null();
+    let cbd = cbd.structure_if(registers, Reason::CBD_ERROR)?.load();
+    let subject = match cbd.CallbackType {
+        _ if !is_described && hobj == MQHO_NONE => Subject::Events,
+        MQCBT_EVENT_HANDLER => Subject::Events,
+        MQCBT_MESSAGE_CONSUMER => Subject::Messages(Handle(hobj)),
+        other => return Err(Reason::CALLBACK_TYPE_ERROR.because(format!("CallbackType cannot be {other}"))),
+    };
+    if cbd.Options & !OPTIONS != 0 {
+        return Err(Reason::CBD_OPTIONS_ERROR.because(format!("{:#x} is not an option", cbd.Options & !OPTIONS)));
+    }
+    if cbd.Options & MQCBDO_FAIL_IF_QUIESCING != 0 && operation != MQOP_DEREGISTER {
+        handles::with(hconn, Connection::fail_if_quiescing)?;
+    }
+    let suspended = operation & MQOP_SUSPEND != 0;
+    match operation {
+        _ if registers => callbacks::register(hconn, registration(hconn, subject, &cbd, md, gmo, suspended)?),
+        MQOP_DEREGISTER => callbacks::deregister(hconn, subject),
+        _ => callbacks::set_suspended(hconn, subject, suspended),
+    }
+    .map(|()| None)
+}
+
+fn registration(
+    hconn: MQHCONN,
+    subject: Subject,
+    cbd: &Versioned<MQCBD>,
+    md: Pointer<MQMD>,
+    gmo: Pointer<MQGMO>,
+    suspended: bool,
+) -> Result<Registration, Failure> {
+    match (cbd.CallbackFunction.is_null(), matches!(cbd.CallbackName[0], 0 | b' ')) {
+        (false, true) => {}
+        (true, false) => return Err(unsupported("loading a callback by CallbackName")),
+        _ => return Err(Reason::CALLBACK_ROUTINE_ERROR.because("give one of CallbackFunction and CallbackName")),
+    }
+    let (mut reading, mut get) = (None, None);
+    if let Subject::Messages(handle) = subject {
+        let room = match cbd.MaxMsgLength {
+            MQCBD_FULL_MSG_LENGTH => MQLONG::MAX as usize,
+            ..0 => return Err(Reason::MAX_MSG_LENGTH_ERROR.because("MaxMsgLength cannot be below -1")),
+            length => length as usize,
+        };
+        let has_descriptor = !md.is_null();
+        let md = md.structure_if(false, Reason::MD_ERROR)?.load();
+        let gmo = gmo.structure_if(false, Reason::GMO_ERROR)?.load();
+        if gmo.MsgHandle != MQHM_NONE {
+            message_handles::check(hconn, gmo.MsgHandle)?;
+        }
+        let request = get_request(handle, &md, has_descriptor, &gmo, room);
+        if request.options.intersects(GetOptions::UNDER_CURSOR | GetOptions::UNLOCK | GetOptions::SET_SIGNAL) {
+            return Err(Reason::OPTIONS_ERROR.because("a consumer cannot signal, unlock, or read under the cursor"));
+        }
+        reading = Some(Reading { handle, md: *md, gmo: *gmo, ccsid: cbd.resolve_ccsid(md.CodedCharSetId), room });
+        get = Some(request);
+    }
+    let function = Function {
+        hconn,
+        address: cbd.CallbackFunction.expose_provenance(),
+        area: cbd.CallbackArea.expose_provenance().into(),
+        page: cbd.page(),
+        reading,
+    };
+    Ok(Registration { routine: Arc::new(function), options: cbd.Options, get, suspended })
+}
+
+fn control(_: &mut Call, hconn: MQHCONN, operation: MQLONG, ctlo: Pointer<MQCTLO>) -> Outcome {
+    handles::find(hconn)?;
+    let ctlo = ctlo.structure(Reason::CTLO_ERROR)?.load();
+    // One thread makes all of a connection's calls from a start to its stop, so affinity always holds.
+    if ctlo.Options & !(MQCTLO_THREAD_AFFINITY | MQCTLO_FAIL_IF_QUIESCING) != 0 {
+        return Err(Reason::OPTIONS_ERROR.because(format!("Options cannot be {:#x}", ctlo.Options)));
+    }
+    let control = match operation {
+        MQOP_START | MQOP_START_WAIT => Control::Start {
+            on_this_thread: operation == MQOP_START_WAIT,
+            connection_area: ctlo.ConnectionArea.expose_provenance(),
+        },
+        MQOP_STOP => Control::Stop,
+        MQOP_SUSPEND => Control::Suspend,
+        MQOP_RESUME => Control::Resume,
+        _ => return Err(Reason::OPERATION_ERROR.because(format!("MQCTL has no operation {operation}"))),
+    };
+    // A program must be able to stop and suspend, in order to let the queue manager go.
+    if ctlo.Options & MQCTLO_FAIL_IF_QUIESCING != 0
+        && !matches!(control, Control::Stop | Control::Suspend)
+        && let Err(failure) = handles::with(hconn, Connection::fail_if_quiescing)
+        && matches!(failure.reason, Reason::Q_MGR_QUIESCING | Reason::CONNECTION_BROKEN)
+    {
+        return Err(failure);
+    }
+    callbacks::control(hconn, control)
+}
+
+/// A registered function, with what each call of it starts from.
+struct Function {
+    hconn: MQHCONN,
+    address: usize,
+    area: AtomicUsize,
+    page: CodePage,
+    /// `None` for an event handler.
+    reading: Option<Reading>,
+}
+
+#[derive(Clone, Copy)]
+struct Reading {
+    handle: Handle,
+    md: MQMD,
+    gmo: MQGMO,
+    /// What to convert to.
+    ccsid: MQLONG,
+    room: usize,
+}
+
+type Signature = unsafe extern "C" fn(MQHCONN, *mut MQMD, *mut MQGMO, *mut u8, *mut MQCBC);
+
+impl Routine for Function {
+    fn call(&self, occasion: Occasion, connection_area: &AtomicUsize) {
+        let given_area = connection_area.load(Relaxed);
+        let mut context = MQCBC {
+            Version: MQCBC_VERSION_2,
+            Hobj: self.reading.as_ref().map_or(MQHO_NONE, |reading| reading.handle.0),
+            CallbackArea: ptr::with_exposed_provenance_mut(self.area.load(Relaxed)),
+            ConnectionArea: ptr::with_exposed_provenance_mut(given_area),
+            ..MQCBC::default()
+        };
+        let (mut reading, mut body) = (self.reading, Vec::new());
+        match occasion {
+            Occasion::Register => context.CallType = MQCBCT_REGISTER_CALL,
+            Occasion::Start => context.CallType = MQCBCT_START_CALL,
+            Occasion::Stop => (context.CallType, context.State) = (MQCBCT_STOP_CALL, MQCS_STOPPED),
+            Occasion::Deregister { closed } => {
+                context.CallType = MQCBCT_DEREGISTER_CALL;
+                context.Hobj = if closed { MQHO_UNUSABLE_HOBJ } else { context.Hobj };
+            }
+            Occasion::Event(failure, state) => {
+                (context.CallType, context.State) = (MQCBCT_EVENT_CALL, state);
+                let completion = match failure.reason {
+                    Reason::RECONNECTED => MQCC_OK,
+                    Reason::RECONNECTING => MQCC_WARNING,
+                    _ => MQCC_FAILED,
+                };
+                (context.CompCode, context.Reason) = (completion, failure.reason.0);
+                log::call("callback", "", &Err(failure));
+            }
+            Occasion::Message(got, state) => {
+                context.State = state;
+                body = reading.as_mut().map(|it| it.receive(self.hconn, got, &mut context)).unwrap_or_default();
+            }
+        }
+        if self.page.is_ebcdic() {
+            self.page.field_from_ascii(&mut context.StrucId);
+            if let Some(Reading { md, gmo, .. }) = &mut reading {
+                (md.StrucId, gmo.StrucId) = (MQMD::STRUC_ID, MQGMO::STRUC_ID);
+                [&mut md.StrucId, &mut gmo.StrucId].into_iter().for_each(|id| self.page.field_from_ascii(id));
+                let fields = md.text_fields().into_iter().chain(gmo.text_fields());
+                fields.for_each(|mut field| self.page.field_from_ascii(field.bytes()));
+            }
+        }
+        let (md, gmo) =
+            reading.as_mut().map_or((ptr::null_mut(), ptr::null_mut()), |it| (&raw mut it.md, &raw mut it.gmo));
+        let buffer = if body.is_empty() { ptr::null_mut() } else { body.as_mut_ptr() };
+        // SAFETY: the caller's promise that CallbackFunction, which is not null, is a function of this signature.
+        // Each pointer is null or points at a local that outlives the call.
+        unsafe {
+            let function = std::mem::transmute::<*const c_void, Signature>(ptr::with_exposed_provenance(self.address));
+            function(self.hconn, md, gmo, buffer, &mut context);
+        }
+        self.area.store(context.CallbackArea.expose_provenance(), Relaxed);
+        if context.ConnectionArea.addr() != given_area {
+            connection_area.store(context.ConnectionArea.expose_provenance(), Relaxed);
+        }
+    }
+
+    fn identity(&self) -> (usize, usize) {
+        (self.address, self.area.load(Relaxed))
+    }
+}
+
+impl Reading {
+    /// Fills in the structures as MQGET would, and gives a copy of the data that the function may write on.
+    fn receive(&mut self, hconn: MQHCONN, mut got: Success<Box<Got>>, context: &mut MQCBC) -> Vec<u8> {
+        let options = GetOptions::from_bits_retain(self.gmo.Options);
+        let stays = options.intersects(GetOptions::BROWSING) || context.State != MQCS_NONE;
+        if options.contains(GetOptions::CONVERT) {
+            got.convert(self.ccsid, self.md.Encoding, self.room, options);
+        }
+        let Success { answer: got, warning } = got;
+        if self.gmo.MsgHandle != MQHM_NONE {
+            message_handles::receive(hconn, self.gmo.MsgHandle, &got.message);
+        }
+        let body = got.message.body[..got.message.body.len().min(self.room)].to_vec();
+        describe(&got, body.len(), &mut self.md, &mut self.gmo);
+        context.CallType = if stays { MQCBCT_MSG_NOT_REMOVED } else { MQCBCT_MSG_REMOVED };
+        (context.DataLength, context.BufferLength) = (got.length as MQLONG, body.len() as MQLONG);
+        if let Some(warning) = &warning {
+            (context.CompCode, context.Reason) = (MQCC_WARNING, warning.reason.0);
+        }
+        log::call("callback", &got.queue.text(), &Ok(warning));
+        body
+    }
+}

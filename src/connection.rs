@@ -1,0 +1,146 @@
+//! MQCONN, MQCONNX, MQDISC, MQBEGIN, MQCMIT and MQBACK.
+
+use super::pointers::{Pointer, Versioned};
+use super::{Call, Outcome, ascii_arguments, channel, verb};
+use openmqi_abi::*;
+use openmqi_client::handles::{self, Sharing};
+use openmqi_client::{ConnectOptions, Connection, Network, Reconnect};
+use openmqi_model::{Name, Padded};
+use openmqi_protocol::ConnectionOptions as C;
+use openmqi_runtime::directory::DataDirectory;
+
+verb!(MQCONN = connect(name: Pointer<u8>, hconn: Pointer<MQHCONN>));
+verb!(MQCONNX = connect_with(name: Pointer<u8>, cno: Pointer<MQCNO>, hconn: Pointer<MQHCONN>));
+verb!(MQDISC = disconnect(hconn: Pointer<MQHCONN>));
+verb!(MQBEGIN = begin(hconn: MQHCONN, bo: Pointer<MQBO>));
+verb!(MQCMIT = commit(hconn: MQHCONN));
+verb!(MQBACK = back_out(hconn: MQHCONN));
+
+verb!(@export "openmqi_client_MQCONN", MQCONN = client_connect(name: Pointer<u8>, hconn: Pointer<MQHCONN>));
+verb!(@export "openmqi_client_MQCONNX",
+    MQCONNX = client_connect_with(name: Pointer<u8>, cno: Pointer<MQCNO>, hconn: Pointer<MQHCONN>));
+
+/// Which library the program is linked with.
+#[derive(Clone, Copy, PartialEq)]
+enum Library {
+    Full,
+    /// `libmqic`.
+    ClientOnly,
+}
+
+fn connect(call: &mut Call, name: Pointer<u8>, hconn: Pointer<MQHCONN>) -> Outcome {
+    establish(call, Library::Full, name, None, hconn)
+}
+
+fn connect_with(call: &mut Call, name: Pointer<u8>, cno: Pointer<MQCNO>, hconn: Pointer<MQHCONN>) -> Outcome {
+    establish(call, Library::Full, name, Some(cno), hconn)
+}
+
+fn client_connect(call: &mut Call, name: Pointer<u8>, hconn: Pointer<MQHCONN>) -> Outcome {
+    establish(call, Library::ClientOnly, name, None, hconn)
+}
+
+fn client_connect_with(call: &mut Call, name: Pointer<u8>, cno: Pointer<MQCNO>, hconn: Pointer<MQHCONN>) -> Outcome {
+    establish(call, Library::ClientOnly, name, Some(cno), hconn)
+}
+
+fn establish(
+    call: &mut Call,
+    library: Library,
+    name: Pointer<u8>,
+    cno: Option<Pointer<MQCNO>>,
+    hconn: Pointer<MQHCONN>,
+) -> Outcome {
+    hconn.required(Reason::HCONN_ERROR, "Hconn")?.write(MQHC_UNUSABLE_HCONN);
+    let mut name = name.required(Reason::Q_MGR_NAME_ERROR, "QMgrName")?.string(size_of::<Name>());
+    let ebcdic_name = ascii_arguments::queue_manager_name_to_ascii(&mut name)?;
+    let queue_manager = Name::new(name);
+    call.concerns(queue_manager);
+    let mut cno = cno.unwrap_or(Pointer::NULL).structure_if(cno.is_some(), Reason::CNO_ERROR)?.load();
+    let options = C::from_bits_retain(cno.Options);
+    // LOCAL says only "not a client", so it goes with any kind of local binding.
+    let bindings = [C::BINDING - C::LOCAL_BINDING, C::LOCAL_BINDING | C::CLIENT_BINDING];
+    options.check(&[C::SHARING, bindings[0], bindings[1], C::CONNECTION_TAG, C::RECONNECTION, C::ACTIVITY_TRACE])?;
+    options.refuse(C::CONNECTION_TAG | C::GENERATE_CONN_TAG | C::MONITORING)?;
+    let (network, login) = (network_for(library, queue_manager, options, &cno)?, channel::login(&cno)?);
+
+    let sharing = match options & C::SHARING {
+        C::HANDLE_SHARE_BLOCK => Sharing::Block,
+        C::HANDLE_SHARE_NO_BLOCK => Sharing::NoBlock,
+        _ => Sharing::None,
+    };
+    let (application, ebcdic) =
+        (Padded::new(cno.ApplName), Some(cno.page()).filter(|page| page.is_ebcdic()).or(ebcdic_name));
+    let trace = options.intersects(C::ACTIVITY_TRACE).then(|| options.contains(C::ACTIVITY_TRACE_ENABLED));
+    let options = ConnectOptions { queue_manager, application, ebcdic, login, network, trace, ..Default::default() };
+    let connected = handles::connect(&options, sharing)?;
+    hconn.write(connected.answer);
+    if cno.Version >= MQCNO_VERSION_5 {
+        cno.ConnectionId = handles::with(connected.answer, |connection| Ok(connection.id.0))?;
+        cno.write_back();
+    }
+    Ok(connected.warning)
+}
+
+/// How to connect over the network, or `None` for a local connection.
+///
+/// The binding options decide first, then an MQCD that names a channel, then MQ_CONNECT_TYPE. Failing those, a local
+/// queue manager that exists goes before the client's settings, and those before making one on demand.
+fn network_for(library: Library, name: Name, options: C, cno: &Versioned<MQCNO>) -> Result<Option<Network>, Failure> {
+    let connect_type = openmqi_client::choice("MQ_CONNECT_TYPE", &["CLIENT", "LOCAL", "STANDARD", "FASTPATH"])?;
+    match library {
+        Library::ClientOnly if options.contains(C::LOCAL_BINDING) => {
+            return Err(Reason::OPTIONS_ERROR.because("libmqic cannot make a local binding; link with libmqm"));
+        }
+        Library::Full if options.intersects(C::BINDING - C::CLIENT_BINDING) => return Ok(None),
+        _ => {}
+    }
+    let (channel, table_url) = (channel::channel(cno)?, channel::table_url(cno)?);
+    let must_be_client =
+        library == Library::ClientOnly || options.contains(C::CLIENT_BINDING) || connect_type == Some("CLIENT");
+    let exists_locally = || DataDirectory::from_environment().and_then(|directory| directory.find(name)).is_ok();
+    if !must_be_client && channel.is_none() && (connect_type.is_some() || exists_locally()) {
+        return Ok(None);
+    }
+    let Some(mut network) = Network::find(name, channel, table_url)? else {
+        if must_be_client {
+            return Err(
+                Reason::Q_MGR_NAME_ERROR.because("a client connection needs an MQCD, MQSERVER or a channel table")
+            );
+        }
+        return Ok(None);
+    };
+    channel::apply_tls_options(cno, &mut network)?;
+    network.reconnect = match options & C::RECONNECTION {
+        C::RECONNECT => Some(Reconnect::ToAny),
+        C::RECONNECT_Q_MGR => Some(Reconnect::ToSameQueueManager),
+        C::RECONNECT_DISABLED => Some(Reconnect::Never),
+        _ => None,
+    };
+    Ok(Some(network))
+}
+
+fn disconnect(call: &mut Call, hconn: Pointer<MQHCONN>) -> Outcome {
+    let connection = handles::take(hconn.required(Reason::HCONN_ERROR, "Hconn")?.read().unwrap_or_default())?;
+    call.concerns(connection.queue_manager);
+    hconn.write(MQHC_UNUSABLE_HCONN);
+    connection.disconnect().map(|()| None)
+}
+
+fn begin(_: &mut Call, hconn: MQHCONN, bo: Pointer<MQBO>) -> Outcome {
+    handles::with(hconn, |connection| {
+        if bo.structure_if(false, Reason::BO_ERROR)?.load().Options != MQBO_NONE {
+            return Err(Reason::OPTIONS_ERROR.because("MQBEGIN has no options"));
+        }
+        connection.begin()?;
+        Ok(Some(Reason::NO_EXTERNAL_PARTICIPANTS.because("the unit of work covers only this queue manager")))
+    })
+}
+
+fn commit(_: &mut Call, hconn: MQHCONN) -> Outcome {
+    handles::with(hconn, Connection::commit).map(|()| None)
+}
+
+fn back_out(_: &mut Call, hconn: MQHCONN) -> Outcome {
+    handles::with(hconn, Connection::back_out).map(|()| None)
+}

@@ -1,0 +1,185 @@
+//! Distribution lists: the arrays of MQOR, MQPMR and MQRR records, and one outcome from many.
+
+use std::sync::Arc;
+
+use super::messages::{Arguments, note_put};
+use super::pointers::{Pointer, Versioned, count};
+use super::{Outcome, ascii_arguments};
+use openmqi_abi::*;
+use openmqi_client::{Connection, Outcomes};
+use openmqi_model::{Descriptor, Name, Padded};
+use openmqi_protocol::{ObjectDescriptor, Opened, Put, PutOptions, PutTarget, Success};
+
+/// The most queues in one list.
+const MAX_DESTINATIONS: usize = 100_000;
+
+/// The fields that a put message record can have, in their order, with their sizes.
+const RECORD_FIELDS: [(MQLONG, usize); 5] = [
+    (MQPMRF_MSG_ID, 24),
+    (MQPMRF_CORREL_ID, 24),
+    (MQPMRF_GROUP_ID, 24),
+    (MQPMRF_FEEDBACK, 4),
+    (MQPMRF_ACCOUNTING_TOKEN, 32),
+];
+
+/// An array that a structure locates by address or by offset, but not by both.
+fn array<S, P, T>(
+    within: &Versioned<S>,
+    address: *mut P,
+    offset: MQLONG,
+    reason: Reason,
+) -> Result<Pointer<T>, Failure> {
+    if !address.is_null() && offset != 0 {
+        return Err(reason.because("the records have both a pointer and an offset"));
+    }
+    Ok(within.locate(address, offset))
+}
+
+/// The queues that an MQOD lists, and where their outcomes go. `common` gives what the records do not.
+pub(super) fn read(
+    od: &Versioned<MQOD>,
+    common: &ObjectDescriptor,
+) -> Result<(Vec<ObjectDescriptor>, Responses), Failure> {
+    let length = count(od.RecsPresent, Reason::RECS_PRESENT_ERROR, "RecsPresent")?;
+    if length > MAX_DESTINATIONS {
+        return Err(Reason::RECS_PRESENT_ERROR.because(format!("a list names at most {MAX_DESTINATIONS} queues")));
+    }
+    if od.ObjectType != MQOT_Q {
+        return Err(Reason::RECS_PRESENT_ERROR.because("only queues can be in a distribution list"));
+    }
+    let records: Pointer<MQOR> = array(od, od.ObjectRecPtr, od.ObjectRecOffset, Reason::OBJECT_RECORDS_ERROR)?;
+    records.required(Reason::OBJECT_RECORDS_ERROR, "ObjectRecPtr")?;
+    let responses = array(od, od.ResponseRecPtr, od.ResponseRecOffset, Reason::RESPONSE_RECORDS_ERROR)?;
+    let name = |mut name: MQCHAR48| {
+        if od.page().is_ebcdic() {
+            ascii_arguments::name_to_ascii(&mut name, od.page());
+        }
+        Padded::new(name)
+    };
+    let objects = records.elements().take(length).map(|record| ObjectDescriptor {
+        name: name(record.ObjectName),
+        queue_manager: name(record.ObjectQMgrName),
+        dynamic_name: Padded::new("AMQ.*"),
+        ..common.clone()
+    });
+    Ok((objects.collect(), Responses { records: responses, length }))
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Responses {
+    records: Pointer<MQRR>,
+    length: usize,
+}
+
+impl Responses {
+    /// Writes each destination's outcome, and gives the call's: the one that they share, or else 2136.
+    pub fn write(self, outcomes: &Outcomes<Opened>) -> Outcome {
+        let each: Vec<Outcome> = outcomes
+            .iter()
+            .map(|outcome| outcome.as_ref().map(|it| it.warning.clone()).map_err(Clone::clone))
+            .collect();
+        let codes = |outcome: &Outcome| match outcome {
+            Ok(None) => (MQCC_OK, MQRC_NONE),
+            Ok(Some(warning)) => (MQCC_WARNING, warning.reason.0),
+            Err(failure) => (MQCC_FAILED, failure.reason.0),
+        };
+        let records: Vec<_> = each.iter().map(codes).map(|(code, why)| MQRR { CompCode: code, Reason: why }).collect();
+        self.records.write_all(&records[..records.len().min(self.length)]);
+        if each.windows(2).all(|pair| codes(&pair[0]) == codes(&pair[1])) {
+            return each.into_iter().next().unwrap_or(Ok(None));
+        }
+        let failed = each.iter().filter(|outcome| outcome.is_err()).count();
+        let mixed = Reason::MULTIPLE_REASONS.because(format!("{failed} of {} destinations failed", each.len()));
+        if failed == each.len() { Err(mixed) } else { Ok(Some(mixed)) }
+    }
+}
+
+/// How many destinations are local, remote, and failed.
+pub(super) fn counts(outcomes: &Outcomes<Opened>, own: Name) -> (MQLONG, MQLONG, MQLONG) {
+    let reached = outcomes.iter().flatten();
+    let local = reached.clone().filter(|it| it.answer.resolved_queue_manager == own).count() as MQLONG;
+    let reached = reached.count() as MQLONG;
+    (local, reached - local, outcomes.len() as MQLONG - reached)
+}
+
+/// Puts the message to each target; `None` stands for one that could not be opened. Also gives the MQPMO's responses.
+pub(super) fn put(
+    connection: &mut Connection,
+    targets: impl IntoIterator<Item = Option<PutTarget>>,
+    Arguments { mut md, mut pmo, .. }: Arguments,
+    put: &Put,
+) -> Result<(Outcomes<Opened>, Responses), Failure> {
+    let length = count(pmo.RecsPresent, Reason::RECS_PRESENT_ERROR, "RecsPresent")?;
+    let records = PutRecords::read(&pmo, length, put.options)?;
+    let responses = match length {
+        0 => Pointer::NULL,
+        _ => array(&pmo, pmo.ResponseRecPtr, pmo.ResponseRecOffset, Reason::RESPONSE_RECORDS_ERROR)?,
+    };
+    let mut outcomes = Vec::new();
+    for (index, target) in targets.into_iter().enumerate() {
+        let Some(target) = target else {
+            outcomes.push(Err(Reason::OPEN_FAILED.because("the queue could not be opened with the list")));
+            continue;
+        };
+        let mut put = Put { target, ..put.clone() };
+        let own = &mut Arc::make_mut(&mut put.message).descriptor;
+        let mut fields = MQMD::default();
+        own.write_to(&mut fields);
+        records.visit(index, &mut fields, |record, field| field.copy_from_slice(record.bytes(field.len())));
+        *own = Descriptor::from(&MQMD { Version: MQMD_VERSION_2, ..fields });
+        let options = put.options;
+        outcomes.push(connection.put(Box::new(put)).map(|done| {
+            note_put(&done.answer, options, &mut fields);
+            records.visit(index, &mut fields, |record, field| record.write_all(field));
+            done.answer.context.write_to(&mut md);
+            Success { answer: done.answer.destination, warning: done.warning }
+        }));
+    }
+    (pmo.KnownDestCount, pmo.UnknownDestCount, pmo.InvalidDestCount) = counts(&outcomes, connection.queue_manager);
+    md.write_back();
+    pmo.write_back();
+    Ok((outcomes, Responses { records: responses, length }))
+}
+
+/// The MQPMR records: each has the chosen fields, which replace the MQMD's for one destination.
+struct PutRecords {
+    start: Pointer<u8>,
+    fields: MQLONG,
+    length: usize,
+}
+
+impl PutRecords {
+    fn read(pmo: &Versioned<MQPMO>, length: usize, options: PutOptions) -> Result<Self, Failure> {
+        if length == 0 {
+            return Ok(Self { start: Pointer::NULL, fields: 0, length });
+        }
+        let fields = pmo.PutMsgRecFields;
+        let start: Pointer<u8> = array(pmo, pmo.PutMsgRecPtr, pmo.PutMsgRecOffset, Reason::PUT_MSG_RECORDS_ERROR)?;
+        let sets_identity = options.intersects(PutOptions::SET_IDENTITY_CONTEXT | PutOptions::SET_ALL_CONTEXT);
+        let fault = if RECORD_FIELDS.iter().fold(fields, |rest, (flag, _)| rest & !flag) != 0 {
+            "has an unknown flag"
+        } else if fields & MQPMRF_ACCOUNTING_TOKEN != 0 && !sets_identity {
+            "has an accounting token, which needs an option that sets context"
+        } else if fields == 0 && !start.is_null() {
+            "names no field, but there are records"
+        } else {
+            start.required_for((fields != 0).into(), Reason::PUT_MSG_RECORDS_ERROR, "PutMsgRecPtr")?;
+            return Ok(Self { start, fields, length });
+        };
+        Err(Reason::PMO_RECORD_FLAGS_ERROR.because(format!("PutMsgRecFields {fault}")))
+    }
+
+    /// Pairs each field of a destination's record, if it has one, with the same field of an MQMD.
+    fn visit(&self, index: usize, md: &mut MQMD, mut pair: impl FnMut(Pointer<u8>, &mut [u8])) {
+        let is_present = |flag| self.fields & flag != 0 && index < self.length;
+        let size: usize = RECORD_FIELDS.iter().filter(|(flag, _)| is_present(*flag)).map(|(_, size)| size).sum();
+        let (mut offset, mut feedback) = (index * size, md.Feedback.to_ne_bytes());
+        let own: [&mut [u8]; 5] =
+            [&mut md.MsgId, &mut md.CorrelId, &mut md.GroupId, &mut feedback, &mut md.AccountingToken];
+        for ((_, size), field) in RECORD_FIELDS.into_iter().zip(own).filter(|((flag, _), _)| is_present(*flag)) {
+            pair(self.start.skip(offset), field);
+            offset += size;
+        }
+        md.Feedback = MQLONG::from_ne_bytes(feedback);
+    }
+}

@@ -1,0 +1,101 @@
+//! MQOPEN and MQCLOSE, and the MQOD.
+
+use super::lists::{self, Responses};
+use super::pointers::{Pointer, Versioned};
+use super::strings::{self, Output};
+use super::{Call, Outcome, verb};
+use openmqi_abi::*;
+use openmqi_client::{Outcomes, callbacks, handles};
+use openmqi_model::{Name, Padded};
+use openmqi_protocol::{CloseOptions, Handle, ObjectDescriptor, OpenOptions, Opened};
+
+verb!(MQOPEN = open(hconn: MQHCONN, od: Pointer<MQOD>, options: MQLONG, hobj: Pointer<MQHOBJ>));
+verb!(MQCLOSE = close(hconn: MQHCONN, hobj: Pointer<MQHOBJ>, options: MQLONG));
+
+/// A caller's MQOD, checked, and waiting for its output.
+pub(super) struct Od {
+    od: Versioned<MQOD>,
+    resolved_string: Option<Output>,
+}
+
+impl Od {
+    pub fn read(call: &mut Call, od: Pointer<MQOD>) -> Result<(Self, ObjectDescriptor), Failure> {
+        let od = od.structure(Reason::OD_ERROR)?.load();
+        let is_topic = od.ObjectType == MQOT_TOPIC;
+        let descriptor = ObjectDescriptor {
+            object_type: od.ObjectType,
+            name: Padded::new(od.ObjectName),
+            queue_manager: Padded::new(od.ObjectQMgrName),
+            dynamic_name: Padded::new(od.DynamicQName),
+            alternate_user: Padded::new(od.AlternateUserId),
+            object_string: if is_topic { strings::OBJECT_STRING.read(&od, &od.ObjectString)? } else { String::new() },
+            selector: strings::SELECTION_STRING.read(&od, &od.SelectionString)?,
+        };
+        if descriptor.object_string.is_empty() {
+            call.concerns(descriptor.name);
+        } else {
+            call.concerns(&descriptor.object_string);
+        }
+        let resolved_string =
+            is_topic.then(|| strings::RES_OBJECT_STRING.output(&od, &od.ResObjectString)).transpose()?;
+        Ok((Self { od, resolved_string }, descriptor))
+    }
+
+    /// The queues, if it is a distribution list.
+    pub fn list(&self, common: &ObjectDescriptor) -> Result<Option<(Vec<ObjectDescriptor>, Responses)>, Failure> {
+        (self.od.RecsPresent != 0).then(|| lists::read(&self.od, common)).transpose()
+    }
+
+    pub fn write_counts(mut self, outcomes: &Outcomes<Opened>, own: Name) {
+        (self.od.KnownDestCount, self.od.UnknownDestCount, self.od.InvalidDestCount) = lists::counts(outcomes, own);
+        self.od.write_back();
+    }
+
+    /// Gives the warning, if there is one.
+    pub fn write(mut self, opened: &Opened) -> Option<Failure> {
+        let od = &mut self.od;
+        if let Some(created) = opened.created {
+            (od.ObjectName, od.ObjectQMgrName) = (created.0, opened.resolved_queue_manager.0);
+        }
+        (od.ResolvedQName, od.ResolvedQMgrName) = (opened.resolved_queue.0, opened.resolved_queue_manager.0);
+        od.ResolvedType = opened.resolved_type;
+        (od.KnownDestCount, od.UnknownDestCount, od.InvalidDestCount) = ((opened.resolved_type == MQOT_Q).into(), 0, 0);
+        od.ResObjectString.VSLength = 0;
+        let warning = self.resolved_string.and_then(|output| output.write_end(&opened.topic, &mut od.ResObjectString));
+        od.write_back();
+        warning
+    }
+}
+
+fn open(call: &mut Call, hconn: MQHCONN, od: Pointer<MQOD>, options: MQLONG, hobj: Pointer<MQHOBJ>) -> Outcome {
+    hobj.write(MQHO_UNUSABLE_HOBJ);
+    handles::with(hconn, |connection| {
+        let (od, descriptor) = Od::read(call, od)?;
+        hobj.required(Reason::HOBJ_ERROR, "Hobj")?;
+        let options = OpenOptions::from_bits_retain(options);
+        if options.contains(OpenOptions::MOVING) {
+            let cause = format!("{:#x} is not an option of this call", OpenOptions::MOVING.bits());
+            return Err(Reason::OPTIONS_ERROR.because(cause));
+        }
+        if let Some((objects, responses)) = od.list(&descriptor)? {
+            let (handle, outcomes) = connection.open_list(objects, options, od.od.page())?;
+            handle.inspect(|handle| hobj.write(handle.0));
+            od.write_counts(&outcomes, connection.queue_manager);
+            return responses.write(&outcomes);
+        }
+        let (handle, opened) = connection.open(descriptor, options, od.od.page())?;
+        hobj.write(handle.0);
+        Ok(od.write(&opened))
+    })
+}
+
+fn close(call: &mut Call, hconn: MQHCONN, hobj: Pointer<MQHOBJ>, options: MQLONG) -> Outcome {
+    let closing = hobj.read().unwrap_or(MQHO_NONE);
+    call.on_object(hconn, closing, |connection, handle| {
+        hobj.required(Reason::HOBJ_ERROR, "Hobj")?;
+        let warning = connection.close(handle, CloseOptions::from_bits_retain(options))?;
+        hobj.write(MQHO_UNUSABLE_HOBJ);
+        Ok(warning)
+    })
+    .inspect(|_| callbacks::closed(hconn, Handle(closing)))
+}

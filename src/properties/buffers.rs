@@ -1,0 +1,111 @@
+//! MQMHBUF and MQBUFMH: a handle's properties to an MQRFH2 in the caller's buffer, and back.
+
+use std::mem;
+
+use bytes::Bytes;
+
+use super::{bad_options, on_handle, only, read_name};
+use crate::pointers::{Pointer, Versioned, count};
+use crate::{Call, Outcome, verb};
+use openmqi_abi::*;
+use openmqi_client::message_handles::Pattern;
+use openmqi_model::rfh2::{self, Form};
+use openmqi_model::{Descriptor, Message, Property};
+
+verb!(MQMHBUF = to_buffer(
+    hconn: MQHCONN, hmsg: MQHMSG, mhbo: Pointer<MQMHBO>, name: Pointer<MQCHARV>, md: Pointer<MQMD>, length: MQLONG,
+    buffer: Pointer<u8>, data_length: Pointer<MQLONG>,
+));
+verb!(MQBUFMH = from_buffer(
+    hconn: MQHCONN, hmsg: MQHMSG, bmho: Pointer<MQBMHO>, md: Pointer<MQMD>, length: MQLONG, buffer: Pointer<u8>,
+    data_length: Pointer<MQLONG>,
+));
+
+fn to_buffer(
+    call: &mut Call,
+    hconn: MQHCONN,
+    hmsg: MQHMSG,
+    mhbo: Pointer<MQMHBO>,
+    name: Pointer<MQCHARV>,
+    md: Pointer<MQMD>,
+    length: MQLONG,
+    buffer: Pointer<u8>,
+    data_length: Pointer<MQLONG>,
+) -> Outcome {
+    on_handle(hconn, hmsg, |contents| {
+        let mhbo = mhbo.structure(Reason::MHBO_ERROR)?.load();
+        if mhbo.Options & !MQMHBO_DELETE_PROPERTIES != MQMHBO_PROPERTIES_IN_MQRFH2 {
+            return Err(bad_options(mhbo.Options));
+        }
+        let pattern = Pattern::new(&read_name(call, name, mhbo.page())?);
+        let mut md = md.structure(Reason::MD_ERROR)?.load();
+        let length = check_buffer(length, buffer, data_length)?;
+
+        let mut message = described_by(&md, contents.matching(&pattern), Bytes::new());
+        rfh2::present(&mut message, Form::Rfh2);
+        data_length.write(message.body.len() as MQLONG);
+        if message.body.is_empty() {
+            return Err(Reason::PROPERTY_NOT_AVAILABLE.because("no property has such a name"));
+        }
+        if message.body.len() > length {
+            let cause = format!("the MQRFH2 needs {} bytes", message.body.len());
+            return Err(Reason::PROPERTY_VALUE_TOO_BIG.because(cause));
+        }
+        hand_back(&message, &mut md, buffer);
+        if mhbo.Options & MQMHBO_DELETE_PROPERTIES != 0 {
+            contents.delete_matching(&pattern);
+        }
+        Ok(None)
+    })
+}
+
+fn from_buffer(
+    _: &mut Call,
+    hconn: MQHCONN,
+    hmsg: MQHMSG,
+    bmho: Pointer<MQBMHO>,
+    md: Pointer<MQMD>,
+    length: MQLONG,
+    buffer: Pointer<u8>,
+    data_length: Pointer<MQLONG>,
+) -> Outcome {
+    on_handle(hconn, hmsg, |contents| {
+        let options = bmho.structure(Reason::BMHO_ERROR)?.load().Options;
+        only(options, MQBMHO_DELETE_PROPERTIES)?;
+        let mut md = md.structure(Reason::MD_ERROR)?.load();
+        let mut length = check_buffer(length, buffer, data_length)?;
+
+        let mut message = described_by(&md, Vec::new(), Bytes::copy_from_slice(buffer.bytes(length)));
+        rfh2::check(&message)?;
+        rfh2::present(&mut message, Form::Handle);
+        contents.absorb(mem::take(&mut message.properties))?;
+        if options == MQBMHO_DELETE_PROPERTIES && message.body.len() < length {
+            hand_back(&message, &mut md, buffer);
+            length = message.body.len();
+        }
+        data_length.write(length as MQLONG);
+        Ok(None)
+    })
+}
+
+fn check_buffer(length: MQLONG, buffer: Pointer<u8>, data_length: Pointer<MQLONG>) -> Result<usize, Failure> {
+    let length = count(length, Reason::BUFFER_LENGTH_ERROR, "BufferLength")?;
+    buffer.required_for(length, Reason::BUFFER_ERROR, "Buffer")?;
+    data_length.required(Reason::DATA_LENGTH_ERROR, "DataLength")?;
+    Ok(length)
+}
+
+fn described_by(md: &Versioned<MQMD>, properties: Vec<Property>, body: Bytes) -> Message {
+    let mut descriptor = Descriptor::from(&**md);
+    if matches!(descriptor.data.ccsid, MQCCSI_Q_MGR | MQCCSI_APPL) {
+        descriptor.data.ccsid = md.page().ccsid();
+    }
+    Message { descriptor, properties, body, ..Message::default() }
+}
+
+fn hand_back(message: &Message, md: &mut Versioned<MQMD>, buffer: Pointer<u8>) {
+    buffer.write_all(&message.body);
+    let data = message.descriptor.data;
+    (md.Encoding, md.CodedCharSetId, md.Format) = (data.encoding, data.ccsid, data.format.0);
+    md.write_back();
+}
