@@ -1,5 +1,4 @@
 //! The control commands, run as processes against queue managers in a temporary data directory.
-#![cfg(feature = "server")]
 
 mod authority;
 mod dmpmqcfg;

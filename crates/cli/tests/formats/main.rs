@@ -2,7 +2,6 @@
 //!
 //! Each numbered folder holds data directories, the script that made them, and any record of what the release that wrote
 //! them read back.
-#![cfg(feature = "server")]
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
