@@ -25,7 +25,6 @@ pub use status::{Destination, Status};
 
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Command, Response, Value};
-use openmqi_model::convert::convert;
 use openmqi_model::{CodePage, Id, Name};
 use openmqi_protocol::revision::{self, REVISION};
 use openmqi_protocol::{
@@ -294,21 +293,6 @@ impl Connection {
 
     pub fn object(&self, handle: Handle) -> Option<&Object> {
         self.objects.get(&handle)
-    }
-}
-
-impl Success<Box<Got>> {
-    /// MQGMO_CONVERT, for a buffer of `room` bytes. A message that did not fit and stays queued is left as it is.
-    pub fn convert(&mut self, ccsid: i32, encoding: i32, room: usize, options: GetOptions) {
-        let got = &mut *self.answer;
-        let (data, truncated) = (got.message.descriptor.data, got.length as usize > room);
-        let accepts_truncation = options.contains(GetOptions::ACCEPT_TRUNCATED_MSG);
-        if (data.ccsid, data.encoding) == (ccsid, encoding) || truncated && !accepts_truncation {
-            return;
-        }
-        let converted = convert(Arc::make_mut(&mut got.message), ccsid, encoding, room, truncated, accepts_truncation);
-        got.length = converted.length.map_or(got.length, |length| length as u32);
-        self.warning = converted.warning.or(self.warning.take());
     }
 }
 

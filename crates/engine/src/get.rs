@@ -53,31 +53,6 @@ pub(super) struct Chosen {
     pub putter: Option<ConnectionId>,
 }
 
-impl Get {
-    pub(super) fn is_browse(&self) -> bool {
-        self.options.intersects(GetOptions::BROWSING)
-    }
-
-    pub(super) fn wanted(&self) -> Wanted {
-        let asked = |option| self.match_options.contains(option);
-        let fields = &self.grouping.fields;
-        Wanted {
-            message_id: self.message_id.given().filter(|_| asked(MatchOptions::MSG_ID)),
-            correlation_id: self.correlation_id.given().filter(|_| asked(MatchOptions::CORREL_ID)),
-            token: Some(self.token).filter(|token| asked(MatchOptions::MSG_TOKEN) && *token != [0; 16]),
-            group_id: fields.id.given().filter(|_| asked(MatchOptions::GROUP_ID)),
-            sequence_number: asked(MatchOptions::MSG_SEQ_NUMBER).then_some(fields.sequence_number),
-            offset: asked(MatchOptions::OFFSET).then_some(fields.offset),
-            selection: None,
-        }
-    }
-
-    pub(super) fn is_under_syncpoint(&self, persistent: bool) -> bool {
-        self.options.contains(GetOptions::SYNCPOINT)
-            || persistent && self.options.contains(GetOptions::SYNCPOINT_IF_PERSISTENT)
-    }
-}
-
 impl Engine {
     /// `None` means that the get waits.
     pub(super) fn get(&mut self, id: ConnectionId, mut get: Box<Get>) -> Result<Option<Success>, Failure> {
@@ -122,7 +97,7 @@ impl Engine {
         if !self.lanes.is_empty() {
             self.recall_lane_of(queue);
         }
-        let wanted = Wanted { selection: selection.as_ref().map(|selection| selection.id), ..get.wanted() };
+        let wanted = Wanted { selection: selection.as_ref().map(|selection| selection.id), ..Wanted::by(get) };
         let after = cursor.filter(|_| get.options.contains(GetOptions::BROWSE_NEXT));
         let mut search = Search { get, reader, cooperates, now: self.now, wanted, cursor, after, begun: None };
         let has_progress = progress.is_some();

@@ -34,11 +34,6 @@ pub trait Reserve: Send {
     /// Whether records of this many bytes can be written, and every record that is stored removed after them.
     /// For `growth`, there must also be room to reclaim space.
     fn covers(&self, bytes: u64, growth: bool) -> bool;
-
-    /// The most that messages which are accepted and not yet written may come to.
-    fn most_promised(&self) -> u64 {
-        u64::MAX
-    }
 }
 
 /// As the disk fills these are refused in turn, so that what helps to empty it goes on longest.
@@ -109,7 +104,7 @@ impl Room {
             reserve.covers(self.promised + self.held.bytes() + bytes + need.margin(), need == Need::Message)
         };
         match need {
-            Need::Message => self.promised + bytes <= reserve.most_promised() && covers(need),
+            Need::Message => covers(need),
             // It is a refusal of growth that makes the journal look for space to reclaim.
             _ => covers(need) || covers(Need::Message),
         }
@@ -152,8 +147,8 @@ impl Room {
 
 impl Engine {
     /// From now on, work is refused unless `reserve` has room for it.
-    pub fn reserve_with(&mut self, reserve: impl Reserve + 'static) {
-        self.room.reserve = Some(Box::new(reserve));
+    pub fn reserve_with(&mut self, reserve: Box<dyn Reserve>) {
+        self.room.reserve = Some(reserve);
     }
 
     /// How many bytes of records the reserve must go on covering.

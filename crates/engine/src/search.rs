@@ -28,12 +28,6 @@ pub(super) struct Search<'a> {
     pub begun: Option<Unfinished>,
 }
 
-impl Get {
-    pub(super) fn is_in_logical_order(&self) -> bool {
-        self.options.contains(G::LOGICAL_ORDER) && !self.options.contains(G::BROWSE_MSG_UNDER_CURSOR)
-    }
-}
-
 impl Search<'_> {
     /// Narrows the search to what comes next for this handle.
     pub fn follow(&mut self, progress: Option<&Progress>) -> Result<(), Failure> {
@@ -72,7 +66,7 @@ impl Search<'_> {
         if !options.intersects(G::UNDER_CURSOR) {
             let marked = options.contains(G::UNMARKED_BROWSE_MSG)
                 && claims.is_marked(chosen.position, self.reader, self.cooperates, self.now.steady);
-            if self.get.is_in_logical_order() && self.begun.is_some() && !self.get.wanted().accepts(label) {
+            if self.get.is_in_logical_order() && self.begun.is_some() && !Wanted::by(self.get).accepts(label) {
                 let cause = "the group's next item lacks the identifiers to be matched; set MatchOptions to MQMO_NONE";
                 return Err(Reason::MATCH_OPTIONS_ERROR.because(cause));
             }

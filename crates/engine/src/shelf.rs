@@ -15,6 +15,7 @@ use super::owed::KeepingRoom;
 use super::room::Need;
 use super::store::ContentId;
 use openmqi_model::{Charge, Descriptor, Group, Id, Identity, Message, Place};
+use openmqi_protocol::{Get, MatchOptions};
 use openmqi_sorted::SortedMap;
 
 pub(super) const MAX_PRIORITY: i32 = 9;
@@ -150,6 +151,20 @@ pub(super) struct Wanted {
 }
 
 impl Wanted {
+    pub fn by(get: &Get) -> Self {
+        let asked = |option| get.match_options.contains(option);
+        let fields = &get.grouping.fields;
+        Self {
+            message_id: get.message_id.given().filter(|_| asked(MatchOptions::MSG_ID)),
+            correlation_id: get.correlation_id.given().filter(|_| asked(MatchOptions::CORREL_ID)),
+            token: Some(get.token).filter(|token| asked(MatchOptions::MSG_TOKEN) && *token != [0; 16]),
+            group_id: fields.id.given().filter(|_| asked(MatchOptions::GROUP_ID)),
+            sequence_number: asked(MatchOptions::MSG_SEQ_NUMBER).then_some(fields.sequence_number),
+            offset: asked(MatchOptions::OFFSET).then_some(fields.offset),
+            selection: None,
+        }
+    }
+
     pub fn is_specific(&self) -> bool {
         self.message_id.is_some() || self.correlation_id.is_some() || self.token.is_some() || self.concerns_groups()
     }

@@ -7,6 +7,7 @@ use super::connection::{Object, OpenQueue, Target};
 use super::get::Attempt;
 use super::queue::QueueId;
 use super::{ConnectionId, Engine};
+use crate::shelf::Wanted;
 use openmqi_abi::*;
 use openmqi_protocol::lane::no_message_among;
 use openmqi_protocol::{Get, GetOptions, Handle, Success};
@@ -127,7 +128,7 @@ impl Engine {
             waiters.sort_by_key(|waiter| {
                 let connection = self.connection(*waiter);
                 let gets = connection.parked.iter().map(|parked| &*parked.get).chain(connection.consuming.gets());
-                gets.map(|get| (get.is_browse(), !get.wanted().is_specific())).min()
+                gets.map(|get| (get.is_browse(), !Wanted::by(get).is_specific())).min()
             });
             waiters.into_iter().for_each(|waiter| self.wake(waiter));
             if feeds_channel {
@@ -166,7 +167,7 @@ impl Engine {
             format!("none of the {ready} on the queue matches and is next in order, or complete, as asked")
         } else if ready > 0 && !queue.ready.claims.is_empty() {
             format!("each of the {ready} on the queue is locked, marked, behind the cursor or not a match")
-        } else if ready > 0 && get.wanted().is_specific() {
+        } else if ready > 0 && Wanted::by(get).is_specific() {
             return no_message_among(ready);
         } else if ready > 0 && selective {
             format!("the handle's selector accepts no more of the {ready} on the queue")

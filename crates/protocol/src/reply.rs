@@ -6,8 +6,10 @@ use std::time::Duration;
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::{Explanation, Handle, SubscribeOptions, SubscriptionSettings};
+use crate::GetOptions;
 use openmqi_abi::Failure;
 use openmqi_admin::{Response, Value};
+use openmqi_model::convert::convert;
 use openmqi_model::{Context, Group, Id, Message, Name};
 
 /// A failure changed nothing.
@@ -136,4 +138,19 @@ pub struct Subscribed {
     /// Something for the log, although the call succeeded.
     pub remark: Option<String>,
     pub facts: super::SubscriptionFacts,
+}
+
+impl Success<Box<Got>> {
+    /// MQGMO_CONVERT, for a buffer of `room` bytes. A message that did not fit and stays queued is left as it is.
+    pub fn convert(&mut self, ccsid: i32, encoding: i32, room: usize, options: GetOptions) {
+        let got = &mut *self.answer;
+        let (data, truncated) = (got.message.descriptor.data, got.length as usize > room);
+        let accepts_truncation = options.contains(GetOptions::ACCEPT_TRUNCATED_MSG);
+        if (data.ccsid, data.encoding) == (ccsid, encoding) || truncated && !accepts_truncation {
+            return;
+        }
+        let converted = convert(Arc::make_mut(&mut got.message), ccsid, encoding, room, truncated, accepts_truncation);
+        got.length = converted.length.map_or(got.length, |length| length as u32);
+        self.warning = converted.warning.or(self.warning.take());
+    }
 }

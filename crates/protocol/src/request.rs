@@ -284,4 +284,20 @@ impl Get {
             grouping: Grouping::default(),
         }
     }
+
+    #[inline]
+    pub fn is_browse(&self) -> bool {
+        self.options.intersects(GetOptions::BROWSING)
+    }
+
+    #[inline]
+    pub fn is_under_syncpoint(&self, persistent: bool) -> bool {
+        self.options.contains(GetOptions::SYNCPOINT)
+            || persistent && self.options.contains(GetOptions::SYNCPOINT_IF_PERSISTENT)
+    }
+
+    #[inline]
+    pub fn is_in_logical_order(&self) -> bool {
+        self.options.contains(GetOptions::LOGICAL_ORDER) && !self.options.contains(GetOptions::BROWSE_MSG_UNDER_CURSOR)
+    }
 }

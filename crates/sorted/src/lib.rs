@@ -30,6 +30,10 @@ impl<K: Ord + Copy, V> SortedMap<K, V> {
         self.len
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn first_key(&self) -> Option<K> {
         Some(self.blocks.front()?.items.front()?.0)
     }

@@ -8,6 +8,7 @@ use crate::connection::{OpenQueue, Target};
 use crate::put::Prepared;
 use crate::queue::QueueId;
 use crate::resolve::Onward;
+use crate::shelf::Wanted;
 use crate::{ConnectionId, Engine};
 use openmqi_abi::Failure;
 use openmqi_admin::Attribute as A;
@@ -105,7 +106,8 @@ impl Engine {
     pub(super) fn license_get(&mut self, id: ConnectionId, get: &Get) -> Option<Grant> {
         let (queue, form) = self.plain_get(id, get)?;
         let (name, berth) = self.queues.get(queue).ok().and_then(|queue| Some((queue.name, queue.berth.as_ref()?)))?;
-        let (lane, lent, is_matched) = (berth.lane, self.lanes.lent.get_mut(&berth.lane)?, get.wanted().is_specific());
+        let (lane, lent, is_matched) =
+            (berth.lane, self.lanes.lent.get_mut(&berth.lane)?, Wanted::by(get).is_specific());
         let outlet = &mut lent.outlets[berth.outlet];
         let (seat, holder) = (seat_of(&mut outlet.getters, (id, get.handle)), outlet.subscription.as_ref());
         let is_served = match holder {

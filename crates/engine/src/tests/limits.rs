@@ -261,7 +261,7 @@ fn a_full_disk_refuses_only_the_commands_that_store_a_definition() {
     ] {
         rig.command(line).unwrap();
     }
-    rig.backend.engine.reserve_with(Full);
+    rig.backend.engine.reserve_with(Box::new(Full));
     for (line, outcome) in [
         (&*format!("SET {record} AUTHADD(INQ)"), Err(Reason::RESOURCE_PROBLEM)),
         (&format!("{rule} USERSRC(CHANNEL) ACTION(REPLACE)"), Err(Reason::RESOURCE_PROBLEM)),

@@ -132,7 +132,7 @@ impl<D: Disk> Backing<D> for Keeper<D> {
     }
 
     fn reserve(&self) -> Box<dyn openmqi_engine::Reserve> {
-        Box::new(self.journal.reserve().clone())
+        Box::new(JournalReserve(self.journal.reserve().clone()))
     }
 
     fn snapshot(&self) -> Snapshot<D> {
@@ -164,14 +164,11 @@ impl<D: Disk> Backing<D> for Keeper<D> {
     }
 }
 
-impl<D: Disk> openmqi_engine::Reserve for Reserve<D> {
-    fn covers(&self, bytes: u64, growth: bool) -> bool {
-        if growth { self.covers_growth(bytes) } else { Reserve::covers(self, bytes) }
-    }
-}
+/// The space that the journal has allocated, as the engine asks about it.
+pub struct JournalReserve<D: Disk>(pub Reserve<D>);
 
-impl openmqi_engine::Reserve for Box<dyn openmqi_engine::Reserve> {
+impl<D: Disk> openmqi_engine::Reserve for JournalReserve<D> {
     fn covers(&self, bytes: u64, growth: bool) -> bool {
-        (**self).covers(bytes, growth)
+        if growth { self.0.covers_growth(bytes) } else { self.0.covers(bytes) }
     }
 }

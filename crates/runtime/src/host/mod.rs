@@ -27,7 +27,7 @@ use std::time::{Duration, Instant};
 
 use audit::Auditor;
 pub use audit::harmless;
-pub use backing::{Backing, Keeper};
+pub use backing::{Backing, JournalReserve, Keeper};
 use clock::Clock;
 pub use developer::add_developer_access;
 use long_replies::LongReplies;

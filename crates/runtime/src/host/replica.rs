@@ -3,6 +3,7 @@
 //! These bytes are a stored format, and cross between nodes: add variants, never change one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -98,6 +99,16 @@ pub enum Change {
     Users(String),
     /// Each node is to erase from its files the log up to this item, and every record that has been replaced or removed.
     Erase,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Records(records) => write!(f, "{} bytes of records", records.len()),
+            Self::Users(_) => f.write_str("users"),
+            Self::Erase => f.write_str("an erasure"),
+        }
+    }
 }
 
 impl Item {

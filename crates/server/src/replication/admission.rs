@@ -8,8 +8,9 @@ use parking_lot::Mutex;
 
 use super::Context;
 use super::trust::Certificate;
+use super::types::place_of;
 use super::wire::{Answer, MemberList, Request};
-use openmqi_runtime::host::replica::{Member, Place};
+use openmqi_runtime::host::replica::Member;
 
 #[derive(Default)]
 pub struct Admission {
@@ -24,7 +25,7 @@ pub fn member_list(context: &Context) -> MemberList {
     let mut own = MemberList::default();
     if let Some(raft) = context.raft.get() {
         let roster = raft.metrics().borrow_watched().membership_config.clone();
-        own.place = roster.log_id().map(Place::from);
+        own.place = roster.log_id().map(place_of);
         own.members = roster.nodes().map(|(_, member)| member.clone()).collect();
     }
     if let (None, Some((place, roster))) = (own.place, context.store.standing().1) {

@@ -15,7 +15,7 @@ use super::admission::{self, Caller};
 use super::orders::{answer_command, obey};
 use super::storage::Image;
 use super::trust::Certificate;
-use super::types::{LogId, Standing, entry_of, meta_of};
+use super::types::{Standing, ballot_of, entry_of, log_id_of, meta_of, place_of, vote_of};
 use super::wire::{self, Answer, Hello, Request, reply, within};
 use super::{Context, failed, forming, keys};
 use crate::server::log;
@@ -131,8 +131,8 @@ async fn answer_request(context: &Context, request: Request, line: &mut Line) ->
         }
         Request::Vote { ballot, last, is_handover, is_trial } => {
             let vote = VoteRequest {
-                vote: ballot.into(),
-                last_log_id: last.map(LogId::from),
+                vote: vote_of(ballot),
+                last_log_id: last.map(log_id_of),
                 leadership_transfer: is_handover,
             };
             let raft = context.raft()?;
@@ -142,16 +142,16 @@ async fn answer_request(context: &Context, request: Request, line: &mut Line) ->
             // A heartbeat may have been acknowledged while the vote waited for the disk.
             context.dialler.promise.allows_vote(is_handover)?;
             Answer::Voted {
-                ballot: voted.vote.into(),
+                ballot: ballot_of(voted.vote),
                 is_given: voted.vote_granted,
-                last: voted.last_log_id.map(Place::from),
+                last: voted.last_log_id.map(place_of),
             }
         }
         Request::Snapshot { ballot, standing } => take_snapshot(context, ballot, standing, line)
             .await
             .inspect_err(|error| log(&format!("a snapshot could not be taken in: {error}")))?,
         Request::TakeOver { ballot, successor, last } => {
-            let transfer = TransferLeaderRequest::new(ballot.into(), successor, last.map(LogId::from));
+            let transfer = TransferLeaderRequest::new(vote_of(ballot), successor, last.map(log_id_of));
             context
                 .raft()?
                 .handle_transfer_leader(transfer)
@@ -176,15 +176,15 @@ async fn append(
     committed: Option<Place>,
 ) -> io::Result<Answer> {
     let append = AppendEntriesRequest {
-        vote: ballot.into(),
-        prev_log_id: after.map(LogId::from),
+        vote: vote_of(ballot),
+        prev_log_id: after.map(log_id_of),
         entries: items.into_iter().map(entry_of).collect::<io::Result<_>>()?,
-        leader_commit: committed.map(LogId::from),
+        leader_commit: committed.map(log_id_of),
     };
     match context.raft()?.append_entries(append).await.map_err(io::Error::other)? {
         AppendEntriesResponse::Success => Ok(Answer::Done),
         AppendEntriesResponse::Conflict => Ok(Answer::Conflict),
-        AppendEntriesResponse::HigherVote(vote) => Ok(Answer::Ballot(vote.into())),
+        AppendEntriesResponse::HigherVote(vote) => Ok(Answer::Ballot(ballot_of(vote))),
         AppendEntriesResponse::PartialSuccess(_) => Err(io::Error::other("it took only some items")),
     }
 }
@@ -202,8 +202,8 @@ async fn take_snapshot(context: &Context, ballot: Ballot, standing: Standing, li
         spool = tokio::task::spawn_blocking(move || spool.write_all(&chunk).map(|()| spool)).await??;
     }
     let snapshot = openraft::Snapshot { meta, snapshot: Image::Arrived(spool) };
-    let installed = raft.install_full_snapshot(ballot.into(), snapshot).await.map_err(io::Error::other)?;
+    let installed = raft.install_full_snapshot(vote_of(ballot), snapshot).await.map_err(io::Error::other)?;
     context.dialler.promise.renew(Instant::now());
     log(&format!("a snapshot of {bytes} bytes came from the leader"));
-    Ok(Answer::Ballot(installed.vote.into()))
+    Ok(Answer::Ballot(ballot_of(installed.vote)))
 }

@@ -25,13 +25,13 @@ use super::keys::{Bundle, GroupKeys};
 use super::lease::Promise;
 use super::storage::Image;
 use super::trust::Certificate;
-use super::types::{Group, LogId, Vote, standing_of};
+use super::types::{Group, Vote, ballot_of, item_of, log_id_of, place_of, standing_of, vote_of};
 use super::unwritten::time_for;
 use super::wire::{self, Answer, Hello, Request, unexpected, within};
 use crate::server::log;
 use openmqi_journal::{Directory, Snapshot};
 use openmqi_runtime::directory::Home;
-use openmqi_runtime::host::replica::{Item, Member, Place};
+use openmqi_runtime::host::replica::Member;
 
 /// How many heartbeats a node has to answer in.
 const PATIENCE: u32 = 15;
@@ -235,10 +235,10 @@ impl Peer {
 
     async fn canvass(&self, vote: VoteRequest<Group>, is_trial: bool) -> Result<VoteResponse<Group>, RPCError<Group>> {
         self.dialler.promise.allows_vote(vote.leadership_transfer).map_err(unreachable)?;
-        let (ballot, last) = (vote.vote.into(), vote.last_log_id.map(Place::from));
+        let (ballot, last) = (ballot_of(vote.vote), vote.last_log_id.map(place_of));
         match self.call(Request::Vote { ballot, last, is_handover: vote.leadership_transfer, is_trial }).await? {
             Answer::Voted { ballot, is_given, last } => {
-                Ok(VoteResponse::new(Vote::from(ballot), last.map(LogId::from), is_given))
+                Ok(VoteResponse::new(vote_of(ballot), last.map(log_id_of), is_given))
             }
             _ => Err(unreachable(unexpected()).into()),
         }
@@ -294,8 +294,8 @@ impl RaftNetworkV2<Group> for Peer {
         append: AppendEntriesRequest<Group>,
         _: RPCOption,
     ) -> Result<AppendEntriesResponse<Group>, RPCError<Group>> {
-        let (ballot, items) = (append.vote.into(), Vec::from_iter(append.entries.into_iter().map(Item::from)));
-        let (after, committed) = (append.prev_log_id.map(Place::from), append.leader_commit.map(Place::from));
+        let (ballot, items) = (ballot_of(append.vote), Vec::from_iter(append.entries.into_iter().map(item_of)));
+        let (after, committed) = (append.prev_log_id.map(place_of), append.leader_commit.map(place_of));
         let request = if self.is_for_heartbeats {
             Request::Heartbeat { ballot, after, committed }
         } else {
@@ -305,7 +305,7 @@ impl RaftNetworkV2<Group> for Peer {
             Answer::Done => Ok(AppendEntriesResponse::Success),
             Answer::Busy => Ok(AppendEntriesResponse::PartialSuccess(None)),
             Answer::Conflict => Ok(AppendEntriesResponse::Conflict),
-            Answer::Ballot(higher) => Ok(AppendEntriesResponse::HigherVote(higher.into())),
+            Answer::Ballot(higher) => Ok(AppendEntriesResponse::HigherVote(vote_of(higher))),
             _ => Err(unreachable(unexpected()).into()),
         }
     }
@@ -350,14 +350,14 @@ impl RaftNetworkV2<Group> for Peer {
         cancelled: impl Future<Output = ReplicationClosed> + Send + 'static,
         _: RPCOption,
     ) -> Result<SnapshotResponse<Group>, StreamingError<Group>> {
-        let request = Request::Snapshot { ballot: vote.into(), standing: standing_of(&snapshot.meta) };
+        let request = Request::Snapshot { ballot: ballot_of(vote), standing: standing_of(&snapshot.meta) };
         let Image::Frozen(contents) = snapshot.snapshot else {
             return Err(ReplicationClosed::new("no contents").into());
         };
         tokio::select! {
             closed = cancelled => Err(closed.into()),
             answer = self.send_snapshot(request, contents) => match answer.map_err(unreachable)? {
-                Answer::Ballot(ballot) => Ok(SnapshotResponse::new(ballot.into())),
+                Answer::Ballot(ballot) => Ok(SnapshotResponse::new(vote_of(ballot))),
                 _ => Err(unreachable(unexpected()).into()),
             },
         }
@@ -368,7 +368,7 @@ impl RaftNetworkV2<Group> for Peer {
         transfer: TransferLeaderRequest<Group>,
         _: RPCOption,
     ) -> Result<TransferLeaderResponse<Group>, RPCError<Group>> {
-        let (ballot, last) = ((*transfer.from_leader()).into(), transfer.last_log_id().copied().map(Place::from));
+        let (ballot, last) = (ballot_of(*transfer.from_leader()), transfer.last_log_id().copied().map(place_of));
         self.call(Request::TakeOver { ballot, successor: *transfer.to_node_id(), last }).await?;
         Ok(Ok(()))
     }

@@ -12,9 +12,11 @@ use openraft::type_config::alias::{SnapshotOf, StoredMembershipOf};
 use openraft::{LogIdOptionExt, LogState, RaftLogReader, RaftSnapshotBuilder};
 
 use super::store::Store;
-use super::types::{Entry, Group, LogId, Meta, Vote, entry_of, meta_of};
+use super::types::{
+    Entry, Group, LogId, Meta, Vote, ballot_of, entry_of, item_of, log_id_of, meta_of, place_of, vote_of,
+};
 use openmqi_journal::{Directory, Snapshot};
-use openmqi_runtime::host::replica::{self, Item};
+use openmqi_runtime::host::replica::{self};
 
 #[derive(Clone)]
 pub struct Log(pub Arc<Store>);
@@ -43,7 +45,7 @@ impl RaftLogReader<Group> for Log {
     }
 
     async fn read_vote(&mut self) -> io::Result<Option<Vote>> {
-        Ok(self.0.ballot().map(Vote::from))
+        Ok(self.0.ballot().map(vote_of))
     }
 }
 
@@ -52,7 +54,7 @@ impl RaftLogStorage<Group> for Log {
 
     async fn get_log_state(&mut self) -> io::Result<LogState<Group>> {
         let (purged, last) = self.0.ends();
-        Ok(LogState { last_purged_log_id: purged.map(LogId::from), last_log_id: last.map(LogId::from) })
+        Ok(LogState { last_purged_log_id: purged.map(log_id_of), last_log_id: last.map(log_id_of) })
     }
 
     async fn get_log_reader(&mut self) -> Self {
@@ -60,7 +62,7 @@ impl RaftLogStorage<Group> for Log {
     }
 
     async fn save_vote(&mut self, vote: &Vote) -> io::Result<()> {
-        self.0.vote((*vote).into());
+        self.0.vote(ballot_of(*vote));
         self.0.flush_elsewhere().await
     }
 
@@ -68,7 +70,7 @@ impl RaftLogStorage<Group> for Log {
     where
         I: IntoIterator<Item = Entry, IntoIter: Send> + Send,
     {
-        self.0.append(entries.into_iter().map(Item::from), written);
+        self.0.append(entries.into_iter().map(item_of), written);
         Ok(())
     }
 
@@ -78,7 +80,7 @@ impl RaftLogStorage<Group> for Log {
     }
 
     async fn purge(&mut self, through: LogId) -> io::Result<()> {
-        self.0.purge(through.into());
+        self.0.purge(place_of(through));
         Ok(())
     }
 }
@@ -104,7 +106,7 @@ impl RaftStateMachine<Group> for Machine {
         S: Stream<Item = io::Result<EntryResponder<Group>>> + Unpin + Send,
     {
         while let Some((entry, responder)) = entries.try_next().await? {
-            self.0.apply(entry.into());
+            self.0.apply(item_of(entry));
             responder.into_iter().for_each(|responder| responder.send(()));
             if self.0.is_backed_up() {
                 self.0.flush_elsewhere().await?;

@@ -24,10 +24,10 @@ use super::wire::until;
 use super::{Context, control, members, users};
 use crate::server::log;
 use openmqi_abi::{Failure, Reason};
-use openmqi_journal::{Batch, Directory, Key, Reserve, Snapshot};
+use openmqi_journal::{Batch, Directory, Key, Snapshot};
 use openmqi_runtime::directory::{Group, Home, KeySet, Users};
-use openmqi_runtime::host::Backing;
 use openmqi_runtime::host::replica::{self, Change};
+use openmqi_runtime::host::{Backing, JournalReserve};
 
 /// The most that open units of work may hold in all, so that whatever commits together fits in one item.
 const MAX_PROMISED_BYTES: u64 = 1 << 30;
@@ -84,7 +84,7 @@ impl Backing<Directory> for Tenure {
     }
 
     fn reserve(&self) -> Box<dyn openmqi_engine::Reserve> {
-        Box::new(Doubled(self.store.reserve.clone()))
+        Box::new(Doubled(JournalReserve(self.store.reserve.clone())))
     }
 
     fn snapshot(&self) -> Snapshot<Directory> {
@@ -115,12 +115,11 @@ impl Backing<Directory> for Tenure {
     }
 }
 
-struct Doubled(Reserve<Directory>);
+struct Doubled(JournalReserve<Directory>);
 
 impl openmqi_engine::Reserve for Doubled {
     fn covers(&self, bytes: u64, growth: bool) -> bool {
-        (!growth || bytes <= MAX_PROMISED_BYTES)
-            && openmqi_engine::Reserve::covers(&self.0, COPIES * bytes + CUSHION_BYTES, growth)
+        (!growth || bytes <= MAX_PROMISED_BYTES) && self.0.covers(COPIES * bytes + CUSHION_BYTES, growth)
     }
 }
 

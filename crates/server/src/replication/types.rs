@@ -1,7 +1,7 @@
 //! openraft's types, and how they map to the stored ones, whose bytes must not depend on its version.
 
+use std::io;
 use std::time::{Duration, Instant};
-use std::{fmt, io};
 
 use openraft::EntryPayload;
 use openraft::impls::leader_id_adv::LeaderId;
@@ -53,60 +53,38 @@ pub fn majority_contact(raft: &Raft, leader: Leader) -> Option<Instant> {
     now.checked_sub(age)
 }
 
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Records(records) => write!(f, "{} bytes of records", records.len()),
-            Self::Users(_) => f.write_str("users"),
-            Self::Erase => f.write_str("an erasure"),
-        }
-    }
+pub fn place_of(id: LogId) -> Place {
+    Place { term: id.leader_id.term, leader: id.leader_id.node_id, index: id.index }
 }
 
-impl From<LogId> for Place {
-    fn from(id: LogId) -> Self {
-        Self { term: id.leader_id.term, leader: id.leader_id.node_id, index: id.index }
-    }
+pub fn log_id_of(place: Place) -> LogId {
+    LogId::new(LeaderId { term: place.term, node_id: place.leader }, place.index)
 }
 
-impl From<Place> for LogId {
-    fn from(place: Place) -> Self {
-        Self::new(LeaderId { term: place.term, node_id: place.leader }, place.index)
-    }
+pub fn ballot_of(vote: Vote) -> Ballot {
+    Ballot { term: vote.leader_id.term, leader: vote.leader_id.node_id, is_carried: vote.committed }
 }
 
-impl From<Vote> for Ballot {
-    fn from(vote: Vote) -> Self {
-        Self { term: vote.leader_id.term, leader: vote.leader_id.node_id, is_carried: vote.committed }
-    }
+pub fn vote_of(ballot: Ballot) -> Vote {
+    Vote { leader_id: LeaderId { term: ballot.term, node_id: ballot.leader }, committed: ballot.is_carried }
 }
 
-impl From<Ballot> for Vote {
-    fn from(ballot: Ballot) -> Self {
-        Self { leader_id: LeaderId { term: ballot.term, node_id: ballot.leader }, committed: ballot.is_carried }
-    }
-}
-
-impl From<&Membership> for Roster {
-    fn from(membership: &Membership) -> Self {
-        let members = membership.nodes().map(|(&id, member)| (id, member.clone())).collect();
-        Self { voters: membership.get_joint_config().clone(), members }
-    }
+pub fn roster_of(membership: &Membership) -> Roster {
+    let members = membership.nodes().map(|(&id, member)| (id, member.clone())).collect();
+    Roster { voters: membership.get_joint_config().clone(), members }
 }
 
 fn membership_of(roster: Roster) -> io::Result<Membership> {
     Membership::new(roster.voters, roster.members).map_err(io::Error::other)
 }
 
-impl From<Entry> for Item {
-    fn from(entry: Entry) -> Self {
-        let content = match entry.payload {
-            EntryPayload::Blank => Content::Blank,
-            EntryPayload::Membership(membership) => Content::Roster((&membership).into()),
-            EntryPayload::Normal(change) => Content::Change(change),
-        };
-        Self { place: entry.log_id.into(), content }
-    }
+pub fn item_of(entry: Entry) -> Item {
+    let content = match entry.payload {
+        EntryPayload::Blank => Content::Blank,
+        EntryPayload::Membership(membership) => Content::Roster(roster_of(&membership)),
+        EntryPayload::Normal(change) => Content::Change(change),
+    };
+    Item { place: place_of(entry.log_id), content }
 }
 
 pub fn entry_of(item: Item) -> io::Result<Entry> {
@@ -115,17 +93,20 @@ pub fn entry_of(item: Item) -> io::Result<Entry> {
         Content::Roster(roster) => EntryPayload::Membership(membership_of(roster)?),
         Content::Change(change) => EntryPayload::Normal(change),
     };
-    Ok(Entry { log_id: item.place.into(), payload })
+    Ok(Entry { log_id: log_id_of(item.place), payload })
 }
 
 pub fn meta_of((applied, roster): Standing) -> io::Result<Meta> {
     let last_membership = match roster {
-        Some((place, roster)) => openraft::StoredMembership::new(Some(place.into()), membership_of(roster)?),
+        Some((place, roster)) => openraft::StoredMembership::new(Some(log_id_of(place)), membership_of(roster)?),
         None => Default::default(),
     };
-    Ok(Meta { last_log_id: applied.map(LogId::from), last_membership })
+    Ok(Meta { last_log_id: applied.map(log_id_of), last_membership })
 }
 
 pub fn standing_of(Meta { last_log_id, last_membership }: &Meta) -> Standing {
-    (last_log_id.map(Place::from), last_membership.log_id().map(|id| (id.into(), last_membership.membership().into())))
+    (
+        last_log_id.map(place_of),
+        last_membership.log_id().map(|id| (place_of(id), roster_of(last_membership.membership()))),
+    )
 }

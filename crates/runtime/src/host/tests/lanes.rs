@@ -4,6 +4,7 @@ use super::rig::*;
 use super::virtual_time::{Virtual, start};
 use crate::lane::{Cargo, Lane};
 use openmqi_abi::{MQMD, MQOT_TOPIC};
+use openmqi_engine::Principal;
 use openmqi_protocol::lane::{Grant, Licence};
 use openmqi_protocol::{GetOptions, ObjectDescriptor, OpenOptions, Request};
 use openmqi_system::SharedMemory;
@@ -17,8 +18,11 @@ fn lending() -> Rig<Virtual> {
 #[test]
 fn only_an_administrator_is_lent_a_lane() {
     let mut rig = lending();
-    rig.grant("QUEUE Q ALLMQI");
-    let (administrator, id) = (rig.join("Q"), rig.connect_as("ann"));
+    rig.command("SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('ann') AUTHADD(CONNECT)").unwrap();
+    rig.command("SET AUTHREC OBJTYPE(QUEUE) PROFILE('Q') PRINCIPAL('ann') AUTHADD(ALLMQI)").unwrap();
+    let administrator = rig.join("Q");
+    let id = rig.backend.engine.handle_arrival(&Principal { user: "ann".into(), ..Principal::default() });
+    rig.call(id, Request::Connect(Default::default())).unwrap();
     let user = rig.open(id, "Q").unwrap();
     for borrow in [Rig::borrow_for_put, Rig::borrow_for_get] {
         assert!(rig.borrow_for_put(administrator).is_some());
