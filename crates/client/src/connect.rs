@@ -52,13 +52,13 @@ impl Connection {
             None => {
                 let mut link = reach(options)?;
                 let success = link.call(Request::Connect(connect.into())).map_err(stopped_meanwhile)?;
-                (link, success.into_connected().ok_or_else(wrong_answer)?)
+                (link, success.answer.into_connected().ok_or_else(wrong_answer)?)
             }
         };
 
         let mut connection = Self::over(link, connected, options.ebcdic)?;
         if let Some(wanted) = options.trace {
-            connection.call_any_release(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
+            connection.link.call(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
         }
         connection.choose_lanes(lanes).map_err(stopped_meanwhile)?;
         Ok(connection)
@@ -69,11 +69,11 @@ impl Connection {
         let pipe = home.with_socket(transport::connect).map_err(|error| unavailable(home, Some(error)))?;
         let mut link = Link::Local(Box::new(pipe));
         let success = link.call(Request::Connect(connect.into())).map_err(stopped_meanwhile)?;
-        Self::over(link, success.into_connected().ok_or_else(wrong_answer)?, None)
+        Self::over(link, success.answer.into_connected().ok_or_else(wrong_answer)?, None)
     }
 
     fn over(link: Link, connected: Connected, ebcdic: Option<CodePage>) -> Result<Self, Failure> {
-        let Connected { queue_manager, connection_id: id, ccsid, revision, .. } = connected;
+        let Connected { queue_manager, connection_id: id, ccsid, .. } = connected;
         let page = CodePage::find(ccsid, MQENC_NATIVE).ok_or_else(wrong_answer)?;
         let ccsid = ebcdic.unwrap_or(page).ccsid();
         Ok(Self {
@@ -82,8 +82,6 @@ impl Connection {
             id,
             ccsid,
             page,
-            revision,
-            has_told_revision: false,
             may_hold_work: false,
             objects: Default::default(),
             lists: Default::default(),

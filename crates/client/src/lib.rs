@@ -26,12 +26,11 @@ pub use status::{Destination, Status};
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Command, Response, Value};
 use openmqi_model::{CodePage, Id, Name};
-use openmqi_protocol::revision::{self, REVISION};
 use openmqi_protocol::{
     Answer, CloseOptions, Consume, Consumed, Explanation, Get, GetOptions, Got, Handle, ObjectDescriptor, OpenOptions,
     Opened, Put, PutDone, PutOptions, Question, Reply, Request, RequestOptions, Subscribe, Subscribed, Success,
 };
-use openmqi_runtime::transport::{self, Pipe, Skipped};
+use openmqi_runtime::transport::{self, FrameError, Pipe};
 
 /// The way to the engine.
 enum Link {
@@ -45,8 +44,11 @@ impl Link {
     fn call(&mut self, request: Request) -> Reply {
         match self {
             Self::Embedded(link) => link.call(request),
-            Self::Local(pipe) => pipe.call(&request).unwrap_or_else(|error| match Skipped::of(&error) {
-                Some(Skipped::Unknown(_, error)) => Err(revision::unknown_reply(error)),
+            Self::Local(pipe) => pipe.call(&request).unwrap_or_else(|error| match FrameError::of(&error) {
+                Some(FrameError::Undecodable(_)) => {
+                    *self = Self::Broken;
+                    Err(Reason::CONNECTION_BROKEN.because(error.to_string()))
+                }
                 _ if error.kind() == std::io::ErrorKind::InvalidInput => {
                     Err(Reason::DATA_LENGTH_ERROR.because(error.to_string()))
                 }
@@ -74,9 +76,6 @@ pub struct Connection {
     pub ccsid: i32,
     /// The queue manager's.
     page: CodePage,
-    /// The queue manager's, and whether it has been told the library's.
-    revision: u32,
-    has_told_revision: bool,
     /// Whether a put or a get may have been under syncpoint since the last commit or backout.
     may_hold_work: bool,
     /// Whether MQBEGIN has been called since then, and whether an asynchronous put under syncpoint has failed.
@@ -224,27 +223,7 @@ impl Connection {
     }
 
     pub fn execute(&mut self, command: Command) -> Result<Response, Failure> {
-        if self.revision > 0 && !self.has_told_revision {
-            self.link.call(Request::Revision(REVISION))?;
-            self.has_told_revision = true;
-        }
-        match self.call_any_release(Request::Command(Box::new(command)))?.answer {
-            Answer::Command(response) => Ok(response),
-            _ => Err(wrong_answer()),
-        }
-    }
-
-    /// For a request that an older queue manager may not know. One that gave no revision hangs up on such a request.
-    fn call_any_release(&mut self, mut request: Request) -> Reply {
-        request.fit_to(self.revision)?;
-        let may_hang_up = self.revision == 0 && !self.is_broken();
-        self.link.call(request).map_err(|failure| match failure.reason {
-            Reason::CONNECTION_BROKEN if may_hang_up => failure.reason.because(format!(
-                "{}, or else its older release does not know this request; if it is still running, upgrade it",
-                failure.cause
-            )),
-            _ => failure,
-        })
+        Ok(ask!(self, Request::Command(Box::new(command)), Answer::Command).answer)
     }
 
     /// Commits, and ends the connection whether or not that succeeds.

@@ -27,10 +27,23 @@ pub use request::{
 };
 pub use session::{Fingerprint, LastCall, Restoration, Resume, Resumed, SessionKey, SessionRequest, SubscriptionFacts};
 
+use std::cmp::Ordering;
+
 use openmqi_abi::{Failure, Reason};
 
-/// Raised whenever the bytes of a request or a reply change meaning.
-pub const VERSION: u32 = 2;
+/// Both ends of a connection must have the same one. Raise it with any change to what can be sent: a request, a reply,
+/// an attribute, a kind of object, or the layout of a lane.
+pub const VERSION: u32 = 3;
+
+/// Checks the version that the other end gave in its handshake. The error says which end, `them` or `us`, to upgrade.
+pub fn check_version(theirs: u32, them: &str, us: &str) -> Result<(), String> {
+    let older = match theirs.cmp(&VERSION) {
+        Ordering::Equal => return Ok(()),
+        Ordering::Less => them,
+        Ordering::Greater => us,
+    };
+    Err(format!("{them} speaks version {theirs} of the protocol, and {us} version {VERSION}; upgrade {older}"))
+}
 
 /// The most selectors in one MQINQ or MQSET.
 pub const MAX_SELECTORS: usize = 256;

@@ -59,6 +59,10 @@ pub struct Limits {
 }
 
 impl Answer {
+    pub fn into_connected(self) -> Option<Connected> {
+        if let Self::Connected(connected) = self { Some(*connected) } else { None }
+    }
+
     /// The message that a get or a consumer is given.
     #[inline]
     pub fn message(&self) -> Option<&Message> {

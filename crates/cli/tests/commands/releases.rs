@@ -1,4 +1,4 @@
-//! Peers and files of other releases: they work, or the words say which side to upgrade.
+//! Peers and files of other releases: the error says which side to upgrade.
 
 use std::fs;
 use std::io::{Read, Write};
@@ -9,10 +9,9 @@ use std::time::{Duration, Instant};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use openmqi_abi::{Failure, Reason};
-use openmqi_admin::{Attribute, Command, Kind, NamePattern, Response, Selection};
 use openmqi_client::{Channel, ConnectOptions, Connection, Network};
 use openmqi_model::Name;
-use openmqi_protocol::{Answer, Connected, Reply, Request, VERSION, revision};
+use openmqi_protocol::{Answer, Connected, Reply, Request, VERSION};
 use openmqi_runtime::transport::{self, FromClient, FromServer, Greeting};
 
 use super::QueueManager;
@@ -35,7 +34,6 @@ fn hello(version: u32) -> Hello {
     (*b"openmqi\n", version, true)
 }
 
-/// As the first release lets a program in.
 fn connected() -> Reply {
     let connected = Connected {
         queue_manager: Name::new("QM"),
@@ -58,8 +56,7 @@ fn mock(version: u32, replies: Vec<Vec<u8>>) -> (u16, JoinHandle<()>) {
         receive::<Hello>(&mut socket).unwrap();
         send(&mut socket, &hello(version));
         for reply in replies {
-            let request = receive::<FromClient>(&mut socket).unwrap();
-            assert!(!matches!(request, FromClient::Request(Request::Revision(_))), "it gave no revision");
+            receive::<FromClient>(&mut socket).unwrap();
             socket.write_all(&borsh::to_vec(&reply).unwrap()).unwrap();
         }
         receive::<FromClient>(&mut socket);
@@ -76,10 +73,10 @@ fn unknown_answer() -> Vec<u8> {
     borsh::to_vec(&(0u8, 1u8, UNKNOWN)).unwrap()
 }
 
-fn connect(port: u16, trace: Option<bool>) -> Result<Connection, Failure> {
+fn connect(port: u16) -> Result<Connection, Failure> {
     let channels = vec![Channel::new("OPEN", &format!("127.0.0.1({port})")).unwrap()];
     let network = Network { channels, queue_manager: Name::BLANK, key_repository: String::new(), reconnect: None };
-    Connection::connect(&ConnectOptions { network: Some(network), trace, ..Default::default() })
+    Connection::connect(&ConnectOptions { network: Some(network), ..Default::default() })
 }
 
 #[track_caller]
@@ -102,73 +99,30 @@ fn log_of(queue_manager: &QueueManager) -> String {
 }
 
 #[test]
-fn a_request_of_a_newer_release_is_refused_and_the_connection_goes_on() {
+fn a_request_that_cannot_be_read_ends_only_its_own_connection() {
     let queue_manager = QueueManager::start();
     let Program::Local(mut pipe) = queue_manager.local() else { unreachable!() };
-    says(pipe.call::<Reply>(&UNKNOWN).unwrap(), Reason::FUNCTION_NOT_SUPPORTED, "upgrade the queue manager");
-    pipe.call::<Reply>(&Request::Commit).unwrap().unwrap();
+    assert!(pipe.call::<Reply>(&UNKNOWN).is_err());
     // In place of a connect.
-    let first = queue_manager.pipe().call::<Reply>(&UNKNOWN).unwrap();
-    says(first, Reason::FUNCTION_NOT_SUPPORTED, "upgrade the queue manager");
+    assert!(queue_manager.pipe().call::<Reply>(&UNKNOWN).is_err());
+    eventually("cannot read", || log_of(&queue_manager));
 
     let mut socket = TcpStream::connect(("127.0.0.1", queue_manager.listen())).unwrap();
     send(&mut socket, &hello(VERSION));
     receive::<Hello>(&mut socket).unwrap();
     send(&mut socket, &FromClient::Request(network_connect()));
-    let next = |socket: &mut TcpStream| receive::<(u8, Reply)>(socket).unwrap().1;
-    next(&mut socket).unwrap();
+    receive::<(u8, Reply)>(&mut socket).unwrap().1.unwrap();
     send(&mut socket, &FromClient::Request(UNKNOWN));
-    says(next(&mut socket), Reason::FUNCTION_NOT_SUPPORTED, "upgrade the queue manager");
-    send(&mut socket, &FromClient::Request(Request::Commit));
-    next(&mut socket).unwrap();
-    // What is not a request has no reply to carry the words.
-    send(&mut socket, &UNKNOWN);
     assert!(receive::<FromServer>(&mut socket).is_none());
-    eventually("upgrade this end", || log_of(&queue_manager));
+    queue_manager.local().call(Request::Commit).unwrap();
 }
 
 #[test]
-fn a_library_is_shown_only_the_attributes_that_it_knows() {
-    let queue_manager = QueueManager::start();
-    let mut program = queue_manager.local();
-    let shows_it = |program: &mut Program| {
-        let (kinds, names) = (Kind::QueueManager.into(), NamePattern::new("*").unwrap());
-        let display = Command::Display { kinds, names, narrowing: vec![], attributes: Selection::All, filter: None };
-        let Answer::Command(Response::Objects(all)) = program.call(Request::Command(display.into())).unwrap().answer
-        else {
-            panic!("no listing")
-        };
-        all[0].attributes.iter().any(|&(attribute, _)| attribute == Attribute::MAXMEM)
-    };
-    assert!(!shows_it(&mut program));
-    program.call(Request::Revision(revision::REVISION)).unwrap();
-    assert!(shows_it(&mut program));
-    assert!(queue_manager.mqsc("DISPLAY QMGR ALL").contains("MAXMEM(AUTO)"));
-}
-
-#[test]
-fn a_library_works_with_the_first_release_and_says_what_that_lacks() {
-    let done = || reply(Ok(Answer::Command(Response::Done).into()));
-    let (port, server) = mock(VERSION, vec![reply(connected()), done()]);
-    let mut connection = connect(port, None).unwrap();
-    let alter = |attribute| Command::alter_queue_manager(vec![(attribute, 5.into())]);
-    says(connection.execute(alter(Attribute::MAXMEM)), Reason::FUNCTION_NOT_SUPPORTED, "no MAXMEM; upgrade it");
-    connection.execute(alter(Attribute::MAXHANDS)).unwrap();
-    says(connection.execute(Command::Ping), Reason::CONNECTION_BROKEN, "upgrade it");
-    server.join().unwrap();
-
-    let (port, server) = mock(VERSION, vec![reply(connected())]);
-    says(connect(port, Some(true)), Reason::Q_MGR_NOT_AVAILABLE, "upgrade it");
-    server.join().unwrap();
-}
-
-#[test]
-fn a_reply_of_a_newer_release_fails_its_call_and_the_connection_goes_on() {
-    let (port, server) = mock(VERSION, vec![reply(connected()), unknown_answer(), reply(Ok(Answer::Done.into()))]);
-    let mut connection = connect(port, None).unwrap();
-    says(connection.commit(), Reason::FUNCTION_NOT_SUPPORTED, "upgrade this end");
-    connection.commit().unwrap();
-    drop(connection);
+fn a_reply_that_cannot_be_read_breaks_the_connection() {
+    let (port, server) = mock(VERSION, vec![reply(connected()), unknown_answer()]);
+    let mut connection = connect(port).unwrap();
+    says(connection.commit(), Reason::CONNECTION_BROKEN, "cannot read");
+    says(connection.commit(), Reason::CONNECTION_BROKEN, "has broken");
     server.join().unwrap();
 }
 
@@ -176,7 +130,7 @@ fn a_reply_of_a_newer_release_fails_its_call_and_the_connection_goes_on() {
 fn another_version_is_named_by_both_ends_of_a_network_connection() {
     for (version, older) in [(VERSION + 1, "upgrade this end"), (VERSION - 1, "upgrade the other end")] {
         let (port, server) = mock(version, Vec::new());
-        says(connect(port, None), Reason::CHANNEL_CONFIG_ERROR, older);
+        says(connect(port), Reason::CHANNEL_CONFIG_ERROR, older);
         server.join().unwrap();
 
         let queue_manager = QueueManager::start();
@@ -191,8 +145,8 @@ fn another_version_is_named_by_both_ends_of_a_network_connection() {
 fn a_sending_channel_says_which_end_to_upgrade() {
     for (version, replies, words) in [
         (VERSION + 1, vec![], "upgrade this end"),
-        (VERSION, vec![unknown_answer()], "upgrade this end"),
-        (VERSION, vec![reply(Err(revision::unknown_request("a new offer")))], "upgrade the queue manager"),
+        (VERSION - 1, vec![], "upgrade the other end"),
+        (VERSION, vec![unknown_answer()], "cannot read"),
     ] {
         let (queue_manager, (port, server)) = (QueueManager::start(), mock(version, replies));
         queue_manager.mqsc(format!(
@@ -210,13 +164,15 @@ fn another_release_is_named_by_both_ends_of_a_local_connection() {
     let path = queue_manager.data.path().join("qmgrs/QM/socket");
     let _socket = Greeting::Connect { version: VERSION + 1 }.send_to(&path).unwrap();
     eventually("upgrade the queue manager", || log_of(&queue_manager));
+    let _socket = Greeting::Connect { version: VERSION - 1 }.send_to(&path).unwrap();
+    eventually("upgrade the program's library", || log_of(&queue_manager));
     queue_manager.succeed(&["endmqm", "-i", "QM"]);
 
     let listener = UnixListener::bind(&path).unwrap();
     for (version, words) in [
         (VERSION + 1, "upgrade this library"),
         (VERSION - 1, "upgrade the running queue manager"),
-        (VERSION, "upgrade this end"),
+        (VERSION, "cannot read"),
     ] {
         let serve = || {
             let mut socket = listener.accept().unwrap().0;

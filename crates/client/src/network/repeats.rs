@@ -20,7 +20,6 @@ pub(super) fn is_numbered(request: &Request) -> bool {
         | Request::Explain(_)
         | Request::Way(_)
         | Request::CheckConsumer(_)
-        | Request::Revision(_)
         | Request::Trace(_)
         | Request::Exit => false,
         Request::Consume(consume) => !consume.gets.is_empty(),

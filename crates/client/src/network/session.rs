@@ -23,8 +23,6 @@ pub(super) struct Session {
     is_bound: bool,
     /// What the program asked of activity trace.
     trace: Option<bool>,
-    /// What the library said of itself.
-    revision: Option<u32>,
     work: Work,
     /// What the unit of work has got from subscriptions' queues.
     uncommitted: Vec<(Handle, Fingerprint)>,
@@ -144,11 +142,8 @@ impl Session {
         self.recovered.is_some()
     }
 
-    /// Makes the new connection what the old one was. The queue manager need not be the same, nor of the same revision.
+    /// Makes the new connection what the old one was. The queue manager need not be the same.
     pub fn rebuild(&mut self, wire: &mut Wire, resumed: &Resumed) -> Result<(), Failure> {
-        if let Some(ours) = self.revision {
-            wire.ask(&Request::Revision(ours))?;
-        }
         if let Some(wanted) = self.trace {
             wire.ask(&Request::Trace(wanted))?;
         }
@@ -212,7 +207,6 @@ impl Session {
                 self.cursors.close(*handle);
                 self.undelivered.retain(|undelivered| undelivered.get.handle != *handle);
             }
-            Request::Revision(revision) => self.revision = Some(*revision),
             Request::Trace(wanted) => self.trace = Some(*wanted),
             Request::Commit | Request::Disconnect => self.end_work(true),
             Request::Backout => self.end_work(false),

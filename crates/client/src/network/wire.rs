@@ -37,7 +37,7 @@ impl Wire {
                 _ => failure,
             };
             let success = wire.ask(&Request::Connect(Box::new(connect.clone()))).map_err(not_available)?;
-            let connected = success.into_connected().ok_or_else(crate::wrong_answer)?;
+            let connected = success.answer.into_connected().ok_or_else(crate::wrong_answer)?;
             let entered = enter(&mut wire).map_err(not_available)?;
             Ok((wire, connected, entered))
         })

@@ -11,11 +11,11 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
 
-use super::{CALL_TAG, FromClient, FromServer, Hello, SPIN, Skipped, Spin, Stream, tls};
+use super::{FrameError, FromClient, FromServer, Hello, SPIN, Spin, Stream, tls};
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::distinguished_name::PeerPattern;
 use openmqi_protocol::tls::{CipherSpec, Session};
-use openmqi_protocol::{GetOptions, Reply, Request, revision};
+use openmqi_protocol::{GetOptions, Reply, Request};
 use openmqi_system::Unshared;
 
 /// How long an address has to answer, and then to let the caller in.
@@ -128,7 +128,7 @@ impl Route<'_> {
                 reason.because("it refused TLS; the queue manager's log says why")
             }
             ErrorKind::Unsupported => Reason::CHANNEL_CONFIG_ERROR.because(error.to_string()),
-            _ if Skipped::of(&error).is_some() => {
+            _ if FrameError::of(&error).is_some() => {
                 reason.because("it did not greet as openmqi does; both ends must be openmqi")
             }
             _ => reason.because(format!("{error}; both ends must be openmqi")),
@@ -182,11 +182,7 @@ impl Dialled {
             self.spin();
         }
         loop {
-            let received = self.receive(bell);
-            if let Some(Skipped::Unknown(Some(CALL_TAG), error)) = received.as_ref().err().and_then(Skipped::of) {
-                return Ok(Err(revision::unknown_reply(error)));
-            }
-            match received.map_err(failed)? {
+            match self.receive(bell).map_err(failed)? {
                 FromServer::Reply(reply) => {
                     if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
                         self.patience = limits.heartbeat.map(|it| it + it.clamp(GRACE, GRACE * 12));

@@ -26,17 +26,18 @@ pub(super) fn append(buffer: &mut Vec<u8>, value: &impl BorshSerialize) -> io::R
     Ok(())
 }
 
-/// A value that was passed over whole, so that the connection can go on. It travels inside an [`io::Error`].
+/// Why a frame that has arrived whole gave no value. It travels inside an [`io::Error`].
 #[derive(Debug, thiserror::Error)]
-pub enum Skipped {
-    /// With its first byte.
-    #[error("the other end sent what this one cannot read ({1}); if it is of a newer release, upgrade this end")]
-    Unknown(Option<u8>, String),
+pub enum FrameError {
+    /// The peer has broken the protocol, and the connection must end.
+    #[error("the other end sent what this one cannot read ({0})")]
+    Undecodable(String),
+    /// The frame was discarded for lack of memory, and the connection can go on.
     #[error(transparent)]
     NoRoom(Failure),
 }
 
-impl Skipped {
+impl FrameError {
     pub fn of(error: &io::Error) -> Option<&Self> {
         error.get_ref()?.downcast_ref()
     }
@@ -75,11 +76,10 @@ impl Intake {
             }
             return self.skip(buffer).map(|()| None);
         };
-        let unknown = |error: io::Error| Skipped::Unknown(bytes.first().copied(), error.to_string());
-        let value = borsh::from_slice(bytes).map_err(unknown);
+        let value = borsh::from_slice(bytes).map_err(|error| FrameError::Undecodable(error.to_string()));
         discard(buffer, LENGTH_BYTES + length);
         self.charge = None;
-        value.map(Some).map_err(|skipped| io::Error::new(io::ErrorKind::InvalidData, skipped))
+        value.map(Some).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 
     /// For its bytes, and for what they decode to.
@@ -101,7 +101,7 @@ impl Intake {
             discard(buffer, length);
         }
         match self.refused.take_if(|(left, _)| *left == 0) {
-            Some((_, refusal)) => Err(io::Error::new(io::ErrorKind::OutOfMemory, Skipped::NoRoom(refusal))),
+            Some((_, refusal)) => Err(io::Error::new(io::ErrorKind::OutOfMemory, FrameError::NoRoom(refusal))),
             None => Ok(()),
         }
     }

@@ -75,7 +75,7 @@ pub fn connect(path: &Path) -> io::Result<Pipe> {
     if version == FULL {
         return Err(io::Error::new(io::ErrorKind::QuotaExceeded, "it has no file descriptor for another connection"));
     }
-    openmqi_protocol::revision::check_version(u32::from_le_bytes(version), "the running queue manager", "this library")
+    openmqi_protocol::check_version(u32::from_le_bytes(version), "the running queue manager", "this library")
         .map_err(|advice| io::Error::new(io::ErrorKind::Unsupported, advice))?;
     let segment = files.pop().ok_or_else(|| io::Error::other("this process cannot open another file"))?;
     Ok(Pipe::new(Side::Client, socket, SharedMemory::map(segment, SEGMENT_BYTES)?))

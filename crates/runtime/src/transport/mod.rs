@@ -17,9 +17,9 @@ mod stream;
 pub mod tls;
 
 pub use dial::{Break, DIAL_PATIENCE, Dialled, QUICK_PATIENCE, Route};
-pub use frame::Skipped;
+pub use frame::FrameError;
 pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment, turn_away};
 pub use outgoing::LongBody;
 pub use pipe::{Pipe, Side, interrupt};
 pub use spin::{SPIN, Spin};
-pub use stream::{CALL_TAG, FromClient, FromServer, Hello, NUMBERED_CALL_TAG, Stream};
+pub use stream::{FromClient, FromServer, Hello, Stream};

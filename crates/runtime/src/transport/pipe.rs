@@ -41,8 +41,7 @@ enum Word {
     Cpu = 4,
     /// The server's hint that the reply will take a while.
     Delayed = 8,
-    /// Set by a server that knows the requests for lanes. The first release takes any value to mean its own layout of
-    /// them, so another layout needs another word.
+    /// Set by a server that can lend lanes.
     Lends = 12,
     /// The server's hint that it and its programs outnumber the processors.
     Crowded = 16,

@@ -38,7 +38,7 @@ impl Hello {
         if self.magic != *b"openmqi\n" {
             return Err(io::Error::other("the other end is not openmqi"));
         }
-        let checked = openmqi_protocol::revision::check_version(self.version, "the other end", "this end");
+        let checked = openmqi_protocol::check_version(self.version, "the other end", "this end");
         checked.map_err(|advice| io::Error::new(ErrorKind::Unsupported, advice))
     }
 }
@@ -63,11 +63,6 @@ pub enum FromServer {
     /// The queue manager is stopping, and its clients are not to reconnect.
     Farewell,
 }
-
-/// The first byte of [`FromClient::Request`] and of [`FromServer::Reply`].
-pub const CALL_TAG: u8 = 0;
-/// The first byte of [`FromClient::Numbered`].
-pub const NUMBERED_CALL_TAG: u8 = 2;
 
 /// With the flags that each write has besides the usual ones.
 struct Socket(Unshared<OwnedFd>, SendFlags);

@@ -13,7 +13,7 @@ use rustix::net::{self, RecvFlags};
 use super::peers::MAX_LOCAL_STRANGERS;
 use super::poller::{Key, Poller};
 use openmqi_engine::Principal;
-use openmqi_protocol::revision;
+use openmqi_protocol::check_version;
 use openmqi_runtime::host;
 use openmqi_runtime::transport::{self, GREETING_BYTES, Greeting, Pipe, StopMode};
 
@@ -96,7 +96,7 @@ fn greet(socket: OwnedFd, takes_programs: bool, poller: &mut Poller) -> io::Resu
         Some(Greeting::Connect { version }) => {
             // The answer tells the library too.
             let pipe = transport::send_segment(socket)?;
-            revision::check_version(version, "the program's library", "the queue manager").map_err(io::Error::other)?;
+            check_version(version, "the program's library", "the queue manager").map_err(io::Error::other)?;
             Ok(Some(Visitor::Program(Box::new(pipe), Box::new(principal))))
         }
         None => Err(io::Error::other("the peer did not greet as openmqi does; if it is newer, upgrade this")),

@@ -19,11 +19,9 @@ use super::passwords::{Attempt, Passwords};
 use super::poller::{Key, Poller};
 use crate::replication::Lease;
 use openmqi_engine::{ConnectionId, Principal};
-use openmqi_protocol::{Answer, Reply, Request, Success, revision};
+use openmqi_protocol::{Answer, Reply, Request, Success};
 use openmqi_runtime::host::Host;
-use openmqi_runtime::transport::{
-    CALL_TAG, FromClient, FromServer, LongBody, NUMBERED_CALL_TAG, Pipe, Skipped, Stream,
-};
+use openmqi_runtime::transport::{FrameError, FromClient, FromServer, LongBody, Pipe, Stream};
 use openmqi_system::Heart;
 
 /// Beyond this many local programs that have not been let in, the oldest makes way.
@@ -41,8 +39,6 @@ struct Peer {
     awaits_reply: bool,
     /// Whether its `Connect` has succeeded.
     admitted: bool,
-    /// Its library's, once it has said.
-    revision: u32,
     watched: bool,
     /// Whether it has made a request since the sockets were last looked at.
     lively: bool,
@@ -148,7 +144,6 @@ impl Peers {
             address,
             awaits_reply: false,
             admitted: false,
-            revision: 0,
             watched: false,
             lively: true,
             awaits_room,
@@ -199,18 +194,12 @@ impl Peers {
         served
     }
 
-    /// Answers a request that was passed over. Any other error is handed back.
+    /// Answers a request that there was no room for. Any other error is handed back.
     #[cold]
     fn refuse(&mut self, key: Key, error: io::Error, host: &mut Host) -> io::Result<()> {
         let Some(peer) = self.peers.get_mut(&key) else { return Ok(()) };
-        let failure = match Skipped::of(&error) {
-            Some(Skipped::NoRoom(failure)) => failure.clone(),
-            // Over the network, what is not a request expects no reply.
-            Some(Skipped::Unknown(tag, error))
-                if peer.address.is_none() || matches!(*tag, Some(CALL_TAG | NUMBERED_CALL_TAG)) =>
-            {
-                revision::unknown_request(error)
-            }
+        let failure = match FrameError::of(&error) {
+            Some(FrameError::NoRoom(failure)) => failure.clone(),
             _ => return Err(error),
         };
         peer.begin_call()?;
@@ -220,9 +209,6 @@ impl Peers {
     fn submit(&mut self, key: Key, request: Request, number: Option<u64>, host: &mut Host) -> io::Result<()> {
         let Some(peer) = self.peers.get_mut(&key) else { return Ok(()) };
         peer.begin_call()?;
-        if let Request::Revision(revision) = request {
-            peer.revision = revision;
-        }
         match (host.password_check(&request), request) {
             (Some((user, check)), Request::Connect(connect)) => {
                 self.passwords.enqueue(Attempt { peer: key, connect, caller: (peer.address, user) }, check);
@@ -271,7 +257,6 @@ impl Peers {
         let is_crowded = host.connection_count() >= self.processors;
         let Some(peer) = self.watch(key) else { return Ok(()) };
         peer.awaits_reply = false;
-        revision::fit_reply(&mut reply, peer.revision);
         let was_admitted = peer.admitted;
         if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
             (peer.admitted, peer.heartbeat) = (true, limits.heartbeat);
