@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Exit, find, name_of, own_executable, refuse, status};
+use super::{Exit, already_running, find, name_of, own_executable, refuse, status};
 use openmqi_abi::{MQSVC_CONTROL_Q_MGR, Reason};
 use openmqi_admin::{Attribute, Command, Kind, Value, mqsc};
 use openmqi_engine::{Keep, Role};
-use openmqi_model::Name;
 use openmqi_runtime::directory::{DataDirectory, Home, Keys, Launch, State};
 use openmqi_runtime::host::Script;
 use openmqi_runtime::transport::{Greeting, StopMode};
@@ -234,10 +233,6 @@ impl Delete {
         }
         Ok(())
     }
-}
-
-pub fn already_running(name: Name) -> Exit {
-    Exit::new(status::RUNNING, format!("openmqi queue manager '{name}' is running."))
 }
 
 fn say(quiet: bool, text: &str) {

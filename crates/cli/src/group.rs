@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use clap::{ArgGroup, Args, Subcommand};
 use rustix::net::{RecvFlags, recv};
 
-use super::control::already_running;
-use super::{Exit, find, status};
+use super::{Exit, already_running, find, status};
 use openmqi_runtime::directory::{Home, Users};
 use openmqi_runtime::host::replica;
 use openmqi_runtime::transport::Greeting;

@@ -281,6 +281,10 @@ fn connect_options_as(typed: Option<&str>, user: Option<String>) -> Result<Conne
     Ok(ConnectOptions { login, ..options })
 }
 
+fn already_running(name: Name) -> Exit {
+    Exit::new(status::RUNNING, format!("openmqi queue manager '{name}' is running."))
+}
+
 fn own_executable() -> Result<std::path::PathBuf, Exit> {
     std::env::current_exe()
         .map_err(|error| Exit::new(status::UNEXPECTED, format!("openmqi cannot find itself: {error}")))

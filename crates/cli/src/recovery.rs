@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::control::already_running;
 use super::progress::Progress;
-use super::{Exit, find, name_of, status};
+use super::{Exit, already_running, find, name_of, status};
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Directory, Journal};
 use openmqi_runtime::directory::{DataDirectory, Home, KeyCopy, Keys, ReadLock};

@@ -9,6 +9,7 @@ use clap::Args;
 use super::group::NodeOptions;
 use super::{Exit, find, name_of, status};
 use openmqi_runtime::directory::{self, DataDirectory};
+use openmqi_server::log::{log, log_to_file};
 use openmqi_server::server::{self, Options, Server};
 use openmqi_server::web;
 
@@ -43,7 +44,7 @@ impl Serve {
         let (directory, name) = (DataDirectory::from_environment()?, name_of(Some(&self.name))?);
         let settings = self.node.settings()?;
         directory.create(name, directory.list()?.is_empty(), |_| Ok(()))?;
-        let claim = directory.find(name)?.claim()?.ok_or_else(|| super::control::already_running(name))?;
+        let claim = directory.find(name)?.claim()?.ok_or_else(|| super::already_running(name))?;
         let on_loopback =
             |port: &str| port.trim_start_matches(':').parse::<u16>().ok().map(|port| format!("127.0.0.1:{port}"));
         let complete = |address: String| on_loopback(&address).unwrap_or(address);
@@ -54,11 +55,11 @@ impl Serve {
         if let Some(settings) = settings {
             server::run_node(claim, &options, settings)?;
         } else {
-            let server = Server::start(claim, &options, server::log)?;
-            server::log(&format!("queue manager {name} is running in {}", directory.path().display()));
+            let server = Server::start(claim, &options, log)?;
+            log(&format!("queue manager {name} is running in {}", directory.path().display()));
             server.run()?;
         }
-        server::log(&format!("queue manager {name} has ended"));
+        log(&format!("queue manager {name} has ended"));
         Ok(())
     }
 }
@@ -80,9 +81,9 @@ impl Detach {
         report(if started.is_some() { directory::READY } else { directory::TAKEN }, "");
         let Some(server) = started else { return Ok(()) };
         let _ = rustix::stdio::dup2_stdout(io::stderr());
-        server::log(&format!("queue manager {} has started and is running", self.name));
-        server.run().inspect_err(|failure| server::log(&format!("it cannot go on: {}", failure.cause)))?;
-        server::log(&format!("queue manager {} has ended", self.name));
+        log(&format!("queue manager {} has started and is running", self.name));
+        server.run().inspect_err(|failure| log(&format!("it cannot go on: {}", failure.cause)))?;
+        log(&format!("queue manager {} has ended", self.name));
         Ok(())
     }
 
@@ -93,10 +94,10 @@ impl Detach {
         keep_files_private();
         let (_, home) = find(Some(&self.name))?;
         let Some(claim) = home.claim()? else { return Ok(None) };
-        server::log_to_file(&home.log()).map_err(failed)?;
+        log_to_file(&home.log()).map_err(failed)?;
         let idle_limit = self.idle_seconds.map(Duration::from_secs);
         let note = |text: &str| {
-            server::log(text);
+            log(text);
             report(directory::NOTE, text);
         };
         let server = Server::start(
@@ -104,7 +105,7 @@ impl Detach {
             &Options { script: self.mqsc.clone(), idle_limit, hold_back: self.hold_back, ..Options::default() },
             note,
         );
-        let server = server.inspect_err(|failure| server::log(&format!("it cannot start: {}", failure.cause)));
+        let server = server.inspect_err(|failure| log(&format!("it cannot start: {}", failure.cause)));
         server.map(Some).map_err(|failure| Exit::new(status::FAILED, failure.cause))
     }
 }

@@ -4,21 +4,12 @@ use std::io;
 
 use futures_util::future::join_all;
 use openraft::type_config::async_runtime::WatchReceiver;
-use parking_lot::Mutex;
 
-use super::Context;
+use super::context::Context;
 use super::trust::Certificate;
 use super::types::place_of;
 use super::wire::{Answer, MemberList, Request};
 use openmqi_runtime::host::replica::Member;
-
-#[derive(Default)]
-pub struct Admission {
-    /// The latest list that another member has given. A node that was away may not know who leads without it.
-    learned: Mutex<MemberList>,
-    /// Held while the others are asked, so that strangers cause one round of questions at a time.
-    asking: tokio::sync::Mutex<()>,
-}
 
 /// The latest list that this node knows of.
 pub fn member_list(context: &Context) -> MemberList {

@@ -12,13 +12,16 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_rustls::TlsAcceptor;
 
 use super::admission::{self, Caller};
+use super::context::Context;
+use super::failure::failed;
+use super::forming;
+use super::keys;
 use super::orders::{answer_command, obey};
 use super::storage::Image;
 use super::trust::Certificate;
 use super::types::{Standing, ballot_of, entry_of, log_id_of, meta_of, place_of, vote_of};
 use super::wire::{self, Answer, Hello, Request, reply, within};
-use super::{Context, failed, forming, keys};
-use crate::server::log;
+use crate::log::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::replica::{Ballot, Item, Place};

@@ -6,10 +6,8 @@ use std::time::Duration;
 
 use borsh::BorshDeserialize;
 
-use super::dial::BRIEF_PATIENCE;
-use super::orders::ORDER_PATIENCE;
 use super::report::Report;
-use super::wire::{self, Answer, Order, Reply, unexpected};
+use super::wire::{self, Answer, BRIEF_PATIENCE, ORDER_PATIENCE, Order, Reply, unexpected};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::replica::Member;
 

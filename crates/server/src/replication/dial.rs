@@ -20,23 +20,21 @@ use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio_rustls::TlsConnector;
 
-use super::Settings;
-use super::keys::{Bundle, GroupKeys};
+use super::key_store::GroupKeys;
 use super::lease::Promise;
+use super::settings::Settings;
 use super::storage::Image;
 use super::trust::Certificate;
 use super::types::{Group, Vote, ballot_of, item_of, log_id_of, place_of, standing_of, vote_of};
 use super::unwritten::time_for;
-use super::wire::{self, Answer, Hello, Request, unexpected, within};
-use crate::server::log;
+use super::wire::{self, Answer, BRIEF_PATIENCE, Bundle, Hello, Request, unexpected, within};
+use crate::log::log;
 use openmqi_journal::{Directory, Snapshot};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::replica::Member;
 
 /// How many heartbeats a node has to answer in.
 const PATIENCE: u32 = 15;
-/// The most that a node has for a question which it answers from memory, however slow the heartbeat.
-pub const BRIEF_PATIENCE: Duration = Duration::from_secs(4);
 /// How long news of a commit waits for items to travel with. Replicas lose nothing by hearing it late.
 const COMMIT_DELAY: Duration = Duration::from_millis(5);
 /// How much of a snapshot is in one frame, and how many frames are read ahead.

@@ -7,56 +7,15 @@ use std::io;
 use std::task::Poll;
 use std::time::Instant;
 
-use borsh::{BorshDeserialize, BorshSerialize};
 use futures_util::future::join_all;
-use parking_lot::Mutex;
 
-use super::Context;
-use super::orders::ORDER_PATIENCE;
-use super::wire::{Answer, Request, unexpected};
+use super::context::Context;
+use super::erasure_state::NodeErasure;
+use super::wire::{Answer, ORDER_PATIENCE, Request, unexpected};
 use openmqi_runtime::host::replica::{Change, Member};
 
 /// How many heartbeats pass before a node that holds up an erasure is asked again.
 const RETRY: u32 = 10;
-
-/// How one node stands. Each index is that of an erasure's item, or 0 for none.
-#[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
-pub struct NodeErasure {
-    pub due: u64,
-    pub begun: u64,
-    pub done: u64,
-    pub trouble: Option<String>,
-}
-
-/// What the active node's server has asked for: how many erasures in all, and how the last one stands.
-pub struct GroupErasure(Mutex<(u64, Poll<Result<(), String>>)>);
-
-impl GroupErasure {
-    pub fn new() -> Self {
-        Self(Mutex::new((0, Poll::Ready(Ok(())))))
-    }
-
-    pub fn begin(&self) {
-        let mut state = self.0.lock();
-        *state = (state.0 + 1, Poll::Pending);
-    }
-
-    pub fn progress(&self) -> Poll<Result<(), String>> {
-        self.0.lock().1.clone()
-    }
-
-    fn unfinished(&self) -> Option<u64> {
-        let state = self.0.lock();
-        (state.1 != Poll::Ready(Ok(()))).then_some(state.0)
-    }
-
-    fn report(&self, round: u64, progress: Poll<Result<(), String>>) {
-        let mut state = self.0.lock();
-        if state.0 == round {
-            state.1 = progress;
-        }
-    }
-}
 
 /// The leader's part. It never ends.
 pub async fn keep_erasing(context: &Context) -> io::Result<()> {

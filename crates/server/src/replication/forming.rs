@@ -5,9 +5,9 @@ use std::io;
 
 use futures_util::future::join_all;
 
+use super::context::Context;
 use super::wire::{Answer, Introduction, Order, Request, unexpected};
-use super::{Context, members, say_once};
-use crate::server::log;
+use crate::log::{log, log_unless_repeated};
 use openmqi_runtime::directory::Users;
 use openmqi_runtime::host::replica::{Member, Roster};
 
@@ -17,7 +17,7 @@ pub fn introduce(context: &Context) -> Introduction {
         is_in_group: context.store.is_in_group(),
         is_unreplicated: context.store.is_unreplicated(),
         peers: context.settings.peers.iter().map(|peer| peer.name.clone()).collect(),
-        leader: members::leader(context),
+        leader: context.leader(),
     }
 }
 
@@ -89,7 +89,7 @@ pub async fn await_group(context: &Context) -> io::Result<()> {
             log(&format!("this node has founded the group of {}", own.peers.join(", ")));
             break;
         };
-        say_once(&mut said, format!("there is no group yet: {obstacle}"));
+        log_unless_repeated(&mut said, format!("there is no group yet: {obstacle}"));
         tokio::time::sleep(context.beats(1)).await;
     }
     context.home.set_node(Some(&context.settings.own.name)).map_err(|failure| io::Error::other(failure.cause))
@@ -110,7 +110,7 @@ pub async fn enrol(context: &Context) -> io::Result<()> {
             None => Err(io::Error::other("it has no leader")),
         };
         if let Err(error) = joined {
-            say_once(&mut said, format!("this node is waiting to join its group: {error}"));
+            log_unless_repeated(&mut said, format!("this node is waiting to join its group: {error}"));
         }
         tokio::time::sleep(context.beats(2)).await;
     }

@@ -5,19 +5,13 @@ use std::io;
 
 use openraft::ChangeMembers;
 
-use super::Context;
-use super::orders::commit_change;
-use super::report::{self, Row};
-use super::types::metrics_of;
-use crate::server::log;
+use super::context::Context;
+use super::majority::commit_change;
+use super::raft::metrics_of;
+use super::report::Row;
+use super::status;
+use crate::log::log;
 use openmqi_runtime::host::replica::Member;
-
-/// As far as this node knows.
-pub fn leader(context: &Context) -> Option<(u64, Member)> {
-    let metrics = metrics_of(context.raft.get()?);
-    let id = metrics.current_leader?;
-    Some((id, metrics.membership_config.get_node(&id)?.clone()))
-}
 
 async fn change(context: &Context, change: ChangeMembers<u64, Member>) -> io::Result<()> {
     commit_change(context, context.raft()?.change_membership(change, false)).await
@@ -25,7 +19,7 @@ async fn change(context: &Context, change: ChangeMembers<u64, Member>) -> io::Re
 
 /// A new node has no vote until it has caught up. It then takes the place of any voter of its name.
 pub async fn admit(context: &Context, id: u64, member: Member) -> io::Result<()> {
-    let rows = report::rows(context, context.raft()?);
+    let rows = status::rows(context, context.raft()?);
     if rows.iter().any(|row| row.id == id && row.address == member.address) {
         return Ok(());
     }
@@ -43,7 +37,7 @@ pub async fn admit(context: &Context, id: u64, member: Member) -> io::Result<()>
 ///
 /// The place has an id that no node has, and goes when a node of its name joins or moves, or another place is kept for it.
 pub async fn keep_place(context: &Context, member: Member) -> io::Result<()> {
-    let (rows, Member { name, address }) = (report::rows(context, context.raft()?), &member);
+    let (rows, Member { name, address }) = (status::rows(context, context.raft()?), &member);
     if let Some(other) = rows.iter().find(|row| row.address == *address && row.name != *name) {
         return Err(io::Error::other(format!("{address} is the address of node {}", other.name)));
     }
@@ -67,7 +61,7 @@ pub fn due_voters(context: &Context) -> Option<BTreeSet<u64>> {
     if let [_, goal] = metrics_of(raft).membership_config.get_joint_config().as_slice() {
         return Some(goal.clone());
     }
-    let rows = report::rows(context, raft);
+    let rows = status::rows(context, raft);
     let ready = rows.iter().find(|row| !row.is_voter && row.has_caught_up())?;
     Some(rows.iter().filter(|row| row.is_voter && row.name != ready.name).chain([ready]).map(|row| row.id).collect())
 }
@@ -79,7 +73,7 @@ pub async fn settle_voters(context: &Context) -> io::Result<()> {
 }
 
 pub async fn remove(context: &Context, name: &str) -> io::Result<()> {
-    let rows = report::rows(context, context.raft()?);
+    let rows = status::rows(context, context.raft()?);
     let (leaving, staying): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.name == name);
     let staying: Vec<_> = staying.into_iter().filter(|row| row.is_voter).collect();
     if leaving.is_empty() {
@@ -96,7 +90,7 @@ pub async fn remove(context: &Context, name: &str) -> io::Result<()> {
 }
 
 fn log_voters(context: &Context) -> io::Result<()> {
-    let voters = report::rows(context, context.raft()?).into_iter().filter(|row| row.is_voter);
+    let voters = status::rows(context, context.raft()?).into_iter().filter(|row| row.is_voter);
     log(&format!("the group is now {}", Vec::from_iter(voters.map(|row| row.name)).join(", ")));
     Ok(())
 }

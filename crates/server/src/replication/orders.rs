@@ -2,18 +2,18 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use tokio::net::UnixStream;
 
-use super::lease::ISOLATION;
-use super::types::{leadership, majority_contact};
-use super::wire::{self, Answer, Order, Request, until, within};
-use super::{Context, keys, members, report, tenure, users};
+use super::context::Context;
+use super::keys;
+use super::leader;
+use super::majority::{in_doubt, with_majority};
+use super::members;
+use super::status;
+use super::users;
+use super::wire::{self, Answer, ORDER_PATIENCE, Order, Request, until, within};
 use openmqi_runtime::host::replica::Member;
-
-/// How long the leader has to carry out an order, which may have to wait for a handover.
-pub const ORDER_PATIENCE: Duration = Duration::from_secs(60);
 
 pub async fn answer_command(context: Arc<Context>, mut socket: UnixStream) -> io::Result<()> {
     let order: Order = wire::receive(&mut socket).await?;
@@ -21,8 +21,8 @@ pub async fn answer_command(context: Arc<Context>, mut socket: UnixStream) -> io
         return wire::write(&mut socket, &wire::reply(share_keys(&context).await)?).await;
     }
     let answer = match (pass_on(&context, order.clone()).await, order) {
-        (Ok(Answer::Report(report)), _) => Ok(Answer::Report(report.told_by(&context))),
-        (_, Order::Report) => Ok(Answer::Report(report::without_leader(&context).await)),
+        (Ok(Answer::Report(report)), _) => Ok(Answer::Report(status::as_own(&context, report))),
+        (_, Order::Report) => Ok(Answer::Report(status::without_leader(&context).await)),
         (Ok(answer), Order::Users { old, new }) => users::await_own_copy(&context, &old, &new).await.map(|()| answer),
         (Ok(Answer::Applied(index)), _) => await_item(&context, index).await.map(|()| Answer::Done),
         (answer, _) => answer,
@@ -36,7 +36,7 @@ async fn share_keys(context: &Context) -> io::Result<Answer> {
 }
 
 async fn pass_on(context: &Context, order: Order) -> io::Result<Answer> {
-    let Some((id, leader)) = members::leader(context) else { return Err(io::Error::other("the group has no leader")) };
+    let Some((id, leader)) = context.leader() else { return Err(io::Error::other("the group has no leader")) };
     if id == context.id {
         return obey(context, order).await;
     }
@@ -69,11 +69,11 @@ async fn await_silence(context: &Context, id: u64, node: &Member) -> io::Error {
 
 /// On the leader.
 pub async fn obey(context: &Context, order: Order) -> io::Result<Answer> {
-    if members::leader(context).is_none_or(|(id, _)| id != context.id) {
+    if context.leader().is_none_or(|(id, _)| id != context.id) {
         return Err(io::Error::other(format!("{} no longer leads; try again", context.settings.own.name)));
     }
     // The commit shows that there is a majority, and that this node has applied all that the group has.
-    let commit = || with_majority(context, tenure::commit_nothing(context));
+    let commit = || with_majority(context, leader::commit_nothing(context));
     let lock = || with_majority(context, async { Ok(context.changing.lock().await) });
     let begin_change = async || {
         let begun = async {
@@ -83,12 +83,12 @@ pub async fn obey(context: &Context, order: Order) -> io::Result<Answer> {
         begun.await.map_err(|error| io::Error::other(format!("{error}, so nothing was changed")))
     };
     match order {
-        Order::Report => return Ok(Answer::Report(report::as_leader(context, context.raft()?))),
+        Order::Report => return Ok(Answer::Report(status::as_leader(context, context.raft()?))),
         Order::CatchUp => return commit().await.map(|()| Answer::Applied(last_applied(context))),
         Order::ShareKeys => return keys::share(context).await.map(Answer::KeysShared),
         Order::HandOver(name) => {
             let _alone = begin_change().await?;
-            return tenure::hand_over(context, name.as_deref()).await.map(Answer::HandedTo);
+            return leader::hand_over(context, name.as_deref()).await.map(Answer::HandedTo);
         }
         // A node repeats this until it is in, so a refusal must add nothing to the log.
         Order::Join { id, member } => {
@@ -109,39 +109,6 @@ pub async fn obey(context: &Context, order: Order) -> io::Result<Answer> {
         }
     }
     Ok(Answer::Done)
-}
-
-/// Does work on the leader, and gives up when that loses the lead or the majority.
-async fn with_majority<T>(context: &Context, work: impl Future<Output = io::Result<T>>) -> io::Result<T> {
-    let (raft, started) = (context.raft()?, Instant::now());
-    let has_majority = || {
-        leadership(raft).is_some_and(|own| {
-            majority_contact(raft, *own.leader_id()).unwrap_or(started).elapsed() <= context.beats(ISOLATION)
-        })
-    };
-    let loss = async {
-        while has_majority() {
-            tokio::time::sleep(context.beats(1)).await;
-        }
-    };
-    tokio::select! {
-        biased;
-        () = loss => Err(io::Error::other(format!("{} has no majority of the group", context.settings.own.name))),
-        done = within(ORDER_PATIENCE, work) => done,
-    }
-}
-
-/// Waits for a change to be committed. One that fails may be in the log, where a later leader can commit it.
-pub async fn commit_change<T, E: ToString>(
-    context: &Context,
-    change: impl Future<Output = Result<T, E>>,
-) -> io::Result<()> {
-    let change = async { change.await.map(drop).map_err(|error| io::Error::other(error.to_string())) };
-    with_majority(context, change).await.map_err(in_doubt)
-}
-
-fn in_doubt(error: io::Error) -> io::Error {
-    io::Error::other(format!("{error}; the change may yet be made, so repeat it when the group has a leader"))
 }
 
 fn last_applied(context: &Context) -> u64 {

@@ -10,12 +10,22 @@ use tokio::sync::oneshot;
 use tokio::time::MissedTickBehavior;
 
 use super::answer::Doors;
+use super::context::Context;
 use super::dial::Network;
+use super::erasure;
+use super::failure::failed;
+use super::forming;
+use super::keys;
+use super::leader;
 use super::lease::{ISOLATION, PROMISE};
+use super::members;
+use super::raft::{Raft, leadership, majority_contact, metrics_of};
+use super::report;
+use super::status;
 use super::storage::{Log, Machine};
-use super::types::{Metrics, Raft, leadership, majority_contact, metrics_of};
-use super::{Context, erasure, failed, forming, keys, members, report, say_once, tenure, users};
-use crate::server::log;
+use super::types::Metrics;
+use super::users;
+use crate::log::{log, log_unless_repeated};
 use openmqi_abi::Failure;
 
 /// In heartbeats. A replica stands for election after the longer of these and then a time between the two.
@@ -30,8 +40,8 @@ pub async fn run(context: Arc<Context>, doors: Doors, stopped: oneshot::Receiver
     let mut flushing = tokio::spawn(Arc::clone(&context.store).keep_flushing());
     let stop = async {
         let _ = stopped.await;
-        if members::leader(&context).is_some_and(|(id, _)| id == context.id)
-            && let Err(error) = tenure::hand_over(&context, None).await
+        if context.leader().is_some_and(|(id, _)| id == context.id)
+            && let Err(error) = leader::hand_over(&context, None).await
         {
             log(&format!("this node leaves the lead to nobody: {error}"));
         }
@@ -106,8 +116,11 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
         }
         let metrics = metrics_of(raft);
         metrics.running_state.clone().map_err(io::Error::other)?;
-        if let Some((_, leader)) = members::leader(context) {
-            say_once(&mut announced, format!("{} leads the group, in term {}", leader.name, metrics.current_term));
+        if let Some((_, leader)) = context.leader() {
+            log_unless_repeated(
+                &mut announced,
+                format!("{} leads the group, in term {}", leader.name, metrics.current_term),
+            );
         }
         context.dialler.follow(metrics.membership_config.nodes());
         keep_seat(context, raft)?;
@@ -118,7 +131,10 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
         if users != copied {
             match users::copy_out(context).map_err(|error| error.to_string()) {
                 Ok(()) => copied = users,
-                Err(why) => say_once(&mut complaint, format!("the file of users cannot be brought up to date: {why}")),
+                Err(why) => log_unless_repeated(
+                    &mut complaint,
+                    format!("the file of users cannot be brought up to date: {why}"),
+                ),
             }
         }
     }
@@ -137,7 +153,7 @@ fn keep_seat(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
     }
     if held.is_none() || held != due {
         context.seat.clear();
-        due.map(|leader| tenure::begin(context, leader)).transpose()?;
+        due.map(|leader| leader::begin(context, leader)).transpose()?;
     }
     Ok(())
 }
@@ -146,7 +162,7 @@ async fn shorten_log(context: &Context, raft: &Raft, metrics: &Metrics) -> io::R
     let (store, Some(applied)) = (&context.store, metrics.last_applied) else { return Ok(()) };
     let next_of =
         |row: &report::Row| metrics.replication.as_ref().and_then(|all| *all.get(&row.id)?).map(|last| last.index);
-    let rows = if metrics.replication.is_some() { report::rows(context, raft) } else { Vec::new() };
+    let rows = if metrics.replication.is_some() { status::rows(context, raft) } else { Vec::new() };
     let needed = rows.iter().filter(|row| row.is_connected && row.id != context.id).map(next_of);
     let slowest =
         needed.chain([Some(applied.index).filter(|_| !context.dialler.is_sending_snapshot())]).min().flatten();

@@ -16,7 +16,7 @@ use super::types::{
     Entry, Group, LogId, Meta, Vote, ballot_of, entry_of, item_of, log_id_of, meta_of, place_of, vote_of,
 };
 use openmqi_journal::{Directory, Snapshot};
-use openmqi_runtime::host::replica::{self};
+use openmqi_runtime::host::replica;
 
 #[derive(Clone)]
 pub struct Log(pub Arc<Store>);

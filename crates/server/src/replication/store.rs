@@ -16,11 +16,11 @@ use openraft::storage::IOFlushed;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 
-use super::erasure::{GroupErasure, NodeErasure};
-use super::failed;
+use super::erasure_state::{GroupErasure, NodeErasure};
+use super::failure::failed;
 use super::types::{Group, Standing};
 use super::unwritten::{Step, Unwritten, time_for};
-use crate::server::log;
+use crate::log::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Batch, Directory, Journal, Key, Reserve, Snapshot};
 use openmqi_runtime::host::replica::{self, APPLIED, BALLOT, ERASED, ERASURE, IDENTITY, LOG, PURGED, ROSTER, USERS};

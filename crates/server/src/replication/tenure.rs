@@ -3,30 +3,26 @@
 //! It has one proposal out at a time, and ends at the first that is not known to be committed. So the log never has a
 //! later batch of an engine's without the earlier ones.
 
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::net::UnixStream;
 use std::sync::{Arc, mpsc};
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use bytes::Bytes;
-use openraft::impls::ProgressResponder;
 use parking_lot::Mutex;
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::UnboundedSender;
 use tokio::task::JoinHandle;
 
-use super::keys::GroupKeys;
-use super::lease::{ISOLATION, Lease};
-use super::report::{self, Row};
+use super::control;
+use super::key_store::GroupKeys;
+use super::lease::Lease;
 use super::store::Store;
-use super::types::{Leader, Raft, leadership, majority_contact, metrics_of};
-use super::wire::until;
-use super::{Context, control, members, users};
-use crate::server::log;
+use super::types::Leader;
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Batch, Directory, Key, Snapshot};
 use openmqi_runtime::directory::{Group, Home, KeySet, Users};
-use openmqi_runtime::host::replica::{self, Change};
+use openmqi_runtime::host::replica;
 use openmqi_runtime::host::{Backing, JournalReserve};
 
 /// The most that open units of work may hold in all, so that whatever commits together fits in one item.
@@ -35,17 +31,13 @@ const MAX_PROMISED_BYTES: u64 = 1 << 30;
 const COPIES: u64 = 2;
 /// Disk space for what the log holds besides records.
 const CUSHION_BYTES: u64 = 1 << 20;
-const RETRY_PAUSE: Duration = Duration::from_millis(5);
-/// How long a server has to stop before a handover, and how many heartbeats the election then has.
-const STOP_PATIENCE: Duration = Duration::from_secs(30);
-const ELECTION_PATIENCE: u32 = 30;
 
 pub struct Tenure {
-    store: Arc<Store>,
-    keys: Arc<GroupKeys>,
-    proposals: UnboundedSender<Bytes>,
-    commits: mpsc::Receiver<()>,
-    lease: Lease,
+    pub(super) store: Arc<Store>,
+    pub(super) keys: Arc<GroupKeys>,
+    pub(super) proposals: UnboundedSender<Bytes>,
+    pub(super) commits: mpsc::Receiver<()>,
+    pub(super) lease: Lease,
 }
 
 impl Tenure {
@@ -125,17 +117,17 @@ impl openmqi_engine::Reserve for Doubled {
 
 /// The node's end of its tenures.
 pub(super) struct Seat {
-    offers: mpsc::Sender<Tenure>,
-    bell: UnixStream,
-    holder: Mutex<Option<Holder>>,
+    pub(super) offers: mpsc::Sender<Tenure>,
+    pub(super) bell: UnixStream,
+    pub(super) holder: Mutex<Option<Holder>>,
     /// Held through a handover, so that no tenure begins.
-    vacated: tokio::sync::Mutex<()>,
+    pub(super) vacated: tokio::sync::Mutex<()>,
 }
 
-struct Holder {
-    leader: Leader,
-    lease: Lease,
-    task: JoinHandle<io::Result<()>>,
+pub(super) struct Holder {
+    pub(super) leader: Leader,
+    pub(super) lease: Lease,
+    pub(super) task: JoinHandle<io::Result<()>>,
 }
 
 impl Drop for Holder {
@@ -173,101 +165,5 @@ impl Seat {
 
     pub fn clear(&self) {
         self.holder.lock().take();
-    }
-}
-
-/// Begins a tenure, unless a handover is under way.
-pub(super) fn begin(context: &Arc<Context>, leader: Leader) -> io::Result<()> {
-    let Ok(_open) = context.seat.vacated.try_lock() else { return Ok(()) };
-    let lease = Lease::new(context.settings.beat)?;
-    let task = tokio::spawn(preside(Arc::clone(context), leader, lease.clone()));
-    *context.seat.holder.lock() = Some(Holder { leader, lease, task });
-    Ok(())
-}
-
-async fn preside(context: Arc<Context>, leader: Leader, lease: Lease) -> io::Result<()> {
-    let raft = context.raft()?;
-    // Once this is applied, so is all that any earlier engine will ever have committed.
-    commit(raft, leader, Bytes::new()).await?;
-    // The server could answer nobody before the lease has begun, and only a lease that has begun can run out.
-    let has_begun = || {
-        lease.renew(majority_contact(raft, leader)?);
-        lease.is_certain().then_some(())
-    };
-    until(context.beats(ISOLATION), has_begun).await?;
-    if let Err(error) = users::copy_out(&context) {
-        log(&format!("the file of users cannot be brought up to date: {error}"));
-    }
-    let ((proposals, mut proposed), (committed, commits)) = (unbounded_channel(), mpsc::channel());
-    let (store, keys) = (Arc::clone(&context.store), Arc::clone(&context.dialler.keys));
-    let tenure = Tenure { store, keys, proposals, commits, lease };
-    context.seat.offers.send(tenure).map_err(|_| io::ErrorKind::BrokenPipe)?;
-    (&context.seat.bell).write_all(&[0])?;
-    while let Some(records) = proposed.recv().await {
-        commit(raft, leader, records).await?;
-        let _ = committed.send(());
-    }
-    Ok(())
-}
-
-/// Returns once this node has applied all that the group has committed.
-pub(super) async fn commit_nothing(context: &Context) -> io::Result<()> {
-    let raft = context.raft()?;
-    let own = leadership(raft).map(|own| *own.leader_id());
-    let lost = || io::Error::other(format!("{} no longer leads", context.settings.own.name));
-    commit(raft, own.ok_or_else(lost)?, Bytes::new()).await.map_err(|_| lost())
-}
-
-async fn commit(raft: &Raft, leader: Leader, records: Bytes) -> io::Result<()> {
-    loop {
-        let (responder, outcome) = ProgressResponder::complete_only();
-        raft.write(Change::Records(records.clone()))
-            .with_leader(leader)
-            .responder(responder)
-            .await
-            .map_err(io::Error::other)?;
-        match outcome.await.map_err(io::Error::other)? {
-            Ok(_) => return Ok(()),
-            // A leader drops nothing from its own log, so it turned this away, having not heard from a majority lately.
-            Err(_) if leadership(raft).is_some_and(|own| *own.leader_id() == leader) => {
-                tokio::time::sleep(RETRY_PAUSE).await
-            }
-            Err(error) => return Err(io::Error::other(error)),
-        }
-    }
-}
-
-/// Has the server stop cleanly and another node lead. It gives that node's name.
-pub(super) async fn hand_over(context: &Context, name: Option<&str>) -> io::Result<String> {
-    let (raft, own) = (context.raft()?, &context.settings.own.name);
-    if name == Some(own) {
-        return Ok(own.clone());
-    }
-    let rows = report::rows(context, raft);
-    let wanted = || rows.iter().filter(|row| row.id != context.id && name.is_none_or(|name| name == row.name));
-    let Some(Row { id, name: successor, .. }) = wanted().filter(|row| row.is_in_sync()).min_by_key(|row| row.backlog)
-    else {
-        return Err(io::Error::other(match name {
-            Some(name) if wanted().count() == 0 => format!("the group has no node {name}"),
-            Some(name) => format!("{name} is not in sync"),
-            None => "no other node is in sync".into(),
-        }));
-    };
-    log(&format!("handing over to {successor}"));
-    let _vacated = context.seat.vacated.lock().await;
-    context.seat.holder.lock().iter().for_each(|holder| holder.lease.recall());
-    let _ = until(STOP_PATIENCE, || (!context.seat.is_taken()).then_some(())).await;
-    context.seat.clear();
-    let term = metrics_of(raft).current_term;
-    raft.trigger().transfer_leader(*id).await.map_err(io::Error::other)?;
-    let elected = || members::leader(context).filter(|_| metrics_of(raft).current_term > term);
-    match until(context.beats(ELECTION_PATIENCE), elected).await {
-        Ok((_, leader)) if leader.name == *successor || name.is_none() && leader.name != *own => Ok(leader.name),
-        Ok((_, leader)) => Err(io::Error::other(format!("{} was elected, and not {successor}", leader.name))),
-        Err(_) => {
-            // A leader that is handing over takes no work, and would wait for ever.
-            raft.trigger().elect(false).await.map_err(io::Error::other)?;
-            Err(io::Error::other(format!("{successor} did not take over")))
-        }
     }
 }

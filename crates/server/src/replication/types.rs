@@ -1,19 +1,15 @@
 //! openraft's types, and how they map to the stored ones, whose bytes must not depend on its version.
 
 use std::io;
-use std::time::{Duration, Instant};
 
 use openraft::EntryPayload;
 use openraft::impls::leader_id_adv::LeaderId;
 use openraft::type_config::alias;
-use openraft::type_config::async_runtime::WatchReceiver;
 
-use super::storage::Machine;
 use openmqi_runtime::host::replica::{Ballot, Change, Content, Item, Member, Place, Roster};
 
 openraft::declare_raft_types!(pub Group: D = Change, R = (), Node = Member);
 
-pub type Raft = openraft::Raft<Group, Machine>;
 pub type Metrics = openraft::RaftMetrics<Group>;
 pub type LogId = alias::LogIdOf<Group>;
 pub type Vote = alias::VoteOf<Group>;
@@ -24,34 +20,6 @@ type Membership = openraft::Membership<u64, Member>;
 
 /// Where a state stands: the last item that it includes, and the last roster.
 pub type Standing = (Option<Place>, Option<(Place, Roster)>);
-
-pub fn metrics_of(raft: &Raft) -> Metrics {
-    raft.metrics().borrow_watched().clone()
-}
-
-/// openraft goes by the stored vote, which after a restart still names a leader that is one no longer.
-pub fn leadership(raft: &Raft) -> Option<openraft::raft::Leader<Group, Machine>> {
-    let leads = raft.metrics().borrow_watched().state.is_leader();
-    raft.as_leader().ok().filter(|_| leads)
-}
-
-/// When this node, as that leader, sent the latest message that a majority has acknowledged.
-pub fn majority_contact(raft: &Raft, leader: Leader) -> Option<Instant> {
-    let watcher = raft.metrics();
-    let metrics = watcher.borrow_watched();
-    if !metrics.state.is_leader() || metrics.vote.leader_id != leader {
-        return None;
-    }
-    let is_only_voter = metrics.membership_config.voter_ids().eq([leader.node_id]);
-    // The clock is read first, so that a pause in between makes the answer too early and not too late.
-    let now = Instant::now();
-    let age = if is_only_voter {
-        Duration::ZERO
-    } else {
-        openraft::Instant::elapsed(&metrics.last_quorum_acked?.into_inner())
-    };
-    now.checked_sub(age)
-}
 
 pub fn place_of(id: LogId) -> Place {
     Place { term: id.leader_id.term, leader: id.leader_id.node_id, index: id.index }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use super::Context;
-use super::orders::commit_change;
+use super::context::Context;
+use super::majority::commit_change;
 use super::wire::until;
 use openmqi_runtime::directory::Users;
 use openmqi_runtime::host::replica::Change;

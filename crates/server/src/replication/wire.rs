@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -9,15 +10,19 @@ use rustix::net::sockopt;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use super::erasure::NodeErasure;
-use super::keys::Offer;
+use super::erasure_state::NodeErasure;
 use super::report::Report;
 use super::types::Standing;
 use super::unwritten::LONG_BYTES;
+use openmqi_runtime::directory::KeySet;
 use openmqi_runtime::host::replica::{Ballot, Item, Member, Place};
 
 /// After this much silence the system begins to ask whether the other machine is still there.
 const KEEPALIVE: Duration = Duration::from_secs(5);
+/// The most that a node has for a question which it answers from memory, however slow the heartbeat.
+pub const BRIEF_PATIENCE: Duration = Duration::from_secs(4);
+/// How long the leader has to carry out an order, which may have to wait for a handover.
+pub const ORDER_PATIENCE: Duration = Duration::from_secs(60);
 
 /// The first frame between nodes. It is answered with [`Answer::Done`].
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -118,6 +123,20 @@ pub struct MemberList {
     /// Of the item that set it. `None` from a node that knows of no group.
     pub place: Option<Place>,
     pub members: Vec<Member>,
+}
+
+#[derive(Clone, Default, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Bundle {
+    /// KEYDIR, which a replica cannot read from its journal.
+    pub folder: String,
+    pub keys: Arc<KeySet>,
+}
+
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Offer {
+    pub from: u64,
+    pub is_from_leader: bool,
+    pub bundle: Bundle,
 }
 
 pub type Reply = Result<Answer, String>;

@@ -5,8 +5,8 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::thread;
 
-use super::log;
 use super::poller::Poller;
+use crate::log::log;
 use openmqi_journal::{Directory, Snapshot};
 
 /// It holds exactly what is durable now. The receiver learns of a failure from the stream's lack of an end.

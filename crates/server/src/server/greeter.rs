@@ -73,7 +73,7 @@ impl Greeter {
             return None;
         };
         greet(socket, self.takes_programs, poller)
-            .inspect_err(|error| super::log(&format!("a connect failed: {error}")))
+            .inspect_err(|error| crate::log::log(&format!("a connect failed: {error}")))
             .ok()?
     }
 }

@@ -104,7 +104,7 @@ impl Listeners {
             }
             Ok(None) => drop(self.newcomers.insert(key, newcomer)),
             Err(error) if matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::ConnectionReset) => {}
-            Err(error) => super::log(&format!("a connection from {} failed: {error}", newcomer.address)),
+            Err(error) => crate::log::log(&format!("a connection from {} failed: {error}", newcomer.address)),
         }
         None
     }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::log;
+use crate::log::log;
 use openmqi_engine::Holdings;
 use openmqi_runtime::directory::Claim;
 use openmqi_runtime::host::Host;

@@ -8,10 +8,14 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
 
+use super::backup;
+use super::event_loop::{ON_SIGNAL, Server};
+use super::failure::{cannot_listen, trouble};
 use super::greeter::{Greeter, Visitor};
+use super::options::Options;
 use super::poller::Poller;
 use super::premises::Premises;
-use super::{ON_SIGNAL, Options, Server, backup, cannot_listen, log, trouble};
+use crate::log::log;
 use crate::replication::{Node, Settings, Tenure};
 use openmqi_abi::Failure;
 use openmqi_runtime::directory::{Claim, State};

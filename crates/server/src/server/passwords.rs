@@ -92,7 +92,7 @@ impl Passwords {
             };
             match std::thread::Builder::new().name("openmqi-password".into()).spawn(work) {
                 Ok(_) => self.running.push(caller),
-                Err(error) => super::log(&format!("a password could not be checked: {error}")),
+                Err(error) => crate::log::log(&format!("a password could not be checked: {error}")),
             }
         }
         None

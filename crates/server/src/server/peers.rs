@@ -13,10 +13,10 @@ use std::time::{Duration, Instant};
 use foldhash::HashMap;
 
 use super::listeners::{MAX_STRANGERS, PATIENCE};
-use super::log;
 use super::pace::{Pace, Turn};
 use super::passwords::{Attempt, Passwords};
 use super::poller::{Key, Poller};
+use crate::log::log;
 use crate::replication::Lease;
 use openmqi_engine::{ConnectionId, Principal};
 use openmqi_protocol::{Answer, Reply, Request, Success};

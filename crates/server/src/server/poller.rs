@@ -11,7 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{self, SocketFlags};
 
-use super::log;
+use crate::log::log;
 use openmqi_system::RESERVED_DESCRIPTORS;
 
 pub(super) type Key = u64;

@@ -6,7 +6,9 @@ use std::os::unix::net::UnixStream;
 use parking_lot::Mutex;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{Options, milestones, trouble};
+use super::failure::trouble;
+use super::milestones;
+use super::options::Options;
 use crate::web::{self, Readiness};
 use openmqi_abi::Failure;
 use openmqi_runtime::directory::{Claim, State};

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::log;
 use super::poller::{Key, Poller};
+use crate::log::log;
 use openmqi_engine::{ServiceOrder, ServiceStep};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::Host;

@@ -18,8 +18,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use crate::log::log;
 use crate::replication::Lease;
-use crate::server::log;
 use access::Access;
 use history::History;
 use openmqi_abi::{Failure, Reason};

@@ -36,3 +36,11 @@ pub fn log(text: &str) {
     }
     let _ = io::stderr().write_all(line.as_bytes());
 }
+
+/// Logs `line` unless it equals `last_line`, which it then replaces.
+pub(crate) fn log_unless_repeated(last_line: &mut String, line: String) {
+    if *last_line != line {
+        log(&line);
+        *last_line = line;
+    }
+}
