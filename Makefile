@@ -46,10 +46,16 @@ CTEST := $(dir $(CMAKE))ctest
 
 all: stage
 
-# One build makes the executable and the library.
+# The generators are left out, because only a test needs them to have cbindgen.
+PRODUCT := --workspace --exclude openmqi-codegen --exclude openmqi-fuzz --lib --bins
+# There are no Cargo examples. Asking for them gives the dependencies the features that `cargo test` gives them, so
+# that the two commands share one build.
+AS_TESTED = $(if $(filter release,$(PROFILE)),,--examples)
+
+# One build makes the executable, the shared library and the archive from which the static library is made.
 build:
 	@mkdir -p "$(TARGET)"
-	$(CARGO) build --locked --profile $(PROFILE) $(ALSO_BUILD) --message-format=json-render-diagnostics >"$(MESSAGES)"
+	$(CARGO) build --locked --profile $(PROFILE) $(PRODUCT) $(AS_TESTED) --message-format=json-render-diagnostics >"$(MESSAGES)"
 
 # $(call cobol_library,NAME,COMPILER OPTIONS)
 cobol_library = $(COMPILE) -shared -fPIC -fvisibility=hidden $(2) shims/cobol/*.c -o "$(STAGE)/lib64/$(1).so" \
@@ -94,7 +100,6 @@ stage: build
 # Adds libmqm.a to the tree. It takes some seconds, so `stage` leaves it out.
 static-library: build
 	@mkdir -p "$(STAGE)/lib64/pkgconfig"
-	$(CARGO) rustc --locked --profile $(PROFILE) --package openmqi --lib --crate-type staticlib
 	packaging/static-library "$(BUILT)" "$(STAGE)/lib64/libmqm.a"
 	@sed 's/@VERSION@/$(VERSION)/' cmake/openmqi-static.pc.in >"$(STAGE)/lib64/pkgconfig/openmqi-static.pc"
 
@@ -128,19 +133,16 @@ demo-programs: stage
 demo: demo-programs
 	@examples/demo/run "$(STAGE)" "$(TARGET)/demo"
 
-# Naming a test gives the dependencies the features that `cargo test` gave them, so the library is not compiled again.
-AS_TESTED := ALSO_BUILD='--lib --bins --test simulation'
-
 # Against the build that `cargo test` has made already. The other test targets use the optimised one.
 test:
-	$(MAKE) --no-print-directory PROFILE=dev $(AS_TESTED) test-rust test-c test-abi test-installed test-cobol test-scripts test-docs test-failover
+	$(MAKE) --no-print-directory PROFILE=dev test-rust test-c test-abi test-installed test-cobol test-scripts test-docs test-failover
 
 test-rust:
 	$(CARGO) test --locked
 
 # What would take `make test` past ten minutes, against the same build.
 test-long:
-	$(MAKE) --no-print-directory PROFILE=dev $(AS_TESTED) test-rust-long test-c-long
+	$(MAKE) --no-print-directory PROFILE=dev test-rust-long test-c-long
 
 .PHONY: test-rust-long test-c-long
 test-rust-long:
@@ -175,7 +177,7 @@ c_suite = "$(CMAKE)" -S c-tests -B "$(TARGET)/c-tests" -DCMAKE_PREFIX_PATH="$(ST
 	"$(CMAKE)" --build "$(TARGET)/c-tests" --target $(1) >/dev/null
 
 soak:
-	$(MAKE) --no-print-directory PROFILE=soak $(AS_TESTED) soak-simulation soak-kills soak-load soak-failover
+	$(MAKE) --no-print-directory PROFILE=soak soak-simulation soak-kills soak-load soak-failover
 
 SEEDS ?= 100000
 soak-simulation:

@@ -30,7 +30,7 @@ if(ASAN)
   target_link_libraries(over_read PRIVATE openmqi::mqm)
   add_test(NAME over_read COMMAND over_read)
   set_tests_properties(over_read PROPERTIES ENVIRONMENT "ASAN_OPTIONS=log_path=stderr;OPENMQI_EMBEDDED=memory"
-                                            PASS_REGULAR_EXPRESSION "heap-buffer-overflow.*READ of size.*mqm.*ffi")
+                                            PASS_REGULAR_EXPRESSION "heap-buffer-overflow.*READ of size.*(_ZN3mqm|mqm::)")
 endif()
 
 add_executable(peer harness/peer.c)

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-TABLES = Path(__file__).parent.parent / "crates/model/src/codepage/tables"
+TABLES = Path(__file__).parent.parent / "model/src/codepage/tables"
 # 939 has the double-byte characters of 930, and 1399 those of 1390.
 MIXED_EBCDIC = [930, 933, 935, 937, 1390]
 MIXED_ASCII = [943, 1386]

@@ -12,7 +12,7 @@ git=(git --git-dir "$scratch/openmqi.git" --work-tree "$ROOT" -c user.name=test 
 export CARGO_TARGET_DIR="$scratch/cargo target" CARGO_INCREMENTAL=0
 mkdir -p "$CARGO_TARGET_DIR/debug"
 if [ -d "$DEV_BUILD/deps" ]; then
-    (cd "$DEV_BUILD" && find .fingerprint build deps \( -name 'openmqi*' -o -name '*mqm*' \) -prune -o \
+    (cd "$DEV_BUILD" && find .fingerprint build deps \( -name '*openmqi*' -o -name '*mqm*' \) -prune -o \
         -type f \( ! -path 'deps/*' -o -name 'lib*' -o -name '*.d' \) -print0 | tar --null -T - -c --format=posix) |
         tar -x -C "$CARGO_TARGET_DIR/debug"
 fi
