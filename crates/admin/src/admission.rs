@@ -2,7 +2,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Attribute, Command, Kind, Settings, Value, check_object_name};
+use super::{Kind, Settings};
 use openmqi_abi::*;
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -58,12 +58,6 @@ impl StopChannel {
     }
 }
 
-impl From<Admission> for Command {
-    fn from(command: Admission) -> Self {
-        Self::Admission(command)
-    }
-}
-
 impl Kind {
     /// The kind of a channel with this MQCHT_ type.
     pub fn of_channel_type(channel_type: i32) -> Result<Kind, Failure> {
@@ -81,28 +75,4 @@ impl Kind {
         let cause = format!("not supported: {feature}; CHLTYPE can be SDR, RCVR, SVRCONN or CLNTCONN");
         Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause))
     }
-}
-
-pub(super) fn check_channel_name(name: &str) -> Result<(), Failure> {
-    check_object_name(name)?;
-    if name.len() > MQ_CHANNEL_NAME_LENGTH as usize {
-        let cause = format!("a channel's name has at most {MQ_CHANNEL_NAME_LENGTH} characters");
-        return Err(Reason::CF_CHANNEL_NAME_ERROR.because(cause));
-    }
-    Ok(())
-}
-
-/// What a new queue manager has: administrators stay off every channel, and everyone off the system's own but one.
-pub fn default_channel_rules() -> [Command; 3] {
-    let everywhere = |source: i32| vec![(Attribute::ADDRESS, "*".into()), (Attribute::USERSRC, source.into())];
-    let administrators = vec![(Attribute::USERLIST, Value::Texts(vec!["*MQADMIN".into()]))];
-    [
-        ("*", MQCAUT_BLOCKUSER, administrators, "Keeps administrators off the network"),
-        ("SYSTEM.*", MQCAUT_ADDRESSMAP, everywhere(MQUSRC_NOACCESS), "Closes the system's own channels"),
-        ("SYSTEM.ADMIN.SVRCONN", MQCAUT_ADDRESSMAP, everywhere(MQUSRC_CHANNEL), "Leaves one for remote tools"),
-    ]
-    .map(|(profile, rule_type, mut settings, description)| {
-        settings.extend([(Attribute::RULE_TYPE, rule_type.into()), (Attribute::RULE_DESCR, description.into())]);
-        Admission::SetRule { profile: profile.to_owned(), action: MQACT_ADD, settings }.into()
-    })
 }

@@ -1,30 +1,18 @@
-//! A handle to one row of the attribute table, and the checks on a new value.
+//! What the table says of an attribute, and how its values are shown.
 
 use std::fmt;
 use std::io::{self, Read, Write};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::mqsc::quote;
+use super::decode::undecodable;
+use super::quoting::quote;
 use super::rule::{Domain, Row, Rule, Support};
-use super::table::{COUNT, ROWS};
-use super::{Kind, Kinds, Value, check_object_name, undecodable};
-use openmqi_abi::{Failure, Reason};
-
-/// An attribute of some kinds of object. The constants are named by MQSC keyword, except that `DESCR` is a queue's
-/// description and `QMGR_DESCR` the queue manager's: their selectors differ.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Attribute(u16);
+use super::table::{Attribute, COUNT, ROWS};
+use super::{Kind, Kinds, Value};
+use openmqi_abi::Reason;
 
 impl Attribute {
-    pub(super) const fn at(position: usize) -> Attribute {
-        Attribute(position as u16)
-    }
-
-    pub(super) const fn position(self) -> usize {
-        self.0 as usize
-    }
-
     pub(super) fn row(self) -> &'static Row {
         ROWS[self.position()]
     }
@@ -104,64 +92,6 @@ impl Attribute {
     /// The reason that MQSET gives when `check` refuses a value.
     pub fn mqset_reason(self) -> Reason {
         self.row().rules.iter().find_map(|rule| rule.mqset).unwrap_or(Reason::SELECTOR_ERROR)
-    }
-
-    /// Whether an administrator may give this value to an object of this kind.
-    pub fn check(self, kind: Kind, value: &Value) -> Result<(), Failure> {
-        let Some(rule) = self.rule(kind) else {
-            return Err(Reason::CF_PARM_CONFLICT.because(format!("a {} has no {self}", kind.keyword())));
-        };
-        if !self.settable_on(kind) {
-            return Err(Reason::CF_ATTR_VALUE_FIXED.because(format!("the {self} of a {} is read-only", kind.keyword())));
-        }
-        self.check_domain(rule.domain, value)?;
-        if let (Attribute::CUSTOM, Value::Text(custom)) = (self, value) {
-            super::custom::check(kind, custom)?;
-        }
-        self.check_support(rule, value)
-    }
-
-    pub(super) fn check_domain(self, domain: Domain, value: &Value) -> Result<(), Failure> {
-        let refuse = |reason: Reason| Err(reason.because(format!("{self} takes {}", domain.describe())));
-        match (domain, value) {
-            (Domain::Integer { .. } | Domain::Flag { .. }, Value::Integer(number)) => {
-                let in_range = domain.range().is_some_and(|(min, max)| (min..=max).contains(number));
-                let is_word = domain.words().iter().any(|(_, constant)| constant == number);
-                if in_range || is_word { Ok(()) } else { refuse(Reason::CF_ATTR_VALUE_ERROR) }
-            }
-            (Domain::Text { width, .. }, Value::Text(text)) if text.len() > width => {
-                refuse(Reason::CF_CFST_STRING_LENGTH_ERR)
-            }
-            (Domain::Name, Value::Text(name)) if !name.is_empty() => {
-                check_object_name(name).map_err(|bad| bad.reason.because(format!("{self}: {}", bad.cause)))
-            }
-            (Domain::Text { .. } | Domain::Name, Value::Text(_)) => Ok(()),
-            (Domain::Bytes { length }, Value::Bytes(bytes)) if bytes.len() == length => Ok(()),
-            (Domain::Texts { width, limit, are_names }, Value::Texts(texts))
-                if texts.len() <= limit && texts.iter().all(|text| !text.is_empty()) =>
-            {
-                let item = if are_names { Domain::Name } else { Domain::Text { width, default: "" } };
-                texts.iter().try_for_each(|text| self.check_domain(item, &Value::Text(text.clone())))
-            }
-            (Domain::Integers { words, .. }, Value::Integers(numbers))
-                if numbers.len() <= words.len() && numbers.iter().all(|&n| words.iter().any(|word| word.1 == n)) =>
-            {
-                Ok(())
-            }
-            _ => refuse(Reason::CF_ATTR_VALUE_ERROR),
-        }
-    }
-
-    fn check_support(self, rule: &Rule, value: &Value) -> Result<(), Failure> {
-        let Support::Limited { feature, .. } = rule.support else { return Ok(()) };
-        let supported = rule.supported_values();
-        if supported.contains(value) {
-            return Ok(());
-        }
-        // The refused value is left out, since it may be a password.
-        let supported: Vec<_> = supported.iter().map(|value| self.to_mqsc(value)).collect();
-        let cause = format!("not supported: {feature}; only {} works", supported.join(" or "));
-        Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause))
     }
 
     /// Whether the value is of the type that this attribute requires, whatever its size.

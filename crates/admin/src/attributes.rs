@@ -6,8 +6,12 @@ use std::sync::LazyLock;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
+use super::decode::undecodable;
 use super::table::COUNT;
-use super::{Attribute, Kind, Settings, Value, undecodable};
+use super::{Attribute, Kind, Value};
+
+/// Attributes with their values.
+pub type Settings = Vec<(Attribute, Value)>;
 
 /// For each kind, the default of each attribute that it has.
 static DEFAULTS: LazyLock<[Vec<Option<Value>>; Kind::ALL.len()]> = LazyLock::new(|| {

@@ -3,10 +3,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::authority::AuthorityAction;
-use super::{Admission, Attribute, Attributes, Filter, Kind, Kinds, NamePattern, Value};
-
-/// Attributes with their values.
-pub type Settings = Vec<(Attribute, Value)>;
+use super::{Admission, Attribute, Attributes, Filter, Kind, Kinds, NamePattern, Protect, Settings};
 
 /// One thing that an administrator asks for. The engine checks all of it: a command may come from any client.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -76,7 +73,7 @@ pub enum Command {
         /// For a display.
         attributes: Selection,
     },
-    Protect(super::Protect),
+    Protect(Protect),
     Hierarchy(HierarchyCommand),
 }
 
@@ -86,6 +83,12 @@ pub enum HierarchyCommand {
     Refresh,
     /// RESET QMGR TYPE(PUBSUB), for the parent or a child.
     Reset { name: String, is_parent: bool },
+}
+
+impl From<Admission> for Command {
+    fn from(command: Admission) -> Self {
+        Self::Admission(command)
+    }
 }
 
 impl Command {

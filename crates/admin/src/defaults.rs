@@ -1,6 +1,6 @@
 //! The objects that a new queue manager has.
 
-use super::{Attribute, Attributes, Kind, Kinds};
+use super::{Admission, Attribute, Attributes, Command, Kind, Kinds, Value};
 use openmqi_abi::*;
 
 pub const BASE_TOPIC: &str = "SYSTEM.BASE.TOPIC";
@@ -49,10 +49,25 @@ pub fn default_queues() -> impl Iterator<Item = (&'static str, Attributes)> {
     groups.into_iter().flat_map(|(names, attributes)| names.iter().map(move |&name| (name, attributes.clone())))
 }
 
-/// The kind and name of each of them. The channel rules are in [`default_channel_rules`](super::default_channel_rules).
+/// The kind and name of each of them. The channel rules are in [`default_channel_rules`].
 pub fn default_objects() -> impl Iterator<Item = (Kind, &'static str)> {
     let queues = default_queues().map(|(name, attributes)| (attributes.kind(), name));
     let queues = queues.chain(HIERARCHY_QUEUES.map(|name| (Kind::LocalQueue, name)));
     let others = Kinds::DEFINED.iter().filter(|kind| !kind.is_queue());
     queues.chain(others.filter_map(|kind| Some((kind, kind.default_object()?)))).chain([(Kind::Topic, BASE_TOPIC)])
+}
+
+/// What a new queue manager has: administrators stay off every channel, and everyone off the system's own but one.
+pub fn default_channel_rules() -> [Command; 3] {
+    let everywhere = |source: i32| vec![(Attribute::ADDRESS, "*".into()), (Attribute::USERSRC, source.into())];
+    let administrators = vec![(Attribute::USERLIST, Value::Texts(vec!["*MQADMIN".into()]))];
+    [
+        ("*", MQCAUT_BLOCKUSER, administrators, "Keeps administrators off the network"),
+        ("SYSTEM.*", MQCAUT_ADDRESSMAP, everywhere(MQUSRC_NOACCESS), "Closes the system's own channels"),
+        ("SYSTEM.ADMIN.SVRCONN", MQCAUT_ADDRESSMAP, everywhere(MQUSRC_CHANNEL), "Leaves one for remote tools"),
+    ]
+    .map(|(profile, rule_type, mut settings, description)| {
+        settings.extend([(Attribute::RULE_TYPE, rule_type.into()), (Attribute::RULE_DESCR, description.into())]);
+        Admission::SetRule { profile: profile.to_owned(), action: MQACT_ADD, settings }.into()
+    })
 }

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Attribute, Attributes, Value, undecodable};
+use super::decode::undecodable;
+use super::{Attribute, Attributes, Value};
 use openmqi_abi::{Failure, Reason};
 
 /// How a filter compares an object's value with its own.

@@ -4,8 +4,9 @@ use std::io::{self, Read};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::admission::check_channel_name;
-use super::{Attribute, check_object_name, undecodable};
+use super::decode::undecodable;
+use super::name::check_channel_name;
+use super::{Attribute, check_object_name};
 use openmqi_abi::{Failure, MQ_SUB_NAME_LENGTH, Reason};
 
 /// What every part of administration needs to know of a kind.

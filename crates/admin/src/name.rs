@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::undecodable;
-use openmqi_abi::{Failure, MQ_OBJECT_NAME_LENGTH, Reason};
+use super::decode::undecodable;
+use openmqi_abi::{Failure, MQ_CHANNEL_NAME_LENGTH, MQ_OBJECT_NAME_LENGTH, Reason};
 
 /// Accepts 1 to 48 characters from `A-Z a-z 0-9 . _ / %`.
 pub fn check_object_name(name: &str) -> Result<(), Failure> {
@@ -21,6 +21,15 @@ pub fn check_object_name(name: &str) -> Result<(), Failure> {
         return Ok(());
     };
     Err(Reason::CF_OBJECT_NAME_ERROR.because(cause))
+}
+
+pub(super) fn check_channel_name(name: &str) -> Result<(), Failure> {
+    check_object_name(name)?;
+    if name.len() > MQ_CHANNEL_NAME_LENGTH as usize {
+        let cause = format!("a channel's name has at most {MQ_CHANNEL_NAME_LENGTH} characters");
+        return Err(Reason::CF_CHANNEL_NAME_ERROR.because(cause));
+    }
+    Ok(())
 }
 
 /// A name, or the start of one followed by `*`.

@@ -2,10 +2,8 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Attribute, Attributes, Kind, NamePattern, check_object_name};
+use super::{Attribute, Attributes, Kind, MAX_KEY_NAME_LENGTH, NamePattern, check_object_name};
 use openmqi_abi::{Failure, MQOT_Q, Reason};
-
-pub const MAX_KEY_NAME_LENGTH: usize = 48;
 
 /// Sets the rule for some queues or topics, in place of any for the same pattern, or deletes it.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]

@@ -3,9 +3,6 @@
 use super::{Attribute as A, Kind, Value};
 use openmqi_abi::*;
 
-/// The DISTYPE that shows a subscription as DEFINE SUB must be given it.
-pub const DISPLAY_SAVED: i32 = 1900;
-
 /// What a subscription holds beyond IBM MQ's attributes. Only `DISTYPE(SAVED)` shows them, and only for a subscription
 /// that DEFINE could not make again without FORCE.
 pub const SUBSCRIPTION_STATE: [A; 7] =

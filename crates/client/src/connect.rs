@@ -4,7 +4,12 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::{Connection, Link, Network, embedded, log, network, pages, wrong_answer};
+use super::connection::Connection;
+use super::failures::{unavailable, wrong_answer};
+use super::link::Link;
+use super::network::{self, Network};
+use super::settings::choice;
+use super::{embedded, log, pages};
 use openmqi_abi::{Failure, MQENC_NATIVE, Reason};
 use openmqi_model::{CodePage, Name, Padded};
 use openmqi_protocol::{Connect, Connected, Login, Request};
@@ -157,39 +162,6 @@ fn reach(options: &ConnectOptions) -> Result<Link, Failure> {
 fn is_absence(error: &io::Error) -> bool {
     use io::ErrorKind::*;
     matches!(error.kind(), NotFound | ConnectionRefused | ConnectionReset | BrokenPipe)
-}
-
-pub(super) fn unavailable(home: &Home, error: Option<io::Error>) -> Failure {
-    let (name, status) = (home.name(), home.status());
-    let holder = status.pid.map_or("another process".to_owned(), |pid| format!("process {pid}"));
-    Reason::Q_MGR_NOT_AVAILABLE.because(match (error, status.state) {
-        (Some(error), _) if error.kind() == io::ErrorKind::PermissionDenied => {
-            return Reason::NOT_AUTHORIZED.because(format!("{name} belongs to another user"));
-        }
-        (Some(error), _) if error.kind() == io::ErrorKind::QuotaExceeded => {
-            return Reason::MAX_CONNS_LIMIT_REACHED.because(format!("{name} is full: {error}"));
-        }
-        (Some(error), _) => format!("{name} cannot be reached: {error}"),
-        (None, State::Replica) => {
-            return Reason::STANDBY_Q_MGR
-                .because(format!("{name} is a replica here; dspmq -o nativeha -x shows which node is active"));
-        }
-        (None, state) if state.has_ended() && home.node().is_some() => {
-            format!("{name} is not running; it is a node of a group, so start it with openmqi serve --node")
-        }
-        (None, State::Embedded) => {
-            format!("{name} is embedded in {holder}; programs can share it only if they find the openmqi executable")
-        }
-        (None, state) if state.has_ended() => format!("{name} is not running; start it with strmqm {name}"),
-        (None, state) => format!("{name} is {} in {holder}", state.word()),
-    })
-}
-
-/// A setting that must be one of a few words.
-pub fn choice(name: &str, words: &[&'static str]) -> Result<Option<&'static str>, Failure> {
-    let Some(value) = openmqi_system::setting(name) else { return Ok(None) };
-    let wrong = || Reason::ENVIRONMENT_ERROR.because(format!("{name} is {value:?}; it can be {}", words.join(" or ")));
-    words.iter().copied().find(|word| value.eq_ignore_ascii_case(word)).map(Some).ok_or_else(wrong)
 }
 
 fn idle_seconds() -> Result<u64, Failure> {

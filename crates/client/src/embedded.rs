@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use parking_lot::{Condvar, Mutex};
 
-use super::connect::unavailable;
+use super::failures::unavailable;
 use super::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_engine::{ConnectionId, Keep, Notice, Role};
@@ -36,7 +36,7 @@ struct Inner {
     claim: Option<Claim>,
 }
 
-pub(super) struct Link {
+pub struct Link {
     embedded: Arc<Embedded>,
     id: ConnectionId,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::{Mutex, RwLock};
 
-use super::callbacks::{self, Callbacks};
+use super::callback_state::Callbacks;
 use super::{ConnectOptions, Connection, message_handles, new_handle, pages};
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::Name;
@@ -43,7 +43,7 @@ impl Slot {
     pub(super) fn with<T>(&self, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
         let mut connection = self.connection.lock();
         let connection = connection.as_mut().ok_or_else(|| Reason::HCONN_ERROR.because("the connection has ended"))?;
-        pages::note_use(connection);
+        pages::note_use(connection.page, connection.ccsid);
         call(connection)
     }
 
@@ -99,7 +99,7 @@ pub fn connect(options: &ConnectOptions, sharing: Sharing) -> Result<Success<i32
         }
     }
     let connection = Connection::connect(options)?;
-    pages::note_use(&connection);
+    pages::note_use(connection.page, connection.ccsid);
     let (queue_manager, connection) = (connection.queue_manager, Mutex::new(Some(connection)));
     let handle = new_handle().0;
     if sharing == Sharing::None && !OWN.set(handle as usize) {
@@ -115,14 +115,14 @@ pub fn connect(options: &ConnectOptions, sharing: Sharing) -> Result<Success<i32
 pub fn with<T>(handle: i32, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
     with_slot(handle, |connection| {
         let connection = connection.as_mut().ok_or_else(|| unknown(handle))?;
-        pages::note_use(connection);
+        pages::note_use(connection.page, connection.ccsid);
         call(connection)
     })
 }
 
 /// Takes the connection out of use, for the caller to end.
 pub fn take(handle: i32) -> Result<Connection, Failure> {
-    callbacks::end(handle)?;
+    end_callbacks(handle)?;
     let connection = with_slot(handle, |connection| connection.take().ok_or_else(|| unknown(handle)))?;
     SLOTS.write().remove(&handle);
     message_handles::disconnected(handle);
@@ -130,6 +130,19 @@ pub fn take(handle: i32) -> Result<Connection, Failure> {
         OWN.set(0);
     }
     Ok(connection)
+}
+
+/// Stops and removes every callback, before MQDISC.
+fn end_callbacks(hconn: i32) -> Result<(), Failure> {
+    let slot = find(hconn)?;
+    let state = slot.callbacks.state.lock();
+    if state.is_dispatcher() {
+        return Err(Reason::CALL_IN_PROGRESS.because("a callback cannot disconnect; it can stop with MQCTL"));
+    }
+    slot.check_thread(hconn)?;
+    slot.callbacks.stop(state);
+    slot.callbacks.deregister_all();
+    Ok(())
 }
 
 fn with_slot<T>(handle: i32, call: impl FnOnce(&mut Option<Connection>) -> Result<T, Failure>) -> Result<T, Failure> {

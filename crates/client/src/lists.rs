@@ -1,6 +1,7 @@
 //! Distribution lists: one handle of the program's that stands for a handle on each of several queues.
 
-use super::{Connection, Object, new_handle};
+use super::connection::{Connection, Object};
+use super::handle_numbers::new_handle;
 use openmqi_abi::*;
 use openmqi_model::CodePage;
 use openmqi_protocol::{CloseOptions, Handle, ObjectDescriptor, OpenOptions, Opened, Success};
@@ -44,21 +45,5 @@ impl Connection {
             return Err(Reason::Q_TYPE_ERROR.because(format!("{name} is a model queue, which a list cannot name")));
         }
         Ok((handle, opened))
-    }
-
-    /// `None` in the list stands for a queue that could not be opened.
-    pub fn list(&self, handle: Handle) -> Option<&[Option<Handle>]> {
-        self.lists.get(&handle).map(Vec::as_slice)
-    }
-
-    pub(super) fn close_list(&mut self, handle: Handle, options: CloseOptions) -> Result<Option<Failure>, Failure> {
-        options.check(&[])?;
-        if !options.is_empty() {
-            return Err(Reason::OPTION_NOT_VALID_FOR_TYPE.because("a distribution list is closed with MQCO_NONE"));
-        }
-        self.objects.remove(&handle);
-        let members = self.lists.remove(&handle).into_iter().flatten().flatten();
-        let closed: Vec<_> = members.map(|member| self.close(member, options)).collect();
-        closed.into_iter().try_fold(None, |warning, closed| Ok(warning.or(closed?)))
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::atomic::{AtomicU8, Ordering};
 
+use super::settings::choice;
 use openmqi_abi::Failure;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -19,7 +20,7 @@ static LEVEL: AtomicU8 = AtomicU8::new(0);
 
 /// Reads the setting, as every connect does. A value that is not understood still asks for output, and gets some.
 pub fn configure() {
-    let chosen = super::choice("OPENMQI_LOG", &["errors", "calls", "off"]);
+    let chosen = choice("OPENMQI_LOG", &["errors", "calls", "off"]);
     let level = match chosen {
         Ok(None | Some("off")) => Level::Off,
         Ok(Some("calls")) => Level::Calls,

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use super::Connection;
 use openmqi_abi::*;
 use openmqi_model::CodePage;
 
@@ -23,8 +22,9 @@ pub fn of_last_connection() -> CodePage {
     CodePage::find(LAST_USED.get().1, MQENC_NATIVE).unwrap_or(CodePage::UTF_8)
 }
 
-pub(super) fn note_use(connection: &Connection) {
-    LAST_USED.set((connection.page, connection.ccsid));
+#[inline]
+pub(super) fn note_use(page: CodePage, ccsid: i32) {
+    LAST_USED.set((page, ccsid));
 }
 
 /// The page that `MQCCSID` names, if it is set.

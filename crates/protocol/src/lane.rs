@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::PutDone;
+use super::put::PutDone;
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::{Descriptor, Id, Identity, Name};
 

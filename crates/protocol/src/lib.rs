@@ -3,29 +3,36 @@
 //! No value here comes checked: the engine judges every request, since any process may have made it.
 
 pub mod channel;
-mod consume;
+mod connect;
 pub mod distinguished_name;
 mod explanation;
+mod get;
 pub mod lane;
+mod object;
 mod options;
+mod put;
 mod reply;
 mod request;
 pub mod revision;
 mod session;
+mod subscribe;
 pub mod tls;
 
-pub use consume::{Consume, Consumed};
+pub use connect::{ClientDetails, Connect, Connected, Login};
 pub use explanation::{Explanation, Finding, Hop, Question, Way};
+pub use get::{Consume, Get, Got, Grouping};
+pub use object::{Handle, ObjectDescriptor, Opened};
 pub use options::{
     CloseOptions, ConnectionOptions, GetOptions, MatchOptions, OpenOptions, PutOptions, RequestOptions,
     SubscribeOptions,
 };
-pub use reply::{Answer, Connected, Got, Opened, PutDone, Reply, Subscribed, Success};
-pub use request::{
-    ClientDetails, Connect, Get, Grouping, Handle, Login, ObjectDescriptor, Put, PutTarget, Request, Subscribe,
-    SubscriptionSettings, TopicName,
+pub use put::{Put, PutDone, PutTarget};
+pub use reply::{Answer, Consumed, Reply, Success};
+pub use request::Request;
+pub use session::{LastCall, Resume, Resumed, SessionKey, SessionRequest};
+pub use subscribe::{
+    Fingerprint, Restoration, Subscribe, Subscribed, SubscriptionFacts, SubscriptionSettings, TopicName,
 };
-pub use session::{Fingerprint, LastCall, Restoration, Resume, Resumed, SessionKey, SessionRequest, SubscriptionFacts};
 
 use std::cmp::Ordering;
 

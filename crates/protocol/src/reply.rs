@@ -5,12 +5,20 @@ use std::time::Duration;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Explanation, Handle, SubscribeOptions, SubscriptionSettings};
-use crate::GetOptions;
-use openmqi_abi::Failure;
+use super::channel::{Receipt, Terms};
+use super::connect::Connected;
+use super::explanation::{Explanation, Way};
+use super::get::Got;
+use super::lane::Grant;
+use super::object::Opened;
+use super::options::GetOptions;
+use super::put::PutDone;
+use super::session::Resumed;
+use super::subscribe::Subscribed;
+use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Response, Value};
 use openmqi_model::convert::convert;
-use openmqi_model::{Context, Group, Id, Message, Name};
+use openmqi_model::{Id, Message};
 
 /// A failure changed nothing.
 pub type Reply = Result<Success, Failure>;
@@ -34,7 +42,7 @@ pub enum Answer {
     Opened(Box<Opened>),
     Put(Box<PutDone>),
     Got(Box<Got>),
-    Consumed(super::Consumed),
+    Consumed(Consumed),
     Subscribed(Box<Subscribed>),
     /// One for each selector; `None` where the object's type lacks the attribute.
     Values(Vec<Option<Value>>),
@@ -42,13 +50,23 @@ pub enum Answer {
     /// How many publications MQSUBRQ sent.
     Replayed(u32),
     Explained(Box<Explanation>),
-    Terms(Box<super::channel::Terms>),
-    Receipt(super::channel::Receipt),
-    Lane(Box<super::lane::Grant>),
+    Terms(Box<Terms>),
+    Receipt(Receipt),
+    Lane(Box<Grant>),
     /// The last of so many, which count up in their last eight bytes.
     Identifiers(Id, u32),
-    Way(Box<super::Way>),
-    Resumed(Box<super::Resumed>),
+    Way(Box<Way>),
+    Resumed(Box<Resumed>),
+}
+
+/// How a wait for the message consumers ended.
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum Consumed {
+    /// Which of the gets, and how it ended.
+    Get(u32, Result<Success<Box<Got>>, Failure>),
+    /// None had a message when the time ran out, or an interrupt came.
+    Nothing,
+    Quiescing,
 }
 
 /// What a network connection is held to once it has been let in.
@@ -67,9 +85,7 @@ impl Answer {
     #[inline]
     pub fn message(&self) -> Option<&Message> {
         match self {
-            Self::Got(got) | Self::Consumed(super::Consumed::Get(_, Ok(Success { answer: got, .. }))) => {
-                Some(&got.message)
-            }
+            Self::Got(got) | Self::Consumed(Consumed::Get(_, Ok(Success { answer: got, .. }))) => Some(&got.message),
             _ => None,
         }
     }
@@ -86,64 +102,6 @@ impl Answer {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Connected {
-    pub queue_manager: Name,
-    pub connection_id: Id,
-    /// The code page that MQCCSI_APPL and MQCCSI_Q_MGR stand for.
-    pub ccsid: i32,
-    pub syncpoint_by_default: bool,
-    /// What the two ends of a channel agreed: seconds between heartbeats, or 0, and the longest message.
-    pub heartbeat: u32,
-    pub max_length: u32,
-    /// The queue manager's. Between processes it travels [beside the answer](super::revision).
-    #[borsh(skip)]
-    pub revision: u32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Opened {
-    /// The name of the dynamic queue, if the object was a model.
-    pub created: Option<Name>,
-    pub resolved_queue: Name,
-    pub resolved_queue_manager: Name,
-    /// An MQOT_ value.
-    pub resolved_type: i32,
-    /// The full topic string, if the object resolved to a topic.
-    pub topic: String,
-}
-
-#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct PutDone {
-    pub message_id: Id,
-    pub correlation_id: Id,
-    pub context: Context,
-    pub group: Group,
-    pub destination: Opened,
-}
-
-#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Got {
-    /// Its body is cut to the caller's buffer.
-    pub message: Arc<Message>,
-    /// The length of the whole body.
-    pub length: u32,
-    pub queue: Name,
-    pub token: [u8; 16],
-}
-
-#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Subscribed {
-    pub queue_handle: Handle,
-    pub topic: String,
-    pub settings: SubscriptionSettings,
-    /// The subscription's own options, if it was resumed as it stood.
-    pub resumed_with: Option<SubscribeOptions>,
-    /// Something for the log, although the call succeeded.
-    pub remark: Option<String>,
-    pub facts: super::SubscriptionFacts,
-}
-
 impl Success<Box<Got>> {
     /// MQGMO_CONVERT, for a buffer of `room` bytes. A message that did not fit and stays queued is left as it is.
     pub fn convert(&mut self, ccsid: i32, encoding: i32, room: usize, options: GetOptions) {
@@ -156,5 +114,18 @@ impl Success<Box<Got>> {
         let converted = convert(Arc::make_mut(&mut got.message), ccsid, encoding, room, truncated, accepts_truncation);
         got.length = converted.length.map_or(got.length, |length| length as u32);
         self.warning = converted.warning.or(self.warning.take());
+    }
+}
+
+impl Success {
+    /// Which of the request's gets was given a message that fitted or was cut to fit, and that message.
+    pub fn delivery(&self) -> Option<(usize, &Got)> {
+        let (index, got, warning) = match &self.answer {
+            Answer::Got(got) => (0, got, &self.warning),
+            Answer::Consumed(Consumed::Get(index, Ok(Success { answer, warning }))) => (*index, answer, warning),
+            _ => return None,
+        };
+        let stays = warning.as_ref().is_some_and(|warning| warning.reason == Reason::TRUNCATED_MSG_FAILED);
+        (!stays).then_some((index as usize, got))
     }
 }

@@ -7,9 +7,7 @@ use std::fmt;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Answer, Consumed, Get, GetOptions, Got, Request, Success};
-use openmqi_abi::Reason;
-use openmqi_model::{Id, Message, Name};
+use openmqi_model::Id;
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum SessionRequest {
@@ -65,79 +63,7 @@ pub enum LastCall {
     NotMade,
     /// It was made, and `Repeat` gives its answer.
     Answered,
-    /// The queue manager has restarted. If the call [is recorded](Request::is_recorded), it stored nothing.
+    /// The queue manager has restarted. If the call is one that the journal records, it stored nothing.
     NothingStored,
     Unknown,
-}
-
-/// What the queue manager chose for a subscription, and what its topic came to.
-#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct SubscriptionFacts {
-    pub id: Id,
-    pub topic: String,
-    pub queue: Name,
-    pub queue_manager: Name,
-    pub is_managed: bool,
-    /// Both are in milliseconds since 1970.
-    pub created: i64,
-    pub expires: Option<i64>,
-}
-
-/// Makes an MQSUB restore a subscription that the client had before a break.
-#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Restoration {
-    pub facts: SubscriptionFacts,
-    /// What the program has got from the subscription's queue, and so is not sent again as a retained publication.
-    pub received: Vec<Fingerprint>,
-}
-
-/// Tells one publication from another, even if their publisher gave both one MsgId.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
-pub struct Fingerprint {
-    message_id: Id,
-    checksum: u32,
-}
-
-impl Fingerprint {
-    pub fn of(message: &Message) -> Self {
-        Self { message_id: message.descriptor.message_id, checksum: crc32fast::hash(&message.body) }
-    }
-}
-
-impl Request {
-    /// Whether the journal notes that this call stored something. A put or a commit gains nothing by that, since other
-    /// programs may have seen what it did not store.
-    pub fn is_recorded(&self) -> bool {
-        use Request::*;
-        matches!(self, Get(_) | Consume(_) | Open { .. } | Close { .. } | Subscribe(_) | Set { .. })
-    }
-
-    /// The gets of which it makes one.
-    pub fn gets(&self) -> &[Get] {
-        match self {
-            Self::Get(get) => std::slice::from_ref(get),
-            Self::Consume(consume) => &consume.gets,
-            _ => &[],
-        }
-    }
-}
-
-impl Get {
-    /// Whether it takes the message that it is given off the queue.
-    pub fn removes(&self) -> bool {
-        !self.options.intersects(GetOptions::BROWSING | GetOptions::UNLOCK)
-    }
-}
-
-impl Success {
-    /// Which of [`Request::gets`] was given a message that fitted or was cut to fit, and that message.
-    pub fn delivery(&self) -> Option<(usize, &Got)> {
-        let (index, got, warning) = match &self.answer {
-            Answer::Got(got) => (0, got, &self.warning),
-            Answer::Consumed(Consumed::Get(index, Ok(Success { answer, warning }))) => (*index, answer, warning),
-            _ => return None,
-        };
-        let stays = warning.as_ref().is_some_and(|warning| warning.reason == Reason::TRUNCATED_MSG_FAILED);
-        (!stays).then_some((index as usize, got))
-    }
 }

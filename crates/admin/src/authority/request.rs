@@ -2,7 +2,10 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Authorities, Entity, GROUP, OWN_PROFILE, ObjectType, PRINCIPAL, profile};
+use super::authorities::{Authorities, ObjectType};
+use super::profile::{self, OWN_PROFILE};
+use super::record::Entity;
+use crate::words::{GROUP, PRINCIPAL};
 use crate::{Attribute as A, Kind, Settings, Value};
 use openmqi_abi::*;
 

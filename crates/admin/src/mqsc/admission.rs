@@ -1,9 +1,10 @@
 //! The commands on channels, their rules, connections and security, where their syntax is their own.
 
-use super::display::connection;
 use super::grammar::Verb;
 use super::parameters::{Parameter, SyntaxError};
-use super::parse::{Rejection, Rest, value_in};
+use super::rejection::Rejection;
+use super::unclaimed::Rest;
+use super::values::{hexadecimal, value_in};
 use crate::{Admission, Attribute, ChannelCommand, Kind, Kinds, Settings, StopChannel, Value};
 use openmqi_abi::*;
 
@@ -139,4 +140,18 @@ fn word<T: Copy>(rest: &mut Rest, keyword: &str, words: &[(&str, T)]) -> Result<
     let known = || words.iter().map(|word| word.0).collect::<Vec<_>>().join(", ");
     let found = words.iter().find(|word| word.0 == written);
     Ok(Some(found.ok_or_else(|| parameter.error(format!("{keyword} takes {}", known())))?.1))
+}
+
+/// MQSC writes a connection's id in two parts, of which the second is enough.
+pub fn connection(subject: &Parameter, rest: &mut Rest) -> Result<Settings, SyntaxError> {
+    let extension = rest.take("EXTCONN").filter(|extension| !extension.values.is_empty());
+    let digits = match (&extension, subject.value()?) {
+        (None, "*") => return Ok(Vec::new()),
+        (None, own) => own.to_owned(),
+        (Some(extension), own) => format!("{}{own}", extension.value()?),
+    };
+    match hexadecimal(&digits).filter(|id| matches!(id.len(), 8 | 24)) {
+        Some(id) => Ok(vec![(Attribute::CONN, Value::Bytes(id))]),
+        None => Err(subject.error("CONN takes * or 16 hexadecimal digits, and EXTCONN takes 32")),
+    }
 }

@@ -2,7 +2,9 @@
 
 use super::grammar::Verb;
 use super::parameters::{Parameter, SyntaxError};
-use super::parse::{Rejection, Rest, displayed, not_supported, value_in};
+use super::rejection::{Rejection, not_supported};
+use super::unclaimed::Rest;
+use super::values::{displayed, value_in};
 use crate::authority::{AuthorityAction, AuthorityRecord, AuthorityRequest, ObjectType};
 use crate::{Attribute, Attributes, Command, Kind, NamePattern, Response, Selection, Value};
 use openmqi_abi::*;

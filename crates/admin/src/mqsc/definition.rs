@@ -1,10 +1,9 @@
 //! One object as the MQSC command that makes it again.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
-use super::dump::Dumped;
 use super::lines::MAX_LENGTH;
-use super::quoting::{escape, quote};
+use crate::quoting::{escape, quote};
 use crate::{Attribute, Attributes, Kind};
 use openmqi_abi::*;
 
@@ -13,6 +12,25 @@ const REQUIRED: [Attribute; 6] = {
     use Attribute as A;
     [A::CHLTYPE, A::AUTHTYPE, A::RULE_TYPE, A::TRPTYPE, A::PROTECTED_TYPE, A::DESTCORL]
 };
+
+#[derive(Default)]
+pub struct Dumped {
+    pub script: String,
+    /// What the script does not make again.
+    pub warnings: Vec<String>,
+}
+
+impl Dumped {
+    pub(super) fn add(&mut self, command: impl Display) {
+        self.script += &format!("{command}\n");
+    }
+
+    /// Keeps the warning in the script too, as a comment.
+    pub(super) fn warn(&mut self, warning: String) {
+        self.add(format_args!("* {warning}"));
+        self.warnings.push(warning);
+    }
+}
 
 /// How the commands are written.
 pub struct Style {

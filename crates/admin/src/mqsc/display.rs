@@ -3,7 +3,9 @@
 use super::admission;
 use super::grammar::{self, NARROWING, Object, SELECTING, VIEWS};
 use super::parameters::{Parameter, SyntaxError};
-use super::parse::{Rejection, Rest, comparison, condition, displayed, hexadecimal, not_supported, unbuilt, value_in};
+use super::rejection::{Rejection, not_supported, unbuilt};
+use super::unclaimed::Rest;
+use super::values::{comparison, condition, displayed, value_in};
 use crate::{Attribute, Command, Kind, Kinds, NamePattern, Operator, Selection, Settings, Value};
 
 pub fn display(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
@@ -57,7 +59,7 @@ fn addressed(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<(N
         Some(Kind::PubSubStatus | Kind::QueueManagerStatus) => subject.bare().map(|()| Vec::new())?,
         Some(Kind::TopicStatus) => vec![(Attribute::TOPICSTR, Value::Text(subject.exact_value()?.to_owned()))],
         Some(Kind::ProtectionRule) if subject.values.is_empty() => Vec::new(),
-        Some(Kind::Connection) => connection(subject, rest)?,
+        Some(Kind::Connection) => admission::connection(subject, rest)?,
         Some(Kind::ChannelRule) => admission::displayed_rules(subject, rest)?,
         Some(Kind::Subscription | Kind::SubscriptionStatus) if subject.values.is_empty() && rest.has_value("SUBID") => {
             Vec::new()
@@ -65,20 +67,6 @@ fn addressed(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<(N
         _ => return Ok((NamePattern::new(subject.value()?).map_err(|bad| subject.error(bad.cause))?, Vec::new())),
     };
     Ok((NamePattern::any(), narrowing))
-}
-
-/// MQSC writes a connection's id in two parts, of which the second is enough.
-pub fn connection(subject: &Parameter, rest: &mut Rest) -> Result<Settings, SyntaxError> {
-    let extension = rest.take("EXTCONN").filter(|extension| !extension.values.is_empty());
-    let digits = match (&extension, subject.value()?) {
-        (None, "*") => return Ok(Vec::new()),
-        (None, own) => own.to_owned(),
-        (Some(extension), own) => format!("{}{own}", extension.value()?),
-    };
-    match hexadecimal(&digits).filter(|id| matches!(id.len(), 8 | 24)) {
-        Some(id) => Ok(vec![(Attribute::CONN, Value::Bytes(id))]),
-        None => Err(subject.error("CONN takes * or 16 hexadecimal digits, and EXTCONN takes 32")),
-    }
 }
 
 /// The kinds to show, as `TYPE(...)` chooses them.

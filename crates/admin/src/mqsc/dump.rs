@@ -1,11 +1,9 @@
 //! A configuration as the MQSC that makes a new queue manager equal to it: what to delete, define and stop, and in which
 //! order. It knows objects only through DISPLAY and the attribute table.
 
-use std::fmt::Display;
-
-use super::definition::{Style, name, needs_force};
+use super::definition::{Dumped, Style, name, needs_force};
 use super::grammar;
-use super::quoting::quote;
+use crate::quoting::quote;
 use crate::{
     Admission, Attribute, Attributes, Command, DISPLAY_SAVED, Kind, Kinds, MANAGED_PREFIX, NamePattern, Response,
     Selection, default_channel_rules, default_objects,
@@ -19,25 +17,6 @@ pub struct Dump {
     /// Default values too, and read-only ones as comments.
     pub all_attributes: bool,
     pub one_line: bool,
-}
-
-#[derive(Default)]
-pub struct Dumped {
-    pub script: String,
-    /// What the script does not make again.
-    pub warnings: Vec<String>,
-}
-
-impl Dumped {
-    pub(super) fn add(&mut self, command: impl Display) {
-        self.script += &format!("{command}\n");
-    }
-
-    /// Keeps the warning in the script too, as a comment.
-    pub(super) fn warn(&mut self, warning: String) {
-        self.add(format_args!("* {warning}"));
-        self.warnings.push(warning);
-    }
 }
 
 /// The kinds that a script can configure, in an order in which each follows those that it may name.

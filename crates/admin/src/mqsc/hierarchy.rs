@@ -2,7 +2,8 @@
 
 use super::grammar::Verb;
 use super::parameters::Parameter;
-use super::parse::{Rejection, Rest, not_supported};
+use super::rejection::{Rejection, not_supported};
+use super::unclaimed::Rest;
 use crate::{Command, HierarchyCommand, check_object_name};
 
 pub fn command(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {

@@ -12,13 +12,15 @@ mod messages;
 mod parameters;
 mod parse;
 mod protection;
-mod quoting;
+mod rejection;
 mod report;
 mod script;
 mod single;
 #[cfg(test)]
 mod tests;
 mod typed;
+mod unclaimed;
+mod values;
 mod vocabulary;
 
 use std::io::{self, BufRead, Write};
@@ -28,8 +30,8 @@ pub use authority::dump as dump_authority;
 pub use dump::{Dump, configurable_kinds, kinds_named};
 pub(super) use grammar::group;
 use openmqi_abi::Failure;
-use parse::{Rejection, Statement};
-pub(super) use quoting::quote;
+use parse::Statement;
+use rejection::Rejection;
 pub use report::{Summary, banner, describe_failure};
 use script::Script;
 pub(super) use single::run_one;

@@ -1,6 +1,6 @@
 //! A command's text to its parameters: keywords, each with or without values in parentheses.
 
-use super::quoting::unescape;
+use crate::quoting::unescape;
 
 /// What separates words, besides commas.
 pub const BLANKS: [char; 2] = [' ', '\t'];

@@ -2,37 +2,19 @@
 
 use super::admission;
 use super::display::display;
-use super::grammar::{self, OPERATORS, Object, SYNONYMS, UNBUILT, VERBS, Verb};
+use super::grammar::{self, Object, VERBS, Verb};
 use super::lines::{Flaw, MAX_ESCAPED_LENGTH, MAX_LENGTH, Source};
 use super::parameters::{self, Parameter, SyntaxError};
-use crate::{Attribute, Command, Filter, Kind, Kinds, Operator, Settings, Value, check_object_name};
-use openmqi_abi::{Failure, Reason};
+use super::rejection::{Rejection, not_supported, unbuilt};
+use super::unclaimed::Rest;
+use super::values::setting;
+use crate::{Attribute, Command, Kind, Value, check_object_name};
+use openmqi_abi::Failure;
 
 #[derive(Debug, PartialEq)]
 pub enum Statement {
     Command(Command),
     End,
-}
-
-/// Why a command goes no further than the parser.
-#[derive(Debug, PartialEq)]
-pub enum Rejection {
-    /// With the verb, if it was recognised.
-    Syntax(SyntaxError, Option<Verb>),
-    /// Well formed, but no queue manager would carry it out.
-    Refused(Failure),
-}
-
-impl From<SyntaxError> for Rejection {
-    fn from(error: SyntaxError) -> Rejection {
-        Rejection::Syntax(error, None)
-    }
-}
-
-impl From<Failure> for Rejection {
-    fn from(failure: Failure) -> Rejection {
-        Rejection::Refused(failure)
-    }
 }
 
 pub fn statement(source: &Source) -> Result<Statement, Rejection> {
@@ -89,16 +71,6 @@ fn explain(flaw: Flaw) -> String {
         Flaw::Encoding => "the command is not valid UTF-8 or UTF-16; save the script as UTF-8".to_owned(),
         Flaw::Unfinished => "the input ends after a continuation mark, so the command may be cut short".to_owned(),
     }
-}
-
-pub fn unbuilt(verb: &str, object: &str) -> Option<Failure> {
-    let (spellings, _, feature) =
-        UNBUILT.iter().find(|(spellings, verbs, _)| spellings.contains(&object) && grammar::lists(verbs, verb))?;
-    Some(not_supported(feature, &format!("{verb} {}", spellings[0])))
-}
-
-pub fn not_supported(feature: &str, written: &str) -> Failure {
-    Reason::FUNCTION_NOT_SUPPORTED.because(format!("not supported: {feature} ({written})"))
 }
 
 /// The checks that need no queue manager, so that verifying a script makes them too.
@@ -207,163 +179,4 @@ fn clear_topics(subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejecti
         }
     }
     Ok(Command::ClearRetained { topics })
-}
-
-pub fn displayed(parameter: &Parameter, word: &str, kinds: Kinds) -> Result<Attribute, SyntaxError> {
-    Attribute::from_name(word, kinds).ok_or_else(|| parameter.error(format!("{word} is not an attribute to display")))
-}
-
-pub fn condition(parameter: &Parameter, kinds: Kinds) -> Result<Filter, SyntaxError> {
-    let [keyword, operator, operand] = &parameter.values[..] else {
-        return Err(parameter.error("WHERE takes an attribute, an operator and a value, as in WHERE(CURDEPTH GT 0)"));
-    };
-    let attribute = displayed(parameter, full_spelling(keyword), kinds)?;
-    match OPERATORS.iter().find(|known| known.0 == operator) {
-        Some(&(_, operator)) => comparison(parameter, attribute, operator, operand),
-        None => Err(parameter.error(format!("{operator} is not one of LT, LE, EQ, NE, GE, GT, LK, NL, CT and EX"))),
-    }
-}
-
-pub fn comparison(
-    at: &Parameter,
-    attribute: Attribute,
-    operator: Operator,
-    operand: &str,
-) -> Result<Filter, SyntaxError> {
-    Filter::new(attribute, operator, value_in(at, attribute, operand)?).map_err(|bad| at.error(bad.cause))
-}
-
-pub fn value_in(at: &Parameter, attribute: Attribute, written: &str) -> Result<Value, SyntaxError> {
-    value(attribute, written).ok_or_else(|| at.error(format!("{written} is no value of {attribute}")))
-}
-
-/// An odd number of digits is read as if a zero followed.
-pub fn hexadecimal(digits: &str) -> Option<Vec<u8>> {
-    let digits: Vec<_> = digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
-    Some(digits.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0)).collect())
-}
-
-fn value(attribute: Attribute, written: &str) -> Option<Value> {
-    if attribute.width().is_some() {
-        return Some(written.into());
-    }
-    if let Some(length) = attribute.byte_length() {
-        let mut bytes = hexadecimal(written).filter(|bytes| bytes.len() <= length)?;
-        bytes.resize(length, 0);
-        return Some(Value::Bytes(bytes));
-    }
-    let number = || written.parse().ok().filter(|_| attribute.is_number());
-    attribute.constant_for(&written.to_ascii_uppercase()).or_else(number).map(Value::Integer)
-}
-
-/// Blank items are left out, so `(' ')` is the empty list.
-fn list(attribute: Attribute, parameter: &Parameter) -> Result<Option<Value>, SyntaxError> {
-    if parameter.values.is_empty() {
-        parameter.value()?;
-    }
-    let items = parameter.values.iter().map(|item| parameter.unpadded(item)).filter(|item| !item.is_empty());
-    Ok(if attribute.width().is_some() {
-        Some(Value::Texts(items.map(str::to_owned).collect()))
-    } else {
-        items.map(|word| attribute.constant_for(&word.to_ascii_uppercase())).collect::<Option<_>>().map(Value::Integers)
-    })
-}
-
-/// `is_forced` says that the command is a DEFINE with FORCE.
-fn setting(parameter: &Parameter, kind: Kind, is_forced: bool) -> Result<(Attribute, Value), SyntaxError> {
-    let keyword = &parameter.keyword;
-    let negated = keyword.strip_prefix("NO").and_then(|name| Attribute::from_name(name, kind.into()));
-    if let Some(flag) = negated.filter(|attribute| attribute.is_flag()) {
-        return parameter.bare().map(|()| (flag, Value::Integer(0)));
-    }
-    let found = Attribute::from_name(keyword, kind.into()).and_then(|found| Some((found, found.rule(kind)?)));
-    let Some((attribute, rule)) = found else {
-        return Err(parameter.error(format!("{keyword} is not an attribute of a {}", kind.keyword())));
-    };
-    if !(attribute.settable_on(kind) || is_forced && attribute.is_set_by_force_on(kind)) {
-        return Err(parameter.error(format!("the {attribute} of a {} is read-only", kind.keyword())));
-    }
-    if attribute.is_flag() {
-        return parameter.bare().map(|()| (attribute, Value::Integer(1)));
-    }
-    let parsed = match attribute.width() {
-        _ if attribute.has_items() => list(attribute, parameter)?,
-        Some(_) => Some(Value::Text(parameter.value()?.to_owned())),
-        None => value(attribute, parameter.value()?),
-    };
-    match parsed {
-        Some(value) => Ok((attribute, value)),
-        None => Err(parameter.error(format!("{attribute} takes {}", rule.domain.describe()))),
-    }
-}
-
-fn full_spelling(keyword: &str) -> &str {
-    SYNONYMS.iter().find(|synonym| synonym.0 == keyword).map_or(keyword, |synonym| synonym.1)
-}
-
-/// The parameters after the object's name that nothing has claimed yet.
-pub struct Rest(pub Vec<Parameter>);
-
-impl Rest {
-    fn new(parameters: impl Iterator<Item = Parameter>) -> Result<Rest, SyntaxError> {
-        let mut seen = std::collections::HashMap::new();
-        let mut rest = Vec::new();
-        for mut parameter in parameters {
-            parameter.keyword = full_spelling(&parameter.keyword).to_owned();
-            let keyword = &parameter.keyword;
-            // A keyword and its negation count as the same one.
-            let stem = keyword.strip_prefix("NO").unwrap_or(keyword);
-            match seen.insert(stem.to_owned(), keyword.clone()) {
-                Some(earlier) if earlier == *keyword => return Err(parameter.error(format!("{keyword} is repeated"))),
-                Some(earlier) => return Err(parameter.error(format!("{keyword} contradicts {earlier}"))),
-                None => rest.push(parameter),
-            }
-        }
-        Ok(Rest(rest))
-    }
-
-    pub fn take(&mut self, keyword: &str) -> Option<Parameter> {
-        let position = self.0.iter().position(|parameter| parameter.keyword == keyword)?;
-        Some(self.0.remove(position))
-    }
-
-    pub fn word(&mut self, keyword: &str) -> Result<bool, SyntaxError> {
-        self.take(keyword).map_or(Ok(false), |parameter| parameter.bare().map(|()| true))
-    }
-
-    /// A word that can also be written after `NO`, which is its default.
-    fn switch(&mut self, keyword: &str) -> Result<bool, SyntaxError> {
-        self.word(&format!("NO{keyword}"))?;
-        self.word(keyword)
-    }
-
-    fn yes_or_no(&mut self, keyword: &str) -> Result<Option<bool>, SyntaxError> {
-        self.take(keyword).map(|parameter| parameter.yes_or_no()).transpose()
-    }
-
-    pub fn has_value(&self, keyword: &str) -> bool {
-        self.0.iter().any(|parameter| parameter.keyword == keyword && !parameter.values.is_empty())
-    }
-
-    fn force(&mut self, kind: Kind) -> Result<bool, SyntaxError> {
-        Ok((kind.is_queue() || kind == Kind::QueueManager) && self.word("FORCE")?)
-    }
-
-    pub fn ignores_state(&mut self) -> Result<bool, SyntaxError> {
-        Ok(self.yes_or_no("IGNSTATE")?.unwrap_or(false))
-    }
-
-    fn subscription_id(&mut self) -> Result<[u8; 24], SyntaxError> {
-        let mut id = [0; 24];
-        if let Some(parameter) = self.take("SUBID")
-            && let Value::Bytes(bytes) = value_in(&parameter, Attribute::SUBID, parameter.value()?)?
-        {
-            id.copy_from_slice(&bytes);
-        }
-        Ok(id)
-    }
-
-    pub fn settings(&mut self, kind: Kind) -> Result<Settings, SyntaxError> {
-        self.0.drain(..).map(|parameter| setting(&parameter, kind, false)).collect()
-    }
 }

@@ -2,7 +2,8 @@
 
 use super::grammar::Verb;
 use super::parameters::Parameter;
-use super::parse::{Rejection, Rest};
+use super::rejection::Rejection;
+use super::unclaimed::Rest;
 use crate::{Attribute, Command, Protect};
 
 pub fn command(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {

@@ -2,9 +2,10 @@
 
 use std::io;
 
-use super::parse::{self, Rejection, Statement};
+use super::parse::{self, Statement};
+use super::rejection::Rejection;
+use super::report::{self, describe_failure};
 use super::script::Script;
-use super::{describe_failure, report};
 use crate::{Command, Response};
 use openmqi_abi::{Failure, Reason};
 

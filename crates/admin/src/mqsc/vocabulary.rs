@@ -214,7 +214,6 @@ fn is_short_form(place: &Place, word: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::mqsc::{Options, run};
 
     #[test]
     fn completion_offers_what_fits() {
@@ -243,28 +242,6 @@ mod tests {
         ] {
             let (start, found) = complete(&[before, typed].concat(), names);
             assert_eq!((start, found.join(" ").as_str()), (before.len(), expected), "{before}{typed}");
-        }
-    }
-
-    #[test]
-    fn a_syntax_error_gives_its_column_and_the_nearest_word() {
-        for (command, column, suggestion) in [
-            ("dispaly ql(a)", 1, Some("DISPLAY")),
-            ("def qlcoal(a)", 5, Some("QLOCAL")),
-            ("def ql(a) descr('é )') maxdepht(5) replace", 24, Some("MAXDEPTH")),
-            ("def ql(a) put(disable)", 15, Some("DISABLED")),
-            ("dis ql(*) where(curdept gt 0)", 17, Some("CURDEPTH")),
-            ("def ql(a) curdepth(1)", 11, None),
-            ("def ql(a) zzzzzz", 11, None),
-            ("def ql(‘a’)", 8, None),
-        ] {
-            let mut output = Vec::new();
-            let options = Options { echo: false, verify_only: true };
-            run(command.as_bytes(), &mut output, &options, |_| unreachable!()).unwrap();
-            let output = String::from_utf8(output).unwrap();
-            let pointer = output.lines().find(|line| line.trim_start().starts_with('^')).unwrap();
-            let hint = suggestion.map(|word| format!("; did you mean {word}?")).unwrap_or_default();
-            assert_eq!(pointer, format!("{:>column$} column {column}{hint}", '^'), "{command}");
         }
     }
 }

@@ -1,12 +1,9 @@
 //! The requests on channels, their rules, connections and security, where their parameters are their own.
 
-use super::parameters::{Parameters, Refusal, blame, missing};
-use super::request::{ignores_state, settings};
+use super::parameters::{Parameters, Refusal, blame, ignores_state, missing, settings};
 use super::table::Verb;
 use crate::{Admission, ChannelCommand, Kind, Kinds, StopChannel, Value};
 use openmqi_abi::*;
-
-pub const CHANNELS: Kinds = Kinds::CHANNELS;
 
 /// Refuses a type of channel that is not built for what it is, and not as an unknown number.
 pub fn check_channel_type(given: &Parameters) -> Result<(), Refusal> {
@@ -25,7 +22,7 @@ pub fn deleted_channels(chosen: Kinds, given: &mut Parameters) -> Result<Kinds, 
         Some(kind) if chosen.contains(kind) => Ok(kind.into()),
         Some(Kind::ServerChannel) if !chosen.contains(Kind::ClientChannel) => Ok(chosen),
         Some(_) => Err(blame(MQIACH_CHANNEL_TABLE, Reason::CF_PARM_CONFLICT.because("the table holds no such type"))),
-        None if chosen == CHANNELS => Ok(Kind::ServerChannel.into()),
+        None if chosen == Kinds::CHANNELS => Ok(Kind::ServerChannel.into()),
         None => Ok(chosen),
     }
 }

@@ -1,8 +1,7 @@
 //! The requests on authority records.
 
 use super::inquiry::selection;
-use super::parameters::{Parameters, Refusal};
-use super::request::ignores_state;
+use super::parameters::{Parameters, Refusal, ignores_state};
 use super::table::Verb;
 use crate::authority::AuthorityAction;
 use crate::{Command, Kind, Kinds, Selection};

@@ -13,19 +13,9 @@ use openmqi_abi::*;
 use openmqi_model::pcf::Pcf;
 use openmqi_model::{CodePage, Representation};
 use parameters::{Parameters, Refusal};
+pub use reply::Outcome;
 use reply::Replies;
 use table::Verb;
-
-/// What became of a request.
-pub struct Outcome {
-    /// The MQCMD that the replies carry.
-    pub command: i32,
-    /// At least one.
-    pub replies: Vec<Vec<u8>>,
-    /// How the replies are written: as the request was, if that is possible.
-    pub data: Representation,
-    pub failure: Option<Failure>,
-}
 
 /// Reads one request, has `execute` carry it out, and writes its replies.
 pub fn serve(

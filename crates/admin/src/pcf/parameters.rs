@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Attribute, Kinds, Value};
+use crate::{Attribute, Kind, Kinds, Settings, Value};
 use openmqi_abi::*;
 use openmqi_model::CodePage;
 use openmqi_model::pcf::{Item, Parameter};
@@ -199,4 +199,17 @@ fn reasons(value: &Value) -> Reasons {
         Value::Texts(_) => (Reason::CF_CFSL_PARM_ID_ERROR, Reason::CF_CFSL_DUPLICATE_PARM),
     };
     Reasons { unknown, repeated }
+}
+
+pub fn ignores_state(given: &mut Parameters) -> Result<bool, Refusal> {
+    given.switch(MQIACF_IGNORE_STATE, Reason::CF_PARM_VALUE_ERROR)
+}
+
+/// The engine checks the values too, but cannot say which parameter was at fault.
+pub fn settings(kind: Kind, given: &mut Parameters) -> Result<Settings, Refusal> {
+    let settings = given.attributes(kind.into())?;
+    for (attribute, value) in &settings {
+        attribute.check(kind, value).map_err(|failure| blame(attribute.selector(), failure))?;
+    }
+    Ok(settings)
 }

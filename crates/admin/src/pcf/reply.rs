@@ -1,6 +1,5 @@
 //! A command's result as PCF reply messages.
 
-use super::Outcome;
 use super::parameters::Refusal;
 use crate::{Attribute, Kind, Listing, Value};
 use openmqi_abi::*;
@@ -10,6 +9,17 @@ use openmqi_model::{CodePage, Padded, Representation};
 
 /// Text is padded to its attribute's width, unless that is beyond this, as for a topic string or a selector.
 const WIDEST_PADDED: usize = 1024;
+
+/// What became of a request.
+pub struct Outcome {
+    /// The MQCMD that the replies carry.
+    pub command: i32,
+    /// At least one.
+    pub replies: Vec<Vec<u8>>,
+    /// How the replies are written: as the request was, if that is possible.
+    pub data: Representation,
+    pub failure: Option<Failure>,
+}
 
 /// The replies to one request, while they are gathered.
 pub struct Replies {

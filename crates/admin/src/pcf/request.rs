@@ -1,16 +1,16 @@
 //! A request's parameters to a `Command`.
 
-use super::admission::{self, CHANNELS};
+use super::admission;
 use super::authority::{self, AUTHORITIES};
 use super::inquiry::inquiry;
-use super::parameters::{Parameters, Refusal, blame, missing, refuse};
+use super::parameters::{Parameters, Refusal, ignores_state, missing, refuse, settings};
 use super::table::{Family, Verb};
-use crate::{Command, HierarchyCommand, Kind, Kinds, Settings};
+use crate::{Command, HierarchyCommand, Kind, Kinds};
 use openmqi_abi::*;
 
 /// Where PCF lets the object's type go unsaid, there is a command for each type that it may have.
 pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<Vec<Command>, Refusal> {
-    if family.kinds == CHANNELS {
+    if family.kinds == Kinds::CHANNELS {
         admission::check_channel_type(given)?;
     }
     let chosen = family.views.as_ref().map(|views| given.choice(views.id, views.choices, views.bad_value));
@@ -27,14 +27,14 @@ pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<V
         }
         Verb::Set => admission::set_rule(name(given)?, given)?.into(),
         Verb::Refresh => admission::refresh_security(given)?.into(),
-        Verb::Stop if family.kinds == CHANNELS => admission::stop_channel(name(given)?, given)?.into(),
-        Verb::Ping if family.kinds != CHANNELS => Command::Ping,
+        Verb::Stop if family.kinds == Kinds::CHANNELS => admission::stop_channel(name(given)?, given)?.into(),
+        Verb::Ping if family.kinds != Kinds::CHANNELS => Command::Ping,
         Verb::Ping | Verb::Reset | Verb::Resolve => admission::on_channel(verb, name(given)?, given)?.into(),
         Verb::Stop if kinds.contains(Kind::Connection) => admission::stop_connection(given)?.into(),
-        Verb::Start if family.kinds == CHANNELS => {
+        Verb::Start if family.kinds == Kinds::CHANNELS => {
             Command::Start { kind: Kind::ServerChannel, name: name(given)?, ignore_state: ignores_state(given)? }
         }
-        Verb::Delete if family.kinds == CHANNELS => {
+        Verb::Delete if family.kinds == Kinds::CHANNELS => {
             return delete(admission::deleted_channels(kinds, given)?, &name(given)?, given);
         }
         Verb::Create => define(kind()?, name(given)?, None, given)?,
@@ -109,21 +109,8 @@ fn force(kind: Kind, given: &mut Parameters) -> Result<bool, Refusal> {
     Ok((kind.is_queue() || kind == Kind::QueueManager) && given.switch(MQIACF_FORCE, Reason::CF_FORCE_VALUE_ERROR)?)
 }
 
-pub fn ignores_state(given: &mut Parameters) -> Result<bool, Refusal> {
-    given.switch(MQIACF_IGNORE_STATE, Reason::CF_PARM_VALUE_ERROR)
-}
-
 fn subscription_id(kinds: Kinds, given: &mut Parameters) -> Result<Option<[u8; 24]>, Refusal> {
     let id = kinds.contains(Kind::Subscription).then(|| given.bytes(MQBACF_SUB_ID)).flatten();
     let wrong_length = |_| refuse(MQBACF_SUB_ID, Reason::CF_CFBS_STRING_LENGTH_ERR, "must have 24 bytes");
     id.map(|id| id.try_into().map_err(wrong_length)).transpose()
-}
-
-/// The engine checks the values too, but cannot say which parameter was at fault.
-pub fn settings(kind: Kind, given: &mut Parameters) -> Result<Settings, Refusal> {
-    let settings = given.attributes(kind.into())?;
-    for (attribute, value) in &settings {
-        attribute.check(kind, value).map_err(|failure| blame(attribute.selector(), failure))?;
-    }
-    Ok(settings)
 }

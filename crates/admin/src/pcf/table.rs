@@ -1,6 +1,5 @@
 //! PCF's commands, as a table: for each family of object, its MQCMD codes and the parameters that address it.
 
-use super::admission::CHANNELS;
 use crate::Kind::*;
 use crate::authority::AuthorityAction;
 use crate::{Admission, ChannelCommand, Command, HierarchyCommand, Kind, Kinds};
@@ -189,13 +188,13 @@ const FAMILIES: &[Family] = &[
         (MQCMD_INQUIRE_SERVICE_STATUS, Verb::Inquire(MQIACF_SERVICE_STATUS_ATTRS)),
     ]),
 
-    Family { kinds: CHANNELS, name: Some(MQCACH_CHANNEL_NAME), views: None, commands: CHANNEL_COMMANDS }
+    Family { kinds: Kinds::CHANNELS, name: Some(MQCACH_CHANNEL_NAME), views: None, commands: CHANNEL_COMMANDS }
         .viewed(MQIACH_CHANNEL_TYPE, Reason::CF_CHANNEL_TYPE_ERROR, &[
             (MQCHT_SVRCONN, one(ServerChannel)),
             (MQCHT_CLNTCONN, one(ClientChannel)),
             (MQCHT_SENDER, one(SenderChannel)),
             (MQCHT_RECEIVER, one(ReceiverChannel)),
-            (MQCHT_ALL, CHANNELS),
+            (MQCHT_ALL, Kinds::CHANNELS),
         ]),
     named(ChannelStatus, MQCACH_CHANNEL_NAME, &[
         (MQCMD_INQUIRE_CHANNEL_STATUS, Verb::Inquire(MQIACH_CHANNEL_INSTANCE_ATTRS)),

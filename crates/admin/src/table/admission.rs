@@ -1,6 +1,7 @@
 //! The attributes of channels, listeners, authentication objects and channel authentication rules, and their status.
 
-use super::*;
+use super::prelude::*;
+use super::queue;
 
 const SERVERS: Kinds = Kinds::of(&[ServerChannel]);
 /// Nothing reads these definitions: a client takes its own from an MQCD, MQSERVER or a JSON table.

@@ -1,7 +1,7 @@
 //! The attributes of authority records, and the parameters of the commands on them.
 
-use super::*;
-use crate::authority::{AUTHORITY_WORDS, GROUP, OBJECT_TYPE_WORDS, PRINCIPAL};
+use super::prelude::*;
+use super::subscription;
 
 const RECORDS: Kinds = Kinds::of(&[AuthorityRecord]);
 const HOLDINGS: Kinds = Kinds::of(&[EntityAuthority]);

@@ -1,6 +1,7 @@
 //! The attributes that only channels between queue managers have, and their status.
 
-use super::*;
+use super::admission;
+use super::prelude::*;
 
 const ENDS: Kinds = SENDERS.and(RECEIVERS);
 

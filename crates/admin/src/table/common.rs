@@ -1,6 +1,6 @@
 //! The attributes that several families of object share.
 
-use super::*;
+use super::prelude::*;
 
 attributes! {
     from 0;

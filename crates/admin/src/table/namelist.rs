@@ -1,6 +1,7 @@
 //! The attributes of namelists.
 
-use super::*;
+use super::prelude::*;
+use super::topic;
 
 const NAMELISTS: Kinds = Kinds::of(&[Namelist]);
 

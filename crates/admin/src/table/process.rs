@@ -1,8 +1,7 @@
 //! The attributes of process definitions. Queues share PROCESS with them, and connections APPLTYPE.
 
-use super::*;
-
-pub(super) const PROCESSES: Kinds = Kinds::of(&[Process]);
+use super::prelude::*;
+use super::trace;
 
 /// Where two words have one value, the first is displayed.
 pub(super) const APPLICATION_TYPES: Words = &[

@@ -1,7 +1,7 @@
 //! The attributes of protection rules, and where the queue manager's keys are.
 
-use super::*;
-use crate::MAX_KEY_NAME_LENGTH;
+use super::namelist;
+use super::prelude::*;
 
 const RULES: Kinds = Kinds::of(&[ProtectionRule]);
 

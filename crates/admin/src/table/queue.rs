@@ -1,6 +1,7 @@
 //! The attributes that only queues have.
 
-use super::*;
+use super::common;
+use super::prelude::*;
 
 const COUNTED: Kinds = Kinds::of(&[LocalQueue, QueueStatus]);
 
@@ -64,7 +65,7 @@ attributes! {
     TRIGMPRI = MQIA_TRIGGER_MSG_PRIORITY: number(STORES, 0, 9, 0).mqset(Reason::TRIGGER_MSG_PRIORITY_ERR);
     TRIGDATA = MQCA_TRIGGER_DATA: text(STORES, MQ_TRIGGER_DATA_LENGTH).mqset(Reason::CHAR_ATTRS_ERROR);
     INITQ = MQCA_INITIATION_Q_NAME: name(STORES);
-    PROCESS = MQCA_PROCESS_NAME: name(STORES), name(process::PROCESSES).read_only();
+    PROCESS = MQCA_PROCESS_NAME: name(STORES), name(PROCESSES).read_only();
 
     // Storage.
     MAXFSIZE = MQIA_MAX_Q_FILE_SIZE:

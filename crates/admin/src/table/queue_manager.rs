@@ -1,6 +1,7 @@
 //! The attributes that only the queue manager has.
 
-use super::*;
+use super::channel;
+use super::prelude::*;
 
 attributes! {
     from channel::END;

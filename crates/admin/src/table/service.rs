@@ -1,6 +1,7 @@
 //! The attributes of services, and their status.
 
-use super::*;
+use super::prelude::*;
+use super::process;
 
 pub(super) const RUNNING_SERVICES: Kinds = Kinds::of(&[ServiceStatus]);
 const SERVICES: Kinds = Kinds::of(&[Service, ServiceStatus]);

@@ -1,6 +1,7 @@
 //! What the status displays show besides the attributes of objects. Nothing of a status can be set.
 
-use super::*;
+use super::prelude::*;
+use super::{authority, process, service};
 
 const NODE: Kinds = Kinds::of(&[TopicStatus]);
 const PUBLISHERS: Kinds = Kinds::of(&[TopicPublisher]);
@@ -63,7 +64,7 @@ attributes! {
     APPLTAG = MQCACF_APPL_TAG: text(PROGRAMS, MQ_APPL_TAG_LENGTH);
     APPLTYPE = MQIA_APPL_TYPE:
         choice(PROGRAMS, &[("USER", MQAT_USER)]),
-        number_or(process::PROCESSES, MQAT_USER_FIRST, MQAT_USER_LAST, process::APPLICATION_TYPES, MQAT_UNIX);
+        number_or(PROCESSES, MQAT_USER_FIRST, MQAT_USER_LAST, process::APPLICATION_TYPES, MQAT_UNIX);
     PID = MQIACF_PROCESS_ID: count(PROGRAMS), count(service::RUNNING_SERVICES);
     USERID = MQCACF_USER_IDENTIFIER: text(PROGRAMS, MQ_MAX_USER_ID_LENGTH);
     UOWSTATE = MQIACF_UOW_STATE: choice(CONNS, &[("NONE", MQUOWST_NONE), ("ACTIVE", MQUOWST_ACTIVE)]);

@@ -1,7 +1,7 @@
 //! The attributes of subscriptions: their definition, and their status.
 
-use super::*;
-use crate::DISPLAY_SAVED;
+use super::prelude::*;
+use super::service;
 
 const DELIVERING: Kinds = SUBS.and(CONN_HANDLES);
 

@@ -1,6 +1,7 @@
 //! The attributes of topic objects.
 
-use super::*;
+use super::prelude::*;
+use super::queue_manager;
 
 attributes! {
     from queue_manager::END;

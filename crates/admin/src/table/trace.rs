@@ -1,6 +1,7 @@
 //! The attributes of the filters that choose what is audited.
 
-use super::*;
+use super::prelude::*;
+use super::protection;
 
 const TRACES: Kinds = Kinds::of(&[Trace]);
 

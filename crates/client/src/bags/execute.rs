@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::bag::Bag;
 use super::from_pcf::Received;
 use super::item::{Item, Value};
-use super::{Bag, lock};
+use super::table::lock;
 use crate::{Connection, pages};
 use openmqi_abi::*;
 use openmqi_model::{Descriptor, Id, Message, Name, Padded};

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::Bags;
 use super::bag::{Bag, BagOptions};
 use super::item::{Item, Operator, Text, Value, inconsistent_type};
+use super::table::Bags;
 use openmqi_abi::*;
 use openmqi_model::pcf::{self, Parameter, Pcf};
 

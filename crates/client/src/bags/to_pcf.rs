@@ -3,8 +3,9 @@
 use foldhash::HashMap;
 
 use super::bag::{Bag, BagOptions};
+use super::commands;
 use super::item::{Text, Value};
-use super::{Bags, commands};
+use super::table::Bags;
 use crate::pages;
 use openmqi_abi::*;
 use openmqi_model::CodePage;

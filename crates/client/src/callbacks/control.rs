@@ -4,16 +4,13 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread;
-use std::time::Duration;
 
 use parking_lot::MutexGuard;
 
-use super::{Callbacks, Phase, State, active, dispatch};
+use super::dispatch;
+use crate::callback_state::{Phase, State, active};
 use crate::handles::{self, Slot};
 use openmqi_abi::*;
-
-/// An interrupt is lost if a network connection breaks and comes back, so it is repeated this often.
-const INTERRUPT_AGAIN: Duration = Duration::from_millis(200);
 
 /// What a program's own threads get by default, since its callbacks are written for that.
 const STACK_BYTES: usize = 8 << 20;
@@ -82,19 +79,6 @@ pub fn control(hconn: MQHCONN, control: Control) -> Result<Option<Failure>, Fail
     Ok(None)
 }
 
-/// Stops and removes every callback, before MQDISC.
-pub fn end(hconn: MQHCONN) -> Result<(), Failure> {
-    let slot = handles::find(hconn)?;
-    let state = slot.callbacks.state.lock();
-    if state.is_dispatcher() {
-        return Err(Reason::CALL_IN_PROGRESS.because("a callback cannot disconnect; it can stop with MQCTL"));
-    }
-    slot.check_thread(hconn)?;
-    slot.callbacks.stop(state);
-    slot.callbacks.deregister_all();
-    Ok(())
-}
-
 fn lend_thread(slot: &Slot, mut state: MutexGuard<State>) -> Result<Option<Failure>, Failure> {
     (state.dispatcher, state.phase) = (Some(thread::current().id()), Phase::Started);
     drop(state);
@@ -107,28 +91,5 @@ fn spawn(slot: Arc<Slot>) -> Result<thread::ThreadId, Failure> {
     match openmqi_system::without_signals(|| builder.spawn(body)) {
         Ok(spawned) => Ok(spawned.thread().id()),
         Err(error) => Err(Reason::RESOURCE_PROBLEM.because(format!("no thread for the callbacks: {error}"))),
-    }
-}
-
-impl Callbacks {
-    /// Returns after the last callback, unless a callback is asking.
-    fn stop(&self, mut state: MutexGuard<State>) {
-        state.phase = Phase::Stopped;
-        state.suspenders.clear();
-        self.changed.notify_all();
-        if state.dispatcher.is_none() {
-            drop(state);
-            self.make_stop_calls();
-        } else if !state.is_dispatcher() {
-            self.wait_while(&mut state, |state| state.dispatcher.is_some() && state.phase == Phase::Stopped);
-        }
-    }
-
-    /// Waits for the dispatcher, getting it out of any wait of its own.
-    pub(super) fn wait_while(&self, state: &mut MutexGuard<State>, condition: impl Fn(&State) -> bool) {
-        while condition(state) {
-            state.interrupt();
-            self.changed.wait_for(state, INTERRUPT_AGAIN);
-        }
     }
 }

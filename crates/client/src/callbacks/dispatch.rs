@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::MutexGuard;
 
-use super::registry::Entry;
-use super::{Callbacks, Occasion, Phase, State, Subject};
+use crate::callback_state::{Callbacks, Entry, Occasion, Phase, State, Subject};
 use crate::handles::Slot;
 use openmqi_abi::*;
 use openmqi_protocol::{Consume, Consumed, Got, Success};
@@ -207,17 +206,6 @@ impl Callbacks {
             let routine = entry.map(|entry| Arc::clone(&entry.routine));
             drop(state);
             self.call(routine, Occasion::Event(failure.clone(), MQCS_STOPPED));
-        }
-    }
-
-    pub(super) fn make_stop_calls(&self) {
-        loop {
-            let mut state = self.state.lock();
-            let Some(entry) = state.entries.iter_mut().find(|entry| entry.running) else { return };
-            entry.running = false;
-            let routine = entry.asking_for(MQCBDO_STOP_CALL);
-            drop(state);
-            self.call(routine, Occasion::Stop);
         }
     }
 }

@@ -4,7 +4,8 @@ use std::mem::offset_of;
 use std::time::{Duration, Instant};
 
 use super::{Seat, is_alive, now, remember, wait};
-use crate::{Connection, wrong_answer};
+use crate::Connection;
+use crate::failures::wrong_answer;
 use openmqi_abi::*;
 use openmqi_model::{Id, Message, Name};
 use openmqi_protocol::lane::{GetLicence, Licence, Overlay, no_message_among};

@@ -11,7 +11,8 @@ use rustix::time::{ClockId, clock_gettime};
 pub use get::{Asking, Errand, Fetched};
 pub use put::{Detour, Sending};
 
-use super::{Connection, Link};
+use super::Connection;
+use super::link::Link;
 use openmqi_abi::Failure;
 use openmqi_engine::{Now, PutTime};
 use openmqi_model::Id;

@@ -3,7 +3,8 @@
 use std::mem::offset_of;
 
 use super::{Lanes, Seat, is_alive, now, remember, wait};
-use crate::{Connection, wrong_answer};
+use crate::Connection;
+use crate::failures::wrong_answer;
 use openmqi_abi::*;
 use openmqi_model::Id;
 use openmqi_protocol::lane::{LaneRequest, Licence};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::contents::check_count;
-use super::find;
+use super::table::find;
 use openmqi_abi::*;
 use openmqi_model::{Descriptor, Group, Id, Name, Property, PropertyValue};
 use openmqi_protocol::PutOptions;

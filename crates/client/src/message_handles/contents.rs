@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Pattern;
+use super::pattern::Pattern;
 use openmqi_abi::*;
 use openmqi_model::property::{self, FIELD_PREFIX, FIELDS, MAX_PROPERTIES};
 use openmqi_model::{Descriptor, Message, Property};

@@ -3,85 +3,9 @@
 mod compose;
 mod contents;
 mod pattern;
-
-use std::collections::btree_map::{BTreeMap, Entry};
-use std::sync::Arc;
-
-use parking_lot::{Mutex, RwLock};
+mod table;
 
 pub use compose::compose;
 pub use contents::{Contents, Found, Placement, Search};
 pub use pattern::Pattern;
-
-use super::new_handle;
-use openmqi_abi::*;
-use openmqi_model::Message;
-
-/// In one process. A program that has so many has forgotten to delete them.
-pub const MAX_HANDLES: usize = 1 << 20;
-
-struct Slot {
-    /// The connection that it ends with, or MQHC_UNASSOCIATED_HCONN.
-    owner: MQHCONN,
-    contents: Mutex<Contents>,
-}
-
-static SLOTS: RwLock<BTreeMap<MQHMSG, Arc<Slot>>> = RwLock::new(BTreeMap::new());
-
-pub fn create(hconn: MQHCONN, validates_names: bool) -> Result<MQHMSG, Failure> {
-    let slot = Arc::new(Slot { owner: hconn, contents: Mutex::new(Contents::new(validates_names)) });
-    let mut slots = SLOTS.write();
-    if slots.len() >= MAX_HANDLES {
-        let cause = format!("the process has {MAX_HANDLES} message handles already; MQDLTMH frees one");
-        return Err(Reason::HANDLE_NOT_AVAILABLE.because(cause));
-    }
-    // The numbers come round again in a program that makes a handle for every message.
-    loop {
-        let hmsg = new_handle().0.into();
-        if let Entry::Vacant(free) = slots.entry(hmsg) {
-            free.insert(slot);
-            return Ok(hmsg);
-        }
-    }
-}
-
-pub fn delete(hconn: MQHCONN, hmsg: MQHMSG) -> Result<(), Failure> {
-    with(hconn, hmsg, |_| Ok(SLOTS.write().remove(&hmsg))).map(drop)
-}
-
-/// Whether the connection may use the handle.
-pub fn check(hconn: MQHCONN, hmsg: MQHMSG) -> Result<(), Failure> {
-    find(hconn, hmsg).map(drop)
-}
-
-/// Runs one call on a handle's contents.
-pub fn with<T>(
-    hconn: MQHCONN,
-    hmsg: MQHMSG,
-    call: impl FnOnce(&mut Contents) -> Result<T, Failure>,
-) -> Result<T, Failure> {
-    let slot = find(hconn, hmsg)?;
-    let contents = slot.contents.try_lock();
-    call(&mut *contents.ok_or_else(|| Reason::MSG_HANDLE_IN_USE.because("another call is using the message handle"))?)
-}
-
-/// Replaces a handle's contents with those of a message that has been got. The message is already off its queue, so
-/// this waits for a handle that is in use.
-pub fn receive(hconn: MQHCONN, hmsg: MQHMSG, message: &Message) {
-    if let Ok(slot) = find(hconn, hmsg) {
-        slot.contents.lock().replace(message);
-    }
-}
-
-/// Ends the handles that belong to a connection.
-pub fn disconnected(hconn: MQHCONN) {
-    SLOTS.write().retain(|_, slot| slot.owner != hconn);
-}
-
-fn find(hconn: MQHCONN, hmsg: MQHMSG) -> Result<Arc<Slot>, Failure> {
-    match SLOTS.read().get(&hmsg) {
-        Some(slot) if slot.owner == hconn || slot.owner == MQHC_UNASSOCIATED_HCONN => Ok(slot.clone()),
-        Some(_) => Err(Reason::HMSG_ERROR.because("the message handle is another connection's")),
-        None => Err(Reason::HMSG_ERROR.because(format!("{hmsg} is not a message handle"))),
-    }
-}
+pub use table::{MAX_HANDLES, check, create, delete, disconnected, receive, with};

@@ -6,6 +6,7 @@ use super::cursors::Cursors;
 use super::handles::Handles;
 use super::repeats::{Work, is_numbered};
 use super::wire::Wire;
+use crate::failures::wrong_answer;
 use openmqi_abi::*;
 use openmqi_model::Message;
 use openmqi_protocol::{
@@ -69,7 +70,7 @@ impl Session {
             received: self.last_received,
         };
         let request = Request::Session(SessionRequest::Resume(Box::new(resume)));
-        let Answer::Resumed(resumed) = wire.ask(&request)?.answer else { return Err(crate::wrong_answer()) };
+        let Answer::Resumed(resumed) = wire.ask(&request)?.answer else { return Err(wrong_answer()) };
         if self.queue_manager_id.is_empty() {
             self.queue_manager_id.clone_from(&resumed.queue_manager_id);
         }

@@ -3,8 +3,9 @@
 use std::os::fd::OwnedFd;
 use std::time::Duration;
 
-use super::Channel;
-use crate::choice;
+use super::channel::Channel;
+use crate::failures::wrong_answer;
+use crate::settings::choice;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Connect, Connected, Reply, Request};
 use openmqi_runtime::transport::{Break, Dialled, FromClient, Route};
@@ -37,7 +38,7 @@ impl Wire {
                 _ => failure,
             };
             let success = wire.ask(&Request::Connect(Box::new(connect.clone()))).map_err(not_available)?;
-            let connected = success.answer.into_connected().ok_or_else(crate::wrong_answer)?;
+            let connected = success.answer.into_connected().ok_or_else(wrong_answer)?;
             let entered = enter(&mut wire).map_err(not_available)?;
             Ok((wire, connected, entered))
         })

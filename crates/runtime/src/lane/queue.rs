@@ -2,7 +2,8 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
-use super::*;
+use super::layout::*;
+use super::memory::{Memory, Word};
 use openmqi_protocol::lane::MAX_READERS;
 
 /// A get that would pass over more messages than this is better served by the engine's index.

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::Ordering::AcqRel;
 
-use super::*;
+use super::layout::*;
+use super::memory::{Memory, Word};
 
 /// What was in a lane when it was recalled.
 pub struct Recalled {

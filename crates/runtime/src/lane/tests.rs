@@ -11,6 +11,7 @@ use loom::thread::{JoinHandle, spawn};
 
 use super::recall::Recalled;
 use super::*;
+use openmqi_protocol::lane::Shape;
 
 /// A body or a descriptor is one plain byte, so loom objects to any read and write of it that are not ordered.
 #[derive(Default)]

@@ -5,7 +5,8 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
-use super::*;
+use super::layout::*;
+use super::memory::{Memory, Word};
 
 /// In a subscriber's page: one more than the count of the bell when it went to sleep.
 const ASLEEP: usize = 128;

@@ -11,7 +11,10 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
 
-use super::{FrameError, FromClient, FromServer, Hello, SPIN, Spin, Stream, tls};
+use super::frame::FrameError;
+use super::spin::{SPIN, Spin};
+use super::stream::{FromClient, FromServer, Hello, Stream};
+use super::tls;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::distinguished_name::PeerPattern;
 use openmqi_protocol::tls::{CipherSpec, Session};

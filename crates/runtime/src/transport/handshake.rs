@@ -1,16 +1,13 @@
 //! How a local connection starts: the client greets, and the server answers with a shared segment.
 
-use std::io::{self, IoSlice, IoSliceMut};
-use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
 use std::path::Path;
 
 use rustix::io::retry_on_intr;
-use rustix::net::{
-    self, AddressFamily, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
-    SendAncillaryMessage, SendFlags, SocketAddrUnix, SocketFlags, SocketType,
-};
+use rustix::net::{self, AddressFamily, SendFlags, SocketAddrUnix, SocketFlags, SocketType};
 
+use super::descriptors::{receive_with_files, send_with_files};
 use super::pipe::{Pipe, SEGMENT_BYTES, Side};
 use openmqi_system::{SharedMemory, Unshared};
 
@@ -91,24 +88,4 @@ pub fn send_segment(socket: OwnedFd) -> io::Result<Pipe> {
 /// The server's part, if it has no room. The client gets an error of the kind `QuotaExceeded`.
 pub fn turn_away(socket: OwnedFd) -> io::Result<()> {
     Ok(net::send(socket, &FULL, SendFlags::NOSIGNAL).map(drop)?)
-}
-
-/// Two files at most.
-pub(super) fn send_with_files(socket: impl AsFd, bytes: &[u8], files: &[BorrowedFd]) -> io::Result<()> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
-    let mut control = SendAncillaryBuffer::new(&mut space);
-    control.push(SendAncillaryMessage::ScmRights(files));
-    Ok(net::sendmsg(socket, &[IoSlice::new(bytes)], &mut control, SendFlags::NOSIGNAL).map(drop)?)
-}
-
-pub(super) fn receive_with_files(socket: impl AsFd, bytes: &mut [u8]) -> io::Result<(usize, Vec<OwnedFd>)> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
-    let mut control = RecvAncillaryBuffer::new(&mut space);
-    let receive = || net::recvmsg(&socket, &mut [IoSliceMut::new(bytes)], &mut control, RecvFlags::CMSG_CLOEXEC);
-    let length = retry_on_intr(receive)?.bytes;
-    let files = control.drain().find_map(|message| match message {
-        RecvAncillaryMessage::ScmRights(files) => Some(files.collect()),
-        _ => None,
-    });
-    Ok((length, files.unwrap_or_default()))
 }

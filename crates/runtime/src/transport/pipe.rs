@@ -14,7 +14,8 @@ use rustix::net::{self, RecvFlags, SendFlags};
 use super::frame::Intake;
 use super::outgoing::{LongBody, Outgoing};
 use super::ring::{CAPACITY, Ring};
-use super::{SPIN, Spin, frame, handshake};
+use super::spin::{SPIN, Spin};
+use super::{descriptors, frame};
 use openmqi_model::Ledger;
 use openmqi_system::{SharedMemory, Unshared};
 
@@ -239,7 +240,7 @@ impl Pipe {
 
     /// Comes before the reply that announces them.
     pub fn send_files(&self, files: [BorrowedFd; 2]) -> io::Result<()> {
-        handshake::send_with_files(&**self.socket, &[FILES], &files)
+        descriptors::send_with_files(&**self.socket, &[FILES], &files)
     }
 
     /// The files that a reply has announced. They are missing if this process can open no more.
@@ -254,7 +255,7 @@ impl Pipe {
 
     fn sleep(&mut self) -> io::Result<()> {
         let mut bytes = [WAKE_UP; 64];
-        let (length, files) = handshake::receive_with_files(&**self.socket, &mut bytes)?;
+        let (length, files) = descriptors::receive_with_files(&**self.socket, &mut bytes)?;
         if bytes.contains(&FILES) {
             self.files = Some(files);
         }

@@ -1,0 +1,164 @@
+//! The authorities, and the types of object that each can be held on.
+
+use bitflags::bitflags;
+
+use crate::words::OBJECT_TYPE_WORDS;
+use crate::{Attribute, Kind, Value};
+use openmqi_abi::*;
+
+bitflags! {
+    /// Each is named as in MQSC, and its bit is numbered by its PCF constant.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Authorities: u32 {
+        const ALTUSR = 1 << MQAUTH_ALT_USER_AUTHORITY;
+        const BROWSE = 1 << MQAUTH_BROWSE;
+        const CHG = 1 << MQAUTH_CHANGE;
+        const CLR = 1 << MQAUTH_CLEAR;
+        const CONNECT = 1 << MQAUTH_CONNECT;
+        const CRT = 1 << MQAUTH_CREATE;
+        const DLT = 1 << MQAUTH_DELETE;
+        const DSP = 1 << MQAUTH_DISPLAY;
+        const GET = 1 << MQAUTH_INPUT;
+        const INQ = 1 << MQAUTH_INQUIRE;
+        const PUT = 1 << MQAUTH_OUTPUT;
+        const PASSALL = 1 << MQAUTH_PASS_ALL_CONTEXT;
+        const PASSID = 1 << MQAUTH_PASS_IDENTITY_CONTEXT;
+        const SET = 1 << MQAUTH_SET;
+        const SETALL = 1 << MQAUTH_SET_ALL_CONTEXT;
+        const SETID = 1 << MQAUTH_SET_IDENTITY_CONTEXT;
+        const CTRL = 1 << MQAUTH_CONTROL;
+        const CTRLX = 1 << MQAUTH_CONTROL_EXTENDED;
+        const PUB = 1 << MQAUTH_PUBLISH;
+        const SUB = 1 << MQAUTH_SUBSCRIBE;
+        const RESUME = 1 << MQAUTH_RESUME;
+        const SYSTEM = 1 << MQAUTH_SYSTEM;
+    }
+}
+
+impl Authorities {
+    pub const CONTEXT: Self = Self::PASSALL.union(Self::PASSID).union(Self::SETALL).union(Self::SETID);
+    const ADMINISTRATIVE: Self =
+        Self::CHG.union(Self::CLR).union(Self::DLT).union(Self::DSP).union(Self::CTRL).union(Self::CTRLX);
+
+    /// What a PCF constant stands for on one type of object. No collective word includes CRT.
+    pub fn of_constant(constant: i32, object_type: ObjectType) -> Result<Self, Failure> {
+        let all = object_type.authorities() - Self::CRT;
+        let single = |bit: u32| Self::from_bits(1u32.checked_shl(bit)?).filter(|&it| (all | Self::CRT).contains(it));
+        match constant {
+            MQAUTH_NONE => Ok(Self::empty()),
+            MQAUTH_ALL => Ok(all),
+            MQAUTH_ALL_ADMIN => Ok(all & Self::ADMINISTRATIVE),
+            MQAUTH_ALL_MQI => Ok(all - Self::ADMINISTRATIVE - Self::SYSTEM),
+            _ => single(constant as u32).ok_or_else(|| {
+                let (given, word) = (Attribute::AUTHLIST.show_value(&constant.into()), object_type.word());
+                Reason::CF_AUTH_VALUE_ERROR.because(format!("{given} is no authority on objects of the type {word}"))
+            }),
+        }
+    }
+
+    /// The same for a word, in either case.
+    pub fn of_word(word: &str, object_type: ObjectType) -> Result<Self, Failure> {
+        let unknown = || Reason::CF_AUTH_VALUE_ERROR.because(format!("'{word}' is no authority"));
+        Self::of_constant(
+            Attribute::AUTHLIST.constant_for(&word.to_ascii_uppercase()).ok_or_else(unknown)?,
+            object_type,
+        )
+    }
+
+    /// The authorities that a list of single constants names.
+    pub fn listed(list: Option<&Value>) -> Self {
+        let Some(Value::Integers(constants)) = list else { return Self::empty() };
+        Self::from_bits_truncate(constants.iter().filter_map(|&bit| 1u32.checked_shl(bit as u32)).fold(0, |a, b| a | b))
+    }
+
+    pub fn to_list(self) -> Value {
+        let constants = self.iter().map(|one| one.bits().trailing_zeros() as i32);
+        Value::Integers(if self.is_empty() { vec![MQAUTH_NONE] } else { constants.collect() })
+    }
+
+    /// As `setmqaut` spells them.
+    pub fn words(self) -> impl Iterator<Item = String> {
+        self.iter_names().map(|(name, _)| name.to_ascii_lowercase())
+    }
+
+    /// With the weaker context authorities that the stronger ones include.
+    pub fn with_implied(self) -> Self {
+        match () {
+            () if self.contains(Self::SETALL) => self | Self::CONTEXT,
+            () if self.intersects(Self::SETID | Self::PASSALL) => self | Self::PASSID,
+            () => self,
+        }
+    }
+}
+
+/// A type of object that authority is held on, by its MQOT constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ObjectType(pub(super) i32);
+
+impl ObjectType {
+    pub const CHANNEL: Self = Self(MQOT_CHANNEL);
+    pub const QUEUE: Self = Self(MQOT_Q);
+    pub const QUEUE_MANAGER: Self = Self(MQOT_Q_MGR);
+    pub const REMOTE_QUEUE_MANAGER: Self = Self(MQOT_REMOTE_Q_MGR_NAME);
+    pub const TOPIC: Self = Self(MQOT_TOPIC);
+
+    pub fn new(constant: i32) -> Option<Self> {
+        OBJECT_TYPE_WORDS.iter().any(|known| known.1 == constant).then_some(Self(constant))
+    }
+
+    /// By its name in MQSC, or a short one of `setmqaut`'s.
+    pub fn named(word: &str) -> Option<Self> {
+        let word = word.to_ascii_uppercase();
+        let full = match &*word {
+            "Q" => "QUEUE",
+            "CHL" => "CHANNEL",
+            "CLCN" => "CLNTCONN",
+            "LSTR" => "LISTENER",
+            "NL" => "NAMELIST",
+            "PRCS" => "PROCESS",
+            "RQMN" => "RQMNAME",
+            "SRVC" => "SERVICE",
+            "TOP" => "TOPIC",
+            full => full,
+        };
+        OBJECT_TYPE_WORDS.iter().find(|known| known.0 == full).map(|known| Self(known.1))
+    }
+
+    /// The type whose records cover a kind of object, or the objects that a status is of.
+    pub fn of(kind: Kind) -> Option<Self> {
+        match kind.keyword() {
+            _ if kind.is_queue() => Some(Self::QUEUE),
+            "QSTATUS" | "QSTATUS TYPE(HANDLE)" => Some(Self::QUEUE),
+            "QMSTATUS" | "PUBSUB" | "CONN" | "CONN TYPE(HANDLE)" => Some(Self::QUEUE_MANAGER),
+            "CHSTATUS" | "CHSTATUS SAVED" => Some(Self::CHANNEL),
+            "LSSTATUS" => Some(Self(MQOT_LISTENER)),
+            "SVSTATUS" => Some(Self(MQOT_SERVICE)),
+            keyword => Self::named(keyword),
+        }
+    }
+
+    pub fn constant(self) -> i32 {
+        self.0
+    }
+
+    pub fn word(self) -> String {
+        Attribute::AUTH_OBJTYPE.show_value(&self.0.into()).to_ascii_lowercase()
+    }
+
+    /// Those that can be held on it.
+    pub fn authorities(self) -> Authorities {
+        use Authorities as A;
+        let own = match self.0 {
+            MQOT_Q => A::BROWSE | A::GET | A::PUT | A::INQ | A::SET | A::CLR | A::CONTEXT,
+            MQOT_TOPIC => A::PUB | A::SUB | A::RESUME | A::CLR | A::CTRL | A::CONTEXT,
+            MQOT_Q_MGR => A::CONNECT | A::ALTUSR | A::INQ | A::SET | A::SETALL | A::SETID | A::CTRL | A::SYSTEM,
+            MQOT_REMOTE_Q_MGR_NAME => A::PUT | A::CONTEXT,
+            MQOT_PROCESS => A::INQ | A::SET,
+            MQOT_NAMELIST | MQOT_AUTH_INFO => A::INQ,
+            MQOT_CHANNEL => A::CTRL | A::CTRLX,
+            MQOT_LISTENER | MQOT_SERVICE => A::CTRL,
+            _ => A::empty(),
+        };
+        own | A::CRT | A::CHG | A::DLT | A::DSP
+    }
+}

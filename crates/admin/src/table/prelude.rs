@@ -1,0 +1,102 @@
+//! What the table's sections are written with: sets of kinds, names of unbuilt features, and the macro.
+
+pub use super::position::Attribute;
+pub use crate::Kind::*;
+pub use crate::Kinds;
+pub(crate) use crate::rule::*;
+pub use crate::words::*;
+pub use openmqi_abi::*;
+
+pub const QMGR: Kinds = Kinds::of(&[QueueManager]);
+pub const TOPICS: Kinds = Kinds::of(&[Topic]);
+pub const QUEUES: Kinds = Kinds::QUEUES;
+pub const LOCAL: Kinds = Kinds::of(&[LocalQueue]);
+pub const ALIAS: Kinds = Kinds::of(&[AliasQueue]);
+pub const REMOTE: Kinds = Kinds::of(&[RemoteQueue]);
+/// Queues that can be got from, and the models that they are made from.
+pub const READABLE: Kinds = Kinds::of(&[LocalQueue, AliasQueue, ModelQueue]);
+pub const MODEL: Kinds = Kinds::of(&[ModelQueue]);
+/// Queues that hold messages, and the models that they are made from.
+pub const STORES: Kinds = Kinds::of(&[LocalQueue, ModelQueue]);
+/// Queues that other queue managers could know by name.
+pub const NAMED: Kinds = Kinds::of(&[LocalQueue, AliasQueue, RemoteQueue]);
+pub const DATED: Kinds = Kinds::of(&[QueueManager, LocalQueue, ModelQueue, Subscription]);
+/// Topic objects, and the places in the topic tree that inherit from them.
+pub const NODES: Kinds = Kinds::of(&[Topic, TopicStatus]);
+pub const SUBS: Kinds = Kinds::of(&[Subscription]);
+/// Every view of a subscription.
+pub const SUBSCRIBERS: Kinds = Kinds::of(&[Subscription, SubscriptionStatus, TopicSubscriber]);
+pub const SENDERS: Kinds = Kinds::of(&[SenderChannel]);
+pub const RECEIVERS: Kinds = Kinds::of(&[ReceiverChannel]);
+pub const INSTANCES: Kinds = Kinds::of(&[ChannelStatus]);
+/// Both views of a channel's status.
+pub const STATUSES: Kinds = Kinds::of(&[ChannelStatus, SavedChannelStatus]);
+pub const PROCESSES: Kinds = Kinds::of(&[Process]);
+pub const CONN_HANDLES: Kinds = Kinds::of(&[ConnectionHandle]);
+pub const ON_TOPIC: Kinds = NODES.and(SUBSCRIBERS).and(Kinds::of(&[TopicPublisher, ConnectionHandle]));
+
+/// openmqi's own attributes take selectors from the far end of the integer range, which IBM MQ leaves unused.
+pub const OPENMQI_DEFAULT_SYNCPOINT: i32 = 1901;
+pub const OPENMQI_PUBLICATION_MSG_ID: i32 = 1902;
+pub const OPENMQI_ALTERABLE_TOPIC: i32 = 1903;
+pub const OPENMQI_RECEIVING_LEVELS: i32 = 1904;
+pub const OPENMQI_STRICT: i32 = 1905;
+pub const OPENMQI_PUBLICATION_LEVEL: i32 = 1906;
+pub const OPENMQI_LANES: i32 = 1907;
+pub const OPENMQI_MAX_MEMORY: i32 = 1960;
+pub const OPENMQI_MEMORY_USED: i32 = 1961;
+pub const OPENMQI_MEMORY_LIMIT: i32 = 1962;
+pub const OPENMQI_MESSAGES_IN: i32 = 1970;
+pub const OPENMQI_MESSAGES_OUT: i32 = 1971;
+
+pub const MAX: i32 = 999_999_999;
+pub const MEBIBYTE: i32 = 1 << 20;
+
+pub const ACCOUNTING: &str = "accounting messages";
+pub const CLUSTERS: &str = "clusters";
+pub const EVENTS: &str = "event messages";
+pub const EXITS: &str = "exits";
+pub const MONITORING: &str = "online monitoring";
+pub const OPEN_TELEMETRY: &str = "OpenTelemetry tracing";
+pub const OTHER_TRANSPORTS: &str = "transports other than TCP";
+pub const STATISTICS: &str = "statistics messages";
+pub const TLS: &str = "TLS settings beyond SSLKEYR";
+
+pub const fn event(kinds: Kinds) -> Rule {
+    choice(kinds, &[EVENT_OFF, EVENT_ON]).needs(EVENTS)
+}
+
+/// Makes a section's `ROWS`, and an `Attribute` constant for each. `from` is the `END` of the section before.
+///
+/// `as` gives a keyword that another row also has. A number in brackets tells apart the keywords that share a PCF id;
+/// it is stored on disk.
+macro_rules! attributes {
+    (@keyword $constant:ident) => { stringify!($constant) };
+    (@keyword $constant:ident $keyword:literal) => { $keyword };
+    (@variant) => { 0 };
+    (@variant $variant:literal) => { $variant };
+    (
+        from $start:expr;
+        $($constant:ident $(as $keyword:literal)? = $id:ident $([$variant:literal])?: $($rule:expr),+;)+
+    ) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($constant),+ }
+
+        impl Attribute {
+            $(pub const $constant: Attribute = Attribute::at(START + Position::$constant as usize);)+
+        }
+
+        const START: usize = $start;
+        pub(super) const END: usize = START + ROWS.len();
+
+        pub(super) const ROWS: &[Row] = &[$(Row {
+            name: attributes!(@keyword $constant $($keyword)?),
+            id: $id,
+            variant: attributes!(@variant $($variant)?),
+            #[cfg(test)]
+            id_name: stringify!($id),
+            rules: &[$($rule),+],
+        }),+];
+    };
+}
+pub(super) use attributes;

@@ -1,0 +1,312 @@
+//! One connection to a queue manager, with a method for each verb.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::failures::wrong_answer;
+use super::handle_numbers::new_handle;
+use super::link::Link;
+use super::status::{Destination, Status};
+use super::{lanes, log};
+use openmqi_abi::*;
+use openmqi_admin::{Command, Response, Value};
+use openmqi_model::{CodePage, Id, Name};
+use openmqi_protocol::{
+    Answer, CloseOptions, Consume, Consumed, Explanation, Get, GetOptions, Got, Handle, ObjectDescriptor, OpenOptions,
+    Opened, Put, PutDone, PutOptions, PutTarget, Question, Request, RequestOptions, Subscribe, Subscribed, Success,
+};
+use openmqi_runtime::transport;
+
+/// Dropping it without [`Connection::disconnect`] backs out its unit of work.
+pub struct Connection {
+    pub(super) link: Link,
+    pub queue_manager: Name,
+    pub id: Id,
+    /// The code page that MQCCSI_APPL and MQCCSI_Q_MGR stand for.
+    pub ccsid: i32,
+    /// The queue manager's.
+    pub(super) page: CodePage,
+    /// Whether a put or a get may have been under syncpoint since the last commit or backout.
+    pub(super) may_hold_work: bool,
+    /// Whether MQBEGIN has been called since then, and whether an asynchronous put under syncpoint has failed.
+    pub(super) begun: bool,
+    pub(super) lost_a_put: bool,
+    pub(super) objects: HashMap<Handle, Object>,
+    /// The members of each distribution list.
+    pub(super) lists: HashMap<Handle, Vec<Option<Handle>>>,
+    pub(super) status: Status,
+    pub(super) lanes: lanes::Lanes,
+}
+
+/// What the program's side knows of a handle.
+#[derive(Clone)]
+pub struct Object {
+    /// The queue or topic, for the log.
+    pub name: String,
+    /// Of the structure that opened it. MQINQ and MQSET have none of their own to judge by.
+    pub page: CodePage,
+    pub(super) destination: Destination,
+}
+
+/// Makes a request whose answer must be of the given variant, and gives the variant's contents.
+macro_rules! ask {
+    ($connection:expr, $request:expr, $variant:path) => {
+        match $connection.link.call($request)? {
+            Success { answer: $variant(answer), warning } => Success { answer, warning },
+            _ => return Err(wrong_answer()),
+        }
+    };
+}
+
+impl Connection {
+    pub fn open(
+        &mut self,
+        object: ObjectDescriptor,
+        options: OpenOptions,
+        page: CodePage,
+    ) -> Result<(Handle, Opened), Failure> {
+        let (handle, name) = (new_handle(), object.name);
+        let named = Destination::new(&object, options.bits());
+        let opened = ask!(self, Request::Open { handle, object: Box::new(object), options }, Answer::Opened).answer;
+        let name =
+            if opened.topic.is_empty() { opened.created.unwrap_or(name).to_string() } else { opened.topic.clone() };
+        self.objects.insert(handle, Object { name, page, destination: named.resolved_to(&opened) });
+        Ok((handle, *opened))
+    }
+
+    /// Gives the warning, if there is one.
+    pub fn close(&mut self, handle: Handle, options: CloseOptions) -> Result<Option<Failure>, Failure> {
+        if self.lists.contains_key(&handle) {
+            return self.close_list(handle, options);
+        }
+        let closed = self.link.call(Request::Close { handle, options })?;
+        self.objects.remove(&handle);
+        self.lanes.forget(handle);
+        Ok(closed.warning)
+    }
+
+    /// `None` in the list stands for a queue that could not be opened.
+    pub fn list(&self, handle: Handle) -> Option<&[Option<Handle>]> {
+        self.lists.get(&handle).map(Vec::as_slice)
+    }
+
+    fn close_list(&mut self, handle: Handle, options: CloseOptions) -> Result<Option<Failure>, Failure> {
+        options.check(&[])?;
+        if !options.is_empty() {
+            return Err(Reason::OPTION_NOT_VALID_FOR_TYPE.because("a distribution list is closed with MQCO_NONE"));
+        }
+        self.objects.remove(&handle);
+        let members = self.lists.remove(&handle).into_iter().flatten().flatten();
+        let closed: Vec<_> = members.map(|member| self.close(member, options)).collect();
+        closed.into_iter().try_fold(None, |warning, closed| Ok(warning.or(closed?)))
+    }
+
+    pub fn put(&mut self, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
+        if put.options.contains(PutOptions::ASYNC_RESPONSE) { self.put_asynchronously(put) } else { self.put_now(put) }
+    }
+
+    fn put_now(&mut self, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
+        match self.send_put(put, Request::Put)? {
+            Success { answer: Answer::Put(answer), warning } => Ok(Success { answer, warning }),
+            _ => Err(wrong_answer()),
+        }
+    }
+
+    /// Always through the engine.
+    pub fn get(&mut self, get: Box<Get>) -> Result<Success<Box<Got>>, Failure> {
+        self.may_hold_work |= !get.options.contains(GetOptions::NO_SYNCPOINT);
+        Ok(ask!(self, Request::Get(get), Answer::Got))
+    }
+
+    pub(super) fn consume(&mut self, consume: Consume) -> Result<Consumed, Failure> {
+        self.may_hold_work |= consume.gets.iter().any(|get| !get.options.contains(GetOptions::NO_SYNCPOINT));
+        Ok(ask!(self, Request::Consume(consume), Answer::Consumed).answer)
+    }
+
+    pub(super) fn check_consumer(&mut self, get: Get) -> Result<(), Failure> {
+        self.link.call(Request::CheckConsumer(Box::new(get))).map(drop)
+    }
+
+    pub fn fail_if_quiescing(&mut self) -> Result<(), Failure> {
+        match self.consume(Consume { gets: Vec::new(), patience: Some(0), until_quiescing: true })? {
+            Consumed::Quiescing => Err(Reason::Q_MGR_QUIESCING.because("the queue manager is stopping")),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn subscribe(&mut self, subscribe: Subscribe, page: CodePage) -> Result<Subscribed, Failure> {
+        let handle = subscribe.subscription_handle;
+        let subscribed = ask!(self, Request::Subscribe(Box::new(subscribe)), Answer::Subscribed).answer;
+        subscribed.remark.iter().for_each(|remark| log::note(format_args!("MQSUB {remark}")));
+        let object = Object { name: subscribed.topic.clone(), page, destination: Destination::default() };
+        self.objects.insert(handle, object.clone());
+        self.objects.entry(subscribed.queue_handle).or_insert(object);
+        Ok(*subscribed)
+    }
+
+    /// Says how many retained publications were sent.
+    pub fn replay(&mut self, subscription: Handle, options: RequestOptions) -> Result<u32, Failure> {
+        Ok(ask!(self, Request::Replay { subscription, options }, Answer::Replayed).answer)
+    }
+
+    pub fn explain(&mut self, question: Question) -> Result<Explanation, Failure> {
+        Ok(*ask!(self, Request::Explain(Box::new(question)), Answer::Explained).answer)
+    }
+
+    pub fn way(&mut self, question: Question) -> Result<openmqi_protocol::Way, Failure> {
+        Ok(*ask!(self, Request::Way(Box::new(question)), Answer::Way).answer)
+    }
+
+    pub fn inquire(&mut self, handle: Handle, selectors: Vec<i32>) -> Result<Success<Vec<Option<Value>>>, Failure> {
+        Ok(ask!(self, Request::Inquire { handle, selectors }, Answer::Values))
+    }
+
+    pub fn set(&mut self, handle: Handle, values: Vec<(i32, Value)>) -> Result<(), Failure> {
+        self.link.call(Request::Set { handle, values }).map(drop)
+    }
+
+    /// MQBEGIN. With no other resource manager to tell, it only marks the unit of work as open.
+    pub fn begin(&mut self) -> Result<(), Failure> {
+        if matches!(self.link, Link::Network(_)) {
+            return Err(Reason::ENVIRONMENT_ERROR.because("a network client cannot call MQBEGIN"));
+        }
+        self.link.call(Request::Begin)?;
+        if std::mem::replace(&mut self.begun, true) {
+            return Err(Reason::UOW_IN_PROGRESS.because("MQBEGIN has begun a unit of work already"));
+        }
+        Ok(())
+    }
+
+    pub fn commit(&mut self) -> Result<(), Failure> {
+        self.back_out_if_incomplete()?;
+        (self.may_hold_work, self.begun) = (false, false);
+        self.link.call(Request::Commit).map(drop)
+    }
+
+    pub fn back_out(&mut self) -> Result<(), Failure> {
+        (self.may_hold_work, self.begun, self.lost_a_put) = (false, false, false);
+        self.link.call(Request::Backout).map(drop)
+    }
+
+    pub fn execute(&mut self, command: Command) -> Result<Response, Failure> {
+        Ok(ask!(self, Request::Command(Box::new(command)), Answer::Command).answer)
+    }
+
+    /// Commits, and ends the connection whether or not that succeeds.
+    pub fn disconnect(mut self) -> Result<(), Failure> {
+        self.back_out_if_incomplete()?;
+        self.link.call(Request::Disconnect).map(drop)
+    }
+
+    /// Tells the queue manager of a normal end without MQDISC, which under z/OS's rules commits.
+    pub(super) fn announce_exit(&mut self) {
+        if self.may_hold_work
+            && !self.lost_a_put
+            && let Err(failure) = self.link.call(Request::Exit)
+        {
+            log::note(format_args!("at exit: {failure}"));
+        }
+        if let Link::Network(link) = &mut self.link {
+            link.leave();
+        }
+    }
+
+    pub(super) fn is_broken(&self) -> bool {
+        matches!(&self.link, Link::Broken) || matches!(&self.link, Link::Network(link) if link.is_broken())
+    }
+
+    /// Whether it is a network connection that comes back by itself after a break.
+    pub fn reconnects(&self) -> bool {
+        matches!(&self.link, Link::Network(link) if link.reconnects())
+    }
+
+    /// Gives what lets any thread interrupt this connection's wait, while another is making the call.
+    pub fn interrupter(&self) -> Box<dyn Fn() + Send + Sync> {
+        match &self.link {
+            Link::Embedded(link) => Box::new(link.interrupter()),
+            Link::Local(pipe) => {
+                let socket = pipe.socket();
+                Box::new(move || socket.upgrade().into_iter().for_each(|socket| transport::interrupt(&**socket)))
+            }
+            Link::Network(link) => {
+                let bell = Arc::clone(&link.bell);
+                Box::new(move || _ = rustix::io::write(&*bell, &1u64.to_ne_bytes()))
+            }
+            Link::Broken => Box::new(|| {}),
+        }
+    }
+
+    pub fn object(&self, handle: Handle) -> Option<&Object> {
+        self.objects.get(&handle)
+    }
+
+    /// Carries out the put at once. Only a fault in the call itself, or in the connection, is told at once.
+    fn put_asynchronously(&mut self, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
+        let (target, options, given) = (put.target.clone(), put.options, put.message.descriptor);
+        let outcome = self.put_now(put);
+        let destination = || match target {
+            PutTarget::Handle(handle) => self.objects.get(&handle).map(|it| it.destination.clone()).unwrap_or_default(),
+            PutTarget::Object(object) => Destination::new(&object, MQOO_OUTPUT),
+        };
+        match outcome {
+            Ok(Success { answer, warning: Some(warning) }) => {
+                self.status.note(MQCC_WARNING, warning.reason, destination);
+                Ok(answer.into())
+            }
+            Ok(done) => {
+                self.status.successes = self.status.successes.saturating_add(1);
+                Ok(done)
+            }
+            Err(failure) if is_told_at_once(failure.reason) => Err(failure),
+            Err(failure) => {
+                log::note(format_args!("an asynchronous put failed: {failure}"));
+                self.status.note(MQCC_FAILED, failure.reason, destination);
+                self.lost_a_put |= options.contains(PutOptions::SYNCPOINT);
+                let (message_id, correlation_id, context) = (given.message_id, given.correlation_id, given.context);
+                Ok(Box::new(PutDone {
+                    message_id,
+                    correlation_id,
+                    context,
+                    group: given.group,
+                    destination: Opened::default(),
+                })
+                .into())
+            }
+        }
+    }
+
+    /// A unit of work that lacks one of its puts must not commit.
+    fn back_out_if_incomplete(&mut self) -> Result<(), Failure> {
+        if self.lost_a_put {
+            self.back_out()?;
+            return Err(Reason::BACKED_OUT.because("an asynchronous put in the unit of work failed; see MQSTAT"));
+        }
+        Ok(())
+    }
+
+    /// What has happened since it was last asked for.
+    pub fn take_put_status(&mut self) -> Status {
+        std::mem::take(&mut self.status)
+    }
+
+    /// Why the last try failed, if reconnection has been given up.
+    pub fn reconnection_failure(&self) -> Option<Reason> {
+        if let Link::Network(link) = &self.link { link.gave_up } else { None }
+    }
+}
+
+fn is_told_at_once(reason: Reason) -> bool {
+    matches!(
+        reason,
+        Reason::HCONN_ERROR
+            | Reason::HOBJ_ERROR
+            | Reason::OPTIONS_ERROR
+            | Reason::NOT_OPEN_FOR_OUTPUT
+            | Reason::FUNCTION_NOT_SUPPORTED
+            | Reason::CONNECTION_BROKEN
+            | Reason::CALL_INTERRUPTED
+            | Reason::RECONNECT_FAILED
+            | Reason::RECONNECT_QMID_MISMATCH
+    )
+}

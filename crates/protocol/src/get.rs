@@ -1,0 +1,113 @@
+//! MQGET, and the single wait that serves all of a connection's message consumers.
+
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::object::Handle;
+use super::options::{GetOptions, MatchOptions};
+use openmqi_abi::{MQGMO, MQGMO_VERSION_2, MQMD, MQMD_VERSION_2};
+use openmqi_model::{Group, Id, Message, Name};
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Get {
+    pub handle: Handle,
+    pub options: GetOptions,
+    /// Milliseconds, or MQWI_UNLIMITED.
+    pub wait_interval: i32,
+    pub match_options: MatchOptions,
+    pub message_id: Id,
+    pub correlation_id: Id,
+    pub token: [u8; 16],
+    pub buffer_length: u32,
+    pub has_message_handle: bool,
+    pub grouping: Grouping,
+}
+
+/// What a get's MQMD and MQGMO say that bears on groups and segments.
+#[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
+pub struct Grouping {
+    /// The fields that MatchOptions may name.
+    pub fields: Group,
+    /// Whether each is of version 1, and so has no room for groups.
+    pub short_descriptor: bool,
+    pub short_options: bool,
+}
+
+impl Grouping {
+    /// A get into a message handle may have no MQMD.
+    #[inline]
+    pub fn new(md: Option<&MQMD>, gmo: &MQGMO) -> Self {
+        let fields = |md: &MQMD| Group {
+            id: Id(md.GroupId),
+            sequence_number: md.MsgSeqNumber,
+            offset: md.Offset,
+            ..Group::default()
+        };
+        Self {
+            fields: md.map(fields).unwrap_or_default(),
+            short_descriptor: md.is_some_and(|md| md.Version < MQMD_VERSION_2),
+            short_options: gmo.Version < MQGMO_VERSION_2,
+        }
+    }
+}
+
+impl Get {
+    /// Of whichever message is next, at any length.
+    pub fn any(handle: Handle, options: GetOptions) -> Self {
+        Self {
+            handle,
+            options,
+            wait_interval: 0,
+            match_options: MatchOptions::empty(),
+            message_id: Id::NONE,
+            correlation_id: Id::NONE,
+            token: [0; 16],
+            buffer_length: i32::MAX as u32,
+            has_message_handle: false,
+            grouping: Grouping::default(),
+        }
+    }
+
+    #[inline]
+    pub fn is_browse(&self) -> bool {
+        self.options.intersects(GetOptions::BROWSING)
+    }
+
+    #[inline]
+    pub fn is_under_syncpoint(&self, persistent: bool) -> bool {
+        self.options.contains(GetOptions::SYNCPOINT)
+            || persistent && self.options.contains(GetOptions::SYNCPOINT_IF_PERSISTENT)
+    }
+
+    #[inline]
+    pub fn is_in_logical_order(&self) -> bool {
+        self.options.contains(GetOptions::LOGICAL_ORDER) && !self.options.contains(GetOptions::BROWSE_MSG_UNDER_CURSOR)
+    }
+
+    /// Whether it takes the message that it is given off the queue.
+    pub fn removes(&self) -> bool {
+        !self.options.intersects(GetOptions::BROWSING | GetOptions::UNLOCK)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Got {
+    /// Its body is cut to the caller's buffer.
+    pub message: Arc<Message>,
+    /// The length of the whole body.
+    pub length: u32,
+    pub queue: Name,
+    pub token: [u8; 16],
+}
+
+/// Carries out the first of the gets that finds a message or fails, and waits while none does.
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
+pub struct Consume {
+    /// Their own wait options do not count.
+    pub gets: Vec<Get>,
+    /// Milliseconds; `None` for no limit.
+    pub patience: Option<u32>,
+    /// Whether to answer `Consumed::Quiescing` once the queue manager is.
+    pub until_quiescing: bool,
+}

@@ -1,0 +1,34 @@
+//! MQOPEN: an object as a program names it, its handle, and what the name resolved to.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use openmqi_model::{Name, Padded};
+
+/// An object handle. The client chooses it, so that it can be unique in its process whatever the connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
+pub struct Handle(pub i32);
+
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
+pub struct ObjectDescriptor {
+    /// An MQOT_ value.
+    pub object_type: i32,
+    pub name: Name,
+    pub queue_manager: Name,
+    pub dynamic_name: Name,
+    pub alternate_user: Padded<12>,
+    pub object_string: String,
+    /// Empty for none.
+    pub selector: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct Opened {
+    /// The name of the dynamic queue, if the object was a model.
+    pub created: Option<Name>,
+    pub resolved_queue: Name,
+    pub resolved_queue_manager: Name,
+    /// An MQOT_ value.
+    pub resolved_type: i32,
+    /// The full topic string, if the object resolved to a topic.
+    pub topic: String,
+}
