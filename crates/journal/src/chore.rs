@@ -118,14 +118,18 @@ impl<D: Disk> Task<D> {
             }
             Self::RemoveBefore { number, handles } => {
                 drop(handles);
-                // The folder is listed, since a chore that failed may have left a segment that is known nowhere else.
-                let is_older = |name: &&String| number_of(name).is_some_and(|old| old != SNAPSHOT && old < number);
-                disk.list()?.iter().filter(is_older).try_for_each(|name| disk.remove(name))?;
+                remove_segments_before(disk, number)?;
                 disk.sync()?;
                 Outcome::Discarded
             }
         })
     }
+}
+
+/// The folder is listed, since a chore that failed or never ran may have left a segment that is known nowhere else.
+pub(super) fn remove_segments_before<D: Disk>(disk: &D, number: u64) -> io::Result<()> {
+    let is_older = |name: &&String| number_of(name).is_some_and(|old| old != SNAPSHOT && old < number);
+    disk.list()?.iter().filter(is_older).try_for_each(|name| disk.remove(name))
 }
 
 pub(super) fn new_segment<D: Disk>(disk: &D, number: u64, bytes: u64) -> io::Result<JournalFile<D>> {

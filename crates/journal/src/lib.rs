@@ -39,7 +39,7 @@ pub use salvage::{Damage, salvage};
 pub use snapshot::Snapshot;
 
 use chore::Schedule;
-use file::{FIRST_RUN, JournalFile, Position, UNFINISHED, name_of};
+use file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of};
 use index::Index;
 use manifest::{EndWriter, LogEnd, Manifest};
 use record::{HEADER_BYTES, Kind};
@@ -208,8 +208,10 @@ impl<D: Disk> Journal<D> {
     pub fn close(&mut self) -> Result<(), Error> {
         self.check_sound()?;
         Manifest::update(&self.disk, |manifest| manifest.set_end(self.state.log_end(), &self.state.segment()))?;
-        // Without the retired segments, every file that is left is one that the next start needs.
-        Ok(self.state.retired.drain(..).try_for_each(|number| self.disk.remove(&name_of(number)))?)
+        // Without the segments that the snapshot covers, every file that is left is one that the next start needs.
+        self.state.retired.clear();
+        let first_needed = self.state.files.keys().copied().find(|&number| number != SNAPSHOT).unwrap_or_default();
+        Ok(chore::remove_segments_before(&self.disk, first_needed)?)
     }
 
     /// Durably undoes every batch after `index`. It reads the whole journal again, and no chore may be out.

@@ -66,6 +66,25 @@ fn after_a_clean_stop_and_a_power_cut_every_file_is_needed_whole() {
 }
 
 #[test]
+fn a_clean_stop_removes_a_retired_segment_whose_reuse_failed() {
+    let mut failed_reuses = 0;
+    for times in 0..40 {
+        let (disk, mut journal) = churned(times);
+        journal.append(&[set(0, &value(0, 900))]).unwrap();
+        let retired = journal.state.retired.len();
+        let Some(chore) = journal.poll_chore() else { continue };
+        failed_reuses += retired - journal.state.retired.len();
+        disk.fail_after(0);
+        let _ = journal.finish(chore.run());
+        disk.heal();
+        journal.close().unwrap();
+        let left = disk.list().unwrap().iter().filter_map(|name| number_of(name)).count();
+        assert_eq!(left, journal.state.files.len(), "after {times} appends");
+    }
+    assert!(failed_reuses > 0);
+}
+
+#[test]
 fn the_loss_of_the_last_append_is_noticed_after_a_kill() {
     for times in 0..40 {
         let (disk, mut journal) = churned(times);
