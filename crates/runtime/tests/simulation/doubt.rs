@@ -78,8 +78,8 @@ impl Doubt {
 }
 
 fn compare(expected: &Contents, found: &Contents, gets: &[Get], unnoted: &[(Place, Item)], now: u64) -> Verdict {
-    if expected.max_depths != found.max_depths || !expected.places.keys().eq(found.places.keys()) {
-        let objects = |of: &Contents| format!("{:?} with {:?}", of.places.keys(), of.max_depths);
+    if expected.definitions != found.definitions || !expected.places.keys().eq(found.places.keys()) {
+        let objects = |of: &Contents| format!("{:?} with {:?}", of.places.keys(), of.definitions);
         return Err(format!("{} became {}", objects(expected), objects(found)));
     }
     if !expected.retained.iter().filter(|(_, item)| !item.has_expired(now)).eq(&found.retained) {

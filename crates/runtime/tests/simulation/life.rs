@@ -1,22 +1,27 @@
 //! One run of the queue manager, from its start to its end: programs make calls, and the model judges the replies.
 
+mod inquiries;
 mod reports;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash};
-use std::time::Duration;
 
-use openmqi_abi::{MQIA_MAX_Q_DEPTH, MQRO_COD_WITH_FULL_DATA, Reason};
+use openmqi_abi::{MQIA_INHIBIT_PUT, MQIA_MAX_Q_DEPTH, MQQA_PUT_INHIBITED, MQRO_COD_WITH_FULL_DATA, Reason};
 use openmqi_engine::{ConnectionId, Keep};
 use openmqi_journal::FakeDisk;
-use openmqi_protocol::{Answer, CloseOptions, GetOptions, Handle, Reply, Request, Subscribe, SubscribeOptions};
+use openmqi_protocol::lane::LaneRequest;
+use openmqi_protocol::{
+    Answer, CloseOptions, GetOptions, Handle, OpenOptions, PutTarget, Reply, Request, Subscribe, SubscribeOptions,
+};
 use openmqi_runtime::host::Host;
 
 use crate::doubt::Doubt;
-use crate::model::{Call, Contents, DURABLE, Get, Item, Model, Place, Program, TOPICS, Verdict};
+use crate::library::Library;
+use crate::model::{Call, Contents, DURABLE, Definition, Get, Item, Model, Place, Program, TOPICS, Verdict};
 use crate::requests;
 use crate::rig::{self, Backend, Rig};
-use crate::world::{Bug, QUEUES, SHALLOW};
+use crate::world::{Bug, QUEUES};
+pub use inquiries::Inquiry;
 use reports::Reports;
 
 /// What outlives the queue manager.
@@ -41,10 +46,20 @@ impl Surroundings {
     }
 }
 
+/// The three settings of `OPENMQI_LANES`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LaneSetting {
+    Off,
+    Default,
+    Eager,
+}
+
 struct Connection {
     id: ConnectionId,
     handles: BTreeMap<Place, Handle>,
     subscriptions: BTreeMap<usize, Handle>,
+    topics: BTreeMap<usize, Handle>,
+    lanes: LaneSetting,
     /// The call that is not answered yet, and when it was made.
     call: Option<(Call, u64)>,
 }
@@ -53,7 +68,7 @@ pub struct Life<'a> {
     pub around: &'a mut Surroundings,
     pub model: Model,
     pub doubt: Doubt,
-    rig: Rig<Host<FakeDisk>>,
+    rig: Rig<Library>,
     connections: Vec<Connection>,
     observer: ConnectionId,
     checks_counts: bool,
@@ -63,16 +78,17 @@ impl<'a> Life<'a> {
     /// Gives what programs find there too, which it takes to be right.
     pub fn begin(
         host: Host<FakeDisk>,
-        programs: usize,
+        programs: &[LaneSetting],
         around: &'a mut Surroundings,
     ) -> Result<(Self, Contents), String> {
-        let mut rig = Rig::new(host);
+        let mut rig = Rig::new(Library::new(host, around.now));
         let (found, observer) = (survey(&mut rig, &around.items)?, rig.connect());
         judge_reports(&mut rig, observer, &found, around)?;
         let (model, checks_counts) = (Model::holding(found.clone()), !around.is_tight);
         let doubt = Doubt::new(model.contents(false), checks_counts);
         let mut life = Self { around, model, doubt, rig, connections: Vec::new(), observer, checks_counts };
-        life.connections = (0..programs).map(|_| life.connect()).collect::<Result<_, _>>()?;
+        life.connections = programs.iter().map(|&lanes| life.connect(lanes)).collect::<Result<_, _>>()?;
+        life.note_recovered_arrivals();
         Ok((life, found))
     }
 
@@ -88,13 +104,20 @@ impl<'a> Life<'a> {
                 let syncpoint = syncpoint && self.around.bug != Some(Bug::EarlyCommit);
                 requests::put(self.handle(program, to)?, &item, syncpoint, now)
             }
-            Call::Publish { topic, item, retain, syncpoint } => requests::publish(topic, &item, retain, syncpoint, now),
+            Call::Publish { topic, item, retain, syncpoint, by_handle } => {
+                let target = match by_handle {
+                    true => PutTarget::Handle(self.topic_handle(program, topic)?),
+                    false => PutTarget::Object(requests::topic(topic)),
+                };
+                requests::publish(target, &item, retain, syncpoint, now)
+            }
             Call::Get(get) => requests::get(self.handle(program, get.from)?, &get),
             Call::Commit => Request::Commit,
             Call::Backout if self.around.bug == Some(Bug::LostBackout) => requests::command("PING QMGR"),
             Call::Backout => Request::Backout,
-            Call::Define { queue, max_depth } => {
-                requests::command(&format!("DEFINE QLOCAL(Q{queue}) MAXDEPTH({max_depth}) REPLACE"))
+            Call::Define { queue, definition } => requests::define(queue, definition),
+            Call::Set { queue, inhibits_puts } => {
+                requests::set(self.handle(program, Place::Queue(queue))?, inhibits_puts)
             }
             Call::Clear(queue) => requests::command(&format!("CLEAR QLOCAL(Q{queue})")),
             Call::Delete(Place::Queue(queue)) => requests::command(&format!("DELETE QLOCAL(Q{queue}) PURGE")),
@@ -125,6 +148,9 @@ impl<'a> Life<'a> {
             // Its refusal waits until the removal of its managed queue is durable.
             self.connections[program].call = Some((call, now));
         } else {
+            if let Call::Put { to: Place::Queue(queue), .. } = call {
+                self.model.check_accepts_put(queue)?;
+            }
             self.connections[program].call = Some((call, now));
             self.note_for_reports(call);
             self.model.begin(program, call);
@@ -152,12 +178,23 @@ impl<'a> Life<'a> {
         Ok(())
     }
 
-    /// Closes the queues that the program has opened by name.
-    pub fn close_queues(&mut self, program: Program) -> Verdict {
-        (0..QUEUES).try_for_each(|queue| match self.connections[program].handles.remove(&Place::Queue(queue)) {
-            Some(handle) => self.at_once(program, Request::Close { handle, options: CloseOptions::empty() }),
-            None => Ok(()),
-        })
+    /// Closes the queues and topics that the program has opened by name.
+    pub fn close_objects(&mut self, program: Program) -> Verdict {
+        let Connection { handles, topics, .. } = &mut self.connections[program];
+        let queues = (0..QUEUES).filter_map(|queue| handles.remove(&Place::Queue(queue)));
+        let open: Vec<_> = queues.chain(std::mem::take(topics).into_values()).collect();
+        open.into_iter()
+            .try_for_each(|handle| self.at_once(program, Request::Close { handle, options: CloseOptions::empty() }))
+    }
+
+    /// Lets the gets that were woken in their lanes run now, and not only once the queue manager is at rest.
+    pub fn resume_sleepers(&mut self) -> Verdict {
+        self.rig.backend.resume_sleepers();
+        self.judge_replies()
+    }
+
+    pub fn has_messages_in_lanes(&self) -> bool {
+        self.rig.backend.has_messages_in_lanes()
     }
 
     /// The program dies, and another takes its number. It must be idle, or waiting at rest.
@@ -166,7 +203,7 @@ impl<'a> Life<'a> {
         self.abandon(program);
         self.doubt.add(None, self.model.contents(false));
         self.judge_replies()?;
-        self.connections[program] = self.connect()?;
+        self.connections[program] = self.connect(self.connections[program].lanes)?;
         Ok(())
     }
 
@@ -184,7 +221,7 @@ impl<'a> Life<'a> {
             Err(failure) if failure.cause.contains("injected") => return Ok(false),
             flushed => flushed.map_err(|failure| format!("the queue manager ended: {failure}"))?,
         }
-        while self.rig.backend.poll_notice().is_some() {}
+        while self.rig.backend.host.poll_notice().is_some() {}
         for (call, since) in self.connections.iter().filter_map(|connection| connection.call) {
             if !matches!(call, Call::Get(Get { wait, .. }) if self.around.now < since + wait) {
                 return Err(format!("{call:?} has no answer"));
@@ -200,7 +237,7 @@ impl<'a> Life<'a> {
     /// It must be at rest.
     pub fn pass_time(&mut self, milliseconds: u64) {
         self.around.now += milliseconds;
-        self.rig.backend.pass_time(Duration::from_millis(milliseconds));
+        self.rig.backend.pass_time(milliseconds);
         self.model.expire(self.around.now);
         self.doubt = self.doubt_at_rest(self.model.contents(false));
     }
@@ -218,7 +255,7 @@ impl<'a> Life<'a> {
     }
 
     pub fn run_chore(&mut self) {
-        self.rig.backend.run_chore();
+        self.rig.backend.host.run_chore();
     }
 
     /// Stops it cleanly, at rest. Says what a restart may find, and whether non-persistent messages were kept.
@@ -227,7 +264,7 @@ impl<'a> Life<'a> {
         (0..self.connections.len()).for_each(|program| self.abandon(program));
         doubts.push(Doubt::new(self.model.contents(false), self.checks_counts));
         let keep = if self.around.is_tight { Keep::HighClass } else { Keep::Everything };
-        let has_kept = self.rig.backend.stop(keep, |_| {}).is_ok();
+        let has_kept = self.rig.backend.host.stop(keep, |_| {}).is_ok();
         let kept = Doubt::new(self.model.contents(keep == Keep::Everything), self.checks_counts);
         if has_kept {
             return (doubts.split_off(1), Some(kept));
@@ -243,11 +280,19 @@ impl<'a> Life<'a> {
         }
     }
 
-    fn connect(&mut self) -> Result<Connection, String> {
-        let id = Backend::arrive(&mut self.rig.backend);
+    fn connect(&mut self, lanes: LaneSetting) -> Result<Connection, String> {
+        let id = self.rig.backend.arrive();
         self.rig.backend.submit(id, Request::Connect(Box::default()));
         self.expect_success(id)?;
-        Ok(Connection { id, handles: BTreeMap::new(), subscriptions: BTreeMap::new(), call: None })
+        if lanes != LaneSetting::Off {
+            self.rig.backend.use_lanes(id);
+        }
+        if lanes == LaneSetting::Eager {
+            self.rig.backend.submit(id, Request::Lane(LaneRequest::BeEager));
+            self.expect_success(id)?;
+        }
+        let (handles, subscriptions, topics) = Default::default();
+        Ok(Connection { id, handles, subscriptions, topics, lanes, call: None })
     }
 
     fn exists(&mut self, subscription: usize) -> bool {
@@ -262,12 +307,24 @@ impl<'a> Life<'a> {
                 Place::Queue(queue) => {
                     let handle = self.rig.new_handle();
                     self.connections[program].handles.insert(place, handle);
-                    rig::open_request(handle, &requests::queue_name(queue))
+                    requests::open_queue(handle, queue)
                 }
             };
             self.at_once(program, request)?;
         }
         Ok(self.connections[program].handles[&place])
+    }
+
+    fn topic_handle(&mut self, program: Program, topic: usize) -> Result<Handle, String> {
+        if !self.connections[program].topics.contains_key(&topic) {
+            let handle = self.rig.new_handle();
+            self.at_once(
+                program,
+                Request::Open { handle, object: requests::topic(topic), options: OpenOptions::OUTPUT },
+            )?;
+            self.connections[program].topics.insert(topic, handle);
+        }
+        Ok(self.connections[program].topics[&topic])
     }
 
     fn subscribing(&mut self, program: Program, number: usize, options: SubscribeOptions) -> Request {
@@ -294,6 +351,7 @@ impl<'a> Life<'a> {
 
     fn replies(&mut self) -> Vec<(ConnectionId, Reply)> {
         let replies: Vec<_> = std::iter::from_fn(|| self.rig.backend.poll_reply()).collect();
+        self.rig.backend.events.drain(..).for_each(|event| self.around.count(event));
         for (id, reply) in &replies {
             (id, borsh::to_vec(reply).expect("memory takes any write")).hash(&mut self.around.digest);
         }
@@ -309,6 +367,11 @@ impl<'a> Life<'a> {
         let made = program.and_then(|program| Some((program, self.connections[program].call.take()?)));
         let (program, (call, since)) = made.ok_or_else(|| format!("nobody asked for {reply:?}"))?;
         match (call, reply.map(|success| success.answer)) {
+            (Call::Get(Get { browse: true, .. }), Ok(Answer::Got(got))) => {
+                self.around.count("browses");
+                let seen = requests::identify(&got.message, &self.around.items)?;
+                self.model.deliver(program, Some(seen), self.checks_counts)
+            }
             (Call::Get(get), Ok(Answer::Got(got))) => {
                 let (item, backouts) = requests::identify(&got.message, &self.around.items)?;
                 if get.syncpoint {
@@ -342,7 +405,14 @@ impl<'a> Life<'a> {
     fn judge_refusal(&mut self, program: Program, call: Call, reason: Reason) -> Verdict {
         let is_tight = self.around.is_tight;
         let is_fair = match (call, reason) {
-            (Call::Put { to: Place::Queue(queue), .. }, Reason::Q_FULL) => self.model.max_depths[&queue] <= SHALLOW,
+            (Call::Put { to: Place::Queue(queue), .. }, Reason::Q_FULL) => {
+                *self.model.possible_depths(Place::Queue(queue)).end()
+                    >= self.model.definitions[&queue].max_depth as usize
+            }
+            (Call::Put { to: Place::Queue(queue), .. }, Reason::PUT_INHIBITED) => {
+                self.around.count("puts refused as inhibited");
+                self.model.definitions[&queue].inhibits_puts
+            }
             (Call::Put { item, .. } | Call::Publish { item, .. }, Reason::Q_SPACE_NOT_AVAILABLE) => {
                 self.around.count("puts refused by a full disk");
                 is_tight && item.persistent
@@ -352,7 +422,7 @@ impl<'a> Life<'a> {
                 self.connections[program].subscriptions.remove(&number);
                 is_tight && number < DURABLE
             }
-            (Call::Define { .. }, Reason::RESOURCE_PROBLEM) => is_tight,
+            (Call::Define { .. } | Call::Set { .. }, Reason::RESOURCE_PROBLEM) => is_tight,
             (Call::Clear(_) | Call::Delete(Place::Queue(_)), Reason::CF_OBJECT_OPEN) => true,
             _ => false,
         };
@@ -362,7 +432,7 @@ impl<'a> Life<'a> {
 
 /// Gives the queue that the reports are on.
 fn judge_reports(
-    rig: &mut Rig<Host<FakeDisk>>,
+    rig: &mut Rig<Library>,
     id: ConnectionId,
     found: &Contents,
     around: &mut Surroundings,
@@ -373,14 +443,15 @@ fn judge_reports(
 }
 
 /// What a program finds by browsing everything.
-pub fn survey(rig: &mut Rig<Host<FakeDisk>>, items: &[Item]) -> Result<Contents, String> {
+pub fn survey(rig: &mut Rig<impl Backend>, items: &[Item]) -> Result<Contents, String> {
     let (id, mut found) = (rig.connect(), Contents::default());
     let browse = |rig: &mut Rig<_>, open| -> Result<Vec<_>, String> {
         rig.browse(open).iter().map(|message| requests::identify(message, items)).collect()
     };
     for queue in 0..QUEUES {
         let Ok(open) = rig.open(id, &requests::queue_name(queue)) else { continue };
-        found.max_depths.insert(queue, rig.inquire(open, MQIA_MAX_Q_DEPTH));
+        let inhibits_puts = rig.inquire(open, MQIA_INHIBIT_PUT) == MQQA_PUT_INHIBITED;
+        found.definitions.insert(queue, Definition { max_depth: rig.inquire(open, MQIA_MAX_Q_DEPTH), inhibits_puts });
         found.places.insert(Place::Queue(queue), browse(rig, open)?);
     }
     for number in 0..DURABLE {

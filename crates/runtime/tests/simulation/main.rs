@@ -1,4 +1,4 @@
-//! The real engine and journal under virtual time, on a disk that tears, fails and fills up, against a model.
+//! The real engine, journal and lanes under virtual time, on a disk that tears, fails and fills up, against a model.
 //!
 //! `SEEDS=N` runs that many, and `FIRST_SEED=N` starts there. A seed replays its run exactly.
 
@@ -8,6 +8,7 @@ mod damage;
 mod doubt;
 mod full_disk;
 mod hierarchy;
+mod library;
 mod life;
 mod model;
 mod reconnect;
@@ -27,7 +28,7 @@ use world::Bug;
 
 const SEEDS: u64 = 200;
 /// What any few hundred seeds must reach, or they test less than they seem to.
-const REACHED: [&str; 11] = [
+const REACHED: [&str; 28] = [
     "messages got",
     "kills",
     "power cuts",
@@ -39,6 +40,23 @@ const REACHED: [&str; 11] = [
     "calls in flight undone",
     "puts refused by a full disk",
     "gets that a full disk had to confirm",
+    "browses",
+    "depths compared",
+    "depths compared exactly",
+    "puts refused as inhibited",
+    "lanes mapped empty",
+    "lanes mapped with a backlog",
+    "messages put in a lane",
+    "messages got from a lane",
+    "publications put in a lane",
+    "publications got from a lane",
+    "puts that found their lane recalled",
+    "gets that found their lane recalled",
+    "puts to a full lane",
+    "gets that slept in a lane until a message came",
+    "deaths during a get in a lane",
+    "clean stops with messages in a lane",
+    "crashes with messages in a lane",
 ];
 
 fn setting(name: &str) -> Option<u64> {

@@ -3,6 +3,7 @@
 //! It shares no code with the engine. A call takes effect when it is made, and what it puts shows once it is answered.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 pub type Program = usize;
 pub type Verdict = Result<(), String>;
@@ -35,7 +36,7 @@ impl Place {
         !matches!(self, Self::Subscription(DURABLE..))
     }
 
-    fn receives(self, topic: usize) -> bool {
+    pub fn receives(self, topic: usize) -> bool {
         matches!(self, Self::Subscription(number) if topic_of(number).is_none_or(|own| own == topic))
     }
 }
@@ -45,6 +46,13 @@ pub fn topic_of(subscription: usize) -> Option<usize> {
     Some(subscription % (TOPICS + 1)).filter(|&topic| topic < TOPICS)
 }
 
+/// The attributes of a queue that the simulator changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Definition {
+    pub max_depth: i32,
+    pub inhibits_puts: bool,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Get {
     pub from: Place,
@@ -52,6 +60,8 @@ pub struct Get {
     pub syncpoint: bool,
     /// In milliseconds.
     pub wait: u64,
+    /// It only looks at the first message.
+    pub browse: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,14 +76,20 @@ pub enum Call {
         item: Item,
         retain: bool,
         syncpoint: bool,
+        /// MQPUT to an open topic, and not MQPUT1.
+        by_handle: bool,
     },
     Get(Get),
     Commit,
     Backout,
-    /// MAXDEPTH stands for the whole definition.
     Define {
         queue: usize,
-        max_depth: i32,
+        definition: Definition,
+    },
+    /// MQSET.
+    Set {
+        queue: usize,
+        inhibits_puts: bool,
     },
     Clear(usize),
     Delete(Place),
@@ -105,7 +121,7 @@ struct Slot {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Contents {
     pub places: BTreeMap<Place, Vec<(Item, i32)>>,
-    pub max_depths: BTreeMap<usize, i32>,
+    pub definitions: BTreeMap<usize, Definition>,
     pub retained: BTreeMap<usize, Item>,
 }
 
@@ -113,20 +129,24 @@ pub struct Contents {
 pub struct Model {
     /// In the order of delivery.
     places: BTreeMap<Place, Vec<Slot>>,
-    pub max_depths: BTreeMap<usize, i32>,
+    pub definitions: BTreeMap<usize, Definition>,
     retained: BTreeMap<usize, Item>,
     retaining: Vec<(Program, usize, Item)>,
     /// The gets that are not answered, and when each was made.
     getting: BTreeMap<Program, (Get, u64)>,
+    /// How many messages have expired on each place. The queue manager counts each until it comes across it.
+    expired: BTreeMap<Place, usize>,
+    /// How many messages each place had at the start, and how many puts have been committed and answered since.
+    pub arrived: BTreeMap<Place, usize>,
     tick: u64,
 }
 
 impl Model {
-    pub fn holding(Contents { places, max_depths, retained }: Contents) -> Self {
+    pub fn holding(Contents { places, definitions, retained }: Contents) -> Self {
         let slot =
             |(item, backouts)| Slot { item, backouts, state: State::Ready(0), is_skipped: false, is_noted: false };
         let places = places.into_iter().map(|(place, items)| (place, items.into_iter().map(slot).collect())).collect();
-        Self { places, max_depths, retained, ..Self::default() }
+        Self { places, definitions, retained, ..Self::default() }
     }
 
     pub fn has(&self, place: Place) -> bool {
@@ -137,12 +157,55 @@ impl Model {
         self.places.get(&place).map_or(0, Vec::len)
     }
 
+    /// What CURDEPTH may be. A get that is not answered yet may have taken its message already.
+    pub fn possible_depths(&self, place: Place) -> RangeInclusive<usize> {
+        let present = self.slots(place).filter(|slot| !matches!(slot.state, State::Held(_))).count();
+        present.saturating_sub(self.gets().filter(|get| get.from == place).count())..=present + self.expired_on(place)
+    }
+
+    /// What the count of the messages that have arrived since the start may be.
+    pub fn possible_arrivals(&self, place: Place) -> RangeInclusive<usize> {
+        let arrived = self.arrived.get(&place).copied().unwrap_or(0);
+        arrived..=arrived + self.expired_on(place)
+    }
+
+    /// Whether every message there is committed, non-persistent and of this priority, as a lane needs.
+    pub fn suits_lane(&self, place: Place, priority: i32) -> bool {
+        let suits = |slot: &Slot| !slot.item.persistent && slot.item.priority == priority;
+        self.slots(place).all(|slot| suits(slot) && matches!(slot.state, State::Ready(_)))
+    }
+
+    /// A program whose unit of work has put or got a message there.
+    pub fn program_with_work_on(&self, place: Place) -> Option<Program> {
+        self.slots(place).find_map(|slot| match slot.state {
+            State::Uncommitted(program) | State::Held(program) => Some(program),
+            _ => None,
+        })
+    }
+
+    fn slots(&self, place: Place) -> impl Iterator<Item = &Slot> {
+        self.places.get(&place).into_iter().flatten()
+    }
+
+    fn expired_on(&self, place: Place) -> usize {
+        self.expired.get(&place).copied().unwrap_or(0)
+    }
+
+    /// The queue manager has accepted a put to the queue.
+    pub fn check_accepts_put(&self, queue: usize) -> Verdict {
+        let (definition, depth) = (self.definitions[&queue], *self.possible_depths(Place::Queue(queue)).start());
+        if definition.inhibits_puts || depth >= definition.max_depth as usize {
+            return Err(format!("queue {queue} took a put with {definition:?} and a depth of {depth}"));
+        }
+        Ok(())
+    }
+
     pub fn holds(&self, place: Place, item: &Item) -> bool {
         self.places.get(&place).is_some_and(|slots| slots.iter().any(|slot| slot.item == *item))
     }
 
     pub fn gets(&self) -> impl Iterator<Item = Get> {
-        self.getting.values().map(|(get, _)| *get)
+        self.getting.values().map(|(get, _)| *get).filter(|get| !get.browse)
     }
 
     /// The messages that units of work have got, and that no write is known to have followed.
@@ -169,7 +232,7 @@ impl Model {
         let places = self.places.iter().filter(|(place, _)| place.is_durable());
         Contents {
             places: places.map(|(&place, slots)| (place, items(slots))).collect(),
-            max_depths: self.max_depths.clone(),
+            definitions: self.definitions.clone(),
             retained: self.retained.iter().filter(|(_, item)| lasts(item)).map(|(&at, &item)| (at, item)).collect(),
         }
     }
@@ -180,7 +243,7 @@ impl Model {
         let state = |syncpoint| if syncpoint { State::Uncommitted(program) } else { State::Unanswered(program) };
         match call {
             Call::Put { to, item, syncpoint } => self.place(to, item, state(syncpoint)),
-            Call::Publish { topic, item, retain, syncpoint } => {
+            Call::Publish { topic, item, retain, syncpoint, .. } => {
                 let receivers: Vec<_> = self.places.keys().copied().filter(|place| place.receives(topic)).collect();
                 receivers.into_iter().for_each(|place| self.place(place, item, state(syncpoint)));
                 match (retain, syncpoint) {
@@ -201,9 +264,12 @@ impl Model {
                 self.change(State::Held(program), State::Ready(self.tick), 1);
                 self.retaining.retain(|(by, ..)| *by != program);
             }
-            Call::Define { queue, max_depth } => {
+            Call::Define { queue, definition } => {
                 self.places.entry(Place::Queue(queue)).or_default();
-                self.max_depths.insert(queue, max_depth);
+                self.definitions.insert(queue, definition);
+            }
+            Call::Set { queue, inhibits_puts } => {
+                self.definitions.entry(queue).and_modify(|definition| definition.inhibits_puts = inhibits_puts);
             }
             Call::Clear(queue) => {
                 let slots = self.places.entry(Place::Queue(queue)).or_default();
@@ -211,7 +277,9 @@ impl Model {
             }
             Call::Delete(place) => {
                 self.places.remove(&place);
-                self.max_depths.retain(|&queue, _| place != Place::Queue(queue));
+                self.expired.remove(&place);
+                self.arrived.remove(&place);
+                self.definitions.retain(|&queue, _| place != Place::Queue(queue));
             }
             Call::Subscribe(number) => {
                 let place = Place::Subscription(number);
@@ -227,12 +295,21 @@ impl Model {
     /// A call other than a get was answered.
     pub fn answer(&mut self, program: Program) {
         self.tick += 1;
+        for (&place, slots) in &self.places {
+            let answered = slots.iter().filter(|slot| slot.state == State::Unanswered(program));
+            *self.arrived.entry(place).or_default() += answered.count();
+        }
         self.change(State::Unanswered(program), State::Ready(self.tick), 0);
     }
 
     /// A get was answered, with a message and its backout count or with none.
     pub fn deliver(&mut self, program: Program, got: Option<(Item, i32)>, checks_counts: bool) -> Verdict {
         let (get, mut asked) = self.getting.remove(&program).ok_or("a message came that nobody asked for")?;
+        self.tick += 1;
+        // Another call has come between a browse and its answer, and may have taken what the browse saw.
+        if get.browse && self.tick > asked + 1 {
+            return Ok(());
+        }
         let slots = self.places.get_mut(&get.from).ok_or("a message came from a place that has gone")?;
         let own = get.syncpoint.then_some(State::Uncommitted(program));
         let mut index = slots.len();
@@ -251,7 +328,7 @@ impl Model {
         for slot in slots[..index].iter_mut().filter(|slot| get.wants(&slot.item)) {
             slot.is_skipped |= Some(slot.state) == own || matches!(slot.state, State::Ready(since) if since <= asked);
         }
-        match slots.get_mut(index) {
+        match slots.get_mut(index).filter(|_| !get.browse) {
             Some(slot) if get.syncpoint && Some(slot.state) != own => {
                 (slot.state, slot.is_skipped) = (State::Held(program), false);
             }
@@ -283,7 +360,9 @@ impl Model {
     }
 
     pub fn expire(&mut self, now: u64) {
-        self.remove(|slot| slot.item.has_expired(now));
+        for (&place, slots) in &mut self.places {
+            *self.expired.entry(place).or_default() += slots.extract_if(.., |slot| slot.item.has_expired(now)).count();
+        }
         self.retained.retain(|_, item| !item.has_expired(now));
     }
 

@@ -1,11 +1,12 @@
 //! The model's calls and items as the queue manager's requests and messages, and back.
 
 use openmqi_abi::*;
+use openmqi_admin::Value;
 
 use openmqi_model::{Id, Message, Name};
 use openmqi_protocol::*;
 
-use crate::model::{self, DURABLE, Item, topic_of};
+use crate::model::{self, DURABLE, Definition, Item, topic_of};
 use crate::rig;
 
 /// Where every report goes.
@@ -73,11 +74,30 @@ pub fn put(handle: Handle, item: &Item, syncpoint: bool, now: u64) -> Request {
     rig::put_request(PutTarget::Handle(handle), message(item, now), put_options(syncpoint))
 }
 
-pub fn publish(topic: usize, item: &Item, retain: bool, syncpoint: bool, now: u64) -> Request {
+pub fn topic(topic: usize) -> Box<ObjectDescriptor> {
     let object_string = topic_string(Some(topic));
-    let object = ObjectDescriptor { object_type: MQOT_TOPIC, object_string, ..Default::default() };
+    Box::new(ObjectDescriptor { object_type: MQOT_TOPIC, object_string, ..Default::default() })
+}
+
+pub fn open_queue(handle: Handle, queue: usize) -> Request {
+    let object = ObjectDescriptor { object_type: MQOT_Q, name: Name::new(queue_name(queue)), ..Default::default() };
+    let reading = OpenOptions::INPUT_SHARED | OpenOptions::BROWSE | OpenOptions::INQUIRE;
+    Request::Open { handle, object: Box::new(object), options: reading | OpenOptions::OUTPUT | OpenOptions::SET }
+}
+
+pub fn define(queue: usize, Definition { max_depth, inhibits_puts }: Definition) -> Request {
+    let put = if inhibits_puts { "DISABLED" } else { "ENABLED" };
+    command(&format!("DEFINE QLOCAL(Q{queue}) MAXDEPTH({max_depth}) PUT({put}) REPLACE"))
+}
+
+pub fn set(handle: Handle, inhibits_puts: bool) -> Request {
+    let value = if inhibits_puts { MQQA_PUT_INHIBITED } else { MQQA_PUT_ALLOWED };
+    Request::Set { handle, values: vec![(MQIA_INHIBIT_PUT, Value::Integer(value))] }
+}
+
+pub fn publish(target: PutTarget, item: &Item, retain: bool, syncpoint: bool, now: u64) -> Request {
     let options = put_options(syncpoint) | if retain { PutOptions::RETAIN } else { PutOptions::empty() };
-    rig::put_request(PutTarget::Object(Box::new(object)), message(item, now), options)
+    rig::put_request(target, message(item, now), options)
 }
 
 fn put_options(syncpoint: bool) -> PutOptions {
@@ -85,7 +105,8 @@ fn put_options(syncpoint: bool) -> PutOptions {
 }
 
 pub fn get(handle: Handle, get: &model::Get) -> Request {
-    let options = GetOptions::WAIT | if get.syncpoint { GetOptions::SYNCPOINT } else { GetOptions::NO_SYNCPOINT };
+    let mut options = GetOptions::WAIT | if get.syncpoint { GetOptions::SYNCPOINT } else { GetOptions::NO_SYNCPOINT };
+    options.set(GetOptions::BROWSE_FIRST, get.browse);
     Request::Get(Box::new(Get {
         wait_interval: get.wait as i32,
         match_options: MatchOptions::CORREL_ID,

@@ -1,5 +1,7 @@
 //! What one seed does: which calls are made, and what befalls the programs, the disk and the queue manager.
 
+mod streams;
+
 use std::collections::BTreeMap;
 use std::hash::Hasher;
 use std::time::Duration;
@@ -9,13 +11,14 @@ use openmqi_journal::{Disk, FakeDisk, Random, Sizes};
 use openmqi_runtime::host::Host;
 
 use crate::doubt::Doubt;
-use crate::life::{Life, Surroundings};
-use crate::model::{Call, DURABLE, Get, Item, Place, Program, TOPICS, Verdict};
+use crate::life::{Inquiry, LaneSetting, Life, Surroundings};
+use crate::model::{Call, DURABLE, Definition, Get, Item, Place, Program, TOPICS, Verdict};
+use streams::Stream;
 
 pub const QUEUES: usize = 3;
 const SUBSCRIPTIONS: usize = DURABLE + 2;
-/// A queue with a greater MAXDEPTH never fills.
-pub const SHALLOW: i32 = 8;
+/// The greatest MAXDEPTH of a queue that is meant to fill.
+const SHALLOW: u64 = 8;
 const LIVES: u64 = 6;
 const ROUNDS: u64 = 120;
 /// 2026, in milliseconds.
@@ -47,8 +50,8 @@ struct Mixture {
     programs: usize,
     /// The most calls that share a sync.
     crowd: u64,
-    /// Of putting, publishing, getting, ending work, subscribing, administering, closing and dying.
-    weights: [u64; 8],
+    /// Of putting, publishing, getting, ending work, subscribing, administering, closing, inquiring and dying.
+    weights: [u64; 9],
     /// Each in eighths.
     syncpoint: u64,
     persistent: u64,
@@ -62,6 +65,9 @@ struct World {
     dice: Dice,
     mixture: Mixture,
     disk: FakeDisk,
+    /// By program.
+    lane_settings: Vec<LaneSetting>,
+    stream: Option<Stream>,
 }
 
 /// How a life ended.
@@ -100,7 +106,7 @@ pub fn run(seed: u64, bug: Option<Bug>) -> Result<Report, String> {
     let mixture = Mixture {
         programs: 1 + dice.pick(12),
         crowd: 1 + dice.below(8),
-        weights: [24, 12, 32, 16, 4, 4, 4, 2].map(|most| 1 + dice.below(most)),
+        weights: [24, 12, 32, 16, 4, 4, 4, 8, 2].map(|most| 1 + dice.below(most)),
         syncpoint: dice.below(9),
         persistent: 3 + dice.below(6),
         chores: dice.below(9),
@@ -113,7 +119,9 @@ pub fn run(seed: u64, bug: Option<Bug>) -> Result<Report, String> {
             spare: 16384 << dice.below(4),
         },
     };
-    let mut world = World { dice, mixture, disk: FakeDisk::default() };
+    let usual = if dice.one_in(4) { LaneSetting::Default } else { LaneSetting::Eager };
+    let lane_settings = (0..mixture.programs).map(|_| if dice.one_in(12) { LaneSetting::Off } else { usual }).collect();
+    let mut world = World { dice, mixture, disk: FakeDisk::default(), lane_settings, stream: None };
     if bug == Some(Bug::SkippedSync) {
         world.disk.skip_syncs();
     }
@@ -148,7 +156,7 @@ impl World {
             doubts.extend(kept.take());
             self.befall(around);
         };
-        let (life, found) = Life::begin(host, self.mixture.programs, around)?;
+        let (life, found) = Life::begin(host, &self.lane_settings, around)?;
         let doubts = kept.map_or(doubts, |kept| vec![kept]);
         let mut complaints = Vec::new();
         for doubt in &doubts {
@@ -197,6 +205,9 @@ impl World {
         }
         if self.dice.one_in(4) {
             life.around.count("clean stops");
+            if life.has_messages_in_lanes() {
+                life.around.count("clean stops with messages in a lane");
+            }
             let (doubts, kept) = life.stop();
             return Ok(Aftermath { doubts, kept, gets: Vec::new() });
         }
@@ -208,6 +219,9 @@ impl World {
     fn weather(&mut self, life: &mut Life) {
         if self.dice.one_in(6) {
             life.pass_time(if self.dice.one_in(20) { LONG } else { 100 * self.dice.below(10) });
+        }
+        if self.dice.one_in(10) {
+            self.stream = self.dice.one_in(3).then(|| self.new_stream());
         }
         if self.mixture.fills_up && self.dice.one_in(30) {
             life.tighten();
@@ -221,6 +235,7 @@ impl World {
             life.kill(waiter)?;
         }
         for _ in 0..=self.dice.below(self.mixture.crowd) {
+            self.advance_stream(life)?;
             let program = self.dice.pick(self.mixture.programs);
             if life.is_idle(program) {
                 self.act(life, program)?;
@@ -238,18 +253,23 @@ impl World {
         // Each subscription belongs to one program.
         let own = Some(self.dice.pick(SUBSCRIPTIONS)).filter(|number| number % self.mixture.programs == program);
         let subscribed = own.map(Place::Subscription).filter(|&place| life.model.has(place));
-        let max_depth =
-            if self.dice.one_in(8) { 1 + self.dice.below(SHALLOW as u64) } else { 5000 + self.dice.below(99) };
-        let define = Call::Define { queue, max_depth: max_depth as i32 };
+        let define = self.define(queue);
         let call = match self.activity() {
-            0 | 2 | 5 if !life.model.has(Place::Queue(queue)) => define,
+            0 | 2 | 5 | 7 if !life.model.has(Place::Queue(queue)) => define,
             0 => Call::Put { to: Place::Queue(queue), item: self.item(life.around, true), syncpoint },
-            1 => Call::Publish { topic, item: self.item(life.around, false), retain: self.dice.one_in(3), syncpoint },
+            1 => Call::Publish {
+                topic,
+                item: self.item(life.around, false),
+                retain: self.dice.one_in(3),
+                syncpoint,
+                by_handle: self.dice.one_in(2),
+            },
             2 => Call::Get(Get {
                 from: subscribed.unwrap_or(Place::Queue(queue)),
                 correlation: (subscribed.is_none() && self.dice.one_in(5)).then(|| self.dice.below(3) as u8),
                 syncpoint,
                 wait: if self.dice.one_in(4) { 100 * self.dice.below(20) } else { 0 },
+                browse: false,
             }),
             3 if self.dice.one_in(3) => Call::Backout,
             3 => Call::Commit,
@@ -258,13 +278,39 @@ impl World {
                 (None, Some(number)) => Call::Subscribe(number),
                 _ => return Ok(()),
             },
+            5 if self.dice.one_in(5) => Call::Set { queue, inhibits_puts: self.dice.one_in(3) },
             5 => [define, Call::Clear(queue), Call::Delete(Place::Queue(queue)), Call::ClearRetained(topic)]
                 [self.dice.pick(4)],
-            6 => return life.close_queues(program),
+            6 => return life.close_objects(program),
+            7 => {
+                let place = subscribed.unwrap_or(Place::Queue(queue));
+                if !self.dice.one_in(3) {
+                    return life.inquire(program, self.inquiry(place, queue, topic));
+                }
+                Call::Get(Get { from: place, correlation: None, syncpoint: false, wait: 0, browse: true })
+            }
             _ => return life.kill(program),
         };
         life.around.count("calls");
         life.call(program, call)
+    }
+
+    fn define(&mut self, queue: usize) -> Call {
+        let max_depth = if self.dice.one_in(8) { 1 + self.dice.below(SHALLOW) } else { 5000 + self.dice.below(99) };
+        Call::Define {
+            queue,
+            definition: Definition { max_depth: max_depth as i32, inhibits_puts: self.dice.one_in(24) },
+        }
+    }
+
+    fn inquiry(&mut self, place: Place, queue: usize, topic: usize) -> Inquiry {
+        match self.dice.below(8) {
+            0 => Inquiry::DisplayQueue(queue),
+            1 | 2 => Inquiry::DisplayQueueStatus(queue),
+            3 => Inquiry::DisplaySubscriptionStatus,
+            4 => Inquiry::ExplainTopic(topic),
+            _ => Inquiry::Depth(place),
+        }
     }
 
     fn activity(&mut self) -> usize {
@@ -297,7 +343,7 @@ impl World {
         }
         for from in (0..QUEUES).map(Place::Queue).chain((0..DURABLE).map(Place::Subscription)) {
             while life.model.depth(from) > 0 {
-                life.call(0, Call::Get(Get { from, correlation: None, syncpoint: false, wait: 0 }))?;
+                life.call(0, Call::Get(Get { from, correlation: None, syncpoint: false, wait: 0, browse: false }))?;
                 life.rest()?;
                 life.run_chore();
             }
@@ -315,5 +361,8 @@ impl World {
 }
 
 fn crashed(life: Life) -> Aftermath {
+    if life.has_messages_in_lanes() {
+        life.around.count("crashes with messages in a lane");
+    }
     Aftermath { gets: life.model.gets().collect(), doubts: vec![life.doubt], kept: None }
 }
