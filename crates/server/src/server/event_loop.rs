@@ -9,9 +9,11 @@ use super::failure::{cannot_listen, trouble};
 use super::greeter::{Greeter, Visitor};
 use super::links::Links;
 use super::listeners::Listeners;
+use super::local_session::LocalSession;
 use super::milestones;
+use super::network_session::NetworkSession;
 use super::options::Options;
-use super::peers::{Peers, Wire};
+use super::peers::Peers;
 use super::poller::Key;
 use super::premises::Premises;
 use super::services::Services;
@@ -113,7 +115,7 @@ impl Server {
         let keep = keep?;
         // A group goes on without this node.
         if self.lease.is_none() && !self.stopping.is_some_and(|mode| mode.reconnect) {
-            self.peers.say_farewell();
+            self.peers.forbid_reconnection();
         }
         drop((self.greeter, self.listeners, self.links));
         self.premises.remove_socket();
@@ -142,7 +144,7 @@ impl Server {
             }
 
             let now = Instant::now();
-            if std::mem::take(&mut self.peers.heard_network) {
+            if std::mem::take(&mut self.peers.had_socket_request) {
                 (last_request, last_network_request) = (now, now);
             } else if served {
                 last_request = now;
@@ -159,14 +161,14 @@ impl Server {
             let was_idle = self.is_idle();
             let idle_end = self.idle_limit.and_then(|limit| last_occupied.checked_add(limit)).filter(|_| was_idle);
             let deadlines = [
-                self.peers.keep_time(now, &mut self.host),
+                self.peers.run_timers(now, &mut self.host),
                 self.listeners.expire(now),
                 self.host.deadline(),
                 idle_end,
                 gathering,
             ];
             let has_work = self.host.has_output() || self.host.wants_sync() && gathering.is_none();
-            let awake = !self.peers.let_sleep(!expects_more) || expects_more || has_work;
+            let awake = !self.peers.stop_polling(!expects_more) || expects_more || has_work;
             let deadline = if awake { Some(now) } else { deadlines.into_iter().flatten().min() };
             self.take_events(deadline.map(|deadline| deadline.saturating_duration_since(now))).map_err(trouble)?;
             last_poll = Instant::now();
@@ -197,16 +199,17 @@ impl Server {
             } else if self.greeter.has(key) {
                 match self.greeter.hear(key, &mut self.peers.poller) {
                     Some(Visitor::Program(pipe, principal)) => {
-                        self.peers.add(key, Wire::Local(pipe), &principal, &mut self.host)
+                        let session = LocalSession::new(*pipe, self.peers.offers_lanes());
+                        self.peers.add(key, session, &principal, &mut self.host)
                     }
                     Some(Visitor::Backup(socket)) => backup::send(socket, self.host.snapshot(), &self.peers.poller),
                     Some(Visitor::Stop(mode)) => self.begin_stop(mode, "endmqm"),
                     None => {}
                 }
             } else if !self.listeners.has(key) {
-                self.peers.hear(key, hung_up, &mut self.host);
+                self.peers.handle_event(key, hung_up, &mut self.host);
             } else if let Some((stream, principal)) = self.listeners.hear(key, &mut self.peers.poller, &self.host) {
-                self.peers.add(key, Wire::Network(Box::new(stream)), &principal, &mut self.host);
+                self.peers.add(key, NetworkSession::new(key, stream), &principal, &mut self.host);
             }
         }
         self.drop_surplus_strangers();

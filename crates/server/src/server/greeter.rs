@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use rustix::net::{self, RecvFlags};
 
-use super::peers::MAX_LOCAL_STRANGERS;
+use super::local_session::LOCAL_LOGIN;
 use super::poller::{Key, Poller};
 use openmqi_engine::Principal;
 use openmqi_protocol::check_version;
@@ -67,7 +67,7 @@ impl Greeter {
     pub fn hear(&mut self, key: Key, poller: &mut Poller) -> Option<Visitor> {
         let Some(socket) = self.newcomers.remove(&key) else {
             self.newcomers.extend(poller.accept(key, &self.listener));
-            if self.newcomers.len() > MAX_LOCAL_STRANGERS {
+            if self.newcomers.len() > LOCAL_LOGIN.max_pending {
                 self.drop_oldest_stranger();
             }
             return None;

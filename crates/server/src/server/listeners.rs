@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::network_session::{LOGIN_TIMEOUT, NETWORK_LOGIN};
 use super::poller::{Key, Poller};
 use openmqi_abi::Failure;
 use openmqi_admin::Attribute;
@@ -15,11 +16,6 @@ use openmqi_model::Name;
 use openmqi_runtime::host::Host;
 use openmqi_runtime::transport::{Hello, Stream, tls};
 use openmqi_system::Unshared;
-
-/// How long a connection has, from arriving, to be let in.
-pub(super) const PATIENCE: Duration = Duration::from_secs(20);
-/// Beyond this many that have not been let in, the oldest makes way.
-pub(super) const MAX_STRANGERS: usize = 256;
 
 struct Newcomer {
     stream: Stream,
@@ -78,10 +74,10 @@ impl Listeners {
 
     /// Drops those who have taken too long, and says when the next will have.
     pub fn expire(&mut self, now: Instant) -> Option<Instant> {
-        while self.newcomers.first_entry()?.get().arrived + PATIENCE <= now {
+        while self.newcomers.first_entry()?.get().arrived + LOGIN_TIMEOUT <= now {
             self.newcomers.pop_first();
         }
-        self.newcomers.values().next().map(|oldest| oldest.arrived + PATIENCE)
+        self.newcomers.values().next().map(|oldest| oldest.arrived + LOGIN_TIMEOUT)
     }
 
     /// Acts on a listener or a newcomer. Gives a connection once the two ends have exchanged hellos.
@@ -90,7 +86,7 @@ impl Listeners {
             let (key, socket) = poller.accept(key, listener).filter(|(_, socket)| poller.has_room_for(socket))?;
             let address = SocketAddr::try_from(rustix::net::getpeername(&socket).ok()??).ok()?.ip().to_canonical();
             let stream = Unshared::open(|| Ok(socket)).and_then(Stream::new).ok()?;
-            if self.newcomers.len() >= MAX_STRANGERS {
+            if self.newcomers.len() >= NETWORK_LOGIN.max_pending {
                 self.newcomers.pop_first();
             }
             self.newcomers.insert(key, Newcomer { stream, address, sniffed: false, arrived: Instant::now() });

@@ -6,7 +6,9 @@ mod failure;
 mod greeter;
 mod links;
 mod listeners;
+mod local_session;
 mod milestones;
+mod network_session;
 mod node;
 mod options;
 mod pace;
@@ -15,6 +17,7 @@ mod peers;
 mod poller;
 mod premises;
 mod services;
+mod session;
 
 pub use event_loop::Server;
 pub use node::run_node;
