@@ -64,6 +64,19 @@ impl Site {
         self.start()
     }
 
+    /// After a start, the marked message is readable on the queue that `named` leads to, and retained if it was published.
+    #[track_caller]
+    pub fn assert_restart_delivers_what_was_put_to(&self, named: &str) {
+        let mut rig = self.start();
+        let holder = match named {
+            "THERE" => "QM2",
+            "TO.TOPIC" => "PLAIN",
+            _ => "Q",
+        };
+        assert!(take(&mut rig, holder).unwrap().ends_with(MARKER));
+        assert_eq!(replay(&mut rig).unwrap().len(), usize::from(named == "TO.TOPIC"));
+    }
+
     /// Takes the key away, and gives what puts it back.
     pub fn hide_key(&self) -> impl Fn() + use<> {
         let (file, aside) = (self.keys().file("K"), self.home.path().join("aside"));
@@ -106,7 +119,7 @@ pub(super) fn take(rig: &mut HostRig, queue: &str) -> Result<String, Reason> {
     rig.get(queue, G::NO_PROPERTIES).map(|message| text(&message))
 }
 
-pub(super) fn replay(rig: &mut HostRig) -> Result<Vec<String>, Reason> {
+fn replay(rig: &mut HostRig) -> Result<Vec<String>, Reason> {
     let id = rig.connect();
     let subscriber = rig.subscribe(id, subscription("", "a/b", S::CREATE))?;
     Ok(std::iter::from_fn(|| rig.get(subscriber.queue, G::NO_PROPERTIES).ok()).map(|it| text(&it)).collect())
@@ -143,14 +156,7 @@ fn any_object_on_the_way_protects_every_copy() {
                 rig.backend.stop(Keep::Everything, |_| {}).unwrap();
                 assert_eq!(site.shows_marker(), !is_protected, "{pattern} for {named} and {destination}");
 
-                let mut rig = site.start();
-                let holder = match named {
-                    "THERE" => "QM2",
-                    "TO.TOPIC" => "PLAIN",
-                    _ => "Q",
-                };
-                assert!(take(&mut rig, holder).unwrap().ends_with(MARKER));
-                assert_eq!(replay(&mut rig).unwrap().len(), usize::from(is_published));
+                site.assert_restart_delivers_what_was_put_to(named);
             }
         }
     }

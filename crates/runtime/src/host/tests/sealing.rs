@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::HostRig;
-use super::protection::{MARKER, PROTECT_Q, PROTECT_TOPIC, Site, put, replay, take};
+use super::protection::{MARKER, PROTECT_Q, PROTECT_TOPIC, Site, put, take};
 use crate::host::tests::rig::{message, parse, persistent, plain_get, text};
 use openmqi_abi::*;
 use openmqi_engine::Keep;
@@ -85,14 +85,7 @@ fn a_rule_on_any_object_on_the_way_seals_what_is_queued() {
                 rig.backend.stop(Keep::Everything, |_| {}).unwrap();
                 assert_eq!(is_in_a_file(&site.disk, MARKER), !is_protected, "{case}");
 
-                let mut rig = site.start();
-                let holder = match named {
-                    "THERE" => "QM2",
-                    "TO.TOPIC" => "PLAIN",
-                    _ => "Q",
-                };
-                assert!(take(&mut rig, holder).unwrap().ends_with(MARKER));
-                assert_eq!(replay(&mut rig).unwrap().len(), usize::from(is_published));
+                site.assert_restart_delivers_what_was_put_to(named);
             }
         }
     }
