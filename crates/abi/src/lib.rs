@@ -9,6 +9,7 @@
 #[cfg(not(all(target_pointer_width = "64", target_endian = "little")))]
 compile_error!("openmqi needs a 64-bit little-endian processor");
 
+mod cd_lengths;
 mod cmqbc;
 mod cmqc;
 mod cmqcfc;
@@ -20,6 +21,7 @@ mod reason;
 mod scalars;
 mod structure;
 
+pub use cd_lengths::CD_LENGTHS;
 pub use cmqbc::*;
 pub use cmqc::*;
 pub use cmqcfc::*;
@@ -29,4 +31,4 @@ pub use fields::Fields;
 pub use names::constant_name;
 pub use reason::{Failure, Reason};
 pub use scalars::*;
-pub use structure::{CD_LENGTHS, Structure};
+pub use structure::Structure;

@@ -3,11 +3,11 @@
 //! It does I/O only through [`Disk`], starts no thread and knows nothing of the engine.
 //! `docs/journal.md` gives the format and the rules of recovery.
 
+mod background;
 mod batch;
-mod chore;
 mod directory;
 mod disk;
-mod erasure;
+
 mod error;
 mod fake;
 mod file;
@@ -26,8 +26,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 
+pub use background::{Chore, FinishedChore};
 pub use batch::{Batch, Key, changes_in};
-pub use chore::{Chore, FinishedChore};
 pub use directory::Directory;
 pub use disk::{Appender, Disk, File, SECTOR_BYTES};
 pub use error::Error;
@@ -38,7 +38,7 @@ pub use reserve::Reserve;
 pub use salvage::{Damage, salvage};
 pub use snapshot::Snapshot;
 
-use chore::Schedule;
+use background::Schedule;
 use file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of};
 use index::Index;
 use manifest::{EndWriter, LogEnd, Manifest};
@@ -211,7 +211,7 @@ impl<D: Disk> Journal<D> {
         // Without the segments that the snapshot covers, every file that is left is one that the next start needs.
         self.state.retired.clear();
         let first_needed = self.state.files.keys().copied().find(|&number| number != SNAPSHOT).unwrap_or_default();
-        Ok(chore::remove_segments_before(&self.disk, first_needed)?)
+        Ok(background::remove_segments_before(&self.disk, first_needed)?)
     }
 
     /// Durably undoes every batch after `index`. It reads the whole journal again, and no chore may be out.

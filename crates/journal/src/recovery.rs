@@ -12,7 +12,7 @@ use super::index::Index;
 use super::manifest::{self, EndWriter, LogEnd, Manifest, SnapshotIdentity};
 use super::record::{self, Kind, Unreadable};
 use super::sector::{address_of_run, offset_of, sectors_for};
-use super::{Error, Sizes, Snapshot, State, chore, snapshot};
+use super::{Error, Sizes, Snapshot, State, background, snapshot};
 
 /// The current one, and the prepared one.
 const WRITABLE_SEGMENTS: usize = 2;
@@ -26,7 +26,7 @@ pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error
         // The segment will require the manifest, whose name an interrupted attempt may have left unsynced.
         Manifest::write(disk, |_| {})?;
         disk.sync()?;
-        chore::new_segment(disk, FIRST_SEGMENT, sizes.first_segment)?;
+        background::new_segment(disk, FIRST_SEGMENT, sizes.first_segment)?;
         return recover(disk, sizes);
     }
 

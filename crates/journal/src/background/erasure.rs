@@ -6,9 +6,9 @@
 use std::io;
 use std::task::Poll;
 
-use super::chore::Task;
-use super::disk::Disk;
-use super::{Error, Journal};
+use super::Task;
+use crate::disk::Disk;
+use crate::{Error, Journal};
 
 pub(super) struct Erasure {
     stage: Stage,

@@ -2,16 +2,19 @@
 //!
 //! Each chore leaves the files recoverable at every step, and touches none that appends write to.
 
+mod erasure;
+
 use std::io;
 use std::sync::Arc;
 
 use super::disk::{Disk, File, SECTOR_BYTES};
-use super::erasure::Erasure;
+
 use super::file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of, number_of};
 use super::manifest::{Manifest, SnapshotIdentity};
 use super::sector::offset_of;
 use super::snapshot::{Saved, Snapshot};
 use super::{Error, Journal};
+use erasure::Erasure;
 
 /// Compaction waits until the files hold this many times the live data, plus the slack.
 const AMPLIFICATION: u64 = 2;
@@ -34,7 +37,7 @@ pub struct Chore<D: Disk> {
 #[must_use = "no other chore is given out until this one is finished"]
 pub struct FinishedChore<D: Disk>(Result<Outcome<D>, Error>);
 
-pub(super) enum Task<D: Disk> {
+enum Task<D: Disk> {
     Prepare { number: u64, bytes: u64, reuse: Option<u64> },
     Compact { snapshot: Snapshot<D>, file: io::Result<D::File>, log_start: Position, covered_sectors: u64 },
     Discard { numbers: Vec<u64>, handles: Vec<Arc<JournalFile<D>>> },
@@ -59,8 +62,8 @@ pub(super) struct Schedule<D: Disk> {
     /// Preparing and compacting take turns when both are due, so that neither starves.
     prepared_last: bool,
     /// Files that are out of use. The last close of a large one is slow, so a chore does it.
-    pub closing: Vec<Arc<JournalFile<D>>>,
-    pub erasure: Option<Erasure>,
+    closing: Vec<Arc<JournalFile<D>>>,
+    erasure: Option<Erasure>,
 }
 
 impl<D: Disk> Schedule<D> {
@@ -243,7 +246,7 @@ impl<D: Disk> Journal<D> {
     }
 
     /// `None` while the disk has no room for the snapshot.
-    pub(super) fn plan_compaction(&mut self) -> Option<Task<D>> {
+    fn plan_compaction(&mut self) -> Option<Task<D>> {
         let file = self.reserve.take_spare(self.state.snapshot_bytes())?;
         self.schedule.prepared_last = false;
         // Raised now, since even a chore that fails may have published its snapshot.

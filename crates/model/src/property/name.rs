@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::FIELD_PREFIX;
-use crate::rfh2::is_name_character;
 use openmqi_abi::{Failure, Reason};
 
 /// Other names of properties, with the folder and element that they stand for.
@@ -56,6 +55,11 @@ const SETTABLE_JMS_NAMES: &[&str] = &["JMSCorrelationID", "JMSReplyTo", "JMSType
 
 /// A selector could not tell these from its own words.
 const KEYWORDS: &[&str] = &["AND", "BETWEEN", "ESCAPE", "FALSE", "IN", "IS", "LIKE", "NOT", "NULL", "OR", "TRUE"];
+
+/// Whether the name of an element in an MQRFH2 folder can hold this character.
+pub(crate) fn is_name_character(character: char) -> bool {
+    character > ' ' && !matches!(character, '<' | '>' | '/' | '&' | '=' | '\'' | '"' | '!' | '?')
+}
 
 /// What even a handle without validation refuses, since no MQRFH2 could carry it.
 pub fn check_writable_name(name: &str) -> Result<(), Failure> {

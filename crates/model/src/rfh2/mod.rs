@@ -11,8 +11,6 @@ mod xml;
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-pub(super) use xml::is_name_character;
-
 use super::header::{HeaderKind, chain};
 use super::property::folder_of;
 use super::{Message, Property};

@@ -5,6 +5,8 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use crate::property::is_name_character;
+
 /// What is wrong with a folder, in words that follow its name.
 pub(super) type Fault = &'static str;
 
@@ -57,11 +59,6 @@ fn take_until<'a>(rest: &mut &'a str, end: &str) -> Result<&'a str, Fault> {
     let before;
     (before, *rest) = rest.split_once(end).ok_or(UNFINISHED)?;
     Ok(before)
-}
-
-/// Whether an element's name can hold it.
-pub fn is_name_character(character: char) -> bool {
-    character > ' ' && !matches!(character, '<' | '>' | '/' | '&' | '=' | '\'' | '"' | '!' | '?')
 }
 
 pub(super) fn take_name<'a>(rest: &mut &'a str) -> Option<&'a str> {

@@ -5,12 +5,9 @@ use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
-use super::{Trail, Users, durable, unusable};
-use crate::host::{self, Backing, Host, Keeper, Script};
+use super::{Trail, durable, unusable};
 use openmqi_abi::Failure;
-use openmqi_admin::Command;
-use openmqi_engine::Role;
-use openmqi_journal::{Directory, Journal};
+use openmqi_journal::Directory;
 use openmqi_model::Name;
 use openmqi_system::Unshared;
 
@@ -130,6 +127,11 @@ impl Home {
         link.map_err(|error| unusable(&self.path, error))
     }
 
+    /// The script that runs at every start, if there is one.
+    pub fn startup_script(&self) -> Option<PathBuf> {
+        fs::read_link(self.startup_link()).ok()
+    }
+
     fn startup_link(&self) -> PathBuf {
         self.path.join("startup.mqsc")
     }
@@ -213,12 +215,6 @@ impl Home {
     }
 }
 
-/// What a group's leader runs on, in place of its own journal and users.
-pub struct Group {
-    pub backing: Box<dyn Backing<Directory>>,
-    pub users: Users,
-}
-
 /// A stopped queue manager's journal, which stays as it is until this is dropped.
 pub struct ReadLock {
     pub journal: Directory,
@@ -228,7 +224,6 @@ pub struct ReadLock {
 /// Sole possession of a queue manager's files, until it is dropped or the process dies.
 pub struct Claim {
     home: Home,
-    /// Whether the holder before this one announced a state that it could reach only with its journal open.
     had_journal: bool,
     _lock: Unshared<File>,
 }
@@ -258,55 +253,8 @@ impl Claim {
         }
     }
 
-    pub fn open_journal(&self) -> Result<Keeper<Directory>, Failure> {
-        let disk = self.home.journal()?;
-        // What an earlier release stored has no manifest, so its state is the only sign of a journal that is lost whole.
-        if self.had_journal {
-            openmqi_journal::require(&disk)
-                .map_err(host::unopened)
-                .inspect_err(|_| self.announce(State::EndedUnexpectedly))?;
-        }
-        Journal::open(disk).map(Keeper::new).map_err(host::unopened)
-    }
-
-    /// Recovers the queue manager, or founds it with `setup`.
-    pub fn open_host(&self, role: Role, setup: Vec<Command>) -> Result<Host, Failure> {
-        self.open_host_on(role, None, setup)
-    }
-
-    fn open_host_on(&self, role: Role, group: Option<Group>, setup: Vec<Command>) -> Result<Host, Failure> {
-        let (backing, users) = match group {
-            Some(Group { backing, users }) => (backing, users),
-            None => (Box::new(self.open_journal()?) as _, Users::of(&self.home)),
-        };
-        let mut host = Host::open_on(role, self.home.name, Some(backing), super::Keys::of(&self.home.path), setup)?;
-        host.users = users;
-        host.audit_to(self.home.trail());
-        Ok(host)
-    }
-
-    /// The queue manager's own startup script, and then `script`.
-    pub fn scripts(&self, script: Option<&Path>) -> Result<Vec<Script>, Failure> {
-        Script::load_all(fs::read_link(self.home.startup_link()).ok().as_deref().into_iter().chain(script))
-    }
-
-    /// Opens the queue manager for use, adds the objects for a `developer`, and runs its [`Claim::scripts`].
-    pub fn start_host(
-        &self,
-        role: Role,
-        group: Option<Group>,
-        script: Option<&Path>,
-        developer: bool,
-        mut note: impl FnMut(&str),
-    ) -> Result<Host, Failure> {
-        let scripts = self.scripts(script)?;
-        let setup = if self.home.is_on_demand() { host::developer_objects() } else { Vec::new() };
-        let mut host = self.open_host_on(role, group, setup)?;
-        if developer {
-            host::add_developer_objects(&mut host)?;
-            host::add_developer_access(&mut host, &mut note)?;
-        }
-        scripts.iter().filter_map(|script| script.apply(&mut host)).for_each(|report| note(&report));
-        Ok(host)
+    /// Whether the previous holder announced a state that it could reach only with its journal open.
+    pub fn had_journal(&self) -> bool {
+        self.had_journal
     }
 }

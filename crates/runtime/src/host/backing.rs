@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use super::chores::Errand;
+use super::failures::unwritable;
 use super::replica;
-use super::storage::unwritable;
 use crate::directory::KeySet;
 use openmqi_abi::Failure;
 use openmqi_engine::RecordKind;

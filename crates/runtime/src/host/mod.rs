@@ -5,6 +5,7 @@ mod backing;
 mod chores;
 mod clock;
 mod developer;
+mod failures;
 pub(crate) mod lease;
 mod long_replies;
 mod machine;
@@ -17,6 +18,7 @@ mod sessions;
 mod setup;
 mod simulated;
 mod socket_owner;
+mod start;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -30,9 +32,11 @@ pub use audit::harmless;
 pub use backing::{Backing, JournalReserve, Keeper};
 use clock::Clock;
 pub use developer::add_developer_access;
+pub use failures::unopened;
 use long_replies::LongReplies;
-pub use repair::{Findings, check, salvage, unopened};
+pub use repair::{Findings, check, salvage};
 pub use setup::{Script, add_developer_objects, developer_objects};
+pub use start::GroupStorage;
 use storage::Storage;
 
 use crate::directory::{Keys, PasswordCheck, Trail, Users};

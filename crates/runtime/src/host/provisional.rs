@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use super::storage::unreadable;
+use super::failures::unreadable;
 use openmqi_abi::Failure;
 use openmqi_journal::{Batch, Key};
 

@@ -1,13 +1,11 @@
 //! Checking a stopped queue manager's journal, and salvaging a damaged one. Neither writes to it, or needs its keys.
 
-use std::io::ErrorKind;
-
 use borsh::BorshDeserialize;
 
+use super::failures::{damaged, unopened, unreadable, unwritable};
 use super::provisional::{self, Leftovers};
 use super::replica;
-use super::storage::{damaged, unreadable, unwritable};
-use openmqi_abi::{Failure, Reason};
+use openmqi_abi::Failure;
 use openmqi_engine::{Inventory, Record, RecordKind, Update};
 use openmqi_journal::{Damage, Disk, Journal, Key, Snapshot};
 use openmqi_model::Name;
@@ -53,20 +51,6 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
     }
     journal.append(&[batch]).and_then(|_| journal.close()).map_err(unwritable)?;
     Ok(findings(&inventory, mended, faults))
-}
-
-/// A journal that this process may not or cannot open is not thereby damaged.
-pub fn unopened(error: openmqi_journal::Error) -> Failure {
-    let openmqi_journal::Error::Io(cause) = &error else { return damaged(error) };
-    let reason = match cause.kind() {
-        _ if error.is_disk_full() => return unwritable(error),
-        ErrorKind::PermissionDenied => Reason::NOT_AUTHORIZED,
-        kind if kind == ErrorKind::ReadOnlyFilesystem || openmqi_system::is_shortage(cause) => {
-            Reason::Q_MGR_NOT_AVAILABLE
-        }
-        _ => return damaged(error),
-    };
-    reason.because(format!("the journal cannot be opened: {cause}"))
 }
 
 fn take_inventory<D: Disk>(

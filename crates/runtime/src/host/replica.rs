@@ -9,7 +9,7 @@ use std::io;
 use borsh::{BorshDeserialize, BorshSerialize};
 use bytes::Bytes;
 
-use super::storage::{damaged, unreadable, unwritable};
+use super::failures::{damaged, unreadable, unwritable};
 use openmqi_abi::Failure;
 use openmqi_journal::{Batch, Disk, Journal, Key};
 

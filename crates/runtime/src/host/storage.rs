@@ -1,12 +1,12 @@
 //! The engine's records as bytes, sealed where they must be.
 
-use std::fmt::Display;
 use std::mem;
 
 use borsh::BorshDeserialize;
 use foldhash::HashSet;
 
 use super::backing::{Backing, Keeper};
+use super::failures::{damaged, unreadable};
 use super::provisional::{self, Ahead, Leftovers};
 use super::replica;
 use super::vault::Vault;
@@ -208,16 +208,4 @@ fn message<D: Disk>(
 
 fn key_folder(engine: &Engine) -> &str {
     engine.attributes().text(Attribute::KEYDIR)
-}
-
-pub(super) fn unreadable(key: Key, error: impl Display) -> Failure {
-    damaged(format!("{key:?}, perhaps from a later release: {error}"))
-}
-
-pub(super) fn unwritable(error: impl Display) -> Failure {
-    Reason::RESOURCE_PROBLEM.because(format!("the journal cannot be written: {error}"))
-}
-
-pub(super) fn damaged(error: impl Display) -> Failure {
-    Reason::OBJECT_DAMAGED.because(format!("the journal cannot be read: {error}"))
 }

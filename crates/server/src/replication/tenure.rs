@@ -21,9 +21,9 @@ use super::store::Store;
 use super::types::Leader;
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Batch, Directory, Key, Snapshot};
-use openmqi_runtime::directory::{Group, Home, KeySet, Users};
+use openmqi_runtime::directory::{Home, KeySet, Users};
 use openmqi_runtime::host::replica;
-use openmqi_runtime::host::{Backing, JournalReserve};
+use openmqi_runtime::host::{Backing, GroupStorage, JournalReserve};
 
 /// The most that open units of work may hold in all, so that whatever commits together fits in one item.
 const MAX_PROMISED_BYTES: u64 = 1 << 30;
@@ -45,8 +45,8 @@ impl Tenure {
         self.lease.clone()
     }
 
-    pub fn into_group(self, home: &Home) -> Group {
-        Group { backing: Box::new(self), users: Users::of(home).shared_by(control::share_users) }
+    pub fn into_group(self, home: &Home) -> GroupStorage {
+        GroupStorage { backing: Box::new(self), users: Users::of(home).shared_by(control::share_users) }
     }
 }
 
