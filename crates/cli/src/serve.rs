@@ -50,7 +50,7 @@ impl Serve {
         let complete = |address: String| on_loopback(&address).unwrap_or(address);
         let listen = self.listen.map(complete);
         let (repository, hosts) = (self.http_tls, self.http_host);
-        let http = self.http.map(complete).map(|address| web::Options { address, repository, hosts });
+        let http = self.http.map(complete).map(|address| web::WebOptions { address, repository, hosts });
         let options = Options { script: self.mqsc, developer_objects: self.dev, listen, http, ..Options::default() };
         if let Some(settings) = settings {
             server::run_node(claim, &options, settings)?;

@@ -35,6 +35,12 @@ impl Site {
 
     /// `line` is the method and the path. Gives the status and the body.
     fn send(&self, line: &str, headers: &[&str], body: &str) -> (u16, String) {
+        let answer = self.exchange(line, headers, body);
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    /// Returns the whole response, with its head.
+    fn exchange(&self, line: &str, headers: &[&str], body: &str) -> String {
         let host = if headers.iter().any(|it| it.starts_with("Host")) {
             String::new()
         } else {
@@ -47,7 +53,7 @@ impl Site {
             format!("{line} HTTP/1.1\r\n{host}{headers}Connection: close\r\nContent-Length: {length}\r\n\r\n{body}");
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut answer).unwrap();
-        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+        answer
     }
 
     fn try_call(&self, login: &str, line: &str, body: &Value) -> (u16, Value) {
@@ -156,6 +162,91 @@ fn other_sites_foreign_hosts_and_malformed_requests_are_refused() {
         ("GET /api/history?queue=A')", &own, 422),
     ] {
         assert_eq!(site.send(line, &[OWNER, header], "").0, expected, "{line} with {header}");
+    }
+}
+
+#[test]
+fn every_response_has_the_security_headers_and_a_refusal_says_what_would_do() {
+    let site = Site::start(&[]);
+    for (line, login, body, status, expected) in [
+        ("GET /", OWNER, "", 200, "content-type: text/html; charset=utf-8\r\n"),
+        ("GET /console/api.js", OWNER, "", 200, "content-type: text/javascript; charset=utf-8\r\n"),
+        ("GET /metrics", OWNER, "", 200, "content-type: text/plain; version=0.0.4; charset=utf-8\r\n"),
+        ("HEAD /api/history?queue=DEV.QUEUE.1", OWNER, "", 200, "content-type: application/json\r\n"),
+        ("GET /healthz", "Host: other.test", "", 200, "{\"status\":\"ok\"}\n"),
+        ("GET /api/queues", "Accept: */*", "", 401, "www-authenticate: Bearer\r\n"),
+        ("GET /api/queues/", OWNER, "", 404, "there is nothing at this path"),
+        ("PUT /api/session", "Accept: */*", "", 405, "allow: GET, POST, DELETE\r\n"),
+        ("POST /", OWNER, "", 405, "allow: GET\r\n"),
+        ("GET /api/history?queue=A&queue=B", OWNER, "", 400, "unknown here, or repeated"),
+        ("GET /api/queues", OWNER, "x", 413, "the body may have 0 bytes"),
+    ] {
+        let response = site.exchange(line, &[login], body);
+        assert!(response.starts_with(&format!("HTTP/1.1 {status}")), "{line}: {response}");
+        for text in [expected, "content-security-policy: default-src 'none';", "nosniff", "cache-control: no-store"] {
+            assert!(response.contains(text), "{line} lacks {text}: {response}");
+        }
+    }
+    let script = json!({"script": format!("* {}", "x".repeat(3 << 20))});
+    assert_eq!(site.try_call(OWNER, "POST /api/mqsc", &script).0, 200, "a body may pass axum's usual 2 MiB");
+}
+
+/// Checks the types and the required fields. `description` is the whole OpenAPI document.
+fn fits(value: &Value, schema: &Value, description: &Value) -> bool {
+    if let Some(reference) = schema["$ref"].as_str() {
+        return fits(value, description.pointer(&reference[1..]).expect(reference), description);
+    }
+    if let Some(choices) = schema["oneOf"].as_array() {
+        return choices.iter().any(|choice| fits(value, choice, description));
+    }
+    let is_of = |kind: &Value| match (kind.as_str(), value) {
+        (None, _) | (Some("null"), Value::Null) | (Some("boolean"), Value::Bool(_)) => true,
+        (Some("string"), Value::String(_)) | (Some("number"), Value::Number(_)) => true,
+        (Some("integer"), Value::Number(number)) => !number.is_f64(),
+        (Some("array"), Value::Array(items)) => items.iter().all(|item| fits(item, &schema["items"], description)),
+        (Some("object"), Value::Object(fields)) => {
+            let mut required = schema["required"].as_array().into_iter().flatten();
+            let is_described = |name: &str| schema["properties"].is_null() || schema["properties"].get(name).is_some();
+            required.all(|name| fields.contains_key(name.as_str().unwrap()))
+                && fields.keys().all(|name| is_described(name))
+                && fields.iter().all(|(name, field)| fits(field, &schema["properties"][name], description))
+        }
+        _ => false,
+    };
+    schema["type"].as_array().map_or_else(|| is_of(&schema["type"]), |kinds| kinds.iter().any(is_of))
+}
+
+#[test]
+fn bodies_fit_the_description() {
+    let site = Site::start(&[]);
+    let description = site.get("/api/openapi.json");
+    let message =
+        json!({"MQMD": {"Priority": 1}, "properties": [{"name": "n", "type": "int32", "value": 1}], "body": "x"});
+    for (line, body) in [
+        ("POST /api/messages?queue=DEV.QUEUE.1", &message),
+        ("POST /api/publications?topic=t&retain=true", &message),
+        ("POST /api/mqsc", &json!({"script": "PING QMGR"})),
+        ("GET /api/messages?queue=DEV.QUEUE.1", &Value::Null),
+        ("GET /api/retained?topic=t", &Value::Null),
+        ("GET /api/way?queue=DEV.QUEUE.1", &Value::Null),
+        ("GET /api/history?queue=DEV.QUEUE.1", &Value::Null),
+        ("GET /api/session", &Value::Null),
+        ("GET /api/queue-manager", &Value::Null),
+        ("GET /api/queues", &Value::Null),
+        ("GET /api/topics", &Value::Null),
+        ("GET /api/channels", &Value::Null),
+        ("GET /api/connections", &Value::Null),
+        ("GET /api/group", &Value::Null),
+        ("GET /readyz", &Value::Null),
+    ] {
+        let (method, path) = line.split('?').next().unwrap().split_once(' ').unwrap();
+        let operation = &description["paths"][path][method.to_lowercase()];
+        let response = site.call(line, body.clone());
+        for (value, part) in [(body, &operation["requestBody"]), (&response, &operation["responses"]["200"])] {
+            let schema = &part["content"]["application/json"]["schema"];
+            assert_eq!(value.is_null(), schema.is_null(), "{line}");
+            assert!(fits(value, schema, &description), "{line}: {value} does not fit {schema}");
+        }
     }
 }
 

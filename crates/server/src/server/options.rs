@@ -13,7 +13,7 @@ pub struct Options {
     /// `HOST:PORT` to listen on, besides any LISTENER objects.
     pub listen: Option<String>,
     /// Where and how to serve the console and the HTTP API.
-    pub http: Option<web::Options>,
+    pub http: Option<web::WebOptions>,
     /// Start no listener or service by itself.
     pub hold_back: bool,
     /// End after this long without a connection or a listener.

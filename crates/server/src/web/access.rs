@@ -5,16 +5,15 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use aws_lc_rs::constant_time::verify_slices_are_equal;
+use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use axum::http::{Method, StatusCode};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use hyper::header::{AUTHORIZATION, HOST, ORIGIN};
-use hyper::{Method, StatusCode};
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 use super::gateway::{Caller, Gateway};
-use super::http::{Problem, Request};
-use super::{Options, Site};
+use super::http::{HttpRequest, Problem};
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::Login;
 use openmqi_runtime::directory::{Home, User, Users};
@@ -48,9 +47,9 @@ struct Session {
 
 impl Access {
     /// Also gives the token, unless the operator chose it.
-    pub fn new(
+    pub fn new<'a>(
         home: &Home,
-        options: &Options,
+        hosts: impl Iterator<Item = &'a str>,
         bound: SocketAddr,
         is_encrypted: bool,
     ) -> Result<(Self, Option<String>), Failure> {
@@ -63,7 +62,7 @@ impl Access {
             return Err(Reason::ENVIRONMENT_ERROR.because(cause));
         }
         let token = chosen.clone().map_or_else(new_token, Ok)?;
-        let named = options.hosts.iter().map(String::as_str).chain([&*options.address, "localhost"]);
+        let named = hosts.chain(["localhost"]);
         let access = Self {
             token: token.clone(),
             sessions: Mutex::default(),
@@ -77,7 +76,7 @@ impl Access {
     }
 
     /// Refuses what another site's page made a browser send, and a name that such a site may have pointed here.
-    pub fn check_source(&self, request: &Request) -> Result<(), Problem> {
+    pub fn check_source(&self, request: &HttpRequest) -> Result<(), Problem> {
         let host = request.header(HOST).unwrap_or_default();
         let name = without_port(host).to_ascii_lowercase();
         let is_address = name.parse().is_ok_and(|address: IpAddr| address.is_loopback() || !self.is_loopback);
@@ -98,8 +97,30 @@ impl Access {
         Err(Problem::new(StatusCode::FORBIDDEN, "requests from other sites are refused"))
     }
 
+    /// Connects as whoever made the request.
+    pub fn log_in(&self, home: &Home, request: &HttpRequest) -> Result<Gateway, Problem> {
+        let (caller, _check) = if let Some(login) = credentials(request, "Basic").and_then(basic_login) {
+            if !self.is_encrypted && !request.connection.address.is_loopback() && !Gateway::takes_plain_passwords(home)?
+            {
+                let text = "a password from another machine needs TLS (--http-tls), or ALTER QMGR PLAINPWD(YES)";
+                return Err(Problem::new(StatusCode::FORBIDDEN, text));
+            }
+            let busy =
+                |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "too many passwords are being checked; try again");
+            // They are read before the password is checked, so that a change meanwhile cannot pass for what was checked.
+            let credentials = self.credentials_of(&login.user);
+            (Caller::Claiming(login, credentials), Some(self.password_checks.try_acquire().map_err(busy)?))
+        } else {
+            (credentials(request, "Bearer").and_then(|token| self.holder_of(token)).ok_or_else(unknown)?, None)
+        };
+        Gateway::connect(home, caller).map_err(|failure| match failure.reason {
+            Reason::NOT_AUTHORIZED => unknown(),
+            _ => failure.into(),
+        })
+    }
+
     /// Whether the request bears the owner's token. An error if it could not be anybody's.
-    pub fn check_owner(&self, request: &Request) -> Result<bool, Problem> {
+    pub fn check_owner(&self, request: &HttpRequest) -> Result<bool, Problem> {
         if credentials(request, "Basic").is_some() {
             return Ok(false);
         }
@@ -118,7 +139,7 @@ impl Access {
         Ok(token)
     }
 
-    pub fn close_session(&self, request: &Request) {
+    pub fn close_session(&self, request: &HttpRequest) {
         let token = credentials(request, "Bearer").unwrap_or_default();
         self.sessions.lock().retain(|session| !is_same(&session.token, token));
     }
@@ -140,33 +161,12 @@ impl Access {
     }
 }
 
-/// Connects as whoever made the request.
-pub(super) fn log_in(site: &Site, request: &Request) -> Result<Gateway, Problem> {
-    let access = &site.access;
-    let (caller, _check) = if let Some(login) = credentials(request, "Basic").and_then(basic_login) {
-        if !access.is_encrypted && !request.peer.is_loopback() && !Gateway::takes_plain_passwords(&site.home)? {
-            let text = "a password from another machine needs TLS (--http-tls), or ALTER QMGR PLAINPWD(YES)";
-            return Err(Problem::new(StatusCode::FORBIDDEN, text));
-        }
-        let busy = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "too many passwords are being checked; try again");
-        // They are read before the password is checked, so that a change meanwhile cannot pass for what was checked.
-        let credentials = access.credentials_of(&login.user);
-        (Caller::Claiming(login, credentials), Some(access.password_checks.try_acquire().map_err(busy)?))
-    } else {
-        (credentials(request, "Bearer").and_then(|token| access.holder_of(token)).ok_or_else(unknown)?, None)
-    };
-    Gateway::connect(&site.home, caller).map_err(|failure| match failure.reason {
-        Reason::NOT_AUTHORIZED => unknown(),
-        _ => failure.into(),
-    })
-}
-
 fn unknown() -> Problem {
     let text = "give the token that the server printed, or the password of a user who may connect";
     Problem::new(StatusCode::UNAUTHORIZED, text)
 }
 
-fn credentials<'a>(request: &'a Request, scheme: &str) -> Option<&'a str> {
+fn credentials<'a>(request: &'a HttpRequest, scheme: &str) -> Option<&'a str> {
     let (given, credentials) = request.header(AUTHORIZATION)?.split_once(' ')?;
     given.eq_ignore_ascii_case(scheme).then(|| credentials.trim())
 }

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use parking_lot::Mutex;
-use serde_json::{Value, json};
 
-use super::Site;
 use super::gateway::{Caller, Gateway, Row, number, text};
+use super::readiness::Readiness;
+use super::schemas::SampleJson;
+use openmqi_runtime::directory::Home;
 
 const INTERVAL: Duration = Duration::from_secs(3);
 pub(super) const SAMPLES: usize = 300;
@@ -19,7 +20,7 @@ const MAX_QUEUES: usize = 2000;
 const WRAP: i64 = 1 << 31;
 
 #[derive(Default)]
-pub(super) struct History(Mutex<BTreeMap<String, Series>>);
+pub(super) struct QueueHistory(Mutex<BTreeMap<String, Series>>);
 
 #[derive(Default)]
 struct Series {
@@ -36,21 +37,24 @@ struct Sample {
     rates: [f32; 2],
 }
 
-pub(super) fn start(site: Arc<Site>) -> io::Result<()> {
-    let watch = move || {
+/// Starts the thread that takes the samples.
+pub(super) fn start(home: Home, readiness: Readiness) -> io::Result<Arc<QueueHistory>> {
+    let history = Arc::<QueueHistory>::default();
+    let recorded = Arc::clone(&history);
+    let sample = move || {
         let mut last = None;
         loop {
-            let connected = site.readiness.get().then(|| Gateway::connect(&site.home, Caller::Owner));
+            let connected = readiness.get().then(|| Gateway::connect(&home, Caller::Owner));
             if let Some(Ok(rows)) = connected.map(|gateway| gateway?.display("QSTATUS(*) ALL")) {
-                site.history.record(&rows, last.replace(Instant::now()).map(|last: Instant| last.elapsed()));
+                recorded.record(&rows, last.replace(Instant::now()).map(|last: Instant| last.elapsed()));
             }
             thread::sleep(if last.is_some() { INTERVAL } else { INTERVAL / 30 });
         }
     };
-    thread::Builder::new().name("openmqi-history".into()).spawn(watch).map(drop)
+    thread::Builder::new().name("openmqi-history".into()).spawn(sample).map(|_| history)
 }
 
-impl History {
+impl QueueHistory {
     fn record(&self, rows: &[Row], elapsed: Option<Duration>) {
         let (mut all, time) = (self.0.lock(), jiff::Timestamp::now().as_millisecond());
         let mut old = std::mem::take(&mut *all);
@@ -69,9 +73,14 @@ impl History {
     }
 
     /// The last `count` samples, oldest first.
-    pub fn of(&self, queue: &str, count: usize) -> Value {
+    pub fn of(&self, queue: &str, count: usize) -> Vec<SampleJson> {
         let rounded = |rate: f32| (f64::from(rate) * 10.0).round() / 10.0;
-        let show = |Sample { time, depth, rates }: &Sample| json!({"time": time, "depth": depth, "in": rounded(rates[0]), "out": rounded(rates[1])});
+        let show = |&Sample { time, depth, rates }: &Sample| SampleJson {
+            time,
+            depth,
+            rate_in: rounded(rates[0]),
+            rate_out: rounded(rates[1]),
+        };
         let all = self.0.lock();
         let samples = all.get(queue).map(|it| it.samples.range(it.samples.len().saturating_sub(count)..));
         samples.into_iter().flatten().map(show).collect()
@@ -89,19 +98,20 @@ fn growth(before: i64, now: i64) -> i64 {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]
     fn rates_survive_a_wrap_and_a_queue_that_is_defined_again() {
-        let history = History::default();
+        let history = QueueHistory::default();
         for count in [WRAP - 10, WRAP - 4, 16, 2] {
             let row = json!({"QUEUE": "Q", "CURDEPTH": 1, "MSGSIN": count, "MSGSOUT": 0});
             history.record(&[row.as_object().unwrap().clone()], Some(Duration::from_secs(2)));
         }
-        let rates: Vec<_> =
-            history.of("Q", 3).as_array().unwrap().iter().map(|it| it["in"].as_f64().unwrap()).collect();
+        let rates: Vec<_> = history.of("Q", 3).iter().map(|it| it.rate_in).collect();
         assert_eq!(rates, [3.0, 10.0, 1.0]);
         history.record(&[], None);
-        assert_eq!(history.of("Q", 3), json!([]));
+        assert_eq!(json!(history.of("Q", 3)), json!([]));
     }
 }

@@ -1,44 +1,46 @@
-//! A request and its answer, as the routes see them.
+//! Reading a request's headers, parameters and body, and writing JSON responses and errors.
 
 use std::net::IpAddr;
 use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
 
+use axum::http::StatusCode;
+use axum::http::header::{self, AsHeaderName};
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
-use hyper::StatusCode;
-use hyper::header::{self, AsHeaderName, HeaderValue};
-use hyper::http::request::Parts;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
+use super::schemas::ProblemJson;
 use openmqi_abi::{Failure, Reason};
 
 const JSON: &str = "application/json";
-/// With every answer. The page can run only its own scripts, and they can make no markup from text.
-const SAFEGUARDS: [(&str, &str); 5] = [
-    (
-        "content-security-policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; \
-         form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
-    ),
-    ("x-content-type-options", "nosniff"),
-    ("cross-origin-resource-policy", "same-origin"),
-    ("referrer-policy", "no-referrer"),
-    ("cache-control", "no-store"),
-];
+/// The time allowed for a TLS handshake, for a request's head and for its body. It also ends an idle connection.
+pub(super) const READ_TIMEOUT: Duration = Duration::from_secs(15);
 
-pub(super) struct Request {
+/// The TCP connection that a request came on. The listener puts it among each request's extensions.
+pub(super) struct HttpConnection {
+    pub address: IpAddr,
+}
+
+pub(super) struct HttpRequest {
     pub head: Parts,
-    pub peer: IpAddr,
+    pub connection: Arc<HttpConnection>,
     pub query: Vec<(String, String)>,
+    /// It is empty until the caller has logged in.
     pub body: Bytes,
 }
 
-impl Request {
-    pub fn new(head: Parts, peer: IpAddr) -> Self {
+impl HttpRequest {
+    pub fn new(mut head: Parts) -> Self {
+        let connection = head.extensions.remove().expect("the listener adds the connection to every request");
         let query = form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).into_owned().collect();
-        Self { head, peer, query, body: Bytes::new() }
+        Self { head, connection, query, body: Bytes::new() }
     }
 
-    /// One that is not text reads as something that matches nothing.
+    /// A value that is not text is returned as `?`, which matches nothing.
     pub fn header(&self, name: impl AsHeaderName) -> Option<&str> {
         self.head.headers.get(name).map(|value| value.to_str().unwrap_or("?"))
     }
@@ -52,7 +54,7 @@ impl Request {
         self.optional(name)?.ok_or_else(|| Problem::bad(format!("the parameter {name} is missing")))
     }
 
-    /// No form on another site can send this type.
+    /// Parses the body. It insists on JSON's Content-Type, because no form on another site can send that.
     pub fn json(&self) -> Result<Value, Problem> {
         let kind = self.header(header::CONTENT_TYPE).and_then(|kind| kind.split(';').next());
         if !kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case(JSON)) {
@@ -62,36 +64,12 @@ impl Request {
     }
 }
 
-pub(super) struct Response {
-    status: StatusCode,
-    kind: &'static str,
-    body: Bytes,
-    /// The methods that the path has, if it lacks the one that was used.
-    allowed: Option<String>,
-}
+pub(super) type HttpResult = Result<Response, Problem>;
 
-impl Response {
-    pub fn new(kind: &'static str, body: impl Into<Bytes>) -> Self {
-        Self { status: StatusCode::OK, kind, body: body.into(), allowed: None }
-    }
-
-    pub fn into_http(self) -> hyper::Response<Bytes> {
-        let mut response = hyper::Response::new(self.body);
-        *response.status_mut() = self.status;
-        // A challenge for Basic would make a browser keep the password, and send it by itself.
-        let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some(("www-authenticate", "Bearer"));
-        for (name, value) in SAFEGUARDS.into_iter().chain([("content-type", self.kind)]).chain(challenge) {
-            response.headers_mut().insert(name, HeaderValue::from_static(value));
-        }
-        response.headers_mut().extend(self.allowed.and_then(|it| Some((header::ALLOW, it.try_into().ok()?))));
-        response
-    }
-}
-
-impl From<Value> for Response {
-    fn from(value: Value) -> Self {
-        Self::new(JSON, format!("{value}\n"))
-    }
+/// Responds with one line of JSON, whose keys are in alphabetical order.
+pub(super) fn json_response(value: impl Serialize) -> Response {
+    let value = serde_json::to_value(value).expect("every key of the API's types is a string");
+    ([(header::CONTENT_TYPE, JSON)], format!("{value}\n")).into_response()
 }
 
 /// Why a request fails.
@@ -99,17 +77,11 @@ pub(super) struct Problem {
     status: StatusCode,
     text: String,
     reason: Option<Reason>,
-    allowed: Option<String>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, text: impl Into<String>) -> Self {
-        Self { status, text: text.into(), reason: None, allowed: None }
-    }
-
-    pub fn wrong_method(allowed: String) -> Self {
-        let problem = Self::new(StatusCode::METHOD_NOT_ALLOWED, format!("this path takes {allowed}"));
-        Self { allowed: Some(allowed), ..problem }
+        Self { status, text: text.into(), reason: None }
     }
 
     pub fn bad(text: impl Into<String>) -> Self {
@@ -131,16 +103,16 @@ impl From<Failure> for Problem {
             | Reason::RESOURCE_PROBLEM => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
-        Self { status, text: cause.into_owned(), reason: Some(reason), allowed: None }
+        Self { status, text: cause.into_owned(), reason: Some(reason) }
     }
 }
 
-impl From<Problem> for Response {
-    fn from(Problem { status, text, reason, allowed }: Problem) -> Self {
-        let mut body = json!({"error": text});
-        if let Some(reason) = reason {
-            (body["reason"], body["reasonName"]) = (reason.0.into(), reason.name().into());
-        }
-        Self { status, allowed, ..body.into() }
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let Self { status, text, reason } = self;
+        let body = ProblemJson { error: text, reason: reason.map(|it| it.0), reason_name: reason.map(|it| it.name()) };
+        // A challenge for Basic would make a browser keep the password, and send it by itself.
+        let challenge = (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (status, challenge, json_response(body)).into_response()
     }
 }

@@ -1,48 +1,58 @@
 //! The API's messages: browsing, putting and publishing.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::call::ApiCall;
 use super::gateway::Gateway;
-use super::http::{Problem, Request};
-use super::routes::{Answer, Call};
+use super::http::{HttpRequest, HttpResult, Problem, json_response};
+use super::parameters::{MAX_PAGE_LENGTH, PageQuery, QueueQuery, RetainQuery, TopicQuery};
+use super::schemas::described::NewMessageJson;
+use super::schemas::{PageJson, ReceiptJson};
 use openmqi_abi::*;
-use openmqi_admin::check_object_name;
 use openmqi_client::new_handle;
 use openmqi_model::{CodePage, Message, Name, Padded};
 use openmqi_protocol::*;
 
 /// How much of each message is shown.
 const SHOWN_BYTES: u32 = 64 << 10;
-const USUAL_COUNT: usize = 20;
-const MOST_COUNT: usize = 100;
 
-pub(super) fn browse(Call { gateway, request, .. }: Call) -> Answer {
-    let (skip, count) = (request.optional("skip")?.unwrap_or(0u32), request.optional("limit")?.unwrap_or(USUAL_COUNT));
-    if !(1..=MOST_COUNT).contains(&count) {
-        return Err(Problem::bad(format!("limit is from 1 to {MOST_COUNT}")));
-    }
-    let (handle, _) = gateway.connection.open(queue_named(request)?, OpenOptions::BROWSE, CodePage::UTF_8)?;
-    for _ in 0..skip {
-        if next(gateway, handle, 0)?.is_none() {
-            break;
+/// Browses a queue, and shows up to 64 KiB of each message.
+#[utoipa::path(get, path = "/api/messages", params(QueueQuery, PageQuery),
+    responses((status = 200, description = "Done.", body = PageJson)))]
+pub(super) async fn browse(call: ApiCall) -> HttpResult {
+    call.run(|_, request, gateway| {
+        let PageQuery { skip, limit } = PageQuery::of(request)?;
+        let (handle, _) = gateway.connection.open(queue_named(request)?, OpenOptions::BROWSE, CodePage::UTF_8)?;
+        for _ in 0..skip {
+            if next(gateway, handle, 0)?.is_none() {
+                break;
+            }
         }
-    }
-    let shown = std::iter::from_fn(|| next(gateway, handle, SHOWN_BYTES).transpose()).take(count);
-    let messages = shown.collect::<Result<Vec<_>, _>>()?;
-    Ok(json!({"more": messages.len() == count && next(gateway, handle, 0)?.is_some(), "messages": messages}).into())
+        let shown = std::iter::from_fn(|| next(gateway, handle, SHOWN_BYTES).transpose()).take(limit);
+        let messages = shown.collect::<Result<Vec<_>, _>>()?;
+        let more = messages.len() == limit && next(gateway, handle, 0)?.is_some();
+        Ok(json_response(PageJson { messages, more }))
+    })
+    .await
 }
 
-/// Through a subscription that lasts only for this request.
-pub(super) fn retained(Call { gateway, request, .. }: Call) -> Answer {
-    let (topic, queue_handle, subscription_handle): (String, _, _) =
-        (request.required("topic")?, new_handle(), new_handle());
-    let options = SubscribeOptions::CREATE | SubscribeOptions::PUBLICATIONS_ON_REQUEST;
-    let subscribe = Subscribe { queue_handle, subscription_handle, ..Subscribe::managed("", &topic, options) };
-    gateway.connection.subscribe(subscribe, CodePage::UTF_8)?;
-    gateway.connection.replay(subscription_handle, RequestOptions::empty())?;
-    let shown = std::iter::from_fn(|| next(gateway, queue_handle, SHOWN_BYTES).transpose()).take(MOST_COUNT);
-    let messages = shown.collect::<Result<Vec<_>, _>>()?;
-    Ok(json!({"more": next(gateway, queue_handle, 0)?.is_some(), "messages": messages}).into())
+/// The retained publications that match, up to 100. It needs authority to subscribe.
+#[utoipa::path(get, path = "/api/retained", params(TopicQuery),
+    responses((status = 200, description = "Done.", body = PageJson)))]
+pub(super) async fn retained(call: ApiCall) -> HttpResult {
+    call.run(|_, request, gateway| {
+        let TopicQuery { topic } = TopicQuery::of(request)?;
+        // The subscription lasts only for this request.
+        let (queue_handle, subscription_handle) = (new_handle(), new_handle());
+        let options = SubscribeOptions::CREATE | SubscribeOptions::PUBLICATIONS_ON_REQUEST;
+        let subscribe = Subscribe { queue_handle, subscription_handle, ..Subscribe::managed("", &topic, options) };
+        gateway.connection.subscribe(subscribe, CodePage::UTF_8)?;
+        gateway.connection.replay(subscription_handle, RequestOptions::empty())?;
+        let shown = std::iter::from_fn(|| next(gateway, queue_handle, SHOWN_BYTES).transpose()).take(MAX_PAGE_LENGTH);
+        let messages = shown.collect::<Result<Vec<_>, _>>()?;
+        Ok(json_response(PageJson { messages, more: next(gateway, queue_handle, 0)?.is_some() }))
+    })
+    .await
 }
 
 fn next(gateway: &mut Gateway, handle: Handle, buffer_length: u32) -> Result<Option<Value>, Failure> {
@@ -55,19 +65,28 @@ fn next(gateway: &mut Gateway, handle: Handle, buffer_length: u32) -> Result<Opt
     }
 }
 
-pub(super) fn put(Call { gateway, request, .. }: Call) -> Answer {
-    send(gateway, request, queue_named(request)?, PutOptions::empty())
+/// Puts a message.
+#[utoipa::path(post, path = "/api/messages", params(QueueQuery), request_body = NewMessageJson,
+    responses((status = 200, description = "Done.", body = ReceiptJson)))]
+pub(super) async fn put(call: ApiCall) -> HttpResult {
+    call.run(|_, request, gateway| send(gateway, request, queue_named(request)?, PutOptions::empty())).await
 }
 
-pub(super) fn publish(Call { gateway, request, .. }: Call) -> Answer {
-    let object =
-        ObjectDescriptor { object_type: MQOT_TOPIC, object_string: request.required("topic")?, ..Default::default() };
-    let mut options = PutOptions::WARN_IF_NO_SUBS_MATCHED;
-    options.set(PutOptions::RETAIN, request.optional("retain")?.unwrap_or(false));
-    send(gateway, request, object, options)
+/// Publishes a message.
+#[utoipa::path(post, path = "/api/publications", params(TopicQuery, RetainQuery), request_body = NewMessageJson,
+    responses((status = 200, description = "Done.", body = ReceiptJson)))]
+pub(super) async fn publish(call: ApiCall) -> HttpResult {
+    call.run(|_, request, gateway| {
+        let TopicQuery { topic } = TopicQuery::of(request)?;
+        let object = ObjectDescriptor { object_type: MQOT_TOPIC, object_string: topic, ..Default::default() };
+        let mut options = PutOptions::WARN_IF_NO_SUBS_MATCHED;
+        options.set(PutOptions::RETAIN, RetainQuery::of(request)?.retain);
+        send(gateway, request, object, options)
+    })
+    .await
 }
 
-fn send(gateway: &mut Gateway, request: &Request, to: ObjectDescriptor, mut options: PutOptions) -> Answer {
+fn send(gateway: &mut Gateway, request: &HttpRequest, to: ObjectDescriptor, mut options: PutOptions) -> HttpResult {
     let given = request.json()?;
     let mut message = Message::from_json(&given).map_err(Problem::bad)?;
     let (data, is_given) = (&mut message.descriptor.data, |field: &str| given["MQMD"].get(field).is_some());
@@ -90,7 +109,10 @@ fn send(gateway: &mut Gateway, request: &Request, to: ObjectDescriptor, mut opti
         message: message.into(),
     };
     let Success { answer, warning } = gateway.connection.put(Box::new(put))?;
-    Ok(json!({"MsgId": answer.message_id.to_string(), "warning": warning.map(|warning| warning.to_string())}).into())
+    Ok(json_response(ReceiptJson {
+        message_id: answer.message_id.to_string(),
+        warning: warning.map(|it| it.to_string()),
+    }))
 }
 
 const CONTEXT: [&str; 8] = [
@@ -104,8 +126,7 @@ const CONTEXT: [&str; 8] = [
     "ApplOriginData",
 ];
 
-fn queue_named(request: &Request) -> Result<ObjectDescriptor, Problem> {
-    let name = request.required("queue")?;
-    check_object_name(&name)?;
-    Ok(ObjectDescriptor { object_type: MQOT_Q, name: Name::new(name), ..Default::default() })
+fn queue_named(request: &HttpRequest) -> Result<ObjectDescriptor, Problem> {
+    let QueueQuery { queue } = QueueQuery::of(request)?;
+    Ok(ObjectDescriptor { object_type: MQOT_Q, name: Name::new(queue), ..Default::default() })
 }

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::gateway::{Row, number, text};
-use super::http::Response;
-use super::routes::{Answer, Call};
-use super::{Site, group};
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+
+use super::call::NodeCall;
+use super::gateway::{Gateway, Row, number, text};
+use super::http::HttpResult;
+use super::site::Site;
 use crate::replication;
 
 /// A name after `openmqi_`, what it counts, and its value in a row. One that ends in `_total` is a counter.
@@ -74,7 +77,13 @@ const FAMILIES: [Family; 6] = [
     },
 ];
 
-pub(super) fn metrics(Call { site, gateway, .. }: Call) -> Answer {
+/// What the user may display, in Prometheus's text format.
+#[utoipa::path(get, path = "/metrics", responses((status = 200, description = "Done.", body = String)))]
+pub(super) async fn metrics(call: NodeCall) -> HttpResult {
+    call.run(|site, _, gateway| of_active_node(site, gateway), of_replica).await
+}
+
+fn of_active_node(site: &Site, gateway: &mut Gateway) -> HttpResult {
     let (own, mut page) = begin(site);
     let (mut shown, mut rows) = ("", Vec::new());
     for Family { display, labels, metrics } in FAMILIES {
@@ -93,13 +102,13 @@ pub(super) fn metrics(Call { site, gateway, .. }: Call) -> Answer {
             write_metric(&mut page, name, help, sums);
         }
     }
-    Ok(Response::new(FORMAT, page))
+    Ok(([(CONTENT_TYPE, FORMAT)], page).into_response())
 }
 
-pub(super) fn of_replica(site: &Site) -> Response {
+fn of_replica(site: &Site) -> Response {
     let (own, mut page) = begin(site);
     write_group(&mut page, &own, site);
-    Response::new(FORMAT, page)
+    ([(CONTENT_TYPE, FORMAT)], page).into_response()
 }
 
 /// The label that every metric has, and the page's first metric.
@@ -111,7 +120,7 @@ fn begin(site: &Site) -> (String, String) {
 }
 
 fn write_group(page: &mut String, own: &str, site: &Site) {
-    let Some(report) = group::report(site) else { return };
+    let Some(report) = site.group_report() else { return };
     let (own, (connected, voters)) = (format!("{own},{}", label("node", &report.node)), report.quorum());
     let role = format!("{own},{}", label("role", report.role().word()));
     write_metric(page, "group_role", "This node's role.", [(role, 1)].into());

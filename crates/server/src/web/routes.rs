@@ -1,157 +1,89 @@
-//! Every path, what it takes, and what must be checked before it is answered.
+//! The router: every path, the headers that every response carries, and the responses for a wrong path or method.
 
-use hyper::{Method, StatusCode};
-use serde_json::json;
+use std::sync::Arc;
 
-use super::gateway::Gateway;
-use super::http::{Problem, Request, Response};
-use super::{Site, access, group, messages, metrics, objects};
+use axum::Router;
+use axum::extract::State;
+use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use utoipa::openapi::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
-/// Room for a message of the default MAXMSGL, in hexadecimal.
-const MAX_BODY_BYTES: usize = 16 << 20;
-const DESCRIPTION: &str = include_str!("openapi.json");
+use super::call::ApiCall;
+use super::http::{HttpResult, Problem, json_response};
+use super::site::Site;
+use super::{console, group, health, messages, metrics, objects, openapi, sessions};
 
-pub(super) type Answer = Result<Response, Problem>;
-
-/// A request whose caller is connected.
-pub(super) struct Call<'a> {
-    pub site: &'a Site,
-    pub request: &'a Request,
-    pub gateway: &'a mut Gateway,
-}
-
-pub(super) struct Route {
-    method: Method,
-    path: &'static str,
-    parameters: &'static [&'static str],
-    action: Action,
-}
-
-enum Action {
-    Health,
-    Readiness,
-    /// Part of the console, with its type. It holds no data, and its login form must come before any login.
-    File(&'static str, &'static str),
-    Api(fn(Call) -> Answer),
-}
-
-const fn get(path: &'static str, parameters: &'static [&'static str], answer: fn(Call) -> Answer) -> Route {
-    Route { method: Method::GET, path, parameters, action: Action::Api(answer) }
-}
-
-const fn post(path: &'static str, parameters: &'static [&'static str], answer: fn(Call) -> Answer) -> Route {
-    Route { method: Method::POST, path, parameters, action: Action::Api(answer) }
-}
-
-const fn open(path: &'static str, action: Action) -> Route {
-    Route { method: Method::GET, path, parameters: &[], action }
-}
-
-macro_rules! file {
-    ($name:literal) => {
-        file!($name, "text/javascript; charset=utf-8")
-    };
-    ($name:literal, $kind:literal) => {
-        open(concat!("/console/", $name), Action::File($kind, include_str!(concat!("console/", $name))))
-    };
-}
-
-static ROUTES: &[Route] = &[
-    open("/healthz", Action::Health),
-    open("/readyz", Action::Readiness),
-    get("/metrics", &[], metrics::metrics),
-    get("/api/openapi.json", &[], |_| Ok(Response::new("application/json", DESCRIPTION))),
-    get("/api/session", &[], objects::session),
-    post("/api/session", &[], objects::open_session),
-    Route {
-        method: Method::DELETE,
-        path: "/api/session",
-        parameters: &[],
-        action: Action::Api(objects::close_session),
-    },
-    get("/api/queue-manager", &[], objects::queue_manager),
-    get("/api/queues", &[], objects::queues),
-    get("/api/history", &["queue"], objects::history),
-    get("/api/messages", &["queue", "skip", "limit"], messages::browse),
-    post("/api/messages", &["queue"], messages::put),
-    get("/api/topics", &[], objects::topics),
-    get("/api/retained", &["topic"], messages::retained),
-    post("/api/publications", &["topic", "retain"], messages::publish),
-    get("/api/way", &["queue", "topic"], objects::way),
-    get("/api/channels", &[], objects::channels),
-    get("/api/connections", &[], objects::connections),
-    get("/api/group", &[], group::group),
-    post("/api/mqsc", &[], objects::run_mqsc),
-    open("/", Action::File("text/html; charset=utf-8", include_str!("console/index.html"))),
-    file!("style.css", "text/css; charset=utf-8"),
-    file!("icon.svg", "image/svg+xml"),
-    file!("api.js"),
-    file!("chart.js"),
-    file!("dom.js"),
-    file!("group.js"),
-    file!("login.js"),
-    file!("main.js"),
-    file!("messages.js"),
-    file!("mqsc.js"),
-    file!("network.js"),
-    file!("queues.js"),
-    file!("send.js"),
-    file!("topics.js"),
-    file!("way.js"),
+/// With these, the page can run only its own scripts, and they cannot turn text into markup.
+const SECURITY_HEADERS: [(&str, &str); 5] = [
+    (
+        "content-security-policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; \
+         form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+    ),
+    ("x-content-type-options", "nosniff"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("referrer-policy", "no-referrer"),
+    ("cache-control", "no-store"),
 ];
 
-impl Route {
-    pub fn most_bytes(&self) -> usize {
-        if self.method == Method::POST { MAX_BODY_BYTES } else { 0 }
+/// Returns the router, and the OpenAPI description of its routes.
+pub(super) fn build() -> (Router<Arc<Site>>, OpenApi) {
+    let (api, mut description) = OpenApiRouter::default()
+        .routes(routes!(health::health))
+        .routes(routes!(health::readiness))
+        .routes(routes!(metrics::metrics))
+        .routes(routes!(describe))
+        .routes(routes!(sessions::session, sessions::open_session, sessions::close_session))
+        .routes(routes!(objects::queue_manager))
+        .routes(routes!(objects::queues))
+        .routes(routes!(objects::history))
+        .routes(routes!(messages::browse, messages::put))
+        .routes(routes!(objects::topics))
+        .routes(routes!(messages::retained))
+        .routes(routes!(messages::publish))
+        .routes(routes!(objects::message_route))
+        .routes(routes!(objects::channels))
+        .routes(routes!(objects::connections))
+        .routes(routes!(group::group))
+        .routes(routes!(objects::run_mqsc))
+        .split_for_parts();
+    openapi::add_common_parts(&mut description);
+    let router = api
+        .merge(console::files())
+        .fallback(wrong_path)
+        .method_not_allowed_fallback(wrong_method)
+        .layer(map_response(add_security_headers));
+    (router, description)
+}
+
+/// This description.
+#[utoipa::path(get, path = "/api/openapi.json", operation_id = "description",
+    responses((status = 200, description = "Done.", body = Object)))]
+async fn describe(call: ApiCall) -> HttpResult {
+    call.run(|site, _, _| Ok(json_response(&site.description))).await
+}
+
+async fn wrong_path() -> Problem {
+    Problem::new(StatusCode::NOT_FOUND, "there is nothing at this path; /api/openapi.json lists them")
+}
+
+async fn wrong_method(State(site): State<Arc<Site>>, uri: Uri) -> Response {
+    let operations = openapi::operations(&site.description, uri.path());
+    let methods: Vec<_> = operations.iter().map(|(method, _)| method.as_str()).collect();
+    // The console's files are the only paths that the description leaves out.
+    let allowed = if methods.is_empty() { "GET".to_owned() } else { methods.join(", ") };
+    let problem = Problem::new(StatusCode::METHOD_NOT_ALLOWED, format!("this path takes {allowed}"));
+    ([(header::ALLOW, allowed)], problem).into_response()
+}
+
+async fn add_security_headers(mut response: Response) -> Response {
+    for (name, value) in SECURITY_HEADERS {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
-}
-
-pub(super) fn find(request: &Request) -> Result<&'static Route, Problem> {
-    let method = if request.head.method == Method::HEAD { &Method::GET } else { &request.head.method };
-    let here: Vec<_> = ROUTES.iter().filter(|route| route.path == request.head.uri.path()).collect();
-    here.iter().copied().find(|route| route.method == method).ok_or_else(|| match &here[..] {
-        [] => Problem::new(StatusCode::NOT_FOUND, "there is nothing at this path; /api/openapi.json lists them"),
-        _ => Problem::wrong_method(here.iter().map(|route| route.method.as_str()).collect::<Vec<_>>().join(", ")),
-    })
-}
-
-/// For what needs neither a login nor the queue manager, and so never waits.
-pub(super) fn answer_at_once(site: &Site, route: &Route, request: &Request) -> Result<Option<Response>, Problem> {
-    if !matches!(route.action, Action::Health | Action::Readiness) {
-        site.access.check_source(request)?;
-    }
-    match route.action {
-        Action::File(kind, text) => Ok(Some(Response::new(kind, text))),
-        Action::Api(_) if is_replica(site) => Ok(None),
-        Action::Readiness if is_replica(site) => Err(group::inactive()),
-        Action::Readiness | Action::Api(_) if !site.readiness.get() => {
-            Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, "the queue manager is starting or stopping"))
-        }
-        Action::Health | Action::Readiness => Ok(Some(json!({"status": "ok"}).into())),
-        Action::Api(_) => Ok(None),
-    }
-}
-
-pub(super) fn is_replica(site: &Site) -> bool {
-    !site.readiness.get() && site.home.node().is_some()
-}
-
-pub(super) fn admit(site: &Site, route: &Route, request: &Request) -> Result<Gateway, Problem> {
-    let gateway = access::log_in(site, request)?;
-    for (index, (name, _)) in request.query.iter().enumerate() {
-        if !route.parameters.contains(&name.as_str()) || request.query[..index].iter().any(|(other, _)| other == name) {
-            return Err(Problem::bad(format!("the parameter {name:?} is unknown here, or repeated")));
-        }
-    }
-    Ok(gateway)
-}
-
-pub(super) fn answer(site: &Site, route: &Route, request: &Request, mut gateway: Gateway) -> Answer {
-    let Action::Api(answer) = route.action else { unreachable!("the others are answered at once") };
-    let answer = answer(Call { site, request, gateway: &mut gateway });
-    // So that its handles have closed by the time the caller hears.
-    let _ = gateway.connection.disconnect();
-    answer
+    response
 }
 
 #[cfg(test)]
@@ -162,16 +94,36 @@ mod tests {
 
     #[test]
     fn the_description_has_every_route_and_parameter_and_no_other() {
-        let description: serde_json::Value = serde_json::from_str(DESCRIPTION).unwrap();
+        let (_, description) = build();
         let mut described = BTreeSet::new();
-        for (path, methods) in description["paths"].as_object().unwrap() {
-            for (method, operation) in methods.as_object().unwrap() {
-                let parameters = operation["parameters"].as_array().into_iter().flatten();
-                let parameters: Vec<_> = parameters.map(|it| it["name"].as_str().unwrap()).collect();
-                described.insert((method.to_uppercase(), path.as_str(), parameters));
+        for path in description.paths.paths.keys() {
+            for (method, _) in openapi::operations(&description, path) {
+                let parameters = openapi::parameters(&description, path, &method);
+                described.insert([&[method.as_str(), path], &parameters[..]].concat().join(" "));
             }
         }
-        let served = ROUTES.iter().filter(|route| !matches!(route.action, Action::File(..)));
-        assert_eq!(described, served.map(|it| (it.method.to_string(), it.path, it.parameters.to_vec())).collect());
+        let expected = [
+            "GET /healthz",
+            "GET /readyz",
+            "GET /metrics",
+            "GET /api/openapi.json",
+            "GET /api/session",
+            "POST /api/session",
+            "DELETE /api/session",
+            "GET /api/queue-manager",
+            "GET /api/queues",
+            "GET /api/history queue",
+            "GET /api/messages queue skip limit",
+            "POST /api/messages queue",
+            "GET /api/topics",
+            "GET /api/retained topic",
+            "POST /api/publications topic retain",
+            "GET /api/way queue topic",
+            "GET /api/channels",
+            "GET /api/connections",
+            "GET /api/group",
+            "POST /api/mqsc",
+        ];
+        assert_eq!(described, expected.map(String::from).into());
     }
 }
