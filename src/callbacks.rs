@@ -5,13 +5,12 @@ use std::ptr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::messages::{describe, get_request};
-use super::pointers::{Pointer, Versioned};
+use super::pointers::{Pointer, Versioned, fields_of};
 use super::text::Argument;
 use super::{Call, Outcome, unsupported, verb};
 use openmqi_abi::*;
 use openmqi_client::callbacks::{self, Control, Occasion, Registration, Routine, Subject};
-use openmqi_client::{Connection, handles, log, message_handles};
+use openmqi_client::{Connection, GetArguments, handles, log};
 use openmqi_model::CodePage;
 use openmqi_protocol::{GetOptions, Got, Handle, Success};
 
@@ -89,14 +88,13 @@ fn registration(
         let has_descriptor = !md.is_null();
         let md = md.structure_if(false, Reason::MD_ERROR)?.load();
         let gmo = gmo.structure_if(false, Reason::GMO_ERROR)?.load();
-        if gmo.MsgHandle != MQHM_NONE {
-            message_handles::check(hconn, gmo.MsgHandle)?;
-        }
-        let request = get_request(handle, &md, has_descriptor, &gmo, room);
+        let ccsid = cbd.resolve_ccsid(md.CodedCharSetId);
+        let mut consumer = Reading { handle, md: *md, gmo: *gmo, has_descriptor, ccsid, room };
+        let request = consumer.arguments(hconn).request(handle, room)?;
         if request.options.intersects(GetOptions::UNDER_CURSOR | GetOptions::UNLOCK | GetOptions::SET_SIGNAL) {
             return Err(Reason::OPTIONS_ERROR.because("a consumer cannot signal, unlock, or read under the cursor"));
         }
-        reading = Some(Reading { handle, md: *md, gmo: *gmo, ccsid: cbd.resolve_ccsid(md.CodedCharSetId), room });
+        reading = Some(consumer);
         get = Some(request);
     }
     let function = Function {
@@ -152,6 +150,7 @@ struct Reading {
     handle: Handle,
     md: MQMD,
     gmo: MQGMO,
+    has_descriptor: bool,
     /// What to convert to.
     ccsid: MQLONG,
     room: usize,
@@ -223,19 +222,18 @@ impl Routine for Function {
 }
 
 impl Reading {
+    fn arguments(&mut self, hconn: MQHCONN) -> GetArguments<'_> {
+        let (md, gmo) = (fields_of(&mut self.md), fields_of(&mut self.gmo));
+        GetArguments { hconn, md, gmo, has_descriptor: self.has_descriptor, target_ccsid: self.ccsid }
+    }
+
     /// Fills in the structures as MQGET would, and gives a copy of the data that the function may write on.
     fn receive(&mut self, hconn: MQHCONN, mut got: Success<Box<Got>>, context: &mut MQCBC) -> Vec<u8> {
         let options = GetOptions::from_bits_retain(self.gmo.Options);
         let stays = options.intersects(GetOptions::BROWSING) || context.State != MQCS_NONE;
-        if options.contains(GetOptions::CONVERT) {
-            got.convert(self.ccsid, self.md.Encoding, self.room, options);
-        }
+        let room = self.room;
+        let body = self.arguments(hconn).accept(&mut got, room).to_vec();
         let Success { answer: got, warning } = got;
-        if self.gmo.MsgHandle != MQHM_NONE {
-            message_handles::receive(hconn, self.gmo.MsgHandle, &got.message);
-        }
-        let body = got.message.body[..got.message.body.len().min(self.room)].to_vec();
-        describe(&got, body.len(), &mut self.md, &mut self.gmo);
         context.CallType = if stays { MQCBCT_MSG_NOT_REMOVED } else { MQCBCT_MSG_REMOVED };
         (context.DataLength, context.BufferLength) = (got.length as MQLONG, body.len() as MQLONG);
         if let Some(warning) = &warning {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::messages::{Arguments, note_put};
 use super::pointers::{Pointer, Versioned, count};
+use super::put_structures::PutStructures;
 use super::{Outcome, ascii_arguments};
 use openmqi_abi::*;
-use openmqi_client::{Connection, Outcomes};
+use openmqi_client::{Connection, Outcomes, describe_put};
 use openmqi_model::{Descriptor, Name, Padded};
 use openmqi_protocol::{ObjectDescriptor, Opened, Put, PutOptions, PutTarget, Success};
 
@@ -106,7 +106,7 @@ pub(super) fn counts(outcomes: &Outcomes<Opened>, own: Name) -> (MQLONG, MQLONG,
 pub(super) fn put(
     connection: &mut Connection,
     targets: impl IntoIterator<Item = Option<PutTarget>>,
-    Arguments { mut md, mut pmo, .. }: Arguments,
+    PutStructures { mut md, mut pmo, .. }: PutStructures,
     put: &Put,
 ) -> Result<(Outcomes<Opened>, Responses), Failure> {
     let length = count(pmo.RecsPresent, Reason::RECS_PRESENT_ERROR, "RecsPresent")?;
@@ -129,7 +129,7 @@ pub(super) fn put(
         *own = Descriptor::from(&MQMD { Version: MQMD_VERSION_2, ..fields });
         let options = put.options;
         outcomes.push(connection.put(Box::new(put)).map(|done| {
-            note_put(&done.answer, options, &mut fields);
+            describe_put(&done.answer, options, &mut fields);
             records.visit(index, &mut fields, |record, field| record.write_all(field));
             done.answer.context.write_to(&mut md);
             Success { answer: done.answer.destination, warning: done.warning }

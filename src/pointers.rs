@@ -284,3 +284,16 @@ pub(super) fn resolve_ccsid(ccsid: MQLONG, ebcdic: Option<CodePage>) -> MQLONG {
 pub(super) fn count(value: MQLONG, reason: Reason, what: &str) -> Result<usize, Failure> {
     usize::try_from(value).map_err(|_| reason.because(format!("{what} cannot be {value}")))
 }
+
+/// Checks a BufferLength and its Buffer.
+pub(super) fn buffer_length(length: MQLONG, buffer: Pointer<u8>) -> Result<usize, Failure> {
+    let length = count(length, Reason::BUFFER_LENGTH_ERROR, "BufferLength")?;
+    buffer.required_for(length, Reason::BUFFER_ERROR, "Buffer")?;
+    Ok(length)
+}
+
+/// The library's own copy of a structure, in the form that [`Pointer::fields`] gives a caller's.
+pub(super) fn fields_of<T: Structure>(structure: &mut T) -> Fields<'_> {
+    // SAFETY: the bytes are those of `structure`, for which any bytes are valid. `Fields` reads only named fields.
+    Fields(unsafe { slice::from_raw_parts_mut(ptr::from_mut(structure).cast(), size_of::<T>()) })
+}

@@ -5,7 +5,7 @@ mod messages;
 mod padding;
 mod store;
 
-use super::pointers::{Pointer, count};
+use super::pointers::{Pointer, buffer_length};
 use super::{Call, Outcome, verb};
 use openmqi_abi::*;
 use openmqi_client::bags;
@@ -38,12 +38,6 @@ fn truncate(_: &mut Call, bag: MQHBAG, item_count: MQLONG) -> Outcome {
 
 fn delete_item(_: &mut Call, bag: MQHBAG, selector: MQLONG, index: MQLONG) -> Outcome {
     bags::lock().delete_item(bag, selector, index).map(|()| None)
-}
-
-fn buffer_length(length: MQLONG, buffer: Pointer<u8>) -> Result<usize, Failure> {
-    let length = count(length, Reason::BUFFER_LENGTH_ERROR, "BufferLength")?;
-    buffer.required_for(length, Reason::BUFFER_ERROR, "Buffer")?;
-    Ok(length)
 }
 
 /// Fills all of a buffer with as much of `bytes` as fits, and then with `padding`. Warns if some did not fit.

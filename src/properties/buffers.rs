@@ -5,7 +5,7 @@ use std::mem;
 use bytes::Bytes;
 
 use super::{bad_options, on_handle, only, read_name};
-use crate::pointers::{Pointer, Versioned, count};
+use crate::pointers::{Pointer, Versioned, buffer_length};
 use crate::{Call, Outcome, verb};
 use openmqi_abi::*;
 use openmqi_client::message_handles::Pattern;
@@ -89,8 +89,7 @@ fn from_buffer(
 }
 
 fn check_buffer(length: MQLONG, buffer: Pointer<u8>, data_length: Pointer<MQLONG>) -> Result<usize, Failure> {
-    let length = count(length, Reason::BUFFER_LENGTH_ERROR, "BufferLength")?;
-    buffer.required_for(length, Reason::BUFFER_ERROR, "Buffer")?;
+    let length = buffer_length(length, buffer)?;
     data_length.required(Reason::DATA_LENGTH_ERROR, "DataLength")?;
     Ok(length)
 }

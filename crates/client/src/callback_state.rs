@@ -103,11 +103,13 @@ impl Drop for Visit<'_> {
 }
 
 impl Callbacks {
+    #[inline]
     pub fn were_ever_started(&self) -> bool {
         self.ever_started.load(Ordering::Acquire)
     }
 
     /// Whether this thread is the one that runs the callbacks.
+    #[inline]
     pub fn run_here(&self) -> bool {
         self.were_ever_started() && self.state.lock().is_dispatcher()
     }

@@ -65,7 +65,7 @@ impl Connection {
         if let Some(wanted) = options.trace {
             connection.link.call(Request::Trace(wanted)).map_err(stopped_meanwhile)?;
         }
-        connection.choose_lanes(lanes).map_err(stopped_meanwhile)?;
+        connection.lanes.configure(&mut connection.link, lanes).map_err(stopped_meanwhile)?;
         Ok(connection)
     }
 

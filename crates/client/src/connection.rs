@@ -82,7 +82,7 @@ impl Connection {
         }
         let closed = self.link.call(Request::Close { handle, options })?;
         self.objects.remove(&handle);
-        self.lanes.forget(handle);
+        self.lanes.detach(handle);
         Ok(closed.warning)
     }
 
@@ -107,7 +107,8 @@ impl Connection {
     }
 
     fn put_now(&mut self, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
-        match self.send_put(put, Request::Put)? {
+        self.note_put(&put);
+        match self.lanes.send_put(&mut self.link, put, Request::Put)? {
             Success { answer: Answer::Put(answer), warning } => Ok(Success { answer, warning }),
             _ => Err(wrong_answer()),
         }
@@ -115,12 +116,22 @@ impl Connection {
 
     /// Always through the engine.
     pub fn get(&mut self, get: Box<Get>) -> Result<Success<Box<Got>>, Failure> {
-        self.may_hold_work |= !get.options.contains(GetOptions::NO_SYNCPOINT);
+        self.note_get(&get);
         Ok(ask!(self, Request::Get(get), Answer::Got))
     }
 
+    /// Notes that a put which is about to be sent may begin a unit of work.
+    pub(super) fn note_put(&mut self, put: &Put) {
+        self.may_hold_work |= !put.options.contains(PutOptions::NO_SYNCPOINT);
+    }
+
+    /// Notes that a get which is about to be sent may begin a unit of work.
+    pub(super) fn note_get(&mut self, get: &Get) {
+        self.may_hold_work |= !get.options.contains(GetOptions::NO_SYNCPOINT);
+    }
+
     pub(super) fn consume(&mut self, consume: Consume) -> Result<Consumed, Failure> {
-        self.may_hold_work |= consume.gets.iter().any(|get| !get.options.contains(GetOptions::NO_SYNCPOINT));
+        consume.gets.iter().for_each(|get| self.note_get(get));
         Ok(ask!(self, Request::Consume(consume), Answer::Consumed).answer)
     }
 

@@ -32,6 +32,7 @@ pub struct Slot {
 }
 
 impl Slot {
+    #[inline]
     pub(super) fn check_thread(&self, handle: i32) -> Result<(), Failure> {
         if self.sharing == Sharing::None && OWN.get() != handle as usize {
             return Err(Reason::HCONN_ERROR.because("the handle is another thread's; see MQCNO_HANDLE_SHARE_BLOCK"));
@@ -167,6 +168,7 @@ fn with_slot<T>(handle: i32, call: impl FnOnce(&mut Option<Connection>) -> Resul
     call(&mut *connection.ok_or_else(|| Reason::CALL_IN_PROGRESS.because("another call is using the connection"))?)
 }
 
+#[inline]
 pub fn find(handle: i32) -> Result<Arc<Slot>, Failure> {
     SLOTS.read().get(&handle).cloned().ok_or_else(|| unknown(handle))
 }

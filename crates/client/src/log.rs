@@ -32,6 +32,7 @@ pub fn configure() {
     }
 }
 
+#[inline]
 pub fn shows(level: Level) -> bool {
     if LEVEL.load(Ordering::Relaxed) == 0 {
         configure();

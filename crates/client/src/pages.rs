@@ -13,6 +13,7 @@ thread_local! {
 }
 
 /// For text that is not EBCDIC: the page of the connection.
+#[inline]
 pub fn ascii() -> CodePage {
     LAST_USED.get().0
 }

@@ -3,180 +3,160 @@
 use std::mem::offset_of;
 use std::time::{Duration, Instant};
 
-use super::{Seat, is_alive, now, remember, wait};
-use crate::Connection;
+use super::attachments::{LaneAttachment, Lanes, is_alive, now};
+use super::licences::{GetPattern, LicensedGets};
+use super::wait;
+use crate::arguments::GetArguments;
 use crate::failures::wrong_answer;
+use crate::link::Link;
 use openmqi_abi::*;
-use openmqi_model::{Id, Message, Name};
+use openmqi_model::{Id, Message};
 use openmqi_protocol::lane::{GetLicence, Licence, Overlay, no_message_among};
 use openmqi_protocol::{Answer, Get, GetOptions, Got, Handle, MatchOptions, Request, Success};
-use openmqi_runtime::lane::{Ids, Lane, Miss, Search, Taken};
-use openmqi_runtime::transport::Spin;
+use openmqi_runtime::lane::{Ids, Lane, Miss, Taken};
 use openmqi_system::SharedMemory;
 
-/// The first byte of the MsgToken of a message that was put in a lane. The engine's have 0 there.
+/// The first byte of the MsgToken of a message that was put in a lane. The engine's tokens have 0 there.
 const LANE_TOKEN: u128 = 1 << 120;
 
-pub enum Fetched {
-    /// The descriptor and the data are in the program's own memory already.
-    InPlace {
+pub enum GetResult {
+    /// The message came from a lane, and the program's structures and buffer are filled in already.
+    Delivered {
         length: usize,
-        queue: Name,
-        token: [u8; 16],
     },
-    Whole(Success<Box<Got>>),
+    Message(Success<Box<Got>>),
 }
 
-/// A get's arguments, as far as a lane can honour them.
-pub struct Asking {
-    handle: Handle,
-    manner: Manner,
+/// What a get carries from one attempt to the next.
+#[derive(Default)]
+pub struct GetProgress {
+    /// When it began to wait.
+    started: Option<Instant>,
+    /// What came of the last attempt in a lane, if that had a licence and delivered nothing: a message that must be
+    /// converted, or why there was none.
+    outcome: Option<Result<Box<Got>, Miss>>,
+}
+
+/// The part of a get's arguments that a lane acts on.
+struct LaneGet {
+    pattern: GetPattern,
+    /// 0 without MQGMO_WAIT.
     wait_interval: i32,
     wanted: Ids,
 }
 
-/// The options, and whether ids are to be matched.
-type Manner = (GetOptions, MatchOptions, bool);
-
-/// How far a get has come.
-#[derive(Default)]
-pub struct Errand {
-    /// When it began to wait.
-    started: Option<Instant>,
-    /// What came of the last attempt in a lane, if that had a licence and delivered nothing.
-    outcome: Option<Result<Box<Got>, Miss>>,
-}
-
-pub struct Delivery<'a> {
-    pub length: usize,
-    pub queue: &'a Name,
-    pub token: u128,
-}
-
-pub(super) struct Getting {
-    licence: Box<GetLicence>,
-    precedents: Vec<Manner>,
-    search: Search,
-    spin: Spin,
-}
-
-impl Asking {
+impl LaneGet {
     #[inline(always)]
-    pub fn new(handle: Handle, options: GetOptions, by: MatchOptions, wait_interval: i32, ids: [&[u8; 24]; 2]) -> Self {
-        let asked = |option, id: &[u8; 24]| if by.contains(option) { *id } else { Id::NONE.0 };
-        let wanted = [asked(MatchOptions::MSG_ID, ids[0]), asked(MatchOptions::CORREL_ID, ids[1])];
+    fn new(arguments: &GetArguments) -> Self {
+        let (options, by) = (arguments.options(), arguments.match_options());
+        let asked = |option, at| if by.contains(option) { *arguments.md.bytes(at) } else { Id::NONE.0 };
+        let wanted = [
+            asked(MatchOptions::MSG_ID, offset_of!(MQMD, MsgId)),
+            asked(MatchOptions::CORREL_ID, offset_of!(MQMD, CorrelId)),
+        ];
         let is_matched = wanted.as_flattened().iter().fold(0, |any, byte| any | byte) != 0;
-        let wait_interval = if options.contains(GetOptions::WAIT) { wait_interval } else { 0 };
-        Self { handle, manner: (options, by, is_matched), wait_interval, wanted }
+        let wait_interval = if options.contains(GetOptions::WAIT) { arguments.wait_interval() } else { 0 };
+        Self { pattern: (options, by, is_matched), wait_interval, wanted }
     }
 
     /// `None` for no limit.
-    fn patience(&self) -> Option<Duration> {
+    #[inline]
+    fn timeout(&self) -> Option<Duration> {
         u64::try_from(self.wait_interval).ok().map(Duration::from_millis)
     }
 }
 
-impl Connection {
-    /// MQGET, from a lane if it can be. `target` is the code page and the encoding that MQGMO_CONVERT would ask for.
-    pub fn fetch(
-        &mut self,
-        mut get: Get,
-        mut errand: Errand,
-        target: (i32, i32),
-        md: &mut MQMD,
-        buffer: &mut [u8],
-    ) -> Result<Fetched, Failure> {
-        let ids = [&get.message_id.0, &get.correlation_id.0];
-        let asking = Asking::new(get.handle, get.options, get.match_options, get.wait_interval, ids);
-        let may_move = GetOptions::PLAIN.contains(get.options) && !get.has_message_handle && self.lanes.are_wanted;
-        let (mut may_ask, mut recalled) = (may_move, None);
-        loop {
-            if may_ask && errand.outcome.is_none() {
-                let md = &mut Fields(openmqi_system::bytes_of_mut(md));
-                if let Some(Delivery { length, queue, token }) =
-                    self.get_in_lane(&asking, &mut errand, target, md, buffer)
-                {
-                    return Ok(Fetched::InPlace { length, queue: *queue, token: token.to_be_bytes() });
-                }
-            }
-            match errand.outcome.take() {
-                Some(Ok(got)) => return Ok(Fetched::Whole(got.into())),
-                Some(Err(Miss::Empty(others))) => return Err(no_message_among(others)),
-                Some(Err(miss)) => {
-                    // If the engine lends the same one again, the mark was scribbled, and it must recall the lane.
-                    let lane = self.lanes.place_of(get.handle).map(|place| self.lanes.seats[place].number);
-                    may_ask = miss == Miss::Recalled && std::mem::replace(&mut recalled, lane) != lane;
-                    self.lanes.forget(get.handle);
-                }
-                None => {}
-            }
-            if let Some(patience) = asking.patience().filter(|patience| may_move && !patience.is_zero()) {
-                let spent = errand.started.get_or_insert_with(Instant::now).elapsed();
-                get.wait_interval = patience.saturating_sub(spent).as_micros().div_ceil(1000) as i32;
-            }
-            let request = |get| if may_move { Request::GetOrLane(get, may_ask) } else { Request::Get(get) };
-            self.may_hold_work |= !get.options.contains(GetOptions::NO_SYNCPOINT);
-            match self.link.call(request(Box::new(get.clone())))? {
-                Success { answer: Answer::Got(answer), warning } => {
-                    return Ok(Fetched::Whole(Success { answer, warning }));
-                }
-                Success { answer: Answer::Lane(grant), .. } => {
-                    may_ask = self.take_seat(get.handle, *grant).is_some_and(|(seat, licence)| {
-                        let Licence::Get(licence) = licence else { return false };
-                        seat.lane.note_reader(licence.seat as usize);
-                        let fresh = Getting {
-                            licence,
-                            precedents: Vec::new(),
-                            search: Search::default(),
-                            spin: Spin::default(),
-                        };
-                        remember(&mut seat.getting.get_or_insert(fresh).precedents, asking.manner);
-                        true
-                    });
-                }
-                _ => return Err(wrong_answer()),
-            }
-        }
-    }
-
-    /// Delivers a message that needs no converting. Otherwise `errand` has the outcome, if the get had a licence.
+impl Lanes {
+    /// Delivers a message that needs no converting, if the handle has a lane and a licence for the get, and gives its
+    /// length. Otherwise `progress` says what happened.
     #[inline(always)]
-    pub fn get_in_lane(
+    pub fn get(
         &mut self,
-        asking: &Asking,
-        errand: &mut Errand,
-        target: (i32, i32),
-        md: &mut Fields,
+        handle: Handle,
+        arguments: &mut GetArguments,
         buffer: &mut [u8],
-    ) -> Option<Delivery<'_>> {
-        let place = self.lanes.place_of(asking.handle).filter(|_| asking.wait_interval >= MQWI_UNLIMITED)?;
-        let (Seat { lane, number, backlog, getting, .. }, pulse) = (&mut *self.lanes.seats[place], &self.lanes.pulse);
-        let Getting { licence, search, spin, .. } =
-            getting.as_mut().filter(|it| it.precedents.contains(&asking.manner))?;
-        let (seat, wanted, room) = (licence.seat as usize, &asking.wanted, buffer.len());
+        progress: &mut GetProgress,
+    ) -> Option<usize> {
+        let index = self.index_of(handle).filter(|_| arguments.message_handle() == MQHM_NONE)?;
+        let get = LaneGet::new(arguments);
+        let (LaneAttachment { lane, number, backlog, gets, .. }, server) =
+            (&mut *self.attachments[index], &self.server);
+        let LicensedGets { licence, search, spin, .. } =
+            gets.as_mut().filter(|it| get.wait_interval >= MQWI_UNLIMITED && it.patterns.contains(&get.pattern))?;
+        let (seat, wanted, room) = (licence.seat as usize, &get.wanted, buffer.len());
         let fits = |length, expires: Option<_>| length <= room && (expires.is_none() || !now().has_passed(expires));
-        let mut look = || if is_alive(pulse) { lane.take(seat, wanted, search, fits) } else { Err(Miss::Unfit) };
+        let mut look = || if is_alive(server) { lane.take(seat, wanted, search, fits) } else { Err(Miss::Unfit) };
         let mut found = look();
-        if matches!(found, Err(Miss::Empty(_))) && asking.wait_interval != 0 {
-            let deadline =
-                asking.patience().map(|patience| *errand.started.get_or_insert_with(Instant::now) + patience);
+        if matches!(found, Err(Miss::Empty(_))) && get.wait_interval != 0 {
+            let deadline = get.timeout().map(|timeout| *progress.started.get_or_insert_with(Instant::now) + timeout);
             found = wait::for_message(lane, seat, wanted, deadline, spin, look);
         }
-        let taken = found.map_err(|miss| errand.outcome = Some(Err(miss))).ok()?;
+        let taken = found.map_err(|miss| progress.outcome = Some(Err(miss))).ok()?;
 
         let known = licence.tokens.get(taken.position.wrapping_sub(*backlog - licence.tokens.len() as u64) as usize);
         let own = LANE_TOKEN | u128::from(*number) << 64 | u128::from(taken.position);
-        let token = known.map_or(own, |token| u128::from_be_bytes(*token));
-        let delivery = Delivery { length: taken.length, queue: &licence.queue, token };
-        let is_ready = !asking.manner.0.contains(GetOptions::CONVERT) || lane.representation(&taken) == target;
-        if is_ready {
-            read_descriptor(lane, &taken, licence, md);
-            lane.read_body(&taken, buffer);
-        } else {
-            errand.outcome = Some(Ok(read_whole(lane, &taken, licence, token)));
+        let (token, length) = (known.map_or(own, |token| u128::from_be_bytes(*token)), taken.length);
+        if get.pattern.0.contains(GetOptions::CONVERT) && lane.representation(&taken) != arguments.target() {
+            progress.outcome = Some(Ok(read_whole(lane, &taken, licence, token)));
+            lane.finish(seat, taken);
+            return None;
         }
+        read_descriptor(lane, &taken, licence, &mut arguments.md);
+        lane.read_body(&taken, buffer);
         lane.finish(seat, taken);
-        is_ready.then_some(delivery)
+        let statuses = [MQGS_NOT_IN_GROUP, MQSS_NOT_A_SEGMENT, MQSEG_INHIBITED];
+        arguments.write_outputs(&licence.queue, statuses, &token.to_be_bytes(), length);
+        Some(length)
+    }
+
+    /// Finishes a get that [`Lanes::get`] did not. The engine makes it, or lends a lane in which it is tried again.
+    pub fn get_or_attach(
+        &mut self,
+        link: &mut Link,
+        mut get: Get,
+        arguments: &mut GetArguments,
+        buffer: &mut [u8],
+        mut progress: GetProgress,
+    ) -> Result<GetResult, Failure> {
+        let (handle, lane_get) = (get.handle, LaneGet::new(arguments));
+        let suits_a_lane = GetOptions::PLAIN.contains(get.options) && !get.has_message_handle && self.are_wanted;
+        let (mut wants_lane, mut recalled) = (suits_a_lane, None);
+        loop {
+            match progress.outcome.take() {
+                Some(Ok(got)) => return Ok(GetResult::Message(got.into())),
+                Some(Err(Miss::Empty(others))) => return Err(no_message_among(others)),
+                Some(Err(miss)) => {
+                    // If the engine lends the same lane again, some program has corrupted its memory. A plain request
+                    // then makes the engine recall it.
+                    let lane = self.index_of(handle).map(|index| self.attachments[index].number);
+                    wants_lane = miss == Miss::Recalled && std::mem::replace(&mut recalled, lane) != lane;
+                    self.detach(handle);
+                }
+                None => {}
+            }
+            if let Some(timeout) = lane_get.timeout().filter(|timeout| suits_a_lane && !timeout.is_zero()) {
+                let spent = progress.started.get_or_insert_with(Instant::now).elapsed();
+                get.wait_interval = timeout.saturating_sub(spent).as_micros().div_ceil(1000) as i32;
+            }
+            let request = |get| if suits_a_lane { Request::GetOrLane(get, wants_lane) } else { Request::Get(get) };
+            let grant = match link.call(request(Box::new(get.clone())))? {
+                Success { answer: Answer::Got(answer), warning } => {
+                    return Ok(GetResult::Message(Success { answer, warning }));
+                }
+                Success { answer: Answer::Lane(grant), .. } => grant,
+                _ => return Err(wrong_answer()),
+            };
+            let Some((attachment, Licence::Get(licence))) = self.attach(link, handle, *grant) else {
+                wants_lane = false;
+                continue;
+            };
+            attachment.lane.note_reader(licence.seat as usize);
+            attachment.gets.get_or_insert_with(|| LicensedGets::new(licence)).add(lane_get.pattern);
+            wants_lane = true;
+            if let Some(length) = self.get(handle, arguments, buffer, &mut progress) {
+                return Ok(GetResult::Delivered { length });
+            }
+        }
     }
 }
 

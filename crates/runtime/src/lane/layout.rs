@@ -83,6 +83,7 @@ impl<M: Memory> Lane<M> {
         &self.memory
     }
 
+    #[inline]
     pub fn is_topic(&self) -> bool {
         self.shape.subscriptions > 0
     }
@@ -93,6 +94,7 @@ impl<M: Memory> Lane<M> {
     }
 
     /// How many puts have begun. It changes with a recall too.
+    #[inline]
     pub fn tail(&self) -> u64 {
         self.word(TAIL).load(Acquire)
     }

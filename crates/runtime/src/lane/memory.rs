@@ -80,6 +80,7 @@ impl Memory for SharedMemory {
         self.read_over(at, bytes);
     }
 
+    #[inline]
     fn rung(&self, at: usize) -> u32 {
         self.word(at).load(Ordering::Acquire)
     }

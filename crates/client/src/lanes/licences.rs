@@ -1,0 +1,119 @@
+//! The puts and gets that the engine has licensed a handle to repeat in a lane, and how a call is matched with one.
+
+use std::mem::offset_of;
+
+use crate::arguments::PutArguments;
+use openmqi_abi::*;
+use openmqi_protocol::lane::{GetLicence, PutLicence};
+use openmqi_protocol::{GetOptions, MatchOptions, Opened, PutOptions};
+use openmqi_runtime::lane::Search;
+use openmqi_runtime::transport::Spin;
+
+/// How many different puts, and how many different gets, a handle keeps a licence for.
+const MAX_LICENCES: usize = 8;
+
+#[derive(Default)]
+pub(super) struct LicensedPuts {
+    /// The newest is first.
+    pub licences: Vec<LicensedPut>,
+    /// The position up to which a topic's ring is known to be vacant.
+    pub limit: u64,
+}
+
+/// A put that the engine has checked.
+pub(super) struct LicensedPut {
+    /// Its options, its PubLevel and the program's EBCDIC CCSID.
+    call: (PutOptions, i32, Option<i32>),
+    /// Its MQMD from Version to Persistence.
+    fields: [u8; 44],
+    /// Its ReplyToQ and ReplyToQMgr.
+    reply_to: [u8; 96],
+    max_length: usize,
+    /// The descriptor that the message has on the queue.
+    pub stored: MQMD,
+    pub output: PutOutput,
+}
+
+/// What a put returns to the program.
+pub(super) struct PutOutput {
+    /// Only its ids and its context are used.
+    pub md: MQMD,
+    destination: Opened,
+}
+
+impl LicensedPuts {
+    pub fn add(&mut self, arguments: &PutArguments, licence: PutLicence) {
+        let (mut stored, mut md) = (MQMD::default(), MQMD::default());
+        licence.stored.write_to(&mut stored);
+        licence.done.context.write_to(&mut md);
+        let put = LicensedPut {
+            call: (arguments.options(), arguments.level(), arguments.ebcdic_ccsid),
+            fields: *arguments.md.bytes(offset_of!(MQMD, Version)),
+            reply_to: *arguments.md.bytes(offset_of!(MQMD, ReplyToQ)),
+            max_length: licence.max_length as usize,
+            stored,
+            output: PutOutput { md, destination: licence.done.destination },
+        };
+        add_first(&mut self.licences, put);
+    }
+
+    /// The licence of a put that differs from this one only in its ids and its data.
+    #[inline(always)]
+    pub fn find(&self, arguments: &PutArguments) -> Option<usize> {
+        let call = (arguments.options(), arguments.level(), arguments.ebcdic_ccsid);
+        self.licences.iter().position(|put| {
+            put.call == call
+                && arguments.body.len() <= put.max_length
+                && are_equal(&put.fields, arguments.md.bytes(offset_of!(MQMD, Version)))
+                && are_equal(&put.reply_to, arguments.md.bytes(offset_of!(MQMD, ReplyToQ)))
+        })
+    }
+}
+
+impl PutOutput {
+    #[inline(always)]
+    pub fn write_to(&self, arguments: &mut PutArguments) {
+        const IDS: usize = offset_of!(MQMD, MsgId);
+        const CONTEXT: usize = offset_of!(MQMD, UserIdentifier);
+        arguments.md.set::<{ offset_of!(MQMD, BackoutCount) - IDS }>(IDS, part(&self.md, IDS));
+        arguments.md.set::<{ offset_of!(MQMD, GroupId) - CONTEXT }>(CONTEXT, part(&self.md, CONTEXT));
+        arguments.write_destination(&self.destination);
+    }
+}
+
+/// What a get must share with a licensed one: its options, its match options, and whether it names an id.
+pub(super) type GetPattern = (GetOptions, MatchOptions, bool);
+
+pub(super) struct LicensedGets {
+    pub licence: Box<GetLicence>,
+    /// The newest is first.
+    pub patterns: Vec<GetPattern>,
+    pub search: Search,
+    pub spin: Spin,
+}
+
+impl LicensedGets {
+    pub fn new(licence: Box<GetLicence>) -> Self {
+        Self { licence, patterns: Vec::new(), search: Search::default(), spin: Spin::default() }
+    }
+
+    pub fn add(&mut self, pattern: GetPattern) {
+        add_first(&mut self.patterns, pattern);
+    }
+}
+
+fn add_first<T>(all: &mut Vec<T>, newest: T) {
+    all.truncate(MAX_LICENCES - 1);
+    all.insert(0, newest);
+}
+
+#[inline(always)]
+fn part<const N: usize>(md: &MQMD, start: usize) -> &[u8; N] {
+    openmqi_system::bytes_of(md)[start..].first_chunk().expect("it lies within the MQMD")
+}
+
+/// The compiler turns this into a few vector instructions, where `==` would call `memcmp`.
+#[inline(always)]
+fn are_equal<const N: usize>(one: &[u8; N], other: &[u8; N]) -> bool {
+    one.iter().zip(other).fold(0, |differences, (one, other)| differences | one ^ other) == 0
+}
