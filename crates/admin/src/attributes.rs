@@ -2,9 +2,9 @@
 
 use std::fmt;
 use std::io::{self, Read, Write};
-use std::sync::LazyLock;
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use once_cell::sync::Lazy;
 
 use super::decode::undecodable;
 use super::table::COUNT;
@@ -14,7 +14,7 @@ use super::{Attribute, Kind, Value};
 pub type Settings = Vec<(Attribute, Value)>;
 
 /// For each kind, the default of each attribute that it has.
-static DEFAULTS: LazyLock<[Vec<Option<Value>>; Kind::ALL.len()]> = LazyLock::new(|| {
+static DEFAULTS: Lazy<[Vec<Option<Value>>; Kind::ALL.len()]> = Lazy::new(|| {
     Kind::ALL.map(|kind| Attribute::all().map(|attribute| Some(attribute.rule(kind)?.domain.default_value())).collect())
 });
 

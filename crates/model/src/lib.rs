@@ -7,6 +7,7 @@ mod dead_letter;
 mod descriptor;
 mod dissect;
 mod envelope;
+pub mod glob;
 mod group;
 pub mod header;
 mod id;

@@ -1,6 +1,7 @@
 //! Profiles: the names, exact or generic, that authority records are kept under.
 
 use openmqi_abi::{Failure, MQ_AUTH_PROFILE_NAME_LENGTH, Reason};
+use openmqi_model::glob::{self, Token};
 
 /// The profile of the queue manager itself.
 pub const OWN_PROFILE: &str = "self";
@@ -28,31 +29,9 @@ pub(super) fn check(profile: &str) -> Result<(), Failure> {
 
 /// `?` is one character, `*` any within a qualifier, and `**` any number of qualifiers, even none.
 pub fn profile_matches(profile: &str, name: &str) -> bool {
-    let (mut wanted, mut found) = (profile.split('.'), name.split('.'));
-    while let Some(qualifier) = wanted.next() {
-        if qualifier == "**" {
-            return wanted.rev().all(|last| found.next_back().is_some_and(|part| qualifier_matches(last, part)));
-        }
-        if !found.next().is_some_and(|part| qualifier_matches(qualifier, part)) {
-            return false;
-        }
-    }
-    found.next().is_none()
-}
-
-fn qualifier_matches(pattern: &str, text: &str) -> bool {
-    let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
-    // Only the last `*` is ever tried again, so the time is at most the product of the lengths.
-    let (mut wanted, mut found, mut retry) = (0, 0, None);
-    while found < text.len() {
-        match (pattern.get(wanted), retry) {
-            (Some(b'*'), _) => (wanted, retry) = (wanted + 1, Some((wanted + 1, found))),
-            (Some(&c), _) if c == b'?' || c == text[found] => (wanted, found) = (wanted + 1, found + 1),
-            (_, Some((after, from))) => (wanted, found, retry) = (after, from + 1, Some((after, from + 1))),
-            (_, None) => return false,
-        }
-    }
-    pattern[wanted..].iter().all(|&c| c == b'*')
+    let token = |qualifier| if qualifier == "**" { Token::Many } else { Token::Literal(qualifier) };
+    let accepts = |qualifier, found| glob::matches_text(qualifier, '*', Some('?'), found);
+    glob::matches(profile.split('.').map(token), name.split('.'), accepts)
 }
 
 /// Greater for the more specific profile: from the left, a literal beats `?`, then `*`, then `**`.
