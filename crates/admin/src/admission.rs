@@ -2,8 +2,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Kind, Settings};
-use openmqi_abi::*;
+use super::Settings;
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Admission {
@@ -55,24 +54,5 @@ impl StopChannel {
     /// What STOP CHANNEL does when it is told no more.
     pub fn whole(name: &str, ignore_state: bool) -> Self {
         Self { name: name.to_owned(), address: None, force: false, stays_stopped: true, ignore_state }
-    }
-}
-
-impl Kind {
-    /// The kind of a channel with this MQCHT_ type.
-    pub fn of_channel_type(channel_type: i32) -> Result<Kind, Failure> {
-        let feature = match channel_type {
-            MQCHT_SVRCONN => return Ok(Kind::ServerChannel),
-            MQCHT_CLNTCONN => return Ok(Kind::ClientChannel),
-            MQCHT_SENDER => return Ok(Kind::SenderChannel),
-            MQCHT_RECEIVER => return Ok(Kind::ReceiverChannel),
-            MQCHT_SERVER | MQCHT_REQUESTER => "server and requester channels",
-            MQCHT_CLUSSDR | MQCHT_CLUSRCVR => "clusters",
-            MQCHT_AMQP => "AMQP",
-            MQCHT_MQTT => "MQTT",
-            _ => return Err(Reason::CF_CHANNEL_TYPE_ERROR.because(format!("{channel_type} is no type of channel"))),
-        };
-        let cause = format!("not supported: {feature}; CHLTYPE can be SDR, RCVR, SVRCONN or CLNTCONN");
-        Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause))
     }
 }

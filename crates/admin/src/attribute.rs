@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Read, Write};
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use once_cell::sync::Lazy;
 
 use super::decode::undecodable;
 use super::quoting::quote;
@@ -12,7 +13,26 @@ use super::table::{Attribute, COUNT, ROWS};
 use super::{Kind, Kinds, Value};
 use openmqi_abi::Reason;
 
+/// The attributes that a kind's description names by their keywords.
+struct KeyAttributes {
+    name: Attribute,
+    leading: Vec<Attribute>,
+}
+
+static KEY_ATTRIBUTES: Lazy<[KeyAttributes; Kind::ALL.len()]> = Lazy::new(|| {
+    Kind::ALL.map(|kind| {
+        let find = |keyword: &str| {
+            Attribute::from_name(keyword, kind.into()).unwrap_or_else(|| panic!("{kind:?} has no attribute {keyword}"))
+        };
+        let description = kind.description();
+        KeyAttributes { name: find(description.name), leading: description.leading.iter().copied().map(find).collect() }
+    })
+});
+
 impl Attribute {
+    /// How many attributes there are.
+    pub const COUNT: usize = COUNT;
+
     pub(super) fn row(self) -> &'static Row {
         ROWS[self.position()]
     }
@@ -53,7 +73,12 @@ impl Attribute {
 
     /// The attribute that holds the name of an object of this kind.
     pub fn name_of(kind: Kind) -> Attribute {
-        kind.about().name
+        KEY_ATTRIBUTES[kind as usize].name
+    }
+
+    /// The attributes that every display of this kind shows, in this order and before the rest.
+    pub(super) fn leading_on(kind: Kind) -> &'static [Attribute] {
+        &KEY_ATTRIBUTES[kind as usize].leading
     }
 
     /// The MQSC keyword.

@@ -130,8 +130,9 @@ impl Listing {
     /// What a display shows of one object.
     pub fn of(object: &Attributes, selection: &Selection, filter: Option<&Filter>) -> Listing {
         let kind = object.kind();
-        let always =
-            |attribute| kind.about().leading.contains(&attribute) || filter.map(Filter::attribute) == Some(attribute);
+        let always = |attribute| {
+            Attribute::leading_on(kind).contains(&attribute) || filter.map(Filter::attribute) == Some(attribute)
+        };
         let wanted = |attribute: Attribute| match selection {
             Selection::All => true,
             Selection::Only(chosen) => always(attribute) || chosen.contains(&attribute),

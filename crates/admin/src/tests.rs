@@ -34,7 +34,7 @@ fn the_table_is_consistent() {
     for (position, kind) in Kind::ALL.into_iter().enumerate() {
         assert_eq!(kind as usize, position);
         assert!(Attributes::defaults(kind).iter().count() < usize::from(u8::MAX - 1));
-        assert!(kind.about().leading.iter().all(|attribute| attribute.applies_to(kind)), "{kind:?}");
+        assert!(Attribute::leading_on(kind).iter().all(|attribute| attribute.applies_to(kind)), "{kind:?}");
         assert_eq!(
             kind.is_status(),
             kind.default_object().is_none()
@@ -135,4 +135,46 @@ fn bad_bytes_fail_to_decode() {
     assert!(fails::<Filter>((Attribute::CURDEPTH, Operator::Equal, Value::from("x"))));
     assert!(fails::<Attributes>((Kind::LocalQueue, vec![(Attribute::TARGET, Value::from("B"))])));
     assert!(fails::<Attributes>((Kind::LocalQueue, vec![(Attribute::DESCR, Value::from(1))])));
+}
+
+#[test]
+fn each_kind_has_what_its_verbs_need() {
+    use kind::MqscVerb::*;
+    for kind in Kind::ALL {
+        let description = kind.description();
+        let has = |verb| description.mqsc_verbs.contains(&verb);
+        assert!(description.change_messages.is_some() || !(has(Define) || has(Alter)), "{kind:?}");
+        assert!(description.control_messages.is_some() || !(has(Start) || has(Stop)), "{kind:?}");
+        assert!(kind.object_type().is_none_or(|it| authority::ObjectType::new(it).is_some()), "{kind:?}");
+        if description.is_plain {
+            assert!(description.own_type.is_some_and(|own| own.can_be_opened), "{kind:?}");
+            assert_eq!(kind.object_type().and_then(Kind::plain_with_type), Some(kind));
+        }
+    }
+    // A record for queues is stored without its OBJTYPE.
+    assert_eq!(Attributes::defaults(Kind::AuthorityRecord).integer(Attribute::AUTH_OBJTYPE), MQOT_Q);
+}
+
+#[test]
+fn each_type_of_object_has_its_authorities() {
+    for (word, own) in [
+        ("q", "browse clr get inq put passall passid set setall setid"),
+        ("top", "clr passall passid setall setid ctrl pub sub resume"),
+        ("qmgr", "altusr connect inq set setall setid ctrl system"),
+        ("rqmn", "put passall passid setall setid"),
+        ("prcs", "inq set"),
+        ("nl", "inq"),
+        ("authinfo", "inq"),
+        ("chl", "ctrl ctrlx"),
+        ("lstr", "ctrl"),
+        ("srvc", "ctrl"),
+        ("clcn", ""),
+        ("comminfo", ""),
+    ] {
+        use authority::Authorities as A;
+        let (all, common) =
+            (authority::ObjectType::named(word).unwrap().authorities(), A::CRT | A::CHG | A::DLT | A::DSP);
+        assert!(all.contains(common), "{word}");
+        assert_eq!((all - common).words().collect::<Vec<_>>().join(" "), own, "{word}");
+    }
 }

@@ -44,21 +44,6 @@ pub const AUTHORITY_WORDS: Words = &[
     ("ALLMQI", MQAUTH_ALL_MQI),
 ];
 
-pub const OBJECT_TYPE_WORDS: Words = &[
-    ("QUEUE", MQOT_Q),
-    ("AUTHINFO", MQOT_AUTH_INFO),
-    ("CHANNEL", MQOT_CHANNEL),
-    ("CLNTCONN", MQOT_CLNTCONN_CHANNEL),
-    ("COMMINFO", MQOT_COMM_INFO),
-    ("LISTENER", MQOT_LISTENER),
-    ("NAMELIST", MQOT_NAMELIST),
-    ("PROCESS", MQOT_PROCESS),
-    ("QMGR", MQOT_Q_MGR),
-    ("RQMNAME", MQOT_REMOTE_Q_MGR_NAME),
-    ("SERVICE", MQOT_SERVICE),
-    ("TOPIC", MQOT_TOPIC),
-];
-
 pub const MAX_KEY_NAME_LENGTH: usize = 48;
 
 /// The DISTYPE that shows a subscription as DEFINE SUB must be given it.

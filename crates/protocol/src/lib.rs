@@ -37,10 +37,14 @@ pub use subscribe::{
 use std::cmp::Ordering;
 
 use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Attribute, Kind};
 
-/// Both ends of a connection must have the same one. Raise it with any change to what can be sent: a request, a reply,
-/// an attribute, a kind of object, or the layout of a lane.
-pub const VERSION: u32 = 3;
+/// Raise this with any change to a request, a reply or the layout of a lane.
+const FORMAT: u32 = 3;
+
+/// Both ends of a connection must have the same version. Commands carry attributes and kinds of object, which are only
+/// ever added, so counting them raises the version whenever there is a new one.
+pub const VERSION: u32 = 10_000 * FORMAT + (Attribute::COUNT + Kind::ALL.len()) as u32;
 
 /// Checks the version that the other end gave in its handshake. The error says which end, `them` or `us`, to upgrade.
 pub fn check_version(theirs: u32, them: &str, us: &str) -> Result<(), String> {

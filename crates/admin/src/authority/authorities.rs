@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 
-use crate::words::OBJECT_TYPE_WORDS;
+use crate::kind::{OBJECT_TYPES, ObjectTypeDescription};
 use crate::{Attribute, Kind, Value};
 use openmqi_abi::*;
 
@@ -103,38 +103,23 @@ impl ObjectType {
     pub const TOPIC: Self = Self(MQOT_TOPIC);
 
     pub fn new(constant: i32) -> Option<Self> {
-        OBJECT_TYPE_WORDS.iter().any(|known| known.1 == constant).then_some(Self(constant))
+        Self(constant).description().map(|_| Self(constant))
     }
 
-    /// By its name in MQSC, or a short one of `setmqaut`'s.
+    /// By its name in MQSC, or by the short form that `setmqaut` takes.
     pub fn named(word: &str) -> Option<Self> {
         let word = word.to_ascii_uppercase();
-        let full = match &*word {
-            "Q" => "QUEUE",
-            "CHL" => "CHANNEL",
-            "CLCN" => "CLNTCONN",
-            "LSTR" => "LISTENER",
-            "NL" => "NAMELIST",
-            "PRCS" => "PROCESS",
-            "RQMN" => "RQMNAME",
-            "SRVC" => "SERVICE",
-            "TOP" => "TOPIC",
-            full => full,
-        };
-        OBJECT_TYPE_WORDS.iter().find(|known| known.0 == full).map(|known| Self(known.1))
+        let found = OBJECT_TYPES.iter().find(|known| known.word == word || known.abbreviation == Some(&word));
+        found.map(|known| Self(known.constant))
     }
 
     /// The type whose records cover a kind of object, or the objects that a status is of.
     pub fn of(kind: Kind) -> Option<Self> {
-        match kind.keyword() {
-            _ if kind.is_queue() => Some(Self::QUEUE),
-            "QSTATUS" | "QSTATUS TYPE(HANDLE)" => Some(Self::QUEUE),
-            "QMSTATUS" | "PUBSUB" | "CONN" | "CONN TYPE(HANDLE)" => Some(Self::QUEUE_MANAGER),
-            "CHSTATUS" | "CHSTATUS SAVED" => Some(Self::CHANNEL),
-            "LSSTATUS" => Some(Self(MQOT_LISTENER)),
-            "SVSTATUS" => Some(Self(MQOT_SERVICE)),
-            keyword => Self::named(keyword),
-        }
+        kind.object_type().map(Self)
+    }
+
+    fn description(self) -> Option<&'static ObjectTypeDescription> {
+        OBJECT_TYPES.iter().find(|known| known.constant == self.0)
     }
 
     pub fn constant(self) -> i32 {
@@ -148,17 +133,8 @@ impl ObjectType {
     /// Those that can be held on it.
     pub fn authorities(self) -> Authorities {
         use Authorities as A;
-        let own = match self.0 {
-            MQOT_Q => A::BROWSE | A::GET | A::PUT | A::INQ | A::SET | A::CLR | A::CONTEXT,
-            MQOT_TOPIC => A::PUB | A::SUB | A::RESUME | A::CLR | A::CTRL | A::CONTEXT,
-            MQOT_Q_MGR => A::CONNECT | A::ALTUSR | A::INQ | A::SET | A::SETALL | A::SETID | A::CTRL | A::SYSTEM,
-            MQOT_REMOTE_Q_MGR_NAME => A::PUT | A::CONTEXT,
-            MQOT_PROCESS => A::INQ | A::SET,
-            MQOT_NAMELIST | MQOT_AUTH_INFO => A::INQ,
-            MQOT_CHANNEL => A::CTRL | A::CTRLX,
-            MQOT_LISTENER | MQOT_SERVICE => A::CTRL,
-            _ => A::empty(),
-        };
+        let constants = self.description().map_or(&[][..], |description| description.authorities);
+        let own: A = constants.iter().map(|constant| A::from_bits_truncate(1 << constant)).collect();
         own | A::CRT | A::CHG | A::DLT | A::DSP
     }
 }

@@ -1,27 +1,11 @@
 //! MQSC's verbs and object types, as tables. The first of each list of spellings is the full one.
 
+use once_cell::sync::Lazy;
+
+pub use crate::kind::MqscVerb as Verb;
 use crate::{Attribute, Kind, Kinds, Operator};
 
 pub type Spellings = &'static [&'static str];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verb {
-    Alter,
-    Clear,
-    Define,
-    Delete,
-    Display,
-    Ping,
-    Refresh,
-    Reset,
-    Resolve,
-    Set,
-    Start,
-    Stop,
-    End,
-    /// A verb of the language that has no command here yet.
-    Unbuilt,
-}
 
 pub const VERBS: &[(Spellings, Verb)] = &[
     (&["ALTER", "ALT"], Verb::Alter),
@@ -43,6 +27,7 @@ pub const VERBS: &[(Spellings, Verb)] = &[
 ];
 
 /// What can follow a verb.
+#[derive(Clone, Copy)]
 pub struct Object {
     pub spellings: Spellings,
     /// `None` for a type that stands for several kinds, which can only be displayed.
@@ -50,14 +35,6 @@ pub struct Object {
     pub kinds: Kinds,
     pub verbs: &'static [Verb],
 }
-
-const fn object(spellings: Spellings, kind: Kind, verbs: &'static [Verb]) -> Object {
-    Object { spellings, kind: Some(kind), kinds: Kinds::of(&[kind]), verbs }
-}
-
-const DEFINABLE: &[Verb] = &[Verb::Alter, Verb::Define, Verb::Delete, Verb::Display];
-
-const STARTABLE: &[Verb] = &[Verb::Alter, Verb::Define, Verb::Delete, Verb::Display, Verb::Start, Verb::Stop];
 
 const ON_CHANNELS: &[Verb] = {
     use Verb::*;
@@ -70,38 +47,33 @@ const fn views(spellings: Spellings, kinds: &[Kind]) -> Object {
     Object { spellings, kind: Some(kinds[0]), kinds: Kinds::of(kinds), verbs: SHOWN }
 }
 
-pub const OBJECTS: &[Object] = &[
-    object(&["AUTHINFO"], Kind::AuthInfo, DEFINABLE),
-    object(&["AUTHREC"], Kind::AuthorityRecord, &[Verb::Delete, Verb::Display, Verb::Set]),
-    Object { kinds: Kinds::CHANNELS, ..object(&["CHANNEL", "CHL"], Kind::ServerChannel, ON_CHANNELS) },
-    object(&["CHLAUTH"], Kind::ChannelRule, &[Verb::Display, Verb::Set]),
-    object(&["CHSTATUS", "CHS"], Kind::ChannelStatus, SHOWN),
+/// The words that stand for several kinds, or for none. Every other word comes from the description of its kind.
+const COMPOSITE_OBJECTS: &[Object] = &[
+    Object {
+        spellings: &["CHANNEL", "CHL"],
+        kind: Some(Kind::ServerChannel),
+        kinds: Kinds::CHANNELS,
+        verbs: ON_CHANNELS,
+    },
     Object { verbs: &[Verb::Display, Verb::Stop], ..views(&["CONN"], &[Kind::Connection, Kind::ConnectionHandle]) },
-    object(&["ENTAUTH"], Kind::EntityAuthority, SHOWN),
-    object(&["LISTENER", "LSTR"], Kind::Listener, STARTABLE),
-    object(&["LSSTATUS"], Kind::ListenerStatus, SHOWN),
-    object(&["NAMELIST", "NL"], Kind::Namelist, DEFINABLE),
-    object(&["PROCESS", "PROC", "PRO"], Kind::Process, DEFINABLE),
-    object(&["PROTECT"], Kind::ProtectionRule, &[Verb::Delete, Verb::Display, Verb::Set]),
-    object(&["PUBSUB"], Kind::PubSubStatus, SHOWN),
-    object(&["QALIAS", "QA"], Kind::AliasQueue, DEFINABLE),
-    object(&["QLOCAL", "QL"], Kind::LocalQueue, &[Verb::Alter, Verb::Clear, Verb::Define, Verb::Delete, Verb::Display]),
-    object(&["QMGR"], Kind::QueueManager, &[Verb::Alter, Verb::Display, Verb::Ping, Verb::Refresh, Verb::Reset]),
-    object(&["QMODEL", "QM"], Kind::ModelQueue, DEFINABLE),
-    object(&["QMSTATUS"], Kind::QueueManagerStatus, SHOWN),
-    object(&["QREMOTE", "QR"], Kind::RemoteQueue, DEFINABLE),
     views(&["QSTATUS", "QS"], &[Kind::QueueStatus, Kind::QueueHandle]),
     Object { spellings: &["QUEUE", "Q"], kind: None, kinds: Kinds::QUEUES, verbs: SHOWN },
-    object(&["SBSTATUS"], Kind::SubscriptionStatus, SHOWN),
     Object { spellings: &["SECURITY", "SEC"], kind: None, kinds: Kinds::of(&[]), verbs: &[Verb::Refresh] },
-    object(&["SERVICE"], Kind::Service, STARTABLE),
-    object(&["SUB"], Kind::Subscription, DEFINABLE),
-    object(&["SVSTATUS"], Kind::ServiceStatus, SHOWN),
-    object(&["TOPIC", "TPC"], Kind::Topic, DEFINABLE),
-    object(&["TOPICSTR"], Kind::TopicStatus, &[Verb::Clear]),
+    Object { verbs: &[Verb::Clear], ..views(&["TOPICSTR"], &[Kind::TopicStatus]) },
     views(&["TPSTATUS", "TPS"], &[Kind::TopicStatus, Kind::TopicSubscriber, Kind::TopicPublisher]),
-    object(&["TRACE"], Kind::Trace, &[Verb::Delete, Verb::Display, Verb::Set]),
 ];
+
+/// In alphabetical order.
+pub static OBJECTS: Lazy<Vec<Object>> = Lazy::new(|| {
+    let described = Kind::ALL.into_iter().map(|kind| {
+        let description = kind.description();
+        Object { spellings: description.spellings, kind: Some(kind), kinds: kind.into(), verbs: description.mqsc_verbs }
+    });
+    let mut all: Vec<_> = described.filter(|object| !object.verbs.is_empty()).collect();
+    all.extend_from_slice(COMPOSITE_OBJECTS);
+    all.sort_by_key(|object| object.spellings[0]);
+    all
+});
 
 /// What `TYPE(word)` chooses, for the objects that have several views.
 pub const VIEWS: &[(&str, &str, Kinds)] = &[

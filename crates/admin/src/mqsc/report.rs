@@ -162,8 +162,8 @@ pub fn success(output: &mut impl Write, command: &Command, response: &Response) 
 }
 
 fn listing(output: &mut impl Write, listing: &Listing) -> io::Result<()> {
-    writeln!(output, "{}", messages::heading(listing.kind))?;
-    let leading = listing.kind.about().leading;
+    writeln!(output, "{}", listing.kind.description().heading)?;
+    let leading = Attribute::leading_on(listing.kind);
     let mut items = Vec::new();
     for (attribute, value) in &listing.attributes {
         let rank = leading.iter().position(|first| first == attribute).unwrap_or(leading.len());

@@ -62,7 +62,8 @@ impl Place {
         }
         let verb = self.verb()?;
         if self.keywords.len() == 1 {
-            let opening = |object: &Object| if object.kind.is_some_and(is_only_one) { "" } else { "(" };
+            let opening =
+                |object: &Object| if object.kind.is_some_and(|kind| kind.description().is_unnamed) { "" } else { "(" };
             let objects = OBJECTS.iter().filter(|object| object.verbs.contains(&verb));
             return Some(objects.map(|object| [object.spellings[0], opening(object)].concat()).collect());
         }
@@ -82,11 +83,6 @@ impl Place {
             _ => return None,
         })
     }
-}
-
-/// Whether the kind is written without a name.
-fn is_only_one(kind: Kind) -> bool {
-    Attribute::name_of(kind) == Attribute::QMNAME || matches!(kind, Kind::AuthorityRecord | Kind::EntityAuthority)
 }
 
 fn attributes_of(kinds: Kinds) -> impl Iterator<Item = Attribute> {

@@ -16,6 +16,7 @@ use parameters::{Parameters, Refusal};
 pub use reply::Outcome;
 use reply::Replies;
 use table::Verb;
+pub use table::{attribute_list_of, is_attribute_list, required_for_plain_object};
 
 /// Reads one request, has `execute` carry it out, and writes its replies.
 pub fn serve(

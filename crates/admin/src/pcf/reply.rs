@@ -38,7 +38,7 @@ impl Replies {
         let mut connection = None;
         for listing in listings {
             let mut attributes: Vec<_> = listing.attributes.clone();
-            let leading = listing.kind.about().leading;
+            let leading = Attribute::leading_on(listing.kind);
             attributes.sort_by_key(|(own, _)| leading.iter().position(|first| first == own).unwrap_or(leading.len()));
             let view = |view: i32| (Attribute::CONN_TYPE, Value::Integer(view));
             match listing.kind {
@@ -151,7 +151,7 @@ impl Replies {
 /// An object's type is the one number that every display of it shows.
 fn type_of(listing: &Listing) -> Option<i32> {
     listing.attributes.iter().find_map(|(attribute, value)| match value {
-        Value::Integer(number) if listing.kind.about().leading.contains(attribute) => Some(*number),
+        Value::Integer(number) if Attribute::leading_on(listing.kind).contains(attribute) => Some(*number),
         _ => None,
     })
 }

@@ -1,44 +1,22 @@
 //! PCF's commands, as a table: for each family of object, its MQCMD codes and the parameters that address it.
 
+use once_cell::sync::Lazy;
+
 use crate::Kind::*;
 use crate::authority::AuthorityAction;
-use crate::{Admission, ChannelCommand, Command, HierarchyCommand, Kind, Kinds};
+pub use crate::kind::PcfVerb as Verb;
+use crate::{Admission, Attribute, ChannelCommand, Command, HierarchyCommand, Kind, Kinds};
 use openmqi_abi::*;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verb {
-    Create,
-    /// With the parameters that name the two objects.
-    Copy {
-        from: i32,
-        to: i32,
-    },
-    Change,
-    Delete,
-    Clear,
-    /// With the parameter that lists the attributes wanted.
-    Inquire(i32),
-    /// With the reply's lists of names and of their types.
-    Names {
-        list: i32,
-        types: Option<i32>,
-    },
-    Set,
-    Refresh,
-    Start,
-    Stop,
-    Ping,
-    Reset,
-    Resolve,
-}
-
 /// A parameter that chooses among a family's kinds.
+#[derive(Clone, Copy)]
 pub struct Views {
     pub id: i32,
     pub choices: &'static [(i32, Kinds)],
     pub bad_value: Reason,
 }
 
+#[derive(Clone, Copy)]
 pub struct Family {
     /// What a command is about when it makes no choice.
     pub kinds: Kinds,
@@ -95,21 +73,9 @@ const CHANNEL_COMMANDS: &[(i32, Verb)] = &[
     (MQCMD_RESOLVE_CHANNEL, Verb::Resolve),
 ];
 
+/// The families whose commands choose among several kinds.
 #[rustfmt::skip]
-const FAMILIES: &[Family] = &[
-    sole(QueueManager, &[
-        (MQCMD_CHANGE_Q_MGR, Verb::Change),
-        (MQCMD_INQUIRE_Q_MGR, Verb::Inquire(MQIACF_Q_MGR_ATTRS)),
-        (MQCMD_PING_Q_MGR, Verb::Ping),
-        (MQCMD_REFRESH_SECURITY, Verb::Refresh),
-    ]),
-    sole(QueueManagerStatus, &[(MQCMD_INQUIRE_Q_MGR_STATUS, Verb::Inquire(MQIACF_Q_MGR_STATUS_ATTRS))]),
-    sole(PubSubStatus, &[
-        (MQCMD_INQUIRE_PUBSUB_STATUS, Verb::Inquire(MQIACF_PUBSUB_STATUS_ATTRS)),
-        (MQCMD_REFRESH_Q_MGR, Verb::Refresh),
-        (MQCMD_RESET_Q_MGR, Verb::Reset),
-    ]),
-
+const COMPOSITE_FAMILIES: &[Family] = &[
     Family { kinds: Kinds::QUEUES, name: Some(MQCA_Q_NAME), views: None, commands: QUEUE_COMMANDS }
         .viewed(MQIA_Q_TYPE, Reason::CF_Q_TYPE_ERROR, &[
             (MQQT_LOCAL, one(LocalQueue)),
@@ -133,14 +99,6 @@ const FAMILIES: &[Family] = &[
             (MQIACF_CONN_INFO_ALL, Kinds::of(&[Connection, ConnectionHandle])),
         ]),
 
-    named(Topic, MQCA_TOPIC_NAME, &[
-        (MQCMD_CREATE_TOPIC, Verb::Create),
-        (MQCMD_COPY_TOPIC, Verb::Copy { from: MQCACF_FROM_TOPIC_NAME, to: MQCACF_TO_TOPIC_NAME }),
-        (MQCMD_CHANGE_TOPIC, Verb::Change),
-        (MQCMD_DELETE_TOPIC, Verb::Delete),
-        (MQCMD_INQUIRE_TOPIC, Verb::Inquire(MQIACF_TOPIC_ATTRS)),
-        (MQCMD_INQUIRE_TOPIC_NAMES, Verb::Names { list: MQCACF_TOPIC_NAMES, types: None }),
-    ]),
     named(TopicStatus, MQCA_TOPIC_STRING, &[
         (MQCMD_CLEAR_TOPIC_STRING, Verb::Clear),
         (MQCMD_INQUIRE_TOPIC_STATUS, Verb::Inquire(MQIACF_TOPIC_STATUS_ATTRS)),
@@ -150,43 +108,6 @@ const FAMILIES: &[Family] = &[
             (MQIACF_TOPIC_SUB, one(TopicSubscriber)),
             (MQIACF_TOPIC_PUB, one(TopicPublisher)),
         ]),
-    named(Subscription, MQCACF_SUB_NAME, &[
-        (MQCMD_CREATE_SUBSCRIPTION, Verb::Create),
-        (MQCMD_COPY_SUBSCRIPTION, Verb::Copy { from: MQCACF_FROM_SUB_NAME, to: MQCACF_TO_SUB_NAME }),
-        (MQCMD_CHANGE_SUBSCRIPTION, Verb::Change),
-        (MQCMD_DELETE_SUBSCRIPTION, Verb::Delete),
-        (MQCMD_INQUIRE_SUBSCRIPTION, Verb::Inquire(MQIACF_SUB_ATTRS)),
-    ]),
-    named(SubscriptionStatus, MQCACF_SUB_NAME, &[(MQCMD_INQUIRE_SUB_STATUS, Verb::Inquire(MQIACF_SUB_STATUS_ATTRS))]),
-
-    named(Namelist, MQCA_NAMELIST_NAME, &[
-        (MQCMD_CREATE_NAMELIST, Verb::Create),
-        (MQCMD_COPY_NAMELIST, Verb::Copy { from: MQCACF_FROM_NAMELIST_NAME, to: MQCACF_TO_NAMELIST_NAME }),
-        (MQCMD_CHANGE_NAMELIST, Verb::Change),
-        (MQCMD_DELETE_NAMELIST, Verb::Delete),
-        (MQCMD_INQUIRE_NAMELIST, Verb::Inquire(MQIACF_NAMELIST_ATTRS)),
-        (MQCMD_INQUIRE_NAMELIST_NAMES, Verb::Names { list: MQCACF_NAMELIST_NAMES, types: None }),
-    ]),
-    named(Process, MQCA_PROCESS_NAME, &[
-        (MQCMD_CREATE_PROCESS, Verb::Create),
-        (MQCMD_COPY_PROCESS, Verb::Copy { from: MQCACF_FROM_PROCESS_NAME, to: MQCACF_TO_PROCESS_NAME }),
-        (MQCMD_CHANGE_PROCESS, Verb::Change),
-        (MQCMD_DELETE_PROCESS, Verb::Delete),
-        (MQCMD_INQUIRE_PROCESS, Verb::Inquire(MQIACF_PROCESS_ATTRS)),
-        (MQCMD_INQUIRE_PROCESS_NAMES, Verb::Names { list: MQCACF_PROCESS_NAMES, types: None }),
-    ]),
-    named(Service, MQCA_SERVICE_NAME, &[
-        (MQCMD_CREATE_SERVICE, Verb::Create),
-        (MQCMD_COPY_SERVICE, Verb::Copy { from: MQCACF_FROM_SERVICE_NAME, to: MQCACF_TO_SERVICE_NAME }),
-        (MQCMD_CHANGE_SERVICE, Verb::Change),
-        (MQCMD_DELETE_SERVICE, Verb::Delete),
-        (MQCMD_INQUIRE_SERVICE, Verb::Inquire(MQIACF_SERVICE_ATTRS)),
-        (MQCMD_START_SERVICE, Verb::Start),
-        (MQCMD_STOP_SERVICE, Verb::Stop),
-    ]),
-    named(ServiceStatus, MQCA_SERVICE_NAME, &[
-        (MQCMD_INQUIRE_SERVICE_STATUS, Verb::Inquire(MQIACF_SERVICE_STATUS_ATTRS)),
-    ]),
 
     Family { kinds: Kinds::CHANNELS, name: Some(MQCACH_CHANNEL_NAME), views: None, commands: CHANNEL_COMMANDS }
         .viewed(MQIACH_CHANNEL_TYPE, Reason::CF_CHANNEL_TYPE_ERROR, &[
@@ -203,41 +124,34 @@ const FAMILIES: &[Family] = &[
             (MQOT_CURRENT_CHANNEL, one(ChannelStatus)),
             (MQOT_SAVED_CHANNEL, one(SavedChannelStatus)),
         ]),
-    named(Listener, MQCACH_LISTENER_NAME, &[
-        (MQCMD_CREATE_LISTENER, Verb::Create),
-        (MQCMD_COPY_LISTENER, Verb::Copy { from: MQCACF_FROM_LISTENER_NAME, to: MQCACF_TO_LISTENER_NAME }),
-        (MQCMD_CHANGE_LISTENER, Verb::Change),
-        (MQCMD_DELETE_LISTENER, Verb::Delete),
-        (MQCMD_INQUIRE_LISTENER, Verb::Inquire(MQIACF_LISTENER_ATTRS)),
-        (MQCMD_START_CHANNEL_LISTENER, Verb::Start),
-        (MQCMD_STOP_CHANNEL_LISTENER, Verb::Stop),
-    ]),
-    named(ListenerStatus, MQCACH_LISTENER_NAME, &[
-        (MQCMD_INQUIRE_LISTENER_STATUS, Verb::Inquire(MQIACF_LISTENER_STATUS_ATTRS)),
-    ]),
-
-    named(AuthInfo, MQCA_AUTH_INFO_NAME, &[
-        (MQCMD_CREATE_AUTH_INFO, Verb::Create),
-        (MQCMD_COPY_AUTH_INFO, Verb::Copy { from: MQCACF_FROM_AUTH_INFO_NAME, to: MQCACF_TO_AUTH_INFO_NAME }),
-        (MQCMD_CHANGE_AUTH_INFO, Verb::Change),
-        (MQCMD_DELETE_AUTH_INFO, Verb::Delete),
-        (MQCMD_INQUIRE_AUTH_INFO, Verb::Inquire(MQIACF_AUTH_INFO_ATTRS)),
-        (MQCMD_INQUIRE_AUTH_INFO_NAMES, Verb::Names {
-            list: MQCACF_AUTH_INFO_NAMES,
-            types: Some(MQIACH_AUTH_INFO_TYPES),
-        }),
-    ]),
-    named(ChannelRule, MQCACH_CHANNEL_NAME, &[
-        (MQCMD_SET_CHLAUTH_REC, Verb::Set),
-        (MQCMD_INQUIRE_CHLAUTH_RECS, Verb::Inquire(MQIACF_CHLAUTH_ATTRS)),
-    ]),
-    sole(AuthorityRecord, &[
-        (MQCMD_SET_AUTH_REC, Verb::Set),
-        (MQCMD_DELETE_AUTH_REC, Verb::Delete),
-        (MQCMD_INQUIRE_AUTH_RECS, Verb::Inquire(MQIACF_AUTH_PROFILE_ATTRS)),
-    ]),
-    sole(EntityAuthority, &[(MQCMD_INQUIRE_ENTITY_AUTH, Verb::Inquire(MQIACF_AUTH_PROFILE_ATTRS))]),
 ];
+
+/// Those, and a family for each kind whose description lists its commands.
+static FAMILIES: Lazy<Vec<Family>> = Lazy::new(|| {
+    let described = Kind::ALL.into_iter().map(|kind| match kind.description() {
+        description if description.is_unnamed => sole(kind, description.pcf_commands),
+        description => named(kind, Attribute::name_of(kind).selector(), description.pcf_commands),
+    });
+    described.filter(|family| !family.commands.is_empty()).chain(COMPOSITE_FAMILIES.iter().copied()).collect()
+});
+
+/// The parameter in which an inquiry lists the attributes that it wants.
+pub fn attribute_list_of(code: i32) -> Option<i32> {
+    if let (_, Verb::Inquire(list)) = find(code)? { Some(list) } else { None }
+}
+
+/// Whether some inquiry lists the attributes that it wants in this parameter.
+pub fn is_attribute_list(parameter: i32) -> bool {
+    FAMILIES.iter().flat_map(|family| family.commands).any(|&(_, verb)| verb == Verb::Inquire(parameter))
+}
+
+/// The parameters that a command on a plain object requires, in their order. `None` for any other command.
+pub fn required_for_plain_object(code: i32) -> Option<Vec<i32>> {
+    match find(code).filter(|(family, _)| family.kinds.iter().all(|kind| kind.description().is_plain))? {
+        (_, Verb::Copy { from, to }) => Some(vec![from, to]),
+        (family, _) => Some(family.name.into_iter().collect()),
+    }
+}
 
 pub fn find(code: i32) -> Option<(&'static Family, Verb)> {
     FAMILIES.iter().find_map(|family| Some((family, family.commands.iter().find(|known| known.0 == code)?.1)))

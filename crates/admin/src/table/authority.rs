@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::subscription;
+use crate::kind::OBJECT_TYPE_WORDS;
 
 const RECORDS: Kinds = Kinds::of(&[AuthorityRecord]);
 const HOLDINGS: Kinds = Kinds::of(&[EntityAuthority]);

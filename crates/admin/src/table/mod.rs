@@ -7,10 +7,9 @@ mod admission;
 mod authority;
 mod channel;
 mod common;
-mod namelist;
+mod plain;
 mod position;
 mod prelude;
-mod process;
 mod protection;
 mod queue;
 mod queue_manager;
@@ -32,10 +31,9 @@ const SECTIONS: &[(&[Row], usize)] = &[
     (channel::ROWS, channel::END),
     (queue_manager::ROWS, queue_manager::END),
     (topic::ROWS, topic::END),
-    (namelist::ROWS, namelist::END),
     (protection::ROWS, protection::END),
     (trace::ROWS, trace::END),
-    (process::ROWS, process::END),
+    (plain::ROWS, plain::END),
     (service::ROWS, service::END),
     (subscription::ROWS, subscription::END),
     (authority::ROWS, authority::END),

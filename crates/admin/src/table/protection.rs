@@ -1,7 +1,7 @@
 //! The attributes of protection rules, and where the queue manager's keys are.
 
-use super::namelist;
 use super::prelude::*;
+use super::topic;
 
 const RULES: Kinds = Kinds::of(&[ProtectionRule]);
 
@@ -13,7 +13,7 @@ const OPENMQI_KEY_NAME: i32 = 3911;
 const OPENMQI_KEY_DIRECTORY: i32 = 3912;
 
 attributes! {
-    from namelist::END;
+    from topic::END;
 
     PROTECT = OPENMQI_PROTECTED_NAMES: text(RULES, MQ_TOPIC_STR_LENGTH);
     PROTECTED_TYPE as "OBJTYPE" = OPENMQI_PROTECTED_TYPE: choice(RULES, &[("QUEUE", MQOT_Q), ("TOPIC", MQOT_TOPIC)]);

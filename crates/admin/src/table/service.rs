@@ -1,13 +1,13 @@
 //! The attributes of services, and their status.
 
+use super::plain;
 use super::prelude::*;
-use super::process;
 
 pub(super) const RUNNING_SERVICES: Kinds = Kinds::of(&[ServiceStatus]);
 const SERVICES: Kinds = Kinds::of(&[Service, ServiceStatus]);
 
 attributes! {
-    from process::END;
+    from plain::END;
 
     SERVICE = MQCA_SERVICE_NAME: name(SERVICES).read_only();
     SERVICE_DESCR as "DESCR" = MQCA_SERVICE_DESC: text(SERVICES, MQ_SERVICE_DESC_LENGTH).stored();

@@ -1,7 +1,8 @@
 //! What the status displays show besides the attributes of objects. Nothing of a status can be set.
 
 use super::prelude::*;
-use super::{authority, process, service};
+use super::{authority, plain, service};
+use crate::kind::OPENABLE_TYPE_WORDS;
 
 const NODE: Kinds = Kinds::of(&[TopicStatus]);
 const PUBLISHERS: Kinds = Kinds::of(&[TopicPublisher]);
@@ -64,16 +65,12 @@ attributes! {
     APPLTAG = MQCACF_APPL_TAG: text(PROGRAMS, MQ_APPL_TAG_LENGTH);
     APPLTYPE = MQIA_APPL_TYPE:
         choice(PROGRAMS, &[("USER", MQAT_USER)]),
-        number_or(PROCESSES, MQAT_USER_FIRST, MQAT_USER_LAST, process::APPLICATION_TYPES, MQAT_UNIX);
+        number_or(PROCESSES, MQAT_USER_FIRST, MQAT_USER_LAST, plain::APPLICATION_TYPES, MQAT_UNIX);
     PID = MQIACF_PROCESS_ID: count(PROGRAMS), count(service::RUNNING_SERVICES);
     USERID = MQCACF_USER_IDENTIFIER: text(PROGRAMS, MQ_MAX_USER_ID_LENGTH);
     UOWSTATE = MQIACF_UOW_STATE: choice(CONNS, &[("NONE", MQUOWST_NONE), ("ACTIVE", MQUOWST_ACTIVE)]);
     OBJNAME = MQCACF_OBJECT_NAME: name(CONN_HANDLES);
-    OBJTYPE = MQIACF_OBJECT_TYPE:
-        choice(CONN_HANDLES, &[
-            ("QUEUE", MQOT_Q), ("TOPIC", MQOT_TOPIC), ("QMGR", MQOT_Q_MGR),
-            ("NAMELIST", MQOT_NAMELIST), ("PROCESS", MQOT_PROCESS),
-        ]);
+    OBJTYPE = MQIACF_OBJECT_TYPE: choice(CONN_HANDLES, OPENABLE_TYPE_WORDS);
     OPENOPTS = MQIACF_OPEN_OPTIONS: options(CONN_HANDLES, OPEN_OPTIONS);
     SUBNAME = MQCACF_SUB_NAME [1]: text(CONN_HANDLES, MQ_SUB_NAME_LENGTH);
 

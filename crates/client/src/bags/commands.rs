@@ -1,9 +1,14 @@
 //! What a bag must know of PCF commands to become one: which parameters lead, and which are lists.
 
 use openmqi_abi::*;
+use openmqi_admin::pcf;
 
 /// The parameters that a command requires, in the order in which they must come.
-pub(super) fn required(command: i32) -> &'static [i32] {
+pub(super) fn required(command: i32) -> Vec<i32> {
+    pcf::required_for_plain_object(command).unwrap_or_else(|| required_for_others(command).to_vec())
+}
+
+fn required_for_others(command: i32) -> &'static [i32] {
     match command {
         MQCMD_CREATE_Q | MQCMD_CHANGE_Q => &[MQCA_Q_NAME, MQIA_Q_TYPE],
         MQCMD_COPY_Q => &[MQCACF_FROM_Q_NAME, MQCACF_TO_Q_NAME, MQIA_Q_TYPE],
@@ -13,12 +18,6 @@ pub(super) fn required(command: i32) -> &'static [i32] {
         MQCMD_COPY_CHANNEL => &[MQCACF_FROM_CHANNEL_NAME, MQCACF_TO_CHANNEL_NAME, MQIACH_CHANNEL_TYPE],
         MQCMD_DELETE_CHANNEL | MQCMD_START_CHANNEL | MQCMD_STOP_CHANNEL => &[MQCACH_CHANNEL_NAME],
         MQCMD_INQUIRE_CHANNEL | MQCMD_INQUIRE_CHANNEL_NAMES | MQCMD_INQUIRE_CHANNEL_STATUS => &[MQCACH_CHANNEL_NAME],
-        MQCMD_CREATE_PROCESS | MQCMD_CHANGE_PROCESS | MQCMD_DELETE_PROCESS => &[MQCA_PROCESS_NAME],
-        MQCMD_INQUIRE_PROCESS | MQCMD_INQUIRE_PROCESS_NAMES => &[MQCA_PROCESS_NAME],
-        MQCMD_COPY_PROCESS => &[MQCACF_FROM_PROCESS_NAME, MQCACF_TO_PROCESS_NAME],
-        MQCMD_CREATE_NAMELIST | MQCMD_CHANGE_NAMELIST | MQCMD_DELETE_NAMELIST => &[MQCA_NAMELIST_NAME],
-        MQCMD_INQUIRE_NAMELIST | MQCMD_INQUIRE_NAMELIST_NAMES => &[MQCA_NAMELIST_NAME],
-        MQCMD_COPY_NAMELIST => &[MQCACF_FROM_NAMELIST_NAME, MQCACF_TO_NAMELIST_NAME],
         MQCMD_CREATE_TOPIC | MQCMD_CHANGE_TOPIC | MQCMD_DELETE_TOPIC => &[MQCA_TOPIC_NAME],
         MQCMD_INQUIRE_TOPIC | MQCMD_INQUIRE_TOPIC_NAMES => &[MQCA_TOPIC_NAME],
         MQCMD_CREATE_AUTH_INFO | MQCMD_CHANGE_AUTH_INFO => &[MQCA_AUTH_INFO_NAME, MQIA_AUTH_INFO_TYPE],
@@ -28,42 +27,24 @@ pub(super) fn required(command: i32) -> &'static [i32] {
     }
 }
 
-/// Each inquiry, and the parameter that lists the attributes it should return.
-const ATTRIBUTE_LISTS: &[(i32, i32)] = &[
-    (MQCMD_INQUIRE_AUTH_INFO, MQIACF_AUTH_INFO_ATTRS),
-    (MQCMD_INQUIRE_AUTH_RECS, MQIACF_AUTH_PROFILE_ATTRS),
+/// The inquiries that the command server does not have, each with the parameter that lists the attributes wanted.
+const OTHER_ATTRIBUTE_LISTS: &[(i32, i32)] = &[
     (MQCMD_INQUIRE_AUTH_SERVICE, MQIACF_AUTH_SERVICE_ATTRS),
-    (MQCMD_INQUIRE_CHANNEL, MQIACF_CHANNEL_ATTRS),
-    (MQCMD_INQUIRE_CHANNEL_STATUS, MQIACH_CHANNEL_INSTANCE_ATTRS),
-    (MQCMD_INQUIRE_CHLAUTH_RECS, MQIACF_CHLAUTH_ATTRS),
     (MQCMD_INQUIRE_CLUSTER_Q_MGR, MQIACF_CLUSTER_Q_MGR_ATTRS),
     (MQCMD_INQUIRE_COMM_INFO, MQIACF_COMM_INFO_ATTRS),
-    (MQCMD_INQUIRE_CONNECTION, MQIACF_CONNECTION_ATTRS),
-    (MQCMD_INQUIRE_LISTENER, MQIACF_LISTENER_ATTRS),
-    (MQCMD_INQUIRE_LISTENER_STATUS, MQIACF_LISTENER_STATUS_ATTRS),
-    (MQCMD_INQUIRE_NAMELIST, MQIACF_NAMELIST_ATTRS),
-    (MQCMD_INQUIRE_PROCESS, MQIACF_PROCESS_ATTRS),
-    (MQCMD_INQUIRE_PUBSUB_STATUS, MQIACF_PUBSUB_STATUS_ATTRS),
-    (MQCMD_INQUIRE_Q, MQIACF_Q_ATTRS),
-    (MQCMD_INQUIRE_Q_MGR, MQIACF_Q_MGR_ATTRS),
-    (MQCMD_INQUIRE_Q_MGR_STATUS, MQIACF_Q_MGR_STATUS_ATTRS),
-    (MQCMD_INQUIRE_Q_STATUS, MQIACF_Q_STATUS_ATTRS),
-    (MQCMD_INQUIRE_SERVICE, MQIACF_SERVICE_ATTRS),
-    (MQCMD_INQUIRE_SERVICE_STATUS, MQIACF_SERVICE_STATUS_ATTRS),
-    (MQCMD_INQUIRE_SUBSCRIPTION, MQIACF_SUB_ATTRS),
-    (MQCMD_INQUIRE_SUB_STATUS, MQIACF_SUB_STATUS_ATTRS),
-    (MQCMD_INQUIRE_TOPIC, MQIACF_TOPIC_ATTRS),
-    (MQCMD_INQUIRE_TOPIC_STATUS, MQIACF_TOPIC_STATUS_ATTRS),
 ];
 
 pub(super) fn attribute_list(command: i32) -> Result<i32, Failure> {
-    let found = ATTRIBUTE_LISTS.iter().find(|&&(inquiry, _)| inquiry == command).map(|&(_, list)| list);
-    found.ok_or_else(|| Reason::INQUIRY_COMMAND_ERROR.because(format!("command {command} takes no attribute list")))
+    let other = OTHER_ATTRIBUTE_LISTS.iter().find(|&&(inquiry, _)| inquiry == command).map(|&(_, list)| list);
+    pcf::attribute_list_of(command)
+        .or(other)
+        .ok_or_else(|| Reason::INQUIRY_COMMAND_ERROR.because(format!("command {command} takes no attribute list")))
 }
 
 /// Whether a command takes this parameter as a list even when it has one value.
 pub(super) fn is_list(selector: i32) -> bool {
-    ATTRIBUTE_LISTS.iter().any(|&(_, list)| list == selector)
+    pcf::is_attribute_list(selector)
+        || OTHER_ATTRIBUTE_LISTS.iter().any(|&(_, list)| list == selector)
         || matches!(
             selector,
             MQCA_NAMES

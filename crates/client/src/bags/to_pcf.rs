@@ -24,7 +24,7 @@ impl Bags {
         let mut writer = Writer { bags: self, command, items: 0, version: header.Version };
         let mut parameters = writer.parameters(bag, 0)?;
         if let Some(command) = command.filter(|_| bag.options().contains(BagOptions::REORDER_AS_REQUIRED)) {
-            put_required_first(&mut parameters, commands::required(command))?;
+            put_required_first(&mut parameters, &commands::required(command))?;
         }
         header.Version = writer.version;
         Ok(Pcf { header, parameters }.encode(MQENC_NATIVE))

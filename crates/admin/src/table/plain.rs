@@ -1,7 +1,9 @@
-//! The attributes of process definitions. Queues share PROCESS with them, and connections APPLTYPE.
+//! The attributes of the objects that are nothing else: namelists and process definitions.
 
 use super::prelude::*;
 use super::trace;
+
+const NAMELISTS: Kinds = Kinds::of(&[Namelist]);
 
 /// Where two words have one value, the first is displayed.
 pub(super) const APPLICATION_TYPES: Words = &[
@@ -24,6 +26,13 @@ pub(super) const APPLICATION_TYPES: Words = &[
 attributes! {
     from trace::END;
 
+    // Namelists.
+    NAMELIST = MQCA_NAMELIST_NAME: name(NAMELISTS).read_only();
+    NAMELIST_DESCR as "DESCR" = MQCA_NAMELIST_DESC: text(NAMELISTS, MQ_NAMELIST_DESC_LENGTH).stored();
+    NAMES = MQCA_NAMES: names(NAMELISTS, MQNC_MAX_NAMELIST_NAME_COUNT).stored();
+    NAMCOUNT = MQIA_NAME_COUNT: number(NAMELISTS, 0, MQNC_MAX_NAMELIST_NAME_COUNT, 0).read_only();
+
+    // Process definitions. PROCESS is in the section for queues, and APPLTYPE in the one for status.
     PROCESS_DESCR as "DESCR" = MQCA_PROCESS_DESC: text(PROCESSES, MQ_PROCESS_DESC_LENGTH).stored();
     APPLICID = MQCA_APPL_ID: text(PROCESSES, MQ_PROCESS_APPL_ID_LENGTH);
     ENVRDATA = MQCA_ENV_DATA: text(PROCESSES, MQ_PROCESS_ENV_DATA_LENGTH);
