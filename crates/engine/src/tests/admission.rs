@@ -99,7 +99,7 @@ impl Rig<Virtual> {
 fn check(rows: &[(&str, Client, Outcome<&str>)]) {
     for &(script, client, expected) in rows {
         let mut rig = configured(script);
-        let user = rig.dial(client).map(|(id, _)| rig.backend.engine.connection(id).actor.user.clone());
+        let user = rig.dial(client).map(|(id, _)| rig.backend.engine.state.connections[id].actor.user.clone());
         let log = format!("{:?}", rig.notices());
         assert_eq!(user.as_deref().map_err(|reason| *reason), expected, "{script}: {client:?}: {log}");
         assert_eq!(log.contains("To allow it"), expected.is_err(), "{script}: {log}");
@@ -298,7 +298,7 @@ fn a_server_stops_a_connection_by_its_id() {
     let mut rig = configured("");
     let (id, connected) = rig.dial(ADA).unwrap();
     let digits: String = connected.connection_id.0[16..].iter().map(|byte| format!("{byte:02X}")).collect();
-    rig.backend.engine.config.role = Role::Server { starts_controlled: true };
+    rig.backend.engine.state.qmgr.role = Role::Server { starts_controlled: true };
     assert_eq!(rig.command("STOP CONN(FFFFFFFFFFFFFFFF)"), Err(Reason::CF_CONNECTION_ID_ERROR));
     rig.configure(&format!("STOP CONN({digits})"));
     assert_eq!(rig.notices(), [Notice::Close(id)]);
@@ -311,7 +311,7 @@ fn a_listener_runs_in_a_server_and_on_loopback_unless_told_otherwise() {
         |name, address: &str, port| Notice::StartListener { name: Name::new(name), address: address.into(), port };
     assert_eq!(rig.command("START LISTENER(L)"), Err(Reason::CF_LISTENER_NOT_STARTED));
     for (starts_controlled, expected) in [(false, vec![]), (true, vec![started("L", HERE, 1414)])] {
-        rig.backend.engine.config.role = Role::Server { starts_controlled };
+        rig.backend.engine.state.qmgr.role = Role::Server { starts_controlled };
         rig.backend.engine.start(Vec::new()).unwrap();
         assert_eq!(rig.notices(), expected);
     }

@@ -2,9 +2,13 @@
 
 use super::rig::*;
 use super::virtual_time::{Virtual, start};
-use crate::audit::Passage;
-use crate::resolve::Address;
-use crate::{AuditEntry, Principal};
+use crate::features::commands::execute_as;
+use crate::rules::authority::actor::actor_for;
+use crate::rules::queuing::staging::{settle, stage};
+use crate::state::entry::new_entry;
+use crate::state::path::Address;
+use crate::step::event::{Detail, Passage};
+use crate::{AuditEntry, Engine, Principal};
 use openmqi_abi::*;
 use openmqi_model::{Id, Name, Padded};
 use openmqi_protocol::*;
@@ -178,10 +182,15 @@ fn bodies_are_recorded_on_request_but_never_protected_ones() {
     let bodies: Vec<_> = rig.records("MQPUT queued MQGET").into_iter().map(|entry| entry.body).collect();
     assert_eq!(bodies, [Some("open".into()), None, Some("open".into())]);
 
-    let engine = &mut rig.backend.engine;
-    let entry = engine.new_entry(openmqi_model::Message { protection: Some("KEY".into()), ..message("secret") }.into());
-    engine.stage(engine.queues.find(&Name::new("Q")).unwrap().0, entry).unwrap();
-    engine.conclude(None);
+    let Engine { step, state, .. } = &mut rig.backend.engine;
+    let entry = new_entry(
+        step.now,
+        &mut state.ids,
+        openmqi_model::Message { protection: Some("KEY".into()), ..message("secret") }.into(),
+    );
+    stage(step, state, state.queues.find(&Name::new("Q")).unwrap().0, entry).unwrap();
+    settle(step, &state.queues, &mut state.store);
+    rig.backend.engine.conclude(None);
     assert_eq!(text(&rig.get(queue, GET).unwrap()), "secret");
     assert!(rig.records("queued MQGET").iter().all(|entry| entry.body.is_none()));
 }
@@ -236,8 +245,12 @@ fn a_passage_is_judged_message_by_message() {
     {
         let mut inner = message("a");
         inner.descriptor.message_id = Id([number; 24]);
-        rig.backend.engine.audit_passage(passage, "LINK", Name::new("QM2"), &inner, Address::local(Name::new(queue)));
+        let (channel, to) = ("LINK".into(), Address::local(Name::new(queue)));
+        let crossing =
+            Detail::CrossedChannel { passage, channel, partner: Name::new("QM2"), message: inner.into(), to };
+        rig.backend.engine.step.emit_detail(|| crossing);
     }
+    rig.backend.engine.conclude(None);
     let trail = rig.records("received sent");
     assert_eq!((trail[0].message_id, &*trail[0].channel, trail[0].partner), (Id([1; 24]), "LINK", Name::new("QM2")));
     assert_eq!(trail[0].path, ["A", "Q"].map(Name::new));
@@ -259,11 +272,15 @@ fn filters_are_checked_shown_and_deleted() {
 fn only_administrators_use_filters() {
     let mut rig = start();
     rig.arrange(&["SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('ann') AUTHADD(ALL)", "SET TRACE(T)"]);
-    let engine = &mut rig.backend.engine;
-    let ann = engine.actor_for("ann", &[], false);
-    engine.execute_as(parse("ALTER QMGR DESCR('hers')"), &ann).unwrap();
+    let Engine { step, state, features, .. } = &mut rig.backend.engine;
+    let ann = actor_for(&state.qmgr, &state.users, "ann", &[], false);
+    execute_as(step, state, features, parse("ALTER QMGR DESCR('hers')"), &ann).unwrap();
     for line in ["SET TRACE(U)", "DISPLAY TRACE(*)", "DELETE TRACE(T)", "ALTER QMGR ACTVTRC(ON)"] {
-        assert_eq!(engine.execute_as(parse(line), &ann).unwrap_err().reason, Reason::NOT_AUTHORIZED, "{line}");
+        assert_eq!(
+            execute_as(step, state, features, parse(line), &ann).unwrap_err().reason,
+            Reason::NOT_AUTHORIZED,
+            "{line}"
+        );
     }
 }
 

@@ -1,7 +1,10 @@
 //! What users who are not administrators may do, with and without each grant.
 
 use super::rig::*;
-use super::virtual_time::{Virtual, start};
+use super::virtual_time::{Virtual, config, start};
+use crate::rules::authority::actor::{actor_for, actor_of_message};
+use crate::rules::authority::check_connect;
+use crate::rules::authority::subscribe::may_receive;
 use crate::{Config, ConnectionId, Engine, Notice, Update};
 use openmqi_abi::*;
 use openmqi_admin::Response;
@@ -38,9 +41,9 @@ impl Rig<Virtual> {
     /// A connection that was let in as this user, in the group `staff`.
     pub(super) fn connect_as(&mut self, user: &str) -> ConnectionId {
         let id = self.connect();
-        let engine = &mut self.backend.engine;
-        engine.connection_mut(id).actor = engine.actor_for(user, &["staff".to_owned()], false);
-        engine.connection_mut(id).identity.user = Padded::new(user);
+        let state = &mut self.backend.engine.state;
+        state.connections[id].actor = actor_for(&state.qmgr, &state.users, user, &["staff".to_owned()], false);
+        state.connections[id].identity.user = Padded::new(user);
         id
     }
 
@@ -156,10 +159,10 @@ fn only_an_administrator_puts_a_trigger_message() {
 fn grants_to_a_user_and_its_groups_add_up_and_a_refusal_says_what_is_missing() {
     let mut rig = furnished();
     let ann = rig.connect_as("ann");
-    assert!(rig.backend.engine.check_connect(ann).is_err());
+    assert!(check_connect(&mut rig.backend.engine.state, ann).is_err());
     assert!(rig.log()[0].ends_with("setmqaut -m QM -t qmgr -p ann +connect"));
     rig.grant("QMGR self CONNECT;QUEUE ** GET");
-    assert!(rig.backend.engine.check_connect(ann).is_ok());
+    assert!(check_connect(&mut rig.backend.engine.state, ann).is_ok());
     rig.command("SET AUTHREC PROFILE(Q) OBJTYPE(QUEUE) GROUP('staff') AUTHADD(BROWSE,INQ)").unwrap();
     assert_eq!(rig.open(ann, "Q").map(drop), REFUSED);
     let expected = "user 'ann' lacks put on the queue Q; to grant it: setmqaut -m QM -t queue -n Q -p ann +get +put";
@@ -215,7 +218,7 @@ fn no_name_in_a_message_raises_its_authority() {
     ] {
         let (id, mut descriptor) = (rig.connect_as(putter), Descriptor::default());
         descriptor.context.identity.user = Padded::new(named);
-        let actor = rig.backend.engine.actor_of_message(id, &descriptor);
+        let actor = actor_of_message(&rig.backend.engine.state, id, &descriptor);
         assert_eq!((&*actor.user, actor.is_administrator()), (user, is_administrator), "{putter} as {named}");
     }
 }
@@ -381,8 +384,8 @@ fn pcf_reply_goes_only_where_its_requester_may_put() {
 #[test]
 fn a_durable_subscription_keeps_its_owner_through_a_restart() {
     let journaled = || {
-        let Virtual { engine, now } = start().backend;
-        Virtual { engine: Engine::new(Config { journaled: true, ..engine.config }, now), now }
+        let now = start().backend.now;
+        Virtual { engine: Engine::new(Config { journaled: true, ..config() }, now), now }
     };
     let mut rig = Rig::new(journaled());
     rig.backend.engine.start(Vec::new()).unwrap();
@@ -398,8 +401,8 @@ fn a_durable_subscription_keeps_its_owner_through_a_restart() {
             restarted.restore(id, borsh::from_slice(&borsh::to_vec(&record).unwrap()).unwrap()).unwrap();
         }
     }
-    let definition = &restarted.subscriptions.named("S").unwrap().1.definition;
+    let definition = &restarted.state.subscriptions.named("S").unwrap().1.definition;
     let owner = definition.owner.as_ref().unwrap();
     assert_eq!((&*owner.user, &owner.system_groups[..]), ("ann", &["staff".to_owned()][..]));
-    assert!(!restarted.may_receive(definition, "shop"));
+    assert!(!may_receive(&restarted.state, definition, "shop"));
 }

@@ -2,6 +2,8 @@
 
 use super::network::{Network, Node};
 use super::rig::*;
+use crate::features::channels::receiver::restore_receiver;
+use crate::rules::connection::check_request_allowed;
 use openmqi_abi::*;
 use openmqi_model::{Message, Name};
 use openmqi_protocol::*;
@@ -86,7 +88,7 @@ fn only_so_many_senders_are_remembered() {
     let mut network = pair("", "");
     for number in 0..100_000 {
         let saved = borsh::to_vec(&("OTHER", Name::new(format!("QM{number}")), channel::Mark::default())).unwrap();
-        network.b.backend.engine.restore_receiver(number, borsh::from_slice(&saved).unwrap());
+        restore_receiver(&mut network.b.backend.engine.features.channels, number, borsh::from_slice(&saved).unwrap());
     }
     network.settle();
     network.a.shows("DISPLAY CHSTATUS(C) ALL", "STATUS(RETRYING) 100000");
@@ -405,9 +407,12 @@ fn commands_cross_only_a_channel_that_has_a_user() {
 fn a_sender_can_make_no_other_call() {
     let mut network = pair("", "");
     network.settle();
-    let id = *network.b.backend.engine.connections.keys().next().unwrap();
+    let id = network.b.backend.engine.state.connections.ids()[0];
     let request = Request::Command(Box::new(parse("DELETE QLOCAL(IN)")));
-    assert_eq!(network.b.backend.engine.admit(id, &request).unwrap_err().reason, Reason::HCONN_ERROR);
+    assert_eq!(
+        check_request_allowed(&network.b.backend.engine.state.connections, id, &request).unwrap_err().reason,
+        Reason::HCONN_ERROR
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::rig::{Rig, message, put_request, subscription};
 use super::virtual_time::{Virtual, start};
 use crate::ConnectionId;
+use crate::rules::pubsub::subscriptions::no_subscription;
 use openmqi_abi::{MQEI_UNLIMITED, MQOT_Q, Reason};
 use openmqi_admin::{Attribute, Kind};
 use openmqi_model::{Message, Name};
@@ -186,7 +187,7 @@ fn expired_retained_publication_is_not_replayed_and_then_swept() {
     let late = rig.subscribe(id, subscription("", "t/#", S::CREATE)).unwrap();
     assert_eq!(rig.texts(late.queue), ["lasting"]);
     rig.pass(SWEEP);
-    assert_eq!(rig.backend.engine.retained.len(), 1);
+    assert_eq!(rig.backend.engine.state.retained.len(), 1);
 }
 
 #[test]
@@ -241,5 +242,6 @@ fn a_command_on_an_expired_subscription_says_that_it_has_expired() {
     let (mut rig, _) = with_closed_subscription();
     rig.pass(1000);
     assert_eq!(rig.command("DELETE SUB(S)"), Err(Reason::NO_SUBSCRIPTION));
-    assert_eq!(rig.backend.engine.no_subscription("S").cause, "there is no subscription named 'S'; it has expired");
+    let failure = no_subscription(rig.backend.now, &rig.backend.engine.state.subscriptions, "S");
+    assert_eq!(failure.cause, "there is no subscription named 'S'; it has expired");
 }

@@ -54,12 +54,12 @@ fn open_cannot_reuse_a_live_handle() {
 fn subscribe_with_a_repeated_handle_creates_nothing() {
     let mut rig = start();
     let q = rig.join("Q");
-    let (fresh, queues) = (rig.new_handle(), rig.backend.engine.queues.ids().len());
+    let (fresh, queues) = (rig.new_handle(), rig.backend.engine.state.queues.ids().len());
     for (queue_handle, subscription_handle) in [(q.handle, fresh), (fresh, q.handle), (fresh, fresh)] {
         let request = Subscribe { queue_handle, subscription_handle, ..subscription("S", "t", S::CREATE) };
         assert_eq!(rig.call(q.id, Request::Subscribe(Box::new(request))), Err(Reason::HOBJ_ERROR));
         assert_eq!(rig.subscribe(q.id, subscription("S", "t", S::RESUME)), Err(Reason::NO_SUBSCRIPTION));
-        assert_eq!(rig.backend.engine.queues.ids().len(), queues);
+        assert_eq!(rig.backend.engine.state.queues.ids().len(), queues);
     }
 }
 

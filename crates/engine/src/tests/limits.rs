@@ -213,7 +213,7 @@ fn long_topics_are_remembered_and_shown_only_so_far() {
     for number in 0..1000 {
         rig.publish(id, &format!("{number}{}", "x".repeat(10_000)), sized(0), PutOptions::empty()).unwrap();
     }
-    assert!((10..30).contains(&rig.backend.engine.used_topics.at.len()));
+    assert!((10..30).contains(&rig.backend.engine.state.recent_topics.at.len()));
 
     rig.command("ALTER QMGR MAXMEM(64)").unwrap();
     for number in 0..20 {

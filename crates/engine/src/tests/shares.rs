@@ -2,7 +2,7 @@
 
 use super::limits::*;
 use super::rig::*;
-use crate::shares::{LEAST_CONNECTIONS, OWNER_CONNECTIONS};
+use crate::rules::limits::memory::{LEAST_CONNECTIONS, OWNER_CONNECTIONS};
 use crate::{ConnectionId, Principal};
 use openmqi_abi::*;
 use openmqi_protocol::*;

@@ -15,18 +15,21 @@ pub struct Virtual {
     pub now: Now,
 }
 
-/// A queue manager with one empty queue, `Q`.
-pub fn start() -> Rig<Virtual> {
-    let now = Now { wall: 1_700_000_000_000, steady: Duration::ZERO };
-    let config = Config {
+pub fn config() -> Config {
+    Config {
         name: Name::new("QM"),
         seed: 1,
         time_zone: TimeZone::UTC,
         journaled: false,
         role: Role::Guest,
         owner: "owner".into(),
-    };
-    let mut engine = Engine::new(config, now);
+    }
+}
+
+/// A queue manager with one empty queue, `Q`.
+pub fn start() -> Rig<Virtual> {
+    let now = Now { wall: 1_700_000_000_000, steady: Duration::ZERO };
+    let mut engine = Engine::new(config(), now);
     engine.start(vec![parse("DEFINE QLOCAL(Q)")]).unwrap();
     Rig::new(Virtual { engine, now })
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::lane::{Cargo, Lane};
 use openmqi_abi::MQMD;
-use openmqi_engine::{Freight, Lease, Remains};
+use openmqi_engine::{LaneMessage, Lease, RecalledLane};
 use openmqi_protocol::lane::{Segment, Shape};
 use openmqi_system::SharedMemory;
 
@@ -16,13 +16,13 @@ struct Mapped {
 }
 
 /// A new lane that holds `freight`, with each subscription at its place in that.
-pub(crate) fn lend(shape: Shape, freight: &[Freight], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
+pub(crate) fn lend(shape: Shape, freight: &[LaneMessage], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
     let mut file = None;
     let create = |length| SharedMemory::create(length).map(|(memory, own)| (file = Some(own), memory).1);
     let lane = Lane::new::<io::Error>(shape, create).ok()?;
     let file = file.filter(|file| !openmqi_system::is_among_last(openmqi_system::RESERVED_DESCRIPTORS, file))?;
     let (mut descriptor, mut limit) = (MQMD::default(), 0);
-    for Freight { descriptor: own, expires, body, .. } in freight {
+    for LaneMessage { descriptor: own, expires, body, .. } in freight {
         own.write_to(&mut descriptor);
         lane.put(&Cargo { descriptor: &descriptor, expires: *expires, body }, &mut limit).ok()?;
     }
@@ -43,7 +43,11 @@ impl Lease for Mapped {
         self.lane.depth(seat)
     }
 
-    fn recall(&self) -> Remains {
+    fn last_put(&self) -> i64 {
+        self.lane.last_put_time()
+    }
+
+    fn recall(&self) -> RecalledLane {
         let recalled = self.lane.recall();
         let first = recalled.cursors.iter().copied().min().unwrap_or(0);
         let left = recalled.messages.iter().filter(|taken| taken.position >= first).map(|taken| {
@@ -51,13 +55,8 @@ impl Lease for Mapped {
             self.lane.read_descriptor(taken, openmqi_system::bytes_of_mut(&mut descriptor));
             self.lane.read_body(taken, &mut body);
             let (position, expires) = (taken.position, taken.expires);
-            Freight { position, descriptor: (&descriptor).into(), expires, body: body.into() }
+            LaneMessage { position, descriptor: (&descriptor).into(), expires, body: body.into() }
         });
-        Remains {
-            freight: left.collect(),
-            cursors: recalled.cursors,
-            puts: recalled.puts,
-            last_put: self.lane.last_put_time(),
-        }
+        RecalledLane { freight: left.collect(), cursors: recalled.cursors, puts: recalled.puts }
     }
 }

@@ -8,8 +8,8 @@ use proptest::sample::select;
 use super::super::rig::{Backend, Rig, parse};
 use super::super::virtual_time::{Virtual, start};
 use crate::ConnectionId;
-use crate::queue::Tenure;
-use crate::subscription::Definition;
+use crate::state::queue::Lifetime;
+use crate::state::subscription::Definition;
 use openmqi_abi::*;
 use openmqi_admin::{Attribute as A, *};
 use openmqi_model::{Id, Name};
@@ -215,22 +215,23 @@ impl Manager {
             changes.retain(|change| !own.contains(&change.0) && Some(change.0) != ignored);
             format!("{:?} {changes:?}", object.kind())
         };
-        let queues = engine.queues.iter().filter(|queue| queue.tenure == Tenure::Permanent);
+        let queues = engine.state.queues.iter().filter(|queue| queue.lifetime == Lifetime::Permanent);
         let objects = (queues.map(|queue| &queue.attributes))
-            .chain(engine.topics.iter().map(|topic| &topic.attributes))
-            .chain(Kind::ALL.into_iter().flat_map(|kind| engine.objects.iter(kind)))
-            .chain([&engine.attributes]);
-        let subscriptions = engine.subscriptions.iter().map(|(_, subscription)| {
+            .chain(engine.state.topics.iter().map(|topic| &topic.attributes))
+            .chain(Kind::ALL.into_iter().flat_map(|kind| engine.state.objects.iter(kind)))
+            .chain([&engine.state.qmgr.attributes]);
+        let subscriptions = engine.state.subscriptions.iter().map(|(_, subscription)| {
             let mut definition = Definition { id: Id::NONE, ..subscription.definition.clone() };
-            let managed = engine.queues.find(&definition.destination.queue).filter(|_| definition.is_managed());
+            let managed = engine.state.queues.find(&definition.destination.queue).filter(|_| definition.is_managed());
             let managed = managed.map(|(_, queue)| {
-                assert!(queue.tenure == Tenure::Managed { durable: true, subscribed: true });
+                assert!(queue.lifetime == Lifetime::Managed { durable: true, subscribed: true });
                 definition.destination.queue = Name::BLANK;
                 describe(&queue.attributes, Some(A::QUEUE))
             });
             format!("{definition:?} {managed:?}")
         });
-        let records = engine.authorities.all().into_iter().filter(|record| !record.profile.starts_with(MANAGED_PREFIX));
+        let records =
+            engine.state.authorities.all().into_iter().filter(|record| !record.profile.starts_with(MANAGED_PREFIX));
         let records = records.map(|record| format!("{record:?}"));
         objects.map(|object| describe(object, None)).chain(subscriptions).chain(records).collect()
     }
@@ -272,7 +273,7 @@ fn the_longest_subscription_replays() {
     for text in [longest(), quotes()] {
         let (name, topic, user_data) = (text.clone(), text.clone(), text);
         let step = [Step::Subscribe { by_user: true, object: "", options: S::MANAGED, name, topic, user_data }];
-        assert_eq!(Manager::after(&step).rig.backend.engine.subscriptions.iter().count(), 1);
+        assert_eq!(Manager::after(&step).rig.backend.engine.state.subscriptions.iter().count(), 1);
         assert_replays(&step, false, false);
     }
 }
@@ -283,7 +284,7 @@ fn a_queue_manager_without_its_system_objects_replays() {
         |(kind, name): (Kind, &str)| Command::Delete { kind, name: name.into(), purge: false, ignore_missing: false };
     let mut steps: Vec<_> = default_objects().map(delete).map(Step::Command).collect();
     steps.push(Step::Command(parse("DEFINE QALIAS(SYSTEM.DEAD.LETTER.QUEUE) TARGET(Q)")));
-    assert_eq!(Manager::after(&steps).rig.backend.engine.queues.iter().count(), 2);
+    assert_eq!(Manager::after(&steps).rig.backend.engine.state.queues.iter().count(), 2);
     assert_replays(&steps, false, false);
 }
 
@@ -300,7 +301,7 @@ fn a_dump_deletes_nothing_that_its_user_cannot_see() {
 #[test]
 fn a_value_that_is_refused_today_is_left_out_and_named() {
     let mut manager = Manager::new();
-    manager.rig.backend.engine.attributes.set(A::SCMDSERV, MQSVC_CONTROL_MANUAL);
+    manager.rig.backend.engine.state.qmgr.attributes.set(A::SCMDSERV, MQSVC_CONTROL_MANUAL);
     let dump = mqsc::Dump {
         kinds: vec![Kind::QueueManager],
         names: NamePattern::any(),

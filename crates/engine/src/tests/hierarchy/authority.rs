@@ -21,9 +21,15 @@ fn no_put_makes_a_message_for_the_hierarchy_even_from_a_true_one() {
     forest.publish('B', "t", "m", P::empty());
     forest.subscribe('B', "secret");
     // As the engine holds them, with all that no get would show.
-    let (_, queue) = forest.on('B').backend.engine.queues.find(&Name::new("A")).unwrap();
-    let genuine: Vec<_> =
-        queue.ready.iter().map(|(_, entry)| Message::clone(entry.message.as_ref().unwrap())).collect();
+    let Engine { state, step, .. } = &mut forest.on('B').backend.engine;
+    let (queue, _) = state.queues.find(&Name::new("A")).unwrap();
+    let genuine: Vec<_> = state
+        .messages(step.now, queue)
+        .unwrap()
+        .ready
+        .iter()
+        .map(|(_, entry)| Message::clone(entry.message.as_ref().unwrap()))
+        .collect();
     assert_eq!(genuine.len(), 2);
     forest.run('B', "CLEAR QLOCAL(A)");
 

@@ -278,8 +278,12 @@ impl crate::Lease for UnusedLane {
         0
     }
 
-    fn recall(&self) -> crate::Remains {
-        crate::Remains { freight: Vec::new(), cursors: self.0.clone(), puts: 0, last_put: Default::default() }
+    fn last_put(&self) -> i64 {
+        0
+    }
+
+    fn recall(&self) -> crate::RecalledLane {
+        crate::RecalledLane { freight: Vec::new(), cursors: self.0.clone(), puts: 0 }
     }
 }
 
@@ -294,7 +298,7 @@ fn a_topic_has_no_lane_while_a_proxy_matches() {
     assert!(forest.on('A').borrow_for_put(Open { id, handle }).is_some());
 
     let reader = forest.subscribe('B', "t");
-    assert!(forest.on('A').backend.engine.lanes.is_empty());
+    assert!(forest.on('A').backend.engine.state.lanes.is_empty());
     assert!(forest.on('A').borrow_for_put(Open { id, handle }).is_none());
     forest.settle();
     assert_eq!(forest.read(reader), "plain");

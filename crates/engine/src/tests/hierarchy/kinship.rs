@@ -115,7 +115,7 @@ fn reset_ends_a_relation_and_refresh_restores_what_is_missing() {
     forest.run('B', "REFRESH QMGR TYPE(PROXYSUB)");
 
     for refresher in ['A', 'B'] {
-        let name = forest.on('A').backend.engine.subscriptions.names().next().unwrap().clone();
+        let name = forest.on('A').backend.engine.state.subscriptions.names().next().unwrap().clone();
         forest.run('A', &format!("DELETE SUB('{name}')"));
         assert_eq!(forest.proxies('A'), "");
         forest.run(refresher, "REFRESH QMGR TYPE(PROXYSUB)");
@@ -179,7 +179,7 @@ fn a_proxy_is_hidden_and_cannot_be_resumed_or_altered() {
     let mut forest = Forest::joined("BA");
     forest.subscribe('B', "t");
     let rig = forest.on('A');
-    let name = rig.backend.engine.subscriptions.names().next().unwrap().clone();
+    let name = rig.backend.engine.state.subscriptions.names().next().unwrap().clone();
     for (rest, is_shown) in [("", false), ("SUBTYPE(USER)", false), ("SUBTYPE(ALL)", true), ("SUBTYPE(PROXY)", true)] {
         assert_eq!(rig.shows(&format!("DISPLAY SUB(*) {rest}"), "AMQ").contains(&name), is_shown, "{rest}");
     }

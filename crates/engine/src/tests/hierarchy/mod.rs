@@ -188,7 +188,7 @@ impl Forest {
 
     /// Each as its relation and its topic, in order.
     fn proxies(&mut self, on: char) -> String {
-        let all = self.on(on).backend.engine.subscriptions.iter().map(|(_, it)| &it.definition);
+        let all = self.on(on).backend.engine.state.subscriptions.iter().map(|(_, it)| &it.definition);
         let mut all: Vec<_> = all.filter_map(|it| Some(format!("{}:{}", it.relation()?, it.topic))).collect();
         all.sort();
         all.join(" ")

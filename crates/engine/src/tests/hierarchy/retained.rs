@@ -116,7 +116,8 @@ fn a_copy_that_a_restart_lost_is_sent_again_but_only_to_newer_subscriptions() {
 fn one_whose_key_is_missing_holds_up_no_other_and_follows_a_refresh() {
     let mut forest = Forest::joined("BA");
     ["a", "b"].into_iter().for_each(|topic| forest.publish('A', topic, topic, P::RETAIN));
-    let lock = |forest: &mut Forest, why| forest.on('A').backend.engine.retained.get_mut("a").unwrap().locked = why;
+    let lock =
+        |forest: &mut Forest, why| forest.on('A').backend.engine.state.retained.get_mut("a").unwrap().locked = why;
     lock(&mut forest, Some(Reason::SECURITY_ERROR.because("no key")));
     let reader = forest.subscribe('B', "#");
     assert_eq!(forest.read(reader), "b");

@@ -6,7 +6,7 @@ use crate::lane::{Cargo, Lane};
 use openmqi_abi::{MQMD, MQOT_TOPIC};
 use openmqi_engine::Principal;
 use openmqi_protocol::lane::{Grant, Licence};
-use openmqi_protocol::{GetOptions, ObjectDescriptor, OpenOptions, Request};
+use openmqi_protocol::{Answer, GetOptions, ObjectDescriptor, OpenOptions, Question, Request};
 use openmqi_system::SharedMemory;
 
 fn lending() -> Rig<Virtual> {
@@ -75,4 +75,38 @@ fn the_sweep_reaches_a_lane_that_is_never_idle() {
         rig.pass(1000);
     }
     assert_eq!(rig.depth(queue), 0);
+}
+
+#[test]
+fn counters_are_read_from_a_lane_without_recalling_it() {
+    let mut rig = lending();
+    rig.command("DEFINE SUB(S) TOPICSTR('t') DEST(Q)").unwrap();
+    let reader = rig.join("Q");
+    let topic = Open { id: reader.id, handle: rig.new_handle() };
+    let object = ObjectDescriptor { object_type: MQOT_TOPIC, object_string: "t".into(), ..Default::default() };
+    let open = Request::Open { handle: topic.handle, object: object.into(), options: OpenOptions::OUTPUT };
+    rig.call(topic.id, open).unwrap();
+    let Grant { shape, segment, .. } = rig.borrow_for_put(topic).unwrap();
+    let lane = Lane::new(shape, |length| SharedMemory::map(segment.0.unwrap(), length)).unwrap();
+    let descriptor = MQMD { Priority: 0, Persistence: 0, ..MQMD::default() };
+    let put = || lane.put(&Cargo { descriptor: &descriptor, expires: None, body: b"counted" }, &mut 0);
+    let check_counters = |rig: &mut Rig<Virtual>, count: usize| {
+        rig.shows("DISPLAY QSTATUS(Q) ALL", &format!("CURDEPTH({count}) MSGSIN({count})"));
+        rig.shows("DISPLAY SBSTATUS(S) ALL", &format!("NUMMSGS({count}) LMSGDATE(2023-11-14)"));
+        rig.shows("DISPLAY TPSTATUS('t') TYPE(PUB) ALL", &format!("NUMPUBS({count}) LPUBDATE(2023-11-14)"));
+        rig.shows("DISPLAY CONN(*) TYPE(ALL) ALL", "TOPICSTR(t)");
+        let question = Request::Explain(Question::Subscription("S".into()).into());
+        let Ok(Answer::Explained(explanation)) = rig.call(reader.id, question) else { panic!("not explained") };
+        for fact in [("copies sent", count.to_string()), ("messages waiting", format!("{count} on Q"))] {
+            assert!(explanation.facts.contains(&(fact.0.into(), fact.1)), "{:?}", explanation.facts);
+        }
+    };
+    // Each put would fail if the readings before it had recalled the lane.
+    for count in 1..=3 {
+        put().unwrap();
+        check_counters(&mut rig, count);
+    }
+    assert_eq!(rig.texts(reader).len(), 3);
+    assert!(put().is_err());
+    check_counters(&mut rig, 3);
 }

@@ -1,0 +1,409 @@
+//! What the host tells the engine.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::task::Poll;
+use std::time::Duration;
+
+use super::Engine;
+use super::dispatch::serve_request;
+use super::restart::{restore_record, restore_sealed_record, start_parts};
+use super::stop::{ToKeep, keep_next_messages, prepare_to_keep};
+use crate::features::Features;
+use crate::features::admission::listeners::forget_listener;
+use crate::features::admission::open_connection;
+use crate::features::asker::CommandOutcome;
+use crate::features::channels::gather::resume_loading_channel;
+use crate::features::channels::initiator::suspend_channels;
+use crate::features::channels::{LinkEvent, follow_link, run_due_sender};
+use crate::features::sealing::keys::replace_keys;
+use crate::features::sealing::{follow_erasure, rewrite_next};
+use crate::features::services::{start_controlled_services, stop_controlled_services};
+use crate::features::sessions::{
+    begin_numbered_call, break_session, confirm_receipt, end_session, expire_next_session, session_of,
+    session_over_limit, stop_next_session, superseded_link,
+};
+use crate::observers::Observers;
+use crate::observers::audit::calls::{audit_departure, call_for};
+use crate::rules::limits::disk::write_ceiling;
+use crate::rules::queuing::close::drop_connection;
+use crate::rules::queuing::consume::{interrupt_consumers, unpark_consumers};
+use crate::rules::queuing::landing::finish_pending_steps;
+use crate::rules::queuing::owed_reports::report_on_loaded;
+use crate::rules::queuing::sweep::sweep_expired;
+use crate::rules::queuing::syncpoint::back_out;
+use crate::rules::queuing::wait::unpark;
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::connection::ConnectionId;
+use crate::state::disk::Reserve;
+use crate::state::disk::for_stop::Keep;
+use crate::state::lanes::Lender;
+use crate::state::lanes::recall::{recall_all_lanes, recall_topic_lanes, tend_lanes};
+use crate::state::outbox::{LinkId, Notice};
+use crate::state::peer::Principal;
+use crate::state::queue_manager::Config;
+use crate::state::record::Record;
+use crate::state::store::{ContentId, Requester};
+use crate::step::Step;
+use openmqi_abi::Failure;
+use openmqi_admin::Command;
+use openmqi_model::{Message, Name};
+use openmqi_protocol::Request;
+
+impl Engine {
+    /// An engine with no state. Give it its records through [`Engine::restore`], then call [`Engine::start`].
+    pub fn new(config: Config, now: Now) -> Self {
+        let step = Step::new(config.journaled, now);
+        Self { step, state: State::new(config, now), features: Features::default(), observers: Observers::default() }
+    }
+
+    /// Takes one record back. They must come in the order of [`RecordKind`].
+    pub fn restore(&mut self, id: u64, record: Record) -> Result<(), Failure> {
+        restore_record(
+            &mut self.step,
+            &mut self.state,
+            &mut self.features.channels,
+            &mut self.features.sessions,
+            id,
+            record,
+        )
+    }
+
+    /// As [`Engine::restore`], for a record whose message is sealed, given what came of opening that.
+    pub fn restore_sealed(&mut self, id: u64, record: Record, opened: Result<Message, Failure>) -> Result<(), Failure> {
+        restore_sealed_record(
+            &mut self.step,
+            &mut self.state,
+            &mut self.features.channels,
+            &mut self.features.sessions,
+            id,
+            record,
+            opened,
+        )
+    }
+
+    /// Ends the restoring. A queue manager that had no records is founded, and `setup` runs in the same batch.
+    pub fn start(&mut self, setup: Vec<Command>) -> Result<(), Failure> {
+        start_parts(
+            &mut self.step,
+            &mut self.state,
+            &mut self.features,
+            &mut self.observers.audit,
+            &mut self.observers.triggers,
+            setup,
+        )?;
+        self.conclude(None);
+        self.wake_waiters();
+        Ok(())
+    }
+
+    /// Comes after [`Engine::start`], and its batch before any request. A margin on the disk is kept for this. Once
+    /// restarts have used that up, the ceiling of identifiers waits for room, since they must not take the room for gets.
+    pub fn reserve_identifiers(&mut self) {
+        self.state.ids.expect_new_ceiling();
+        write_ceiling(&mut self.step, &mut self.state);
+        self.conclude(None);
+    }
+
+    /// Before [`Engine::start`]: how much memory the process may use. MAXMEM(AUTO) is half of it.
+    pub fn fit_to_machine(&mut self, bytes: usize) {
+        self.state.memory.machine = bytes;
+    }
+
+    /// How many sockets the process has descriptors for. Ordinary users leave an eighth of them.
+    pub fn fit_to_sockets(&mut self, count: usize) {
+        self.state.shares.sockets = count;
+    }
+
+    /// From now on, work is refused unless `reserve` has room for it.
+    pub fn reserve_with(&mut self, reserve: Box<dyn Reserve>) {
+        self.state.disk.set_reserve(reserve);
+    }
+
+    /// Without this, no lane is lent.
+    pub fn lend_with(&mut self, lender: Lender) {
+        self.state.lanes.lender = Some(lender);
+    }
+
+    /// From now on clients must notice a silence soon, since there is another node for them to go to.
+    pub fn expect_failovers(&mut self) {
+        self.features.admission.has_successors = true;
+    }
+
+    /// Makes a connection, whose first request must be `Connect`.
+    pub fn handle_arrival(&mut self, principal: &Principal) -> ConnectionId {
+        open_connection(&mut self.state, principal)
+    }
+
+    /// The password in the `Connect` that comes next on this connection is right.
+    pub fn handle_password_verified(&mut self, id: ConnectionId) {
+        if let Some(connection) = self.state.connections.get_mut(id) {
+            connection.password_verified = true;
+        }
+    }
+
+    /// The system says that the other end of this network connection is a process of the queue manager's owner.
+    pub fn handle_owner_verified(&mut self, id: ConnectionId) {
+        let connection = self.state.connections.get_mut(id);
+        connection.into_iter().for_each(|connection| connection.principal.is_owners_socket = true);
+    }
+
+    /// Serves a request. Its one reply comes from [`Engine::poll_reply`], now or later.
+    pub fn handle_request(&mut self, id: ConnectionId, request: Request, now: Now) {
+        self.step.now = now;
+        if let Some(earlier) =
+            superseded_link(&self.state.qmgr, &self.state.connections, &self.features.sessions, id, &request)
+        {
+            self.state.outbox.notify(Notice::Close(earlier));
+            self.handle_departure(earlier, now);
+        }
+        let call = if self.is_auditing() { call_for(&self.state, id, &request).map(Box::new) } else { None };
+        let reply = serve_request(&mut self.step, &mut self.state, &mut self.features, id, request).transpose();
+        self.conclude_call(call, reply.map(|reply| (id, reply)));
+        if self.state.waiters.has_rechecks() || self.state.hierarchy.is_pending || self.state.owed.has_lines() {
+            self.wake_waiters();
+        }
+    }
+
+    /// As [`Engine::handle_request`], for a call whose answer the connection's session is to keep.
+    pub fn handle_numbered_request(&mut self, id: ConnectionId, number: u64, request: Request, now: Now) {
+        begin_numbered_call(
+            &self.state.connections,
+            &self.state.units,
+            &mut self.features.sessions,
+            id,
+            number,
+            &request,
+        );
+        self.handle_request(id, request, now);
+    }
+
+    /// The message that this call took has reached the program.
+    pub fn handle_receipt(&mut self, id: ConnectionId, number: u64) {
+        confirm_receipt(&mut self.features.sessions, id, number);
+    }
+
+    /// Another thread of the program wants its connection back from its consumers' wait: this one, or else the next.
+    pub fn handle_interrupt(&mut self, id: ConnectionId, now: Now) {
+        self.step.now = now;
+        interrupt_consumers(&mut self.state, id);
+    }
+
+    /// The client will not come back, so nothing is to be kept for it when its link ends.
+    pub fn handle_leaving(&mut self, id: ConnectionId, now: Now) {
+        self.step.now = now;
+        if let Some(session) = session_of(&self.features.sessions, id) {
+            end_session(&mut self.step, &mut self.state, &mut self.features.sessions, session);
+            self.conclude(None);
+            self.wake_waiters();
+        }
+    }
+
+    /// The program, or its link, has gone. Unless it disconnected first, its unit of work is backed out.
+    pub fn handle_departure(&mut self, id: ConnectionId, now: Now) {
+        self.step.now = now;
+        let session = session_of(&self.features.sessions, id);
+        if self.state.connections.contains(id) {
+            unpark(&mut self.state, id);
+            unpark_consumers(&mut self.state, id);
+            if self.is_auditing() {
+                audit_departure(self.step.now, &mut self.state, &mut self.observers.audit, id);
+            }
+            back_out(&mut self.step, &mut self.state, id);
+        } else if session.is_none() {
+            return;
+        }
+        break_session(&mut self.step, &mut self.state, &mut self.features.sessions, id);
+        drop_connection(&mut self.step, &mut self.state, id);
+        self.conclude(None);
+        while let Some(oldest) =
+            session.and_then(|latest| session_over_limit(&self.state.memory, &self.features.sessions, latest))
+        {
+            end_session(&mut self.step, &mut self.state, &mut self.features.sessions, oldest);
+            self.conclude(None);
+        }
+        self.wake_waiters();
+    }
+
+    /// The oldest `count` batches from [`Engine::poll_batch`] are on disk.
+    pub fn handle_durable(&mut self, count: usize, now: Now) {
+        self.step.now = now;
+        finish_pending_steps(&mut self.step, &mut self.state, count);
+        // A message may have landed on a queue that has gone since.
+        self.conclude(None);
+        self.wake_waiters();
+    }
+
+    /// Hands back what [`Engine::poll_load`] asked for.
+    pub fn handle_loaded(&mut self, by: Requester, content: ContentId, message: Result<Message, Failure>, now: Now) {
+        self.step.now = now;
+        self.step.loaded = Some((content, message.map(Arc::new)));
+        match by {
+            Requester::Connection(id) => self.resume_waiter(id),
+            Requester::Channel(link) => {
+                resume_loading_channel(&mut self.step, &mut self.state, &mut self.features.channels, link)
+            }
+            Requester::CommandServer => self.serve_commands(),
+            Requester::Reports => {
+                self.send_due_lines();
+                report_on_loaded(&mut self.step, &mut self.state, content);
+            }
+        }
+        self.conclude(None);
+        self.step.loaded = None;
+        self.wake_waiters();
+    }
+
+    /// Acts on whatever [`Engine::poll_deadline`] was for.
+    pub fn handle_time(&mut self, now: Now) {
+        self.step.now = now;
+        let is_due = |at: Option<Duration>| at.is_some_and(|at| at <= now.steady);
+        self.state.waiters.recheck_due(now);
+        while let Some(id) = self.state.waiters.timed_out(now) {
+            self.resume_waiter(id);
+        }
+        while run_due_sender(&mut self.step, &mut self.state, &mut self.features.channels) {
+            self.conclude(None);
+        }
+        self.state.hierarchy.is_pending |= is_due(self.state.hierarchy.due);
+        tend_lanes(self.step.now, &mut self.state);
+        while expire_next_session(&mut self.step, &mut self.state, &mut self.features.sessions) {
+            self.conclude(None);
+        }
+        if is_due(self.state.owed.due) {
+            self.retry_what_lacked_room();
+        }
+        if is_due(self.state.expiry.next_sweep()) {
+            sweep_expired(&mut self.step, &mut self.state);
+            self.conclude(None);
+        }
+        self.wake_waiters();
+    }
+
+    pub fn handle_link(&mut self, link: LinkId, event: LinkEvent, now: Now) {
+        self.step.now = now;
+        let ended = follow_link(&mut self.step, &mut self.state, &mut self.features.channels, link, event);
+        self.conclude(None);
+        if let Some(CommandOutcome { askers, outcome }) = ended {
+            askers.into_iter().for_each(|asker| self.answer_asker(asker, &outcome));
+        }
+        self.wake_waiters();
+    }
+
+    /// The host could not do as [`Notice::StartListener`] asked.
+    pub fn handle_listener_failed(&mut self, name: Name) {
+        forget_listener(&mut self.features.admission, name);
+    }
+
+    /// Replaces what is known of `openmqi user`'s users: each one's groups.
+    pub fn handle_users(&mut self, users: BTreeMap<String, Vec<String>>) {
+        recall_topic_lanes(self.step.now, &mut self.state);
+        self.state.users = users;
+    }
+
+    /// The keys in `folder` have changed, and are now these. `open` tries the retained record of an id again.
+    pub fn handle_keys(
+        &mut self,
+        names: BTreeSet<String>,
+        folder: String,
+        open: impl FnMut(u64) -> Result<Message, Failure>,
+        now: Now,
+    ) {
+        self.step.now = now;
+        replace_keys(
+            &mut self.step,
+            &mut self.state,
+            &mut self.features.channels,
+            &mut self.features.sealing,
+            names,
+            folder,
+            open,
+        );
+        self.conclude(None);
+    }
+
+    /// Writes some more messages again, sealed. `read` gives a message from the journal.
+    pub fn handle_rewriting(&mut self, read: impl FnMut(ContentId) -> Result<Message, Failure>, now: Now) {
+        self.step.now = now;
+        let ended = rewrite_next(&mut self.step, &mut self.state, &mut self.features.sealing, read);
+        self.conclude_sealing(ended);
+    }
+
+    /// An error says why the erasure cannot finish yet. It goes on when it can.
+    pub fn handle_erasure(&mut self, progress: Poll<Result<(), String>>, now: Now) {
+        self.step.now = now;
+        for name in self.features.sealing.erasing() {
+            let ended = follow_erasure(
+                &mut self.step,
+                &mut self.state.objects,
+                &mut self.state.outbox,
+                &mut self.features.sealing,
+                name,
+                &progress,
+            );
+            self.conclude_sealing(ended);
+        }
+    }
+
+    /// The queue manager is ready: starts the services that start with it.
+    pub fn handle_services_start(&mut self) {
+        start_controlled_services(self.step.now, &mut self.state, &mut self.features.services);
+    }
+
+    /// The queue manager is stopping: stops the services that have CONTROL(QMGR). Only the first call counts.
+    pub fn handle_services_stop(&mut self) {
+        stop_controlled_services(&mut self.state, &mut self.features.services);
+    }
+
+    /// A SERVER's program has started as this process or, with `None`, is no longer running.
+    pub fn handle_service_process(&mut self, name: &str, process: Option<u32>) {
+        self.features.services.note_service_process(name, process);
+    }
+
+    /// Refuses new connections, and calls that asked to fail at such a time.
+    pub fn handle_quiesce(&mut self, now: Now) {
+        self.step.now = now;
+        self.state.qmgr.quiescing = true;
+        recall_all_lanes(self.step.now, &mut self.state);
+        suspend_channels(&mut self.step, &mut self.state, &mut self.features.channels);
+        self.conclude(None);
+        // Consumers may wait on no queue at all.
+        for id in self.state.connections.ids() {
+            if self.state.connections[id].consuming.is_idle() {
+                self.resume_waiter(id);
+            }
+        }
+        self.state.waiters.recheck_all(self.state.queues.ids());
+        self.wake_waiters();
+    }
+
+    /// Backs out every connection, and gives the messages for [`Engine::keep_some`]. No batch may be outstanding.
+    #[must_use]
+    pub fn handle_stop(&mut self, keep: Keep, now: Now) -> ToKeep {
+        suspend_channels(&mut self.step, &mut self.state, &mut self.features.channels);
+        // No monitor will read a trigger now, and DEPTH would turn triggering off for nothing.
+        self.observers.triggers = Default::default();
+        let connections = self.state.connections.ids();
+        // Nobody may be handed a message that another's departure backs out.
+        for &id in &connections {
+            unpark(&mut self.state, id);
+            unpark_consumers(&mut self.state, id);
+        }
+        while stop_next_session(&mut self.step, &mut self.state, &mut self.features.sessions) {
+            self.conclude(None);
+        }
+        connections.into_iter().for_each(|id| self.handle_departure(id, now));
+
+        let left = prepare_to_keep(&mut self.step, &mut self.state, &mut self.features.channels, keep);
+        self.conclude(None);
+        left
+    }
+
+    /// Saves the next of them in a batch, and says whether any are left.
+    pub fn keep_some(&mut self, left: &mut ToKeep) -> bool {
+        let has_more = keep_next_messages(&mut self.step, &mut self.state, left);
+        self.conclude(None);
+        has_more
+    }
+}

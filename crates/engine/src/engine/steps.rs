@@ -1,0 +1,178 @@
+//! Ending a step, and taking the steps that follow from it.
+
+use std::mem;
+
+use super::Engine;
+use crate::features::asker::{Asker, CommandOutcome};
+use crate::features::channels::gather::feed_channel;
+use crate::features::command_server::replies::send_owed_replies;
+use crate::features::command_server::{answer_with, retry_postponed, serve_next_command};
+use crate::features::hierarchy::outbox::tend_hierarchy;
+use crate::features::lanes::events::follow_events_with_lanes;
+use crate::features::sessions::keep_answer;
+use crate::observers::audit::audit_step;
+use crate::observers::audit::calls::Call;
+use crate::observers::counters::count_events;
+use crate::observers::history::remember_incidents;
+use crate::observers::triggers::{send_owed_triggers, trigger_for_events};
+use crate::rules::limits::disk::write_ceiling;
+use crate::rules::queuing::landing::end_step;
+use crate::rules::queuing::owed_reports::send_owed_report;
+use crate::rules::queuing::own_messages::{due_lines, send_owed_dead_letter};
+use crate::rules::queuing::staging::settle;
+use crate::rules::queuing::wait::{retry_wait, waiters_in_turn, wake_waiter};
+use crate::state::connection::ConnectionId;
+use crate::state::disk::for_stop::retry_keeping_room;
+use crate::state::owed::{Delay, LineId, OwedItem, delay_owed, make_lines_due};
+use crate::state::queue::COMMAND_QUEUE;
+use openmqi_abi::Failure;
+use openmqi_admin::Response;
+use openmqi_protocol::{Answer, Reply};
+
+impl Engine {
+    /// Ends one atomic step, and answers a connection with it if there is a `reply`.
+    #[inline]
+    pub(crate) fn conclude(&mut self, reply: Option<(ConnectionId, Reply)>) {
+        self.conclude_call(None, reply);
+    }
+
+    /// The same for a step that a request began. `call` is what the audit trail noted of that.
+    pub(crate) fn conclude_call(&mut self, call: Option<Box<Call>>, reply: Option<(ConnectionId, Reply)>) {
+        if self.features.sessions.has_connections()
+            && let Some((id, reply)) = &reply
+        {
+            keep_answer(&mut self.step, &mut self.state, &mut self.features.sessions, *id, reply);
+        }
+        if !self.state.lanes.is_empty() {
+            follow_events_with_lanes(&self.step, &mut self.state);
+        }
+        // Triggers come first, so that the other observers see the trigger messages too.
+        if !self.step.events().is_empty() {
+            trigger_for_events(
+                &mut self.step,
+                &mut self.state,
+                &mut self.features.channels,
+                &mut self.observers.triggers,
+            );
+            count_events(&self.step, &mut self.state);
+            remember_incidents(&self.step, &mut self.state.subscriptions, &self.state.memory);
+        }
+        if self.step.wants_details() {
+            audit_step(&self.step, &mut self.state, &mut self.observers.audit, call, reply.as_ref());
+        }
+        self.step.clear_events(self.observers.audit.is_on());
+        end_step(&mut self.step, &mut self.state, reply);
+    }
+
+    /// Lets whatever waits for a change look again, each as a step of its own.
+    pub(crate) fn wake_waiters(&mut self) {
+        self.wake_queues();
+        while self.state.owed.has_lines() && self.send_due_lines() || self.state.hierarchy.is_pending {
+            if self.state.hierarchy.is_pending {
+                tend_hierarchy(&mut self.step, &mut self.state);
+                self.conclude(None);
+            }
+            self.wake_queues();
+        }
+    }
+
+    fn wake_queues(&mut self) {
+        loop {
+            while let Some(id) = self.state.waiters.pop_waiter_on_deleted_queue() {
+                self.resume_waiter(id);
+            }
+            let Some(id) = self.state.waiters.pop_queue_to_recheck() else { return };
+            let Ok(queue) = self.state.queues.get(id) else { continue };
+            let (is_command_queue, feeds_channel) = (queue.name == COMMAND_QUEUE, queue.feeds_channel);
+            for waiter in waiters_in_turn(&self.state.connections, queue) {
+                let reply = wake_waiter(&mut self.step, &mut self.state, waiter);
+                self.conclude(reply.map(|reply| (waiter, reply)));
+            }
+            if feeds_channel {
+                feed_channel(&mut self.step, &mut self.state, &mut self.features.channels, id);
+                self.conclude(None);
+            }
+            if is_command_queue {
+                self.serve_commands();
+            }
+        }
+    }
+
+    pub(crate) fn resume_waiter(&mut self, id: ConnectionId) {
+        let reply = retry_wait(&mut self.step, &mut self.state, id);
+        self.conclude(reply.map(|reply| (id, reply)));
+    }
+
+    pub(crate) fn serve_commands(&mut self) {
+        while serve_next_command(&mut self.step, &mut self.state, &mut self.features) {
+            self.conclude(None);
+        }
+    }
+
+    /// Tries each line of owed messages for which something has changed, and says whether there was any.
+    pub(crate) fn send_due_lines(&mut self) -> bool {
+        let due = due_lines(&self.step, &self.state);
+        due.iter().for_each(|&line| self.send_line(line));
+        !due.is_empty()
+    }
+
+    /// Sends its items, each as a step of its own, until one must wait.
+    fn send_line(&mut self, line: LineId) {
+        while let Some((mut item, mut moved_at)) = self.state.owed.pop_first(line) {
+            let outcome = match &mut item {
+                OwedItem::Report(report) => send_owed_report(&mut self.step, &mut self.state, report),
+                OwedItem::Replies(replies) => {
+                    send_owed_replies(&mut self.step, &mut self.state, replies, &mut moved_at).map_err(Delay::Refused)
+                }
+                OwedItem::Triggers(firing, count) => {
+                    send_owed_triggers(&mut self.step, &mut self.state, &mut self.features.channels, firing, count)
+                        .map_err(Delay::Refused)
+                }
+                OwedItem::DeadLetter(path, letter) => {
+                    send_owed_dead_letter(&mut self.step, &mut self.state, *path, letter).map_err(Delay::Refused)
+                }
+            };
+            settle(&mut self.step, &self.state.queues, &mut self.state.store);
+            self.conclude(None);
+            self.state.owed.set_moved_at(line, moved_at);
+            if let Err(delay) = outcome {
+                return delay_owed(&mut self.state, line, item, delay);
+            }
+        }
+    }
+
+    /// Disk space or memory may have come without the engine hearing of it.
+    pub(crate) fn retry_what_lacked_room(&mut self) {
+        make_lines_due(self.step.now, &mut self.state);
+        for postponed in mem::take(&mut self.state.owed.postponed) {
+            retry_postponed(&mut self.step, &mut self.state, &mut self.features, postponed);
+            self.conclude(None);
+        }
+        write_ceiling(&mut self.step, &mut self.state);
+        self.conclude(None);
+        retry_keeping_room(self.step.now, &mut self.state);
+    }
+
+    /// Ends a step of sealing. Whoever is answered hears only once all that was written before is durable.
+    pub(crate) fn conclude_sealing(&mut self, ended: Option<CommandOutcome>) {
+        self.conclude(None);
+        let Some(CommandOutcome { askers, outcome }) = ended else { return };
+        for asker in askers {
+            self.step.changes.follow_earlier_batches();
+            self.answer_asker(asker, &outcome);
+        }
+    }
+
+    pub(crate) fn answer_asker(&mut self, asker: Asker, outcome: &Result<(), Failure>) {
+        match asker {
+            Asker::Program(id) => {
+                let reply = outcome.clone().map(|()| Answer::Command(Response::Done).into());
+                self.conclude(self.state.connections.contains(id).then_some((id, reply)));
+            }
+            Asker::Request(request, actor) => {
+                answer_with(&mut self.step, &mut self.state, &request, &actor, outcome);
+                self.conclude(None);
+            }
+        }
+    }
+}

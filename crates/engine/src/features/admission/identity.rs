@@ -1,0 +1,234 @@
+//! Which user a connection runs as, and what proof of it is needed: CONNAUTH, with CHLAUTH's say in it.
+
+use super::rules::{ChannelCaller, admitting_rule, check_user, describe};
+use super::{Admissions, MAX_USER_LENGTH, Refusal, accepts_passwords_from, quoted_for_log};
+use crate::rules::authority::actor::actor_for;
+use crate::state::State;
+use crate::state::actor::Users;
+use crate::state::objects::Objects;
+use crate::state::peer::{Principal, Remote};
+use crate::state::queue_manager::QueueManager;
+use openmqi_abi::{
+    Failure, MQADPCTX_YES, MQCHK_AS_Q_MGR, MQCHK_NONE, MQCHK_OPTIONAL, MQCHK_REQUIRED_ADMIN, MQSECTYPE_AUTHSERV,
+    MQSECTYPE_CONNAUTH, MQSECTYPE_SSL, Reason,
+};
+use openmqi_admin::{Attribute as A, Attributes, Kind};
+use openmqi_protocol::ClientDetails;
+
+/// CHCKCLNT and CHCKLOCL, from the most lenient to the strictest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Check {
+    None,
+    Optional,
+    Administrators,
+    Required,
+}
+
+impl Check {
+    /// A rule's ASQMGR adds nothing to the queue manager's, as NONE adds nothing.
+    fn of(object: &Attributes, attribute: A) -> Self {
+        match object.integer(attribute) {
+            MQCHK_NONE | MQCHK_AS_Q_MGR => Self::None,
+            MQCHK_OPTIONAL => Self::Optional,
+            MQCHK_REQUIRED_ADMIN => Self::Administrators,
+            _ => Self::Required,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ConnAuthPolicy {
+    clients: Check,
+    local: Check,
+    adopts: bool,
+}
+
+/// What holds while CONNAUTH names an object that is missing: the owner can still come in to mend it.
+impl Default for ConnAuthPolicy {
+    fn default() -> Self {
+        Self { clients: Check::Required, local: Check::Optional, adopts: true }
+    }
+}
+
+/// What came of the password, and whose it was said to be.
+#[derive(Clone, Copy)]
+pub enum Password<'a> {
+    Absent,
+    Right(&'a str),
+    Wrong(&'a str),
+}
+
+impl<'a> Password<'a> {
+    /// The user that it proves.
+    fn judge(self, check: Check, is_administrator: bool, keyword: &str) -> Result<Option<&'a str>, Refusal> {
+        let missing = |why: String| {
+            Err(Refusal::unauthorized(why, "give a user and password in MQCSP; `openmqi user add` makes them"))
+        };
+        match (check, self) {
+            (Check::None, _) => Ok(None),
+            (_, Self::Right(user)) => Ok(Some(user)),
+            (_, Self::Wrong(user)) => Err(Refusal::unauthorized(
+                "CONNAUTH knows no such user, or the password is wrong",
+                format!("give the right password, or set one for {} with `openmqi user add`", quoted_for_log(user)),
+            )),
+            (Check::Required, Self::Absent) => missing(format!("{keyword}(REQUIRED) needs a password")),
+            (Check::Administrators, Self::Absent) if is_administrator => {
+                missing(format!("{keyword}(REQDADM) needs a password of an administrator"))
+            }
+            (_, Self::Absent) => Ok(None),
+        }
+    }
+}
+
+pub fn refresh_policy(qmgr: &QueueManager, objects: &Objects, admission: &mut Admissions) -> Result<(), Failure> {
+    let name = qmgr.attributes.text(A::CONNAUTH);
+    admission.policy = match objects.get(Kind::AuthInfo, name) {
+        Some(object) => ConnAuthPolicy {
+            clients: Check::of(object, A::CHCKCLNT),
+            local: Check::of(object, A::CHCKLOCL),
+            adopts: object.integer(A::ADOPTCTX) == MQADPCTX_YES,
+        },
+        None if name.is_empty() => ConnAuthPolicy { clients: Check::None, local: Check::None, adopts: false },
+        None => {
+            return Err(Reason::UNKNOWN_OBJECT_NAME.because(format!("CONNAUTH names {name}, which is no AUTHINFO")));
+        }
+    };
+    Ok(())
+}
+
+pub fn identify_local(
+    qmgr: &QueueManager,
+    users: &Users,
+    admission: &Admissions,
+    principal: &Principal,
+    password: Password,
+) -> Result<Principal, Refusal> {
+    let Principal { user, groups, is_owner, .. } = principal;
+    // The host, as it runs a startup script, has no name and could give no password.
+    if *is_owner && user.is_empty() && matches!(password, Password::Absent) {
+        return Ok(principal.clone());
+    }
+    let is_administrator = actor_for(qmgr, users, user, groups, *is_owner).is_administrator();
+    let proved = password.judge(admission.policy.local, is_administrator, "CHCKLOCL")?;
+    Ok(match proved.filter(|proved| admission.policy.adopts && proved != user) {
+        Some(user) => Principal { user: user.to_owned(), groups: Vec::new(), is_owner: false, ..principal.clone() },
+        None => principal.clone(),
+    })
+}
+
+/// Whatever CONNAUTH says, it is the user whose password is given, or was given earlier and is `vouched` for. With
+/// neither it is the owner, whose token the gateway has seen.
+pub fn identify_web_user(
+    users: &Users,
+    principal: &Principal,
+    password: Password,
+    vouched: Option<&ClientDetails>,
+) -> Result<Principal, Refusal> {
+    let password = match vouched {
+        Some(ClientDetails { user, .. }) if users.contains_key(user) => Password::Right(user),
+        Some(ClientDetails { user, .. }) => Password::Wrong(user),
+        None => password,
+    };
+    Ok(match password.judge(Check::Optional, false, "")? {
+        Some(user) => Principal { user: user.to_owned(), groups: Vec::new(), is_owner: false, ..principal.clone() },
+        None => principal.clone(),
+    })
+}
+
+pub fn identify_client(
+    state: &State,
+    admission: &Admissions,
+    channel: &Attributes,
+    client: &ClientDetails,
+    remote: &Remote,
+    password: Password,
+    warnings: &mut Vec<String>,
+) -> Result<String, Refusal> {
+    let ConnAuthPolicy { clients: check, adopts, .. } = admission.policy;
+    if !matches!(password, Password::Absent) && !accepts_passwords_from(&state.qmgr, remote) {
+        let why = "its password came without TLS from another machine";
+        return Err(Refusal::unauthorized(why, "use TLS, or ALTER QMGR PLAINPWD(YES)"));
+    }
+    let proved = password.judge(check, false, "CHCKCLNT")?;
+    let adopted = proved.filter(|_| adopts);
+    let name = adopted.unwrap_or(&client.user);
+    if name.len() > MAX_USER_LENGTH || name.contains(char::is_control) {
+        let remedy = format!("use a name of up to {MAX_USER_LENGTH} bytes, with no control character");
+        return Err(Refusal::unauthorized("that is no user's name", remedy));
+    }
+    let is_believed = check == Check::None || proved == Some(name);
+    let certificate = remote.certificate();
+    let caller = ChannelCaller {
+        channel: &client.channel,
+        address: remote.address,
+        name,
+        is_sender: false,
+        is_believed,
+        certificate,
+    };
+
+    let rule = admitting_rule(&state.qmgr, &state.objects, &caller, warnings)?;
+    let assigned = assigned_user(rule, adopted, Some(channel));
+    let Some(user) = assigned.or(Some(name).filter(|name| is_believed && !name.is_empty())) else {
+        return Err(unproved("the name is only asserted, which grants nothing under CONNAUTH"));
+    };
+    let is_administrator = is_administrator_named(&state.qmgr, &state.users, user);
+    check_user(state, &client.channel, user, warnings)?;
+
+    password.judge(check, is_administrator, "CHCKCLNT")?;
+    if let Some(rule) = rule {
+        let by_rule = |refusal: Refusal| Refusal { why: format!("{}: {}", describe(rule), refusal.why), ..refusal };
+        password.judge(Check::of(rule, A::CHCKCLNT), is_administrator, "CHCKCLNT").map_err(by_rule)?;
+    }
+    if check == Check::Administrators && proved.is_none() && certificate.is_none() {
+        return Err(unproved("CHCKCLNT(REQDADM) needs a password or a certificate"));
+    }
+    Ok(user.to_owned())
+}
+
+/// Whom a client would run as that had given the password of `name`, and met `rule`.
+pub fn user_with_password<'a>(
+    objects: &'a Objects,
+    admission: &'a Admissions,
+    channel: &str,
+    name: &'a str,
+    rule: Option<&'a Attributes>,
+) -> &'a str {
+    let adopted = Some(name).filter(|_| admission.policy.adopts && admission.policy.clients != Check::None);
+    assigned_user(rule, adopted, objects.get(Kind::ServerChannel, channel)).unwrap_or(name)
+}
+
+pub fn is_administrator_named(qmgr: &QueueManager, users: &Users, user: &str) -> bool {
+    actor_for(qmgr, users, user, &[], false).is_administrator()
+}
+
+/// REFRESH SECURITY.
+pub fn refresh_security(
+    qmgr: &QueueManager,
+    objects: &Objects,
+    admission: &mut Admissions,
+    scope: i32,
+) -> Result<(), Failure> {
+    match scope {
+        MQSECTYPE_CONNAUTH => refresh_policy(qmgr, objects, admission),
+        // Groups and key repositories are read afresh for each new connection, so there is nothing to drop.
+        MQSECTYPE_AUTHSERV | MQSECTYPE_SSL => Ok(()),
+        _ => Err(Reason::CF_ATTR_VALUE_ERROR.because("TYPE takes AUTHSERV, CONNAUTH or SSL")),
+    }
+}
+
+/// The first of a rule's MCAUSER, an adopted user and the channel's MCAUSER.
+fn assigned_user<'a>(
+    rule: Option<&'a Attributes>,
+    adopted: Option<&'a str>,
+    channel: Option<&'a Attributes>,
+) -> Option<&'a str> {
+    let of = |object: Option<&'a Attributes>| object.map(|it| it.text(A::MCAUSER)).filter(|user| !user.is_empty());
+    of(rule).or(adopted).or(of(channel))
+}
+
+fn unproved(why: &str) -> Refusal {
+    let remedy = "give a user and password in MQCSP (`openmqi user add` makes them), or a certificate that an \
+        SSLPEERMAP rule maps; or turn the checks off with ALTER QMGR CONNAUTH(' ') and REFRESH SECURITY TYPE(CONNAUTH)";
+    Refusal::unauthorized(why, remedy)
+}

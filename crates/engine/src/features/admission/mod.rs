@@ -1,0 +1,239 @@
+//! Who is let in: the checks on a `Connect`, and the channels, listeners and rules that they read.
+
+pub mod channels;
+pub mod identity;
+pub mod listeners;
+pub mod pattern;
+pub mod rules;
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use crate::rules::authority::actor::actor_for;
+use crate::rules::authority::check_connect;
+use crate::rules::connection::{ccsid_of, has_syncpoint_by_default};
+use crate::rules::limits::memory::share_for_connection;
+use crate::state::State;
+use crate::state::actor::Actor;
+use crate::state::clock::Now;
+use crate::state::connection::{Connection, ConnectionId, Connections, Program};
+use crate::state::outbox::Outbox;
+use crate::state::peer::{Instance, Principal, Remote};
+use crate::state::queue_manager::QueueManager;
+use crate::state::waiters::Consuming;
+use channels::{negotiate_terms, usable_channel};
+use identity::{ConnAuthPolicy, Password, identify_client, identify_local, identify_web_user, refresh_policy};
+use listeners::start_controlled_listeners;
+use openmqi_abi::{Failure, MQ_MAX_USER_ID_LENGTH, Reason};
+use openmqi_admin::{Attribute as A, Attributes};
+use openmqi_model::{Id, Identity, Name, Padded};
+use openmqi_protocol::{Answer, Connect, Connected};
+use rules::check_address;
+
+/// The longest user name, in bytes, and the most of anything a stranger sent that the log repeats.
+pub const MAX_USER_LENGTH: usize = MQ_MAX_USER_ID_LENGTH as usize;
+
+/// What admission keeps besides its objects.
+#[derive(Default)]
+pub struct Admissions {
+    /// CONNAUTH as it stood at the start, or at the last REFRESH SECURITY.
+    policy: ConnAuthPolicy,
+    /// The status of each listener that runs.
+    pub listening: BTreeMap<Name, Attributes>,
+    /// Whether another node takes over when this one goes.
+    pub has_successors: bool,
+}
+
+/// Why a connection is turned away. The caller learns only the reason, and the log has the rest.
+pub struct Refusal {
+    pub reason: Reason,
+    pub why: String,
+    /// What would let it in.
+    pub remedy: String,
+}
+
+impl Refusal {
+    pub fn new(reason: Reason, why: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { reason, why: why.into(), remedy: remedy.into() }
+    }
+
+    pub fn unauthorized(why: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self::new(Reason::NOT_AUTHORIZED, why, remedy)
+    }
+}
+
+pub fn accepts_passwords_from(qmgr: &QueueManager, remote: &Remote) -> bool {
+    remote.tls.is_some() || remote.address.is_loopback() || qmgr.attributes.integer(A::PLAINPWD) != 0
+}
+
+/// Puts CONNAUTH in force, and starts the listeners that start with the queue manager.
+pub fn open_gate(now: Now, state: &mut State, admission: &mut Admissions) {
+    if let Err(Failure { cause, .. }) = refresh_policy(&state.qmgr, &state.objects, admission) {
+        state.outbox.log(format!("{cause}, so every network client needs a password"));
+    }
+    start_controlled_listeners(now, state, admission);
+}
+
+pub fn serve_connect(
+    now: Now,
+    state: &mut State,
+    admission: &Admissions,
+    id: ConnectionId,
+    connect: Connect,
+) -> Result<Answer, Failure> {
+    state.qmgr.fail_if_quiescing(true)?;
+    let (principal, instance) = vet_connection(now, state, admission, id, &connect)
+        .map_err(|refusal| refuse_connection(&state.connections, &mut state.outbox, id, &connect, refusal))?;
+    let actor = actor_for(&state.qmgr, &state.users, &principal.user, &principal.groups, principal.is_owner);
+    let share = share_for_connection(&state.connections, &mut state.shares, &actor, principal.is_owner)?;
+    let limits = instance.as_ref().map(|instance| (instance.heartbeat, instance.max_length));
+    let (heartbeat, max_length) = limits.unwrap_or((0, openmqi_model::MAX_LENGTH as u32));
+    let connection = &mut state.connections[id];
+    connection.identity.user = Padded::new(&principal.user);
+    (connection.principal, connection.actor, connection.instance) = (principal, actor, instance.map(Box::new));
+    check_connect(state, id).map_err(|failure| match state.connections[id].instance.take() {
+        Some(_) => turned_away(failure.reason),
+        None => failure,
+    })?;
+
+    let Connect { application: name, ccsid, syncpoint_by_default, new_publication_ids, .. } = connect;
+    state.connections[id].share = share;
+    state.connections[id].program = Some(Program { name, ccsid, syncpoint_by_default, new_publication_ids });
+    Ok(Answer::Connected(Box::new(Connected {
+        queue_manager: state.qmgr.name,
+        connection_id: state.connections[id].id,
+        ccsid: ccsid_of(&state.qmgr, &state.connections, id),
+        syncpoint_by_default: has_syncpoint_by_default(&state.qmgr, &state.connections, id),
+        heartbeat,
+        max_length,
+        revision: openmqi_protocol::revision::REVISION,
+    })))
+}
+
+/// Who the connection is from now on and, for a network client, its place on a channel.
+fn vet_connection(
+    now: Now,
+    state: &mut State,
+    admission: &Admissions,
+    id: ConnectionId,
+    connect: &Connect,
+) -> Result<(Principal, Option<Instance>), Refusal> {
+    let connection = &state.connections[id];
+    let password = match &connect.login {
+        None => Password::Absent,
+        Some(login) if connection.password_verified && state.users.contains_key(&login.user) => {
+            Password::Right(&login.user)
+        }
+        Some(login) => Password::Wrong(&login.user),
+    };
+    if connection.principal.is_gateway {
+        return Ok((identify_web_user(&state.users, &connection.principal, password, connect.client.as_ref())?, None));
+    }
+    let Some(remote) = &connection.principal.remote else {
+        return Ok((identify_local(&state.qmgr, &state.users, admission, &connection.principal, password)?, None));
+    };
+    let unnamed = || Refusal::new(Reason::UNKNOWN_CHANNEL_NAME, "it named no channel", "name one in MQSERVER");
+    let client = connect.client.as_ref().ok_or_else(unnamed)?;
+    let mut warnings = Vec::new();
+    let vetted = check_address(&state.qmgr, &state.objects, remote.address, &mut warnings).and_then(|()| {
+        let channel = usable_channel(state, client, remote)?;
+        let user = identify_client(state, admission, channel, client, remote, password, &mut warnings)?;
+        let principal = Principal { user, remote: Some(remote.clone()), ..Principal::default() };
+        Ok((
+            principal,
+            Some(negotiate_terms(now, &state.qmgr, admission, channel, client.heartbeat, client.max_length)),
+        ))
+    });
+    for rule in warnings {
+        let line = format!(
+            "{} would be refused, but for WARN(YES), by {rule}",
+            describe_caller(&state.connections, id, connect)
+        );
+        state.outbox.log(line);
+    }
+    vetted
+}
+
+fn refuse_connection(
+    connections: &Connections,
+    outbox: &mut Outbox,
+    id: ConnectionId,
+    connect: &Connect,
+    Refusal { reason, why, remedy }: Refusal,
+) -> Failure {
+    let line = format!(
+        "{} was refused with {reason}: {why}. To allow it: {remedy}",
+        describe_caller(connections, id, connect)
+    );
+    outbox.log(line);
+    match connections[id].principal {
+        // The owner can read the log, and a queue manager inside a program has none.
+        Principal { is_owner: true, .. } => reason.because(format!("{why}. To allow it: {remedy}")),
+        _ => turned_away(reason),
+    }
+}
+
+/// Who is calling, for the log.
+fn describe_caller(connections: &Connections, id: ConnectionId, connect: &Connect) -> String {
+    let principal = &connections[id].principal;
+    let (asserted, channel) = connect.client.as_ref().map_or(("", ""), |client| (&client.user, &client.channel));
+    let named = |otherwise| quoted_for_log(connect.login.as_ref().map_or(otherwise, |login| &login.user));
+    match &principal.remote {
+        Some(remote) => {
+            format!("user {} at {} on channel {}", named(asserted), remote.address, quoted_for_log(channel))
+        }
+        None if principal.is_gateway => format!("user {} over HTTP", named(asserted)),
+        None => format!("user {} in local process {}", named(&principal.user), principal.pid),
+    }
+}
+
+pub fn open_connection(state: &mut State, principal: &Principal) -> ConnectionId {
+    let id = ConnectionId(state.ids.next_serial());
+    let identity = Identity {
+        user: Padded::new(&principal.user),
+        accounting_token: accounting_token(principal.uid),
+        data: Padded::BLANK,
+    };
+    let mut public_id = state.ids.new_id();
+    public_id.0[..4].copy_from_slice(b"AMQC");
+    let connection = Connection {
+        principal: principal.clone(),
+        password_verified: false,
+        instance: None,
+        actor: Actor::default(),
+        share: state.shares.of_stranger(),
+        id: public_id,
+        identity,
+        program: None,
+        handles: HashMap::default(),
+        unit: None,
+        parked: None,
+        consuming: Consuming::default(),
+        last_publication: Id::NONE,
+        is_eager: false,
+        wants_trace: None,
+    };
+    state.connections.insert(id, connection);
+    id
+}
+
+pub fn turned_away(reason: Reason) -> Failure {
+    reason.because("the queue manager refused the connection; its log says why")
+}
+
+/// A stranger's text, cut short and with nothing in it that could pass for another line of the log or end a quotation.
+pub fn quoted_for_log(text: &str) -> String {
+    let start: String = text.chars().take(MAX_USER_LENGTH).flat_map(char::escape_debug).collect();
+    format!("'{start}'")
+}
+
+/// A length, the user's number in decimal, and last a byte that says so.
+fn accounting_token(uid: u32) -> [u8; 32] {
+    let digits = uid.to_string();
+    let mut token = [0; 32];
+    token[0] = digits.len() as u8;
+    token[1..=digits.len()].copy_from_slice(digits.as_bytes());
+    token[31] = 6;
+    token
+}

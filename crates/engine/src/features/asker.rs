@@ -1,0 +1,19 @@
+//! Who waits for a command whose answer comes in a later step.
+
+use crate::state::actor::Actor;
+use crate::state::connection::ConnectionId;
+use openmqi_abi::Failure;
+use openmqi_model::Message;
+
+/// Who waits for the answer.
+pub enum Asker {
+    Program(ConnectionId),
+    /// A request that the command server has taken.
+    Request(Box<Message>, Actor),
+}
+
+/// How a command ended that could not be answered in the step that began it.
+pub struct CommandOutcome {
+    pub askers: Vec<Asker>,
+    pub outcome: Result<(), Failure>,
+}

@@ -1,0 +1,209 @@
+//! The commands on sender and receiver channels.
+
+use super::receiver::{forget_marks, last_batch_of, receivers_on, set_last_batch};
+use super::sender::{LinkPhase, Sender, end_doubt, end_sender, save_sender};
+use super::{Channels, log_for_channel};
+use crate::rules::objects::remove_object;
+use crate::state::State;
+use crate::state::connection::Connections;
+use crate::state::objects::Objects;
+use crate::state::peer::Traffic;
+use crate::state::queue_manager::{QueueManager, Role};
+use crate::state::record::RecordKind;
+use crate::step::Step;
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Attribute as A, Attributes, Kind, StopChannel};
+use openmqi_model::Name;
+use openmqi_protocol::channel::{Mark, addresses_in};
+
+fn channel_of_kind<'a>(objects: &'a Objects, name: &str, kind: Kind) -> Result<&'a Attributes, Failure> {
+    match objects.channel_kind(name) {
+        Some(found) if found != kind => {
+            Err(Reason::CF_WRONG_CHANNEL_TYPE.because(format!("this command is not for a channel like {name}")))
+        }
+        _ => objects.plain_object(kind, name),
+    }
+}
+
+pub fn runnable_sender<'a>(
+    qmgr: &'a QueueManager,
+    objects: &'a Objects,
+    name: &str,
+) -> Result<&'a Attributes, Failure> {
+    let definition = channel_of_kind(objects, name, Kind::SenderChannel)?;
+    qmgr.fail_if_quiescing(true)?;
+    if qmgr.role == Role::Guest {
+        let cause = "not supported: channels in an embedded queue manager; start it with strmqm";
+        return Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause));
+    }
+    check_complete(definition).map(|()| definition)
+}
+
+/// One that is retrying tries at once.
+pub fn start_sender(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    name: &str,
+    ignore_state: bool,
+) -> Result<(), Failure> {
+    runnable_sender(&state.qmgr, &state.objects, name)?;
+    match channels.senders.get(name).filter(|sender| sender.link.is_some()) {
+        Some(sender) if sender.is_stopping || !ignore_state => return Err(in_use(name)),
+        Some(_) => {}
+        None => {
+            channels.ensure_sender(&mut state.ids, name);
+            channels.update(name, |sender| begin_sending(step, sender));
+        }
+    }
+    remove_object(step, &mut state.objects, Kind::ChannelStatus, name);
+    Ok(())
+}
+
+pub fn begin_sending(step: &mut Step, sender: &mut Sender) {
+    (sender.failures, sender.due) = (0, Some(step.now.steady));
+    (sender.since, sender.traffic) = (Some(step.now.wall), Traffic::default());
+    sender.cause.clear();
+    if !std::mem::replace(&mut sender.saved.started, true) {
+        save_sender(step, sender);
+    }
+}
+
+/// Says whether there was anything to stop. Unless forced, a batch that has been sent gets its receipt first.
+pub fn stop_sender(step: &mut Step, state: &mut State, channels: &mut Channels, stop: &StopChannel) -> bool {
+    let is_meant = |sender: &Sender| {
+        let place = sender.link.as_ref().map_or("", |link| &link.place).to_lowercase();
+        let is_at = |address: &String| *address == place || place.split('(').next() == Some(address);
+        sender.saved.started && stop.address.as_ref().is_none_or(is_at)
+    };
+    let is_meant = channels.senders.get(&stop.name).is_some_and(is_meant);
+    if is_meant {
+        channels.update(&stop.name, |sender| {
+            sender.cause.clear();
+            sender.is_stopping = true;
+            if stop.force || sender.phase() != Some(LinkPhase::Sent) {
+                end_sender(step, state, sender, "has stopped");
+            } else {
+                save_sender(step, sender);
+            }
+        });
+    }
+    is_meant
+}
+
+pub fn reset_channel(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    name: &str,
+    next: i32,
+) -> Result<(), Failure> {
+    let kind =
+        state.objects.channel_kind(name).filter(|&kind| kind == Kind::ReceiverChannel).unwrap_or(Kind::SenderChannel);
+    let wrap = channel_of_kind(&state.objects, name, kind)?.integer(A::SEQWRAP);
+    if !(1..=wrap).contains(&next) {
+        return Err(Reason::CF_MSG_SEQ_NUMBER_ERROR.because(format!("SEQNUM takes 1 to the channel's SEQWRAP({wrap})")));
+    }
+    check_settled(&state.connections, channels, name)?;
+    let sequence = next as u32 - 1;
+    if kind == Kind::SenderChannel {
+        channels.ensure_sender(&mut state.ids, name);
+        channels.update(name, |sender| {
+            (sender.saved.sequence, sender.saved.resets) = (sequence, true);
+            sender.due = sender.due.map(|_| step.now.steady);
+            save_sender(step, sender);
+        });
+        return Ok(());
+    }
+    let partners = channels.marks.keys().filter(|(channel, _)| channel == name).map(|&(_, partner)| partner);
+    let mut partners: Vec<_> = partners.collect();
+    partners.extend(partners.is_empty().then_some(Name::BLANK));
+    for partner in partners {
+        set_last_batch(
+            step,
+            &mut state.ids,
+            channels,
+            name,
+            partner,
+            Mark { sequence, ..last_batch_of(channels, name, partner) },
+        );
+    }
+    Ok(())
+}
+
+pub fn resolve_channel(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    name: &str,
+    commit: bool,
+) -> Result<(), Failure> {
+    let definition = channel_of_kind(&state.objects, name, Kind::SenderChannel)?.clone();
+    if channels.senders.get(name).is_some_and(Sender::is_running) {
+        return Err(in_use(name));
+    }
+    channels.update(name, |sender| {
+        if sender.saved.doubt.is_some() {
+            let count = if commit { sender.held.len() as u32 } else { 0 };
+            end_doubt(step, state, sender, count, &definition);
+            log_for_channel(
+                &mut state.outbox,
+                name,
+                if commit { "has dropped its batch in doubt" } else { "will resend its batch" },
+            );
+        }
+    });
+    Ok(())
+}
+
+/// Fails if the channel is running, or has a batch in doubt.
+fn check_settled(connections: &Connections, channels: &Channels, name: &str) -> Result<(), Failure> {
+    let sender = channels.senders.get(name);
+    if sender.is_some_and(Sender::is_running) || receivers_on(connections, name).next().is_some() {
+        Err(in_use(name))
+    } else if sender.is_some_and(|sender| sender.saved.doubt.is_some()) {
+        let cause = format!("channel {name} has a batch in doubt; start it, or use RESOLVE CHANNEL");
+        Err(Reason::CF_CHANNEL_INDOUBT.because(cause))
+    } else {
+        Ok(())
+    }
+}
+
+/// Drops what a channel that is being deleted has saved.
+pub fn forget_channel(
+    step: &mut Step,
+    connections: &Connections,
+    channels: &mut Channels,
+    name: &str,
+) -> Result<(), Failure> {
+    if channels.senders.get(name).is_some_and(|sender| sender.saved.started) {
+        return Err(in_use(name));
+    }
+    check_settled(connections, channels, name)?;
+    if let Some(sender) = channels.senders.remove(name) {
+        step.changes.remove(RecordKind::Channel, sender.record);
+    }
+    forget_marks(step, channels, name);
+    Ok(())
+}
+
+/// The checks on a definition that the attribute table cannot make.
+pub fn check_channel(objects: &Objects, channel: &Attributes) -> Result<(), Failure> {
+    let (kind, name) = (channel.kind(), channel.text(A::CHANNEL));
+    if objects.channel_kind(name).is_some_and(|other| other != kind) {
+        return Err(Reason::CF_OBJECT_WRONG_TYPE.because(format!("{name} is a channel of another type")));
+    }
+    if kind == Kind::SenderChannel && kind.default_object() != Some(name) { check_complete(channel) } else { Ok(()) }
+}
+
+fn check_complete(sender: &Attributes) -> Result<(), Failure> {
+    if sender.text(A::CHANNEL_XMITQ).is_empty() {
+        return Err(Reason::CF_XMIT_Q_NAME_ERROR.because("a sender needs an XMITQ"));
+    }
+    let unusable = |failure: Failure| format!("a sender needs a CONNAME, and {}", failure.cause);
+    addresses_in(sender.text(A::CONNAME)).map(drop).map_err(|it| Reason::CF_MISSING_CONN_NAME.because(unusable(it)))
+}
+
+fn in_use(name: &str) -> Failure {
+    Reason::CF_CHANNEL_IN_USE.because(format!("channel {name} is running; stop it first"))
+}

@@ -1,0 +1,68 @@
+//! START CHANNEL and STOP CHANNEL, for every type of channel.
+
+use super::Channels;
+use super::commands::{start_sender, stop_sender};
+use crate::features::admission::channels::clients_on;
+use crate::rules::objects::{remove_object, save_object};
+use crate::state::State;
+use crate::state::connection::Connection;
+use crate::state::outbox::Notice;
+use crate::step::Step;
+use openmqi_abi::{Failure, MQCHS_STOPPED, Reason};
+use openmqi_admin::{Attribute as A, Attributes, Kind, StopChannel};
+
+/// A channel that is dialled, and is not stopped, is as started as it can be.
+pub fn start_channel(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    name: &str,
+    ignore_state: bool,
+) -> Result<(), Failure> {
+    match state.objects.channel_kind(name).unwrap_or(Kind::ServerChannel) {
+        Kind::SenderChannel => return start_sender(step, state, channels, name, ignore_state),
+        kind => state.objects.plain_object(kind, name)?,
+    };
+    remove_object(step, &mut state.objects, Kind::ChannelStatus, name);
+    Ok(())
+}
+
+pub fn stop_channel(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    stop: &StopChannel,
+) -> Result<(), Failure> {
+    let StopChannel { name, address, force, stays_stopped, ignore_state } = stop;
+    let kind = state.objects.channel_kind(name).unwrap_or(Kind::ServerChannel);
+    state.objects.plain_object(kind, name)?;
+    if *stays_stopped && address.is_some() {
+        return Err(Reason::CF_PARM_CONFLICT.because("STATUS(STOPPED) is for the whole channel, not one CONNAME"));
+    }
+    let is_meant = |connection: &Connection| address.as_ref().is_none_or(|address| *address == connection.address());
+    let mut ids: Vec<_> =
+        clients_on(&state.connections, name).filter(|(_, it)| is_meant(it)).map(|(id, _)| id).collect();
+    ids.sort_unstable();
+    let was_sending = stop_sender(step, state, channels, stop);
+    if *stays_stopped && !state.objects.is_channel_stopped(name) {
+        mark_stopped(step, state, kind, name);
+    } else if ids.is_empty() && !was_sending && !ignore_state {
+        return Err(Reason::CF_CHANNEL_NOT_ACTIVE.because(format!("there is nothing to stop on channel {name}")));
+    }
+    for id in ids {
+        let connection = &mut state.connections[id];
+        connection.instance.iter_mut().for_each(|instance| instance.is_stopping = true);
+        if *force || connection.is_stopped() {
+            state.outbox.notify(Notice::Close(id));
+        }
+    }
+    Ok(())
+}
+
+/// A stopped channel's status is recorded like an object, so that a restart does not open it.
+pub fn mark_stopped(step: &mut Step, state: &mut State, kind: Kind, name: &str) {
+    let mut status = Attributes::defaults(Kind::ChannelStatus);
+    status.extend([(A::CHANNEL, name.into()), (A::CHANNEL_STATUS, MQCHS_STOPPED.into())]);
+    status.set(A::CHLTYPE, Attributes::defaults(kind).integer(A::CHLTYPE));
+    save_object(step, state, status);
+}

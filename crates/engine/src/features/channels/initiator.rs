@@ -1,0 +1,83 @@
+//! Channels that start and stop with no command: by a trigger, and with the queue manager.
+
+use super::commands::begin_sending;
+use super::receiver::{close_receiver, receivers_on};
+use super::sender::{end_sender, hang_up, release_batch};
+use super::{Channels, log_for_channel};
+use crate::state::State;
+use crate::state::queue::{Queue, Queues};
+use crate::state::queue_manager::{QueueManager, Role};
+use crate::step::Step;
+use crate::step::event::Event;
+use openmqi_admin::{Attribute as A, Kind};
+use openmqi_model::trigger::Trigger;
+use openmqi_model::{Name, Padded};
+
+const INITIATION_QUEUE: Name = Padded(*b"SYSTEM.CHANNEL.INITQ                            ");
+
+/// Resumes the senders that were running, and begins to act on the channel initiation queue.
+pub fn start_channels(step: &mut Step, qmgr: &QueueManager, queues: &Queues, channels: &mut Channels) {
+    if starts_channels(qmgr) {
+        while let Some(name) = channels.sender_where(|sender| sender.saved.started && sender.due.is_none()) {
+            channels.update(&name, |sender| begin_sending(step, sender));
+        }
+        if let Some((id, _)) = queues.find(&INITIATION_QUEUE) {
+            step.emit(Event::FirstInputOpened { queue: id });
+        }
+    }
+}
+
+/// Ends every link. A sender that was started will be again after a restart.
+pub fn suspend_channels(step: &mut Step, state: &mut State, channels: &mut Channels) {
+    while let Some(name) = channels.sender_where(|sender| sender.link.is_some() || sender.due.is_some()) {
+        channels.update(&name, |sender| {
+            if sender.is_stopping {
+                end_sender(step, state, sender, "has stopped")
+            } else {
+                hang_up(step, state, sender)
+            }
+        });
+    }
+    let mut receivers: Vec<_> = receivers_on(&state.connections, "").map(|(id, _)| id).collect();
+    receivers.sort_unstable();
+    receivers.into_iter().for_each(|id| close_receiver(&mut state.connections, &mut state.outbox, id));
+}
+
+/// For a stop, which saves non-persistent messages only from their shelves. They stay in doubt.
+pub fn shelve_batches_in_doubt(step: &mut Step, state: &mut State, channels: &mut Channels) {
+    while let Some(name) = channels.sender_where(|sender| !sender.held.is_empty()) {
+        channels.update(&name, |sender| release_batch(step, state, sender, 0));
+    }
+}
+
+/// Whether the queue manager itself acts on the triggers for this initiation queue.
+pub fn initiates_channels_from(qmgr: &QueueManager, queue: &Queue) -> bool {
+    queue.name == INITIATION_QUEUE && queue.handles.input == 0 && starts_channels(qmgr)
+}
+
+fn starts_channels(qmgr: &QueueManager) -> bool {
+    qmgr.role == (Role::Server { starts_controlled: true }) && !qmgr.quiescing
+}
+
+/// TRIGDATA or the process's USERDATA names the channel; failing those, it is the one that has the queue as XMITQ.
+pub fn trigger_channel(step: &mut Step, state: &mut State, channels: &mut Channels, trigger: &Trigger) {
+    let (data, user_data, queue) = (trigger.data.text(), trigger.user_data.text(), trigger.queue.text());
+    let named = [data, user_data].into_iter().find(|name| !name.is_empty());
+    let found = state.objects.iter(Kind::SenderChannel).find(|channel| match &named {
+        Some(name) => channel.text(A::CHANNEL) == name,
+        None => channel.text(A::CHANNEL_XMITQ) == queue,
+    });
+    let Some(name) = found.map(|channel| channel.text(A::CHANNEL).to_owned()) else {
+        let name = named.unwrap_or("(unnamed)".into());
+        return log_for_channel(
+            &mut state.outbox,
+            &name,
+            format_args!("was triggered by {queue}, and there is no such sender"),
+        );
+    };
+    let is_started = channels.senders.get(&name).is_some_and(|sender| sender.saved.started);
+    if !is_started && !state.objects.is_channel_stopped(&name) {
+        channels.ensure_sender(&mut state.ids, &name);
+        channels.update(&name, |sender| begin_sending(step, sender));
+    }
+}

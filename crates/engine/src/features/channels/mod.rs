@@ -1,0 +1,168 @@
+//! Channels between queue managers: both ends of the protocol, with no I/O.
+//!
+//! A sender records which messages a batch holds before it sends them, and they are then *in doubt*. A receiver
+//! records which batch it took in the same atomic step as the messages. After any break the sender asks for that
+//! mark, and so learns whether to drop its copies or to send them again.
+
+pub mod admit;
+pub mod commands;
+pub mod control;
+pub mod gather;
+pub mod initiator;
+pub mod ping;
+pub mod receiver;
+pub mod sender;
+pub mod status;
+pub mod undeliverable;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::admission::channels::longest_on;
+use super::asker::{Asker, CommandOutcome};
+use crate::state::State;
+use crate::state::entry::Arrival;
+use crate::state::identifiers::Identifiers;
+use crate::state::outbox::{Dial, LinkId, LinkOrder, Outbox};
+use crate::state::queue::QueueId;
+use crate::state::queue_manager::QueueManager;
+use crate::state::record::saved::SavedReceiver;
+use crate::step::Step;
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Attribute as A, Attributes};
+use openmqi_model::Name;
+use openmqi_protocol::channel::{Offer, addresses_in};
+use openmqi_protocol::tls::Session;
+use openmqi_protocol::{Reply, Request};
+use ping::{Ping, hear_ping};
+use sender::{Sender, act_on_time, follow_sender_event};
+
+#[derive(Debug)]
+pub enum LinkEvent {
+    Reached {
+        place: String,
+        tls: Option<Session>,
+    },
+    /// A failure, which may come at any time, is the end of the link.
+    Answered(Reply),
+}
+
+#[derive(Default)]
+pub struct Channels {
+    senders: BTreeMap<String, Sender>,
+    /// By channel and sending queue manager, each with the id of its record.
+    marks: BTreeMap<(String, Name), (u64, SavedReceiver)>,
+    pings: BTreeMap<LinkId, Ping>,
+    /// When a sender next has something to do.
+    pub due: Option<Duration>,
+}
+
+impl Channels {
+    /// The messages in the senders' batches.
+    pub fn held_mut(&mut self) -> impl Iterator<Item = &mut Arrival> {
+        self.senders.values_mut().flat_map(|sender| sender.held.iter_mut().flatten())
+    }
+
+    fn sender_where(&self, wanted: impl Fn(&Sender) -> bool) -> Option<String> {
+        self.senders.iter().find(|(_, sender)| wanted(sender)).map(|(name, _)| name.clone())
+    }
+
+    /// Gives a channel that has never run its state.
+    fn ensure_sender(&mut self, ids: &mut Identifiers, name: &str) {
+        if !self.senders.contains_key(name) {
+            self.senders.insert(name.to_owned(), Sender::new(ids.next_serial(), name));
+        }
+    }
+
+    /// Every change to a sender is made here, so that `due` follows it.
+    fn update(&mut self, name: &str, change: impl FnOnce(&mut Sender)) {
+        if let Some(sender) = self.senders.get_mut(name) {
+            change(sender);
+        }
+        self.due = self.senders.values().filter_map(|sender| sender.due).min();
+    }
+
+    /// Each sender other than this one that has a batch in doubt, with its transmission queue.
+    fn others_in_doubt(&self, name: &str) -> Vec<(String, QueueId)> {
+        let others = self.senders.iter().filter(|(other, _)| *other != name);
+        others.filter_map(|(other, sender)| Some((other.clone(), sender.saved.doubt.as_ref()?.queue))).collect()
+    }
+
+    pub fn await_ping(&mut self, link: LinkId, asker: Asker) {
+        self.pings.entry(link).and_modify(|ping| ping.asker = Some(asker));
+    }
+
+    pub fn has_started_senders(&self) -> bool {
+        self.senders.values().any(|sender| sender.saved.started)
+    }
+}
+
+pub fn dial_partner(state: &mut State, channel: &Attributes) -> Result<LinkId, Failure> {
+    let labels = [channel.text(A::CERTLABL), state.qmgr.attributes.text(A::CERTLABL)];
+    let dial = Dial {
+        addresses: addresses_in(channel.text(A::CONNAME))?,
+        cipher: channel.text(A::SSLCIPH).to_owned(),
+        peer_name: channel.text(A::SSLPEER).to_owned(),
+        key_repository: state.qmgr.attributes.text(A::SSLKEYR).to_owned(),
+        label: labels.into_iter().find(|label| !label.is_empty()).unwrap_or_default().to_owned(),
+    };
+    let link = LinkId(state.ids.next_serial());
+    state.outbox.order(link, LinkOrder::Dial(Box::new(dial)));
+    Ok(link)
+}
+
+pub fn send_offer(qmgr: &QueueManager, outbox: &mut Outbox, link: LinkId, channel: &Attributes, ping: Option<Vec<u8>>) {
+    let offer = Offer {
+        channel: channel.text(A::CHANNEL).to_owned(),
+        queue_manager: qmgr.name,
+        heartbeat: channel.integer(A::HBINT) as u32,
+        max_length: longest_on(qmgr, channel),
+        batch_size: batch_size_of(qmgr, channel),
+        sequence_wrap: channel.integer(A::SEQWRAP) as u32,
+        is_fast: channel.integer(A::NPMSPEED) == openmqi_abi::MQNPMS_FAST,
+        ping,
+    };
+    outbox.order(link, LinkOrder::Send(Request::Offer(Box::new(offer))));
+}
+
+pub fn batch_size_of(qmgr: &QueueManager, channel: &Attributes) -> u32 {
+    channel.integer(A::BATCHSZ).min(qmgr.attributes.integer(A::MAXUMSGS)) as u32
+}
+
+pub fn log_for_channel(outbox: &mut Outbox, name: &str, line: impl std::fmt::Display) {
+    outbox.log(format!("channel {name} {line}").replace(char::is_control, " "));
+}
+
+/// Lets one sender whose time has come act, and says whether there was any.
+pub fn run_due_sender(step: &mut Step, state: &mut State, channels: &mut Channels) -> bool {
+    let is_due = |sender: &Sender| sender.due.is_some_and(|due| due <= step.now.steady);
+    let Some(name) = channels.sender_where(is_due) else { return false };
+    let in_doubt = channels.others_in_doubt(&name);
+    channels.update(&name, |sender| act_on_time(step, state, sender, &in_doubt));
+    true
+}
+
+/// Gives the event to the sender or the ping that has the link. A ping that has ended has an answer to give.
+pub fn follow_link(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    link: LinkId,
+    event: LinkEvent,
+) -> Option<CommandOutcome> {
+    let Some(name) = channels.sender_where(|sender| sender.link.as_ref().is_some_and(|own| own.id == link)) else {
+        return hear_ping(&state.qmgr, &mut state.outbox, channels, link, event);
+    };
+    channels.update(&name, |sender| follow_sender_event(step, state, sender, event));
+    None
+}
+
+/// The number of the message that comes `count` after this one. Numbers run from 1 to SEQWRAP; 0 is before the first.
+pub fn sequence_after(sequence: u32, count: u32, channel: &Attributes) -> u32 {
+    let wrap = channel.integer(A::SEQWRAP) as u64;
+    if count == 0 { sequence } else { ((u64::from(sequence) + u64::from(count) - 1) % wrap + 1) as u32 }
+}
+
+pub fn out_of_turn() -> Failure {
+    Reason::CHANNEL_CONFIG_ERROR.because("the other end answered out of turn")
+}

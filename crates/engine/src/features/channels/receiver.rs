@@ -1,0 +1,273 @@
+//! The receiving end: agreeing terms with a sender, and putting each batch in one atomic step.
+
+use std::sync::Arc;
+
+use super::admit::admit_sender;
+use super::undeliverable::dispose_of;
+use super::{Channels, batch_size_of, log_for_channel, sequence_after};
+use crate::features::admission::Admissions;
+use crate::features::hierarchy::receive_from_relation;
+use crate::rules::authority::open::{authorize_content, is_trigger_message};
+use crate::rules::limits::disk::{BATCH_RECORD, disk_full, is_shortage};
+use crate::rules::pubsub::subscribe::MAX_LEVEL;
+use crate::rules::queuing::put::serve_put;
+use crate::rules::resolve::path_to;
+use crate::state::State;
+use crate::state::connection::{ConnectionId, Connections};
+use crate::state::disk::DiskNeed;
+use crate::state::entry::REPORT_REQUESTS;
+use crate::state::hierarchy::wire::is_between_relations;
+use crate::state::identifiers::Identifiers;
+use crate::state::outbox::{Notice, Outbox};
+use crate::state::path::Address;
+use crate::state::peer::{Receiving, Traffic};
+use crate::state::queue::COMMAND_QUEUE;
+use crate::state::record::saved::SavedReceiver;
+use crate::state::record::{RecordKind, Stored};
+use crate::step::Step;
+use crate::step::event::{Detail, Passage};
+use openmqi_abi::{Failure, MQENC_NATIVE, MQNPMS_FAST, MQOT_Q, MQPA_CONTEXT, Reason};
+use openmqi_admin::Attribute as A;
+use openmqi_model::Name;
+use openmqi_protocol::channel::{Hindrance, Mark, Offer, Parcel, Receipt, Terms, Transfer};
+use openmqi_protocol::{Handle, ObjectDescriptor, Put, PutOptions, PutTarget};
+
+/// Milliseconds after which a message that there was no room for is offered again.
+pub const SHORTAGE_PAUSE: u32 = 1000;
+
+/// The most senders whose last batch is remembered, over all receiver channels.
+const MAX_PARTNERS: usize = 100_000;
+
+pub fn restore_receiver(channels: &mut Channels, record: u64, saved: SavedReceiver) {
+    channels.marks.insert((saved.channel.clone(), saved.partner), (record, saved));
+}
+
+pub fn last_batch_of(channels: &Channels, channel: &str, partner: Name) -> Mark {
+    let find = |partner| channels.marks.get(&(channel.to_owned(), partner));
+    find(partner).or_else(|| find(Name::BLANK)).map_or(Mark::default(), |(_, saved)| saved.mark)
+}
+
+pub fn set_last_batch(
+    step: &mut Step,
+    ids: &mut Identifiers,
+    channels: &mut Channels,
+    channel: &str,
+    partner: Name,
+    mark: Mark,
+) {
+    let mut take = |partner| channels.marks.remove(&(channel.to_owned(), partner));
+    let record = take(partner).or_else(|| take(Name::BLANK)).map_or_else(|| ids.next_serial(), |(id, _)| id);
+    let saved = SavedReceiver { channel: channel.to_owned(), partner, mark };
+    step.changes.set(record, Stored::Receiver(Box::new(saved.clone())));
+    restore_receiver(channels, record, saved);
+}
+
+pub fn require_room_for_partner(channels: &Channels, offer: &Offer) -> Result<(), Failure> {
+    let marks = &channels.marks;
+    if marks.len() < MAX_PARTNERS || marks.contains_key(&(offer.channel.clone(), offer.queue_manager)) {
+        return Ok(());
+    }
+    let cause = format!("receiver channels remember {MAX_PARTNERS} senders already; DELETE CHANNEL forgets its own");
+    Err(Reason::STORAGE_NOT_AVAILABLE.because(cause))
+}
+
+pub fn forget_marks(step: &mut Step, channels: &mut Channels, channel: &str) {
+    channels.marks.retain(|(its, _), (record, _)| {
+        if its == channel {
+            step.changes.remove(RecordKind::Channel, *record);
+        }
+        its != channel
+    });
+}
+
+pub fn accept_offer(
+    step: &mut Step,
+    state: &mut State,
+    admission: &Admissions,
+    channels: &Channels,
+    id: ConnectionId,
+    offer: Offer,
+) -> Result<Terms, Failure> {
+    let (definition, has_user) = admit_sender(step.now, state, admission, channels, id, &offer)?;
+    let (name, partner) = (&offer.channel, offer.queue_manager);
+    // A batch may still be on its way over an older link. It must not arrive once the mark has been told.
+    let rivals =
+        receivers_on(&state.connections, name).filter(|(_, other)| other.partner == partner && offer.ping.is_none());
+    let mut rivals: Vec<_> = rivals.map(|(id, _)| id).collect();
+    rivals.sort_unstable();
+    rivals.into_iter().for_each(|rival| close_receiver(&mut state.connections, &mut state.outbox, rival));
+    if !state.pending.is_empty() {
+        step.changes.follow_earlier_batches();
+    }
+    let batch_size = batch_size_of(&state.qmgr, &definition).min(offer.batch_size);
+    let is_fast = offer.is_fast && definition.integer(A::NPMSPEED) == MQNPMS_FAST;
+    let instance = state.connections[id].instance.as_mut().expect("it was just let in");
+    let (heartbeat, max_length, traffic) = (instance.heartbeat, instance.max_length, Traffic::default());
+    instance.is_stopping = offer.ping.is_some();
+    instance.receiving =
+        Some(Box::new(Receiving { definition, partner, batch_size, is_fast, has_user, refused: None, traffic }));
+    Ok(Terms {
+        queue_manager: state.qmgr.name,
+        ccsid: state.qmgr.attributes.integer(A::CCSID),
+        encoding: MQENC_NATIVE,
+        heartbeat,
+        max_length,
+        batch_size,
+        last: last_batch_of(channels, name, partner),
+        echo: offer.ping,
+    })
+}
+
+/// Those of one channel or, for an empty name, of all. In no order.
+pub fn receivers_on<'a>(
+    connections: &'a Connections,
+    channel: &str,
+) -> impl Iterator<Item = (ConnectionId, &'a Receiving)> {
+    connections.iter().filter_map(move |(&id, connection)| {
+        let instance = connection.instance.as_ref().filter(|it| channel.is_empty() || it.channel == channel)?;
+        Some((id, instance.receiving.as_deref()?))
+    })
+}
+
+pub fn close_receiver(connections: &mut Connections, outbox: &mut Outbox, id: ConnectionId) {
+    connections[id].instance.iter_mut().for_each(|instance| instance.is_stopping = true);
+    outbox.notify(Notice::Close(id));
+}
+
+pub fn receive_transfer(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    id: ConnectionId,
+    transfer: Transfer,
+) -> Result<Receipt, Failure> {
+    let instance = state.connections[id].instance.as_ref();
+    let mut receiving = instance.and_then(|it| it.receiving.clone()).expect("only a receiver is admitted with one");
+    let receipt = receive_batch(step, state, channels, id, &mut receiving, transfer);
+    if let Some(instance) = &mut state.connections[id].instance {
+        instance.receiving = Some(receiving);
+    }
+    receipt
+}
+
+fn receive_batch(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    id: ConnectionId,
+    receiving: &mut Receiving,
+    Transfer { batch, follows, resets, parcels }: Transfer,
+) -> Result<Receipt, Failure> {
+    let (name, partner) = (receiving.definition.text(A::CHANNEL).to_owned(), receiving.partner);
+    let last = last_batch_of(channels, &name, partner).sequence;
+    if follows != last && !resets || parcels.len() > receiving.batch_size as usize {
+        let cause = format!("{} messages after number {follows} cannot follow number {last}", parcels.len());
+        return Err(Reason::CF_MSG_SEQ_NUMBER_ERROR.because(cause));
+    }
+    let (mut receipt, mut bytes) = (Receipt { count: 0, hindrance: None }, 0);
+    // Even a batch that is not persistent has its mark written.
+    if !parcels.is_empty() && !state.disk.claim(&mut step.claim, BATCH_RECORD, DiskNeed::Bookkeeping) {
+        receipt.hindrance = Some(Hindrance { failure: disk_full(), pause: Some(SHORTAGE_PAUSE) });
+        return Ok(receipt);
+    }
+    for parcel in parcels {
+        let length = parcel.message.length();
+        receipt.hindrance = receive_one(step, state, id, receiving, parcel).err();
+        if receipt.hindrance.is_some() {
+            break;
+        }
+        (receipt.count, bytes, receiving.refused) = (receipt.count + 1, bytes + length, None);
+    }
+    if let count @ 1.. = receipt.count {
+        set_last_batch(
+            step,
+            &mut state.ids,
+            channels,
+            &name,
+            partner,
+            Mark { batch, count, sequence: sequence_after(follows, count, &receiving.definition) },
+        );
+        receiving.traffic.count(count as usize, bytes, step.now);
+    }
+    if let Some(Hindrance { failure, pause: None }) = &receipt.hindrance {
+        log_for_channel(&mut state.outbox, &name, format_args!("cannot take a message from {partner}: {failure}"));
+    }
+    Ok(receipt)
+}
+
+fn receive_one(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    receiving: &mut Receiving,
+    parcel: Parcel,
+) -> Result<(), Hindrance> {
+    let Parcel { queue, queue_manager, protection, mut message } = parcel;
+    let own = Arc::make_mut(&mut message);
+    own.protection = protection.map(Arc::from);
+    own.charge = openmqi_model::Charge::payable_by(&state.connections[id].share.ledger);
+    if !is_between_relations(own) {
+        own.published = None;
+    }
+    let (to, mut spare) = (Address { queue, queue_manager }, own.clone());
+    step.emit_detail(|| Detail::crossing(Passage::Received, &receiving.definition, receiving.partner, &spare, to));
+    let Err(failure) = put_received(step, state, id, receiving, to, message) else { return Ok(()) };
+    let (channel, message_id) = (&receiving.definition, spare.descriptor.message_id);
+    let tries = receiving.refused.filter(|&(refused, _)| refused == message_id).map_or(0, |(_, tries)| tries);
+    let may_pass = matches!(failure.reason, Reason::Q_FULL | Reason::PUT_INHIBITED)
+        || failure.reason == Reason::PUBLICATION_FAILURE && is_between_relations(&spare);
+    match failure.reason {
+        _ if may_pass && tries < channel.integer(A::MRRTY) => {
+            receiving.refused = Some((message_id, tries + 1));
+            Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
+        }
+        _ if is_shortage(&failure) => Err(Hindrance { failure, pause: Some(SHORTAGE_PAUSE) }),
+        // The key is missing, so it could be kept nowhere.
+        Reason::SECURITY_ERROR => Err(Hindrance { failure, pause: None }),
+        _ => {
+            // Its reports would be put on the queue manager's authority, which the channel may lack.
+            if authorize_content(state, id, &spare).is_err() {
+                spare.descriptor.report &= !REPORT_REQUESTS;
+            }
+            if !spare.descriptor.group.is_coherent() {
+                spare.descriptor.group = Default::default();
+            }
+            let disposed = dispose_of(step, state, spare, to, &failure, channel, receiving.is_fast);
+            disposed.map_err(|failure| Hindrance { pause: is_shortage(&failure).then_some(SHORTAGE_PAUSE), failure })
+        }
+    }
+}
+
+/// Puts it as a program would that sets all the context.
+fn put_received(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    receiving: &Receiving,
+    to: Address,
+    message: Arc<openmqi_model::Message>,
+) -> Result<(), Failure> {
+    if !receiving.has_user {
+        let (path, _) = path_to(state, to)?;
+        if state.queues.get(path.base)?.name == COMMAND_QUEUE || is_trigger_message(&message) {
+            let cause = "commands and trigger messages need a channel that has an MCAUSER, or a rule that maps one";
+            return Err(Reason::NOT_AUTHORIZED.because(cause));
+        }
+    }
+    let by_context = receiving.definition.integer(A::PUTAUT) == MQPA_CONTEXT;
+    if is_between_relations(&message) {
+        return receive_from_relation(step, state, id, to, Arc::unwrap_or_clone(message), by_context);
+    }
+    let mut options = PutOptions::NO_SYNCPOINT | PutOptions::SET_ALL_CONTEXT;
+    options.set(PutOptions::ALTERNATE_USER_AUTHORITY, by_context);
+    let object = ObjectDescriptor {
+        object_type: MQOT_Q,
+        name: to.queue,
+        queue_manager: to.queue_manager,
+        alternate_user: message.descriptor.context.identity.user,
+        ..ObjectDescriptor::default()
+    };
+    let (target, level) = (PutTarget::Object(Box::new(object)), MAX_LEVEL);
+    serve_put(step, state, id, Put { target, options, context: Handle(0), level, checks_headers: false, message })
+        .map(drop)
+}

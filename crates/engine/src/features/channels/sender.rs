@@ -1,0 +1,332 @@
+//! The sending end: reaching the partner, settling a batch that is in doubt, and trying again after a failure.
+
+use std::mem;
+use std::time::Duration;
+
+use super::control::mark_stopped;
+use super::gather::send_next;
+use super::{Channels, LinkEvent, dial_partner, log_for_channel, out_of_turn, send_offer, sequence_after};
+use crate::rules::queuing::close::release_handle;
+use crate::rules::queuing::landing::enqueue_or_drop;
+use crate::rules::queuing::open::{count_handle, resolve_queue};
+use crate::state::State;
+use crate::state::clock::{Now, WallTime};
+use crate::state::entry::Arrival;
+use crate::state::handle::{Object, Target};
+use crate::state::message_list::Position;
+use crate::state::outbox::{LinkId, LinkOrder};
+use crate::state::path::Address;
+use crate::state::peer::Traffic;
+use crate::state::queue::QueueId;
+use crate::state::queue_messages::QueueMessages;
+use crate::state::record::Stored;
+use crate::state::record::saved::{InDoubtBatch, SavedSender};
+use crate::step::Step;
+use openmqi_abi::{Failure, MQUS_TRANSMISSION, Reason};
+use openmqi_admin::{Attribute as A, Attributes, Kind};
+use openmqi_model::Name;
+use openmqi_protocol::channel::{Hindrance, Parcel, Receipt, Terms};
+use openmqi_protocol::tls::Session;
+use openmqi_protocol::{Answer, OpenOptions};
+
+/// What a retry interval of 0 comes to.
+const SOONEST: Duration = Duration::from_millis(20);
+
+#[derive(Default)]
+pub struct Sender {
+    pub record: u64,
+    pub saved: SavedSender,
+    /// The batch in order, off its shelf. `None` stands for a non-persistent message that a restart lost.
+    pub held: Vec<Option<Arrival>>,
+    pub link: Option<SenderLink>,
+    pub due: Option<Duration>,
+    /// Attempts since it last got anywhere.
+    pub failures: u32,
+    /// Why it is not moving messages, if it should be.
+    pub cause: String,
+    /// It is to end once its batch has.
+    pub is_stopping: bool,
+    pub since: Option<WallTime>,
+    pub traffic: Traffic,
+}
+
+pub struct SenderLink {
+    pub id: LinkId,
+    /// As it was when the link was made.
+    pub definition: Attributes,
+    pub queue: QueueId,
+    /// Its exclusive hold on the transmission queue.
+    source: Object,
+    pub place: String,
+    pub tls: Option<Session>,
+    pub terms: Option<Terms>,
+    pub phase: LinkPhase,
+    /// What `held` goes as, until it is sent.
+    pub parcels: Vec<Parcel>,
+    pub bytes: usize,
+    /// When BATCHINT ends.
+    pub filling_until: Option<Duration>,
+    pub last_message: Duration,
+    pub last_word: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LinkPhase {
+    Dialling,
+    Offered,
+    Idle,
+    /// The next message is being read from disk.
+    Loading,
+    Sent,
+    /// The receiver has asked for time.
+    Paused,
+}
+
+impl Sender {
+    pub fn new(record: u64, channel: &str) -> Self {
+        Self { record, saved: SavedSender { channel: channel.to_owned(), ..SavedSender::default() }, ..Self::default() }
+    }
+
+    pub fn phase(&self) -> Option<LinkPhase> {
+        self.link.as_ref().map(|link| link.phase)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.link.as_ref().is_some_and(|link| link.terms.is_some())
+    }
+}
+
+pub fn restore_sender(now: Now, state: &mut State, channels: &mut Channels, record: u64, saved: SavedSender) {
+    // A lost message's place must not be given to another while the record still names it.
+    saved.serials().for_each(|serial| state.ids.restore_serial(serial));
+    let mut sender = Sender { record, ..Sender::default() };
+    if let Some(InDoubtBatch { queue, positions, .. }) = &saved.doubt {
+        sender.held = positions.iter().map(|&position| take_for_batch(now, state, *queue, position)).collect();
+    }
+    channels.senders.insert(saved.channel.clone(), Sender { saved, ..sender });
+}
+
+pub fn save_sender(step: &mut Step, sender: &Sender) {
+    let mut saved = Box::new(sender.saved.clone());
+    // One that only waits for its last receipt must not come back after a crash.
+    saved.started &= !sender.is_stopping;
+    step.changes.set(sender.record, Stored::Sender(saved));
+}
+
+pub fn take_for_batch(now: Now, state: &mut State, queue: QueueId, position: Position) -> Option<Arrival> {
+    let messages = state.messages(now, queue).ok()?;
+    let entry = messages.ready.remove(position)?;
+    messages.begin_get();
+    Some(Arrival { queue, position, entry })
+}
+
+/// Drops the first `count` messages that it holds, and returns the rest to their places.
+pub fn release_batch(step: &mut Step, state: &mut State, sender: &mut Sender, count: usize) {
+    for (index, held) in mem::take(&mut sender.held).into_iter().enumerate() {
+        let Some(held) = held else { continue };
+        state.messages(step.now, held.queue).into_iter().for_each(QueueMessages::end_get);
+        if index < count {
+            state.store.drop_entry(&mut step.changes, held.position, &held.entry);
+        } else {
+            enqueue_or_drop(step, state, held);
+        }
+    }
+}
+
+/// The partner has the first `count` messages of the batch in doubt, and will never have the others.
+pub fn end_doubt(step: &mut Step, state: &mut State, sender: &mut Sender, count: u32, definition: &Attributes) {
+    let saved = &mut sender.saved;
+    if let Some(doubt) = saved.doubt.take().filter(|_| count > 0) {
+        (saved.batch, saved.sequence, saved.resets) =
+            (doubt.batch, sequence_after(saved.sequence, count, definition), false);
+    }
+    release_batch(step, state, sender, count as usize);
+    save_sender(step, sender);
+}
+
+pub fn act_on_time(step: &mut Step, state: &mut State, sender: &mut Sender, in_doubt: &[(String, QueueId)]) {
+    sender.due = None;
+    let outcome = match &mut sender.link {
+        None => connect_sender(step, state, sender, in_doubt),
+        Some(link) if matches!(link.phase, LinkPhase::Idle | LinkPhase::Paused) => {
+            link.phase = LinkPhase::Idle;
+            send_next(step, state, sender)
+        }
+        Some(_) => Ok(()),
+    };
+    outcome.unwrap_or_else(|failure| fail_sender(step, state, sender, failure));
+}
+
+pub fn follow_sender_event(step: &mut Step, state: &mut State, sender: &mut Sender, event: LinkEvent) {
+    let Some(link) = &mut sender.link else { return };
+    link.last_word = step.now.steady;
+    let outcome = match (link.phase, event) {
+        (LinkPhase::Dialling, LinkEvent::Reached { place, tls }) => {
+            (link.place, link.tls, link.phase) = (place, tls, LinkPhase::Offered);
+            return send_offer(&state.qmgr, &mut state.outbox, link.id, &link.definition, None);
+        }
+        (phase, LinkEvent::Answered(reply)) => reply.and_then(|success| match (phase, success.answer) {
+            (LinkPhase::Offered, Answer::Terms(terms)) => synchronise_with_partner(step, state, sender, *terms),
+            (LinkPhase::Sent, Answer::Receipt(receipt)) => accept_receipt(step, state, sender, receipt),
+            _ => Err(out_of_turn()),
+        }),
+        _ => Err(out_of_turn()),
+    };
+    outcome.unwrap_or_else(|failure| fail_sender(step, state, sender, failure));
+}
+
+/// Takes the transmission queue, and dials.
+fn connect_sender(
+    step: &mut Step,
+    state: &mut State,
+    sender: &mut Sender,
+    in_doubt: &[(String, QueueId)],
+) -> Result<(), Failure> {
+    let definition = state.objects.plain_object(Kind::SenderChannel, &sender.saved.channel)?.clone();
+    let name = Name::new(definition.text(A::CHANNEL_XMITQ));
+    let open = resolve_queue(state, Address::local(name), OpenOptions::INPUT_EXCLUSIVE)?;
+    let queue = open.path.base;
+    if state.queues.get(queue)?.attributes.integer(A::USAGE) != MQUS_TRANSMISSION {
+        return Err(Reason::XMIT_Q_USAGE_ERROR.because(format!("{name} lacks USAGE(XMITQ)")));
+    }
+    // Later messages would overtake that channel's.
+    if let Some((other, _)) = in_doubt.iter().find(|(_, its)| *its == queue) {
+        return Err(Reason::CF_CHANNEL_INDOUBT.because(format!("channel {other} has messages of {name} in doubt")));
+    }
+    let id = dial_partner(state, &definition)?;
+    let source = Object::new(OpenOptions::INPUT_EXCLUSIVE, Target::Queue(open));
+    count_handle(step, &mut state.queues, &source, 1);
+    state.queues.get_mut(queue)?.feeds_channel = true;
+    sender.link = Some(SenderLink {
+        id,
+        place: definition.text(A::CONNAME).to_owned(),
+        definition,
+        queue,
+        source,
+        tls: None,
+        terms: None,
+        phase: LinkPhase::Dialling,
+        parcels: Vec::new(),
+        bytes: 0,
+        filling_until: None,
+        last_message: step.now.steady,
+        last_word: step.now.steady,
+    });
+    Ok(())
+}
+
+/// Settles the batch in doubt by the partner's mark, and checks that the two ends count alike.
+fn synchronise_with_partner(
+    step: &mut Step,
+    state: &mut State,
+    sender: &mut Sender,
+    terms: Terms,
+) -> Result<(), Failure> {
+    let definition = sender.link.as_ref().ok_or_else(out_of_turn)?.definition.clone();
+    let (name, partner, mark) = (definition.text(A::CHANNEL), terms.queue_manager, terms.last);
+    if let Some(doubt) = &sender.saved.doubt {
+        let size = doubt.positions.len() as u32;
+        let count = match mark.batch {
+            _ if partner != sender.saved.partner => None,
+            batch if batch == doubt.batch => Some(mark.count).filter(|&count| count <= size),
+            batch => (batch == sender.saved.batch).then_some(0),
+        };
+        let unknown = || {
+            Reason::CF_CHANNEL_INDOUBT.because(format!(
+                "{partner} cannot say whether {size} messages reached {}; find out, stop the channel, and run \
+                 RESOLVE CHANNEL('{name}') ACTION(COMMIT) if they did, or ACTION(BACKOUT)",
+                sender.saved.partner
+            ))
+        };
+        end_doubt(step, state, sender, count.ok_or_else(unknown)?, &definition);
+    }
+    let saved = &mut sender.saved;
+    if partner != saved.partner && !saved.partner.is_blank() && !saved.resets {
+        saved.sequence = mark.sequence;
+    }
+    if mark.sequence != saved.sequence && !saved.resets {
+        let [own, theirs] = [saved.sequence, mark.sequence].map(|last| sequence_after(last, 1, &definition));
+        return Err(Reason::CF_MSG_SEQ_NUMBER_ERROR.because(format!(
+            "the next message is number {own} and {partner} expects {theirs}, so one end has been remade or \
+             restored; to carry on, run RESET CHANNEL('{name}')"
+        )));
+    }
+    (saved.partner, saved.batch) = (partner, mark.batch);
+    let link = sender.link.as_mut().ok_or_else(out_of_turn)?;
+    log_for_channel(&mut state.outbox, name, format_args!("has reached {partner} at {}", link.place));
+    (link.terms, link.phase, link.last_message) = (Some(terms), LinkPhase::Idle, step.now.steady);
+    send_next(step, state, sender)
+}
+
+fn accept_receipt(
+    step: &mut Step,
+    state: &mut State,
+    sender: &mut Sender,
+    Receipt { count, hindrance }: Receipt,
+) -> Result<(), Failure> {
+    let mut link = sender.link.take_if(|_| count as usize <= sender.held.len()).ok_or_else(out_of_turn)?;
+    if count > 0 {
+        let bytes = link.parcels.iter().take(count as usize).map(|parcel| parcel.message.length()).sum();
+        sender.traffic.count(count as usize, bytes, step.now);
+        (link.last_message, sender.failures) = (step.now.steady, 0);
+    }
+    if sender.saved.doubt.is_some() {
+        end_doubt(step, state, sender, count, &link.definition);
+    }
+    link.parcels.clear();
+    (link.bytes, link.phase) = (0, LinkPhase::Idle);
+    let link = sender.link.insert(link);
+    let Some(Hindrance { failure, pause }) = hindrance.filter(|_| !sender.is_stopping) else {
+        sender.cause.clear();
+        return send_next(step, state, sender);
+    };
+    let failure = failure.reason.because(format!("on {}, {}", sender.saved.partner, failure.cause));
+    let pause = Duration::from_millis(pause.ok_or_else(|| failure.clone())?.into());
+    (link.phase, sender.due, sender.cause) = (LinkPhase::Paused, Some(step.now.steady + pause), failure.to_string());
+    Ok(())
+}
+
+/// Ends the link, and tries again as SHORTRTY and LONGRTY allow.
+pub fn fail_sender(step: &mut Step, state: &mut State, sender: &mut Sender, failure: Failure) {
+    let (name, was_running) = (sender.saved.channel.clone(), sender.is_running());
+    if sender.is_stopping {
+        return end_sender(step, state, sender, "has stopped");
+    }
+    hang_up(step, state, sender);
+    let cause = failure.to_string();
+    if mem::replace(&mut sender.cause, cause.clone()) != cause {
+        log_for_channel(&mut state.outbox, &name, format_args!("has failed with {cause}"));
+    }
+    sender.failures = sender.failures.saturating_add(1);
+    let setting =
+        |attribute| state.objects.get(Kind::SenderChannel, &name).map_or(0, |it| it.integer(attribute) as u32);
+    let seconds = match sender.failures {
+        1 if was_running && setting(A::SHORTRTY) > 0 => 0,
+        tries if tries <= setting(A::SHORTRTY) => setting(A::SHORTTMR),
+        tries if tries <= setting(A::SHORTRTY) + setting(A::LONGRTY) => setting(A::LONGTMR),
+        _ => {
+            mark_stopped(step, state, Kind::SenderChannel, &name);
+            return end_sender(step, state, sender, "has used up its retries, and is stopped");
+        }
+    };
+    sender.due = Some(step.now.steady + Duration::from_secs(seconds.into()).max(SOONEST));
+}
+
+/// A batch that is in doubt stays so.
+pub fn end_sender(step: &mut Step, state: &mut State, sender: &mut Sender, how: &str) {
+    hang_up(step, state, sender);
+    (sender.saved.started, sender.is_stopping) = (false, false);
+    save_sender(step, sender);
+    log_for_channel(&mut state.outbox, &sender.saved.channel, how);
+}
+
+pub fn hang_up(step: &mut Step, state: &mut State, sender: &mut Sender) {
+    sender.due = None;
+    let Some(link) = sender.link.take() else { return };
+    state.outbox.order(link.id, LinkOrder::HangUp);
+    state.queues.get_mut(link.queue).into_iter().for_each(|queue| queue.feeds_channel = false);
+    if sender.saved.doubt.is_none() {
+        release_batch(step, state, sender, 0);
+    }
+    release_handle(step, state, link.source);
+}

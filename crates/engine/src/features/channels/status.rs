@@ -1,0 +1,159 @@
+//! DISPLAY CHSTATUS.
+
+use super::receiver::last_batch_of;
+use super::sender::{LinkPhase, Sender};
+use super::{Channels, sequence_after};
+use crate::features::status::query::Query;
+use crate::features::status::{connected_programs, count};
+use crate::state::State;
+use crate::state::connection::Connection;
+use crate::state::peer::{Receiving, Traffic};
+use crate::state::queue_manager::QueueManager;
+use openmqi_abi::{
+    MQCHIDS_INDOUBT, MQCHS_BINDING, MQCHS_INACTIVE, MQCHS_PAUSED, MQCHS_RETRYING, MQCHS_RUNNING, MQCHS_STOPPED,
+    MQCHS_STOPPING, MQCHT_RECEIVER, MQSECPROT_TLSV12, MQSECPROT_TLSV13,
+};
+use openmqi_admin::{Attribute as A, Attributes, Kind, Listing};
+use openmqi_protocol::channel::Mark;
+use openmqi_protocol::tls::{CipherSpec, Session};
+
+/// Of each sender that is started or stopped, or has a batch in doubt.
+pub fn sender_statuses(state: &State, channels: &Channels) -> impl Iterator<Item = Attributes> {
+    let is_current = |sender: &&Sender| {
+        sender.saved.started || sender.saved.doubt.is_some() || state.objects.is_channel_stopped(&sender.saved.channel)
+    };
+    channels.senders.values().filter(is_current).filter_map(|it| sender_status(state, it, Kind::ChannelStatus))
+}
+
+/// What each end has on disk.
+pub fn saved_statuses(state: &State, channels: &Channels) -> Vec<Attributes> {
+    let senders = channels.senders.values().filter(|sender| !sender.saved.partner.is_blank());
+    let receivers = channels.marks.values().map(|(_, saved)| {
+        let mut status = Attributes::defaults(Kind::SavedChannelStatus);
+        status.extend([(A::CHANNEL, saved.channel.as_str().into()), (A::CHLTYPE, MQCHT_RECEIVER.into())]);
+        status.set(A::RQMNAME, &*saved.partner.text());
+        describe_mark(&mut status, saved.mark);
+        status
+    });
+    let mut all: Vec<_> =
+        senders.filter_map(|it| sender_status(state, it, Kind::SavedChannelStatus)).chain(receivers).collect();
+    all.sort_by(|one, other| one.text(A::CHANNEL).cmp(other.text(A::CHANNEL)));
+    all
+}
+
+fn sender_status(state: &State, sender: &Sender, kind: Kind) -> Option<Attributes> {
+    let (saved, link) = (&sender.saved, sender.link.as_ref());
+    let definition = link.map(|link| &link.definition).or(state.objects.get(Kind::SenderChannel, &saved.channel))?;
+    let mut status = Attributes::defaults(kind);
+    for attribute in [A::CHANNEL, A::CHLTYPE, A::CONNAME, A::CHANNEL_XMITQ, A::HBINT, A::BATCHSZ, A::CHANNEL_MAXMSGL] {
+        status.set(attribute, definition.get(attribute)?.clone());
+    }
+    let condition = match sender.phase() {
+        _ if sender.is_stopping => MQCHS_STOPPING,
+        _ if !saved.started && state.objects.is_channel_stopped(&saved.channel) => MQCHS_STOPPED,
+        None if sender.due.is_none() => MQCHS_INACTIVE,
+        None if sender.failures > 0 => MQCHS_RETRYING,
+        None | Some(LinkPhase::Dialling | LinkPhase::Offered) => MQCHS_BINDING,
+        Some(_) => MQCHS_RUNNING,
+    };
+    status.set(A::CHANNEL_STATUS, condition);
+    status.set(A::CAUSE, sender.cause.replace(char::is_control, " "));
+    status.set(A::RQMNAME, &*saved.partner.text());
+    describe_mark(&mut status, Mark { batch: saved.batch, count: 0, sequence: saved.sequence });
+    if let Some(doubt) = &saved.doubt {
+        let size = doubt.positions.len() as u32;
+        status.extend([(A::INDOUBT, MQCHIDS_INDOUBT.into()), (A::CURMSGS, count(size).into())]);
+        status.set(A::CURSEQNO, count(sequence_after(saved.sequence, size, definition)));
+        status.set(A::CURLUWID, format!("{:016X}", doubt.batch));
+    }
+    let (short, long, tries) =
+        (definition.integer(A::SHORTRTY), definition.integer(A::LONGRTY), count(sender.failures));
+    status.set(A::SHORTRTS, (short - tries).max(0));
+    status.set(A::LONGRTS, (long - (tries - short).max(0)).max(0));
+    let queue = state.queues.find(&openmqi_model::Name::new(definition.text(A::CHANNEL_XMITQ)));
+    status.set(A::XQMSGSA, count(queue.map_or(0, |(_, queue)| queue.ready_count())));
+    state.qmgr.set_moment(&mut status, (A::CHSTADA, A::CHSTATI), sender.since);
+    describe_traffic(&state.qmgr, &mut status, sender.traffic, A::BYTSSENT);
+    if let Some((link, terms)) = link.and_then(|link| Some((link, link.terms.as_ref()?))) {
+        status.set(A::CONNAME, link.place.as_str());
+        let agreed =
+            [(A::HBINT, terms.heartbeat), (A::BATCHSZ, terms.batch_size), (A::CHANNEL_MAXMSGL, terms.max_length)];
+        status.extend(agreed.map(|(attribute, value)| (attribute, count(value).into())));
+        link.tls.iter().for_each(|tls| describe_tls(&mut status, tls));
+    }
+    [A::BYTSRCVD, A::CURSHCNV, A::MCAUSER, A::RAPPLTAG].into_iter().for_each(|attribute| status.omit(attribute));
+    Some(status)
+}
+
+/// Adds to a connection's status what only a receiver has or, for a client, takes that out.
+fn describe_receiver(qmgr: &QueueManager, channels: &Channels, status: &mut Attributes, receiving: Option<&Receiving>) {
+    let of_senders = [A::CHANNEL_XMITQ, A::XQMSGSA, A::SHORTRTS, A::LONGRTS, A::BYTSSENT, A::CAUSE];
+    of_senders.into_iter().for_each(|attribute| status.omit(attribute));
+    let Some(receiving) = receiving else {
+        let counts = [A::MSGS, A::BATCHES, A::BATCHSZ, A::BYTSRCVD, A::LSTMSGDA, A::LSTMSGTI, A::RQMNAME];
+        let marks = [A::INDOUBT, A::CURMSGS, A::CURSEQNO, A::LSTSEQNO, A::CURLUWID, A::LSTLUWID];
+        return counts.into_iter().chain(marks).for_each(|attribute| status.omit(attribute));
+    };
+    status.extend([(A::CHLTYPE, MQCHT_RECEIVER.into()), (A::BATCHSZ, count(receiving.batch_size).into())]);
+    status.set(A::RQMNAME, &*receiving.partner.text());
+    if receiving.refused.is_some() {
+        status.set(A::CHANNEL_STATUS, MQCHS_PAUSED);
+    }
+    describe_mark(status, last_batch_of(channels, receiving.definition.text(A::CHANNEL), receiving.partner));
+    describe_traffic(qmgr, status, receiving.traffic, A::BYTSRCVD);
+    [A::CURSHCNV, A::RAPPLTAG].into_iter().for_each(|attribute| status.omit(attribute));
+}
+
+fn describe_traffic(qmgr: &QueueManager, status: &mut Attributes, traffic: Traffic, bytes: A) {
+    let counts = [(A::MSGS, traffic.messages), (A::BATCHES, traffic.batches), (bytes, traffic.bytes)];
+    status.extend(counts.map(|(attribute, number)| (attribute, count(number).into())));
+    qmgr.set_moment(status, (A::LSTMSGDA, A::LSTMSGTI), traffic.last);
+}
+
+/// One for each client and each sender, and one for each other channel that is stopped.
+pub fn list_channel_status(state: &State, channels: &Channels, query: &Query) -> Vec<Listing> {
+    let mut all: Vec<_> = connected_programs(&state.connections)
+        .into_iter()
+        .filter_map(|it| instance_status(&state.qmgr, channels, it))
+        .collect();
+    all.extend(sender_statuses(state, channels));
+    for stopped in state.objects.iter(Kind::ChannelStatus) {
+        if all.iter().all(|status| status.text(A::CHANNEL) != stopped.text(A::CHANNEL)) {
+            all.push(stopped.clone());
+            all.last_mut().into_iter().for_each(|status| describe_receiver(&state.qmgr, channels, status, None));
+        }
+    }
+    all.sort_by(|one, other| one.text(A::CHANNEL).cmp(other.text(A::CHANNEL)));
+    query.list(all)
+}
+
+fn instance_status(qmgr: &QueueManager, channels: &Channels, connection: &Connection) -> Option<Attributes> {
+    let instance = connection.instance.as_ref()?;
+    let mut status = Attributes::defaults(Kind::ChannelStatus);
+    status.set(A::CHANNEL, instance.channel.as_str());
+    status.set(A::CONNAME, connection.address());
+    status.set(A::CHANNEL_STATUS, if instance.is_stopping { MQCHS_STOPPING } else { MQCHS_RUNNING });
+    status.set(A::MCAUSER, connection.principal.user.as_str());
+    status.set(A::RAPPLTAG, &*connection.program.as_ref()?.name.text());
+    status.set(A::HBINT, instance.heartbeat as i32);
+    status.set(A::CHANNEL_MAXMSGL, instance.max_length as i32);
+    status.set(A::CURSHCNV, 1);
+    qmgr.set_moment(&mut status, (A::CHSTADA, A::CHSTATI), Some(instance.started));
+    connection.principal.remote.as_ref()?.tls.iter().for_each(|tls| describe_tls(&mut status, tls));
+    describe_receiver(qmgr, channels, &mut status, instance.receiving.as_deref());
+    Some(status)
+}
+
+fn describe_mark(status: &mut Attributes, mark: Mark) {
+    for (number, batch) in [(A::CURSEQNO, A::CURLUWID), (A::LSTSEQNO, A::LSTLUWID)] {
+        status.extend([(number, count(mark.sequence).into()), (batch, format!("{:016X}", mark.batch).into())]);
+    }
+}
+
+fn describe_tls(status: &mut Attributes, tls: &Session) {
+    let is_13 = tls.cipher.starts_with("TLS13_");
+    status.set(A::SECPROT, if is_13 { MQSECPROT_TLSV13 } else { MQSECPROT_TLSV12 });
+    status.set(A::SSLCIPH, CipherSpec::name_of(&tls.cipher));
+    status.set(A::PEER_SUBJECT, tls.subject.as_deref().unwrap_or_default());
+    status.set(A::PEER_ISSUER, tls.issuer.as_deref().unwrap_or_default());
+}

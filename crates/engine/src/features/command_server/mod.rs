@@ -1,0 +1,289 @@
+//! The command server: it takes each PCF request off the command queue, carries it out, and puts the replies.
+//!
+//! Taking the request, its changes and its replies are one step, so a reply is seen only once the rest is durable.
+//! Replies that do not fit in that step are owed, and follow.
+
+pub mod replies;
+
+use std::sync::Arc;
+
+use super::Features;
+use super::asker::Asker;
+use super::commands::{Executed, await_outcome, execute_recorded, only_inquires};
+use crate::rules::authority::actor::actor_for;
+use crate::rules::limits::disk::is_shortage;
+use crate::rules::queuing::delivery::standing_alone;
+use crate::rules::queuing::owed_reports::remove_with_report;
+use crate::rules::queuing::own_messages::{Allowance, MemoryAllowance, stage_own};
+use crate::rules::queuing::staging::settle;
+use crate::rules::resolve::dead_letter_path;
+use crate::state::State;
+use crate::state::actor::{Actor, Users};
+use crate::state::clock::Now;
+use crate::state::disk::DiskNeed;
+use crate::state::disk::for_stop::{Keep, is_kept_by};
+use crate::state::entry::{Entry, Label, RequestAuthority};
+use crate::state::message_list::{MessageList, Position, Wanted};
+use crate::state::outbox::Outbox;
+use crate::state::owed::{Owed, Postponed, ReplySpace, TakenRequest};
+use crate::state::path::Address;
+use crate::state::queue::COMMAND_QUEUE;
+use crate::state::queue_manager::QueueManager;
+use crate::state::record::saved::{Removal, SavedActor};
+use crate::state::store::Requester;
+use crate::step::Step;
+use crate::step::event::{CommandSource, Detail, PcfRequest};
+use openmqi_abi::{
+    Failure, MQAT_QMGR, MQMT_DATAGRAM, MQMT_REQUEST, MQQA_GET_INHIBITED, MQRO_DISCARD_MSG, MQRO_NAN, MQRO_PAN, Reason,
+    constant_name,
+};
+use openmqi_admin::{Attribute, Response, pcf};
+use openmqi_model::{Message, Padded};
+use replies::{can_meet, demand_of, put_replies};
+
+pub fn restore_actor(qmgr: &QueueManager, users: &Users, saved: &SavedActor) -> Actor {
+    actor_for(qmgr, users, &saved.user, &saved.groups, saved.is_administrator)
+}
+
+pub fn restore_warrant(qmgr: &QueueManager, users: &Users, putter: &SavedActor) -> Arc<RequestAuthority> {
+    Arc::new(RequestAuthority { actor: restore_actor(qmgr, users, putter), request: None })
+}
+
+fn postpone_request(now: Now, owed: &mut Owed, request: TakenRequest, demand: ReplySpace) {
+    owed.postponed.push(Postponed { request, demand });
+    owed.schedule_retry(now);
+}
+
+fn serve_taken(step: &mut Step, state: &mut State, features: &mut Features, mut request: TakenRequest) {
+    let label = &mut request.entry.label;
+    let removal = if step.now.has_passed(label.expires) {
+        if let Some((queue, _)) = state.queues.find(&COMMAND_QUEUE) {
+            step.emit_detail(|| Detail::Expired { queue, label: label.clone() });
+        }
+        Removal::Expired
+    } else {
+        label.held_room.release();
+        if let Err(demand) = serve_pcf_request(step, state, features, &request.message, label) {
+            label.held_room.hold(&state.disk.held);
+            return postpone_request(step.now, &mut state.owed, request, demand);
+        }
+        Removal::Delivered
+    };
+    settle(step, &state.queues, &mut state.store);
+    let TakenRequest { position, entry, message } = request;
+    if removal.occasion().is_asked_by(&entry.label) {
+        remove_with_report(step, state, removal, position, entry, &message);
+    } else {
+        state.store.drop_entry(&mut step.changes, position, &entry);
+    }
+    // Even an inquiry may have seen a change that is not on disk yet.
+    if !state.pending.is_empty() {
+        step.changes.follow_earlier_batches();
+    }
+}
+
+/// For a clean stop that keeps what is on the command queue. The requests that are not persistent are journaled as
+/// if they were, since only so do they keep their warrants.
+pub fn keep_requests(step: &mut Step, state: &mut State, keep: Keep) {
+    let Some((id, _)) =
+        state.queues.find(&COMMAND_QUEUE).filter(|&(id, _)| is_kept_by(&state.qmgr, &state.queues, keep, id))
+    else {
+        return;
+    };
+    let Ok(messages) = state.messages(step.now, id) else { return };
+    let (waiting, mut kept) = (std::mem::take(&mut messages.ready).into_entries(), MessageList::default());
+    let postponed = state.owed.postponed.drain(..).map(|it| (it.request.position, it.request.entry));
+    for (position, mut entry) in waiting.chain(postponed) {
+        if !entry.stored && entry.label.warrant.is_some() && state.disk.claim_for_journaling(&mut step.claim, &entry) {
+            state.store.add_entry(&mut step.changes, id, position, &mut entry);
+        }
+        kept.insert(position, entry);
+    }
+    state.messages(step.now, id).into_iter().for_each(|messages| messages.ready = std::mem::take(&mut kept));
+}
+
+fn take_request(step: &Step, state: &mut State) -> Option<(Position, Entry, Result<Arc<Message>, Failure>)> {
+    let (id, queue) = state.queues.find(&COMMAND_QUEUE)?;
+    if queue.attributes.integer(Attribute::GET) == MQQA_GET_INHIBITED {
+        return None;
+    }
+    let ready = &mut state.messages(step.now, id).ok()?.ready;
+    let position = ready.find(&Wanted::default(), None)?;
+    let entry = ready.get(position)?;
+    let (content, kept) = (entry.content(), entry.label.warrant.as_ref().and_then(|warrant| warrant.request.clone()));
+    let message = match kept {
+        Some(request) => Ok(request),
+        None if state.store.is_loading_for(Requester::CommandServer) => return None,
+        None => state.store.message_of(content, Requester::CommandServer, &step.loaded).transpose()?,
+    };
+    Some((position, state.messages(step.now, id).ok()?.ready.remove(position)?, message))
+}
+
+/// If it has to be postponed, gives the room that it waits for.
+fn serve_pcf_request(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    message: &Message,
+    label: &Label,
+) -> Result<(), ReplySpace> {
+    let (request, reserved) = (standing_alone(step.now, message, label), label.held_room.bytes());
+    let refusal = match (&label.warrant, request.descriptor.message_type) {
+        (Some(warrant), MQMT_REQUEST | MQMT_DATAGRAM) => {
+            return answer_request(step, state, features, &request, &warrant.actor, reserved);
+        }
+        (Some(_), other) => Reason::MSG_TYPE_ERROR.because(format!("MsgType {other} is no request or datagram")),
+        (None, _) => Reason::NOT_AUTHORIZED.because("no program put it on the command queue"),
+    };
+    let disk = if reserved > 0 { DiskNeed::Reserved } else { DiskNeed::Bookkeeping };
+    let allowance = Allowance { disk, memory: MemoryAllowance::OneBeyond };
+    let kept = dead_letter_for_commands(step, state, request, Address::local(COMMAND_QUEUE), &refusal, allowance);
+    let fate = if kept.map_err(|_| ReplySpace::default())? { "dead-lettered" } else { "discarded" };
+    log_for_commands(&mut state.outbox, format!("a message for {COMMAND_QUEUE} was {fate}: {refusal}"));
+    Ok(())
+}
+
+/// `reserved` is the disk space that was held for the replies.
+fn answer_request(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    request: &Message,
+    actor: &Actor,
+    reserved: u64,
+) -> Result<(), ReplySpace> {
+    let (mut was_run, mut is_inquiry, mut awaited) = (false, false, None);
+    let served = pcf::serve(&request.body, request.descriptor.data, |command| {
+        (was_run, is_inquiry) = (true, only_inquires(&command));
+        match execute_recorded(step, state, features, command, actor, CommandSource::Message(sent_by(request, actor)))?
+        {
+            Executed::Done(response) => return Ok(response),
+            Executed::Awaiting(work) => awaited = Some(work),
+        }
+        Ok(Response::Done)
+    });
+    if let Some(&Failure { reason, .. }) = served.failure.as_ref().filter(|_| !was_run) {
+        let code = served.command;
+        step.emit_detail(|| Detail::BadPcfRequest { request: sent_by(request, actor), code, reason });
+    }
+    if let Some(awaited) = awaited {
+        await_outcome(
+            &mut features.channels,
+            &mut features.sealing,
+            awaited,
+            Asker::Request(Box::new(request.clone()), actor.clone()),
+        );
+        return Ok(());
+    }
+    if !log_and_want_replies(&mut state.outbox, request, actor, &served) {
+        return Ok(());
+    }
+    let demand = demand_of(state, request, &served.replies, reserved);
+    if is_inquiry && !can_meet(state, demand, request) {
+        log_for_commands(
+            &mut state.outbox,
+            format!("an inquiry from user '{}' waits for room for its replies", actor.user),
+        );
+        return Err(demand);
+    }
+    put_replies(step, state, request, actor, served.data, served.replies, demand);
+    Ok(())
+}
+
+/// Dead-letters a request that cannot be served or a reply that cannot be put, unless it asks to be discarded.
+/// Says whether it was kept, and fails only for want of disk or memory.
+pub fn dead_letter_for_commands(
+    step: &mut Step,
+    state: &mut State,
+    mut message: Message,
+    to: Address,
+    refusal: &Failure,
+    allowance: Allowance,
+) -> Result<bool, Failure> {
+    let discards = message.descriptor.report & MQRO_DISCARD_MSG != 0;
+    // A dead letter on the command queue would come straight back.
+    let is_elsewhere = |base| state.queues.get(base).is_ok_and(|queue| queue.name != COMMAND_QUEUE);
+    let Some(path) = dead_letter_path(state).ok().filter(|path| !discards && is_elsewhere(path.base)) else {
+        return Ok(false);
+    };
+    let origin = state.qmgr.origin(step.now, MQAT_QMGR, Padded::new(state.qmgr.name.0));
+    let queue_manager = if to.queue_manager.is_blank() { state.qmgr.name } else { to.queue_manager };
+    let ccsid = state.qmgr.attributes.integer(Attribute::CCSID);
+    message.add_dead_letter_header(refusal.reason, to.queue, queue_manager, &origin, ccsid);
+    match stage_own(step, state, path, message, allowance) {
+        Err(failure) if is_shortage(&failure) => Err(failure),
+        outcome => Ok(outcome.is_ok()),
+    }
+}
+
+pub fn log_for_commands(outbox: &mut Outbox, line: String) {
+    outbox.log(format!("command server: {}", line.replace(char::is_control, " ")));
+}
+
+/// Serves the next request that is ready, and says whether there was one.
+pub fn serve_next_command(step: &mut Step, state: &mut State, features: &mut Features) -> bool {
+    let Some((position, entry, message)) = take_request(step, state) else { return false };
+    match message {
+        Ok(message) => serve_taken(step, state, features, TakenRequest { position, entry, message }),
+        Err(failure) => {
+            // One whose key is missing stays in the journal, for a later start to serve.
+            if failure.reason != Reason::SECURITY_ERROR {
+                state.store.drop_entry(&mut step.changes, position, &entry);
+            }
+            log_for_commands(&mut state.outbox, format!("a request could not be read back: {failure}"));
+        }
+    }
+    true
+}
+
+pub fn retry_postponed(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    Postponed { request, demand }: Postponed,
+) {
+    if step.now.has_passed(request.entry.label.expires) || can_meet(state, demand, &request.message) {
+        serve_taken(step, state, features, request);
+    } else {
+        postpone_request(step.now, &mut state.owed, request, demand);
+    }
+}
+
+/// Answers a PING CHANNEL or SET PROTECT request, now that its outcome is known.
+pub fn answer_with(
+    step: &mut Step,
+    state: &mut State,
+    request: &Message,
+    actor: &Actor,
+    outcome: &Result<(), Failure>,
+) {
+    let served = pcf::serve(&request.body, request.descriptor.data, |command| {
+        step.emit_command(CommandSource::Message(sent_by(request, actor)), command, outcome.as_ref().err());
+        outcome.clone().map(|()| Response::Done)
+    });
+    if log_and_want_replies(&mut state.outbox, request, actor, &served) {
+        let demand = demand_of(state, request, &served.replies, 0);
+        put_replies(step, state, request, actor, served.data, served.replies, demand);
+        settle(step, &state.queues, &mut state.store);
+    }
+}
+
+/// Logs a failure whose cause no reply has room for, and says whether the request wants replies.
+fn log_and_want_replies(outbox: &mut Outbox, request: &Message, actor: &Actor, served: &pcf::Outcome) -> bool {
+    if let Some(failure) = served.failure.as_ref().filter(|failure| is_noteworthy(failure)) {
+        let command = constant_name("MQCMD", served.command).unwrap_or("a command");
+        log_for_commands(outbox, format!("{command} from user '{}' failed with {failure}", actor.user));
+    }
+    let wanted = if served.failure.is_some() { MQRO_NAN } else { MQRO_PAN };
+    request.descriptor.message_type != MQMT_DATAGRAM || request.descriptor.report & wanted != 0
+}
+
+/// A reply has no room for the cause, so it goes to the log. But finding nothing is routine, and a refusal of
+/// authority is logged where it is made.
+fn is_noteworthy(failure: &Failure) -> bool {
+    !matches!(failure.reason, Reason::UNKNOWN_OBJECT_NAME | Reason::NO_SUBSCRIPTION | Reason::NOT_AUTHORIZED)
+}
+
+fn sent_by(request: &Message, actor: &Actor) -> Box<PcfRequest> {
+    Box::new(PcfRequest { user: actor.user.clone(), descriptor: request.descriptor })
+}

@@ -1,0 +1,152 @@
+//! SET, DELETE and DISPLAY AUTHREC, and DISPLAY ENTAUTH.
+
+use crate::rules::authority::actor::{EVERYONE, actor_for};
+use crate::rules::authority::check::authorities_held;
+use crate::rules::authority::records::{is_on_passing_queue, remove_authority, save_authority};
+use crate::rules::objects::unknown_object;
+use crate::state::State;
+use crate::state::authorities::AuthorityRecords;
+use crate::state::memory::{AUTHORITY_BYTES, MemoryTier};
+use crate::step::Step;
+use openmqi_abi::{
+    Failure, MQAUTHOPT_CUMULATIVE, MQAUTHOPT_ENTITY_SET, MQAUTHOPT_EXCLUDE_TEMP, MQAUTHOPT_NAME_AS_WILDCARD,
+    MQAUTHOPT_NAME_EXPLICIT, Reason,
+};
+use openmqi_admin::authority::{
+    Authorities, AuthorityAction, AuthorityRecord, AuthorityRequest, CLASS_PROFILE, Entity, ObjectType, is_generic,
+    profile_matches,
+};
+use openmqi_admin::{Attribute, Kind, Kinds, Listing, NamePattern, Response, Selection, Settings};
+use openmqi_model::Name;
+
+pub fn execute_authority(
+    step: &mut Step,
+    state: &mut State,
+    action: AuthorityAction,
+    settings: &Settings,
+    selection: &Selection,
+) -> Result<Response, Failure> {
+    let request = AuthorityRequest::read(action, settings)?;
+    let records = match (action, request.object_type) {
+        (AuthorityAction::Set, Some(object_type)) => return set_authority(step, state, object_type, request),
+        (AuthorityAction::Delete { ignore_missing }, Some(object_type)) => {
+            return delete_authority(step, &mut state.authorities, object_type, &request, ignore_missing);
+        }
+        (AuthorityAction::DisplayEntity, Some(object_type)) => vec![entity_authority(state, object_type, request)?],
+        _ => matching_records(state, &request)?,
+    };
+    let wants_list = !matches!(selection, Selection::Only(chosen) if !chosen.contains(&Attribute::AUTHLIST));
+    let shown = Selection::Only(wants_list.then_some(Attribute::AUTHLIST).into_iter().collect());
+    let listing = |record: &AuthorityRecord| Listing::of(&record.to_attributes(action.kind()), &shown, None);
+    Ok(Response::Objects(records.iter().map(listing).collect()))
+}
+
+fn set_authority(
+    step: &mut Step,
+    state: &mut State,
+    object_type: ObjectType,
+    request: AuthorityRequest,
+) -> Result<Response, Failure> {
+    let AuthorityRequest { profile, entities, removed, added, .. } = request;
+    if profile == CLASS_PROFILE && !Authorities::CRT.contains(added) {
+        return Err(Reason::CF_AUTH_VALUE_ERROR.because(format!("only CRT is held under {CLASS_PROFILE}")));
+    }
+    check_profiled_object(state, object_type, &profile)?;
+    let new = entities.iter().filter(|it| state.authorities.get(object_type, &profile, it).is_none()).count();
+    if new > 0 {
+        state.memory.require(MemoryTier::Definition, "the authority record", new * AUTHORITY_BYTES)?;
+    }
+    for entity in entities {
+        let held = (state.authorities.get(object_type, &profile, &entity).unwrap_or_default() - removed) | added;
+        save_authority(step, state, AuthorityRecord { object_type, profile: profile.clone(), entity, held });
+    }
+    Ok(Response::Done)
+}
+
+fn delete_authority(
+    step: &mut Step,
+    authorities: &mut AuthorityRecords,
+    object_type: ObjectType,
+    AuthorityRequest { profile, entities, .. }: &AuthorityRequest,
+    ignore_missing: bool,
+) -> Result<Response, Failure> {
+    let lacks_record = |entity: &&Entity| authorities.get(object_type, profile, entity).is_none();
+    if let Some(entity) = entities.iter().find(lacks_record).filter(|_| !ignore_missing) {
+        return Err(Reason::UNKNOWN_OBJECT_NAME.because(format!("'{}' has no record under {profile}", entity.name)));
+    }
+    entities.iter().for_each(|entity| remove_authority(step, authorities, object_type, profile, entity));
+    Ok(Response::Done)
+}
+
+/// An exact profile needs its object, which catches a name in the wrong case.
+fn check_profiled_object(state: &State, object_type: ObjectType, profile: &str) -> Result<(), Failure> {
+    let name = Name::new(profile);
+    let exists = match object_type {
+        _ if is_generic(profile) || profile == CLASS_PROFILE => true,
+        ObjectType::QUEUE_MANAGER | ObjectType::REMOTE_QUEUE_MANAGER => true,
+        ObjectType::QUEUE => state.queues.find(&name).is_some(),
+        ObjectType::TOPIC => state.topics.named(&name).is_some(),
+        _ => (Kinds::DEFINED.iter().filter(|&kind| ObjectType::of(kind) == Some(object_type)))
+            .any(|kind: Kind| state.objects.get(kind, profile).is_some()),
+    };
+    if exists { Ok(()) } else { Err(unknown_object(state, name)) }
+}
+
+/// Groups that are given beside a principal are taken as its own, since the engine cannot ask the system.
+fn entity_authority(
+    state: &State,
+    object_type: ObjectType,
+    request: AuthorityRequest,
+) -> Result<AuthorityRecord, Failure> {
+    let AuthorityRequest { profile, mut entities, options, .. } = request;
+    check_profiled_object(state, object_type, &profile)?;
+    let entity = entities.remove(0);
+    if entities.iter().any(|other| entity.is_group || !other.is_group) {
+        return Err(Reason::CF_PARM_CONFLICT.because("authority is shown for one principal or one group"));
+    }
+    let groups: Vec<_> = entities.into_iter().map(|group| group.name).collect();
+    let actor = match entity.is_group {
+        true => actor_for(&state.qmgr, &state.users, "", std::slice::from_ref(&entity.name), false),
+        false => actor_for(&state.qmgr, &state.users, &entity.name, &groups, false),
+    };
+    let is_cumulative = options.is_none_or(|options| options & (MQAUTHOPT_CUMULATIVE | MQAUTHOPT_ENTITY_SET) != 0);
+    let held = match () {
+        () if actor.is_administrator() => object_type.authorities(),
+        () if is_cumulative && !entity.is_group => authorities_held(&state.authorities, &actor, object_type, &profile),
+        () => state.authorities.held_by(entity.is_group, &entity.name, object_type, &profile),
+    };
+    Ok(AuthorityRecord { object_type, profile, entity, held })
+}
+
+fn matching_records(state: &State, request: &AuthorityRequest) -> Result<Vec<AuthorityRecord>, Failure> {
+    let has = |option: i32| request.options.is_some_and(|options| options & option != 0);
+    let stem = has(MQAUTHOPT_NAME_AS_WILDCARD).then(|| NamePattern::new(&request.profile)).transpose()?;
+    let is_under = |profile: &str| match &stem {
+        _ if request.profile.is_empty() || request.profile == profile => true,
+        Some(stem) => stem.matches(profile),
+        None => {
+            !has(MQAUTHOPT_NAME_EXPLICIT) && !is_generic(&request.profile) && profile_matches(profile, &request.profile)
+        }
+    };
+    let is_member = |user: &Entity, group: &Entity| {
+        let groups = state.users.get(&user.name);
+        !user.is_group
+            && group.is_group
+            && (group.name == EVERYONE || groups.is_some_and(|all| all.contains(&group.name)))
+    };
+    let is_for = |holder: &Entity| {
+        request.entities.is_empty()
+            || request.entities.iter().any(|it| it == holder || has(MQAUTHOPT_ENTITY_SET) && is_member(it, holder))
+    };
+    let mut records = state.authorities.all();
+    records.retain(|record| {
+        request.object_type.is_none_or(|wanted| wanted == record.object_type)
+            && is_under(&record.profile)
+            && is_for(&record.entity)
+            && !(has(MQAUTHOPT_EXCLUDE_TEMP) && is_on_passing_queue(&state.queues, record))
+    });
+    if records.is_empty() {
+        return Err(Reason::UNKNOWN_OBJECT_NAME.because("no authority record matches"));
+    }
+    Ok(records)
+}

@@ -1,0 +1,379 @@
+//! Administrative commands: what all kinds of object have in common, and which module serves each.
+
+pub mod authority_needed;
+pub mod authority_records;
+pub mod channel_rules;
+pub mod control;
+pub mod display;
+pub mod hierarchy;
+pub mod plain;
+pub mod queue;
+pub mod queue_manager;
+pub mod saved_subscription;
+pub mod subscription;
+pub mod topic;
+
+use super::Features;
+use super::admission::identity::refresh_security;
+use super::asker::Asker;
+use super::channels::Channels;
+use super::channels::commands::{reset_channel, resolve_channel};
+use super::channels::control::stop_channel;
+use super::channels::ping::ping_channel;
+use super::sealing::{Sealing, set_protection};
+use super::status::query::{Query, check_answer_length};
+use crate::rules::authority::check::log_refusal;
+use crate::rules::authority::records::forget_authorities;
+use crate::rules::limits::disk::claim_room_for_definition;
+use crate::rules::pubsub::subscriptions::{subscription_named, subscription_with_id};
+use crate::state::State;
+use crate::state::actor::Actor;
+use crate::state::clock::Now;
+use crate::state::connection::ConnectionId;
+use crate::state::disk::{DiskNeed, DiskSpace};
+use crate::state::lanes::recall::recall_all_lanes;
+use crate::state::outbox::LinkId;
+use crate::step::Step;
+use crate::step::event::CommandSource;
+use authority_needed::{keep_displayable, require_for_command};
+use authority_records::execute_authority;
+use channel_rules::set_rule;
+use control::{start_object, stop_connection, stop_object};
+use display::display_objects;
+use hierarchy::execute_on_hierarchy;
+use openmqi_abi::{Failure, MQACT_REMOVE, MQACT_REMOVEALL, Reason};
+use openmqi_admin::authority::{AuthorityAction, ObjectType};
+use openmqi_admin::{Admission, Attributes, ChannelCommand, Command, Kind, Protect, Response, Settings, Value};
+use openmqi_model::{Id, Name, Padded};
+use openmqi_protocol::{Answer, Success};
+use plain::{alter_plain, define_plain, delete_plain};
+use queue::{alter_queue, clear_unused_queue, define_queue, delete_unused_queue, queue_of_kind};
+use queue_manager::alter_queue_manager;
+use subscription::{alter_subscription, define_subscription, delete_subscription, subscription_template};
+use topic::{alter_topic, clear_topics, define_topic, delete_topic, topic_template};
+
+/// Where the engine keeps an object.
+enum Family {
+    Queue,
+    Topic,
+    Subscription,
+    /// It is only its attributes.
+    Plain,
+}
+
+impl Family {
+    fn of(kind: Kind, name: &str) -> Self {
+        match kind {
+            _ if kind.is_queue() => Self::Queue,
+            Kind::Topic => Self::Topic,
+            // The default subscription subscribes to nothing.
+            Kind::Subscription if kind.default_object() != Some(name) => Self::Subscription,
+            _ => Self::Plain,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum Executed {
+    Done(Response),
+    /// The command has begun something whose end decides its answer.
+    Awaiting(Awaited),
+}
+
+#[derive(Debug)]
+pub enum Awaited {
+    Ping(LinkId),
+    /// The sealing for the rule of this name.
+    Sealing(String),
+}
+
+/// Carries out a connection's command. `None` means that its answer comes later.
+pub fn execute_for(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    id: ConnectionId,
+    command: Command,
+) -> Result<Option<Success>, Failure> {
+    let actor = state.connections[id].actor.clone();
+    match execute_recorded(step, state, features, command, &actor, CommandSource::Connection(id))? {
+        Executed::Done(response) => {
+            check_answer_length(borsh::object_length(&response).unwrap_or(0))?;
+            Ok(Some(Answer::Command(response).into()))
+        }
+        Executed::Awaiting(awaited) => {
+            await_outcome(&mut features.channels, &mut features.sealing, awaited, Asker::Program(id));
+            Ok(None)
+        }
+    }
+}
+
+/// Carries out a command that a program has sent, and announces it.
+pub fn execute_recorded(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    command: Command,
+    actor: &Actor,
+    source: CommandSource,
+) -> Result<Executed, Failure> {
+    let executed = execute_as(step, state, features, command.clone(), actor);
+    step.emit_command(source, command, executed.as_ref().err());
+    executed
+}
+
+/// Carries out a command, whichever language it came in, if `actor` may.
+pub fn execute_as(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    command: Command,
+    actor: &Actor,
+) -> Result<Executed, Failure> {
+    let user = Padded::new(&actor.user);
+    if actor.is_administrator() {
+        return execute(step, state, features, command, user);
+    }
+    let executed = require_for_command(state, actor, &command).and_then(|()| {
+        match execute(step, state, features, command, user)? {
+            Executed::Done(Response::Objects(listings)) => {
+                Ok(Executed::Done(Response::Objects(keep_displayable(step.now, state, actor, listings)?)))
+            }
+            other => Ok(other),
+        }
+    });
+    log_refusal(&mut state.outbox, executed)
+}
+
+/// Carries out a command for `user`.
+pub fn execute(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    command: Command,
+    user: Padded<12>,
+) -> Result<Executed, Failure> {
+    claim_room_for_command(step, &mut state.disk, &command)?;
+    state.hierarchy.try_again();
+    // A lane's messages were put under the definitions as they are now, so they come back before any changes.
+    if !only_inquires(&command) && command != Command::Ping {
+        recall_all_lanes(step.now, state);
+    }
+    match command {
+        Command::Define { kind, name, like, replace, force, settings } => {
+            check_definable(kind, &name)?;
+            let attributes = with_checked(template_for(step.now, state, kind, like.as_deref())?, &settings, force)?;
+            match Family::of(kind, &name) {
+                Family::Queue => define_queue(step, state, Name::new(name), attributes, replace, force),
+                Family::Topic => define_topic(step, state, &name, attributes, replace),
+                Family::Subscription => {
+                    define_subscription(step, state, name, attributes, &settings, (replace, force), user)
+                }
+                Family::Plain if force && kind == Kind::Subscription => {
+                    Err(Reason::CF_PARM_CONFLICT.because(format!("{name} only holds defaults, and takes no FORCE")))
+                }
+                Family::Plain => define_plain(step, state, &name, attributes, replace),
+            }
+        }
+        Command::Alter { kind: Kind::QueueManager, settings, .. } => alter_queue_manager(step, state, &settings),
+        Command::Alter { kind, name, force, settings } => {
+            check_definable(kind, &name)?;
+            match Family::of(kind, &name) {
+                Family::Queue => alter_queue(step, state, kind, &name, &settings, force),
+                Family::Topic => alter_topic(step, state, &name, &settings),
+                Family::Subscription => alter_subscription(
+                    step,
+                    state,
+                    subscription_named(step.now, &state.subscriptions, &name)?.0,
+                    &settings,
+                ),
+                Family::Plain => alter_plain(step, state, kind, &name, &settings),
+            }
+        }
+        Command::Delete { kind, name, purge, ignore_missing } => {
+            let deleted = delete_object(step, state, features, kind, &name, purge);
+            if let (Ok(()), Some(object_type)) = (&deleted, ObjectType::of(kind)) {
+                forget_authorities(step, &mut state.authorities, object_type, &name);
+            }
+            forgiving(ignore_missing, deleted)
+        }
+        Command::AlterSubscription { id, settings } => {
+            alter_subscription(step, state, subscription_with_id(step.now, &state.subscriptions, Id(id))?, &settings)
+        }
+        Command::DeleteSubscription { id, ignore_missing } => {
+            let deleted = subscription_with_id(step.now, &state.subscriptions, Id(id))
+                .and_then(|key| delete_subscription(step, state, key));
+            forgiving(ignore_missing, deleted)
+        }
+        Command::ClearQueue { name } => clear_unused_queue(step, state, &name),
+        Command::ClearRetained { topics } => clear_topics(step, state, &topics),
+        Command::Display { kinds, names, narrowing, attributes, filter } => {
+            let query = Query { kinds, names, narrowing, selection: attributes, filter };
+            return display_objects(step.now, state, features, query).map(Response::Objects).map(Executed::Done);
+        }
+        Command::Start { kind, name, ignore_state } => start_object(step, state, features, kind, &name, ignore_state),
+        Command::Stop { kind, name, ignore_state } => stop_object(step, state, features, kind, &name, ignore_state),
+        Command::Authority { action, settings, attributes } => {
+            return execute_authority(step, state, action, &settings, &attributes).map(Executed::Done);
+        }
+        Command::Admission(Admission::SetRule { profile, action, settings }) => {
+            set_rule(step, state, &profile, action, &settings)
+        }
+        Command::Admission(Admission::RefreshSecurity { scope }) => {
+            refresh_security(&state.qmgr, &state.objects, &mut features.admission, scope)
+        }
+        Command::Admission(Admission::StopChannel(stop)) => stop_channel(step, state, &mut features.channels, &stop),
+        Command::Admission(Admission::StopConnection { id }) => stop_connection(state, &id),
+        Command::Admission(Admission::Channel { name, command }) => match command {
+            ChannelCommand::Ping { length } => {
+                return Ok(Executed::Awaiting(Awaited::Ping(ping_channel(
+                    state,
+                    &mut features.channels,
+                    &name,
+                    length,
+                )?)));
+            }
+            ChannelCommand::Reset { next } => reset_channel(step, state, &mut features.channels, &name, next),
+            ChannelCommand::Resolve { commit } => resolve_channel(step, state, &mut features.channels, &name, commit),
+        },
+        Command::Protect(command) => {
+            match set_protection(step, state, &mut features.channels, &mut features.sealing, &command)? {
+                Some(rule) => return Ok(Executed::Awaiting(Awaited::Sealing(rule))),
+                None => Ok(()),
+            }
+        }
+        Command::Hierarchy(command) => execute_on_hierarchy(step, state, command),
+        Command::Ping => Ok(()),
+    }
+    .map(|()| Executed::Done(Response::Done))
+}
+
+fn delete_object(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    kind: Kind,
+    name: &str,
+    purge: bool,
+) -> Result<(), Failure> {
+    check_definable(kind, name)?;
+    match Family::of(kind, name) {
+        Family::Queue => delete_unused_queue(step, state, kind, name, purge),
+        Family::Topic => delete_topic(step, state, name),
+        Family::Subscription => {
+            delete_subscription(step, state, subscription_named(step.now, &state.subscriptions, name)?.0)
+        }
+        Family::Plain => delete_plain(step, &mut state.objects, &state.connections, features, kind, name),
+    }
+}
+
+/// What a new object starts from: the one that LIKE names, else the default object of its kind.
+fn template_for(now: Now, state: &State, kind: Kind, like: Option<&str>) -> Result<Attributes, Failure> {
+    let copy = |name| {
+        kind.check_name(name)?;
+        match Family::of(kind, name) {
+            Family::Queue => Ok(queue_of_kind(state, name, kind)?.1.attributes.copy_for(kind)),
+            Family::Topic => topic_template(state, name),
+            Family::Subscription => subscription_template(now, state, name),
+            Family::Plain => Ok(state.objects.plain_object(kind, name)?.copy_for(kind)),
+        }
+    };
+    match like.map(copy) {
+        None => {
+            Ok(kind.default_object().and_then(|name| copy(name).ok()).unwrap_or_else(|| Attributes::defaults(kind)))
+        }
+        Some(Err(Failure { reason: Reason::CF_OBJECT_WRONG_TYPE, cause })) => {
+            Err(Reason::CF_LIKE_OBJECT_WRONG_TYPE.because(cause))
+        }
+        Some(copied) => copied,
+    }
+}
+
+/// Has the asker answered when the work ends.
+pub fn await_outcome(channels: &mut Channels, sealing: &mut Sealing, awaited: Awaited, asker: Asker) {
+    match awaited {
+        Awaited::Ping(link) => channels.await_ping(link, asker),
+        Awaited::Sealing(rule) => sealing.await_job(&rule, asker),
+    }
+}
+
+/// Those that only look, remove, start or stop need none.
+fn claim_room_for_command(step: &mut Step, disk: &mut DiskSpace, command: &Command) -> Result<(), Failure> {
+    match command {
+        Command::Define { .. } => claim_room_for_definition(step, disk, DiskNeed::Bookkeeping),
+        // A rule is rewritten when items leave its list.
+        Command::Admission(Admission::SetRule { action: MQACT_REMOVE | MQACT_REMOVEALL, settings, .. })
+            if !settings.iter().any(|(_, value)| matches!(value, Value::Texts(_))) =>
+        {
+            Ok(())
+        }
+        Command::Alter { .. }
+        | Command::AlterSubscription { .. }
+        | Command::Authority { action: AuthorityAction::Set, .. }
+        | Command::Admission(Admission::SetRule { .. })
+        | Command::Protect(Protect { key: Some(_), .. }) => claim_room_for_definition(step, disk, DiskNeed::Remedy),
+        Command::Delete { .. }
+        | Command::DeleteSubscription { .. }
+        | Command::ClearQueue { .. }
+        | Command::ClearRetained { .. }
+        | Command::Display { .. }
+        | Command::Start { .. }
+        | Command::Stop { .. }
+        | Command::Authority {
+            action: AuthorityAction::Delete { .. } | AuthorityAction::Display | AuthorityAction::DisplayEntity,
+            ..
+        }
+        | Command::Admission(
+            Admission::RefreshSecurity { .. }
+            | Admission::StopChannel(_)
+            | Admission::StopConnection { .. }
+            | Admission::Channel { .. },
+        )
+        | Command::Protect(Protect { key: None, .. })
+        | Command::Hierarchy(_)
+        | Command::Ping => Ok(()),
+    }
+}
+
+fn check_definable(kind: Kind, name: &str) -> Result<(), Failure> {
+    if kind == Kind::QueueManager {
+        Err(Reason::CF_OBJECT_WRONG_TYPE.because("a queue manager is made by crtmqm, and removed by dltmqm"))
+    } else if kind == Kind::ChannelRule {
+        Err(Reason::CF_OBJECT_WRONG_TYPE.because("a rule is made, changed and removed by SET CHLAUTH"))
+    } else if kind == Kind::ProtectionRule {
+        Err(Reason::CF_OBJECT_WRONG_TYPE.because("a rule is made by SET PROTECT, and removed by DELETE PROTECT"))
+    } else if kind.is_status() {
+        Err(Reason::CF_OBJECT_WRONG_TYPE.because(format!("{} can only be displayed", kind.keyword())))
+    } else {
+        kind.check_name(name)
+    }
+}
+
+pub fn with_settings(attributes: Attributes, settings: &Settings) -> Result<Attributes, Failure> {
+    with_checked(attributes, settings, false)
+}
+
+/// `is_forced` says that the settings are those of a DEFINE with FORCE.
+fn with_checked(mut attributes: Attributes, settings: &Settings, is_forced: bool) -> Result<Attributes, Failure> {
+    for (attribute, value) in settings {
+        attribute.check_in_define(attributes.kind(), value, is_forced)?;
+        attributes.set(*attribute, value.clone());
+    }
+    attributes.check_expiry_cap(settings).map(|()| attributes)
+}
+
+/// IGNSTATE(YES): an object that is not there counts as deleted.
+fn forgiving(ignore_missing: bool, deleted: Result<(), Failure>) -> Result<(), Failure> {
+    match deleted {
+        Err(Failure { reason: Reason::UNKNOWN_OBJECT_NAME | Reason::NO_SUBSCRIPTION, .. }) if ignore_missing => Ok(()),
+        other => other,
+    }
+}
+
+pub fn only_inquires(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Display { .. }
+            | Command::Authority { action: AuthorityAction::Display | AuthorityAction::DisplayEntity, .. }
+    )
+}

@@ -1,0 +1,126 @@
+//! DEFINE, ALTER and DELETE for the objects that are only their attributes.
+
+use super::with_settings;
+use crate::features::Features;
+use crate::features::admission::Admissions;
+use crate::features::channels::Channels;
+use crate::features::channels::commands::{check_channel, forget_channel};
+use crate::features::trace_filter::TraceFilter;
+use crate::rules::objects::{define_object, remove_object, save_object};
+use crate::state::State;
+use crate::state::connection::Connections;
+use crate::state::handle::Target;
+use crate::state::objects::Objects;
+use crate::step::Step;
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Attribute, Attributes, Kind, Kinds, Settings};
+use openmqi_model::Name;
+use openmqi_protocol::distinguished_name::PeerPattern;
+use openmqi_protocol::tls::CipherSpec;
+
+pub fn define_plain(
+    step: &mut Step,
+    state: &mut State,
+    name: &str,
+    mut new: Attributes,
+    replace: bool,
+) -> Result<(), Failure> {
+    let kind = new.kind();
+    if !replace && state.objects.get(kind, name).is_some() {
+        return Err(Reason::CF_OBJECT_ALREADY_EXISTS.because(format!("there is a {} {name} already", kind.keyword())));
+    }
+    new.set(Attribute::name_of(kind), name);
+
+    check_trace_filter(&new)?;
+    check_gate_object(&state.objects, &new)?;
+    define_object(step, state, new)
+}
+
+pub fn alter_plain(
+    step: &mut Step,
+    state: &mut State,
+    kind: Kind,
+    name: &str,
+    settings: &Settings,
+) -> Result<(), Failure> {
+    let new = with_settings(state.objects.plain_object(kind, name)?.clone(), settings)?;
+
+    check_trace_filter(&new)?;
+    check_gate_object(&state.objects, &new)?;
+    save_object(step, state, new);
+    Ok(())
+}
+
+pub fn delete_plain(
+    step: &mut Step,
+    objects: &mut Objects,
+    connections: &Connections,
+    features: &mut Features,
+    kind: Kind,
+    name: &str,
+) -> Result<(), Failure> {
+    // DELETE CHANNEL names no type.
+    let kind = objects.channel_kind(name).filter(|_| kind == Kind::ServerChannel).unwrap_or(kind);
+    objects.plain_object(kind, name)?;
+    check_definition_closed(connections, kind, name)?;
+    features.services.check_deletable(kind, name)?;
+    prepare_to_delete_gate_object(step, objects, connections, &features.admission, &mut features.channels, kind, name)?;
+    remove_object(step, objects, kind, name);
+    Ok(())
+}
+
+/// The checks on a definition that the attribute table cannot make.
+fn check_gate_object(objects: &Objects, object: &Attributes) -> Result<(), Failure> {
+    if Kinds::RUNNING_CHANNELS.contains(object.kind()) {
+        check_tls_settings(object)?;
+        check_channel(objects, object)?;
+    }
+    Ok(())
+}
+
+fn prepare_to_delete_gate_object(
+    step: &mut Step,
+    objects: &mut Objects,
+    connections: &Connections,
+    admission: &Admissions,
+    channels: &mut Channels,
+    kind: Kind,
+    name: &str,
+) -> Result<(), Failure> {
+    match kind {
+        Kind::Listener if admission.listening.contains_key(&Name::new(name)) => {
+            return Err(Reason::CF_OBJECT_OPEN.because(format!("listener {name} is running; stop it first")));
+        }
+        _ if Kinds::RUNNING_CHANNELS.contains(kind) => {
+            forget_channel(step, connections, channels, name)?;
+            remove_object(step, objects, Kind::ChannelStatus, name);
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn check_definition_closed(connections: &Connections, kind: Kind, name: &str) -> Result<(), Failure> {
+    let mut handles = connections.values().flat_map(|connection| connection.handles.values());
+    if handles
+        .any(|object| matches!(object.target, Target::Definition(its, open) if its == kind && open.text() == name))
+    {
+        return Err(Reason::CF_OBJECT_OPEN.because(format!("a program has {name} open")));
+    }
+    Ok(())
+}
+
+fn check_trace_filter(object: &Attributes) -> Result<(), Failure> {
+    if object.kind() == Kind::Trace { TraceFilter::new(object).map(drop) } else { Ok(()) }
+}
+
+fn check_tls_settings(channel: &Attributes) -> Result<(), Failure> {
+    CipherSpec::parse(channel.text(Attribute::SSLCIPH))
+        .map_err(|bad| Reason::CF_SSL_CIPHER_SPEC_ERROR.because(bad.cause))?;
+    match channel.text(Attribute::SSLPEER) {
+        "" => Ok(()),
+        peer => {
+            PeerPattern::for_subject(peer).map(drop).map_err(|bad| Reason::CF_SSL_PEER_NAME_ERROR.because(bad.cause))
+        }
+    }
+}

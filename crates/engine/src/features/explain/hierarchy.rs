@@ -1,0 +1,65 @@
+//! What `openmqi explain` says of a publication's way to each relation.
+
+use crate::features::channels::Channels;
+use crate::features::channels::status::sender_statuses;
+use crate::rules::hierarchy::demand::is_confined;
+use crate::rules::hierarchy::route_to;
+use crate::rules::pubsub::routing::Route;
+use crate::rules::queuing::staging::admit_to;
+use crate::state::State;
+use crate::state::hierarchy::JoinRequest;
+use crate::state::subscription_history::Verdict;
+use openmqi_abi::{MQCHS_RUNNING, MQTC_ON};
+use openmqi_admin::Attribute as A;
+use openmqi_model::Name;
+
+/// A fact for the parent, and one for each child.
+pub fn explain_hops(
+    state: &State,
+    channels: &Channels,
+    topic: &str,
+    routes: &[Route],
+    is_protected: bool,
+) -> Vec<(String, String)> {
+    let suitor = state.hierarchy.suit.iter().map(|suit| {
+        let why = match suit {
+            JoinRequest::Unsent(None) | JoinRequest::Sent => "it has not answered yet".to_owned(),
+            JoinRequest::Unsent(Some(cause)) => format!("it cannot be reached: {cause}"),
+            JoinRequest::Refused(cause) => format!("it is refused: {cause}"),
+        };
+        (format!("parent {}", state.qmgr.named_parent()), format!("not forwarded: {why}"))
+    });
+    let relations = state.hierarchy.relations.iter().map(|(&name, relation)| {
+        let mut proxies = routes.iter().filter(|route| route.subscription.definition.relation() == Some(name));
+        let fate = match proxies.clone().any(|route| route.verdict == Verdict::Receives) {
+            _ if is_confined(&state.topics, topic, A::PUBSCOPE) => {
+                "not forwarded: the topic has PUBSCOPE(QMGR)".to_owned()
+            }
+            true => describe_hop(state, channels, name, is_protected),
+            false if proxies.next().is_some() => {
+                "not forwarded: none of its proxy subscriptions would receive it".to_owned()
+            }
+            false => "not forwarded: it has no proxy subscription that matches".to_owned(),
+        };
+        (format!("{} {name}", if relation.is_parent() { "parent" } else { "child" }), fate)
+    });
+    suitor.chain(relations).collect()
+}
+
+fn describe_hop(state: &State, channels: &Channels, to: Name, is_protected: bool) -> String {
+    let path = route_to(state, to).and_then(|path| admit_to(&state.queues, path, &Default::default()).map(|()| path));
+    let queue = match path.and_then(|path| state.queues.get(path.base)) {
+        Ok(queue) => queue,
+        Err(failure) => return format!("not forwarded: {}", failure.cause),
+    };
+    let mut senders =
+        sender_statuses(state, channels).filter(|status| Name::new(status.text(A::CHANNEL_XMITQ)) == queue.name);
+    let delay = match senders.next().map(|status| status.integer(A::CHANNEL_STATUS)) {
+        Some(MQCHS_RUNNING) => "",
+        Some(_) if senders.any(|other| other.integer(A::CHANNEL_STATUS) == MQCHS_RUNNING) => "",
+        None if queue.attributes.integer(A::TRIGGER) == MQTC_ON => ", which must first trigger its channel",
+        _ => ", where it waits, as no channel is running",
+    };
+    let proviso = if is_protected { "; it is protected, so without TLS it holds up all behind it" } else { "" };
+    format!("forwarded by the transmission queue {}{delay}{proviso}", queue.name)
+}

@@ -1,0 +1,186 @@
+//! The places that a message would pass, as a tree: `explain`'s findings, with the queues and channels around them.
+
+use super::{refusal_word, serve_explain};
+use crate::features::channels::Channels;
+use crate::features::channels::status::sender_statuses;
+use crate::rules::queuing::staging::{admit_to, check_not_inhibited};
+use crate::rules::resolve::path_to;
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::connection::ConnectionId;
+use crate::state::path::{Address, Onward, Path};
+use crate::state::queue::Queue;
+use openmqi_abi::{Failure, MQCHS_INACTIVE, MQCHS_RUNNING, MQTA_PUB_INHIBITED, MQUS_TRANSMISSION, Reason};
+use openmqi_admin::{Attribute as A, Kind};
+use openmqi_model::{Message, Name};
+use openmqi_protocol::{Finding, Hop, Question, Way};
+
+/// The hops so far, and what the rest are made from.
+struct RouteTree {
+    /// Only an administrator may display channels.
+    shows_channels: bool,
+    findings: Vec<Finding>,
+    hops: Vec<Hop>,
+}
+
+impl RouteTree {
+    fn add(
+        &mut self,
+        parent: Option<u32>,
+        kind: &str,
+        name: impl ToString,
+        cause: &str,
+        detail: String,
+    ) -> Option<u32> {
+        self.hops.push(Hop { parent, kind: kind.into(), name: name.to_string(), cause: cause.into(), detail });
+        Some(self.hops.len() as u32 - 1)
+    }
+}
+
+pub fn explain_route(
+    now: Now,
+    state: &mut State,
+    channels: &Channels,
+    id: ConnectionId,
+    question: Question,
+) -> Result<Way, Failure> {
+    let explanation = match serve_explain(now, state, channels, question.clone()) {
+        // The way shows where it breaks off.
+        Err(_) if matches!(&question, Question::Queue(name) if state.queues.find(&Name::new(name)).is_some()) => {
+            Default::default()
+        }
+        explanation => explanation?,
+    };
+    let shows_channels = state.connections[id].actor.is_administrator();
+    let mut survey = RouteTree { shows_channels, findings: explanation.findings, hops: Vec::new() };
+    match question {
+        Question::Topic { topic, .. } => add_topic_hops(state, channels, &mut survey, None, &topic),
+        Question::Queue(name) => {
+            add_address_hops(state, channels, &mut survey, None, Address::local(Name::new(name)), true)
+        }
+        _ => return Err(Reason::OPTIONS_ERROR.because("a way starts at a queue or a topic")),
+    }
+    Ok(Way { facts: explanation.facts, hops: survey.hops, omitted: explanation.omitted })
+}
+
+fn add_topic_hops(state: &State, channels: &Channels, tree: &mut RouteTree, parent: Option<u32>, topic: &str) {
+    let findings = std::mem::take(&mut tree.findings);
+    let refusal = state.topics.lineage(topic).forbid(A::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED).err();
+    let (cause, detail) = match refusal {
+        Some(failure) => ("topic-disabled", failure.cause.to_string()),
+        None if findings.iter().any(|finding| finding.cause == Finding::RECEIVES) => (Finding::RECEIVES, String::new()),
+        None => ("no-subscriber", "no subscription would receive it".into()),
+    };
+    let own = tree.add(parent, "topic", topic, cause, detail);
+    // Those that receive are found oldest first, as these are.
+    let mut matching = state.subscriptions.matching(topic).map(|(_, subscription)| &subscription.definition);
+    for Finding { subscription, id, topic, cause, detail } in findings {
+        let name = if subscription.is_empty() { format!("SUBID({id})") } else { subscription };
+        let receives = cause == Finding::RECEIVES;
+        let detail = if receives { format!("on '{topic}'") } else { format!("on '{topic}': {detail}") };
+        let hop = tree.add(own, "subscription", name, &cause, detail);
+        if receives && let Some(definition) = matching.find(|it| it.id.to_string() == id) {
+            add_address_hops(state, channels, tree, hop, definition.destination, true);
+        }
+    }
+}
+
+fn add_address_hops(
+    state: &State,
+    channels: &Channels,
+    tree: &mut RouteTree,
+    mut parent: Option<u32>,
+    address: Address,
+    may_stream: bool,
+) {
+    let (path, onward) = match path_to(state, address) {
+        Ok(resolved) => resolved,
+        Err(failure) => {
+            let kind = state.queues.find(&address.queue).map_or("queue", |(_, queue)| kind_of(queue));
+            tree.add(parent, kind, address.queue, refusal_word(&failure), failure.to_string());
+            return;
+        }
+    };
+    for id in path.queues() {
+        let Ok(queue) = state.queues.get(id) else { return };
+        let holds = id == path.base && !matches!(onward, Onward::Topic(_));
+        let own = Path::direct(id);
+        if let Err(failure) = if holds {
+            admit_to(&state.queues, own, &Message::default())
+        } else {
+            check_not_inhibited(&state.queues, own)
+        } {
+            tree.add(parent, kind_of(queue), queue.name, refusal_word(&failure), failure.to_string());
+            return;
+        }
+        let detail = if holds { describe_holder(queue, &onward) } else { String::new() };
+        parent = tree.add(parent, kind_of(queue), queue.name, Finding::RECEIVES, detail);
+        let stream = queue.name_in(A::STREAMQ);
+        if holds && may_stream && !stream.is_blank() {
+            let copy = tree.add(parent, "stream", "STREAMQ", Finding::RECEIVES, "a copy of each message".into());
+            add_address_hops(state, channels, tree, copy, Address::local(stream), false);
+        }
+    }
+    match onward {
+        Onward::Stays => {}
+        // The findings are of the topic that the put itself reaches.
+        Onward::Topic(topic) if !may_stream => {
+            tree.add(parent, "topic", topic, Finding::RECEIVES, String::new());
+        }
+        Onward::Topic(topic) => add_topic_hops(state, channels, tree, parent, &topic),
+        Onward::Remote(remote) => add_channels_hops(state, channels, tree, parent, path, *remote),
+    }
+}
+
+fn add_channels_hops(
+    state: &State,
+    channels: &Channels,
+    tree: &mut RouteTree,
+    parent: Option<u32>,
+    path: Path,
+    remote: Address,
+) {
+    let Ok(queue) = state.queues.get(path.base) else { return };
+    let arrive = |tree: &mut RouteTree, parent| {
+        tree.add(parent, "destination", remote.queue, Finding::RECEIVES, format!("on {}", remote.queue_manager))
+    };
+    if !tree.shows_channels {
+        arrive(tree, parent);
+        return;
+    }
+    let senders = state.objects.iter(Kind::SenderChannel);
+    let senders: Vec<_> = senders.filter(|it| Name::new(it.text(A::CHANNEL_XMITQ)) == queue.name).collect();
+    if senders.is_empty() {
+        let detail = format!("no sender channel has XMITQ({}), so it would wait there", queue.name);
+        tree.add(parent, "channel", "none", "no-channel", detail);
+    }
+    for sender in senders {
+        let name = sender.text(A::CHANNEL);
+        let status = sender_statuses(state, channels).find(|status| status.text(A::CHANNEL) == name);
+        let condition = status.as_ref().map_or(MQCHS_INACTIVE, |status| status.integer(A::CHANNEL_STATUS));
+        let why = status.as_ref().map_or("", |status| status.text(A::CAUSE));
+        let mut detail = format!("{}, to {}", A::CHANNEL_STATUS.show(&condition.into()), sender.text(A::CONNAME));
+        detail.extend((!why.is_empty() && condition != MQCHS_RUNNING).then(|| format!(": {why}")));
+        let is_open =
+            condition == MQCHS_RUNNING || condition == MQCHS_INACTIVE && queue.attributes.integer(A::TRIGGER) != 0;
+        let hop = tree.add(parent, "channel", name, if is_open { Finding::RECEIVES } else { "not-running" }, detail);
+        if is_open {
+            arrive(tree, hop);
+        }
+    }
+}
+
+fn kind_of(queue: &Queue) -> &'static str {
+    match queue.kind() {
+        Kind::AliasQueue => "alias",
+        Kind::RemoteQueue => "remote queue",
+        Kind::ModelQueue => "model queue",
+        _ if queue.attributes.integer(A::USAGE) == MQUS_TRANSMISSION => "transmission queue",
+        _ => "queue",
+    }
+}
+
+fn describe_holder(queue: &Queue, onward: &Onward) -> String {
+    let is_unread = queue.handles.input == 0 && matches!(onward, Onward::Stays);
+    format!("{} waiting{}", queue.depth(), if is_unread { "; no program has it open for input" } else { "" })
+}

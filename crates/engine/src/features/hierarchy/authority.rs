@@ -1,0 +1,37 @@
+//! The authority that a channel's user needs to bring messages for the hierarchy.
+
+use crate::rules::authority::actor::acting_user;
+use crate::rules::authority::check::{log_refusal, require_authority, require_on_queue_manager, require_on_topic};
+use crate::rules::authority::open::require_on_queue;
+use crate::rules::resolve::path_to;
+use crate::state::State;
+use crate::state::actor::Actor;
+use crate::state::connection::ConnectionId;
+use crate::state::path::Address;
+use openmqi_abi::Failure;
+use openmqi_admin::authority::{Authorities as A, ObjectType};
+use openmqi_model::Padded;
+
+/// As for a put to that queue that sets all the context. One that is passed on needs it here, and on its way.
+pub fn authorize_relation(
+    state: &mut State,
+    id: ConnectionId,
+    alternate: Option<Padded<12>>,
+    to: Address,
+) -> Result<Actor, Failure> {
+    let allowed = acting_user(state, id, alternate).and_then(|actor| {
+        require_authority(state, &actor, A::PUT | A::SETALL, ObjectType::QUEUE, &to.queue.text())?;
+        require_on_queue_manager(state, &actor, A::SETALL)?;
+        if !state.qmgr.is_here(to.queue_manager) {
+            let (path, onward) = path_to(state, to)?;
+            require_on_queue(state, &actor, A::PUT | A::SETALL, to, path, &onward)?;
+        }
+        Ok(actor)
+    });
+    log_refusal(&mut state.outbox, allowed)
+}
+
+pub fn authorize_forwarded(state: &mut State, actor: &Actor, topic: &str) -> Result<(), Failure> {
+    let allowed = require_on_topic(state, actor, A::PUB, topic);
+    log_refusal(&mut state.outbox, allowed)
+}

@@ -1,0 +1,258 @@
+//! Joining and leaving, and keeping the tree free of loops.
+//!
+//! Each parent tells its children who is above it. Whoever is told something by a stranger answers that they are not
+//! related, so a parting that could not be sent, or that crossed another message, mends itself.
+
+use super::former::{end_overlap, forget_former, hear_drain, hear_drained, make_former};
+use super::outbox::send_control;
+use super::proxies::{change_proxies, replace_proxies};
+use super::restore_relation;
+use crate::rules::hierarchy::demand::recount_demand;
+use crate::rules::hierarchy::log_for_hierarchy;
+use crate::rules::limits::disk::{claim_room_for_relation, is_shortage};
+use crate::state::State;
+use crate::state::actor::Actor;
+use crate::state::hierarchy::clock::ANSWERS;
+use crate::state::hierarchy::wire::{Control, MAX_DEPTH};
+use crate::state::hierarchy::{Hierarchy, JoinRequest, RELATION_BYTES, SavedRelation};
+use crate::state::memory::MemoryTier;
+use crate::state::outbox::Outbox;
+use crate::state::queue_manager::QueueManager;
+use crate::state::record::Stored;
+use crate::step::Step;
+use openmqi_abi::{Failure, MQPSM_ENABLED, Reason};
+use openmqi_admin::Attribute as A;
+use openmqi_model::Name;
+
+const MOST_UNSENT_REFUSALS: usize = 1000;
+
+/// Leaves any parent but the one that PARENT names, and asks that one if it has not agreed yet.
+pub fn follow_parent(step: &mut Step, state: &mut State) {
+    let (own, parent) = (state.qmgr.name, state.qmgr.named_parent());
+    if let Some(&old) = state.hierarchy.ancestors().first().filter(|&&old| old != parent) {
+        if parent.is_blank() {
+            part_from(step, state, old, format!("{own} has left"));
+        } else {
+            remove_relation(step, state, old, &format!("{own} is moving to {parent}"), true);
+            // If this cannot be sent, the parting that follows it will do.
+            send_control(step, state, old, &Control::Moving).ok();
+        }
+    }
+    if state.hierarchy.suit.take().is_some() {
+        state.hierarchy.review_every_topic();
+    }
+    match state.hierarchy.relations.get(&parent) {
+        _ if parent.is_blank() => {}
+        _ if parent == own => be_refused(state, "a queue manager cannot be its own parent".into()),
+        Some(relation) if relation.is_parent() => {}
+        Some(_) => be_refused(state, format!("{parent} is a child of {own}, so that would make a loop")),
+        None => (state.hierarchy.suit, state.hierarchy.is_pending) = (Some(JoinRequest::Unsent(None)), true),
+    }
+}
+
+pub fn resynchronise_relations(step: &mut Step, state: &mut State) {
+    follow_parent(step, state);
+    state.hierarchy.relations.values_mut().for_each(|relation| relation.resynchronise());
+    state.hierarchy.is_pending |= state.hierarchy.is_joined();
+}
+
+/// What it has done before a failure stands, and it may then be given the same message again.
+pub fn hear_relation(
+    step: &mut Step,
+    state: &mut State,
+    from: Name,
+    is_downward: bool,
+    control: Control,
+    actor: Actor,
+) -> Result<(), Failure> {
+    state.hierarchy.is_pending = true;
+    let is_related = state.hierarchy.relations.contains_key(&from);
+    match control {
+        Control::Join => return hear_join(step, state, from),
+        Control::Line { .. } if is_related && !state.hierarchy.is_above(from) => {
+            part_from(step, state, from, format!("{from} and {} each took the other for its child", state.qmgr.name))
+        }
+        Control::Line { ancestors, asks } if from == state.qmgr.named_parent() => {
+            return hear_line(step, state, from, ancestors, asks);
+        }
+        Control::Refusal { .. } if is_related && !state.hierarchy.is_above(from) => {}
+        Control::Part { why } | Control::Refusal { why } => {
+            hear_parting(step, state, from, why.chars().filter(|it| !it.is_control()).take(200).collect())
+        }
+        Control::Moving if is_related && !state.hierarchy.is_above(from) => {
+            remove_relation(step, state, from, &format!("{from} is moving to another parent"), true)
+        }
+        Control::Drain { number, path } => hear_drain(step, state, from, number, path),
+        Control::Drained { number, path, member, onward } => hear_drained(step, state, number, path, member, onward),
+        Control::Time { answers } => {
+            let answer = answers.min(ANSWERS).checked_sub(1);
+            state.hierarchy.relations.entry(from).and_modify(|it| it.owed.time = it.owed.time.max(answer));
+        }
+        Control::Moving => {}
+        _ if !is_related => answer_stranger(step, state, from, is_downward),
+        Control::Line { .. } => {}
+        Control::Wants { after, all, is_last } => {
+            return replace_proxies(step, state, from, after, all, is_last, actor);
+        }
+        Control::Changes(changes) => return change_proxies(step, state, from, changes, actor),
+    }
+    Ok(())
+}
+
+fn hear_join(step: &mut Step, state: &mut State, child: Name) -> Result<(), Failure> {
+    let (own, ancestors) = (state.qmgr.name, state.hierarchy.ancestors());
+    let is_child = state.hierarchy.relations.get(&child).is_some_and(|relation| !relation.is_parent());
+    if !is_child {
+        let refusal = match () {
+            () if ancestors.contains(&child) || is_courting(&state.qmgr, &state.hierarchy, child) => {
+                Some(format!("{child} is above {own} in the hierarchy, so that would make a loop"))
+            }
+            () if ancestors.len() >= MAX_DEPTH => Some(format!("{own} has {MAX_DEPTH} queue managers above it")),
+            () if state.qmgr.attributes.integer(A::PSMODE) != MQPSM_ENABLED => {
+                Some(format!("{own} lacks PSMODE(ENABLED)"))
+            }
+            () => None,
+        };
+        if let Some(why) = refusal {
+            log_for_hierarchy(&mut state.outbox, format!("{child} is refused as a child: {why}"));
+            send_refusal(step, state, child, why);
+            return Ok(());
+        }
+        add_relation(step, state, SavedRelation { name: child, line: Vec::new() })?;
+    }
+    state.hierarchy.relations.entry(child).and_modify(|relation| relation.resynchronise());
+    Ok(())
+}
+
+fn hear_line(
+    step: &mut Step,
+    state: &mut State,
+    parent: Name,
+    ancestors: Vec<Name>,
+    asks: bool,
+) -> Result<(), Failure> {
+    let (own, mut line) = (state.qmgr.name, [vec![parent], ancestors].concat());
+    // All the members of a loop joined at once. Each will see it, and only the last by name leaves.
+    let is_loop = line.iter().position(|&name| name == own).map(|at| line.truncate(at)).is_some();
+    let refusal = match () {
+        () if is_loop && line.iter().all(|&name| name < own) => {
+            Some(format!("{own} is above {parent} in the hierarchy, so that would make a loop"))
+        }
+        () => (line.len() > MAX_DEPTH).then(|| format!("{own} would have over {MAX_DEPTH} queue managers above it")),
+    };
+    if let Some(why) = refusal {
+        part_from(step, state, parent, why.clone());
+        be_refused(state, why);
+        return Ok(());
+    }
+    let saved = SavedRelation { name: parent, line };
+    if saved.line != state.hierarchy.ancestors() {
+        match state.hierarchy.relations.get_mut(&parent) {
+            Some(relation) => {
+                relation.saved = saved.clone();
+                step.changes.set(relation.record, Stored::Relation(Box::new(saved)));
+            }
+            None => add_relation(step, state, saved)?,
+        }
+        tell_children_the_line(&mut state.hierarchy);
+    }
+    state.hierarchy.suit = None;
+    state.hierarchy.relations.entry(parent).and_modify(|relation| relation.owed.everything |= asks);
+    Ok(())
+}
+
+fn hear_parting(step: &mut Step, state: &mut State, from: Name, why: String) {
+    let was_parent = state.hierarchy.ancestors().first() == Some(&from);
+    remove_relation(step, state, from, &why, false);
+    end_overlap(step, state, from);
+    if was_parent || from == state.qmgr.named_parent() && state.hierarchy.suit == Some(JoinRequest::Sent) {
+        be_refused(state, why);
+    }
+}
+
+/// Answers one that takes itself for the parent, if its message `is_downward`, or else for a child.
+pub fn answer_stranger(step: &mut Step, state: &mut State, stranger: Name, is_downward: bool) {
+    let why = format!("{} does not have {stranger} as its parent or its child", state.qmgr.name);
+    match state.hierarchy.formers.get(&stranger) {
+        Some(former) if former.overlap_ends.is_some() => {}
+        _ if !is_downward => send_refusal(step, state, stranger, why),
+        // It may be about to agree, and a parting would undo that.
+        _ if stranger == state.qmgr.named_parent() => {}
+        _ => send_parting(step, state, stranger, why),
+    }
+}
+
+pub fn send_refusal(step: &mut Step, state: &mut State, to: Name, why: String) {
+    let Err(failure) = send_control(step, state, to, &Control::Refusal { why: why.clone() }) else { return };
+    if lacks_room(&failure) && state.hierarchy.unsent_refusals.len() < MOST_UNSENT_REFUSALS {
+        state.hierarchy.unsent_refusals.insert(to, why);
+    } else {
+        log_untold(&mut state.outbox, to, &failure);
+    }
+}
+
+fn log_untold(outbox: &mut Outbox, name: Name, failure: &Failure) {
+    log_for_hierarchy(outbox, format!("{name} cannot be told so until it next sends something: {failure}"));
+}
+
+pub fn is_courting(qmgr: &QueueManager, hierarchy: &Hierarchy, name: Name) -> bool {
+    name == qmgr.named_parent() && matches!(hierarchy.suit, Some(JoinRequest::Unsent(_) | JoinRequest::Sent))
+}
+
+fn be_refused(state: &mut State, why: String) {
+    log_for_hierarchy(&mut state.outbox, format!("PARENT({}) is refused: {why}", state.qmgr.named_parent()));
+    state.hierarchy.suit = Some(JoinRequest::Refused(why));
+    state.hierarchy.review_every_topic();
+}
+
+fn add_relation(step: &mut Step, state: &mut State, saved: SavedRelation) -> Result<(), Failure> {
+    state.memory.require(MemoryTier::Ordinary, "a parent or a child", RELATION_BYTES)?;
+    claim_room_for_relation(step, &mut state.disk, &mut state.outbox, &saved)?;
+    let (name, record, was_joined) = (saved.name, state.ids.next_serial(), state.hierarchy.is_joined());
+    log_for_hierarchy(
+        &mut state.outbox,
+        format!("{name} is now {}", if saved.line.is_empty() { "a child" } else { "the parent" }),
+    );
+    forget_former(step, &mut state.hierarchy, name);
+    state.hierarchy.unsent_refusals.remove(&name);
+    step.changes.set(record, Stored::Relation(Box::new(saved.clone())));
+    restore_relation(&mut state.hierarchy, &state.memory, record, saved);
+    state.hierarchy.relations.entry(name).and_modify(|new| (new.is_new, new.owed.everything) = (true, true));
+    if !was_joined {
+        recount_demand(state);
+    }
+    Ok(())
+}
+
+pub fn part_from(step: &mut Step, state: &mut State, name: Name, why: String) {
+    remove_relation(step, state, name, &why, false);
+    send_parting(step, state, name, why);
+}
+
+/// With `overlaps`, the link goes on carrying new publications for a while.
+fn remove_relation(step: &mut Step, state: &mut State, name: Name, why: &str, overlaps: bool) {
+    let Some(relation) = state.hierarchy.relations.remove(&name) else { return };
+    let role = if relation.is_parent() { "the parent" } else { "a child" };
+    log_for_hierarchy(&mut state.outbox, format!("{name} is no longer {role}: {why}"));
+    if relation.is_parent() {
+        tell_children_the_line(&mut state.hierarchy);
+    }
+    make_former(step, &mut state.hierarchy, &state.memory, relation, overlaps);
+}
+
+fn tell_children_the_line(hierarchy: &mut Hierarchy) {
+    hierarchy.relations.values_mut().for_each(|relation| relation.owed.line = !relation.is_parent());
+    hierarchy.is_pending = true;
+}
+
+pub fn send_parting(step: &mut Step, state: &mut State, to: Name, why: String) {
+    let Err(failure) = send_control(step, state, to, &Control::Part { why: why.clone() }) else { return };
+    match state.hierarchy.formers.get_mut(&to) {
+        Some(former) if lacks_room(&failure) => former.parting = Some(why),
+        _ => log_untold(&mut state.outbox, to, &failure),
+    }
+}
+
+fn lacks_room(failure: &Failure) -> bool {
+    failure.reason == Reason::Q_FULL || is_shortage(failure)
+}

@@ -1,0 +1,22 @@
+//! Recalling the lanes that a step has made wrong.
+
+use crate::state::State;
+use crate::state::lanes::recall::{recall_all_lanes, recall_lane_of, recall_lanes_held, recall_topic_lanes};
+use crate::step::Step;
+use crate::step::event::Event;
+
+/// It runs before the step's reply is given, so no put or get that follows the reply goes by a lane that is wrong.
+pub fn follow_events_with_lanes(step: &Step, state: &mut State) {
+    for event in step.events() {
+        match *event {
+            Event::HandlesClosed { connection, handle } => recall_lanes_held(step.now, state, connection, handle),
+            Event::SubscriptionsChanged => recall_topic_lanes(step.now, state),
+            Event::QueueAltered { .. } | Event::TraceChosen { .. } => recall_all_lanes(step.now, state),
+            _ => {}
+        }
+    }
+    // An owed message waits for a get, and the engine would not hear of those that a lane serves.
+    if state.owed.has_lines() {
+        Vec::from_iter(state.owed.queues()).into_iter().for_each(|queue| recall_lane_of(step.now, state, queue));
+    }
+}

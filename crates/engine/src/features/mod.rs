@@ -1,0 +1,31 @@
+//! What is built on the rules. A feature takes one step and returns, and it knows nothing of the observers.
+
+pub mod admission;
+pub mod asker;
+pub mod channels;
+pub mod command_server;
+pub mod commands;
+pub mod explain;
+pub mod hierarchy;
+pub mod inventory;
+pub mod lanes;
+pub mod sealing;
+pub mod services;
+pub mod sessions;
+pub mod status;
+pub mod trace_filter;
+
+use admission::Admissions;
+use channels::Channels;
+use sealing::Sealing;
+use services::Services;
+use sessions::table::Sessions;
+
+#[derive(Default)]
+pub struct Features {
+    pub admission: Admissions,
+    pub channels: Channels,
+    pub sealing: Sealing,
+    pub services: Services,
+    pub sessions: Sessions,
+}

@@ -1,0 +1,112 @@
+//! DISPLAY CONN: the programs that are connected, and what they have open.
+
+use super::query::Query;
+use super::{connected_programs, count};
+use crate::state::State;
+use crate::state::connection::{Connection, Connections};
+use crate::state::handle::{Object, Target};
+use openmqi_abi::{
+    MQHSTATE_ACTIVE, MQHSTATE_INACTIVE, MQIACF_CONN_INFO_ALL, MQIACF_CONN_INFO_CONN, MQIACF_CONN_INFO_HANDLE,
+    MQOT_NAMELIST, MQOT_PROCESS, MQOT_Q, MQOT_Q_MGR, MQOT_TOPIC, MQUOWST_ACTIVE, MQUOWST_NONE,
+};
+use openmqi_admin::{Attribute as A, Attributes, Kind, Listing, Selection, Value};
+use openmqi_protocol::Handle;
+
+/// A condition on a handle's attribute keeps the handles that meet it, and the connections that have one.
+pub fn list_connections(state: &State, query: &mut Query) -> Vec<Listing> {
+    let id = query.take(A::CONN);
+    let is_named = |connection: &Connection| match &id {
+        Some(Value::Bytes(id)) => connection.id.0.ends_with(id),
+        other => other.is_none(),
+    };
+    let view = match (query.kinds.contains(Kind::Connection), query.kinds.contains(Kind::ConnectionHandle)) {
+        (true, true) => MQIACF_CONN_INFO_ALL,
+        (true, false) => MQIACF_CONN_INFO_CONN,
+        (false, _) => MQIACF_CONN_INFO_HANDLE,
+    };
+    let tests_handles = query.filter.as_ref().is_some_and(|filter| !filter.attribute().applies_to(Kind::Connection));
+    let mut listings = Vec::new();
+    for connection in connected_programs(&state.connections).into_iter().filter(|connection| is_named(connection)) {
+        let mut status = program_status(Kind::Connection, connection);
+        status.set(A::CONN_TYPE, view);
+        let handles: Vec<_> = (handles_of(connection).filter(|_| view != MQIACF_CONN_INFO_CONN))
+            .map(|(handle, object)| handle_status(state, connection, handle, object))
+            .filter(|handle| !tests_handles || query.accepts(handle))
+            .collect();
+        if if tests_handles { handles.is_empty() } else { !query.accepts(&status) } {
+            continue;
+        }
+        listings.push(match view {
+            MQIACF_CONN_INFO_HANDLE => Listing::of(&status, &Selection::Only(Vec::new()), None),
+            _ => query.listing(&status),
+        });
+        listings.extend(handles.iter().map(|handle| query.listing(handle)));
+    }
+    listings
+}
+
+pub fn open_handles(connections: &Connections) -> impl Iterator<Item = (&Connection, Handle, &Object)> {
+    let programs = connected_programs(connections).into_iter();
+    programs.flat_map(|connection| handles_of(connection).map(move |(handle, object)| (connection, handle, object)))
+}
+
+fn handle_status(state: &State, connection: &Connection, handle: Handle, object: &Object) -> Attributes {
+    let mut status = Attributes::defaults(Kind::ConnectionHandle);
+    let (object_type, name) = match &object.target {
+        Target::QueueManager => (MQOT_Q_MGR, state.qmgr.name),
+        Target::Definition(Kind::Namelist, name) => (MQOT_NAMELIST, *name),
+        Target::Definition(_, name) => (MQOT_PROCESS, *name),
+        Target::Queue(open) => (MQOT_Q, state.queues.get(open.path.named).map(|queue| queue.name).unwrap_or_default()),
+        Target::Topic(_) | Target::Subscription(_) => (MQOT_TOPIC, Default::default()),
+    };
+    status.set(A::OBJTYPE, object_type);
+    status.set(A::OBJNAME, &*name.text());
+    status.set(A::OPENOPTS, object.options.bits());
+    status.set(A::HSTATE, handle_state(connection, handle));
+    [A::TOPICSTR, A::SUBNAME, A::SUBID, A::DEST, A::DESTQMGR].into_iter().for_each(|attribute| status.omit(attribute));
+    if let Some(topic) = object.topic() {
+        status.set(A::TOPICSTR, &**topic);
+    }
+    if let Target::Subscription(key) = object.target
+        && let Some(definition) = state.subscriptions.get(key).map(|subscription| &subscription.definition)
+    {
+        status.extend([
+            (A::OBJNAME, (*definition.topic_object.text()).into()),
+            (A::TOPICSTR, definition.topic.as_str().into()),
+            (A::SUBNAME, definition.name.as_str().into()),
+            (A::SUBID, definition.id.0.into()),
+            (A::DEST, (*definition.destination.queue.text()).into()),
+            (A::DESTQMGR, (*definition.destination.queue_manager.text()).into()),
+        ]);
+    }
+    status
+}
+
+fn handles_of(connection: &Connection) -> impl Iterator<Item = (Handle, &Object)> {
+    let mut handles: Vec<_> = connection.handles.iter().map(|(&handle, object)| (handle, object)).collect();
+    handles.sort_unstable_by_key(|&(handle, _)| handle);
+    handles.into_iter()
+}
+
+/// As much about the program as this kind of display shows.
+pub fn program_status(kind: Kind, connection: &Connection) -> Attributes {
+    let mut status = Attributes::defaults(kind);
+    status.set(A::CONN, connection.id.0);
+    if let Some(program) = &connection.program {
+        status.set(A::APPLTAG, &*program.name.text());
+    }
+    if let Some(instance) = &connection.instance {
+        status.set(A::CHANNEL, instance.channel.as_str());
+        status.set(A::CONNAME, connection.address());
+    }
+    status.set(A::PID, count(connection.principal.pid));
+    status.set(A::USERID, connection.principal.user.as_str());
+    status.set(A::UOWSTATE, if connection.has_unit_of_work() { MQUOWST_ACTIVE } else { MQUOWST_NONE });
+    status
+}
+
+/// A handle is active while a get waits on it.
+pub fn handle_state(connection: &Connection, handle: Handle) -> i32 {
+    let waits = connection.parked.as_ref().is_some_and(|parked| parked.handle() == handle);
+    if waits || connection.consuming.waits_on(handle) { MQHSTATE_ACTIVE } else { MQHSTATE_INACTIVE }
+}

@@ -1,0 +1,59 @@
+//! What is going on, as attributes for DISPLAY. Nothing here changes the engine.
+
+pub mod connections;
+pub mod query;
+pub mod queues;
+pub mod subscriptions;
+pub mod topics;
+
+use crate::state::State;
+use crate::state::connection::{Connection, Connections};
+use openmqi_abi::{MQQMSTA_QUIESCING, MQQMSTA_RUNNING, MQQSO_NO, MQQSO_YES};
+use openmqi_admin::{Attribute, Attributes, Kind};
+
+/// How much a queue manager holds.
+pub struct Holdings {
+    pub messages: usize,
+    /// Those that have a message.
+    pub queues: usize,
+    pub subscriptions: usize,
+    pub retained: usize,
+}
+
+pub fn count_holdings(state: &State) -> Holdings {
+    let depths = state.queues.ids().into_iter().filter_map(|id| Some(state.queues.get(id).ok()?.depth()));
+    let depths: Vec<_> = depths.filter(|&depth| depth > 0).collect();
+    Holdings {
+        messages: depths.iter().sum(),
+        queues: depths.len(),
+        subscriptions: state.subscriptions.iter().count(),
+        retained: state.retained.len(),
+    }
+}
+
+pub fn queue_manager_status(state: &State) -> Attributes {
+    let mut status = Attributes::defaults(Kind::QueueManagerStatus);
+    status.set(Attribute::QMNAME, &*state.qmgr.name.text());
+    status.set(Attribute::QMGR_STATUS, if state.qmgr.quiescing { MQQMSTA_QUIESCING } else { MQQMSTA_RUNNING });
+    status.set(Attribute::CONNS, count(connected_programs(&state.connections).len()));
+    status.set(Attribute::MEMUSED, count(state.memory.ledger.used() >> 20));
+    status.set(Attribute::MEMLIMIT, count(state.memory.ledger.limit() >> 20));
+    state.qmgr.set_moment(&mut status, (Attribute::STARTDA, Attribute::STARTTI), Some(state.qmgr.started));
+    status
+}
+
+/// The connections that have got through MQCONN, oldest first.
+pub fn connected_programs(connections: &Connections) -> Vec<&Connection> {
+    let mut all: Vec<_> = connections.iter().filter(|(_, connection)| connection.program.is_some()).collect();
+    all.sort_unstable_by_key(|&(id, _)| id);
+    all.into_iter().map(|(_, connection)| connection).collect()
+}
+
+pub fn yes_or_no(yes: bool) -> i32 {
+    if yes { MQQSO_YES } else { MQQSO_NO }
+}
+
+/// A count stops at the largest number that an attribute holds.
+pub fn count(number: impl TryInto<i32>) -> i32 {
+    number.try_into().unwrap_or(i32::MAX)
+}

@@ -1,0 +1,37 @@
+//! The counts and times that DISPLAY shows of subscriptions, publishers and topics.
+
+use std::sync::Arc;
+
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::step::Step;
+use crate::step::event::Event;
+
+#[inline]
+pub fn count_events(step: &Step, state: &mut State) {
+    for event in step.events() {
+        match event {
+            Event::CopiesDelivered(subscriptions) => {
+                for &id in subscriptions {
+                    state
+                        .subscriptions
+                        .get_mut(id)
+                        .into_iter()
+                        .for_each(|it| it.history.count_copies(1, step.now.wall));
+                }
+            }
+            &Event::Published { connection, handle, level } => {
+                let object = state.connections.get_mut(connection).and_then(|it| it.handles.get_mut(&handle));
+                object.into_iter().for_each(|object| object.publishing.note(1, step.now.wall, level));
+            }
+            Event::TopicUsed(topic) => touch_topic(step.now, state, topic),
+            _ => {}
+        }
+    }
+}
+
+/// Keeps a topic in DISPLAY TPSTATUS for another TREELIFE.
+fn touch_topic(now: Now, state: &mut State, topic: &Arc<str>) {
+    state.recent_topics.note(topic, now, state.memory.ledger.limit());
+    state.expiry.schedule_sweep(now);
+}

@@ -1,0 +1,81 @@
+//! The authority that MQSUB needs, and that a subscription needs to go on receiving.
+
+use super::actor::{acting_user, actor_for, owner_from};
+use super::check::{held_on_topic, log_refusal, require_on_queue_manager, require_on_topic};
+use super::open::require_on_queue;
+use crate::rules::resolve::path_to;
+use crate::state::State;
+use crate::state::actor::{Actor, Owner};
+use crate::state::connection::ConnectionId;
+use crate::state::path::{Address, Onward};
+use crate::state::subscription::Definition;
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::authority::Authorities as A;
+use openmqi_protocol::{Subscribe, SubscribeOptions as S};
+
+/// Checks an MQSUB that would leave the subscription as `new`, having found it as `old`. Gives its owner.
+pub fn authorize_subscribe(
+    state: &mut State,
+    id: ConnectionId,
+    request: &Subscribe,
+    old: Option<&Definition>,
+    new: &Definition,
+) -> Result<Option<Owner>, Failure> {
+    let alternate = request.options.contains(S::ALTERNATE_USER_AUTHORITY).then_some(request.alternate_user);
+    if alternate.is_none() && state.connections[id].actor.is_administrator() {
+        return Ok(None);
+    }
+    let owner = acting_user(state, id, alternate).and_then(|actor| {
+        require_to_subscribe(state, &actor, request, old, new)?;
+        Ok(owner_from(&state.users, actor))
+    });
+    log_refusal(&mut state.outbox, owner)
+}
+
+/// Whether the subscription's owner may subscribe to this very topic, now.
+#[inline]
+pub fn may_receive(state: &State, definition: &Definition, topic: &str) -> bool {
+    definition.owner.as_ref().is_none_or(|owner| {
+        let actor = actor_for(&state.qmgr, &state.users, &owner.user, &owner.system_groups, false);
+        actor.is_administrator() || held_on_topic(&state.topics, &state.authorities, &actor, topic).contains(A::SUB)
+    })
+}
+
+fn require_to_subscribe(
+    state: &State,
+    actor: &Actor,
+    request: &Subscribe,
+    old: Option<&Definition>,
+    new: &Definition,
+) -> Result<(), Failure> {
+    let on_topic =
+        |needed, definition: &Definition| require_on_topic(state, actor, needed, &definition.pattern()?.fixed_part());
+    let is_resuming = old.is_some() && !request.options.contains(S::ALTER);
+    if let Some(old) = old.filter(|old| old.topic != new.topic) {
+        on_topic(A::SUB | A::RESUME, old)?;
+    }
+    on_topic(if is_resuming { A::RESUME } else { A::SUB }, new)?;
+    // SUBUSER holds only the start of a long name.
+    let is_anothers = |old: &Definition| old.owner.as_ref().is_none_or(|owner| owner.user != actor.user);
+    if !actor.is_administrator()
+        && let Some(old) = old.filter(|old| old.options.contains(S::FIXED_USERID) && is_anothers(old))
+        && (old.owner.is_some() || !old.administrative || actor.user.len() >= 12)
+    {
+        return Err(Reason::IDENTITY_MISMATCH.because(format!("'{}' belongs to another user", old.name)));
+    }
+    let context = if request.options.contains(S::SET_IDENTITY_CONTEXT) { A::SETID } else { A::empty() };
+    require_on_queue_manager(state, actor, context)?;
+    if new.is_managed() {
+        return Ok(());
+    }
+    let opens_queue = old.is_some() && request.destination.is_none();
+    require_on_destination(state, actor, A::PUT | context, new.destination, opens_queue)
+}
+
+/// When MQSUB opens the queue for the caller, it gives a handle that can get, browse and inquire.
+fn require_on_destination(state: &State, actor: &Actor, needed: A, queue: Address, opens: bool) -> Result<(), Failure> {
+    // MQSUB goes on to refuse a destination that leads nowhere.
+    let Ok((path, onward)) = path_to(state, queue) else { return Ok(()) };
+    let reading = if opens && matches!(onward, Onward::Stays) { A::GET | A::BROWSE | A::INQ } else { A::empty() };
+    require_on_queue(state, actor, needed | reading, queue, path, &onward)
+}

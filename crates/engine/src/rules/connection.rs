@@ -1,0 +1,33 @@
+//! Which requests a connection may make, and the defaults that apply to them.
+
+use crate::state::connection::{ConnectionId, Connections};
+use crate::state::queue_manager::QueueManager;
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::Attribute;
+use openmqi_protocol::Request;
+
+/// Checks that the request is one that the connection may make now.
+pub fn check_request_allowed(connections: &Connections, id: ConnectionId, request: &Request) -> Result<(), Failure> {
+    match connections.get(id) {
+        Some(connection) if connection.parked.is_some() || connection.consuming.is_parked() => {
+            Err(Reason::CALL_IN_PROGRESS.because("the connection is waiting in MQGET"))
+        }
+        Some(connection) if connection.is_stopped() && !matches!(request, Request::Disconnect) => {
+            Err(Reason::CONNECTION_QUIESCING.because("an administrator has stopped the channel"))
+        }
+        Some(connection) if connection.expects(request) => Ok(()),
+        _ => Err(Reason::HCONN_ERROR.because("the connection is not open")),
+    }
+}
+
+/// What MQCCSI_Q_MGR means to this connection.
+pub fn ccsid_of(qmgr: &QueueManager, connections: &Connections, id: ConnectionId) -> i32 {
+    let own = connections[id].program.as_ref().and_then(|program| program.ccsid);
+    own.unwrap_or_else(|| qmgr.attributes.integer(Attribute::CCSID))
+}
+
+/// Whether a call with neither syncpoint option is part of a unit of work.
+pub fn has_syncpoint_by_default(qmgr: &QueueManager, connections: &Connections, id: ConnectionId) -> bool {
+    qmgr.attributes.integer(Attribute::DEFSYNCP) != 0
+        || connections[id].program.as_ref().is_some_and(|program| program.syncpoint_by_default)
+}

@@ -1,0 +1,125 @@
+//! Which retained publication a member holds: the latest that it knows of, and another's only while it is wanted here.
+
+use std::mem;
+use std::sync::Arc;
+
+use super::clock::time_after;
+use super::demand::asks_for;
+use super::history::{note_retained, prune_history};
+use super::replays::owe_replay_to_all;
+use crate::rules::pubsub::retained::{clear_retained, retained_matching};
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::hierarchy::clock::Time;
+use crate::state::hierarchy::demand::Interest;
+use crate::state::hierarchy::version::Version;
+use crate::state::hierarchy::wire::Trail;
+use crate::state::hierarchy::{Hierarchy, JoinRequest};
+use crate::state::identifiers::Identifiers;
+use crate::state::retained::Publication;
+use crate::step::Step;
+use openmqi_model::Name;
+
+/// Of the topic's retained publication, even if that has expired.
+pub fn held_version(state: &State, topic: &str) -> Option<Version> {
+    let held = state.retained.get(topic)?;
+    let noted = held.locked.as_ref().and_then(|_| state.hierarchy.history.held_version(topic));
+    Some(noted.unwrap_or_else(|| Version::of(&held.publication.message, state.qmgr.name)))
+}
+
+/// The least version that may be retained, or `None` if any may.
+pub fn version_to_beat(step: &mut Step, state: &mut State, topic: &str) -> Option<Version> {
+    if state.retained.get(topic).is_some_and(|held| step.now.has_passed(held.publication.expires)) {
+        clear_retained(step, state, topic);
+    }
+    held_version(state, topic).max(state.hierarchy.history.cleared(topic))
+}
+
+/// The time for a publication that is put here, and is to be retained.
+pub fn time_to_retain(step: &mut Step, state: &mut State, topic: &str) -> Time {
+    let held = held_version(state, topic).map_or(0, |held| held.time);
+    time_after(step, &mut state.ids, &mut state.hierarchy, held)
+}
+
+/// Says whether a publication is to replace the retained one. A later put may have been committed before it.
+pub fn prepare_to_retain(step: &mut Step, state: &mut State, publication: &mut Publication) -> bool {
+    let (topic, mut trail) = (Arc::clone(&publication.topic), Trail::of(&publication.message));
+    let is_own = !trail.is_from_afar();
+    let may_be_missed = is_own && trail.time.is_none_or(|time| time <= state.hierarchy.last_missed);
+    if is_own && trail.time.is_none() {
+        trail.time = Some(time_to_retain(step, state, &topic));
+        publication.message = trail.attached_to(Arc::clone(&publication.message));
+        state.memory.charge_message(&publication.message);
+    }
+    let version = Version::by(&trail, &publication.message, state.qmgr.name);
+    if version_to_beat(step, state, &topic) > Some(version) {
+        return false;
+    }
+    note_retained(step, state, &topic, version, &publication.message);
+    if may_be_missed {
+        owe_replay_to_all(&mut state.hierarchy, &topic);
+    }
+    true
+}
+
+/// For a commit that retains something. A replay that came after its puts is of an older publication, so the
+/// messages that it has just staged take new places, behind that.
+pub fn follow_replays(step: &mut Step, ids: &mut Identifiers, hierarchy: &Hierarchy) {
+    if step.arrivals.iter().all(|arrival| arrival.position.serial > hierarchy.last_replay) {
+        return;
+    }
+    let mut positions: Vec<_> = step.arrivals.iter_mut().map(|arrival| &mut arrival.position).collect();
+    positions.sort_by_key(|position| position.serial);
+    for position in positions {
+        position.serial = ids.next_serial();
+    }
+}
+
+/// A copy has just come, perhaps after the last subscription that wanted it has gone.
+pub fn review_copy(state: &mut State, from: Name, topic: &Arc<str>) {
+    if state.hierarchy.relations.contains_key(&from) && !asks_for(&state.topics, &state.subscriptions, from, topic) {
+        state.hierarchy.relations.entry(from).and_modify(|relation| relation.owed.tidying = true);
+        state.hierarchy.is_pending = true;
+    } else if is_stray(state, from, topic) {
+        state.hierarchy.review(Interest { topic: Arc::clone(topic), by_character: false });
+    }
+}
+
+/// Drops the copies under a pattern that came from this relation, and for which it is no longer asked.
+pub fn drop_copies_from(step: &mut Step, state: &mut State, relation: Name, within: &Interest) {
+    for (sender, topic) in copies_within(step.now, state, within) {
+        if sender == relation && !asks_for(&state.topics, &state.subscriptions, relation, &topic) {
+            clear_retained(step, state, &topic);
+        }
+    }
+}
+
+/// Lets go of what was kept for subscriptions that have gone, or from relations that have.
+pub fn review_topics(step: &mut Step, state: &mut State) {
+    // A relation that has not been told yet takes it that a copy is still held.
+    if state.hierarchy.relations.values().any(|it| it.owed.everything || !it.owed.changes.is_empty()) {
+        return;
+    }
+    for within in mem::take(&mut state.hierarchy.to_review) {
+        for (sender, topic) in copies_within(step.now, state, &within) {
+            if is_stray(state, sender, &topic) {
+                clear_retained(step, state, &topic);
+            }
+        }
+        prune_history(step, state, &within);
+    }
+}
+
+/// Whether a copy from this sender has outlasted both its relation and its use.
+fn is_stray(state: &State, sender: Name, topic: &str) -> bool {
+    let hierarchy = &state.hierarchy;
+    let is_alone = !hierarchy.is_joined() && matches!(hierarchy.suit, None | Some(JoinRequest::Refused(_)));
+    is_alone
+        || !hierarchy.relations.contains_key(&sender) && !asks_for(&state.topics, &state.subscriptions, sender, topic)
+}
+
+/// The retained publications under a pattern that came from another member: who sent each, and its topic.
+fn copies_within(now: Now, state: &State, within: &Interest) -> Vec<(Name, Arc<str>)> {
+    let matching = within.pattern().map(|pattern| retained_matching(now, state, &pattern)).unwrap_or_default();
+    matching.into_iter().filter_map(|copy| Some((Trail::of(&copy.message).sender()?, copy.topic))).collect()
+}

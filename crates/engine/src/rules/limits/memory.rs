@@ -1,0 +1,110 @@
+//! MAXMEM, and each user's share of it and of the connections.
+
+use std::sync::Arc;
+
+use crate::state::State;
+use crate::state::actor::Actor;
+use crate::state::connection::{ConnectionId, Connections};
+use crate::state::memory::{HANDLE_BYTES, Memory, MemoryTier, weight_of_definition};
+use crate::state::shares::{Share, Shares};
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Attribute, Attributes};
+use openmqi_model::Ledger;
+
+/// So many handles of a connection open however full memory is, so that a program can come and get messages. An
+/// ordinary user's must fit in its overdraft.
+const SURE_HANDLES: usize = 256;
+
+/// So much of a user's overdraft is there for handles even when the first reserve is full.
+const SURE_OVERDRAFT: usize = 16 * HANDLE_BYTES;
+
+/// The limit allows a connection for each so many bytes, which its rings may fill, and at least `LEAST_CONNECTIONS`.
+const CONNECTION_BYTES: usize = 256 << 10;
+
+pub const LEAST_CONNECTIONS: usize = 1024;
+
+/// Beyond the limit, for the owner's local programs. Any other administrator may use the first half.
+pub const OWNER_CONNECTIONS: usize = 64;
+
+/// Puts MAXMEM in force.
+pub fn apply_memory_limit(state: &mut State) {
+    let limit = match state.qmgr.attributes.integer(Attribute::MAXMEM) as usize {
+        0 => state.memory.machine / 2,
+        mebibytes => mebibytes << 20,
+    };
+    state.memory.ledger.set_limit(limit);
+    state.memory.floor = limit.max(state.memory.ledger.used());
+    state.store.fit_within(limit);
+}
+
+pub fn require_room_to_define(memory: &Memory, attributes: &Attributes) -> Result<(), Failure> {
+    memory.require(MemoryTier::Definition, "the definition", weight_of_definition(attributes))
+}
+
+pub fn require_room_for_handles(
+    connections: &Connections,
+    memory: &Memory,
+    id: ConnectionId,
+    held: usize,
+    new: usize,
+) -> Result<(), Failure> {
+    let (share, bytes) = (&connections[id].share, new * HANDLE_BYTES);
+    match &share.overdraft {
+        _ if held + new > SURE_HANDLES => share.ledger.require("another handle", bytes),
+        Some(overdraft) if overdraft.used() + bytes > SURE_OVERDRAFT => {
+            require_relief(connections, memory, id, "another handle", bytes).map(drop)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// For something that helps a connection to empty queues. Gives who is to pay for it.
+pub fn require_relief<'a>(
+    connections: &'a Connections,
+    memory: &'a Memory,
+    id: ConnectionId,
+    what: &str,
+    bytes: usize,
+) -> Result<&'a Arc<Ledger>, Failure> {
+    let share = &connections[id].share;
+    if !share.ledger.has_room(bytes) {
+        share.overdraft.iter().try_for_each(|overdraft| overdraft.require(what, bytes))?;
+        memory.require(MemoryTier::Relief, what, bytes)?;
+    }
+    Ok(share.payer_for_relief(bytes))
+}
+
+/// The share that a new connection of this actor is to hold, if there is room for one more.
+pub fn share_for_connection(
+    connections: &Connections,
+    shares: &mut Shares,
+    actor: &Actor,
+    is_owner: bool,
+) -> Result<Share, Failure> {
+    let limit = LEAST_CONNECTIONS.max(shares.whole.limit() / CONNECTION_BYTES);
+    let share = shares.of((!actor.is_administrator()).then_some(&actor.user)).clone();
+    // The table holds one, and so the count includes the new connection.
+    let own = Arc::strong_count(&share.connections) - 1;
+    let for_users = limit.min(shares.sockets - shares.sockets / 8);
+    let has_room_among = |others: usize| match (actor.is_administrator(), is_owner) {
+        (true, true) => others < limit + OWNER_CONNECTIONS,
+        (true, false) => others < limit + OWNER_CONNECTIONS / 2,
+        (false, _) => own <= 3 * for_users.saturating_sub(others + 1),
+    };
+    // Those that have not been let in must not keep others out.
+    let admitted = || connections.values().filter(|connection| connection.program.is_some()).count();
+    if has_room_among(connections.len()) || has_room_among(admitted()) {
+        return Ok(share);
+    }
+    let remedy = "there are four for each MiB of MAXMEM, so raise it with ALTER QMGR MAXMEM(mebibytes)";
+    Err(Reason::MAX_CONNS_LIMIT_REACHED.because(if actor.is_administrator() {
+        format!("the queue manager has its {limit} connections; {remedy}")
+    } else {
+        format!(
+            "user '{}' has {} connections, and may have three quarters of what others leave of {for_users}; {}",
+            actor.user,
+            own - 1,
+            if for_users < limit { "the server is short of file descriptors, so raise ulimit -Hn" } else { remedy }
+        )
+    }))
+}

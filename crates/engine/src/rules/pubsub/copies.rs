@@ -1,0 +1,168 @@
+//! One subscription's copy of a publication: where it goes, and what happens when that place refuses it.
+
+use std::sync::Arc;
+
+use crate::rules::hierarchy::publications::forward_to_relation;
+use crate::rules::limits::disk::is_shortage;
+use crate::rules::queuing::delivery::standing_alone;
+use crate::rules::queuing::put::wrap_for_transmission;
+use crate::rules::queuing::staging::{admit_to, stage, stage_made_from};
+use crate::rules::resolve::{cap_expiry_of_copy, dead_letter_path, path_to};
+use crate::state::State;
+use crate::state::entry::Entry;
+use crate::state::path::{Address, Onward, Path};
+use crate::state::queue_manager::QueueManager;
+use crate::state::recipient::Recipient;
+use crate::state::subscription_history::Disposition;
+use crate::state::topic::objects::TopicAncestors;
+use crate::step::Step;
+use crate::step::event::Detail;
+use openmqi_abi::{
+    Failure, MQAT_QMGR, MQDLV_ALL, MQDLV_ALL_DUR, MQPRI_PRIORITY_AS_Q_DEF, MQRO_DISCARD_MSG, MQUSEDLQ_YES, Reason,
+};
+use openmqi_admin::Attribute;
+use openmqi_model::{Message, Padded};
+
+/// What a topic says of copies that cannot be delivered.
+#[derive(Clone, Copy)]
+pub struct Policy {
+    uses_dead_letter_queue: bool,
+    /// PMSGDLV or NPMSGDLV.
+    pub delivery: i32,
+}
+
+impl Policy {
+    pub fn new(lineage: &TopicAncestors, persistent: bool) -> Self {
+        Self {
+            uses_dead_letter_queue: lineage.integer(Attribute::USEDLQ) == MQUSEDLQ_YES,
+            delivery: lineage.integer(if persistent { Attribute::PMSGDLV } else { Attribute::NPMSGDLV }),
+        }
+    }
+}
+
+/// Whether this subscription's copies each get a MsgId of their own, given what the publication's level says.
+pub fn gets_new_ids(qmgr: &QueueManager, recipient: &Recipient, publication: bool) -> bool {
+    qmgr.is_strict()
+        || recipient.message_ids == openmqi_admin::NEW_IDS
+        || recipient.message_ids != openmqi_admin::KEEP_IDS && publication
+}
+
+/// Stages a copy, which shares the original's message if it can. If that is refused, says why and what was done.
+pub fn stage_copy(
+    step: &mut Step,
+    state: &mut State,
+    original: &Entry,
+    recipient: &Recipient,
+    policy: Policy,
+) -> Option<(Failure, Disposition)> {
+    let message = original.message.as_ref().expect("a new entry has its message");
+    let mut copy = original.clone();
+    let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
+    if gets_new_ids(&state.qmgr, recipient, new_ids) && recipient.trail.is_none() {
+        copy.label.message_id = state.ids.new_id();
+    }
+    recipient.mark(&mut copy.label);
+    step.emit_detail(|| Detail::CopyMade {
+        original: original.clone(),
+        copy: copy.label.clone(),
+        subscription: recipient.id,
+    });
+    let staged = match &recipient.trail {
+        None => stage_at_destination(step, state, &mut copy, message, recipient),
+        Some(trail) => forward_to_relation(step, state, original, recipient.destination.queue_manager, trail),
+    };
+    let refusal = staged.err()?;
+    let fate = match fate_of(state, message, recipient, policy) {
+        _ if is_shortage(&refusal) => Disposition::FailsThePut,
+        Disposition::DeadLettered => {
+            match stage_dead_letter(step, state, &copy, message, refusal.reason, recipient.destination) {
+                Ok(()) => Disposition::DeadLettered,
+                Err(failure) if is_shortage(&failure) => Disposition::FailsThePut,
+                Err(_) => last_resort(recipient, policy),
+            }
+        }
+        fate => fate,
+    };
+    step.emit_detail(|| Detail::CopyRefused { refusal: refusal.clone(), fate });
+    Some((refusal, fate))
+}
+
+fn stage_at_destination(
+    step: &mut Step,
+    state: &mut State,
+    copy: &mut Entry,
+    message: &Message,
+    recipient: &Recipient,
+) -> Result<(), Failure> {
+    let (path, remote) = destination_for(state, message, recipient)?;
+    if recipient.priority == MQPRI_PRIORITY_AS_Q_DEF {
+        copy.label.priority = state.queues.get(path.named)?.attributes.integer(Attribute::DEFPRTY);
+    }
+    cap_expiry_of_copy(step.now, &state.queues, path, &mut copy.label);
+    let Some(remote) = remote else { return stage(step, state, path.base, copy.clone()) };
+    let mut own = standing_alone(step.now, message, &copy.label);
+    wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut own, *remote);
+    state.memory.require_for("the copy", &own, 0)?;
+    stage_made_from(step, state, &copy.label, path, own)
+}
+
+/// The way to the subscription's queue, and the address beyond if it is remote, provided that it has room.
+pub fn destination_for(
+    state: &State,
+    message: &Message,
+    recipient: &Recipient,
+) -> Result<(Path, Option<Arc<Address>>), Failure> {
+    let (path, remote) = match path_to(state, recipient.destination)? {
+        (path, Onward::Stays) => (path, None),
+        (path, Onward::Remote(address)) => (path, Some(address)),
+        (_, Onward::Topic(_)) => {
+            let cause = format!("{} is now an alias for a topic", recipient.destination.queue);
+            return Err(Reason::ALIAS_TARGTYPE_CHANGED.because(cause));
+        }
+    };
+    admit_to(&state.queues, path, message)?;
+    Ok((path, remote))
+}
+
+/// What becomes of a refused copy, as things stand.
+pub fn fate_of(state: &State, message: &Message, recipient: &Recipient, policy: Policy) -> Disposition {
+    if !policy.uses_dead_letter_queue {
+        last_resort(recipient, policy)
+    } else if message.descriptor.report & MQRO_DISCARD_MSG != 0 {
+        Disposition::Discarded
+    } else if dead_letter_path(state).and_then(|path| admit_to(&state.queues, path, message)).is_ok() {
+        Disposition::DeadLettered
+    } else {
+        last_resort(recipient, policy)
+    }
+}
+
+fn stage_dead_letter(
+    step: &mut Step,
+    state: &mut State,
+    copy: &Entry,
+    message: &Message,
+    reason: Reason,
+    to: Address,
+) -> Result<(), Failure> {
+    let mut own = standing_alone(step.now, message, &copy.label);
+    let queue_manager = if to.queue_manager.is_blank() { state.qmgr.name } else { to.queue_manager };
+    let origin = state.qmgr.origin(step.now, MQAT_QMGR, Padded::new(state.qmgr.name.0));
+    own.add_dead_letter_header(
+        reason,
+        to.queue,
+        queue_manager,
+        &origin,
+        state.qmgr.attributes.integer(Attribute::CCSID),
+    );
+    state.memory.require_for("the dead letter", &own, 0)?;
+    stage_made_from(step, state, &copy.label, dead_letter_path(state)?, own)
+}
+
+fn last_resort(recipient: &Recipient, policy: Policy) -> Disposition {
+    match policy.delivery {
+        MQDLV_ALL => Disposition::FailsThePut,
+        MQDLV_ALL_DUR if recipient.durable => Disposition::FailsThePut,
+        _ => Disposition::Dropped,
+    }
+}

@@ -1,0 +1,261 @@
+//! Publishing: from a put on a topic to its copies, all or none as the topic says.
+
+use std::sync::Arc;
+
+use super::copies::{Policy, gets_new_ids, stage_copy};
+use super::retained::retain_publication;
+use super::routing::route_publication;
+use super::subscribe::MAX_LEVEL;
+use crate::rules::hierarchy::publications::time_publication;
+use crate::rules::limits::disk::{claim_room_to_retain, is_shortage};
+use crate::rules::protection::{protect_like_dead_letters, protect_publication};
+use crate::rules::queuing::staging::{settle, staged_size, unstage, unstage_since};
+use crate::rules::queuing::syncpoint::settle_in_unit_of_work;
+use crate::rules::resolve::outlives;
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::connection::{ConnectionId, Connections};
+use crate::state::entry::{Entry, Label, REPORT_REQUESTS, new_entry};
+use crate::state::hierarchy::wire::Trail;
+use crate::state::memory::{ENTRY_BYTES, Memory};
+use crate::state::queue_manager::QueueManager;
+use crate::state::recipient::Recipient;
+use crate::state::retained::Publication;
+use crate::state::subscription::SubscriptionId;
+use crate::state::subscription_history::{Disposition, Incident, Verdict};
+use crate::state::topic::objects::Topics;
+use crate::step::Step;
+use crate::step::event::{Detail, Event};
+use openmqi_abi::{
+    Failure, MQCOPY_ALL, MQCOPY_PUBLISH, MQDLV_ALL_AVAIL, MQPER_PERSISTENCE_AS_TOPIC_DEF, MQPMO_SUPPRESS_REPLYTO,
+    MQPRI_PRIORITY_AS_TOPIC_DEF, MQTA_PUB_INHIBITED, Reason,
+};
+use openmqi_admin::Attribute;
+use openmqi_model::{Message, Name, Published};
+use openmqi_protocol::{Put, PutOptions, PutTarget};
+
+pub type Skipped = Vec<(SubscriptionId, Verdict)>;
+
+/// How a publication went.
+pub struct Outcome {
+    pub warning: Option<Failure>,
+    /// False when every copy has a MsgId of its own, so that there is none to tell the publisher.
+    pub shares_id: bool,
+}
+
+pub fn publish(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    topic: &Arc<str>,
+    put: Put,
+) -> Result<Outcome, Failure> {
+    let published = published_by(&state.connections, id, topic, &put);
+    let Put { target, options, level, mut message, .. } = put;
+    let trail = Trail::of_put(Arc::make_mut(&mut message), |name| state.qmgr.is_here(name));
+    let policy = prepare_publication(step.now, &state.qmgr, &state.topics, Arc::make_mut(&mut message), published)?;
+    let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
+    let mut original = new_entry(step.now, &mut state.ids, message);
+
+    let not_to = options.contains(PutOptions::NOT_OWN_SUBS).then_some(id);
+    let (mut recipients, skipped) = choose_recipients(step, state, topic, &original, level, not_to, &trail);
+    // An interceptor decides what is retained, by what it publishes in turn.
+    let retains = options.contains(PutOptions::RETAIN)
+        && (!recipients.iter().any(Recipient::intercepts) || state.qmgr.every_level_receives());
+    let trail = time_publication(step, state, topic, trail, &mut recipients, retains)?;
+    require_room_to_publish(&state.memory, &original, recipients.len() + usize::from(retains))?;
+    let delivered = stage_copies(step, state, topic, level, &mut original, &recipients, policy)?;
+
+    let publication = |message| Publication { topic: Arc::clone(topic), message, expires: original.label.expires };
+    let retain = original.message.filter(|_| retains).map(|message| publication(trail.attached_to(message)));
+    if let Some(Publication { message, .. }) = &retain {
+        claim_room_to_retain(step, &mut state.disk, &mut state.outbox, topic, message)
+            .inspect_err(|_| unstage(step, state))?;
+        state.memory.charge_message(message);
+    }
+
+    if options.contains(PutOptions::SYNCPOINT) {
+        settle_in_unit_of_work(step, state, id, retain)?;
+    } else {
+        // Copies that must go all or none are a unit of work of their own.
+        if retain.is_some() || policy.delivery != MQDLV_ALL_AVAIL {
+            state.qmgr.check_unit_of_work_size(staged_size(step)).inspect_err(|_| unstage(step, state))?;
+        }
+        settle(step, &state.queues, &mut state.store);
+        retain.into_iter().for_each(|publication| retain_publication(step, state, publication));
+    }
+
+    note_outcome(step, topic, level, delivered, skipped);
+    state.connections[id].last_publication = original.label.message_id;
+    announce_publication(step, id, &target, topic, level);
+    let unmatched = recipients.is_empty() && options.contains(PutOptions::WARN_IF_NO_SUBS_MATCHED);
+    let advice = || format!("no subscription receives '{topic}'; openmqi explain --topic says why");
+    Ok(Outcome {
+        warning: unmatched.then(|| Reason::NO_SUBS_MATCHED.because(advice())),
+        shares_id: !new_ids || recipients.iter().any(|recipient| !gets_new_ids(&state.qmgr, recipient, new_ids)),
+    })
+}
+
+/// Those that get a copy, and why each other subscription that matches does not.
+#[inline]
+pub fn choose_recipients(
+    step: &mut Step,
+    state: &State,
+    topic: &str,
+    original: &Entry,
+    level: i32,
+    not_to: Option<ConnectionId>,
+    trail: &Trail,
+) -> (Vec<Recipient>, Skipped) {
+    let (mut recipients, mut skipped) = (Vec::new(), Vec::new());
+    for route in route_publication(step.now, state, topic, original, level, not_to, trail) {
+        if route.receives() {
+            recipients.push(Recipient::new(route.id, route.subscription).after(trail));
+        } else {
+            skipped.push((route.id, route.verdict));
+        }
+    }
+    if step.wants_details() {
+        for &(subscription, verdict) in &skipped {
+            step.emit_detail(|| Detail::CopySkipped { original: original.clone(), subscription, verdict });
+        }
+    }
+    (recipients, skipped)
+}
+
+#[inline]
+pub fn note_outcome(step: &mut Step, topic: &Arc<str>, level: i32, delivered: Vec<SubscriptionId>, skipped: Skipped) {
+    step.emit(Event::CopiesDelivered(delivered));
+    for (subscription, verdict) in skipped {
+        step.emit_incident(subscription, Incident::Skipped { topic: Arc::clone(topic), level, verdict });
+    }
+}
+
+pub fn published_by(connections: &Connections, id: ConnectionId, topic: &Arc<str>, put: &Put) -> Published {
+    let new_ids = connections[id].program.as_ref().is_some_and(|program| program.new_publication_ids);
+    Published { topic: Arc::clone(topic), options: put.options.bits(), level: put.level, replayed: false, new_ids }
+}
+
+/// Publishes the streamed copy that has this label. On failure nothing is staged.
+pub fn stage_publication(
+    step: &mut Step,
+    state: &mut State,
+    topic: &Arc<str>,
+    mut message: Message,
+    copy: &Label,
+) -> Result<(), Failure> {
+    let (group, level) = (message.descriptor.group, MAX_LEVEL);
+    if group.is_in_group() || group.is_segment() {
+        return Err(Reason::MSG_NOT_ALLOWED_IN_GROUP.because("a publication cannot be in a group, or a segment"));
+    }
+    let published = Published { topic: Arc::clone(topic), options: 0, level, replayed: false, new_ids: false };
+    let policy = prepare_publication(step.now, &state.qmgr, &state.topics, &mut message, published)?;
+    let mut original = new_entry(step.now, &mut state.ids, message.into());
+    (original.label.streamed, original.label.need) = (copy.streamed, copy.need);
+    let routes = route_publication(step.now, state, topic, &original, level, None, &Trail::default())
+        .into_iter()
+        .filter(|route| route.receives());
+    let mut recipients = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
+    time_publication(step, state, topic, Trail::default(), &mut recipients, false)?;
+    require_room_to_publish(&state.memory, &original, recipients.len())?;
+    let delivered = stage_copies(step, state, topic, level, &mut original, &recipients, policy)?;
+    step.emit(Event::CopiesDelivered(delivered));
+    step.emit(Event::TopicUsed(Arc::clone(topic)));
+    Ok(())
+}
+
+/// Checks a message against its topic, and makes it what every copy shares.
+pub fn prepare_publication(
+    now: Now,
+    qmgr: &QueueManager,
+    topics: &Topics,
+    message: &mut Message,
+    mut published: Published,
+) -> Result<Policy, Failure> {
+    if !(0..=MAX_LEVEL).contains(&published.level) {
+        return Err(Reason::PMO_ERROR.because(format!("PubLevel cannot be {}", published.level)));
+    }
+    qmgr.check_pubsub_enabled()?;
+    qmgr.check_length(message)?;
+    let lineage = topics.lineage(&published.topic);
+    lineage.forbid(Attribute::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED)?;
+    if outlives(message, lineage.expiry_cap()) {
+        message.descriptor.expiry = lineage.expiry_cap();
+    }
+    message.properties.retain(|property| property.copy_options & (MQCOPY_ALL | MQCOPY_PUBLISH) != 0);
+    let descriptor = &mut message.descriptor;
+    if published.options & MQPMO_SUPPRESS_REPLYTO != 0 {
+        if descriptor.report & REPORT_REQUESTS != 0 {
+            return Err(Reason::MISSING_REPLY_TO_Q.because("MQPMO_SUPPRESS_REPLYTO leaves reports nowhere to go"));
+        }
+        (descriptor.reply_to_queue, descriptor.reply_to_queue_manager) = (Name::BLANK, Name::BLANK);
+    }
+    if descriptor.priority == MQPRI_PRIORITY_AS_TOPIC_DEF {
+        descriptor.priority = lineage.integer(Attribute::DEFPRTY);
+    }
+    if descriptor.persistence == MQPER_PERSISTENCE_AS_TOPIC_DEF {
+        descriptor.persistence = lineage.integer(Attribute::TOPIC_DEFPSIST);
+    }
+    descriptor.context.origin = qmgr.publication_origin(now);
+    let chosen = lineage.source(Attribute::PUBMSGID).map_or(&qmgr.attributes, |topic| &topic.attributes);
+    published.new_ids |= qmgr.is_strict() || chosen.integer(Attribute::PUBMSGID) == openmqi_admin::NEW_IDS;
+    message.published = Some(published);
+    Ok(Policy::new(&lineage, message.descriptor.is_persistent()))
+}
+
+/// For all of its copies at once, so that the publisher hears of a shortage and no subscriber silently goes without.
+pub fn require_room_to_publish(memory: &Memory, original: &Entry, copies: usize) -> Result<(), Failure> {
+    let Some(message) = original.message.as_ref().filter(|_| copies > 0) else { return Ok(()) };
+    memory.require_for("the publication", message, (copies - 1) * ENTRY_BYTES)
+}
+
+/// Gives the subscriptions whose own queues took their copies. On failure nothing is staged.
+pub fn stage_copies(
+    step: &mut Step,
+    state: &mut State,
+    topic: &Arc<str>,
+    level: i32,
+    original: &mut Entry,
+    recipients: &[Recipient],
+    policy: Policy,
+) -> Result<Vec<SubscriptionId>, Failure> {
+    protect_publication(state, topic, original, recipients)?;
+    let (mut delivered, mark) = (Vec::with_capacity(recipients.len()), step.arrivals.mark());
+    for recipient in recipients {
+        let Some((refusal, fate)) = stage_copy(step, state, original, recipient, policy) else {
+            delivered.push(recipient.id);
+            continue;
+        };
+        step.emit_incident(
+            recipient.id,
+            Incident::Refused { topic: Arc::clone(topic), refusal: refusal.clone(), fate },
+        );
+        if fate == Disposition::FailsThePut {
+            unstage_since(step, state, mark);
+            for other in recipients.iter().filter(|other| other.id != recipient.id) {
+                let skipped = Incident::Skipped { topic: Arc::clone(topic), level, verdict: Verdict::PutFails };
+                step.emit_incident(other.id, skipped);
+            }
+            if is_shortage(&refusal) {
+                return Err(refusal);
+            }
+            let cause = format!("a subscription's queue refused its copy: {}", refusal.cause);
+            return Err(Reason::PUBLICATION_FAILURE.because(cause));
+        }
+    }
+    if delivered.len() < recipients.len() {
+        protect_like_dead_letters(step, state, original);
+        // That may have put new messages in place of those that were charged.
+        for message in step.arrivals.since(mark).iter().filter_map(|arrival| arrival.entry.message.as_ref()) {
+            state.memory.charge_message(message);
+        }
+    }
+    Ok(delivered)
+}
+
+fn announce_publication(step: &mut Step, id: ConnectionId, target: &PutTarget, topic: &Arc<str>, level: i32) {
+    step.emit(match *target {
+        PutTarget::Handle(handle) => Event::Published { connection: id, handle, level },
+        PutTarget::Object(_) => Event::TopicUsed(Arc::clone(topic)),
+    });
+}

@@ -1,0 +1,107 @@
+//! Finding a subscription, putting one in force, and removing it.
+
+use crate::rules::hierarchy::demand::note_subscription;
+use crate::rules::queuing::dynamic::delete_if_abandoned;
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::memory::weight_of_subscription;
+use crate::state::queue::Lifetime;
+use crate::state::record::{RecordKind, Stored};
+use crate::state::subscription::{Definition, Subscription, SubscriptionId, Subscriptions};
+use crate::step::Step;
+use crate::step::event::Event;
+use openmqi_abi::{Failure, Reason};
+use openmqi_model::Id;
+
+/// Puts a subscription in force, without recording it. It takes over the holder and history of any with that id.
+pub fn add_subscription(now: Now, state: &mut State, id: SubscriptionId, mut subscription: Subscription) {
+    if let Some(replaced) = state.subscriptions.remove(id) {
+        note_subscription(state, id, &replaced, false);
+        (subscription.holder, subscription.history) = (replaced.holder, replaced.history);
+    }
+    note_subscription(state, id, &subscription, true);
+    if subscription.definition.expires.is_some() {
+        state.expiry.schedule_sweep(now);
+    }
+    let payer = state.shares.payer_for(subscription.definition.owner.as_ref());
+    subscription.charge = payer.charge(weight_of_subscription(&subscription.definition));
+    subscription.stamp.charge.inherit_payer(&subscription.charge);
+    subscription.stamp.charge_to(&state.memory);
+    state.subscriptions.insert(id, subscription);
+}
+
+/// Puts a new or changed subscription in force, and records it if it is durable.
+pub fn save_subscription(step: &mut Step, state: &mut State, id: SubscriptionId, subscription: Subscription) {
+    if subscription.definition.is_durable() {
+        let definition = Box::new(subscription.definition.clone());
+        let stored = match definition.owner.clone() {
+            owner if definition.is_proxy => Stored::Proxy(definition, owner),
+            Some(owner) => Stored::OwnedSubscription(definition, owner),
+            None => Stored::Subscription(definition),
+        };
+        step.changes.set(id.0, stored);
+    }
+    step.emit(Event::SubscriptionsChanged);
+    add_subscription(step.now, state, id, subscription);
+}
+
+pub fn remove_subscription(step: &mut Step, state: &mut State, id: SubscriptionId) {
+    let Some(removed) = state.subscriptions.remove(id) else { return };
+    step.emit(Event::SubscriptionsChanged);
+    note_subscription(state, id, &removed, false);
+    if removed.definition.is_durable() {
+        step.changes.remove(RecordKind::Subscription, id.0);
+    }
+    step.emit(Event::TopicUsed(removed.definition.topic.as_str().into()));
+    set_subscribed(step, state, &removed.definition, false);
+}
+
+/// Tells a managed queue whether it has its subscription.
+pub fn set_subscribed(step: &mut Step, state: &mut State, definition: &Definition, subscribed: bool) {
+    if definition.is_managed()
+        && let Some((id, _)) = state.queues.find(&definition.destination.queue)
+        && let Ok(queue) = state.queues.get_mut(id)
+    {
+        queue.lifetime = Lifetime::Managed { durable: definition.is_durable(), subscribed };
+        delete_if_abandoned(step, state, id);
+    }
+}
+
+/// The subscription's handle has closed: only a durable one lives on.
+pub fn release_subscription(step: &mut Step, state: &mut State, id: SubscriptionId) {
+    match state.subscriptions.get_mut(id) {
+        Some(subscription) if subscription.definition.is_durable() => subscription.holder = None,
+        _ => remove_subscription(step, state, id),
+    }
+}
+
+/// An expired subscription is gone for administrators, unless a program still has it open.
+pub fn is_live(now: Now, subscription: &Subscription) -> bool {
+    subscription.holder.is_some() || !now.has_passed(subscription.definition.expires)
+}
+
+pub fn no_subscription(now: Now, subscriptions: &Subscriptions, name: &str) -> Failure {
+    let mut cause = format!("there is no subscription named '{name}'");
+    if subscriptions.named(name).is_some_and(|(_, it)| !is_live(now, it)) {
+        cause += "; it has expired";
+    } else if let Some(near) = subscriptions.names().find(|near| *near != name && near.eq_ignore_ascii_case(name)) {
+        cause += &format!("; there is '{near}', and names are case-sensitive");
+    }
+    Reason::NO_SUBSCRIPTION.because(cause)
+}
+
+pub fn subscription_named<'a>(
+    now: Now,
+    subscriptions: &'a Subscriptions,
+    name: &str,
+) -> Result<(SubscriptionId, &'a Subscription), Failure> {
+    subscriptions
+        .named(name)
+        .filter(|(_, found)| is_live(now, found))
+        .ok_or_else(|| no_subscription(now, subscriptions, name))
+}
+
+pub fn subscription_with_id(now: Now, subscriptions: &Subscriptions, id: Id) -> Result<SubscriptionId, Failure> {
+    let found = subscriptions.iter().find(|(_, found)| found.definition.id == id && is_live(now, found));
+    found.map(|(key, _)| key).ok_or_else(|| Reason::NO_SUBSCRIPTION.because("no subscription has this SUBID"))
+}

@@ -1,0 +1,75 @@
+//! Setting and ending browse locks and marks.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::groups::progress_mut;
+use crate::state::State;
+use crate::state::browse_locks::Reader;
+use crate::state::clock::Now;
+use crate::state::handle::{Object, Target};
+use crate::state::memory::MARK_BYTES;
+use crate::state::message_list::Position;
+use crate::state::queue::QueueId;
+use openmqi_admin::Attribute;
+use openmqi_protocol::{GetOptions as G, OpenOptions};
+
+/// Locks, marks or unmarks what a browse has returned, as its options ask.
+pub fn lock_or_mark(now: Now, state: &mut State, queue: QueueId, reader: Reader, options: G, positions: &[Position]) {
+    if let Some(progress) = progress_mut(&mut state.connections, reader.connection, reader.handle) {
+        progress.claimant = Some(reader);
+    }
+    let interval = u64::try_from(state.qmgr.attributes.integer(Attribute::MARKINT)).ok();
+    let expires = interval.map(|interval| now.steady + Duration::from_millis(interval));
+    let payer = Arc::clone(state.connections[reader.connection].share.payer_for_relief(positions.len() * MARK_BYTES));
+    let Ok(messages) = state.messages(now, queue) else { return };
+    let claims = &mut messages.ready.claims;
+    for &position in positions {
+        if options.contains(G::LOCK) {
+            claims.lock(position, reader);
+        } else if options.contains(G::MARK_BROWSE_CO_OP) {
+            claims.mark_shared(position, expires);
+        } else if options.contains(G::UNMARK_BROWSE_CO_OP) {
+            claims.unmark_shared(position);
+        } else if options.contains(G::MARK_BROWSE_HANDLE) {
+            claims.mark(position, reader, payer.charge(MARK_BYTES));
+        } else {
+            claims.unmark(position, reader);
+        }
+    }
+    if options.contains(G::UNMARK_BROWSE_CO_OP) {
+        state.waiters.recheck(queue);
+    }
+}
+
+/// Says whether the reader had a lock.
+pub fn unlock_message(now: Now, state: &mut State, queue: QueueId, reader: Reader) -> bool {
+    let had_lock = state.messages(now, queue).is_ok_and(|messages| messages.ready.claims.unlock(reader));
+    if had_lock {
+        state.waiters.recheck(queue);
+    }
+    had_lock
+}
+
+/// Ends a closed handle's lock and marks, and the shared marks with the last co-operating handle.
+pub fn release_claims(now: Now, state: &mut State, object: &Object) {
+    let Target::Queue(open) = &object.target else { return };
+    let queue = open.path.base;
+    if let Some(reader) = open.progress.as_ref().and_then(|progress| progress.claimant) {
+        unlock_message(now, state, queue, reader);
+        state.messages(now, queue).into_iter().for_each(|messages| messages.ready.claims.unmark_all(reader));
+    }
+    if object.options.contains(OpenOptions::CO_OP)
+        && state.queues.get(queue).is_ok_and(|queue| queue.handles.cooperating == 0)
+    {
+        state.messages(now, queue).into_iter().for_each(|messages| messages.ready.claims.unmark_all_shared());
+    }
+}
+
+/// Arranges for the queue's waiters to look again when its next shared mark lapses.
+pub fn await_lapse(now: Now, state: &mut State, queue: QueueId) {
+    let Ok(messages) = state.messages(now, queue) else { return };
+    if let Some(at) = messages.ready.claims.next_shared_mark_expiry(now.steady) {
+        state.waiters.recheck_at(at, queue);
+    }
+}

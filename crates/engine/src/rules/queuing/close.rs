@@ -1,0 +1,113 @@
+//! MQCLOSE, and what goes with a handle.
+
+use super::browse_locks::release_claims;
+use super::dynamic::{delete_if_abandoned, delete_queue};
+use super::open::count_handle;
+use crate::rules::authority::open::authorize_delete_on_close;
+use crate::rules::pubsub::subscriptions::{release_subscription, remove_subscription};
+use crate::state::State;
+use crate::state::connection::ConnectionId;
+use crate::state::handle::{Object, OpenQueue, Target};
+use crate::state::queue::Lifetime;
+use crate::step::Step;
+use crate::step::event::Event;
+use openmqi_abi::{Failure, MQQDT_PERMANENT_DYNAMIC, Reason};
+use openmqi_admin::Attribute;
+use openmqi_protocol::{CloseOptions, Handle};
+
+pub fn serve_close(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    handle: Handle,
+    options: CloseOptions,
+) -> Result<(), Failure> {
+    use CloseOptions as C;
+    options.check(&[C::DELETE | C::DELETE_PURGE | C::KEEP_SUB | C::REMOVE_SUB])?;
+    // Nothing is ever read ahead, so quiescing a handle has nothing to wait for.
+    let disposal = options - C::QUIESCE;
+    match state.connections[id].object(handle)?.target.clone() {
+        _ if disposal.is_empty() => {}
+        Target::Queue(open) if disposal.intersects(C::DELETE | C::DELETE_PURGE) => {
+            authorize_delete_on_close(state, id, &open)?;
+            delete_on_close(step, state, &open, disposal == C::DELETE_PURGE)?;
+        }
+        Target::Subscription(subscription) if disposal == C::REMOVE_SUB => {
+            remove_subscription(step, state, subscription)
+        }
+        Target::Subscription(subscription)
+            if disposal == C::KEEP_SUB
+                && state.subscriptions.get(subscription).is_none_or(|kept| kept.definition.is_durable()) => {}
+        _ => return Err(unsuited(disposal, "this handle")),
+    }
+    if let Some(object) = state.connections[id].handles.remove(&handle) {
+        step.emit(Event::HandlesClosed { connection: id, handle: Some(handle) });
+        release_handle(step, state, object);
+    }
+    Ok(())
+}
+
+fn delete_on_close(step: &mut Step, state: &mut State, open: &OpenQueue, purge: bool) -> Result<(), Failure> {
+    let Ok(messages) = state.messages(step.now, open.path.named) else { return Ok(()) };
+    let has_messages = messages.ready.len() > 0;
+    let queue = state.queues.get(open.path.named)?;
+    let asked = if purge { CloseOptions::DELETE_PURGE } else { CloseOptions::DELETE };
+    let name = queue.name;
+    match queue.lifetime {
+        Lifetime::Temporary if open.creator => {}
+        Lifetime::Temporary => return Err(unsuited(asked, "a temporary queue that another handle made")),
+        Lifetime::Managed { .. } => return Err(unsuited(asked, "a managed queue")),
+        Lifetime::Permanent if queue.attributes.integer(Attribute::DEFTYPE) != MQQDT_PERMANENT_DYNAMIC => {
+            return Err(unsuited(asked, "a predefined queue"));
+        }
+        Lifetime::Permanent if queue.has_uncommitted_work() => {
+            return Err(Reason::Q_NOT_EMPTY.because(format!("{name} has uncommitted puts or gets")));
+        }
+        Lifetime::Permanent if !purge && has_messages => {
+            return Err(Reason::Q_NOT_EMPTY.because(format!("{name} holds messages; MQCO_DELETE_PURGE drops them")));
+        }
+        Lifetime::Permanent => {}
+    }
+    delete_queue(step, state, open.path.named);
+    Ok(())
+}
+
+/// Lets go of what a closed handle held.
+pub fn release_handle(step: &mut Step, state: &mut State, object: Object) {
+    count_handle(step, &mut state.queues, &object, -1);
+    release_uncounted(step, state, object);
+}
+
+/// The same, for one that no longer counts as open.
+pub fn release_uncounted(step: &mut Step, state: &mut State, object: Object) {
+    release_claims(step.now, state, &object);
+    match object.target {
+        Target::Queue(OpenQueue { path, creator, selection, .. }) => {
+            if let Some(selection) = selection
+                && let Ok(messages) = state.messages(step.now, path.base)
+            {
+                messages.ready.forget(selection.id);
+            }
+            if creator && state.queues.get(path.base).is_ok_and(|queue| queue.lifetime == Lifetime::Temporary) {
+                delete_queue(step, state, path.base);
+            }
+            delete_if_abandoned(step, state, path.base);
+        }
+        Target::Subscription(subscription) => release_subscription(step, state, subscription),
+        Target::QueueManager | Target::Definition(..) | Target::Topic(_) => {}
+    }
+}
+
+/// Closes every handle and drops the connection. Its unit of work must have ended.
+pub fn drop_connection(step: &mut Step, state: &mut State, id: ConnectionId) {
+    let Some(connection) = state.connections.remove(id) else { return };
+    state.store.unpin(id);
+    step.emit(Event::HandlesClosed { connection: id, handle: None });
+    let mut handles: Vec<_> = connection.handles.into_iter().collect();
+    handles.sort_unstable_by_key(|&(handle, _)| handle);
+    handles.into_iter().for_each(|(_, object)| release_handle(step, state, object));
+}
+
+fn unsuited(options: CloseOptions, what: &str) -> Failure {
+    Reason::OPTION_NOT_VALID_FOR_TYPE.because(format!("{} does not apply to {what}", options.names()))
+}

@@ -1,0 +1,112 @@
+//! Waiting for any of several gets, which is how callbacks get their messages, and interrupting that wait.
+
+use std::mem;
+use std::time::Duration;
+
+use super::get::{check_get, serve_get};
+use super::wait::unpark;
+use crate::state::State;
+use crate::state::connection::ConnectionId;
+use crate::state::waiters::Parked;
+use crate::step::Step;
+use openmqi_abi::{Failure, Reason};
+use openmqi_protocol::{Answer, Consume, Consumed, Get, GetOptions, Reply, Success};
+
+/// `None` means that the request waits.
+pub fn serve_consume(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    mut request: Consume,
+) -> Result<Option<Success>, Failure> {
+    let mut handles: Vec<_> = request.gets.iter().map(|get| get.handle).collect();
+    handles.sort_unstable();
+    if handles.windows(2).any(|pair| pair[0] == pair[1]) {
+        return Err(Reason::HOBJ_ERROR.because("a handle can have only one consumer"));
+    }
+    request.gets.iter_mut().for_each(|get| get.options.remove(GetOptions::WAIT));
+    let due = request.patience.map(|milliseconds| step.now.steady + Duration::from_millis(milliseconds.into()));
+    Ok(try_each(step, state, id, request, due).map(|consumed| Answer::Consumed(consumed).into()))
+}
+
+/// Refuses a consumer whose get could never succeed.
+pub fn check_consumer(state: &State, id: ConnectionId, get: &Get) -> Result<(), Failure> {
+    match check_get(state, id, get) {
+        Err(Failure { reason: Reason::GET_INHIBITED | Reason::Q_MGR_QUIESCING, .. }) => Ok(()),
+        checked => checked,
+    }
+}
+
+fn try_each(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    request: Consume,
+    due: Option<Duration>,
+) -> Option<Consumed> {
+    if request.until_quiescing && state.qmgr.quiescing {
+        return Some(Consumed::Quiescing);
+    }
+    let mut queues = Some(Vec::new());
+    for (index, get) in (0..).zip(&request.gets) {
+        match serve_get(step, state, id, Box::new(get.clone())) {
+            Ok(Some(Success { answer: Answer::Got(answer), warning })) => {
+                return Some(Consumed::Get(index, Ok(Success { answer, warning })));
+            }
+            Ok(Some(_)) => {
+                let failure = Reason::OPTIONS_ERROR.because("a consumer's options must ask for a message");
+                return Some(Consumed::Get(index, Err(failure)));
+            }
+            Ok(None) => {
+                // The whole request waits for the disk, in place of this one get.
+                unpark(state, id);
+                queues = None;
+                break;
+            }
+            Err(Failure { reason: Reason::NO_MSG_AVAILABLE, .. }) => {
+                let queue = state.connections[id].open_queue_mut(get.handle).map(|open| open.path.base);
+                queues.iter_mut().for_each(|queues| queues.extend(queue));
+            }
+            Err(failure) => return Some(Consumed::Get(index, Err(failure))),
+        }
+    }
+    if let Some(queues) = &mut queues {
+        if due.is_some_and(|due| due <= step.now.steady) || mem::take(&mut state.connections[id].consuming.interrupted)
+        {
+            return Some(Consumed::Nothing);
+        }
+        queues.sort_unstable();
+        queues.dedup();
+        for &queue in &*queues {
+            state.queues.get_mut(queue).into_iter().for_each(|queue| queue.waiters.push(id));
+        }
+        due.into_iter().for_each(|due| state.waiters.start_timer(due, id));
+    }
+    state.connections[id].consuming.parked = Some(Box::new(Parked { request, due, queues }));
+    None
+}
+
+pub fn unpark_consumers(state: &mut State, id: ConnectionId) -> Option<(Consume, Option<Duration>)> {
+    let Parked { request, due, queues } = *state.connections.get_mut(id)?.consuming.parked.take()?;
+    for queue in queues.into_iter().flatten() {
+        state.queues.get_mut(queue).into_iter().for_each(|queue| queue.waiters.retain(|&waiter| waiter != id));
+    }
+    due.into_iter().for_each(|due| state.waiters.cancel_timer(due, id));
+    Some((request, due))
+}
+
+/// The request ends without another look, so that whoever interrupted it does not have to sit out a callback.
+pub fn interrupt_consumers(state: &mut State, id: ConnectionId) {
+    let Some(connection) = state.connections.get_mut(id) else { return };
+    connection.consuming.interrupted = !connection.consuming.is_idle();
+    if connection.consuming.is_idle() {
+        unpark_consumers(state, id);
+        state.outbox.reply(id, Ok(Answer::Consumed(Consumed::Nothing).into()));
+    }
+}
+
+/// Tries a parked request afresh. `None` means that it goes on waiting, or that there is none.
+pub fn resume_consumers(step: &mut Step, state: &mut State, id: ConnectionId) -> Option<Reply> {
+    let (request, due) = unpark_consumers(state, id)?;
+    try_each(step, state, id, request, due).map(|consumed| Ok(Answer::Consumed(consumed).into()))
+}

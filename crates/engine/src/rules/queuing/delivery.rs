@@ -1,0 +1,74 @@
+//! A stored message as one reader sees it: its own copy's descriptor, and its properties in the form asked for.
+
+use crate::state::clock::Now;
+use crate::state::entry::{Label, Stamp};
+use openmqi_abi::{MQPSPROP_COMPAT, MQPSPROP_MSGPROP, MQPSPROP_NONE, MQPSPROP_RFH2};
+use openmqi_model::rfh2::Form;
+use openmqi_model::selector::Selector;
+use openmqi_model::{Message, Property, PropertyValue, Published, rfh2};
+
+/// Makes a stored message into the copy that the label describes, for a reader.
+pub fn personalise(now: Now, message: &mut Message, label: &Label, form: Form) {
+    apply_label(now, message, label);
+    if let (Some(published), Some(stamp)) = (message.published.take(), &label.stamp) {
+        // A plain publication arrives plain, so most readers would never see added properties.
+        let are_seen = matches!(form, Form::Rfh2 | Form::Handle | Form::AsStored) || rfh2::needs_presenting(message);
+        if are_seen || stamp.properties != MQPSPROP_MSGPROP {
+            describe_publication(message, &published, stamp);
+        }
+    }
+    rfh2::present(message, form);
+}
+
+/// The copy that the label describes, as a message that needs no label.
+pub fn standing_alone(now: Now, message: &Message, label: &Label) -> Message {
+    let mut message = message.clone();
+    // A message that was read from disk has no payer of its own.
+    message.charge.inherit_payer(&label.charge);
+    apply_label(now, &mut message, label);
+    if let (Some(published), Some(stamp)) = (message.published.take(), &label.stamp) {
+        describe_publication(&mut message, &published, stamp);
+    }
+    message
+}
+
+fn apply_label(now: Now, message: &mut Message, label: &Label) {
+    let descriptor = &mut message.descriptor;
+    descriptor.message_id = label.message_id;
+    descriptor.correlation_id = label.correlation_id;
+    descriptor.priority = label.priority;
+    descriptor.report = label.report;
+    descriptor.expiry = now.tenths_until(label.expires);
+    descriptor.backout_count = label.backout_count;
+    if let Some(stamp) = &label.stamp {
+        descriptor.context.identity = stamp.identity;
+    }
+}
+
+pub fn selector_accepts(now: Now, selector: &Selector, message: &Message, label: &Label) -> bool {
+    let mut copy = message.clone();
+    personalise(now, &mut copy, label, if selector.uses_properties() { Form::Handle } else { Form::AsSent });
+    selector.matches(&copy.descriptor, &copy.properties)
+}
+
+/// Adds what a subscriber is told of a publication, in the way that its PSPROP asks.
+fn describe_publication(message: &mut Message, published: &Published, stamp: &Stamp) {
+    match stamp.properties {
+        MQPSPROP_NONE => return,
+        MQPSPROP_COMPAT => return message.add_publication_header(published),
+        _ => {}
+    }
+    let text = |text: &str| PropertyValue::String(text.to_owned());
+    let added = [
+        ("mqps.Top", Some(text(&published.topic))),
+        ("mqps.Sud", (!stamp.user_data.is_empty()).then(|| text(&stamp.user_data))),
+        ("mqps.Ret", published.replayed.then_some(PropertyValue::Boolean(true))),
+        ("mqps.Pub", stamp.intercepts.then_some(PropertyValue::Int32(published.options))),
+        ("mqps.Pbl", stamp.intercepts.then_some(PropertyValue::Int32(published.level))),
+    ];
+    message.properties.retain(|property| added.iter().all(|(name, _)| property.name != *name));
+    message.properties.extend(added.into_iter().filter_map(|(name, value)| Some(Property::new(name, value?))));
+    if stamp.properties == MQPSPROP_RFH2 {
+        rfh2::present(message, Form::Rfh2);
+    }
+}

@@ -1,0 +1,437 @@
+//! MQGET: choosing a message, browsing, truncation and taking.
+
+use std::sync::Arc;
+
+use super::browse_locks::{await_lapse, lock_or_mark, unlock_message};
+use super::delivery::{personalise, selector_accepts};
+use super::get_options::check_get_options;
+use super::groups::{advance_group, progress_mut};
+use super::owed_reports::{discard_expired, hold_with_report, remove_with_report};
+use super::search::{GROUPING, Search};
+use super::segments::{Joined, Piece, check_own_unit_of_work, join_segments};
+use super::syncpoint::{check_room_in_unit_of_work, grow_unit_of_work, hold_taken};
+use super::wait::{get_or_wait, patience_of};
+use crate::rules::connection::has_syncpoint_by_default;
+use crate::rules::limits::memory::require_relief;
+use crate::state::State;
+use crate::state::browse_locks::{MARKING, Reader};
+use crate::state::clock::Now;
+use crate::state::connection::{ConnectionId, Connections};
+use crate::state::entry::{Arrival, Label};
+use crate::state::group_progress::{ItemOptions, Progress, Side, UnfinishedGroup};
+use crate::state::handle::{HandleSelector, SavedContext, Target};
+use crate::state::memory::MARK_BYTES;
+use crate::state::message_list::{Position, Wanted};
+use crate::state::path::Path;
+use crate::state::queue::QueueId;
+use crate::state::record::saved::Removal;
+use crate::state::report_kind::ReportKind;
+use crate::state::store::Requester;
+use crate::state::units::UnitId;
+use crate::step::Step;
+use crate::step::event::Detail;
+use openmqi_abi::{
+    Failure, MQFMT_DEAD_LETTER_HEADER, MQPROP_ALL, MQPROP_FORCE_MQRFH2, MQPROP_NONE, MQPROP_V6COMPAT,
+    MQQA_GET_INHIBITED, MQRO_NONE, Reason,
+};
+use openmqi_admin::Attribute;
+use openmqi_model::rfh2::Form;
+use openmqi_model::{Group, Name, rfh2};
+use openmqi_protocol::{Answer, Get, GetOptions, Got, OpenOptions, Success};
+
+/// The options whose effect outlasts the call.
+const REMEMBERED: GetOptions = MARKING.union(GetOptions::LOCK).union(GetOptions::LOGICAL_ORDER);
+
+/// How one look at the queue ended.
+pub enum Attempt {
+    Done(Success),
+    Empty(QueueId),
+    /// The message is being read from disk.
+    Loading,
+}
+
+/// What a get needs to know of its handle.
+pub struct Reading {
+    path: Path,
+    /// Of the queue that holds the messages.
+    name: Name,
+    unit: Option<UnitId>,
+    cursor: Option<Position>,
+    progress: Option<Arc<Progress>>,
+    cooperates: bool,
+    saves_context: bool,
+    selection: Option<Arc<HandleSelector>>,
+    form: Form,
+}
+
+/// A message that a get has chosen.
+#[derive(Clone, Copy)]
+pub struct Chosen {
+    pub position: Position,
+    /// The get's unit of work, if this is its own uncommitted put.
+    pub putter: Option<UnitId>,
+}
+
+/// `None` means that the get waits.
+pub fn serve_get(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    mut get: Box<Get>,
+) -> Result<Option<Success>, Failure> {
+    check_get_options(&get)?;
+    if get.options.contains(GetOptions::UNLOCK) {
+        return unlock_on_request(step.now, state, id, &get).map(Some);
+    }
+    if get.options.contains(GetOptions::MARK_BROWSE_HANDLE) {
+        require_relief(&state.connections, &state.memory, id, "the mark", MARK_BYTES)?;
+    }
+    let decided = GetOptions::NO_SYNCPOINT | GetOptions::SYNCPOINT_IF_PERSISTENT | GetOptions::BROWSING;
+    if !get.options.intersects(decided) && has_syncpoint_by_default(&state.qmgr, &state.connections, id) {
+        get.options |= GetOptions::SYNCPOINT;
+    }
+    if get.options.contains(GetOptions::BROWSE_FIRST) {
+        readable_path(state, id, &get)?;
+        if let Some(open) = state.connections[id].open_queue_mut(get.handle) {
+            open.cursor = None;
+            if let Some(progress) = open.progress.as_mut().map(Arc::make_mut) {
+                (progress.browsing, progress.group_start) = (None, None);
+            }
+        }
+    }
+    let patience = patience_of(step.now, &get);
+    get_or_wait(step, state, id, get, patience)
+}
+
+pub fn attempt_get(step: &mut Step, state: &mut State, id: ConnectionId, get: &Get) -> Result<Attempt, Failure> {
+    let attempt = look_for_message(step, state, id, get);
+    // A consumer's empty queue must not drop what the next consumer has had read so far.
+    if !matches!(attempt, Ok(Attempt::Loading | Attempt::Empty(_))) {
+        state.store.unpin(id);
+    }
+    attempt
+}
+
+#[inline(always)]
+fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &Get) -> Result<Attempt, Failure> {
+    let Reading { path, name, unit, cursor, progress, cooperates, saves_context, selection, form } =
+        readable_path(state, id, get)?;
+    let (queue, reader) = (path.base, Reader { connection: id, handle: get.handle });
+    let wanted = Wanted { selection: selection.as_ref().map(|selection| selection.id), ..Wanted::by(get) };
+    let after = cursor.filter(|_| get.options.contains(GetOptions::BROWSE_NEXT));
+    let mut search = Search { get, reader, unit, cooperates, now: step.now, wanted, cursor, after, begun: None };
+    let has_progress = progress.is_some();
+    if has_progress || get.options.contains(GetOptions::LOGICAL_ORDER) {
+        search.follow(progress.as_deref())?;
+    }
+    drop(progress);
+    if has_progress && get.options.intersects(GetOptions::BROWSE_FIRST | GetOptions::BROWSE_NEXT) {
+        unlock_message(step.now, state, queue, reader);
+    }
+    let (chosen, mut message, label) = loop {
+        let Some(chosen) = choose_message(step, state, queue, &search)? else {
+            if cooperates && get.options.contains(GetOptions::UNMARKED_BROWSE_MSG | GetOptions::WAIT) {
+                await_lapse(step.now, state, queue);
+            }
+            return Ok(Attempt::Empty(queue));
+        };
+        let entry =
+            state.messages(step.now, queue)?.list(chosen.putter).get(chosen.position).expect("it was just chosen");
+        let (content, label) = (entry.content(), Label::clone(&entry.label));
+        let Some(message) = state.store.message_of(content, Requester::Connection(id), &step.loaded)? else {
+            return Ok(Attempt::Loading);
+        };
+        match &selection {
+            Some(selection) if !selector_accepts(step.now, &selection.selector, &message, &label) => {
+                state.messages(step.now, queue)?.list_mut(chosen.putter).turn_down(selection.id, chosen.position);
+            }
+            _ => break (chosen, message, label),
+        }
+    };
+
+    let syncpoint = get.is_under_syncpoint(label.persistent);
+    // `pieces` stays empty for the usual get, which takes one message and reports nothing.
+    let (mut pieces, mut warning) = (Vec::new(), None);
+    if get.options.contains(GetOptions::COMPLETE_MSG) && message.descriptor.group.is_segment() {
+        let segments =
+            search.segments(state.messages(step.now, queue)?, chosen, &label.group()).expect("all were there");
+        if segments.len() > 1 && !get.is_browse() {
+            check_own_unit_of_work(&state.connections, id, label.persistent, syncpoint)?;
+        }
+        let Some(joined) = join_segments(step, state, id, queue, segments)? else { return Ok(Attempt::Loading) };
+        Joined { message, pieces, warning } = joined;
+    } else if ReportKind::Delivery.is_asked_by(&label) && form != Form::AsStored {
+        pieces.push(Piece { chosen, message: Arc::clone(&message), label: label.clone() });
+    }
+    let manner = ItemOptions { logical: get.is_in_logical_order(), syncpoint, persistent: label.persistent };
+    if let Some(begun) = search.begun.filter(|_| !get.is_browse()) {
+        warning = warning.or(begun.check(&message.descriptor.group, manner, Side::Getting)?);
+    }
+
+    let context = (saves_context && !get.is_browse()).then(|| Arc::new(SavedContext::new(&message, &label)));
+    // Properties and an MQMDE change the length, and so whether the message fits. Any other is personalised once
+    // it is taken, which saves copying it.
+    let extended = label.group.is_some() && get.grouping.short_descriptor;
+    let early = extended || message.published.is_some() || rfh2::needs_presenting(&message);
+    if early {
+        let own = Arc::make_mut(&mut message);
+        personalise(step.now, own, &label, form);
+        if extended {
+            own.add_extension(state.qmgr.attributes.integer(Attribute::CCSID));
+        }
+    }
+    let (length, room) = (message.body.len(), get.buffer_length as usize);
+    state.connections[id].check_fits_channel(length.min(room))?;
+    let accepted = length <= room || get.options.contains(GetOptions::ACCEPT_TRUNCATED_MSG);
+    if accepted && !get.is_browse() {
+        if pieces.is_empty() {
+            take_message(step, state, id, queue, chosen, syncpoint)?;
+        } else {
+            take_pieces(step, state, id, queue, &pieces, syncpoint)?;
+        }
+    }
+    if accepted && (has_progress || label.group.is_some() || get.options.intersects(REMEMBERED)) {
+        let positions = pieces.iter().skip(1).map(|piece| piece.chosen.position);
+        let positions: Vec<_> = [chosen.position].into_iter().chain(positions).collect();
+        note_progress(step.now, state, queue, &search, &positions, message.descriptor.group, manner);
+    }
+    let own = Arc::make_mut(&mut message);
+    if !early {
+        personalise(step.now, own, &label, form);
+    }
+    own.body.truncate(room);
+    if get.is_browse() || saves_context {
+        note_get(&mut state.connections, id, get, accepted.then_some(chosen.position), context);
+    }
+
+    if length > room {
+        let reason = if accepted { Reason::TRUNCATED_MSG_ACCEPTED } else { Reason::TRUNCATED_MSG_FAILED };
+        warning = Some(reason.because(format!("the message has {length} bytes and the buffer {room}")));
+    }
+    let got = Got { message, length: length as u32, queue: name, token: chosen.position.token() };
+    Ok(Attempt::Done(Success { answer: Answer::Got(Box::new(got)), warning }))
+}
+
+/// MQGMO_UNLOCK, whose answer holds no message.
+fn unlock_on_request(now: Now, state: &mut State, id: ConnectionId, get: &Get) -> Result<Success, Failure> {
+    let queue = readable_path(state, id, get)?.path.base;
+    let had_lock = unlock_message(now, state, queue, Reader { connection: id, handle: get.handle });
+    let warning = (!had_lock).then(|| Reason::NO_MSG_LOCKED.because("the handle has no message locked"));
+    let got = Got { message: Arc::default(), length: 0, queue: state.queues.get(queue)?.name, token: [0; 16] };
+    Ok(Success { answer: Answer::Got(Box::new(got)), warning })
+}
+
+pub fn check_get(state: &State, id: ConnectionId, get: &Get) -> Result<(), Failure> {
+    check_get_options(get)?;
+    readable_path(state, id, get).map(drop)
+}
+
+/// The queue and the form of properties, if the get may go ahead and its handle asks for nothing more.
+pub fn plain_reading(state: &State, id: ConnectionId, get: &Get) -> Option<(QueueId, Form)> {
+    let reading = check_get_options(get).and_then(|()| readable_path(state, id, get)).ok()?;
+    let is_plain = reading.progress.is_none() && reading.selection.is_none() && !reading.saves_context;
+    is_plain.then_some((reading.path.base, reading.form))
+}
+
+/// Checks that the get may go ahead.
+#[inline(always)]
+fn readable_path(state: &State, id: ConnectionId, get: &Get) -> Result<Reading, Failure> {
+    let connection = &state.connections[id];
+    let object = connection.object(get.handle)?;
+    if get.options.intersects(GetOptions::BROWSING | GetOptions::UNDER_CURSOR | GetOptions::UNLOCK) {
+        object.require(OpenOptions::BROWSE, Reason::NOT_OPEN_FOR_BROWSE)?;
+    }
+    if !get.options.intersects(GetOptions::BROWSING | GetOptions::UNLOCK) {
+        object.require(OpenOptions::INPUT, Reason::NOT_OPEN_FOR_INPUT)?;
+    }
+    let Target::Queue(open) = &object.target else { unreachable!("only a queue can be open for reading") };
+    state.qmgr.fail_if_quiescing(get.options.contains(GetOptions::FAIL_IF_QUIESCING))?;
+    let cooperates = object.options.contains(OpenOptions::CO_OP);
+    if get.options.intersects(GetOptions::MARK_BROWSE_CO_OP | GetOptions::UNMARK_BROWSE_CO_OP) && !cooperates {
+        return Err(Reason::OPTIONS_ERROR.because("a co-operative mark needs a handle opened with MQOO_CO_OP"));
+    }
+    let (is_moving, mut property_control) = (object.options.contains(OpenOptions::MOVING), None);
+    let mut name = Name::BLANK;
+    for queue in open.path.queues() {
+        let queue = state.queues.get(queue)?;
+        name = queue.name;
+        property_control.get_or_insert(queue.attributes.integer(Attribute::PROPCTL));
+        if queue.attributes.integer(Attribute::GET) == MQQA_GET_INHIBITED {
+            return Err(Reason::GET_INHIBITED.because(format!("{} has GET(DISABLED)", queue.name)));
+        }
+    }
+    Ok(Reading {
+        path: open.path,
+        name,
+        unit: connection.unit,
+        cursor: open.cursor,
+        progress: open.progress.clone(),
+        cooperates,
+        saves_context: object.options.contains(OpenOptions::SAVE_ALL_CONTEXT),
+        selection: open.selection.clone().filter(|_| !get.options.intersects(GetOptions::UNDER_CURSOR)),
+        form: if is_moving { Form::AsStored } else { form_for(get, property_control.unwrap_or_default()) },
+    })
+}
+
+/// Finds the message to return, discarding the expired ones that it would otherwise have been.
+#[inline(always)]
+fn choose_message(
+    step: &mut Step,
+    state: &mut State,
+    from: QueueId,
+    search: &Search,
+) -> Result<Option<Chosen>, Failure> {
+    let (get, wanted, mut after) = (search.get, &search.wanted, search.after);
+    loop {
+        let messages = state.messages(step.now, from)?;
+        let chosen = if get.options.intersects(GetOptions::UNDER_CURSOR) {
+            let position = search.cursor.filter(|&position| messages.ready.get(position).is_some());
+            let gone = || Reason::NO_MSG_UNDER_CURSOR.because("no message was browsed, or it has gone since");
+            Chosen { position: position.ok_or_else(gone)?, putter: None }
+        } else {
+            let ready = messages.ready.find(wanted, after).map(|position| Chosen { position, putter: None });
+            let own = messages.put_by_mut(search.unit).and_then(|shelf| {
+                let position = shelf.find(wanted, after)?;
+                let visible = get.is_under_syncpoint(shelf.get(position)?.label.persistent);
+                visible.then_some(Chosen { position, putter: search.unit })
+            });
+            let Some(first) = ready.into_iter().chain(own).min_by_key(|chosen| chosen.position) else {
+                return Ok(None);
+            };
+            first
+        };
+        let label = &messages.list(chosen.putter).get(chosen.position).expect("it was just found").label;
+        if step.now.has_passed(label.expires) {
+            let mut expired = messages.list_mut(chosen.putter).remove(chosen.position).expect("it was just found");
+            // Nobody may hear of a put that can still be backed out.
+            if chosen.putter.is_some() {
+                expired.label.report = MQRO_NONE;
+            }
+            step.emit_detail(|| Detail::Expired { queue: from, label: expired.label.clone() });
+            discard_expired(step, state, chosen.position, expired);
+        } else if messages.ready.claims.is_empty() && !get.options.intersects(GROUPING)
+            || search.admits(messages, chosen, label)?
+        {
+            return Ok(Some(chosen));
+        } else {
+            after = Some(chosen.position);
+        }
+    }
+}
+
+/// Takes all of them or none, and confirms the delivery of those that ask.
+fn take_pieces(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    queue: QueueId,
+    pieces: &[Piece],
+    syncpoint: bool,
+) -> Result<(), Failure> {
+    // Taking a dead letter does not deliver it.
+    let is_confirmed = |piece: &&Piece| {
+        ReportKind::Delivery.is_asked_by(&piece.label)
+            && piece.message.descriptor.data.format.0 != *MQFMT_DEAD_LETTER_HEADER
+    };
+    if syncpoint {
+        check_room_in_unit_of_work(state, id, pieces.len() + pieces.iter().filter(is_confirmed).count())?;
+    }
+    for piece in pieces {
+        if !is_confirmed(&piece) {
+            take_message(step, state, id, queue, piece.chosen, syncpoint)?;
+            continue;
+        }
+        let Chosen { position, putter } = piece.chosen;
+        let entry = state
+            .messages(step.now, queue)?
+            .list_mut(piece.chosen.putter)
+            .remove(position)
+            .expect("it was just chosen");
+        if syncpoint {
+            hold_with_report(step, state, id, Arrival { queue, position, entry }, &piece.message, putter.is_some())?;
+        } else {
+            remove_with_report(step, state, Removal::Delivered, position, entry, &piece.message);
+        }
+    }
+    Ok(())
+}
+
+/// Moves the handle along its group, and changes its lock and marks. `positions` are those of what it was given.
+fn note_progress(
+    now: Now,
+    state: &mut State,
+    queue: QueueId,
+    search: &Search,
+    positions: &[Position],
+    item: Group,
+    manner: ItemOptions,
+) {
+    let (get, Reader { connection: id, handle }) = (search.get, search.reader);
+    unlock_message(now, state, queue, search.reader);
+    if get.options.intersects(MARKING | GetOptions::LOCK) {
+        lock_or_mark(now, state, queue, search.reader, get.options, positions);
+    }
+    if !get.is_browse() {
+        advance_group(state, id, handle, Side::Getting, item, manner);
+    } else if manner.logical
+        && let Some(progress) = progress_mut(&mut state.connections, id, handle)
+    {
+        if progress.browsing.is_none() {
+            progress.group_start = Some(positions[0]);
+        }
+        progress.browsing = UnfinishedGroup::after(item, manner);
+    }
+}
+
+fn take_message(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    queue: QueueId,
+    chosen: Chosen,
+    syncpoint: bool,
+) -> Result<(), Failure> {
+    let unit = if syncpoint { Some(grow_unit_of_work(state, id, 1)?) } else { None };
+    let position = chosen.position;
+    let entry = state.messages(step.now, queue)?.list_mut(chosen.putter).remove(position).expect("it was just chosen");
+    // A unit of work that gets its own put leaves nothing behind, whichever way it ends.
+    if let Some(unit) = unit.filter(|_| chosen.putter.is_none()) {
+        hold_taken(step.now, state, unit, Arrival { queue, position, entry });
+    } else {
+        state.store.drop_entry(&mut step.changes, position, &entry);
+    }
+    Ok(())
+}
+
+/// Moves the cursor and saves the context. `position` is `None` if the buffer was too short.
+fn note_get(
+    connections: &mut Connections,
+    id: ConnectionId,
+    get: &Get,
+    position: Option<Position>,
+    context: Option<Arc<SavedContext>>,
+) {
+    let Some(open) = connections[id].open_queue_mut(get.handle) else { return };
+    if get.is_browse() {
+        open.cursor = position.or(open.cursor);
+        open.saved_context = None;
+    } else if position.is_some() {
+        open.saved_context = context;
+    }
+}
+
+/// The get's own option decides; without one, the queue's PROPCTL does.
+fn form_for(get: &Get, property_control: i32) -> Form {
+    match (get.options & GetOptions::PROPERTIES, property_control) {
+        (GetOptions::PROPERTIES_FORCE_MQRFH2, _) => Form::Rfh2,
+        (GetOptions::NO_PROPERTIES, _) => Form::Discard,
+        (GetOptions::PROPERTIES_IN_HANDLE, _) => Form::Handle,
+        (GetOptions::PROPERTIES_COMPATIBILITY, _) => Form::Compatible,
+        (_, MQPROP_FORCE_MQRFH2) => Form::Rfh2,
+        (_, MQPROP_V6COMPAT) => Form::AsSent,
+        _ if get.has_message_handle => Form::Handle,
+        (_, MQPROP_ALL) => Form::Rfh2,
+        (_, MQPROP_NONE) => Form::Discard,
+        _ => Form::Compatible,
+    }
+}

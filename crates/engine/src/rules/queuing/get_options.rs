@@ -1,0 +1,59 @@
+//! Which options of a get go together.
+
+use super::search::GROUPING;
+use crate::state::browse_locks::MARKING;
+use openmqi_abi::{Failure, MQWI_UNLIMITED, Reason};
+use openmqi_protocol::{Get, GetOptions, MatchOptions};
+
+pub fn check_get_options(get: &Get) -> Result<(), Failure> {
+    use GetOptions as G;
+    let syncpoint = G::SYNCPOINT | G::SYNCPOINT_IF_PERSISTENT;
+    get.options.check(&[
+        syncpoint | G::NO_SYNCPOINT,
+        syncpoint | G::BROWSING,
+        G::BROWSING | G::UNDER_CURSOR,
+        G::PROPERTIES,
+    ])?;
+    if get.options.contains(G::WAIT) && get.wait_interval < MQWI_UNLIMITED {
+        return Err(Reason::WAIT_INTERVAL_ERROR.because(format!("WaitInterval cannot be {}", get.wait_interval)));
+    }
+    if get.options.contains(G::PROPERTIES_IN_HANDLE) && !get.has_message_handle {
+        return Err(Reason::HMSG_ERROR.because("MQGMO_PROPERTIES_IN_HANDLE needs a MsgHandle, in a version-4 MQGMO"));
+    }
+    get.match_options.check(&[]).map_err(|failure| Reason::MATCH_OPTIONS_ERROR.because(failure.cause))?;
+    let by_group = MatchOptions::GROUP_ID | MatchOptions::MSG_SEQ_NUMBER | MatchOptions::OFFSET;
+    if get.grouping.short_options && get.options.contains(G::LOGICAL_ORDER) {
+        return Err(Reason::WRONG_GMO_VERSION.because("MQGMO_LOGICAL_ORDER needs an MQGMO of version 2 or later"));
+    }
+    if get.grouping.short_descriptor
+        && (get.options.contains(G::LOGICAL_ORDER) || get.match_options.intersects(by_group))
+    {
+        return Err(Reason::WRONG_MD_VERSION.because("logical order, and matching group fields, need a version-2 MQMD"));
+    }
+    let claiming = MARKING | G::LOCK | G::UNMARKED_BROWSE_MSG;
+    if get.options.intersects(claiming | G::UNLOCK | G::COMPLETE_MSG | G::SET_SIGNAL | G::MARK_SKIP_BACKOUT) {
+        check_rarer_options(get.options, claiming)?;
+    }
+    Ok(())
+}
+
+fn check_rarer_options(options: GetOptions, claiming: GetOptions) -> Result<(), Failure> {
+    use GetOptions as G;
+    let refuse = |some: G, why| Err(Reason::OPTIONS_ERROR.because(format!("{} {why}", (options & some).names())));
+    let (of_zos, marks) = (G::SET_SIGNAL | G::MARK_SKIP_BACKOUT, claiming - G::LOCK);
+    if options.intersects(of_zos) {
+        refuse(of_zos, "is for z/OS only")
+    } else if options.contains(G::UNLOCK) && !(G::UNLOCK | G::NO_SYNCPOINT).contains(options) {
+        refuse(G::UNLOCK, "goes with no other option but MQGMO_NO_SYNCPOINT")
+    } else if options.intersects(claiming) && !options.intersects(G::BROWSING) {
+        refuse(claiming, "needs a browse option")
+    } else if options.intersects(marks) && options.intersects(GROUPING | G::LOCK) {
+        refuse(marks, "goes with neither MQGMO_LOCK nor the options for groups and segments")
+    } else {
+        options.check(&[
+            MARKING,
+            G::UNMARKED_BROWSE_MSG | G::UNMARK_BROWSE_HANDLE | G::UNMARK_BROWSE_CO_OP,
+            G::COMPLETE_MSG | G::SYNCPOINT_IF_PERSISTENT,
+        ])
+    }
+}

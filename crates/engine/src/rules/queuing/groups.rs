@@ -1,0 +1,46 @@
+//! Moving a handle along a group or a logical message, and back after a backout.
+
+use std::sync::Arc;
+
+use crate::state::State;
+use crate::state::connection::{ConnectionId, Connections};
+use crate::state::group_progress::{Checkpoint, ItemOptions, Progress, Side, UnfinishedGroup};
+use crate::state::handle::Target;
+use openmqi_abi::Failure;
+use openmqi_model::Group;
+use openmqi_protocol::Handle;
+
+pub fn progress_mut(connections: &mut Connections, id: ConnectionId, handle: Handle) -> Option<&mut Progress> {
+    let open = connections[id].open_queue_mut(handle)?;
+    Some(Arc::make_mut(open.progress.get_or_insert_default()))
+}
+
+/// Notes that the handle has put or got this item.
+pub fn advance_group(
+    state: &mut State,
+    id: ConnectionId,
+    handle: Handle,
+    side: Side,
+    item: Group,
+    manner: ItemOptions,
+) {
+    let Some(progress) = progress_mut(&mut state.connections, id, handle) else { return };
+    let stood = std::mem::replace(progress.side(side), UnfinishedGroup::after(item, manner));
+    if let Some(unit) = state.connections[id].unit.filter(|_| manner.syncpoint) {
+        state.units.get_mut(unit).add_checkpoint(Checkpoint { handle, side, stood });
+    }
+}
+
+pub fn rewind_group(connections: &mut Connections, id: ConnectionId, Checkpoint { handle, side, stood }: Checkpoint) {
+    if let Some(progress) = progress_mut(connections, id, handle) {
+        *progress.side(side) = stood;
+    }
+}
+
+/// The warning for closing a handle partway through something that it was putting or getting in logical order.
+pub fn left_unfinished(connections: &Connections, id: ConnectionId, handle: Handle) -> Option<Failure> {
+    let Target::Queue(open) = &connections[id].handles.get(&handle)?.target else { return None };
+    let progress = open.progress.as_ref()?;
+    let begun = [progress.putting, progress.getting].into_iter().flatten().find(|begun| begun.manner.logical)?;
+    Some(begun.abandoned())
+}

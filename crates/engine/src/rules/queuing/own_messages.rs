@@ -1,0 +1,118 @@
+//! Putting the queue manager's own messages, which may use the reserves of disk and memory.
+
+use std::sync::Arc;
+
+use super::staging::{admit_to, stage};
+use crate::rules::limits::disk::is_shortage;
+use crate::rules::protection::protect_own;
+use crate::rules::resolve::path_to;
+use crate::state::State;
+use crate::state::disk::DiskNeed;
+use crate::state::entry::new_entry;
+use crate::state::memory::MemoryTier;
+use crate::state::owed::{Line, LineId, LineKind, LineState, OwedItem, depth_at};
+use crate::state::path::{Address, Path};
+use crate::state::queue::QueueId;
+use crate::step::Step;
+use openmqi_abi::Failure;
+use openmqi_model::Message;
+
+const FOR_DEAD_LETTER: Allowance = Allowance { disk: DiskNeed::Bookkeeping, memory: MemoryAllowance::Replacement };
+
+/// How far into the reserves of disk and memory one of the queue manager's own messages may go.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub disk: DiskNeed,
+    pub memory: MemoryAllowance,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum MemoryAllowance {
+    /// The first reserve.
+    Reserve,
+    /// That, and one message beyond it if this goes straight to the disk or to an empty queue. So a reader who keeps
+    /// reading gets all that it is owed.
+    OneBeyond,
+    /// It takes the place of a message that is freed in the same step.
+    Replacement,
+}
+
+/// Stages a message that the queue manager has made. A failure stages nothing.
+pub fn stage_own(
+    step: &mut Step,
+    state: &mut State,
+    path: Path,
+    message: Message,
+    allowance: Allowance,
+) -> Result<(), Failure> {
+    admit_to(&state.queues, path, &message)?;
+    state.qmgr.check_length(&message)?;
+    if let Err(refusal) = state.memory.require_to_stage(&message)
+        && !may_pass_reserve(step, state, path.base, &message, allowance.memory)
+    {
+        return Err(refusal);
+    }
+    let mut message = Arc::new(message);
+    protect_own(state, path, &mut message)?;
+    let mut entry = new_entry(step.now, &mut state.ids, message);
+    entry.label.need = allowance.disk;
+    stage(step, state, path.base, entry)
+}
+
+fn may_pass_reserve(step: &Step, state: &State, queue: QueueId, message: &Message, allowance: MemoryAllowance) -> bool {
+    let Ok(queue) = state.queues.get(queue) else { return false };
+    let is_stored = state.qmgr.journaled && queue.is_durable() && message.descriptor.is_persistent();
+    let is_alone = state.pending.is_empty() && step.arrivals.is_empty();
+    match allowance {
+        MemoryAllowance::Reserve => false,
+        MemoryAllowance::OneBeyond => {
+            (queue.depth() == 0 || is_stored && is_alone) && state.memory.require(MemoryTier::Definition, "", 0).is_ok()
+        }
+        MemoryAllowance::Replacement => true,
+    }
+}
+
+/// Stages a dead letter that takes the place of a message which is freed, or owes it while the disk is full.
+pub fn stage_or_owe_dead_letter(
+    step: &mut Step,
+    state: &mut State,
+    path: Path,
+    letter: Message,
+) -> Result<(), Failure> {
+    match stage_own(step, state, path, letter.clone(), FOR_DEAD_LETTER) {
+        Err(failure) if is_shortage(&failure) => {
+            state.memory.charge_message(&letter);
+            let line = LineId { queue: Some(path.base), kind: LineKind::DeadLetters };
+            state.owed.owe_message(step.now, line, OwedItem::DeadLetter(path, Box::new(letter)));
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+pub fn send_owed_dead_letter(step: &mut Step, state: &mut State, path: Path, letter: &Message) -> Result<(), Failure> {
+    match stage_own(step, state, path, letter.clone(), FOR_DEAD_LETTER) {
+        Err(failure) if !is_shortage(&failure) => {
+            let id = letter.descriptor.message_id;
+            state.outbox.log(format!("the dead letter for message {id} is lost: {failure}"));
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+pub fn line_to(state: &State, to: Address, kind: LineKind) -> LineId {
+    LineId { queue: path_to(state, to).ok().map(|(path, _)| path.base), kind }
+}
+
+/// The lines for which something has changed.
+pub fn due_lines(step: &Step, state: &State) -> Vec<LineId> {
+    let is_due = |id: LineId, line: &Line| match line.state {
+        LineState::Due => true,
+        LineState::Loading(content) => step.loaded.as_ref().is_some_and(|(loaded, _)| *loaded == content),
+        LineState::Refused { depth, had_writes, .. } => {
+            had_writes && state.pending.is_empty() || depth_at(&state.queues, id) < depth
+        }
+    };
+    state.owed.lines.iter().filter(|(id, line)| is_due(**id, line)).map(|(id, _)| *id).collect()
+}

@@ -1,0 +1,150 @@
+//! Which messages a get may have once logical order, whole groups, locks and marks are taken into account.
+
+use super::get::Chosen;
+use crate::state::browse_locks::Reader;
+use crate::state::clock::Now;
+use crate::state::entry::Label;
+use crate::state::group_progress::{Progress, UnfinishedGroup};
+use crate::state::message_list::{Position, Wanted};
+use crate::state::queue_messages::QueueMessages;
+use crate::state::units::UnitId;
+use openmqi_abi::{Failure, Reason};
+use openmqi_model::{Group, Place};
+use openmqi_protocol::{Get, GetOptions as G};
+
+/// The options that hold a message back until the rest of it, or of its group, is there.
+const WHOLE: G = G::COMPLETE_MSG.union(G::ALL_MSGS_AVAILABLE).union(G::ALL_SEGMENTS_AVAILABLE);
+
+pub const GROUPING: G = WHOLE.union(G::LOGICAL_ORDER);
+
+/// One get's question to a queue.
+pub struct Search<'a> {
+    pub get: &'a Get,
+    pub reader: Reader,
+    /// Whose uncommitted puts it may see.
+    pub unit: Option<UnitId>,
+    /// Whether the handle was opened with MQOO_CO_OP.
+    pub cooperates: bool,
+    pub now: Now,
+    pub wanted: Wanted,
+    pub cursor: Option<Position>,
+    pub after: Option<Position>,
+    /// What the handle has begun to browse or to get, whichever this call does.
+    pub begun: Option<UnfinishedGroup>,
+}
+
+impl Search<'_> {
+    /// Narrows the search to what comes next for this handle.
+    pub fn follow(&mut self, progress: Option<&Progress>) -> Result<(), Failure> {
+        let get = self.get;
+        self.begun = progress.and_then(|progress| if get.is_browse() { progress.browsing } else { progress.getting });
+        let group_start = progress.and_then(|progress| progress.group_start);
+        if self.after.is_some() && get.is_in_logical_order() != group_start.is_some() {
+            let cause = "MQGMO_LOGICAL_ORDER must stay as it was until the next MQGMO_BROWSE_FIRST";
+            return Err(Reason::INCONSISTENT_BROWSE.because(cause));
+        }
+        if !get.is_in_logical_order() {
+            return Ok(());
+        }
+        let wanted = &mut self.wanted;
+        if let Some(begun) = self.begun {
+            if get.options.contains(G::COMPLETE_MSG) && !begun.last.ends_message() {
+                return Err(begun.abandoned());
+            }
+            let Place { group, sequence_number, offset } = begun.next;
+            *wanted = Wanted { group_id: Some(group), selection: wanted.selection, ..Wanted::default() };
+            (wanted.sequence_number, wanted.offset, self.after) = (Some(sequence_number), Some(offset), None);
+        } else {
+            if *wanted.sequence_number.get_or_insert(1) != 1 || *wanted.offset.get_or_insert(0) != 0 {
+                return Err(Reason::MATCH_OPTIONS_ERROR.because("logical order starts at MsgSeqNumber 1 and Offset 0"));
+            }
+            self.after = self.after.and(group_start);
+        }
+        Ok(())
+    }
+
+    /// Whether the get may have a message that it has found. It is an error if no other could take its place.
+    pub fn admits(&self, messages: &QueueMessages, chosen: Chosen, label: &Label) -> Result<bool, Failure> {
+        let (options, claims, group) = (self.get.options, &messages.ready.claims, label.group());
+        let locked = claims.is_locked_against(chosen.position, self.reader);
+        let starts_midway = options.contains(G::COMPLETE_MSG) && group.offset != 0;
+        if !options.intersects(G::UNDER_CURSOR) {
+            let marked = options.contains(G::UNMARKED_BROWSE_MSG)
+                && claims.is_marked(chosen.position, self.reader, self.cooperates, self.now.steady);
+            if self.get.is_in_logical_order() && self.begun.is_some() && !Wanted::by(self.get).accepts(label) {
+                let cause = "the group's next item lacks the identifiers to be matched; set MatchOptions to MQMO_NONE";
+                return Err(Reason::MATCH_OPTIONS_ERROR.because(cause));
+            }
+            return Ok(!locked && !marked && !starts_midway && self.has_the_rest(messages, &group));
+        }
+        let first = Place { sequence_number: 1, offset: 0, ..group.place() };
+        let out_of_turn =
+            self.get.is_in_logical_order() && group.place() != self.begun.map_or(first, |begun| begun.next);
+        if locked {
+            Err(Reason::NO_MSG_UNDER_CURSOR.because("another handle has locked the message"))
+        } else if starts_midway || out_of_turn {
+            Err(Reason::INVALID_MSG_UNDER_CURSOR.because("the message under the cursor is not the one to start with"))
+        } else if !self.has_the_rest(messages, &group) {
+            Err(Reason::NO_MSG_AVAILABLE.because("part of the group or the logical message is missing"))
+        } else {
+            Ok(true)
+        }
+    }
+
+    /// The segments of the logical message that starts with this one, if all are there.
+    pub fn segments(&self, messages: &QueueMessages, first: Chosen, group: &Group) -> Option<Vec<Chosen>> {
+        let rest = match group.successor().filter(|_| !group.ends_message()) {
+            Some(next) => self.run(messages, next, Group::ends_message)?,
+            None => Vec::new(),
+        };
+        Some([first].into_iter().chain(rest).collect())
+    }
+
+    fn has_the_rest(&self, messages: &QueueMessages, item: &Group) -> bool {
+        let options = self.get.options;
+        if !options.intersects(WHOLE) {
+            return true;
+        }
+        if options.contains(G::COMPLETE_MSG)
+            && let Some(next) = item.successor().filter(|_| !item.ends_message())
+            && self.run(messages, next, Group::ends_message).is_none()
+        {
+            return false;
+        }
+        // What the handle has begun to take can never be whole again.
+        let begun = self.begun.filter(|begun| begun.next.group == item.id);
+        let start = Place { offset: 0, ..item.place() };
+        if options.contains(G::ALL_MSGS_AVAILABLE) && item.is_in_group() && begun.is_none() {
+            self.run(messages, Place { sequence_number: 1, ..start }, |item| item.successor().is_none()).is_some()
+        } else if item.is_segment() && begun.is_none_or(|begun| begun.last.ends_message()) {
+            self.run(messages, start, Group::ends_message).is_some()
+        } else {
+            true
+        }
+    }
+
+    /// The items in logical order from `place` to the first that `ends`, if there is no gap.
+    fn run(&self, messages: &QueueMessages, mut place: Place, ends: fn(&Group) -> bool) -> Option<Vec<Chosen>> {
+        let mut items = Vec::new();
+        loop {
+            let (chosen, group) = self.item_at(messages, place)?;
+            items.push(chosen);
+            if ends(&group) {
+                return Some(items);
+            }
+            place = group.successor()?;
+        }
+    }
+
+    fn item_at(&self, messages: &QueueMessages, place: Place) -> Option<(Chosen, Group)> {
+        let own = messages.put_by(self.unit).map(|shelf| (self.unit, shelf));
+        [(None, &messages.ready)].into_iter().chain(own).find_map(|(putter, shelf)| {
+            let (position, label) = shelf.items_at(place).find(|&(position, label)| {
+                (putter.is_none() || self.get.is_under_syncpoint(label.persistent))
+                    && !self.now.has_passed(label.expires)
+                    && !shelf.claims.is_locked_against(position, self.reader)
+            })?;
+            Some((Chosen { position, putter }, label.group()))
+        })
+    }
+}

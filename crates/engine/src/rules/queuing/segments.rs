@@ -1,0 +1,153 @@
+//! Splitting a message that is too long for its queue, and joining segments for MQGMO_COMPLETE_MSG.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+
+use super::get::Chosen;
+use super::put::wrap_for_transmission;
+use super::staging::{stage_message, unstage};
+use crate::state::State;
+use crate::state::connection::{ConnectionId, Connections};
+use crate::state::entry::Label;
+use crate::state::handle::OpenQueue;
+use crate::state::path::Onward;
+use crate::state::queue::QueueId;
+use crate::step::Step;
+use openmqi_abi::{Failure, MQMDE, MQMF_LAST_SEGMENT, MQMF_SEGMENT, MQMT_REPORT, MQOL_UNDEFINED, MQXQH, Reason};
+use openmqi_admin::Attribute;
+use openmqi_model::{Group, Message};
+
+/// The queue manager cuts only at multiples of this, so that no number in the data is cut in two.
+const GRAIN: usize = 16;
+
+/// One physical message of those that a get returns as one.
+pub struct Piece {
+    pub chosen: Chosen,
+    pub message: Arc<Message>,
+    pub label: Label,
+}
+
+/// A logical message, as far as it could be joined.
+pub struct Joined {
+    pub message: Arc<Message>,
+    pub pieces: Vec<Piece>,
+    pub warning: Option<Failure>,
+}
+
+/// Stages the message as segments if it is too long and can be cut. Says whether it did.
+pub fn stage_segments(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    open: &OpenQueue,
+    message: &Message,
+    syncpoint: bool,
+) -> Result<bool, Failure> {
+    let limit = state.queues.get(open.path.base)?.attributes.integer(Attribute::MAXMSGL);
+    let limit = limit.min(state.qmgr.attributes.integer(Attribute::MAXMSGL)) as usize;
+    let remote = if let Onward::Remote(remote) = &open.onward { Some(**remote) } else { None };
+    let room = limit.saturating_sub(remote.map_or(0, |_| size_of::<MQXQH>() + size_of::<MQMDE>()));
+    let (length, properties) = (message.body.len(), message.length() - message.body.len());
+    let stride = room.saturating_sub(properties) / GRAIN * GRAIN;
+    let (data, headers) = message.application_data();
+    // A report's Offset counts the data of the message that it is about, and not its own.
+    let is_about_segment = message.descriptor.message_type == MQMT_REPORT && message.descriptor.group.is_segment();
+    if message.length() <= room || stride == 0 || stride < headers || is_about_segment {
+        return Ok(false);
+    }
+    check_own_unit_of_work(&state.connections, id, message.descriptor.is_persistent(), syncpoint)?;
+
+    let whole = message.descriptor.group;
+    for start in (0..length).step_by(stride) {
+        let end = length.min(start + stride);
+        // As a slice, the last segment to be got would keep all the others in memory.
+        let mut segment = Message { body: Bytes::copy_from_slice(&message.body[start..end]), ..message.clone() };
+        if start > 0 {
+            segment.properties = Vec::new();
+            segment.descriptor.data = data;
+        }
+        let last = if end == length && whole.ends_message() { MQMF_LAST_SEGMENT } else { 0 };
+        segment.descriptor.group = Group {
+            offset: whole.offset + start as i32,
+            flags: whole.flags & !MQMF_LAST_SEGMENT | MQMF_SEGMENT | last,
+            original_length: (end - start) as i32,
+            ..whole
+        };
+        if let Some(remote) = remote {
+            wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut segment, remote);
+        }
+        let room = state.memory.require_for("a segment", &segment, 0);
+        room.and_then(|()| stage_message(step, state, open.path, segment.into()))
+            .inspect_err(|_| unstage(step, state))?;
+    }
+    Ok(true)
+}
+
+/// Persistent segments go all or none, which outside syncpoint takes the connection's unit of work.
+pub fn check_own_unit_of_work(
+    connections: &Connections,
+    id: ConnectionId,
+    persistent: bool,
+    syncpoint: bool,
+) -> Result<(), Failure> {
+    if persistent && !syncpoint && connections[id].has_unit_of_work() {
+        let cause = "a persistent message cannot be split or joined outside the unit of work that is open";
+        return Err(Reason::UOW_NOT_AVAILABLE.because(cause));
+    }
+    Ok(())
+}
+
+/// Joins the segments, given in order. `None` while one of them is being read from disk.
+pub fn join_segments(
+    step: &Step,
+    state: &mut State,
+    id: ConnectionId,
+    queue: QueueId,
+    segments: Vec<Chosen>,
+) -> Result<Option<Joined>, Failure> {
+    let (mut pieces, mut read) = (Vec::with_capacity(segments.len()), 0);
+    for chosen in segments {
+        let entry =
+            state.messages(step.now, queue)?.list(chosen.putter).get(chosen.position).expect("it was just found");
+        let (content, label) = (entry.content(), Label::clone(&entry.label));
+        let Some(message) = state.store.pinned_message_of(content, id, &step.loaded)? else { return Ok(None) };
+        read += message.body.len();
+        pieces.push(Piece { chosen, message, label });
+        // They cannot be joined, so the rest stay on disk.
+        if read > openmqi_model::MAX_LENGTH {
+            break;
+        }
+    }
+    let mut message = Message::clone(&pieces[0].message);
+    let (data, _) = message.application_data();
+    let unlike = pieces.iter().enumerate().skip(1).find_map(|(index, piece)| {
+        let own = piece.message.descriptor.data;
+        let reason = if own.ccsid != data.ccsid { Reason::INCONSISTENT_CCSIDS } else { Reason::INCONSISTENT_ENCODINGS };
+        ((own.ccsid, own.encoding) != (data.ccsid, data.encoding)).then_some((index, reason))
+    });
+    pieces.truncate(unlike.map_or(pieces.len(), |(index, _)| index));
+
+    let last = &pieces[pieces.len() - 1].message;
+    let length = last.descriptor.group.offset as usize + last.body.len();
+    if length > openmqi_model::MAX_LENGTH || unlike.is_none() && read > openmqi_model::MAX_LENGTH {
+        let cause = format!("the segments come to more than {} bytes, which no message can", openmqi_model::MAX_LENGTH);
+        return Err(Reason::DATA_LENGTH_ERROR.because(cause));
+    }
+    let mut body = Vec::with_capacity(length);
+    for piece in &pieces {
+        // Reports on segments may carry less data than the segments did.
+        body.resize(piece.message.descriptor.group.offset as usize, 0);
+        body.extend_from_slice(&piece.message.body);
+    }
+    message.body = body.into();
+    message.protection = pieces.iter().find_map(|piece| piece.message.protection.clone());
+    let (group, last) = (&mut message.descriptor.group, last.descriptor.group);
+    (group.flags, group.original_length) = match unlike {
+        None => (last.flags & !(MQMF_SEGMENT | MQMF_LAST_SEGMENT), MQOL_UNDEFINED),
+        Some(_) => (last.flags, last.offset + last.original_length),
+    };
+    let warning =
+        unlike.map(|(_, reason)| reason.because("only the segments before the first that differs are joined"));
+    Ok(Some(Joined { message: message.into(), pieces, warning }))
+}

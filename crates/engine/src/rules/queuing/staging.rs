@@ -1,0 +1,182 @@
+//! The one way by which a message gets onto a queue.
+//!
+//! It is *staged* when it has its place, and can still be given up. It is *settled* when it is committed, and it *lands*
+//! when its step has ended and its records are on disk. Only then can it be got.
+
+use std::sync::Arc;
+
+use super::own_messages::{Allowance, MemoryAllowance};
+use super::reports::stage_report;
+use super::streaming::stage_stream_copy;
+use crate::rules::authority::actor::actor_of_message;
+use crate::rules::limits::disk::{claim_room_for_entry, hold_room_to_keep};
+use crate::rules::protection::protect_message;
+use crate::rules::resolve::cap_expiry;
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::connection::ConnectionId;
+use crate::state::entry::{Arrival, Entry, Label, RequestAuthority, new_entry};
+use crate::state::path::Path;
+use crate::state::queue::{COMMAND_QUEUE, QueueId, Queues};
+use crate::state::queue_messages::QueueMessages;
+use crate::state::report_kind::ReportKind;
+use crate::state::store::Store;
+use crate::step::Step;
+use crate::step::arrivals::StagingMark;
+use crate::step::event::Detail;
+use openmqi_abi::{Failure, MQFMT_DEAD_LETTER_HEADER, MQQA_PUT_INHIBITED, Reason};
+use openmqi_admin::Attribute;
+use openmqi_model::Message;
+
+/// The highest BOTHRESH.
+const MAX_BACKOUT_COUNT: i32 = 999_999_999;
+
+pub fn stage_message(step: &mut Step, state: &mut State, path: Path, message: Arc<Message>) -> Result<(), Failure> {
+    let entry = admit_entry(step.now, state, path, message)?;
+    stage(step, state, path.base, entry)
+}
+
+/// Stages a message that stands for the entry with this label, such as its dead letter, on the same terms.
+pub fn stage_made_from(
+    step: &mut Step,
+    state: &mut State,
+    source: &Label,
+    path: Path,
+    message: Message,
+) -> Result<(), Failure> {
+    let mut entry = admit_entry(step.now, state, path, message.into())?;
+    (entry.label.streamed, entry.label.need) = (source.streamed, source.need);
+    stage(step, state, path.base, entry)
+}
+
+#[inline(always)]
+pub fn admit_entry(now: Now, state: &mut State, path: Path, mut message: Arc<Message>) -> Result<Entry, Failure> {
+    admit_to(&state.queues, path, &message)?;
+    state.qmgr.check_length(&message)?;
+    state.memory.require_to_stage(&message)?;
+    protect_message(state, path, &mut message)?;
+    cap_expiry(&state.queues, path, &mut message);
+    Ok(new_entry(now, &mut state.ids, message))
+}
+
+/// Whether the queues on the path take this message now.
+pub fn admit_to(queues: &Queues, path: Path, message: &Message) -> Result<(), Failure> {
+    check_not_inhibited(queues, path)?;
+    queues.get(path.base)?.admit(message.length(), message.descriptor.is_persistent())
+}
+
+pub fn check_not_inhibited(queues: &Queues, path: Path) -> Result<(), Failure> {
+    for queue in path.queues() {
+        let queue = queues.get(queue)?;
+        if queue.attributes.integer(Attribute::PUT) == MQQA_PUT_INHIBITED {
+            return Err(Reason::PUT_INHIBITED.because(format!("{} has PUT(DISABLED)", queue.name)));
+        }
+    }
+    Ok(())
+}
+
+/// Gives a message its place on a queue that has admitted it, as the last of the arrivals. A failure stages nothing.
+pub fn stage(step: &mut Step, state: &mut State, queue: QueueId, entry: Entry) -> Result<(), Failure> {
+    let confirms_arrival = ReportKind::Arrival.is_asked_by(&entry.label);
+    stage_entry(step, state, queue, entry, confirms_arrival)
+}
+
+/// Stages a message that has arrived once already: it keeps its BackoutCount, and causes no second COA.
+#[cold]
+pub fn stage_moved(
+    step: &mut Step,
+    state: &mut State,
+    queue: QueueId,
+    mut entry: Entry,
+    backout_count: i32,
+) -> Result<(), Failure> {
+    entry.label.backout_count = backout_count.clamp(0, MAX_BACKOUT_COUNT);
+    stage_entry(step, state, queue, entry, false)
+}
+
+fn stage_entry(
+    step: &mut Step,
+    state: &mut State,
+    queue: QueueId,
+    mut entry: Entry,
+    confirms_arrival: bool,
+) -> Result<(), Failure> {
+    if entry.label.persistent {
+        claim_room_for_entry(step, state, queue, &mut entry)?;
+    } else {
+        hold_room_to_keep(step.now, state, queue, &mut entry)?;
+    }
+    state.messages(step.now, queue)?.begin_put();
+    let (serial, mark, holder) = (state.ids.next_serial(), step.arrivals.mark(), state.queues.get(queue)?);
+    let (position, selectors) = (holder.position(entry.label.priority, serial), holder.handles.selecting as usize);
+    if holder.stream.is_some()
+        && let Err(refusal) = stage_stream_copy(step, state, queue, &mut entry)
+    {
+        state.messages(step.now, queue)?.end_put();
+        return Err(refusal);
+    }
+    state.memory.charge_entry(&entry, selectors);
+    step.emit_detail(|| Detail::Staged { queue, entry: entry.clone() });
+    let mut reported = Ok(());
+    // A dead letter has not reached the queue that it was meant for.
+    if confirms_arrival
+        && let Some(message) = &entry.message
+        && message.descriptor.data.format.0 != *MQFMT_DEAD_LETTER_HEADER
+    {
+        let allowance = Allowance { disk: entry.label.need, memory: MemoryAllowance::Reserve };
+        reported = stage_report(step, state, ReportKind::Arrival, message, &entry.label, allowance);
+    }
+    step.arrivals.push(Arrival { queue, position, entry });
+    reported.inspect_err(|_| unstage_since(step, state, mark))
+}
+
+/// Gives the message that `putter` has just staged its warrant, if it is bound for the command queue.
+#[inline]
+pub fn warrant_request(step: &mut Step, state: &State, putter: ConnectionId, queue: QueueId) {
+    if !state.queues.get(queue).is_ok_and(|queue| queue.name == COMMAND_QUEUE) {
+        return;
+    }
+    let Some(request) = step.arrivals.staged().last().and_then(|arrival| arrival.entry.message.clone()) else {
+        return;
+    };
+    let warrant =
+        RequestAuthority { actor: actor_of_message(state, putter, &request.descriptor), request: Some(request) };
+    if let Some(arrival) = step.arrivals.last_mut() {
+        arrival.entry.label.warrant = Some(Arc::new(warrant));
+    }
+}
+
+/// What counts towards MAXUMSGS. Streamed copies do not, or giving a queue a STREAMQ could fail its programs.
+pub fn staged_size(step: &Step) -> usize {
+    step.arrivals.staged().iter().filter(|arrival| !arrival.entry.label.streamed).count()
+}
+
+/// Gives up everything that is staged and not settled.
+pub fn unstage(step: &mut Step, state: &mut State) {
+    unstage_since(step, state, step.arrivals.first_staged());
+}
+
+#[cold]
+pub fn unstage_since(step: &mut Step, state: &mut State, mark: StagingMark) {
+    let count = step.arrivals.since(mark).len();
+    step.emit_detail(|| Detail::Unstaged { count });
+    for arrival in step.arrivals.drain_since(mark) {
+        state.messages(step.now, arrival.queue).into_iter().for_each(QueueMessages::end_put);
+    }
+}
+
+/// Commits what is staged. It lands when the step concludes.
+#[inline]
+pub fn settle(step: &mut Step, queues: &Queues, store: &mut Store) {
+    step.emit_puts(None);
+    settle_unannounced(step, queues, store);
+}
+
+/// The same, for messages that were announced when they were put, or that no observer is to act on.
+pub fn settle_unannounced(step: &mut Step, queues: &Queues, store: &mut Store) {
+    for Arrival { queue, position, entry } in step.arrivals.settle() {
+        if entry.label.persistent && queues.get(*queue).is_ok_and(|holder| holder.is_durable()) {
+            store.add_entry(&mut step.changes, *queue, *position, entry);
+        }
+    }
+}

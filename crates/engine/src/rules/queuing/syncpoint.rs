@@ -1,0 +1,151 @@
+//! Units of work: what joins one, and its commit or backout.
+
+use super::groups::rewind_group;
+use super::landing::enqueue_or_drop;
+use super::owed_reports::owe_report;
+use super::staging::{settle_unannounced, staged_size, unstage};
+use crate::rules::hierarchy::retained::follow_replays;
+use crate::rules::pubsub::retained::retain_publication;
+use crate::state::State;
+use crate::state::changes::entry_record;
+use crate::state::clock::Now;
+use crate::state::connection::ConnectionId;
+use crate::state::disk::DiskClaim;
+use crate::state::entry::Arrival;
+use crate::state::queue_messages::QueueMessages;
+use crate::state::record::saved::Removal;
+use crate::state::record::{Batch, Record, Update};
+use crate::state::retained::Publication;
+use crate::state::units::{UnitId, UnitOfWork};
+use crate::step::Step;
+use crate::step::event::Event;
+use openmqi_abi::Failure;
+
+/// MQCMIT.
+pub fn commit(step: &mut Step, state: &mut State, id: ConnectionId) {
+    state.connections[id].unit.take().into_iter().for_each(|unit| commit_unit(step, state, unit));
+}
+
+/// MQBACK, and the end of a connection that did not disconnect.
+pub fn back_out(step: &mut Step, state: &mut State, id: ConnectionId) {
+    // A program that vanishes may have been partway through reading segments.
+    state.store.unpin(id);
+    state.connections[id].unit.take().into_iter().for_each(|unit| back_out_unit(step, state, unit));
+}
+
+/// No connection may refer to the unit any more.
+pub fn commit_unit(step: &mut Step, state: &mut State, unit: UnitId) {
+    let work = end_unit_of_work(step, state, unit, true);
+    step.claim.extend(work.disk_bytes);
+    for queue in work.put_to {
+        let Ok(messages) = state.messages(step.now, queue) else { continue };
+        let puts = messages.commit_puts(unit).into_entries();
+        step.arrivals.extend(puts.map(|(position, entry)| Arrival { queue, position, entry }));
+    }
+    if !work.retaining.is_empty() {
+        follow_replays(step, &mut state.ids, &state.hierarchy);
+    }
+    settle_unannounced(step, &state.queues, &mut state.store);
+    let mut own_unreported = work.own_unreported;
+    for own in &mut own_unreported {
+        if own.entry.label.persistent && state.queues.get(own.queue).is_ok_and(|queue| queue.is_durable()) {
+            state.store.add_content(&mut step.changes, &mut own.entry);
+        }
+    }
+    for Arrival { position, entry, .. } in work.taken.into_iter().chain(own_unreported) {
+        match work.unreported.get(&position) {
+            Some(&to) => owe_report(step, state, Removal::Delivered, to, position, entry),
+            None => state.store.drop_entry(&mut step.changes, position, &entry),
+        }
+    }
+    work.retaining.into_iter().for_each(|publication| retain_publication(step, state, publication));
+}
+
+/// No connection may refer to the unit any more.
+pub fn back_out_unit(step: &mut Step, state: &mut State, unit: UnitId) {
+    let mut work = end_unit_of_work(step, state, unit, false);
+    state.disk.end(work.disk_bytes);
+    for queue in work.put_to {
+        state.messages(step.now, queue).into_iter().for_each(|messages| messages.back_out_puts(unit));
+    }
+    if let Some(id) = work.connection.filter(|&id| state.connections.contains(id)) {
+        work.checkpoints.into_iter().for_each(|checkpoint| rewind_group(&mut state.connections, id, checkpoint));
+    }
+    work.taken.iter_mut().for_each(|taken| taken.entry.label.held_room.hold(&state.disk.held));
+    for mut taken in work.taken {
+        taken.entry.label.backout_count = taken.entry.label.backout_count.saturating_add(1);
+        if state.disk.claim_for_rewrite(&mut step.claim, &taken.entry) {
+            step.changes.rewrite_entry(taken.queue, taken.position, &taken.entry);
+        }
+        step.emit(Event::GetBackedOut { queue: taken.queue });
+        enqueue_or_drop(step, state, taken);
+    }
+}
+
+fn end_unit_of_work(step: &mut Step, state: &mut State, unit: UnitId, is_committed: bool) -> UnitOfWork {
+    step.emit(Event::UnitOfWorkEnded { unit, is_committed });
+    let work = state.units.end(unit);
+    for taken in &work.taken {
+        state.messages(step.now, taken.queue).into_iter().for_each(QueueMessages::end_get);
+    }
+    work
+}
+
+pub fn check_room_in_unit_of_work(state: &State, id: ConnectionId, messages: usize) -> Result<(), Failure> {
+    state.qmgr.check_unit_of_work_size(state.units.size(state.connections[id].unit) + messages)
+}
+
+/// Counts messages into the connection's unit of work, which begins now if it has none.
+pub fn grow_unit_of_work(state: &mut State, id: ConnectionId, messages: usize) -> Result<UnitId, Failure> {
+    check_room_in_unit_of_work(state, id, messages)?;
+    let unit = *state.connections[id].unit.get_or_insert_with(|| state.units.begin(Some(id)));
+    state.units.get_mut(unit).size += messages;
+    Ok(unit)
+}
+
+/// Makes what is staged, and a publication to retain, part of the connection's unit of work.
+pub fn settle_in_unit_of_work(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    retain: Option<Publication>,
+) -> Result<(), Failure> {
+    if step.arrivals.staged().is_empty() && retain.is_none() {
+        return Ok(());
+    }
+    let size = staged_size(step) + usize::from(retain.is_some());
+    let unit = grow_unit_of_work(state, id, size).inspect_err(|_| unstage(step, state))?;
+    step.emit_puts(Some(unit));
+    for Arrival { queue, position, entry } in step.arrivals.drain_since(step.arrivals.first_staged()) {
+        if state.messages(step.now, queue)?.put_in_unit(unit, position, entry) {
+            state.units.get_mut(unit).put_to.push(queue);
+        }
+    }
+    let work = state.units.get_mut(unit);
+    work.retaining.extend(retain);
+    work.disk_bytes += step.claim.take();
+    Ok(())
+}
+
+/// Keeps a message that was got under syncpoint until the unit of work ends.
+pub fn hold_taken(now: Now, state: &mut State, unit: UnitId, taken: Arrival) {
+    state.messages(now, taken.queue).into_iter().for_each(QueueMessages::begin_get);
+    state.units.hold(unit, taken);
+}
+
+/// Records each message that an open unit of work has got with the BackoutCount that a backout would give it, so
+/// that a crash counts as one. That is not worth a sync of its own, so the records join the last of the batches that
+/// are about to be written. Those that have no room wait for a later one.
+pub fn note_gets(state: &mut State) {
+    let (mut updates, mut claim) = (Batch::new(), DiskClaim::default());
+    state.units.note_gets(|Arrival { queue, position, entry }| {
+        let has_room = state.disk.claim_for_rewrite(&mut claim, entry);
+        if has_room {
+            let mut label = entry.label.clone();
+            label.backout_count = label.backout_count.saturating_add(1);
+            updates.push(Update::Set(position.serial, Record(entry_record(*queue, *position, label))));
+        }
+        has_room
+    });
+    state.pending.extend_last_batch(updates, claim.take());
+}

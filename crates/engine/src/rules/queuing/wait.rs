@@ -1,0 +1,135 @@
+//! Gets that cannot be answered yet: who is woken, in what order, and what they are told when time runs out.
+
+use std::time::Duration;
+
+use super::consume::resume_consumers;
+use super::get::{Attempt, attempt_get};
+use super::search::GROUPING;
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::connection::{ConnectionId, Connections};
+use crate::state::handle::{Object, OpenQueue, Target};
+use crate::state::message_list::Wanted;
+use crate::state::queue::{Queue, QueueId, Queues};
+use crate::state::waiters::{ParkedGet, WaitLimit};
+use crate::step::Step;
+use openmqi_abi::{Failure, Reason};
+use openmqi_protocol::lane::no_message_among;
+use openmqi_protocol::{Get, GetOptions, Reply, Success};
+
+pub fn patience_of(now: Now, get: &Get) -> WaitLimit {
+    match u64::try_from(get.wait_interval) {
+        _ if !get.options.contains(GetOptions::WAIT) => WaitLimit::Until(now.steady),
+        Ok(milliseconds) => WaitLimit::Until(now.steady + Duration::from_millis(milliseconds)),
+        Err(_) => WaitLimit::Forever,
+    }
+}
+
+/// Tries the get, and parks it if it has to wait.
+pub fn get_or_wait(
+    step: &mut Step,
+    state: &mut State,
+    id: ConnectionId,
+    get: Box<Get>,
+    patience: WaitLimit,
+) -> Result<Option<Success>, Failure> {
+    let attempt = attempt_get(step, state, id, &get);
+    wait_if_empty(step.now, state, id, get, patience, attempt)
+}
+
+fn wait_if_empty(
+    now: Now,
+    state: &mut State,
+    id: ConnectionId,
+    get: Box<Get>,
+    patience: WaitLimit,
+    attempt: Result<Attempt, Failure>,
+) -> Result<Option<Success>, Failure> {
+    let queue = match (attempt?, patience) {
+        (Attempt::Done(success), _) => return Ok(Some(success)),
+        (Attempt::Loading, _) => None,
+        (Attempt::Empty(queue), WaitLimit::Until(due)) if due <= now.steady => {
+            return Err(nothing_available(&state.queues, &state.connections, id, queue, &get));
+        }
+        (Attempt::Empty(queue), _) => {
+            state.queues.get_mut(queue)?.waiters.push(id);
+            if let WaitLimit::Until(due) = patience {
+                state.waiters.start_timer(due, id);
+            }
+            Some(queue)
+        }
+    };
+    state.connections[id].parked = Some(ParkedGet { get, patience, queue, takes_lane: false });
+    Ok(None)
+}
+
+pub fn unpark(state: &mut State, id: ConnectionId) -> Option<ParkedGet> {
+    let parked = state.connections.get_mut(id)?.parked.take()?;
+    if let Some(Ok(queue)) = parked.queue.map(|queue| state.queues.get_mut(queue)) {
+        queue.waiters.retain(|&waiter| waiter != id);
+    }
+    if let WaitLimit::Until(due) = parked.patience {
+        state.waiters.cancel_timer(due, id);
+    }
+    Some(parked)
+}
+
+/// Says why a queue had nothing for this get.
+fn nothing_available(
+    queues: &Queues,
+    connections: &Connections,
+    id: ConnectionId,
+    queue: QueueId,
+    get: &Get,
+) -> Failure {
+    let object = connections[id].object(get.handle);
+    let selective = matches!(object, Ok(Object { target: Target::Queue(OpenQueue { selection: Some(_), .. }), .. }));
+    let Ok(queue) = queues.get(queue) else { return Reason::NO_MSG_AVAILABLE.because("the queue has gone") };
+    let (ready, uncommitted) = (queue.ready_count(), queue.uncommitted_puts());
+    Reason::NO_MSG_AVAILABLE.because(if ready > 0 && get.options.intersects(GROUPING) {
+        format!("none of the {ready} on the queue matches and is next in order, or complete, as asked")
+    } else if ready > 0 && queue.has_locks_or_marks() {
+        format!("each of the {ready} on the queue is locked, marked, behind the cursor or not a match")
+    } else if ready > 0 && Wanted::by(get).is_specific() {
+        return no_message_among(ready);
+    } else if ready > 0 && selective {
+        format!("the handle's selector accepts no more of the {ready} on the queue")
+    } else if ready > 0 {
+        "the browse cursor is past the last message".into()
+    } else if uncommitted > 0 {
+        format!("the queue holds only messages whose put is not committed: {uncommitted}")
+    } else {
+        return no_message_among(0);
+    })
+}
+
+/// Tries afresh whatever the connection waits in. `None` means that it goes on waiting, or did not wait.
+pub fn retry_wait(step: &mut Step, state: &mut State, id: ConnectionId) -> Option<Reply> {
+    match unpark(state, id) {
+        Some(ParkedGet { get, patience, .. }) => get_or_wait(step, state, id, get, patience).transpose(),
+        None => resume_consumers(step, state, id),
+    }
+}
+
+/// The same after a change on its queue. A get that finds nothing keeps its turn among the queue's waiters.
+pub fn wake_waiter(step: &mut Step, state: &mut State, id: ConnectionId) -> Option<Reply> {
+    let Some(get) = state.connections[id].parked.as_ref().map(|parked| parked.get.clone()) else {
+        return resume_consumers(step, state, id);
+    };
+    match attempt_get(step, state, id, &get) {
+        Ok(Attempt::Empty(_)) => None,
+        attempt => unpark(state, id)
+            .and_then(|parked| wait_if_empty(step.now, state, id, get, parked.patience, attempt).transpose()),
+    }
+}
+
+/// Those who want a particular message come first, and browsers see only what nobody takes.
+pub fn waiters_in_turn(connections: &Connections, queue: &Queue) -> Vec<ConnectionId> {
+    let mut waiters = queue.waiters.clone();
+    waiters.sort_by_key(|waiter| {
+        let connection = &connections[*waiter];
+        let gets = connection.parked.iter().map(|parked| &*parked.get).chain(connection.consuming.gets());
+        gets.map(|get| (get.is_browse(), !Wanted::by(get).is_specific())).min()
+    });
+    waiters
+}

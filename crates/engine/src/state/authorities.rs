@@ -1,0 +1,90 @@
+//! The authority records in force, and what they add up to for a user.
+
+use std::collections::BTreeMap;
+
+use super::memory::{AUTHORITY_BYTES, Memory};
+use openmqi_admin::authority::{
+    Authorities, AuthorityRecord, Entity, ObjectType, is_generic, profile_matches, specificity,
+};
+use openmqi_model::Charge;
+
+pub struct Grant {
+    /// Of its record in the journal. A grant on a queue that no restart finds has none.
+    pub id: Option<u64>,
+    held: Authorities,
+    _charge: Charge,
+}
+
+/// The grants under one profile, by the holder's name: users, then groups.
+type Holders = [BTreeMap<String, Grant>; 2];
+
+/// By the type of object, whether the profile is generic, and the profile.
+#[derive(Default)]
+pub struct AuthorityRecords(pub BTreeMap<(ObjectType, bool), BTreeMap<String, Holders>>);
+
+impl AuthorityRecords {
+    /// What one user or group holds on an object: only its most specific matching profile counts.
+    pub fn held_by(&self, is_group: bool, entity: &str, object_type: ObjectType, name: &str) -> Authorities {
+        self.deciding(is_group, entity, object_type, name).map_or(Authorities::empty(), |(_, held)| held)
+    }
+
+    /// That profile, and what it grants.
+    pub fn deciding(
+        &self,
+        is_group: bool,
+        entity: &str,
+        object_type: ObjectType,
+        name: &str,
+    ) -> Option<(&str, Authorities)> {
+        let held = |holders: &Holders| holders[usize::from(is_group)].get(entity).map(|grant| grant.held);
+        let exact = self.0.get(&(object_type, false)).and_then(|profiles| profiles.get_key_value(name));
+        exact.and_then(|(profile, holders)| Some((&**profile, held(holders)?))).or_else(|| {
+            (self.0.get(&(object_type, true))?.iter())
+                .filter_map(|(profile, holders)| Some((&**profile, held(holders)?)))
+                .filter(|(profile, _)| profile_matches(profile, name))
+                .max_by(|(one, _), (other, _)| specificity(one).cmp(&specificity(other)))
+        })
+    }
+
+    /// What exactly this record grants, if it exists.
+    pub fn get(&self, object_type: ObjectType, profile: &str, entity: &Entity) -> Option<Authorities> {
+        self.grant(object_type, profile, entity).map(|grant| grant.held)
+    }
+
+    pub fn all(&self) -> Vec<AuthorityRecord> {
+        let mut all = Vec::new();
+        for (&(object_type, _), profiles) in &self.0 {
+            for (profile, holders) in profiles {
+                for (is_group, grants) in [false, true].into_iter().zip(holders) {
+                    all.extend(grants.iter().map(|(name, grant)| {
+                        let entity = Entity { is_group, name: name.clone() };
+                        AuthorityRecord { object_type, profile: profile.clone(), entity, held: grant.held }
+                    }));
+                }
+            }
+        }
+        all
+    }
+
+    /// Puts a record in force, without journaling it.
+    pub fn insert(&mut self, id: Option<u64>, record: AuthorityRecord, memory: &Memory) {
+        let AuthorityRecord { object_type, profile, entity, held } = record;
+        let holders = self.0.entry((object_type, is_generic(&profile))).or_default().entry(profile).or_default();
+        holders[usize::from(entity.is_group)]
+            .insert(entity.name, Grant { id, held, _charge: memory.charge(AUTHORITY_BYTES) });
+    }
+
+    pub fn grant(&self, object_type: ObjectType, profile: &str, entity: &Entity) -> Option<&Grant> {
+        self.0.get(&(object_type, is_generic(profile)))?.get(profile)?[usize::from(entity.is_group)].get(&entity.name)
+    }
+
+    pub fn remove(&mut self, object_type: ObjectType, profile: &str, entity: &Entity) -> Option<Grant> {
+        let profiles = self.0.get_mut(&(object_type, is_generic(profile)))?;
+        let holders = profiles.get_mut(profile)?;
+        let removed = holders[usize::from(entity.is_group)].remove(&entity.name);
+        if holders.iter().all(BTreeMap::is_empty) {
+            profiles.remove(profile);
+        }
+        removed
+    }
+}

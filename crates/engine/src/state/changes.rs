@@ -1,0 +1,74 @@
+//! The records that one step writes and removes. They reach the journal as one batch.
+
+use std::mem;
+
+use super::entry::{Entry, Label};
+use super::message_list::Position;
+use super::queue::QueueId;
+use super::record::saved::SavedActor;
+use super::record::{Batch, Placed, Record, RecordKind, Stored, Update};
+use openmqi_admin::Attributes;
+
+pub struct Changes {
+    journaled: bool,
+    batch: Batch,
+    /// The step must wait for the journal even if it writes nothing.
+    barrier: bool,
+}
+
+impl Changes {
+    pub fn new(journaled: bool) -> Self {
+        Self { journaled, batch: Batch::new(), barrier: false }
+    }
+
+    pub fn set(&mut self, id: u64, stored: Stored) {
+        if self.journaled {
+            self.batch.push(Update::Set(id, Record(stored)));
+        }
+    }
+
+    pub fn remove(&mut self, kind: RecordKind, id: u64) {
+        if self.journaled {
+            self.batch.push(Update::Remove(kind, id));
+        }
+    }
+
+    pub fn set_object(&mut self, id: u64, attributes: &Attributes, managed: bool) {
+        self.set(id, Stored::Object { attributes: Box::new(attributes.clone()), managed });
+    }
+
+    /// Holds the step back until every earlier batch is durable.
+    pub fn follow_earlier_batches(&mut self) {
+        self.barrier = true;
+    }
+
+    /// Whether the step has written anything so far.
+    pub fn has_updates(&self) -> bool {
+        !self.batch.is_empty()
+    }
+
+    /// The step's batch, if it has to wait for one.
+    pub fn take_batch(&mut self) -> Option<Batch> {
+        (mem::take(&mut self.barrier) || !self.batch.is_empty()).then(|| mem::take(&mut self.batch))
+    }
+
+    pub fn is_journaled(&self) -> bool {
+        self.journaled
+    }
+
+    pub fn rewrite_entry(&mut self, queue: QueueId, position: Position, entry: &Entry) {
+        if entry.stored {
+            self.set(position.serial, entry_record(queue, position, entry.label.clone()));
+        }
+    }
+}
+
+pub fn entry_record(queue: QueueId, position: Position, label: Box<Label>) -> Stored {
+    let putter = label.warrant.as_ref().map(|warrant| Box::new(SavedActor::of(&warrant.actor)));
+    let held_room = label.held_room.bytes();
+    let placed = Placed { queue, position, label };
+    match (held_room, putter) {
+        (0, None) => Stored::Entry(placed),
+        (held_room, putter) => Stored::ExtendedEntry { placed, held_room, putter },
+    }
+}

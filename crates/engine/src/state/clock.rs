@@ -1,0 +1,89 @@
+//! The time, as the engine is told it.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::tz::{Offset, TimeZone};
+
+use openmqi_abi::MQEI_UNLIMITED;
+use openmqi_model::Padded;
+
+/// Milliseconds since 1970. Expiry uses this clock, since it must keep counting across a restart.
+pub type WallTime = i64;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Now {
+    pub wall: WallTime,
+    /// From any origin, never going back. Waits use it.
+    pub steady: Duration,
+}
+
+impl Now {
+    /// When something that lives for `tenths` of a second from now expires.
+    pub fn expiry_after(self, tenths: i32) -> Option<WallTime> {
+        (tenths != MQEI_UNLIMITED).then(|| self.wall + i64::from(tenths) * 100)
+    }
+
+    pub fn has_passed(self, expires: Option<WallTime>) -> bool {
+        expires.is_some_and(|expires| expires <= self.wall)
+    }
+
+    /// The tenths of a second left, never 0.
+    pub fn tenths_until(self, expires: Option<WallTime>) -> i32 {
+        let tenths = |expires: WallTime| expires.saturating_sub(self.wall - 99) / 100;
+        expires.map_or(MQEI_UNLIMITED, |expires| tenths(expires).clamp(1, i32::MAX.into()) as i32)
+    }
+}
+
+/// PutDate and PutTime, worked out once for each hundredth of a second.
+#[derive(Default)]
+pub struct PutTime {
+    hundredth: Cell<Option<WallTime>>,
+    text: Cell<(Padded<8>, Padded<8>)>,
+}
+
+impl PutTime {
+    /// `YYYYMMDD` and `HHMMSSTH`, in UTC.
+    #[inline]
+    pub fn at(&self, now: Now) -> (Padded<8>, Padded<8>) {
+        let hundredth = Some(now.wall.div_euclid(10));
+        if self.hundredth.replace(hundredth) != hundredth {
+            let at = Offset::UTC.to_datetime(timestamp(now.wall));
+            let date = [(at.year() / 100) as i8, (at.year() % 100) as i8, at.month(), at.day()];
+            let time = [at.hour(), at.minute(), at.second(), (at.millisecond() / 10) as i8];
+            self.text.set((digit_pairs(date), digit_pairs(time)));
+        }
+        self.text.get()
+    }
+}
+
+/// `2024-01-31` and `17.31.53`.
+pub fn local_date_and_time(wall: WallTime, zone: &TimeZone) -> (String, String) {
+    let at = zone.to_datetime(timestamp(wall));
+    (at.date().to_string(), format!("{:02}.{:02}.{:02}", at.hour(), at.minute(), at.second()))
+}
+
+fn timestamp(wall: WallTime) -> Timestamp {
+    Timestamp::from_millisecond(wall).unwrap_or(Timestamp::UNIX_EPOCH)
+}
+
+fn digit_pairs(numbers: [i8; 4]) -> Padded<8> {
+    Padded(std::array::from_fn(|index| {
+        let number = numbers[index / 2].unsigned_abs();
+        b'0' + if index % 2 == 0 { number / 10 } else { number % 10 }
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_stored_expiry_gives_a_remaining_time_in_range() {
+        let now = Now { wall: 1000, ..Now::default() };
+        for (expires, tenths) in [(i64::MIN, 1), (1100, 1), (1101, 2), (i64::MAX, i32::MAX)] {
+            assert_eq!(now.tenths_until(Some(expires)), tenths);
+        }
+    }
+}

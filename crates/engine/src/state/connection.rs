@@ -1,0 +1,170 @@
+//! Connections, and the table that holds them.
+
+use foldhash::HashMap;
+
+use super::actor::Actor;
+use super::handle::{Object, OpenQueue, Target};
+use super::peer::{Instance, Principal};
+use super::shares::Share;
+use super::units::UnitId;
+use super::waiters::{Consuming, ParkedGet};
+use openmqi_abi::{Failure, Reason};
+use openmqi_model::{Id, Identity, Padded};
+use openmqi_protocol::{Handle, Request};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConnectionId(pub u64);
+
+pub struct Connection {
+    pub principal: Principal,
+    pub password_verified: bool,
+    /// Of a network client that has been let in.
+    pub instance: Option<Box<Instance>>,
+    /// Whose authority its calls have. Nobody's, until it is let in.
+    pub actor: Actor,
+    /// Its user's, which pays for what it makes the queue manager hold.
+    pub share: Share,
+    /// As MQCONNX and DISPLAY CONN give it.
+    pub id: Id,
+    /// What its messages carry by default.
+    pub identity: Identity,
+    /// `None` until it has sent `Connect`.
+    pub program: Option<Program>,
+    pub handles: HashMap<Handle, Object>,
+    /// Its unit of work, from the first put or get under syncpoint until that ends.
+    pub unit: Option<UnitId>,
+    pub parked: Option<ParkedGet>,
+    pub consuming: Consuming,
+    pub last_publication: Id,
+    /// Whether it wants a lane at every chance.
+    pub is_eager: bool,
+    /// What its MQCNO said of activity trace.
+    pub wants_trace: Option<bool>,
+}
+
+impl Connection {
+    /// It must first be let in, and a channel's sender then only transfers.
+    pub fn expects(&self, request: &Request) -> bool {
+        match request {
+            Request::Connect(_) | Request::Offer(_) => self.program.is_none(),
+            Request::Transfer(_) => self.is_receiver(),
+            _ => self.program.is_some() && !self.is_receiver(),
+        }
+    }
+
+    pub fn object(&self, handle: Handle) -> Result<&Object, Failure> {
+        self.handles.get(&handle).ok_or_else(|| {
+            Reason::HOBJ_ERROR.because(format!("handle {} is closed, or belongs to another connection", handle.0))
+        })
+    }
+
+    pub fn open_queue_mut(&mut self, handle: Handle) -> Option<&mut OpenQueue> {
+        match &mut self.handles.get_mut(&handle)?.target {
+            Target::Queue(open) => Some(open),
+            _ => None,
+        }
+    }
+
+    /// A network client's address, as CONNAME shows it.
+    pub fn address(&self) -> String {
+        self.principal.remote.as_ref().map(|remote| remote.address.to_string()).unwrap_or_default()
+    }
+
+    pub fn is_receiver(&self) -> bool {
+        self.instance.as_ref().is_some_and(|instance| instance.receiving.is_some())
+    }
+
+    /// Whether its channel has been stopped, and it has nothing left to finish.
+    pub fn is_stopped(&self) -> bool {
+        self.instance.as_ref().is_some_and(|instance| instance.is_stopping) && !self.has_unit_of_work()
+    }
+
+    pub fn check_fits_channel(&self, length: usize) -> Result<(), Failure> {
+        match self.instance.as_deref() {
+            Some(Instance { channel, max_length, .. }) if length > *max_length as usize => {
+                let cause = format!("{length} bytes exceed the MAXMSGL({max_length}) agreed on channel {channel}");
+                Err(Reason::DATA_LENGTH_ERROR.because(cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn has_unit_of_work(&self) -> bool {
+        self.unit.is_some()
+    }
+}
+
+pub struct Program {
+    pub name: Padded<28>,
+    pub ccsid: Option<i32>,
+    pub syncpoint_by_default: bool,
+    pub new_publication_ids: bool,
+}
+
+#[derive(Default)]
+pub struct Connections(HashMap<ConnectionId, Connection>);
+
+impl Connections {
+    pub fn insert(&mut self, id: ConnectionId, connection: Connection) {
+        self.0.insert(id, connection);
+    }
+
+    pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {
+        self.0.remove(&id)
+    }
+
+    #[inline]
+    pub fn get(&self, id: ConnectionId) -> Option<&Connection> {
+        self.0.get(&id)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: ConnectionId) -> Option<&mut Connection> {
+        self.0.get_mut(&id)
+    }
+
+    pub fn contains(&self, id: ConnectionId) -> bool {
+        self.0.contains_key(&id)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Oldest first, so that a run can be replayed.
+    pub fn ids(&self) -> Vec<ConnectionId> {
+        let mut ids: Vec<_> = self.0.keys().copied().collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = (&ConnectionId, &Connection)> {
+        self.0.iter()
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &Connection> {
+        self.0.values()
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Connection> {
+        self.0.values_mut()
+    }
+}
+
+/// A request is served only for a connection that exists, so the rules may index by its id.
+impl std::ops::Index<ConnectionId> for Connections {
+    type Output = Connection;
+
+    #[inline]
+    fn index(&self, id: ConnectionId) -> &Connection {
+        &self.0[&id]
+    }
+}
+
+impl std::ops::IndexMut<ConnectionId> for Connections {
+    #[inline]
+    fn index_mut(&mut self, id: ConnectionId) -> &mut Connection {
+        self.get_mut(id).expect("requests are admitted only for live connections")
+    }
+}

@@ -1,0 +1,120 @@
+//! Disk space for the non-persistent messages on queues with NPMCLASS(HIGH), which a clean stop must write.
+
+use std::sync::{Arc, Weak};
+
+use super::held::HeldSpace;
+use super::{DiskNeed, DiskSpace};
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::entry::Entry;
+use crate::state::message_list::Position;
+use crate::state::owed::Owed;
+use crate::state::queue::{QueueId, Queues};
+use crate::state::queue_manager::QueueManager;
+use crate::state::store::ContentId;
+use openmqi_abi::MQNPM_CLASS_HIGH;
+use openmqi_admin::Attribute;
+
+/// What a place on a queue takes in the record of a kept message, besides its label.
+const PLACE_BYTES: u64 = 32;
+
+/// What that record takes besides, with a seal, and then the sector in which the next start removes it.
+const KEPT_RECORD_BYTES: u64 = 1024;
+
+/// Which non-persistent messages a clean stop saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    /// Those on queues with NPMCLASS(HIGH).
+    HighClass,
+    /// All of them: nobody asked for this stop, so nobody should notice it.
+    Everything,
+}
+
+/// The space for one entry, and for the message that it may share with others.
+#[derive(Debug)]
+pub struct SpaceForStop {
+    _entry: HeldSpace,
+    _message: Arc<HeldSpace>,
+}
+
+#[derive(Default)]
+pub struct SpaceForStopHolder {
+    /// The message for which space was held last. The copies of a publication come one after another.
+    last: Option<(ContentId, Weak<HeldSpace>)>,
+    /// Whether some messages are without their space, because the disk was full when they came to need it.
+    is_lacking: bool,
+}
+
+impl SpaceForStopHolder {
+    /// `None` if the disk has no room.
+    pub fn hold(&mut self, room: &DiskSpace, entry: &Entry, need: DiskNeed) -> Option<Arc<SpaceForStop>> {
+        let content = entry.label.content;
+        let shared = self.last.as_ref().filter(|(last, _)| *last == content).and_then(|(_, held)| held.upgrade());
+        let entry_bytes = borsh::object_length(&entry.label).unwrap_or(0) as u64 + PLACE_BYTES;
+        let message_bytes = entry
+            .message
+            .as_ref()
+            .filter(|_| shared.is_none())
+            .map_or(0, |message| KEPT_RECORD_BYTES + borsh::object_length(message).unwrap_or(0) as u64);
+        if !room.has(entry_bytes + message_bytes, need) {
+            return None;
+        }
+        let message = shared.unwrap_or_else(|| Arc::new(HeldSpace::new(message_bytes, &room.held)));
+        self.last = Some((content, Arc::downgrade(&message)));
+        Some(Arc::new(SpaceForStop { _entry: HeldSpace::new(entry_bytes, &room.held), _message: message }))
+    }
+}
+
+#[inline]
+pub fn needs_room_to_keep(qmgr: &QueueManager, queues: &Queues, queue: QueueId) -> bool {
+    is_kept_by(qmgr, queues, Keep::HighClass, queue)
+}
+
+/// For the messages that have no space yet: from a restart, from a lane, or from before the queue was altered.
+pub fn hold_room_to_keep_queue(now: Now, state: &mut State, id: QueueId, need: DiskNeed) {
+    if !needs_room_to_keep(&state.qmgr, &state.queues, id) {
+        return;
+    }
+    let Ok(queue) = state.queues.get_mut(id) else { return };
+    let lacking = queue.messages.ready.iter().filter(|(_, entry)| !entry.stored && entry.label.keeping_room.is_none());
+    let lacking: Vec<Position> = lacking.map(|(position, _)| position).collect();
+    for position in lacking {
+        match queue.messages.ready.get(position).and_then(|entry| state.owed.keeping.hold(&state.disk, entry, need)) {
+            Some(room) => queue.messages.ready.give_keeping_room(position, room),
+            None => return note_lack_of_keeping_room(now, &mut state.owed),
+        }
+    }
+}
+
+/// For the messages that a restart has brought back. The disk is asked once the start is over.
+pub fn seek_keeping_room(now: Now, state: &mut State) {
+    let is_wanted = |id| {
+        needs_room_to_keep(&state.qmgr, &state.queues, id) && state.queues.get(id).is_ok_and(|queue| queue.depth() > 0)
+    };
+    if state.queues.ids().into_iter().any(is_wanted) {
+        (state.owed.keeping.is_lacking, state.owed.due) = (true, Some(now.steady));
+    }
+}
+
+pub fn note_lack_of_keeping_room(now: Now, owed: &mut Owed) {
+    owed.keeping.is_lacking = true;
+    owed.schedule_retry(now);
+}
+
+pub fn retry_keeping_room(now: Now, state: &mut State) {
+    if !state.owed.keeping.is_lacking {
+        return;
+    }
+    if state.disk.has(0, DiskNeed::Message) {
+        state.owed.keeping.is_lacking = false;
+        state.queues.ids().into_iter().for_each(|id| hold_room_to_keep_queue(now, state, id, DiskNeed::Message));
+    } else {
+        state.owed.schedule_retry(now);
+    }
+}
+
+pub fn is_kept_by(qmgr: &QueueManager, queues: &Queues, keep: Keep, queue: QueueId) -> bool {
+    let Ok(queue) = queues.get(queue) else { return false };
+    let is_high = queue.attributes.integer(Attribute::NPMCLASS) == MQNPM_CLASS_HIGH;
+    qmgr.journaled && queue.is_durable() && (keep == Keep::Everything || is_high)
+}

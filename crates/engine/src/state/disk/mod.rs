@@ -1,0 +1,180 @@
+//! The account of disk space. Nothing is accepted that could not then be written, so an append never finds the disk full.
+
+pub mod for_stop;
+pub mod held;
+
+use std::mem;
+
+use foldhash::HashSet;
+
+use super::entry::Entry;
+use super::store::ContentId;
+use held::{HeldSpace, HeldTotal};
+use openmqi_model::Message;
+
+/// What a record takes besides its value, with a seal, and then the sector in which it is removed.
+const RECORD: u64 = 1024;
+
+/// What an entry that is written again takes besides its label, unless it names its putter. Its removal has room already.
+const ENTRY_REWRITE: u64 = 80;
+
+/// The host's side: space that it has set aside.
+pub trait Reserve: Send {
+    /// Whether records of this many bytes can be written, and every record that is stored removed after them.
+    /// For `growth`, there must also be room to reclaim space.
+    fn covers(&self, bytes: u64, growth: bool) -> bool;
+}
+
+/// As the disk fills these are refused in turn, so that what helps to empty it goes on longest.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum DiskNeed {
+    #[default]
+    Message,
+    Bookkeeping,
+    Remedy,
+    /// What a start or a clean stop writes.
+    Restart,
+    /// Its space has been held since its cause was accepted, and was just released.
+    Reserved,
+}
+
+impl DiskNeed {
+    /// What must be left afterwards. The last of it is for what is never refused, such as a channel's state.
+    fn margin(self) -> u64 {
+        match self {
+            Self::Message => 192 << 10,
+            Self::Bookkeeping => 128 << 10,
+            Self::Remedy => 64 << 10,
+            Self::Restart => 24 << 10,
+            Self::Reserved => 16 << 10,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct DiskSpace {
+    reserve: Option<Box<dyn Reserve>>,
+    /// To the current step, to open units of work, and to batches that are not durable yet.
+    promised: u64,
+    /// For the reports, replies and channel records that accepted messages will cause.
+    pub held: HeldTotal,
+    is_full: bool,
+}
+
+impl DiskSpace {
+    /// What a step claimed is written, or never will be.
+    #[inline]
+    pub fn end(&mut self, bytes: u64) {
+        self.promised -= bytes;
+    }
+
+    /// Whether there is room for this much more.
+    pub fn has(&self, bytes: u64, need: DiskNeed) -> bool {
+        let Some(reserve) = &self.reserve else { return true };
+        let covers = |need: DiskNeed| {
+            reserve.covers(self.promised + self.held.bytes() + bytes + need.margin(), need == DiskNeed::Message)
+        };
+        match need {
+            DiskNeed::Message => covers(need),
+            // It is a refusal of growth that makes the journal look for space to reclaim.
+            _ => covers(need) || covers(DiskNeed::Message),
+        }
+    }
+
+    /// Says whether the step may write this much more.
+    pub fn claim(&mut self, claim: &mut DiskClaim, bytes: u64, need: DiskNeed) -> bool {
+        let is_granted = self.has(bytes, need);
+        if is_granted && self.reserve.is_some() {
+            self.promised += bytes;
+            claim.bytes += bytes;
+        }
+        is_granted
+    }
+
+    /// Makes part of what the step has claimed last as long as its holder does.
+    pub fn hold_claimed(&mut self, claim: &mut DiskClaim, bytes: u64) -> HeldSpace {
+        self.promised -= bytes;
+        claim.bytes -= bytes;
+        HeldSpace::new(bytes, &self.held)
+    }
+
+    /// For a non-persistent message that a clean stop would journal as if it were persistent.
+    pub fn claim_for_journaling(&mut self, claim: &mut DiskClaim, entry: &Entry) -> bool {
+        self.claim(
+            claim,
+            record_size(&entry.label) + entry.message.as_ref().map_or(0, record_size),
+            DiskNeed::Bookkeeping,
+        )
+    }
+
+    /// Whether a message's new BackoutCount may be written. If not, it lasts until the next restart.
+    pub fn claim_for_rewrite(&mut self, claim: &mut DiskClaim, entry: &Entry) -> bool {
+        let overhead = if entry.label.warrant.is_some() { RECORD } else { ENTRY_REWRITE };
+        let bytes = || overhead + borsh::object_length(&entry.label).unwrap_or(0) as u64;
+        entry.stored && self.claim(claim, bytes(), DiskNeed::Bookkeeping)
+    }
+
+    /// For a message that a clean stop would save.
+    pub fn claim_for_keeping(
+        &mut self,
+        claim: &mut DiskClaim,
+        message: &Message,
+        entries: &impl borsh::BorshSerialize,
+    ) -> bool {
+        self.claim(claim, record_size(message) + record_size(entries), DiskNeed::Bookkeeping)
+    }
+
+    pub fn set_reserve(&mut self, reserve: Box<dyn Reserve>) {
+        self.reserve = Some(reserve);
+    }
+
+    /// Without a journal nothing is refused for want of disk space.
+    pub fn is_limited(&self) -> bool {
+        self.reserve.is_some()
+    }
+
+    pub fn promised_bytes(&self) -> u64 {
+        self.promised + self.held.bytes() + DiskNeed::Message.margin()
+    }
+
+    /// Notes whether a program's message found the disk full, and says whether that is news.
+    pub fn set_full(&mut self, is_full: bool) -> bool {
+        mem::replace(&mut self.is_full, is_full) != is_full
+    }
+}
+
+/// The disk space that one step has been promised so far.
+#[derive(Default)]
+pub struct DiskClaim {
+    bytes: u64,
+    /// The messages that it covers, however many queues take them.
+    counted: HashSet<ContentId>,
+}
+
+impl DiskClaim {
+    /// Hands the space to the unit of work or the batch that will use it.
+    #[inline]
+    pub fn take(&mut self) -> u64 {
+        if self.bytes > 0 {
+            self.counted.clear();
+        }
+        mem::take(&mut self.bytes)
+    }
+
+    /// Takes back what was handed to a unit of work, which now commits.
+    pub fn extend(&mut self, bytes: u64) {
+        self.bytes += bytes;
+    }
+
+    pub fn covers(&self, content: ContentId) -> bool {
+        self.counted.contains(&content)
+    }
+
+    pub fn insert(&mut self, content: ContentId) {
+        self.counted.insert(content);
+    }
+}
+
+pub fn record_size(value: &(impl borsh::BorshSerialize + ?Sized)) -> u64 {
+    RECORD + borsh::object_length(value).unwrap_or(0) as u64
+}

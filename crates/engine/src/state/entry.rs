@@ -1,0 +1,155 @@
+//! A message's place on a queue, and what the queue knows of it without reading it.
+
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::actor::Actor;
+use super::clock::{Now, WallTime};
+use super::disk::DiskNeed;
+use super::disk::for_stop::SpaceForStop;
+use super::disk::held::HeldSpace;
+use super::identifiers::Identifiers;
+use super::memory::Memory;
+use super::message_list::Position;
+use super::queue::QueueId;
+use super::store::{ContentId, EntryContent};
+use openmqi_abi::{
+    MQPER_NOT_PERSISTENT, MQRO_COA_WITH_FULL_DATA, MQRO_COD_WITH_FULL_DATA, MQRO_EXCEPTION_WITH_FULL_DATA,
+    MQRO_EXPIRATION_WITH_FULL_DATA, MQRO_NAN, MQRO_PAN,
+};
+use openmqi_model::header::HeaderKind;
+use openmqi_model::{Charge, Descriptor, Group, Id, Identity, Message};
+
+/// The options that ask for something to be sent back.
+pub const REPORT_REQUESTS: i32 = LOCAL_REPORTS | MQRO_EXCEPTION_WITH_FULL_DATA | MQRO_PAN | MQRO_NAN;
+
+/// The reports that a queue manager makes on arrival, delivery and expiry.
+const LOCAL_REPORTS: i32 = MQRO_COA_WITH_FULL_DATA | MQRO_COD_WITH_FULL_DATA | MQRO_EXPIRATION_WITH_FULL_DATA;
+
+/// One queue's claim on a message, which other queues may share.
+#[derive(Clone)]
+pub struct Entry {
+    pub label: Box<Label>,
+    /// `None` while the message is only on disk.
+    pub message: Option<Arc<Message>>,
+    /// Whether the journal holds this entry.
+    pub stored: bool,
+}
+
+impl Entry {
+    #[inline]
+    pub fn content(&self) -> EntryContent {
+        EntryContent { id: self.label.content, message: self.message.clone() }
+    }
+}
+
+/// All that is needed to choose an entry without its message, and all that differs between a publication's copies.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Label {
+    pub content: ContentId,
+    pub message_id: Id,
+    pub correlation_id: Id,
+    pub priority: i32,
+    pub persistent: bool,
+    pub expires: Option<WallTime>,
+    pub backout_count: i32,
+    pub stamp: Option<Arc<Stamp>>,
+    pub report: i32,
+    /// `None` for a message with no MsgFlags.
+    pub group: Option<Box<Group>>,
+    #[borsh(skip)]
+    pub warrant: Option<Arc<RequestAuthority>>,
+    /// Whether it was staged as a copy for a STREAMQ.
+    #[borsh(skip)]
+    pub streamed: bool,
+    /// How far into the disk's margins its staging may go.
+    #[borsh(skip)]
+    pub need: DiskNeed,
+    #[borsh(skip)]
+    pub held_room: HeldSpace,
+    #[borsh(skip)]
+    pub keeping_room: Option<Arc<SpaceForStop>>,
+    #[borsh(skip)]
+    pub charge: Charge,
+}
+
+impl Label {
+    #[inline]
+    pub fn new(content: ContentId, descriptor: &Descriptor, expires: Option<WallTime>) -> Self {
+        Self {
+            content,
+            message_id: descriptor.message_id,
+            correlation_id: descriptor.correlation_id,
+            priority: descriptor.priority,
+            persistent: descriptor.is_persistent(),
+            expires,
+            backout_count: 0,
+            stamp: None,
+            report: descriptor.report,
+            group: (!descriptor.group.is_plain()).then(|| Box::new(descriptor.group)),
+            warrant: None,
+            streamed: false,
+            need: DiskNeed::Message,
+            held_room: HeldSpace::default(),
+            keeping_room: None,
+            charge: Charge::default(),
+        }
+    }
+
+    pub fn group(&self) -> Group {
+        self.group.as_deref().copied().unwrap_or_default()
+    }
+}
+
+/// What a subscription writes on its copies.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Stamp {
+    pub subscription: Id,
+    pub identity: Identity,
+    pub user_data: String,
+    /// Its PSPROP.
+    pub properties: i32,
+    pub intercepts: bool,
+    /// Copies keep it after the subscription has changed.
+    #[borsh(skip)]
+    pub charge: Charge,
+}
+
+impl Stamp {
+    pub fn charge_to(&self, memory: &Memory) {
+        self.charge.make(&memory.ledger, || size_of::<Self>() + self.user_data.len());
+    }
+}
+
+/// A message and its place, while it is on no shelf.
+pub struct Arrival {
+    pub queue: QueueId,
+    pub position: Position,
+    pub entry: Entry,
+}
+
+/// The authority that a request has, fixed when a program puts it. A message that reaches the queue in any other way
+/// has none, whatever its descriptor says.
+#[derive(Debug)]
+pub struct RequestAuthority {
+    pub actor: Actor,
+    /// Kept so that the request need not be read back from the journal, unless a restart has come between.
+    pub request: Option<Arc<Message>>,
+}
+
+pub fn new_entry(now: Now, ids: &mut Identifiers, message: Arc<Message>) -> Entry {
+    let expires = now.expiry_after(message.descriptor.expiry);
+    let label = Box::new(Label::new(ContentId(ids.next_serial()), &message.descriptor, expires));
+    Entry { label, message: Some(message), stored: false }
+}
+
+/// Whether a message needs nothing done to it on its way through a queue.
+pub fn is_plain(Message { descriptor, properties, protection, .. }: &Message) -> bool {
+    descriptor.persistence == MQPER_NOT_PERSISTENT
+        && descriptor.report & REPORT_REQUESTS == 0
+        && descriptor.group.is_plain()
+        && HeaderKind::of(descriptor.data.format).is_none()
+        && properties.is_empty()
+        && protection.is_none()
+}

@@ -1,0 +1,134 @@
+//! What a connection's handle stands for.
+
+use std::sync::Arc;
+
+use super::clock::WallTime;
+use super::entry::Label;
+use super::group_progress::Progress;
+use super::lanes::LendingBackoff;
+use super::message_list::{Position, SelectorId};
+use super::path::{Onward, Path};
+use super::subscription::SubscriptionId;
+use openmqi_abi::{Failure, MQPD_USER_CONTEXT, Reason};
+use openmqi_model::selector::Selector;
+use openmqi_model::{Charge, Context, Message, Padded, Property, rfh2};
+use openmqi_protocol::OpenOptions;
+
+/// What a handle stands for.
+#[derive(Clone)]
+pub struct Object {
+    pub options: OpenOptions,
+    pub alternate_user: Option<Padded<12>>,
+    pub target: Target,
+    pub publishing: Publishing,
+    pub charge: Charge,
+}
+
+impl Object {
+    pub fn new(options: OpenOptions, target: Target) -> Self {
+        Self { options, alternate_user: None, target, publishing: Publishing::default(), charge: Charge::default() }
+    }
+
+    /// The topic that a put on this handle publishes on.
+    pub fn topic(&self) -> Option<&Arc<str>> {
+        match &self.target {
+            Target::Topic(topic) | Target::Queue(OpenQueue { onward: Onward::Topic(topic), .. }) => Some(topic),
+            _ => None,
+        }
+    }
+
+    /// Fails with `reason` unless the handle was opened with one of `options`.
+    pub fn require(&self, options: OpenOptions, reason: Reason) -> Result<(), Failure> {
+        if let Target::Subscription(_) = self.target {
+            return Err(Reason::HOBJ_ERROR.because("this is the subscription's handle, not its queue's"));
+        }
+        if !self.options.intersects(options) {
+            let wanted = options.names().replace(" and ", " or ");
+            return Err(reason.because(format!("the handle was not opened with {wanted}")));
+        }
+        match &self.target {
+            Target::Queue(open) if open.changed => {
+                Err(Reason::OBJECT_CHANGED.because("the queue was altered by force since it was opened; open it again"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// What has been published through a handle.
+#[derive(Clone, Copy, Default)]
+pub struct Publishing {
+    pub count: u64,
+    /// When, and at which PubLevel.
+    pub last: Option<(WallTime, i32)>,
+    pub lane_backoff: LendingBackoff,
+    /// Its latest lane, which may have been recalled since.
+    pub lane: Option<u64>,
+}
+
+impl Publishing {
+    pub fn note(&mut self, count: u64, at: WallTime, level: i32) {
+        if count > 0 {
+            (self.count, self.last) = (self.count.saturating_add(count), Some((at, level)));
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Target {
+    QueueManager,
+    Queue(OpenQueue),
+    Topic(Arc<str>),
+    Subscription(SubscriptionId),
+    /// A namelist or a process definition.
+    Definition(openmqi_admin::Kind, openmqi_model::Name),
+}
+
+#[derive(Clone)]
+pub struct OpenQueue {
+    pub path: Path,
+    pub onward: Onward,
+    pub exclusive: bool,
+    /// Whether opening this handle made the queue.
+    pub creator: bool,
+    /// Set when a forced change has invalidated the handle.
+    pub changed: bool,
+    pub cursor: Option<Position>,
+    pub progress: Option<Arc<Progress>>,
+    pub saved_context: Option<Arc<SavedContext>>,
+    pub selection: Option<Arc<HandleSelector>>,
+}
+
+impl OpenQueue {
+    pub fn new(path: Path, onward: Onward, exclusive: bool) -> Self {
+        let (cursor, progress, saved_context, selection) = (None, None, None, None);
+        Self { path, onward, exclusive, creator: false, changed: false, cursor, progress, saved_context, selection }
+    }
+}
+
+/// A handle's selector. Shelves remember by its id which messages it has turned down.
+pub struct HandleSelector {
+    pub id: SelectorId,
+    pub selector: Selector,
+    /// For the messages that were on the queue first. Each later one pays for itself.
+    pub _charge: Charge,
+}
+
+/// What MQOO_SAVE_ALL_CONTEXT keeps of the last message got.
+pub struct SavedContext {
+    pub context: Context,
+    /// Those marked MQPD_USER_CONTEXT.
+    pub properties: Vec<Property>,
+    /// A message that is passed on stays protected.
+    pub protection: Option<Arc<str>>,
+}
+
+impl SavedContext {
+    pub fn new(message: &Message, label: &Label) -> Self {
+        let all = rfh2::all_properties(message);
+        let properties = all.iter().filter(|property| property.context == MQPD_USER_CONTEXT).cloned().collect();
+        let context = message.descriptor.context;
+        let identity = label.stamp.as_ref().map_or(context.identity, |stamp| stamp.identity);
+        Self { context: Context { identity, ..context }, properties, protection: message.protection.clone() }
+    }
+}

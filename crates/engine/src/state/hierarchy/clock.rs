@@ -1,0 +1,74 @@
+//! The time that a hierarchy's members share, which numbers publications and orders the retained ones.
+//!
+//! Every message between members carries a reading, and a member that hears a later one than its own takes that over.
+//! So all follow the clock that is furthest ahead, and no two readings of one member are alike or out of order,
+//! whatever happens to its machine's clock.
+
+use std::time::Duration;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use crate::state::clock::Now;
+
+pub const MILLISECOND: Time = 1_000_000;
+
+/// Readings beyond this are refused, so that counting on from one cannot overflow.
+pub const END_OF_TIME: Time = Time::MAX / 2;
+
+/// How far ahead of the last reading the stored ceiling is put, and the least gain that relations are told of.
+pub const MARGIN: Time = 100 * MILLISECOND;
+
+/// The first message of the time may be stale when it arrives, so it is answered, and then the answer is.
+pub const ANSWERS: u8 = 2;
+
+/// Nanoseconds since 1970, by the hierarchy's clock.
+pub type Time = u64;
+
+/// It is part of the stored format.
+#[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
+pub struct SavedClock {
+    /// No reading beyond this has left the queue manager, since a channel's batch follows this record to the disk.
+    pub ceiling: Time,
+    /// How far it is ahead of the machine's clock.
+    pub lead: Time,
+}
+
+#[derive(Default)]
+pub struct Clock {
+    pub record: Option<u64>,
+    pub saved: SavedClock,
+    pub last: Time,
+    /// When the last reading was taken, unless that was before the start.
+    last_at: Option<Duration>,
+    /// The reading that the relations were last told of, and when it was taken.
+    told: Option<(Time, Duration)>,
+}
+
+impl Clock {
+    pub fn restored(record: u64, saved: SavedClock) -> Self {
+        Self { record: Some(record), saved, last: saved.ceiling.min(END_OF_TIME), ..Self::default() }
+    }
+
+    /// Zero until the queue manager first has to do with a hierarchy.
+    #[inline]
+    pub fn last(&self) -> Time {
+        self.last
+    }
+
+    /// Takes a reading that is later than `heard`, and says whether the clock has gained on what the relations know.
+    pub fn advance(&mut self, now: Now, heard: Time) -> bool {
+        let wall = (now.wall.max(0) as Time).saturating_mul(MILLISECOND).min(END_OF_TIME);
+        let by_now = |(time, at): (Time, Duration)| time + now.steady.saturating_sub(at).as_nanos() as Time;
+        let expected = self.last_at.map(|at| by_now((self.last, at)));
+        let time = wall.saturating_add(self.saved.lead).min(END_OF_TIME).max(heard).max(self.last);
+        // The steady clock shows when the machine's has been set back.
+        let time = expected.filter(|&expected| time + MARGIN < expected).unwrap_or(time);
+        self.saved.lead = (time - wall) / MILLISECOND * MILLISECOND;
+        (self.last, self.last_at) = (time + 1, Some(now.steady));
+        let has_gained = time > by_now(*self.told.get_or_insert((time, now.steady))) + MARGIN;
+        if has_gained {
+            self.told = Some((time, now.steady));
+        }
+        has_gained
+    }
+}

@@ -1,0 +1,59 @@
+//! What this queue manager wants of its relations: each pattern, and for whom.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use crate::state::subscription::Subscription;
+use crate::state::topic::pattern::{Pattern, Scheme};
+use openmqi_abi::Failure;
+use openmqi_model::Name;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub struct Interest {
+    pub topic: Arc<str>,
+    pub by_character: bool,
+}
+
+impl Interest {
+    pub fn of(Subscription { definition, .. }: &Subscription) -> Self {
+        Self { topic: definition.topic.as_str().into(), by_character: definition.scheme() == Scheme::Character }
+    }
+
+    pub fn everything() -> Self {
+        Self { topic: "#".into(), by_character: false }
+    }
+
+    pub fn pattern(&self) -> Result<Pattern, Failure> {
+        Pattern::parse(&self.topic, if self.by_character { Scheme::Character } else { Scheme::Topic })
+    }
+}
+
+/// How many want each pattern, here and behind each relation. Their subscriptions' charges pay for it.
+#[derive(Default, PartialEq)]
+pub struct Demand(BTreeMap<Interest, BTreeMap<Name, u32>>);
+
+impl Demand {
+    /// Nobody is asked for what only it wants.
+    pub fn asks(&self, relation: Name, interest: &Interest) -> bool {
+        self.0.get(interest).is_some_and(|wanting| wanting.keys().any(|&who| who != relation))
+    }
+
+    /// In order.
+    pub fn asked_of(&self, relation: Name) -> impl Iterator<Item = &Interest> {
+        self.0.keys().filter(move |interest| self.asks(relation, interest))
+    }
+
+    pub fn count(&mut self, interest: &Interest, who: Name, is_added: bool) {
+        let wanting = self.0.entry(interest.clone()).or_default();
+        let count = wanting.entry(who).or_default();
+        *count = if is_added { *count + 1 } else { count.saturating_sub(1) };
+        if *count == 0 {
+            wanting.remove(&who);
+        }
+        if wanting.is_empty() {
+            self.0.remove(interest);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What a member remembers of a retained publication that it does not hold any more, or may lose in a crash.
+//!
+//! While it holds one, every subscription has been offered that, and no replay as old is taken in. This history
+//! keeps the same promise afterwards, for as long as one of those subscriptions lasts.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::version::Version;
+use openmqi_model::Charge;
+
+/// It is part of the stored format.
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct SavedTopic {
+    pub topic: Arc<str>,
+    pub offers: Vec<OfferedVersion>,
+    /// The one that is held, if a restart may not be able to read it.
+    pub held: Option<Held>,
+    /// The one that CLEAR TOPICSTR removed.
+    pub cleared: Option<Version>,
+}
+
+/// The subscriptions with ids below `before` have been offered this version.
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub struct OfferedVersion {
+    pub version: Version,
+    pub before: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
+pub enum Held {
+    Known(Version),
+    /// A non-persistent one that was put here. Its version is left out, so that the next such put writes nothing.
+    Own,
+}
+
+#[derive(Default)]
+pub struct RetainedHistory(pub BTreeMap<Arc<str>, (u64, SavedTopic, Charge)>);
+
+impl RetainedHistory {
+    fn of(&self, topic: &str) -> Option<&SavedTopic> {
+        self.0.get(topic).map(|(_, saved, _)| saved)
+    }
+
+    pub fn held_version(&self, topic: &str) -> Option<Version> {
+        if let Held::Known(version) = self.of(topic)?.held? { Some(version) } else { None }
+    }
+
+    pub fn cleared(&self, topic: &str) -> Option<Version> {
+        self.of(topic)?.cleared
+    }
+
+    /// The least id of a subscription that has been offered neither this version nor a later one.
+    pub fn first_without(&self, topic: &str, version: Version) -> u64 {
+        let offers = self.of(topic).into_iter().flat_map(|saved| &saved.offers);
+        offers.filter(|offer| offer.version >= version).map(|offer| offer.before).max().unwrap_or(0)
+    }
+}

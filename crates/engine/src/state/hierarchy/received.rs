@@ -1,0 +1,84 @@
+//! Which publications have come, so that one which comes by two routes is delivered once.
+//!
+//! That happens while a child moves to another parent, and until a loop is broken. No route brings a publication
+//! twice, so the record is consulted only for a time that falls among those that another route from its origin has brought.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, VecDeque};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::clock::Time;
+use crate::state::clock::WallTime;
+use openmqi_model::{Charge, Name};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub struct ReceivedRoute {
+    /// The queue managers that its publications have left, from their origin on.
+    pub names: Vec<Name>,
+    /// Whether it stands for the retained publications that are replayed that way.
+    pub is_for_replays: bool,
+}
+
+/// It is part of the stored format.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct SavedPage {
+    pub route: ReceivedRoute,
+    pub summary: Summary,
+    pub receipts: Vec<ReceivedPublication>,
+}
+
+#[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
+pub struct ReceivedPublication {
+    pub time: Time,
+    /// A replay is not given to subscriptions with ids below this, which count as having had a later publication.
+    pub first_subscription: u64,
+}
+
+#[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Summary {
+    pub earliest: Time,
+    pub latest: Time,
+    /// The latest of the times that are on no page any more.
+    pub forgotten: Time,
+    pub used: WallTime,
+}
+
+pub struct Page {
+    pub record: u64,
+    pub receipts: Vec<ReceivedPublication>,
+    pub _charge: Charge,
+}
+
+#[derive(Default)]
+pub struct Received(pub BTreeMap<ReceivedRoute, (Summary, VecDeque<Page>)>);
+
+/// In rising order of what it rules out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Before {
+    Never,
+    /// A replay has overtaken the publication itself, and was for the subscriptions from this id on.
+    AsReplay(Reverse<u64>),
+    /// Another route has brought too many since to tell.
+    Perhaps,
+    Certainly,
+}
+
+impl Received {
+    /// Whether the publication of this time has come by another route.
+    pub fn came_before(&self, route: &ReceivedRoute, time: Time) -> Before {
+        let origin = ReceivedRoute { names: route.names[..1].to_vec(), is_for_replays: false };
+        let others = self.0.range(&origin..).take_while(|(other, _)| other.names.starts_with(&origin.names));
+        let others = others.filter(|(other, (its, _))| *other != route && (its.earliest..=its.latest).contains(&time));
+        let answers = others.map(|(other, (summary, pages))| {
+            let receipts = pages.iter().flat_map(|page| &page.receipts).filter(|receipt| receipt.time == time);
+            match (receipts.map(|receipt| receipt.first_subscription).min(), other.is_for_replays) {
+                (Some(first), true) => Before::AsReplay(Reverse(first)),
+                (Some(_), false) => Before::Certainly,
+                (None, false) if time <= summary.forgotten => Before::Perhaps,
+                (None, _) => Before::Never,
+            }
+        });
+        answers.max().unwrap_or(Before::Never)
+    }
+}

@@ -1,0 +1,160 @@
+//! Moving a queue's messages, or those of a topic's subscriptions, into a new lane.
+
+use std::sync::Arc;
+
+use super::{Holder, IDLE, LaneAttachment, LaneMessage, LaneQueue, LentLane};
+use crate::state::State;
+use crate::state::clock::Now;
+use crate::state::connection::ConnectionId;
+use crate::state::disk::DiskNeed;
+use crate::state::disk::for_stop::needs_room_to_keep;
+use crate::state::disk::held::HeldSpace;
+use crate::state::entry::{Entry, Label, is_plain};
+use crate::state::memory::{ENTRY_BYTES, MESSAGE_BYTES};
+use crate::state::queue::{COMMAND_QUEUE, Queue, QueueId};
+use crate::state::recipient::Recipient;
+use openmqi_abi::{MQTC_OFF, MQUS_NORMAL};
+use openmqi_admin::{Attribute as A, Kind};
+use openmqi_model::Message;
+use openmqi_protocol::lane::{Shape, stride_for};
+
+const MAX_LANES: usize = 256;
+
+/// A lane's usual size, which suits a processor's cache, and the most that a backlog can make it.
+const USUAL_BYTES: usize = 2 << 20;
+
+const MOST_BYTES: usize = 16 << 20;
+
+const USUAL_SLOTS: usize = 1024;
+
+pub const MAX_CAPACITY: u32 = 256 << 10;
+
+/// Moves the queues' messages into a new lane. Gives its number, and the connections that wait on those queues.
+pub fn lend_lane(
+    now: Now,
+    state: &mut State,
+    outlets: Vec<(QueueId, Option<Recipient>)>,
+    priority: i32,
+    longest: u32,
+    publisher: Option<(Holder, openmqi_model::Published)>,
+) -> Option<(u64, Vec<ConnectionId>)> {
+    if outlets.iter().any(|(id, _)| state.owed.waits_for(*id)) {
+        return None;
+    }
+    let queues = outlets.iter().map(|(id, _)| state.queues.get(*id).ok().filter(|queue| is_at_rest(queue)));
+    let queues: Vec<_> = queues.collect::<Option<_>>().filter(|_| state.lanes.lent.len() < MAX_LANES)?;
+    let fullest = queues.iter().max_by_key(|queue| queue.messages.ready.len())?;
+    let shape = shape_for(&queues, fullest, longest, if publisher.is_some() { queues.len() } else { 0 })?;
+    let bytes = shape.slots as usize * (shape.capacity as usize + MESSAGE_BYTES + queues.len() * ENTRY_BYTES);
+    state.memory.has_room_for_lane(bytes).then_some(())?;
+    // A message's record is longer than its weight in memory, but not twice as long.
+    let keeping_bytes = if outlets.iter().any(|(id, _)| needs_room_to_keep(&state.qmgr, &state.queues, *id)) {
+        2 * bytes as u64
+    } else {
+        0
+    };
+    (keeping_bytes == 0 || state.disk.has(keeping_bytes, DiskNeed::Message)).then_some(())?;
+    let freight = (0..).zip(fullest.messages.ready.iter());
+    let freight = freight.map(|(at, (_, entry))| freight_of(at, entry, publisher.is_some()));
+    let freight: Vec<_> = freight.collect::<Option<_>>()?;
+    for (queue, (_, recipient)) in queues.iter().zip(&outlets) {
+        let theirs = fullest.messages.ready.iter().skip(freight.len() - queue.messages.ready.len());
+        let is_usual = queue.messages.ready.iter().zip(theirs).all(|((position, entry), (_, other))| {
+            let own = recipient.as_ref().map_or(priority, |recipient| recipient.priority_for(priority));
+            position == queue.position(own, position.serial)
+                && entry.label.content == other.label.content
+                && is_as_put(entry, recipient.as_ref(), priority)
+        });
+        is_usual.then_some(())?;
+    }
+    let cursors = queues.iter().map(|queue| (freight.len() - queue.messages.ready.len()) as u64);
+    let cursors: Vec<_> = cursors.take(shape.subscriptions as usize).collect();
+    let (lease, lane) = (state.lanes.lender?(shape, &freight, &cursors)?, state.ids.next_serial());
+
+    let (mut waiters, mut docked) = (Vec::<ConnectionId>::new(), Vec::new());
+    for (outlet, (id, subscription)) in outlets.into_iter().enumerate() {
+        let queue = state.queues.get_mut(id).expect("it was just found");
+        queue.lane_attachment = Some(LaneAttachment { lane, outlet, lease: Arc::clone(&lease) });
+        waiters.extend(&queue.waiters);
+        let backlog = std::mem::take(&mut queue.messages.ready).into_entries().collect();
+        if let Some(subscribed) = subscription.as_ref().and_then(|it| state.subscriptions.get_mut(it.id)) {
+            subscribed.history.lane = Some(lane);
+        }
+        docked.push(LaneQueue { queue: id, subscription, backlog, getters: Vec::new() });
+    }
+    if let Some(((id, handle), _)) = &publisher {
+        state.connections[*id].handles.entry(*handle).and_modify(|object| object.publishing.lane = Some(lane));
+    }
+    let lent = LentLane {
+        lease,
+        shape,
+        priority,
+        outlets: docked,
+        publisher,
+        putters: Vec::new(),
+        is_matched: None,
+        backlog: freight.len() as u64,
+        since: now.wall,
+        puts_when_seen: None,
+        _charge: state.memory.charge(bytes),
+        keeping_room: HeldSpace::new(keeping_bytes, &state.disk.held),
+    };
+    state.lanes.lent.insert(lane, lent);
+    state.lanes.due.get_or_insert(now.steady + IDLE);
+    // The engine will not hear of a message with an Expiry that is put there.
+    state.expiry.schedule_sweep(now);
+    Some((lane, waiters))
+}
+
+/// Whether somebody may be about to read it, and nothing but that happens to its messages.
+fn is_at_rest(queue: &Queue) -> bool {
+    queue.kind() == Kind::LocalQueue
+        && queue.handles.input > 0
+        && queue.lane_attachment.is_none()
+        && queue.stream.is_none()
+        && queue.name != COMMAND_QUEUE
+        && queue.attributes.integer(A::TRIGGER) == MQTC_OFF
+        && queue.attributes.integer(A::USAGE) == MQUS_NORMAL
+        && queue.uncommitted().next().is_none()
+        && !queue.has_uncommitted_work()
+        && queue.messages.ready.claims.is_empty()
+}
+
+/// It has fewer slots than any MAXDEPTH, so the put that fills a queue is always the engine's to judge.
+fn shape_for(queues: &[&Queue], fullest: &Queue, longest: u32, subscriptions: usize) -> Option<Shape> {
+    let (depth, floor) = (fullest.messages.ready.len(), |count: usize| 1usize << count.max(1).ilog2());
+    if depth * stride_for(longest) > MOST_BYTES / 2 {
+        return None;
+    }
+    let lengths = fullest
+        .messages
+        .ready
+        .iter()
+        .map(|(_, entry)| entry.message.as_ref().map_or(u32::MAX, |it| it.body.len() as u32));
+    let capacity = Some(lengths.fold(longest, u32::max)).filter(|&it| it <= MAX_CAPACITY)?.max(256).next_power_of_two();
+    let stride = stride_for(capacity);
+    let limit = queues.iter().map(|queue| queue.attributes.integer(A::MAXDEPTH) as usize).min()?.saturating_sub(1);
+    let usual = floor(USUAL_BYTES / stride).clamp(8, USUAL_SLOTS);
+    let slots = usual.max((2 * depth).next_power_of_two()).min(floor(MOST_BYTES / stride)).min(floor(limit));
+    (slots >= 2 && depth < slots).then_some(Shape {
+        slots: slots as u32,
+        capacity,
+        subscriptions: subscriptions as u32,
+    })
+}
+
+fn freight_of(position: u64, Entry { label, message, .. }: &Entry, is_publication: bool) -> Option<LaneMessage> {
+    let message = message.as_ref().filter(|it| is_plain(it) && it.published.is_some() == is_publication)?;
+    Some(LaneMessage { position, descriptor: message.descriptor, expires: label.expires, body: message.body.clone() })
+}
+
+/// Whether its label says no more than its descriptor and the subscription do.
+fn is_as_put(Entry { label, message, stored }: &Entry, recipient: Option<&Recipient>, priority: i32) -> bool {
+    let Some(Message { descriptor, .. }) = message.as_deref().filter(|_| !stored) else { return false };
+    let mut fresh = Label { correlation_id: descriptor.correlation_id, priority, stamp: None, ..Label::clone(label) };
+    recipient.into_iter().for_each(|recipient| recipient.mark(&mut fresh));
+    (label.message_id, label.correlation_id, label.priority)
+        == (descriptor.message_id, fresh.correlation_id, fresh.priority)
+        && (label.backout_count, label.report, descriptor.priority) == (0, descriptor.report, priority)
+        && label.stamp.as_ref().map(Arc::as_ptr) == fresh.stamp.as_ref().map(Arc::as_ptr)
+}

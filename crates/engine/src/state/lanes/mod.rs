@@ -1,0 +1,178 @@
+//! Lanes: which queues and topics have one.
+//!
+//! A queue with a lane has all its messages there. [`State::messages`] recalls the lane first, so no rule ever sees one.
+//! The memory is the host's, behind [`Lease`].
+
+pub mod lend;
+pub mod recall;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+
+use super::clock::{Now, WallTime};
+use super::connection::ConnectionId;
+use super::disk::held::HeldSpace;
+use super::entry::Entry;
+use super::handle::Publishing;
+use super::message_list::Position;
+use super::queue::QueueId;
+use super::recipient::Recipient;
+use super::subscription_history::SubscriptionHistory;
+use openmqi_model::{Charge, Descriptor, Published};
+use openmqi_protocol::Handle;
+use openmqi_protocol::lane::{Segment, Shape};
+
+/// A lane that has had no put for this long is recalled, which frees its memory.
+pub const IDLE: Duration = Duration::from_secs(1);
+
+/// How many plain puts earn a lane: at first, and at most after lanes that were recalled before they had paid.
+const LEAST_STREAK: u32 = 16;
+
+const MOST_STREAK: u32 = 4096;
+
+/// A lane's memory. No method waits, and what they give may have been scribbled on.
+pub trait Lease: Send + Sync {
+    fn segment(&self) -> Segment;
+    fn puts(&self) -> u64;
+    /// Of the queue, or of one of the topic's subscriptions.
+    fn depth(&self, seat: usize) -> usize;
+    /// When a topic's publisher last put in it.
+    fn last_put(&self) -> WallTime;
+    fn recall(&self) -> RecalledLane;
+}
+
+/// Makes a lane that holds some messages, with each subscription at its position among them.
+pub type Lender = fn(Shape, &[LaneMessage], &[u64]) -> Option<Arc<dyn Lease>>;
+
+/// A message in a lane.
+pub struct LaneMessage {
+    pub position: u64,
+    pub descriptor: Descriptor,
+    pub expires: Option<WallTime>,
+    pub body: Bytes,
+}
+
+pub struct RecalledLane {
+    /// In order.
+    pub freight: Vec<LaneMessage>,
+    /// For each subscription, the first position that it has not taken.
+    pub cursors: Vec<u64>,
+    pub puts: u64,
+}
+
+#[derive(Default)]
+pub struct Lanes {
+    pub lender: Option<Lender>,
+    pub lent: BTreeMap<u64, LentLane>,
+    /// When to look for idle ones.
+    pub due: Option<Duration>,
+}
+
+/// A queue's place in a lane.
+pub struct LaneAttachment {
+    pub lane: u64,
+    pub outlet: usize,
+    lease: Arc<dyn Lease>,
+}
+
+/// How near a queue, or a publisher's handle, is to its next lane.
+#[derive(Clone, Copy, Default)]
+pub struct LendingBackoff {
+    streak: u32,
+    /// How many lanes in a row did not pay.
+    setbacks: u32,
+    pub longest: u32,
+}
+
+pub type Holder = (ConnectionId, Handle);
+
+pub struct LentLane {
+    pub lease: Arc<dyn Lease>,
+    pub shape: Shape,
+    /// That of every message in it.
+    pub priority: i32,
+    pub outlets: Vec<LaneQueue>,
+    pub publisher: Option<(Holder, Published)>,
+    pub putters: Vec<Holder>,
+    /// Whether its gets name the message that they want. If some did and others not, the former would have to win.
+    pub is_matched: Option<bool>,
+    /// How many messages it began with.
+    pub backlog: u64,
+    since: WallTime,
+    puts_when_seen: Option<u64>,
+    /// Enough for the messages that its recall can bring.
+    _charge: Charge,
+    /// Enough for a clean stop to write those, if a queue has NPMCLASS(HIGH).
+    keeping_room: HeldSpace,
+}
+
+/// A queue whose messages are in a lane.
+pub struct LaneQueue {
+    pub queue: QueueId,
+    pub subscription: Option<Recipient>,
+    /// What was on the queue already. It is the end of the lane's backlog, and goes back as it was if it is not taken.
+    pub backlog: Vec<(Position, Entry)>,
+    /// By seat.
+    pub getters: Vec<Holder>,
+}
+
+impl Lanes {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.lent.is_empty()
+    }
+
+    /// How many messages programs have put in this lane, if it is still lent. No counter has those until its recall.
+    pub fn puts_in(&self, lane: Option<u64>) -> u64 {
+        lane.and_then(|lane| self.lent.get(&lane)).map_or(0, |lent| lent.lease.puts().saturating_sub(lent.backlog))
+    }
+
+    fn last_put_in(&self, lane: Option<u64>, now: Now) -> Option<WallTime> {
+        self.lent.get(&lane?).filter(|_| self.puts_in(lane) > 0).map(|lent| lent.last_put(now))
+    }
+
+    /// How many copies a subscription has been sent and when the last was, counting those that went by its lane.
+    pub fn copies_of(&self, history: &SubscriptionHistory, now: Now) -> (u64, Option<WallTime>) {
+        let last = self.last_put_in(history.lane, now).max(history.last_copy);
+        (history.copies.saturating_add(self.puts_in(history.lane)), last)
+    }
+
+    /// What has been published through a handle, counting what went by its lane.
+    pub fn publishing_of(&self, mut publishing: Publishing, now: Now) -> Publishing {
+        let publisher = publishing.lane.and_then(|lane| self.lent.get(&lane)?.publisher.as_ref());
+        if let (Some((_, published)), Some(at)) = (publisher, self.last_put_in(publishing.lane, now)) {
+            publishing.note(self.puts_in(publishing.lane), at, published.level);
+        }
+        publishing
+    }
+}
+
+impl LaneAttachment {
+    pub fn depth(&self) -> usize {
+        self.lease.depth(self.outlet)
+    }
+}
+
+impl LendingBackoff {
+    /// Counts a plain put, and says whether a lane is due.
+    pub fn record_put(&mut self, length: usize, is_eager: bool) -> bool {
+        (self.streak, self.longest) = (self.streak + 1, self.longest.max(length as u32));
+        let is_due = is_eager || self.streak >= LEAST_STREAK << self.setbacks;
+        self.streak *= u32::from(!is_due);
+        is_due
+    }
+
+    fn record_recall(&mut self, has_paid: bool) {
+        self.setbacks = if has_paid { 0 } else { (self.setbacks + 1).min((MOST_STREAK / LEAST_STREAK).ilog2()) };
+    }
+}
+
+impl LentLane {
+    /// A program may have written any time there.
+    fn last_put(&self, now: Now) -> WallTime {
+        self.lease.last_put().max(self.since).min(now.wall)
+    }
+}

@@ -1,0 +1,124 @@
+//! Taking a lane back, with the messages that are left in it.
+
+use super::{IDLE, LaneMessage, LaneQueue, LentLane, RecalledLane};
+use crate::state::State;
+use crate::state::clock::{Now, WallTime};
+use crate::state::connection::ConnectionId;
+use crate::state::disk::DiskNeed;
+use crate::state::disk::for_stop::hold_room_to_keep_queue;
+use crate::state::entry::{Arrival, Entry, is_plain, new_entry};
+use crate::state::identifiers::Identifiers;
+use crate::state::queue::QueueId;
+use openmqi_model::{Descriptor, Group, Message};
+use openmqi_protocol::Handle;
+
+pub fn recall_lane_of(now: Now, state: &mut State, queue: QueueId) {
+    if let Some(lane) = state.queues.get(queue).ok().and_then(|queue| queue.lane_attachment.as_ref().map(|it| it.lane))
+    {
+        recall_lane(now, state, lane);
+    }
+}
+
+pub fn recall_all_lanes(now: Now, state: &mut State) {
+    recall_lanes(now, state, |_| true);
+}
+
+pub fn recall_topic_lanes(now: Now, state: &mut State) {
+    recall_lanes(now, state, |lent| lent.publisher.is_some());
+}
+
+/// Those that one of the connection's handles, or any of them, may use.
+pub fn recall_lanes_held(now: Now, state: &mut State, id: ConnectionId, handle: Option<Handle>) {
+    recall_lanes(now, state, |lent| {
+        let mut holders = lent.putters.iter().chain(lent.outlets.iter().flat_map(|outlet| &outlet.getters));
+        holders.any(|&(its, held)| its == id && handle.is_none_or(|handle| handle == held))
+    });
+}
+
+/// Recalls those that have been idle, if it is time to look.
+pub fn tend_lanes(now: Now, state: &mut State) {
+    if state.lanes.due.take_if(|due| *due <= now.steady).is_some() {
+        recall_lanes(now, state, |lent| {
+            let puts = Some(lent.lease.puts());
+            std::mem::replace(&mut lent.puts_when_seen, puts) == puts
+        });
+        state.lanes.due = (!state.lanes.lent.is_empty()).then(|| now.steady + IDLE);
+    }
+}
+
+fn recall_lanes(now: Now, state: &mut State, mut is_meant: impl FnMut(&mut LentLane) -> bool) {
+    let meant = state.lanes.lent.iter_mut().filter_map(|(&lane, lent)| is_meant(lent).then_some(lane));
+    meant.collect::<Vec<_>>().into_iter().for_each(|lane| recall_lane(now, state, lane));
+}
+
+#[cold]
+pub fn recall_lane(now: Now, state: &mut State, lane: u64) {
+    let Some(mut lent) = state.lanes.lent.remove(&lane) else { return };
+    let RecalledLane { freight, cursors, puts } = lent.lease.recall();
+    let next_for = |outlet: usize| cursors.get(outlet).copied().unwrap_or(0);
+    let (old, new) = freight.split_at(freight.partition_point(|freight| freight.position < lent.backlog));
+    for (index, LaneQueue { queue, backlog, .. }) in lent.outlets.iter_mut().enumerate() {
+        state.queues.get_mut(*queue).into_iter().for_each(|queue| queue.lane_attachment = None);
+        let first = lent.backlog - backlog.len() as u64;
+        for (at, (position, entry)) in (first..).zip(backlog.drain(..)) {
+            if at >= next_for(index) && old.binary_search_by_key(&at, |freight| freight.position).is_ok() {
+                _ = state.enqueue(now, Arrival { queue: *queue, position, entry });
+            }
+        }
+    }
+    let mut garbled = 0;
+    for freight in new {
+        let Some(original) = entry_from_lane(now, &mut state.ids, freight, &lent) else {
+            garbled += 1;
+            continue;
+        };
+        for (_, outlet) in lent.outlets.iter().enumerate().filter(|&(index, _)| freight.position >= next_for(index)) {
+            let (mut entry, serial) = (original.clone(), state.ids.next_serial());
+            outlet.subscription.iter().for_each(|recipient| recipient.mark(&mut entry.label));
+            let Ok(queue) = state.queues.get(outlet.queue) else { continue };
+            state.memory.charge_entry(&entry, 0);
+            let position = queue.position(entry.label.priority, serial);
+            _ = state.enqueue(now, Arrival { queue: outlet.queue, position, entry });
+        }
+    }
+    lent.keeping_room.release();
+    lent.outlets.iter().for_each(|outlet| hold_room_to_keep_queue(now, state, outlet.queue, DiskNeed::Reserved));
+    if garbled > 0 {
+        let line = format!("{garbled} non-persistent messages were dropped, since a program wrote over their lane");
+        state.outbox.log(line);
+    }
+    count_lane_puts(state, &lent, puts.saturating_sub(lent.backlog), lent.last_put(now));
+}
+
+fn entry_from_lane(now: Now, ids: &mut Identifiers, freight: &LaneMessage, lent: &LentLane) -> Option<Entry> {
+    let message = Message {
+        descriptor: Descriptor { group: Group::default(), backout_count: 0, ..freight.descriptor },
+        body: freight.body.clone(),
+        published: lent.publisher.as_ref().map(|(_, published)| published.clone()),
+        ..Message::default()
+    };
+    let is_sound = is_plain(&message) && message.descriptor.priority == lent.priority;
+    let mut entry = is_sound.then(|| new_entry(now, ids, message.into()))?;
+    // A time beyond what a put can ask for would overflow the arithmetic on it.
+    entry.label.expires = freight.expires.map(|at| at.clamp(0, now.wall + 100 * i64::from(i32::MAX)));
+    Some(entry)
+}
+
+/// Brings the counters up to date, and notes whether the lane was worth making.
+fn count_lane_puts(state: &mut State, lent: &LentLane, puts: u64, at: WallTime) {
+    for outlet in &lent.outlets {
+        state.queues.get_mut(outlet.queue).into_iter().for_each(|it| it.count_arrivals(puts));
+    }
+    let has_paid = puts > 2 * u64::from(lent.shape.slots);
+    let Some(((id, handle), published)) = &lent.publisher else {
+        let queue = state.queues.get_mut(lent.outlets[0].queue);
+        return queue.into_iter().for_each(|queue| queue.lane_backoff.record_recall(has_paid));
+    };
+    if let Some(object) = state.connections.get_mut(*id).and_then(|connection| connection.handles.get_mut(handle)) {
+        object.publishing.lane_backoff.record_recall(has_paid);
+        object.publishing.note(puts, at, published.level);
+    }
+    for recipient in lent.outlets.iter().filter_map(|outlet| outlet.subscription.as_ref()) {
+        state.subscriptions.get_mut(recipient.id).into_iter().for_each(|it| it.history.count_copies(puts, at));
+    }
+}

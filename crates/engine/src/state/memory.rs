@@ -1,0 +1,177 @@
+//! The one account of the memory that callers make the engine hold, and MAXMEM, which limits it.
+//!
+//! Whatever can grow is charged, even when a restart finds it. Only a request for more is ever refused, and before it
+//! has changed anything. The weights are estimates, with the allocator's share. `docs/limits.md` gives the rules.
+
+use std::sync::Arc;
+
+use super::entry::Entry;
+use super::handle::{Object, Target};
+use super::subscription::Definition;
+use openmqi_abi::Failure;
+use openmqi_admin::{Attribute, Attributes};
+use openmqi_model::{Charge, Ledger, Message, Property};
+
+/// What is assumed of a machine until the host says.
+const USUAL_MACHINE: usize = 2 << 30;
+
+/// The records that a commit makes of a persistent message.
+const RECORD_BYTES: usize = 320;
+
+/// With the events that it remembers.
+const SUBSCRIPTION_BYTES: usize = 3072;
+
+/// A level of a subscription's topic is a node of the tree. That of any other topic is one only in a display.
+const NODE_BYTES: usize = 400;
+
+const LEVEL_BYTES: usize = 32;
+
+/// What a character of a selector can compile to.
+const SELECTOR_BYTES: usize = 48;
+
+/// A message apart from its data, with its first place on a queue.
+pub const MESSAGE_BYTES: usize = size_of::<Message>() + 64 + ENTRY_BYTES;
+
+/// A further place on a queue, or that of a message on disk.
+pub const ENTRY_BYTES: usize = 320;
+
+/// What a handle with a selector remembers of each message on its queue.
+pub const CANDIDATE_BYTES: usize = 24;
+
+pub const MARK_BYTES: usize = 96;
+
+pub const QUEUE_BYTES: usize = 2560;
+
+pub const AUTHORITY_BYTES: usize = 1024;
+
+/// With its share of a table that doubles.
+pub const HANDLE_BYTES: usize = 1024;
+
+/// How far a request may take the whole account. What a user asks for is held to that user's share instead.
+#[derive(Clone, Copy)]
+pub enum MemoryTier {
+    /// To the limit.
+    Ordinary,
+    /// One reserve further: what helps to empty queues, and what the queue manager sends of its own accord.
+    Relief,
+    /// Two reserves further.
+    Definition,
+}
+
+pub struct Memory {
+    pub ledger: Arc<Ledger>,
+    pub machine: usize,
+    /// Where the reserves start: at the limit or, if more was held when that was set, above what was held.
+    pub floor: usize,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self { ledger: Ledger::whole(USUAL_MACHINE / 2), machine: USUAL_MACHINE, floor: USUAL_MACHINE / 2 }
+    }
+}
+
+impl Memory {
+    pub fn charge(&self, bytes: usize) -> Charge {
+        self.ledger.charge(bytes)
+    }
+
+    #[inline]
+    pub fn require(&self, tier: MemoryTier, what: &str, bytes: usize) -> Result<(), Failure> {
+        let ceiling = match tier {
+            MemoryTier::Ordinary => self.ledger.limit(),
+            MemoryTier::Relief => self.floor + self.ledger.reserve(),
+            MemoryTier::Definition => self.floor + 2 * self.ledger.reserve(),
+        };
+        if self.ledger.used() + bytes <= ceiling { Ok(()) } else { Err(self.ledger.refusal(what, bytes)) }
+    }
+
+    /// For a message that is not charged yet and `extra` bytes more, from the share of whoever put it.
+    #[inline]
+    pub fn require_for(&self, what: &str, message: &Message, extra: usize) -> Result<(), Failure> {
+        message.charge.payer().unwrap_or(&self.ledger).require(what, weight_of(message) + extra)
+    }
+
+    /// For any message that is about to be staged. The queue manager's own may use the first reserve, though they
+    /// count in the share of whoever caused them.
+    #[inline]
+    pub fn require_to_stage(&self, message: &Message) -> Result<(), Failure> {
+        let what = "the message";
+        self.require(MemoryTier::Relief, what, weight_of(message)).or_else(|_| self.require_for(what, message, 0))
+    }
+
+    /// A lane is only a short cut, so it leaves half of the limit to what cannot do without.
+    pub fn has_room_for_lane(&self, bytes: usize) -> bool {
+        self.ledger.used() + bytes <= self.ledger.limit() / 2
+    }
+
+    /// Says whether it had not been charged.
+    #[inline]
+    pub fn charge_message(&self, message: &Message) -> bool {
+        message.charge.make(&self.ledger, || weight_of(message))
+    }
+
+    /// For a new entry, on a queue that so many handles with selectors have open.
+    #[inline]
+    pub fn charge_entry(&self, entry: &Entry, selectors: usize) {
+        let is_first = entry.message.as_ref().is_some_and(|message| self.charge_message(message));
+        let needs_own_charge = !is_first || selectors > 0;
+        // A persistent entry is charged later, if its message goes to disk.
+        if let Some(message) = entry.message.as_ref().filter(|_| needs_own_charge || entry.label.persistent) {
+            entry.label.charge.inherit_payer(&message.charge);
+        }
+        if needs_own_charge {
+            entry.label.charge.make(&self.ledger, || ENTRY_BYTES + selectors * CANDIDATE_BYTES);
+        }
+    }
+
+    pub fn charge_definition(&self, attributes: &Attributes) -> Charge {
+        self.charge(weight_of_definition(attributes))
+    }
+}
+
+fn levels_in(topic: &str) -> usize {
+    1 + topic.bytes().filter(|&byte| byte == b'/').count()
+}
+
+#[inline]
+pub fn weight_of(message: &Message) -> usize {
+    let topic = message.published.as_ref().map_or(0, |published| weight_of_topic(&published.topic));
+    let records = if message.descriptor.is_persistent() { RECORD_BYTES } else { 0 };
+    MESSAGE_BYTES + records + message.length() + message.properties.len() * (size_of::<Property>() + 64) + topic
+}
+
+pub fn weight_of_topic(topic: &str) -> usize {
+    topic.len() + levels_in(topic) * LEVEL_BYTES
+}
+
+pub fn weight_of_selector(text: &str) -> usize {
+    text.len() * SELECTOR_BYTES
+}
+
+pub fn weight_of_handle(object: &Object) -> usize {
+    match &object.target {
+        Target::Topic(topic) => HANDLE_BYTES + weight_of_topic(topic),
+        _ => HANDLE_BYTES,
+    }
+}
+
+/// Its pattern may be held twice, at eight bytes a character.
+pub fn weight_of_subscription(definition: &Definition) -> usize {
+    let Definition { name, topic, blocked, settings, .. } = definition;
+    SUBSCRIPTION_BYTES
+        + 2 * name.len()
+        + 18 * topic.len()
+        + NODE_BYTES * levels_in(topic)
+        + blocked.iter().map(|topic| 64 + topic.len()).sum::<usize>()
+        + settings.user_data.len()
+        + weight_of_selector(&settings.selector)
+}
+
+/// A topic object's string is held twice, and a namelist's names each have an allocation.
+pub fn weight_of_definition(attributes: &Attributes) -> usize {
+    QUEUE_BYTES
+        + 2 * borsh::object_length(attributes).unwrap_or(0)
+        + 64 * attributes.texts(Attribute::NAMES).len()
+        + weight_of_topic(attributes.text(Attribute::TOPICSTR))
+}

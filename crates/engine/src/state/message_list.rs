@@ -1,0 +1,231 @@
+//! Messages in delivery order, indexed by their identifiers.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::browse_locks::BrowseLocks;
+use super::disk::for_stop::SpaceForStop;
+use super::entry::{Entry, Label};
+use openmqi_model::{Id, Place};
+use openmqi_protocol::{Get, MatchOptions};
+use openmqi_sorted::SortedMap;
+
+pub const MAX_PRIORITY: i32 = 9;
+
+/// A place in a queue: by priority, then in the order of putting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub struct Position {
+    /// 0 for the highest priority.
+    rank: u8,
+    pub serial: u64,
+}
+
+impl Position {
+    const FIRST: Self = Self { rank: 0, serial: 0 };
+
+    const LAST: Self = Self { rank: u8::MAX, serial: u64::MAX };
+
+    pub fn new(priority: i32, serial: u64) -> Self {
+        Self { rank: (MAX_PRIORITY - priority.clamp(0, MAX_PRIORITY)) as u8, serial }
+    }
+
+    /// The MsgToken of the message here.
+    pub fn token(self) -> [u8; 16] {
+        (u128::from(self.rank) << 64 | u128::from(self.serial)).to_be_bytes()
+    }
+
+    fn of_token(token: [u8; 16]) -> Option<Self> {
+        let number = u128::from_be_bytes(token);
+        Some(Self { rank: u8::try_from(number >> 64).ok()?, serial: number as u64 })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SelectorId(pub u64);
+
+/// What a get asks of a message. `None` matches anything.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted {
+    pub message_id: Option<Id>,
+    pub correlation_id: Option<Id>,
+    pub token: Option<[u8; 16]>,
+    pub group_id: Option<Id>,
+    pub sequence_number: Option<i32>,
+    pub offset: Option<i32>,
+    pub selection: Option<SelectorId>,
+}
+
+impl Wanted {
+    pub fn by(get: &Get) -> Self {
+        let asked = |option| get.match_options.contains(option);
+        let fields = &get.grouping.fields;
+        Self {
+            message_id: get.message_id.given().filter(|_| asked(MatchOptions::MSG_ID)),
+            correlation_id: get.correlation_id.given().filter(|_| asked(MatchOptions::CORREL_ID)),
+            token: Some(get.token).filter(|token| asked(MatchOptions::MSG_TOKEN) && *token != [0; 16]),
+            group_id: fields.id.given().filter(|_| asked(MatchOptions::GROUP_ID)),
+            sequence_number: asked(MatchOptions::MSG_SEQ_NUMBER).then_some(fields.sequence_number),
+            offset: asked(MatchOptions::OFFSET).then_some(fields.offset),
+            selection: None,
+        }
+    }
+
+    pub fn is_specific(&self) -> bool {
+        self.message_id.is_some() || self.correlation_id.is_some() || self.token.is_some() || self.concerns_groups()
+    }
+
+    fn concerns_groups(&self) -> bool {
+        self.group_id.is_some() || self.sequence_number.is_some() || self.offset.is_some()
+    }
+
+    pub fn accepts(&self, label: &Label) -> bool {
+        self.message_id.is_none_or(|id| id == label.message_id)
+            && self.correlation_id.is_none_or(|id| id == label.correlation_id)
+            && self.group_id.is_none_or(|id| id == label.group().id)
+            && self.sequence_number.is_none_or(|number| number == label.group().sequence_number)
+            && self.offset.is_none_or(|offset| offset == label.group().offset)
+    }
+}
+
+pub type Index = BTreeSet<(Id, Position)>;
+
+#[derive(Default)]
+pub struct MessageList {
+    entries: SortedMap<Position, Entry>,
+    // Each index is built by the first get that needs it, so a queue that is read in order pays for neither.
+    by_message_id: Option<Index>,
+    by_correlation_id: Option<Index>,
+    /// For each selector in use, the messages that it has not turned down, so that it reads none of those twice.
+    candidates: BTreeMap<SelectorId, BTreeSet<Position>>,
+    /// The messages that have group fields, in logical order.
+    by_place: BTreeSet<(Place, Position)>,
+    pub claims: BrowseLocks,
+}
+
+impl MessageList {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn get(&self, position: Position) -> Option<&Entry> {
+        self.entries.get(position)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Position, &Entry)> {
+        self.entries.iter()
+    }
+
+    /// The caller must change nothing in a label, since the indexes depend on those.
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.entries.iter_mut().map(|(_, entry)| entry)
+    }
+
+    pub fn into_entries(self) -> impl Iterator<Item = (Position, Entry)> {
+        self.entries.into_items()
+    }
+
+    pub fn insert(&mut self, position: Position, entry: Entry) {
+        if let Some(index) = &mut self.by_message_id {
+            index.insert((entry.label.message_id, position));
+        }
+        if let Some(index) = &mut self.by_correlation_id {
+            index.insert((entry.label.correlation_id, position));
+        }
+        for candidates in self.candidates.values_mut() {
+            candidates.insert(position);
+        }
+        if let Some(group) = &entry.label.group {
+            self.by_place.insert((group.place(), position));
+        }
+        self.entries.insert(position, entry);
+    }
+
+    pub fn remove(&mut self, position: Position) -> Option<Entry> {
+        let entry = self.entries.remove(position)?;
+        if let Some(index) = &mut self.by_message_id {
+            index.remove(&(entry.label.message_id, position));
+        }
+        if let Some(index) = &mut self.by_correlation_id {
+            index.remove(&(entry.label.correlation_id, position));
+        }
+        for candidates in self.candidates.values_mut() {
+            candidates.remove(&position);
+        }
+        if let Some(group) = &entry.label.group {
+            self.by_place.remove(&(group.place(), position));
+        }
+        if !self.claims.is_empty() {
+            self.claims.clear(position);
+        }
+        Some(entry)
+    }
+
+    /// Nothing stops a program from putting several.
+    pub fn items_at(&self, place: Place) -> impl Iterator<Item = (Position, &Label)> {
+        let items = self.by_place.range((place, Position::FIRST)..=(place, Position::LAST));
+        items.filter_map(|&(_, position)| Some((position, &*self.get(position)?.label)))
+    }
+
+    pub fn give_keeping_room(&mut self, position: Position, room: Arc<SpaceForStop>) {
+        if let Some(entry) = self.entries.get_mut(position) {
+            entry.label.keeping_room = Some(room);
+        }
+    }
+
+    pub fn turn_down(&mut self, selection: SelectorId, position: Position) {
+        self.candidates.get_mut(&selection).map(|candidates| candidates.remove(&position));
+    }
+
+    pub fn forget(&mut self, selection: SelectorId) {
+        self.candidates.remove(&selection);
+    }
+
+    /// The first wanted message beyond `after`.
+    pub fn find(&mut self, wanted: &Wanted, after: Option<Position>) -> Option<Position> {
+        if after.is_none() && !wanted.is_specific() && wanted.selection.is_none() {
+            return self.entries.first_key();
+        }
+        let after = after.unwrap_or(Position::FIRST);
+        let entries = &self.entries;
+        let candidates = wanted.selection.map(|id| {
+            &*self.candidates.entry(id).or_insert_with(|| entries.iter().map(|(position, _)| position).collect())
+        });
+        let accepted = |position: &Position| {
+            candidates.is_none_or(|candidates| candidates.contains(position))
+                && entries.get(*position).is_some_and(|entry| wanted.accepts(&entry.label))
+        };
+        if let Some(token) = wanted.token {
+            return Position::of_token(token).filter(|position| *position > after && accepted(position));
+        }
+        if let Some(group) = wanted.group_id {
+            let bound = |or, position| {
+                let sequence_number = wanted.sequence_number.unwrap_or(or);
+                (Place { group, sequence_number, offset: wanted.offset.unwrap_or(or) }, position)
+            };
+            let items = self.by_place.range(bound(i32::MIN, Position::FIRST)..=bound(i32::MAX, Position::LAST));
+            return items
+                .map(|&(_, position)| position)
+                .filter(|position| *position > after && accepted(position))
+                .min();
+        }
+        let (index, id, id_of): (_, _, fn(&Label) -> Id) = match (wanted.message_id, wanted.correlation_id) {
+            (Some(id), _) => (&mut self.by_message_id, id, |label| label.message_id),
+            (_, Some(id)) => (&mut self.by_correlation_id, id, |label| label.correlation_id),
+            _ => {
+                let beyond = (Bound::Excluded(after), Bound::Unbounded);
+                return match candidates {
+                    Some(candidates) => candidates.range(beyond).copied().find(accepted),
+                    None => entries.keys_after(after).find(accepted),
+                };
+            }
+        };
+        index
+            .get_or_insert_with(|| entries.iter().map(|(position, entry)| (id_of(&entry.label), position)).collect())
+            .range((Bound::Excluded((id, after)), Bound::Included((id, Position::LAST))))
+            .map(|&(_, position)| position)
+            .find(accepted)
+    }
+}

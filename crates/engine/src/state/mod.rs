@@ -1,0 +1,125 @@
+//! What the queue manager holds. Each part keeps its own invariants, and none knows of a step or a rule.
+
+pub mod actor;
+pub mod authorities;
+pub mod browse_locks;
+pub mod changes;
+pub mod clock;
+pub mod connection;
+pub mod disk;
+pub mod entry;
+pub mod expiry;
+pub mod group_progress;
+pub mod handle;
+pub mod hierarchy;
+pub mod identifiers;
+pub mod lanes;
+pub mod memory;
+pub mod message_list;
+pub mod objects;
+pub mod outbox;
+pub mod owed;
+pub mod path;
+pub mod peer;
+pub mod pending;
+pub mod protection;
+pub mod queue;
+pub mod queue_manager;
+pub mod queue_messages;
+pub mod recipient;
+pub mod record;
+pub mod report_kind;
+pub mod retained;
+pub mod shares;
+pub mod store;
+pub mod subscription;
+pub mod subscription_history;
+pub mod topic;
+pub mod units;
+pub mod waiters;
+
+use actor::Users;
+use authorities::AuthorityRecords;
+use clock::Now;
+use connection::Connections;
+use disk::DiskSpace;
+use expiry::Expiry;
+use hierarchy::Hierarchy;
+use identifiers::Identifiers;
+use lanes::Lanes;
+use memory::Memory;
+use objects::Objects;
+use outbox::Outbox;
+use owed::Owed;
+use pending::PendingSteps;
+use protection::Protection;
+use queue::Queues;
+use queue_manager::{Config, QueueManager};
+use retained::RetainedPublications;
+use shares::Shares;
+use store::Store;
+use subscription::Subscriptions;
+use topic::RecentTopics;
+use topic::objects::Topics;
+use units::Units;
+use waiters::Waiters;
+
+/// The parts. Each rule takes those that it needs, or all of them if it needs more than two.
+pub struct State {
+    pub qmgr: QueueManager,
+    pub ids: Identifiers,
+    pub queues: Queues,
+    pub topics: Topics,
+    pub recent_topics: RecentTopics,
+    pub objects: Objects,
+    pub authorities: AuthorityRecords,
+    pub users: Users,
+    pub protection: Protection,
+    pub subscriptions: Subscriptions,
+    pub retained: RetainedPublications,
+    pub hierarchy: Hierarchy,
+    pub connections: Connections,
+    pub units: Units,
+    pub lanes: Lanes,
+    pub store: Store,
+    pub disk: DiskSpace,
+    pub memory: Memory,
+    pub shares: Shares,
+    pub owed: Owed,
+    pub waiters: Waiters,
+    pub expiry: Expiry,
+    pub pending: PendingSteps,
+    pub outbox: Outbox,
+}
+
+impl State {
+    pub fn new(config: Config, now: Now) -> Self {
+        let memory = Memory::default();
+        Self {
+            ids: Identifiers::new(config.name, config.seed),
+            qmgr: QueueManager::new(config, now),
+            queues: Queues::default(),
+            topics: Topics::default(),
+            recent_topics: RecentTopics::default(),
+            objects: Objects::default(),
+            authorities: AuthorityRecords::default(),
+            users: Users::default(),
+            protection: Protection::default(),
+            subscriptions: Subscriptions::default(),
+            retained: RetainedPublications::default(),
+            hierarchy: Hierarchy::default(),
+            connections: Connections::default(),
+            units: Units::default(),
+            lanes: Lanes::default(),
+            store: Store::new(),
+            disk: DiskSpace::default(),
+            shares: Shares::new(&memory.ledger),
+            memory,
+            owed: Owed::default(),
+            waiters: Waiters::default(),
+            expiry: Expiry::default(),
+            pending: PendingSteps::default(),
+            outbox: Outbox::default(),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The objects that are only their attributes, whatever their kind.
+
+use std::collections::BTreeMap;
+
+use super::memory::Memory;
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Attribute, Attributes, Kind, Kinds};
+use openmqi_model::Charge;
+
+/// The attributes that, with its profile and type, tell one rule from another.
+pub const MATCHED: [Attribute; 5] =
+    [Attribute::SSLPEER, Attribute::SSLCERTI, Attribute::CLNTUSER, Attribute::RULE_QMNAME, Attribute::ADDRESS];
+
+pub struct PlainObject {
+    /// Of its record.
+    pub id: u64,
+    pub attributes: Attributes,
+    _charge: Charge,
+}
+
+#[derive(Default)]
+pub struct Objects(pub BTreeMap<Kind, BTreeMap<String, PlainObject>>);
+
+impl Objects {
+    pub fn get(&self, kind: Kind, name: &str) -> Option<&Attributes> {
+        self.find(kind, name).map(|object| &object.attributes)
+    }
+
+    /// In order of name.
+    pub fn iter(&self, kind: Kind) -> impl Iterator<Item = &Attributes> {
+        self.0.get(&kind).into_iter().flat_map(BTreeMap::values).map(|object| &object.attributes)
+    }
+
+    /// Adds an object, in place of any of its kind and name, without recording it.
+    pub fn insert(&mut self, id: u64, attributes: Attributes, memory: &Memory) {
+        let (name, _charge) = (key_of(&attributes), memory.charge_definition(&attributes));
+        self.0.entry(attributes.kind()).or_default().insert(name, PlainObject { id, attributes, _charge });
+    }
+
+    pub fn find(&self, kind: Kind, name: &str) -> Option<&PlainObject> {
+        self.0.get(&kind)?.get(name)
+    }
+
+    pub fn plain_object(&self, kind: Kind, name: &str) -> Result<&Attributes, Failure> {
+        let missing = || Reason::UNKNOWN_OBJECT_NAME.because(format!("there is no {} named '{name}'", kind.keyword()));
+        self.get(kind, name).ok_or_else(missing)
+    }
+
+    /// Which kind of channel has this name. Only a client's definition may share one.
+    pub fn channel_kind(&self, name: &str) -> Option<Kind> {
+        Kinds::RUNNING_CHANNELS.iter().find(|&kind| self.get(kind, name).is_some())
+    }
+
+    pub fn is_channel_stopped(&self, name: &str) -> bool {
+        self.get(Kind::ChannelStatus, name).is_some()
+    }
+}
+
+pub fn key_of(attributes: &Attributes) -> String {
+    match attributes.kind() {
+        Kind::ChannelRule => channel_rule_key(attributes),
+        Kind::ProtectionRule => protection_rule_key(attributes),
+        kind => attributes.text(Attribute::name_of(kind)).to_owned(),
+    }
+}
+
+/// Several rules share a profile, so this is what they are filed under.
+pub fn channel_rule_key(rule: &Attributes) -> String {
+    format!(
+        "{} {} {:?}",
+        rule.text(Attribute::CHANNEL_PROFILE),
+        rule.integer(Attribute::RULE_TYPE),
+        MATCHED.map(|it| rule.text(it))
+    )
+}
+
+/// What tells one rule from another.
+pub fn protection_rule_key(rule: &Attributes) -> String {
+    format!("{}\0{}", rule.text(Attribute::PROTECT), rule.integer(Attribute::PROTECTED_TYPE))
+}

@@ -1,0 +1,244 @@
+//! The queue manager's own messages that cannot be put yet: reports, PCF replies, triggers and dead letters.
+//!
+//! What caused one of these has been accepted, so a want of disk or memory may delay it but not lose it. Each waits in
+//! a line for its queue, in order. A line is tried again when that queue has lost a message, when the writes that were
+//! under way have ended, and otherwise once a second.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+
+use super::State;
+use super::actor::Actor;
+use super::clock::Now;
+use super::disk::for_stop::SpaceForStopHolder;
+use super::disk::held::HeldSpace;
+use super::entry::Entry;
+use super::message_list::Position;
+use super::path::{Address, Path};
+use super::queue::{QueueId, Queues};
+use super::record::saved::Removal;
+use super::store::ContentId;
+use openmqi_abi::Failure;
+use openmqi_model::trigger::Trigger;
+use openmqi_model::{Charge, Descriptor, Message, Name};
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+/// What a waiting reply takes in memory besides its data.
+pub const OVERHEAD_BYTES: usize = 64;
+
+pub enum OwedItem {
+    Report(Box<OwedReport>),
+    Replies(Box<Replies>),
+    /// So many trigger messages for one queue.
+    Triggers(DueTrigger, usize),
+    /// One for a message that has left its queue and the journal already.
+    DeadLetter(Path, Box<Message>),
+}
+
+/// Why an item is still owed.
+pub enum Delay {
+    Loading(ContentId),
+    Refused(Failure),
+}
+
+/// Names a line. The kinds wait for different things, so they do not hold each other up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LineId {
+    /// `None` if the address leads nowhere.
+    pub queue: Option<QueueId>,
+    pub kind: LineKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LineKind {
+    Reports { persistent: bool },
+    Replies { persistent: bool },
+    Triggers,
+    DeadLetters,
+}
+
+#[derive(Default)]
+pub struct Line {
+    pub items: VecDeque<OwedItem>,
+    pub state: LineState,
+    /// When its queue last took one of its replies, on the steady clock.
+    moved_at: Duration,
+    is_logged: bool,
+}
+
+#[derive(Default)]
+pub enum LineState {
+    #[default]
+    Due,
+    Loading(ContentId),
+    Refused {
+        failure: Failure,
+        depth: usize,
+        had_writes: bool,
+    },
+}
+
+#[derive(Default)]
+pub struct Owed {
+    pub lines: BTreeMap<LineId, Line>,
+    /// Requests that the command server has taken and will serve once there is room for their answers.
+    pub postponed: Vec<Postponed>,
+    /// One set of replies at a time may be outside the memory account, and holds a clone of this.
+    pub uncharged: Arc<()>,
+    pub keeping: SpaceForStopHolder,
+    /// When whatever waits for room is next tried.
+    pub due: Option<Duration>,
+}
+
+impl Owed {
+    #[inline]
+    pub fn has_lines(&self) -> bool {
+        !self.lines.is_empty()
+    }
+
+    pub fn has_line(&self, line: LineId) -> bool {
+        self.lines.contains_key(&line)
+    }
+
+    pub fn waits_for(&self, queue: QueueId) -> bool {
+        self.lines.keys().any(|line| line.queue == Some(queue))
+    }
+
+    /// The messages whose reports are owed.
+    pub fn causes_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        let items = self.lines.values_mut().flat_map(|line| &mut line.items);
+        items.filter_map(|item| if let OwedItem::Report(report) = item { Some(&mut report.cause) } else { None })
+    }
+
+    pub fn items_mut(&mut self, line: LineId) -> impl DoubleEndedIterator<Item = &mut OwedItem> {
+        self.lines.get_mut(&line).into_iter().flat_map(|line| &mut line.items)
+    }
+
+    /// The queues that some line waits for.
+    pub fn queues(&self) -> impl Iterator<Item = QueueId> {
+        self.lines.keys().filter_map(|line| line.queue)
+    }
+
+    /// Takes the line's first item, with when its queue last took a reply. A line that has none is removed.
+    pub fn pop_first(&mut self, id: LineId) -> Option<(OwedItem, Duration)> {
+        let line = self.lines.get_mut(&id)?;
+        let first = line.items.pop_front().map(|item| (item, line.moved_at));
+        if first.is_none() {
+            self.lines.remove(&id);
+        }
+        first
+    }
+
+    pub fn set_moved_at(&mut self, id: LineId, at: Duration) {
+        self.lines.entry(id).or_default().moved_at = at;
+    }
+
+    /// Puts an item at the end of its line.
+    pub fn owe_message(&mut self, now: Now, line: LineId, item: OwedItem) {
+        self.lines.entry(line).or_default().items.push_back(item);
+        self.schedule_retry(now);
+    }
+
+    pub fn schedule_retry(&mut self, now: Now) {
+        self.due.get_or_insert(now.steady + RETRY_INTERVAL);
+    }
+}
+
+pub struct OwedReport {
+    pub removal: Removal,
+    pub to: Address,
+    pub position: Position,
+    pub cause: Entry,
+}
+
+pub struct Replies {
+    /// Their descriptor, apart from what is filled in when each is put.
+    pub descriptor: Descriptor,
+    pub to: Address,
+    pub actor: Actor,
+    /// Those that are left, each with the id of its record if the journal has it.
+    pub bodies: VecDeque<(Bytes, Option<u64>)>,
+    pub since: Duration,
+    /// Why those that are left go to the dead-letter queue.
+    pub refusal: Option<Failure>,
+    pub held_room: HeldSpace,
+    pub charge: Charge,
+    pub _uncharged: Option<Arc<()>>,
+}
+
+impl Replies {
+    pub fn weight(&self) -> usize {
+        size_of::<Self>() + self.bodies.iter().map(|(body, _)| body.len() + OVERHEAD_BYTES).sum::<usize>()
+    }
+}
+
+/// What a set of replies needs before the first of them is put.
+#[derive(Clone, Copy, Default)]
+pub struct ReplySpace {
+    pub memory: usize,
+    pub disk: u64,
+}
+
+/// A request that has left the command queue's shelf. Its record stays until it has been served.
+pub struct TakenRequest {
+    pub position: Position,
+    pub entry: Entry,
+    pub message: Arc<Message>,
+}
+
+/// An inquiry whose replies, or a refused request whose dead letter, had no room. It has changed nothing, so it can be
+/// served afresh, and the requests behind it go ahead meanwhile.
+pub struct Postponed {
+    pub request: TakenRequest,
+    pub demand: ReplySpace,
+}
+
+pub struct DueTrigger {
+    pub initiation_queue: QueueId,
+    pub initiation_name: Name,
+    pub trigger: Box<Trigger>,
+    /// Other puts may have gone untriggered because of the one that is backed out.
+    pub survives_backout: bool,
+}
+
+/// Room may have come without the engine hearing of it, so every line that waits for some is to be tried.
+pub fn make_lines_due(now: Now, state: &mut State) {
+    state.owed.due = None;
+    for (id, line) in &mut state.owed.lines {
+        let LineState::Refused { failure, .. } = &line.state else { continue };
+        if !std::mem::replace(&mut line.is_logged, true) {
+            let what = match id.kind {
+                LineKind::Reports { .. } => "reports",
+                LineKind::Replies { .. } => "PCF replies",
+                LineKind::Triggers => "trigger messages",
+                LineKind::DeadLetters => "dead letters",
+            };
+            let queue = id.queue.and_then(|queue| state.queues.get(queue).ok());
+            let queue = queue.map_or_else(|| "the dead-letter queue".into(), |queue| queue.name.to_string());
+            state.outbox.log(format!("{what} for {queue} are waiting: {}", failure.cause));
+        }
+        line.state = LineState::Due;
+    }
+    if state.owed.has_lines() {
+        state.owed.schedule_retry(now);
+    }
+}
+
+pub fn depth_at(queues: &Queues, line: LineId) -> usize {
+    line.queue.and_then(|queue| queues.get(queue).ok()).map_or(0, |queue| queue.depth())
+}
+
+/// Puts an item that could not be sent back at the head of its line, once the step that tried it has ended.
+pub fn delay_owed(state: &mut State, id: LineId, item: OwedItem, delay: Delay) {
+    let (depth, had_writes) = (depth_at(&state.queues, id), !state.pending.is_empty());
+    let line = state.owed.lines.entry(id).or_default();
+    line.state = match delay {
+        Delay::Loading(content) => LineState::Loading(content),
+        Delay::Refused(failure) => LineState::Refused { failure, depth, had_writes },
+    };
+    line.items.push_front(item);
+}

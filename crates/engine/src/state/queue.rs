@@ -1,0 +1,258 @@
+//! Queues of every type, and the table that holds them by name.
+
+use std::cell::Cell;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use foldhash::HashMap;
+
+use super::connection::ConnectionId;
+use super::lanes::{LaneAttachment, LendingBackoff};
+use super::message_list::{MessageList, Position};
+use super::queue_messages::QueueMessages;
+use super::units::UnitId;
+use openmqi_abi::{Failure, MQMDS_FIFO, Reason};
+use openmqi_admin::{Attribute, Attributes, Kind};
+use openmqi_model::{Charge, Name, Padded};
+
+pub const COMMAND_QUEUE: Name = Padded(*b"SYSTEM.ADMIN.COMMAND.QUEUE                      ");
+
+/// Never reused, so a handle on a deleted queue cannot reach its namesake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
+pub struct QueueId(pub u64);
+
+/// What decides how long a queue lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lifetime {
+    /// Until somebody deletes it.
+    Permanent,
+    /// Until the handle that made it closes.
+    Temporary,
+    /// Until it has neither its subscription nor a handle.
+    Managed { durable: bool, subscribed: bool },
+}
+
+pub struct Queue {
+    pub name: Name,
+    pub attributes: Attributes,
+    pub lifetime: Lifetime,
+    /// Its STREAMQ, if it has one.
+    pub stream: Option<Stream>,
+    /// The rules reach these through [`State::messages`].
+    pub(super) messages: QueueMessages,
+    /// How many committed messages it has had since the start, but for those of a lane that is still lent.
+    arrived: u64,
+    /// How many were last said to have left.
+    departed: Cell<u64>,
+    pub handles: Handles,
+    /// When it last caused a trigger message, on the steady clock.
+    pub last_trigger: Option<std::time::Duration>,
+    /// Connections waiting in MQGET, the longest first.
+    pub waiters: Vec<ConnectionId>,
+    /// Whether a sending channel has it open.
+    pub feeds_channel: bool,
+    /// While it has one, its messages are there and not in `messages`.
+    pub lane_attachment: Option<LaneAttachment>,
+    pub lane_backoff: LendingBackoff,
+    pub _charge: Charge,
+}
+
+/// How many handles are open on a queue.
+#[derive(Default)]
+pub struct Handles {
+    pub all: i32,
+    pub input: i32,
+    pub output: i32,
+    pub exclusive: i32,
+    pub cooperating: i32,
+    /// Those that have a selector.
+    pub selecting: i32,
+}
+
+impl Queue {
+    pub fn new(name: Name, attributes: Attributes, lifetime: Lifetime) -> Self {
+        Self {
+            name,
+            stream: Stream::of(&attributes),
+            attributes,
+            lifetime,
+            messages: QueueMessages::default(),
+            arrived: 0,
+            departed: Cell::new(0),
+            handles: Handles::default(),
+            last_trigger: None,
+            waiters: Vec::new(),
+            feeds_channel: false,
+            lane_attachment: None,
+            lane_backoff: LendingBackoff::default(),
+            _charge: Charge::default(),
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.attributes.kind()
+    }
+
+    pub fn name_in(&self, attribute: Attribute) -> Name {
+        Name::new(self.attributes.text(attribute))
+    }
+
+    /// Whether the queue outlives a restart.
+    pub fn is_durable(&self) -> bool {
+        matches!(self.lifetime, Lifetime::Permanent | Lifetime::Managed { durable: true, .. })
+    }
+
+    /// CURDEPTH: with uncommitted puts, without uncommitted gets.
+    pub fn depth(&self) -> usize {
+        self.ready_count() + self.uncommitted_puts()
+    }
+
+    pub fn uncommitted_puts(&self) -> usize {
+        self.messages.uncommitted_puts()
+    }
+
+    pub fn has_uncommitted_work(&self) -> bool {
+        self.uncommitted_puts() + self.uncommitted_gets() > 0
+    }
+
+    /// Where a message of this priority goes.
+    pub fn position(&self, priority: i32, serial: u64) -> Position {
+        let in_order = self.attributes.integer(Attribute::MSGDLVSQ) == MQMDS_FIFO;
+        Position::new(if in_order { self.attributes.integer(Attribute::DEFPRTY) } else { priority }, serial)
+    }
+
+    /// Whether the queue has room for such a message.
+    pub fn admit(&self, length: usize, persistent: bool) -> Result<(), Failure> {
+        let name = self.name;
+        let max_length = self.attributes.integer(Attribute::MAXMSGL);
+        let max_depth = self.attributes.integer(Attribute::MAXDEPTH);
+        if self.kind() != Kind::LocalQueue {
+            Err(Reason::Q_TYPE_ERROR.because(format!("{name} is not a queue that holds messages")))
+        } else if persistent && self.lifetime == Lifetime::Temporary {
+            Err(Reason::PERSISTENT_NOT_ALLOWED.because(format!("{name} is a temporary dynamic queue")))
+        } else if length > max_length as usize {
+            Err(Reason::MSG_TOO_BIG_FOR_Q.because(format!("{length} bytes exceed MAXMSGL({max_length}) of {name}")))
+        } else if self.depth() >= max_depth as usize {
+            Err(Reason::Q_FULL.because(format!("{name} has reached MAXDEPTH({max_depth})")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The definition, with the status that administrators and MQINQ also see.
+    pub fn described(&self) -> Attributes {
+        let mut attributes = self.attributes.clone();
+        attributes.set(Attribute::CURDEPTH, self.depth() as i32);
+        attributes.set(Attribute::IPPROCS, self.handles.input);
+        attributes.set(Attribute::OPPROCS, self.handles.output);
+        attributes
+    }
+
+    /// The committed messages that nobody has taken, whether or not they are in a lane.
+    #[inline]
+    pub fn ready_count(&self) -> usize {
+        self.messages.ready.len() + self.lane_attachment.as_ref().map_or(0, LaneAttachment::depth)
+    }
+
+    pub fn uncommitted_gets(&self) -> usize {
+        self.messages.uncommitted_gets()
+    }
+
+    /// Each unit of work's puts. A lane holds none of those.
+    pub fn uncommitted(&self) -> impl Iterator<Item = (UnitId, &MessageList)> {
+        self.messages.uncommitted()
+    }
+
+    /// Whether a browse has locked or marked any message. A lane holds none of those.
+    pub fn has_locks_or_marks(&self) -> bool {
+        !self.messages.ready.claims.is_empty()
+    }
+
+    /// The places of its messages, committed or not, up to `last`. It is for a queue with TRIGGER, which has no lane.
+    pub fn positions_until(&self, last: Position) -> impl Iterator<Item = Position> {
+        let lists = [&self.messages.ready].into_iter().chain(self.uncommitted().map(|(_, list)| list));
+        lists.flat_map(move |list| list.iter().map(|(position, _)| position).take_while(move |&at| at <= last))
+    }
+
+    /// A staged message is about to become visible.
+    #[inline]
+    pub fn count_landing(&mut self) {
+        self.messages.end_put();
+        self.count_arrivals(1);
+    }
+
+    #[inline]
+    pub fn count_arrivals(&mut self, count: u64) {
+        // A program that wrote over a lane may have made it any number.
+        self.arrived = self.arrived.saturating_add(count);
+    }
+
+    /// MSGSIN and MSGSOUT, given how many messages have been put in its lane.
+    pub fn traffic(&self, lane_puts: u64) -> (u64, u64) {
+        let (arrived, held) = (self.arrived.saturating_add(lane_puts), self.ready_count() + self.uncommitted_gets());
+        // A lane moves while it is read, and a counter must not go back.
+        self.departed.set(self.departed.get().max(arrived.saturating_sub(held as u64)));
+        (arrived, self.departed.get())
+    }
+}
+
+#[derive(Default)]
+pub struct Queues {
+    by_id: HashMap<QueueId, Box<Queue>>,
+    by_name: HashMap<Name, QueueId>,
+}
+
+impl Queues {
+    pub fn insert(&mut self, id: QueueId, queue: Queue) {
+        self.by_name.insert(queue.name, id);
+        self.by_id.insert(id, Box::new(queue));
+    }
+
+    pub fn remove(&mut self, id: QueueId) -> Option<Box<Queue>> {
+        let queue = self.by_id.remove(&id)?;
+        self.by_name.remove(&queue.name);
+        Some(queue)
+    }
+
+    pub fn find(&self, name: &Name) -> Option<(QueueId, &Queue)> {
+        self.by_name.get(name).map(|&id| (id, &*self.by_id[&id]))
+    }
+
+    pub fn get(&self, id: QueueId) -> Result<&Queue, Failure> {
+        self.by_id.get(&id).map(|queue| &**queue).ok_or_else(deleted)
+    }
+
+    pub fn get_mut(&mut self, id: QueueId) -> Result<&mut Queue, Failure> {
+        self.by_id.get_mut(&id).map(|queue| &mut **queue).ok_or_else(deleted)
+    }
+
+    /// In order of creation, so that a run can be replayed.
+    pub fn ids(&self) -> Vec<QueueId> {
+        let mut ids: Vec<_> = self.by_id.keys().copied().collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = &Queue> {
+        self.by_id.values().map(|queue| &**queue)
+    }
+}
+
+/// What a queue remembers of its STREAMQ.
+pub struct Stream {
+    pub to: Name,
+    /// Whether the last copy was dropped, so that a run of them makes one line in the log.
+    pub is_dropping: bool,
+}
+
+impl Stream {
+    pub fn of(definition: &Attributes) -> Option<Self> {
+        let stores = matches!(definition.kind(), Kind::LocalQueue | Kind::ModelQueue);
+        let to = stores.then(|| Name::new(definition.text(Attribute::STREAMQ)))?;
+        (!to.is_blank()).then_some(Self { to, is_dropping: false })
+    }
+}
+
+fn deleted() -> Failure {
+    Reason::Q_DELETED.because("the dynamic queue was deleted after it was opened")
+}

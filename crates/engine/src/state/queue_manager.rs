@@ -1,0 +1,144 @@
+//! The queue manager's own name, settings and attributes.
+
+use jiff::tz::TimeZone;
+
+use super::clock::{Now, PutTime, WallTime, local_date_and_time};
+use openmqi_abi::{Failure, MQAT_QMGR_PUBLISH, MQCHLA_ENABLED, Reason};
+use openmqi_admin::{Attribute, Attributes, Kind};
+use openmqi_model::{Message, Name, Origin, Padded};
+
+/// What an engine is started with.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub name: Name,
+    /// Where unique identifiers start, unless an earlier run may have reached it: the time in nanoseconds.
+    pub seed: u64,
+    /// For the dates that administrators see.
+    pub time_zone: TimeZone,
+    /// Without a journal the engine yields no records and keeps every message in memory.
+    pub journaled: bool,
+    pub role: Role,
+    /// The user whose queue manager it is, and who is always an administrator.
+    pub owner: String,
+}
+
+/// Where the engine runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// In a process of its own, which can listen and run services. With `starts_controlled`, those that have
+    /// CONTROL(QMGR) start with it.
+    Server { starts_controlled: bool },
+    /// Inside a program or a command, which can do neither.
+    Guest,
+}
+
+pub struct QueueManager {
+    pub name: Name,
+    pub time_zone: TimeZone,
+    pub journaled: bool,
+    pub role: Role,
+    pub owner: String,
+    pub attributes: Attributes,
+    pub started: WallTime,
+    pub quiescing: bool,
+    put_time: PutTime,
+}
+
+impl QueueManager {
+    pub fn new(Config { name, time_zone, journaled, role, owner, .. }: Config, now: Now) -> Self {
+        let (attributes, put_time) = (Attributes::defaults(Kind::QueueManager), PutTime::default());
+        Self { name, time_zone, journaled, role, owner, attributes, started: now.wall, quiescing: false, put_time }
+    }
+
+    pub fn is_here(&self, queue_manager: Name) -> bool {
+        queue_manager.is_blank() || queue_manager == self.name
+    }
+
+    /// Whether IBM MQ's behaviour is wanted where openmqi's differs.
+    pub fn is_strict(&self) -> bool {
+        self.attributes.integer(Attribute::STRICT) != 0
+    }
+
+    pub fn every_level_receives(&self) -> bool {
+        self.attributes.integer(Attribute::SUBLEVELS) == openmqi_admin::ALL_LEVELS && !self.is_strict()
+    }
+
+    pub fn fail_if_quiescing(&self, asked: bool) -> Result<(), Failure> {
+        if asked && self.quiescing {
+            return Err(Reason::Q_MGR_QUIESCING.because("the queue manager is stopping"));
+        }
+        Ok(())
+    }
+
+    pub fn check_pubsub_enabled(&self) -> Result<(), Failure> {
+        if self.attributes.integer(openmqi_admin::Attribute::PSMODE) == openmqi_abi::MQPSM_DISABLED {
+            return Err(Reason::PUBSUB_INHIBITED.because("the queue manager has PSMODE(DISABLED)"));
+        }
+        Ok(())
+    }
+
+    pub fn check_length(&self, message: &Message) -> Result<(), Failure> {
+        let (length, limit) = (message.length(), self.attributes.integer(Attribute::MAXMSGL));
+        if length > limit as usize {
+            let cause = format!("{length} bytes exceed the queue manager's MAXMSGL({limit})");
+            return Err(Reason::MSG_TOO_BIG_FOR_Q_MGR.because(cause));
+        }
+        Ok(())
+    }
+
+    pub fn check_unit_of_work_size(&self, size: usize) -> Result<(), Failure> {
+        let limit = self.attributes.integer(Attribute::MAXUMSGS);
+        if size > limit as usize {
+            let cause = format!("the unit of work would exceed MAXUMSGS({limit}) messages");
+            return Err(Reason::SYNCPOINT_LIMIT_REACHED.because(cause));
+        }
+        Ok(())
+    }
+
+    pub fn named_parent(&self) -> Name {
+        Name::new(self.attributes.text(Attribute::PARENT))
+    }
+
+    pub fn has_rules_in_force(&self) -> bool {
+        self.attributes.integer(Attribute::CHLAUTH) == MQCHLA_ENABLED
+    }
+
+    #[inline]
+    pub fn origin(&self, now: Now, application_type: i32, application: Padded<28>) -> Origin {
+        let (date, time) = self.put_time.at(now);
+        Origin { application_type, application, date, time, data: Padded::BLANK }
+    }
+
+    pub fn publication_origin(&self, now: Now) -> Origin {
+        self.origin(now, MQAT_QMGR_PUBLISH, Padded::new(self.name.0))
+    }
+
+    pub fn date_creation(&self, now: Now, attributes: &mut Attributes) {
+        self.date(now, attributes, &[(Attribute::CRDATE, Attribute::CRTIME), (Attribute::ALTDATE, Attribute::ALTTIME)]);
+    }
+
+    pub fn date_alteration(&self, now: Now, attributes: &mut Attributes) {
+        self.date(now, attributes, &[(Attribute::ALTDATE, Attribute::ALTTIME)]);
+    }
+
+    fn date(&self, now: Now, attributes: &mut Attributes, fields: &[(Attribute, Attribute)]) {
+        let (date, time) = local_date_and_time(now.wall, &self.time_zone);
+        for &(date_field, time_field) in fields {
+            attributes.set(date_field, date.as_str());
+            attributes.set(time_field, time.as_str());
+        }
+    }
+
+    /// What has not happened has a blank date and time.
+    pub fn set_moment(&self, attributes: &mut Attributes, fields: (Attribute, Attribute), at: Option<WallTime>) {
+        if let Some((date, time)) = at.map(|at| local_date_and_time(at, &self.time_zone)) {
+            attributes.set(fields.0, date);
+            attributes.set(fields.1, time);
+        }
+    }
+
+    pub fn local_time(&self, at: WallTime) -> String {
+        let (date, time) = local_date_and_time(at, &self.time_zone);
+        format!("{date} {time}")
+    }
+}

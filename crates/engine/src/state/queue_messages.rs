@@ -1,0 +1,133 @@
+//! All that one queue holds, committed or not, and the accessor through which the rules reach it.
+
+use std::collections::BTreeMap;
+
+use super::State;
+use super::clock::Now;
+use super::entry::{Arrival, Entry};
+use super::lanes::recall::recall_lane_of;
+use super::message_list::{MessageList, Position};
+use super::queue::{COMMAND_QUEUE, QueueId};
+use super::units::UnitId;
+use openmqi_abi::Failure;
+
+#[derive(Default)]
+pub struct QueueMessages {
+    /// Committed messages that nobody has taken.
+    pub ready: MessageList,
+    /// Each unit of work's own puts, which only it can see.
+    pub uncommitted: BTreeMap<UnitId, MessageList>,
+    /// Puts that have their place and are on no list yet.
+    arriving: usize,
+    /// Gets that are not committed yet.
+    taken: usize,
+}
+
+impl QueueMessages {
+    /// The committed messages or, with a `putter`, those that this unit of work has put.
+    #[inline]
+    pub fn list(&self, putter: Option<UnitId>) -> &MessageList {
+        putter.and_then(|unit| self.uncommitted.get(&unit)).unwrap_or(&self.ready)
+    }
+
+    #[inline]
+    pub fn list_mut(&mut self, putter: Option<UnitId>) -> &mut MessageList {
+        putter.and_then(|unit| self.uncommitted.get_mut(&unit)).unwrap_or(&mut self.ready)
+    }
+
+    pub fn lists_mut(&mut self) -> impl Iterator<Item = &mut MessageList> {
+        [&mut self.ready].into_iter().chain(self.uncommitted.values_mut())
+    }
+
+    pub fn put_by(&self, unit: Option<UnitId>) -> Option<&MessageList> {
+        self.uncommitted.get(&unit?)
+    }
+
+    #[inline]
+    pub fn put_by_mut(&mut self, unit: Option<UnitId>) -> Option<&mut MessageList> {
+        self.uncommitted.get_mut(&unit?)
+    }
+
+    pub fn uncommitted(&self) -> impl Iterator<Item = (UnitId, &MessageList)> {
+        self.uncommitted.iter().map(|(&unit, list)| (unit, list))
+    }
+
+    #[inline]
+    pub fn uncommitted_puts(&self) -> usize {
+        self.arriving + self.uncommitted.values().map(MessageList::len).sum::<usize>()
+    }
+
+    pub fn uncommitted_gets(&self) -> usize {
+        self.taken
+    }
+
+    /// Counts a message that is staged, until it lands, joins a unit of work or is given up.
+    #[inline]
+    pub fn begin_put(&mut self) {
+        self.arriving += 1;
+    }
+
+    #[inline]
+    pub fn end_put(&mut self) {
+        self.arriving -= 1;
+    }
+
+    /// Moves a staged message into a unit of work, and says whether it is the first of that unit on this queue.
+    pub fn put_in_unit(&mut self, unit: UnitId, position: Position, entry: Entry) -> bool {
+        self.end_put();
+        let is_first = !self.uncommitted.contains_key(&unit);
+        self.uncommitted.entry(unit).or_default().insert(position, entry);
+        is_first
+    }
+
+    /// Gives the unit's puts, which count as staged again.
+    pub fn commit_puts(&mut self, unit: UnitId) -> MessageList {
+        let puts = self.uncommitted.remove(&unit).unwrap_or_default();
+        self.arriving += puts.len();
+        puts
+    }
+
+    pub fn back_out_puts(&mut self, unit: UnitId) {
+        self.uncommitted.remove(&unit);
+    }
+
+    /// Counts a message that has left its list and may yet come back.
+    pub fn begin_get(&mut self) {
+        self.taken += 1;
+    }
+
+    pub fn end_get(&mut self) {
+        self.taken -= 1;
+    }
+}
+
+impl State {
+    /// The one way to a queue's messages from outside this layer. If they are in a lane, that is recalled first.
+    #[inline]
+    pub fn messages(&mut self, now: Now, queue: QueueId) -> Result<&mut QueueMessages, Failure> {
+        if !self.lanes.is_empty() {
+            recall_lane_of(now, self, queue);
+        }
+        Ok(&mut self.queues.get_mut(queue)?.messages)
+    }
+
+    /// Makes a committed message visible on a queue that has no lane. Gives it back if the queue has gone.
+    #[inline]
+    #[must_use]
+    pub fn enqueue(&mut self, now: Now, arrival: Arrival) -> Option<Arrival> {
+        if arrival.entry.label.expires.is_some() {
+            self.expiry.schedule_sweep(now);
+        }
+        let Ok(queue) = self.queues.get_mut(arrival.queue) else { return Some(arrival) };
+        debug_assert!(queue.lane_attachment.is_none(), "a queue with uncommitted work is not lent");
+        // The message's charge paid for this place, until the message went to disk.
+        if arrival.entry.message.is_none() {
+            self.memory.charge_entry(&arrival.entry, 0);
+        }
+        queue.messages.ready.insert(arrival.position, arrival.entry);
+        if !queue.waiters.is_empty() || queue.feeds_channel || queue.name == COMMAND_QUEUE {
+            self.waiters.recheck(arrival.queue);
+        }
+        None
+    }
+}

@@ -1,0 +1,70 @@
+//! What is needed to make one subscription's copy of a publication.
+
+use std::sync::Arc;
+
+use super::entry::{Label, Stamp};
+use super::hierarchy::wire::Trail;
+use super::path::Address;
+use super::subscription::{Subscription, SubscriptionId};
+use openmqi_model::Id;
+use openmqi_protocol::lane::Overlay;
+
+/// What is needed to make a subscription's copy.
+pub struct Recipient {
+    pub id: SubscriptionId,
+    pub destination: Address,
+    correlation_id: Id,
+    pub priority: i32,
+    pub durable: bool,
+    /// Its PUBMSGID.
+    pub message_ids: i32,
+    stamp: Arc<Stamp>,
+    /// For a proxy, the way that the publication has come.
+    pub trail: Option<Trail>,
+}
+
+impl Recipient {
+    pub fn new(id: SubscriptionId, subscription: &Subscription) -> Self {
+        let definition = &subscription.definition;
+        Self {
+            id,
+            destination: definition.destination,
+            correlation_id: definition.settings.correlation_id,
+            priority: definition.settings.priority,
+            durable: definition.is_durable(),
+            message_ids: definition.message_ids,
+            stamp: Arc::clone(&subscription.stamp),
+            trail: definition.is_proxy.then(Trail::default),
+        }
+    }
+
+    /// For a publication that has come this way.
+    #[inline]
+    pub fn after(mut self, trail: &Trail) -> Self {
+        self.trail.iter_mut().for_each(|own| own.clone_from(trail));
+        self
+    }
+
+    pub fn intercepts(&self) -> bool {
+        self.stamp.intercepts
+    }
+
+    /// Makes a publication's label into that of this subscription's copy.
+    pub fn mark(&self, label: &mut Label) {
+        label.correlation_id = self.correlation_id.given().unwrap_or(label.correlation_id);
+        (label.stamp, label.priority) = (Some(Arc::clone(&self.stamp)), self.priority_for(label.priority));
+    }
+
+    /// The same, for a subscriber in a lane to apply.
+    pub fn overlay(&self, published: i32) -> Overlay {
+        Overlay {
+            correlation_id: self.correlation_id,
+            priority: self.priority_for(published),
+            identity: self.stamp.identity,
+        }
+    }
+
+    pub fn priority_for(&self, published: i32) -> i32 {
+        if self.priority >= 0 { self.priority } else { published }
+    }
+}

@@ -1,0 +1,200 @@
+//! The engine's account of the messages that the journal holds, and of which of them are in memory too.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use foldhash::HashMap;
+
+use super::changes::Changes;
+use super::connection::ConnectionId;
+use super::entry::Entry;
+use super::message_list::Position;
+use super::outbox::LinkId;
+use super::queue::QueueId;
+use super::record::{RecordKind, Stored};
+use openmqi_abi::Failure;
+use openmqi_model::Message;
+use openmqi_sorted::SortedMap;
+
+/// Beyond this many bytes of journaled messages, later ones are kept on disk only.
+const RESIDENT_LIMIT: usize = 64 * 1024 * 1024;
+
+/// Names a message's one stored copy, however many queues hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
+pub struct ContentId(pub u64);
+
+pub struct Store {
+    contents: SortedMap<ContentId, Content>,
+    resident_bytes: usize,
+    resident_limit: usize,
+    wanted: VecDeque<(Requester, ContentId)>,
+    /// Entries that a restart found without their queue. Others may yet turn out to share their messages.
+    pub strays: Vec<(Position, Entry)>,
+    /// Segments that were read back for a get that needs more of them.
+    pinned: HashMap<(ConnectionId, ContentId), Arc<Message>>,
+}
+
+pub struct Content {
+    entries: u32,
+    /// Its share of the resident bytes: 0 if it is on disk only.
+    weight: u32,
+}
+
+impl Store {
+    pub fn new() -> Self {
+        Self {
+            contents: SortedMap::default(),
+            resident_bytes: 0,
+            resident_limit: RESIDENT_LIMIT,
+            wanted: VecDeque::new(),
+            strays: Vec::new(),
+            pinned: HashMap::default(),
+        }
+    }
+
+    /// Messages that are safe on disk take at most a quarter of MAXMEM.
+    pub fn fit_within(&mut self, memory: usize) {
+        self.resident_limit = RESIDENT_LIMIT.min(memory / 4);
+    }
+
+    /// Journals an entry that is not yet, and its message unless another entry already has.
+    pub fn add_entry(&mut self, changes: &mut Changes, queue: QueueId, position: Position, entry: &mut Entry) {
+        if self.add_content(changes, entry) {
+            changes.rewrite_entry(queue, position, entry);
+        }
+    }
+
+    /// The part of that which concerns the message. If it says that it did anything, a record of the entry must follow.
+    #[inline]
+    pub fn add_content(&mut self, changes: &mut Changes, entry: &mut Entry) -> bool {
+        let Some(message) = entry.message.as_ref().filter(|_| changes.is_journaled() && !entry.stored) else {
+            return false;
+        };
+        let id = entry.label.content;
+        let weight = if let Some(content) = self.contents.get_mut(id) {
+            content.entries += 1;
+            content.weight
+        } else {
+            changes.set(id.0, Stored::Content(Arc::clone(message)));
+            let size = mem::size_of::<Message>() + message.length();
+            let weight = if self.resident_bytes + size <= self.resident_limit { size as u32 } else { 0 };
+            self.resident_bytes += weight as usize;
+            self.contents.insert(id, Content { entries: 1, weight });
+            weight
+        };
+        if weight == 0 {
+            entry.message = None;
+        }
+        entry.stored = true;
+        true
+    }
+
+    /// Takes an entry out of the journal, and its message with the last of them.
+    pub fn drop_entry(&mut self, changes: &mut Changes, position: Position, entry: &Entry) {
+        if !entry.stored {
+            return;
+        }
+        changes.remove(RecordKind::Entry, position.serial);
+        let Some(content) = self.contents.get_mut(entry.label.content) else { return };
+        content.entries -= 1;
+        if content.entries == 0 {
+            self.resident_bytes -= content.weight as usize;
+            self.contents.remove(entry.label.content);
+            changes.remove(RecordKind::Content, entry.label.content.0);
+        }
+    }
+
+    /// Counts an entry that a restart found.
+    pub fn count_restored(&mut self, content: ContentId) {
+        match self.contents.get_mut(content) {
+            Some(content) => content.entries += 1,
+            None => drop(self.contents.insert(content, Content { entries: 1, weight: 0 })),
+        }
+    }
+
+    /// Whether a journaled entry needs this content.
+    pub fn holds(&self, content: ContentId) -> bool {
+        self.contents.get(content).is_some()
+    }
+
+    /// The entry's message. If that is on disk and not `loaded`, asks for it and gives `None`.
+    #[inline]
+    pub fn message_of(
+        &mut self,
+        content: EntryContent,
+        by: Requester,
+        loaded: &Option<Loaded>,
+    ) -> Result<Option<Arc<Message>>, Failure> {
+        match (content.message, loaded) {
+            (Some(message), _) => Ok(Some(message)),
+            (None, Some((id, loaded))) if *id == content.id => loaded.clone().map(Some),
+            (None, _) => {
+                let pinned =
+                    if let Requester::Connection(id) = by { self.pinned.get(&(id, content.id)).cloned() } else { None };
+                if pinned.is_none() {
+                    self.request_load(by, content.id);
+                }
+                Ok(pinned)
+            }
+        }
+    }
+
+    /// The same, keeping what came from disk until [`Store::unpin`].
+    pub fn pinned_message_of(
+        &mut self,
+        content: EntryContent,
+        id: ConnectionId,
+        loaded: &Option<Loaded>,
+    ) -> Result<Option<Arc<Message>>, Failure> {
+        let on_disk = content.message.is_none().then_some(content.id);
+        let message = self.message_of(content, Requester::Connection(id), loaded)?;
+        if let (Some(content), Some(message)) = (on_disk, &message) {
+            self.pinned.insert((id, content), Arc::clone(message));
+        }
+        Ok(message)
+    }
+
+    #[inline]
+    pub fn unpin(&mut self, id: ConnectionId) {
+        if !self.pinned.is_empty() {
+            self.pinned.retain(|&(holder, _), _| holder != id);
+        }
+    }
+
+    pub fn request_load(&mut self, by: Requester, content: ContentId) {
+        self.wanted.push_back((by, content));
+    }
+
+    pub fn pop_load(&mut self) -> Option<(Requester, ContentId)> {
+        self.wanted.pop_front()
+    }
+
+    pub fn has_loads(&self) -> bool {
+        !self.wanted.is_empty()
+    }
+
+    pub fn is_loading_for(&self, by: Requester) -> bool {
+        self.wanted.iter().any(|wanted| wanted.0 == by)
+    }
+}
+
+/// Who waits for a message to be read from the journal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Requester {
+    Connection(ConnectionId),
+    Channel(LinkId),
+    CommandServer,
+    /// The queue manager itself, which has a report to make.
+    Reports,
+}
+
+/// What the host has just read from the journal.
+pub type Loaded = (ContentId, Result<Arc<Message>, Failure>);
+
+/// An entry's message, or else where the journal has it.
+pub struct EntryContent {
+    pub id: ContentId,
+    pub message: Option<Arc<Message>>,
+}

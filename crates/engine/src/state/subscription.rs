@@ -1,0 +1,207 @@
+//! Subscriptions, and the table that finds them by name and by topic.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use foldhash::{HashMap, HashSet};
+
+use super::actor::Owner;
+use super::clock::WallTime;
+use super::connection::ConnectionId;
+use super::entry::Stamp;
+use super::path::Address;
+use super::subscription_history::SubscriptionHistory;
+use super::topic::pattern::{Pattern, Scheme};
+use super::topic::tree::Tree;
+use openmqi_abi::Failure;
+use openmqi_model::selector::Selector;
+use openmqi_model::{Charge, Id, Name};
+use openmqi_protocol::{SubscribeOptions, SubscriptionFacts, SubscriptionSettings};
+
+/// Subscriptions above this level are interceptors.
+pub const ORDINARY_LEVEL: i32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SubscriptionId(pub u64);
+
+/// All of a subscription that outlives a restart.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Definition {
+    /// The SUBID.
+    pub id: Id,
+    pub name: String,
+    /// In full: the topic object's string, if one was named, and then the subscriber's own.
+    pub topic: String,
+    pub topic_object: Name,
+    /// The topics that had WILDCARD(BLOCK), where its wildcards reach, when it subscribed.
+    pub blocked: Vec<String>,
+    /// Only [`SubscribeOptions::KEPT`], with the defaults spelled out, and `NEW_PUBLICATIONS_ONLY`.
+    pub options: SubscribeOptions,
+    pub destination: Address,
+    /// PSPROP.
+    pub properties: i32,
+    /// PUBMSGID.
+    pub message_ids: i32,
+    /// Whether DEFINE SUB made it.
+    pub administrative: bool,
+    pub created: WallTime,
+    pub altered: WallTime,
+    pub settings: SubscriptionSettings,
+    pub expires: Option<WallTime>,
+    /// Whose authority it receives with, unless that is an administrator's. It is stored beside the rest.
+    #[borsh(skip)]
+    pub owner: Option<Owner>,
+    /// Whether it stands for what the queue manager of its destination wants. Its record's variant says so.
+    #[borsh(skip)]
+    pub is_proxy: bool,
+}
+
+impl Definition {
+    pub fn is_durable(&self) -> bool {
+        self.options.contains(SubscribeOptions::DURABLE)
+    }
+
+    pub fn is_managed(&self) -> bool {
+        self.options.contains(SubscribeOptions::MANAGED)
+    }
+
+    /// For a proxy, the parent or the child that it stands for.
+    pub fn relation(&self) -> Option<Name> {
+        self.is_proxy.then_some(self.destination.queue_manager)
+    }
+
+    pub fn scheme(&self) -> Scheme {
+        if self.options.contains(SubscribeOptions::WILDCARD_CHAR) { Scheme::Character } else { Scheme::Topic }
+    }
+
+    pub fn pattern(&self) -> Result<Pattern, Failure> {
+        Pattern::parse(&self.topic, self.scheme())
+    }
+
+    /// What the members of its group have in common, if it is in one.
+    pub fn group(&self) -> Option<(Name, Name, Id, i32)> {
+        let (Address { queue, queue_manager }, settings) = (self.destination, &self.settings);
+        self.options.contains(SubscribeOptions::GROUP_SUB).then_some((
+            queue,
+            queue_manager,
+            settings.correlation_id,
+            settings.level,
+        ))
+    }
+
+    /// The blocking topic at or above this one, if there is any.
+    pub fn blocker_of(&self, topic: &str) -> Option<&str> {
+        let covers =
+            |blocker: &&str| topic.strip_prefix(blocker).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        self.blocked.iter().map(String::as_str).find(covers)
+    }
+
+    pub fn facts(&self) -> SubscriptionFacts {
+        SubscriptionFacts {
+            id: self.id,
+            topic: self.topic.clone(),
+            queue: self.destination.queue,
+            queue_manager: self.destination.queue_manager,
+            is_managed: self.is_managed(),
+            created: self.created,
+            expires: self.expires,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Subscription {
+    pub definition: Definition,
+    pub pattern: Pattern,
+    pub selector: Option<Selector>,
+    pub stamp: Arc<Stamp>,
+    /// The connection that has it open.
+    pub holder: Option<ConnectionId>,
+    pub history: SubscriptionHistory,
+    pub charge: Charge,
+}
+
+impl Subscription {
+    pub fn new(definition: Definition) -> Result<Self, Failure> {
+        let settings = &definition.settings;
+        let stamp = Arc::new(Stamp {
+            subscription: definition.id,
+            identity: settings.identity,
+            user_data: settings.user_data.clone(),
+            properties: definition.properties,
+            intercepts: settings.level > ORDINARY_LEVEL,
+            charge: Charge::default(),
+        });
+        let selector = (!settings.selector.is_empty()).then(|| Selector::compile(&settings.selector)).transpose()?;
+        Ok(Self {
+            pattern: definition.pattern()?,
+            selector,
+            stamp,
+            holder: None,
+            history: SubscriptionHistory::default(),
+            charge: Charge::default(),
+            definition,
+        })
+    }
+}
+
+#[derive(Default)]
+pub struct Subscriptions {
+    all: HashMap<SubscriptionId, Box<Subscription>>,
+    by_name: BTreeMap<String, SubscriptionId>,
+    by_topic: Tree<SubscriptionId>,
+    /// Every SUBID.
+    ids: HashSet<Id>,
+}
+
+impl Subscriptions {
+    pub fn get(&self, id: SubscriptionId) -> Option<&Subscription> {
+        self.all.get(&id).map(|subscription| &**subscription)
+    }
+
+    pub fn named(&self, name: &str) -> Option<(SubscriptionId, &Subscription)> {
+        self.by_name.get(name).map(|&id| (id, &*self.all[&id]))
+    }
+
+    /// Those whose patterns match the topic, oldest first.
+    pub fn matching(&self, topic: &str) -> impl Iterator<Item = (SubscriptionId, &Subscription)> {
+        self.by_topic.matches(topic).into_iter().map(|id| (id, &*self.all[&id]))
+    }
+
+    /// Oldest first.
+    pub fn iter(&self) -> impl Iterator<Item = (SubscriptionId, &Subscription)> {
+        let mut all: Vec<_> = self.all.iter().map(|(&id, subscription)| (id, &**subscription)).collect();
+        all.sort_unstable_by_key(|&(id, _)| id);
+        all.into_iter()
+    }
+
+    pub fn has_id(&self, id: Id) -> bool {
+        self.ids.contains(&id)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.by_name.keys()
+    }
+
+    pub fn get_mut(&mut self, id: SubscriptionId) -> Option<&mut Subscription> {
+        self.all.get_mut(&id).map(|subscription| &mut **subscription)
+    }
+
+    pub fn insert(&mut self, id: SubscriptionId, subscription: Subscription) {
+        if !subscription.definition.name.is_empty() {
+            self.by_name.insert(subscription.definition.name.clone(), id);
+        }
+        self.by_topic.insert(&subscription.pattern, id);
+        self.ids.insert(subscription.definition.id);
+        self.all.insert(id, Box::new(subscription));
+    }
+
+    pub fn remove(&mut self, id: SubscriptionId) -> Option<Box<Subscription>> {
+        let subscription = self.all.remove(&id)?;
+        self.by_name.remove(&subscription.definition.name);
+        self.by_topic.remove(&subscription.pattern, id);
+        self.ids.remove(&subscription.definition.id);
+        Some(subscription)
+    }
+}

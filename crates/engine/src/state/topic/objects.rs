@@ -1,0 +1,162 @@
+//! Topic objects, and what a topic string inherits from them.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use crate::state::memory::Memory;
+use openmqi_abi::*;
+use openmqi_admin::{Attribute, Attributes, BASE_TOPIC, DURABLE_MODEL, Kind, NON_DURABLE_MODEL, Value};
+use openmqi_model::{Charge, Name};
+
+/// What SYSTEM.BASE.TOPIC is made with, and what applies where no object says otherwise, even once it is deleted.
+pub static BASE: LazyLock<Attributes> = LazyLock::new(|| {
+    let mut base = Attributes::defaults(Kind::Topic);
+    base.extend([
+        (Attribute::PUB, MQTA_PUB_ALLOWED.into()),
+        (Attribute::SUB, MQTA_SUB_ALLOWED.into()),
+        (Attribute::DURSUB, MQSUB_DURABLE_ALLOWED.into()),
+        (Attribute::DEFPRTY, 0.into()),
+        (Attribute::CAPEXPRY, MQCEX_NOLIMIT.into()),
+        (Attribute::TOPIC_DEFPSIST, MQPER_NOT_PERSISTENT.into()),
+        (Attribute::DEFPRESP, MQPRT_SYNC_RESPONSE.into()),
+        (Attribute::PMSGDLV, MQDLV_ALL_DUR.into()),
+        (Attribute::NPMSGDLV, MQDLV_ALL_AVAIL.into()),
+        (Attribute::USEDLQ, MQUSEDLQ_YES.into()),
+        (Attribute::PUBSCOPE, MQSCOPE_ALL.into()),
+        (Attribute::SUBSCOPE, MQSCOPE_ALL.into()),
+        (Attribute::MDURMDL, DURABLE_MODEL.into()),
+        (Attribute::MNDURMDL, NON_DURABLE_MODEL.into()),
+        (Attribute::MCAST, MQMC_DISABLED.into()),
+        (Attribute::COMMINFO, "SYSTEM.DEFAULT.COMMINFO.MULTICAST".into()),
+    ]);
+    base
+});
+
+/// A new topic's values, each of which means "as the parent".
+static AS_PARENT: LazyLock<Attributes> = LazyLock::new(|| Attributes::defaults(Kind::Topic));
+
+pub struct TopicObject {
+    /// Of its record.
+    pub id: u64,
+    pub attributes: Attributes,
+    _charge: Charge,
+}
+
+impl TopicObject {
+    pub fn new(id: u64, attributes: Attributes, memory: &Memory) -> Self {
+        Self { id, _charge: memory.charge_definition(&attributes), attributes }
+    }
+
+    pub fn name(&self) -> &str {
+        self.attributes.text(Attribute::TOPIC)
+    }
+
+    pub fn string(&self) -> &str {
+        self.attributes.text(Attribute::TOPICSTR)
+    }
+}
+
+#[derive(Default)]
+pub struct Topics {
+    by_name: BTreeMap<Name, TopicObject>,
+    by_string: HashMap<String, Name>,
+    /// No object's string is longer, so no longer part of a topic need be looked up.
+    longest: usize,
+}
+
+impl Topics {
+    /// Adds an object, in place of any of its name.
+    pub fn insert(&mut self, object: TopicObject) {
+        let name = Name::new(object.name());
+        self.remove(&name);
+        // SYSTEM.DEFAULT.TOPIC has an empty string too, but stands nowhere in the tree.
+        if !object.string().is_empty() || object.name() == BASE_TOPIC {
+            self.by_string.insert(object.string().to_owned(), name);
+        }
+        self.longest = self.longest.max(object.string().len());
+        self.by_name.insert(name, object);
+    }
+
+    pub fn remove(&mut self, name: &Name) -> Option<TopicObject> {
+        let object = self.by_name.remove(name)?;
+        if self.by_string.get(object.string()) == Some(name) {
+            self.by_string.remove(object.string());
+        }
+        Some(object)
+    }
+
+    pub fn named(&self, name: &Name) -> Option<&TopicObject> {
+        self.by_name.get(name)
+    }
+
+    /// The object that sits exactly at this string.
+    pub fn at(&self, string: &str) -> Option<&TopicObject> {
+        self.by_string.get(string).map(|name| &self.by_name[name])
+    }
+
+    /// In order of name.
+    pub fn iter(&self) -> impl Iterator<Item = &TopicObject> {
+        self.by_name.values()
+    }
+
+    /// The objects at and above a topic.
+    pub fn lineage(&self, topic: &str) -> TopicAncestors<'_> {
+        let ends = topic.match_indices('/').map(|(end, _)| end).chain([topic.len()]).filter(|&end| end > 0);
+        let strings = ends.take_while(|&end| end <= self.longest).map(|end| &topic[..end]);
+        TopicAncestors([""].into_iter().chain(strings).filter_map(|string| self.at(string)).collect())
+    }
+}
+
+/// The root first.
+pub struct TopicAncestors<'a>(Vec<&'a TopicObject>);
+
+impl<'a> TopicAncestors<'a> {
+    pub fn objects(&self) -> impl Iterator<Item = &'a TopicObject> {
+        self.0.iter().copied()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.0.iter().map(|object| object.name())
+    }
+
+    /// The nearest object that gives the attribute a value of its own.
+    pub fn source(&self, attribute: Attribute) -> Option<&'a TopicObject> {
+        self.0.iter().rev().copied().find(|object| object.attributes.get(attribute) != AS_PARENT.get(attribute))
+    }
+
+    fn holder(&self, attribute: Attribute) -> &'a Attributes {
+        self.source(attribute).map_or(&BASE, |object| &object.attributes)
+    }
+
+    pub fn value(&self, attribute: Attribute) -> Option<&'a Value> {
+        self.holder(attribute).get(attribute)
+    }
+
+    pub fn integer(&self, attribute: Attribute) -> i32 {
+        self.holder(attribute).integer(attribute)
+    }
+
+    pub fn text(&self, attribute: Attribute) -> &'a str {
+        self.holder(attribute).text(attribute)
+    }
+
+    /// The longest Expiry of a publication, or MQCEX_NOLIMIT.
+    pub fn expiry_cap(&self) -> i32 {
+        let mut caps = self.0.iter().rev().map(|object| object.attributes.expiry_cap());
+        caps.find(|&cap| cap != MQCEX_AS_PARENT).unwrap_or(MQCEX_NOLIMIT)
+    }
+
+    /// Fails with `reason` if the attribute has the value that forbids.
+    pub fn forbid(&self, attribute: Attribute, forbidding: i32, reason: Reason) -> Result<(), Failure> {
+        match self.source(attribute).filter(|object| object.attributes.integer(attribute) == forbidding) {
+            Some(object) => Err(reason.because(format!(
+                "the topic object {} has {}",
+                object.name(),
+                attribute.show(&forbidding.into())
+            ))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Units of work. Each has an id of its own and a connection only refers to it, so it can outlast the connection.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
+
+use super::connection::ConnectionId;
+use super::entry::Arrival;
+use super::group_progress::Checkpoint;
+use super::message_list::Position;
+use super::path::Address;
+use super::queue::QueueId;
+use super::retained::Publication;
+
+/// It is never reused in one run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UnitId(pub u64);
+
+#[derive(Default)]
+pub struct UnitOfWork {
+    /// The connection that began it, which may have gone since.
+    pub connection: Option<ConnectionId>,
+    /// What counts towards MAXUMSGS.
+    pub size: usize,
+    /// The queues that hold a list of its puts.
+    pub put_to: Vec<QueueId>,
+    pub taken: Vec<Arrival>,
+    /// How many of those the journal has been told of.
+    noted: usize,
+    /// The messages that it has got and whose COD had no room, with where each report goes. The commit owes them.
+    pub unreported: BTreeMap<Position, Address>,
+    /// Those of them that it put itself, and that are therefore not in `taken`.
+    pub own_unreported: Vec<Arrival>,
+    pub retaining: Vec<Publication>,
+    pub checkpoints: Vec<Checkpoint>,
+    /// The disk space that its puts were promised.
+    pub disk_bytes: u64,
+}
+
+impl UnitOfWork {
+    /// Every message that it has got and still holds.
+    pub fn taken_mut(&mut self) -> impl Iterator<Item = &mut Arrival> {
+        self.taken.iter_mut().chain(&mut self.own_unreported)
+    }
+
+    /// Keeps the first checkpoint for each sequence, which is where a backout returns it.
+    pub fn add_checkpoint(&mut self, new: Checkpoint) {
+        if !self.checkpoints.iter().any(|old| (old.handle, old.side) == (new.handle, new.side)) {
+            self.checkpoints.push(new);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Units {
+    open: HashMap<UnitId, UnitOfWork>,
+    last: u64,
+    /// Those that have got stored messages which the journal has not been told of.
+    with_unnoted_gets: BTreeSet<UnitId>,
+}
+
+impl Units {
+    pub fn begin(&mut self, connection: Option<ConnectionId>) -> UnitId {
+        self.last += 1;
+        self.open.insert(UnitId(self.last), UnitOfWork { connection, ..UnitOfWork::default() });
+        UnitId(self.last)
+    }
+
+    pub fn end(&mut self, unit: UnitId) -> UnitOfWork {
+        self.with_unnoted_gets.remove(&unit);
+        self.open.remove(&unit).expect("a unit of work ends once")
+    }
+
+    pub fn get(&self, unit: UnitId) -> &UnitOfWork {
+        &self.open[&unit]
+    }
+
+    pub fn get_mut(&mut self, unit: UnitId) -> &mut UnitOfWork {
+        self.open.get_mut(&unit).expect("nothing refers to a unit of work that has ended")
+    }
+
+    /// In no order.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut UnitOfWork> {
+        self.open.values_mut()
+    }
+
+    #[inline]
+    pub fn size(&self, unit: Option<UnitId>) -> usize {
+        unit.map_or(0, |unit| self.get(unit).size)
+    }
+
+    /// Keeps a message that the unit has got.
+    pub fn hold(&mut self, unit: UnitId, taken: Arrival) {
+        if taken.entry.stored {
+            self.with_unnoted_gets.insert(unit);
+        }
+        self.get_mut(unit).taken.push(taken);
+    }
+
+    #[inline]
+    pub fn has_unnoted_gets(&self) -> bool {
+        !self.with_unnoted_gets.is_empty()
+    }
+
+    /// Shows `note` each message that the journal has not been told was got, until it answers that it has no room.
+    pub fn note_gets(&mut self, mut note: impl FnMut(&Arrival) -> bool) {
+        while let Some(&unit) = self.with_unnoted_gets.first() {
+            let work = self.get_mut(unit);
+            while let Some(taken) = work.taken.get(work.noted) {
+                if taken.entry.stored && !note(taken) {
+                    return;
+                }
+                work.noted += 1;
+            }
+            self.with_unnoted_gets.remove(&unit);
+        }
+    }
+}

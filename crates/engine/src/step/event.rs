@@ -1,0 +1,164 @@
+//! What the rules say has happened. The observers read the events of a step when it ends.
+
+use std::sync::Arc;
+
+use crate::state::connection::ConnectionId;
+use crate::state::entry::{Entry, Label};
+use crate::state::message_list::Position;
+use crate::state::path::Address;
+use crate::state::queue::QueueId;
+use crate::state::retained::Publication;
+use crate::state::subscription::SubscriptionId;
+use crate::state::subscription_history::{Disposition, Incident, Verdict};
+use crate::state::units::UnitId;
+use openmqi_abi::{Failure, Reason};
+use openmqi_admin::{Attribute, Attributes, Command};
+use openmqi_model::{Descriptor, Id, Message, Name};
+use openmqi_protocol::Handle;
+
+pub enum Event {
+    /// A message has its place on a queue. With a `unit`, it is not committed yet.
+    Put {
+        queue: QueueId,
+        position: Position,
+        unit: Option<UnitId>,
+    },
+    GetBackedOut {
+        queue: QueueId,
+    },
+    UnitOfWorkEnded {
+        unit: UnitId,
+        is_committed: bool,
+    },
+    QueueCreated {
+        queue: QueueId,
+    },
+    QueueAltered {
+        queue: QueueId,
+        old: Box<Attributes>,
+    },
+    FirstInputOpened {
+        queue: QueueId,
+    },
+    LastInputClosed {
+        queue: QueueId,
+    },
+    /// With no `handle`, the connection has lost all of them.
+    HandlesClosed {
+        connection: ConnectionId,
+        handle: Option<Handle>,
+    },
+    /// One was created, altered, opened or removed.
+    SubscriptionsChanged,
+    Published {
+        connection: ConnectionId,
+        handle: Handle,
+        level: i32,
+    },
+    /// A topic was opened or closed, was published on without a handle, or lost a subscription.
+    TopicUsed(Arc<str>),
+    /// The subscription of each copy that its own queue took.
+    CopiesDelivered(Vec<SubscriptionId>),
+    Incident {
+        subscription: SubscriptionId,
+        what: Box<Incident>,
+    },
+    /// A program's MQCNO has asked for activity trace, or against it.
+    TraceChosen {
+        connection: ConnectionId,
+        is_wanted: bool,
+    },
+    CommandExecuted(Box<ExecutedCommand>),
+    Detail(Box<Detail>),
+}
+
+pub struct ExecutedCommand {
+    pub source: CommandSource,
+    pub command: Command,
+    pub failure: Option<Failure>,
+}
+
+pub enum CommandSource {
+    Connection(ConnectionId),
+    Message(Box<PcfRequest>),
+}
+
+/// A message on the command queue, and the user whose authority it has.
+pub struct PcfRequest {
+    pub user: String,
+    pub descriptor: Descriptor,
+}
+
+/// What happened to one message on its way. A later detail may take back earlier ones of the same step.
+pub enum Detail {
+    Staged {
+        queue: QueueId,
+        entry: Entry,
+    },
+    /// So many messages, which were staged last, will not arrive after all.
+    Unstaged {
+        count: usize,
+    },
+    StreamCopyRefused {
+        message_id: Id,
+        to: Name,
+        refusal: Failure,
+    },
+    /// A subscription's copy is about to be staged.
+    CopyMade {
+        original: Entry,
+        copy: Box<Label>,
+        subscription: SubscriptionId,
+    },
+    /// It is about the last copy that was made.
+    CopyRefused {
+        refusal: Failure,
+        fate: Disposition,
+    },
+    CopySkipped {
+        original: Entry,
+        subscription: SubscriptionId,
+        verdict: Verdict,
+    },
+    Retained(Publication),
+    /// A report is about to be staged.
+    ReportMade {
+        report: Box<Descriptor>,
+        about: Id,
+        to: Address,
+    },
+    /// The last report that was made had no room.
+    ReportWithdrawn,
+    Expired {
+        queue: QueueId,
+        label: Box<Label>,
+    },
+    /// The `message` is the one inside the transmission header.
+    CrossedChannel {
+        passage: Passage,
+        channel: String,
+        partner: Name,
+        message: Box<Message>,
+        to: Address,
+    },
+    /// A message on the command queue held no command to carry out.
+    BadPcfRequest {
+        request: Box<PcfRequest>,
+        code: i32,
+        reason: Reason,
+    },
+}
+
+impl Detail {
+    pub fn crossing(passage: Passage, channel: &Attributes, partner: Name, message: &Message, to: Address) -> Self {
+        let (channel, message) = (channel.text(Attribute::CHANNEL).to_owned(), Box::new(message.clone()));
+        Self::CrossedChannel { passage, channel, partner, message, to }
+    }
+}
+
+/// Which way a message crossed a channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passage {
+    Sent,
+    Received,
+}

@@ -1,0 +1,104 @@
+//! One atomic step: a request, or something that the engine does by itself.
+//!
+//! All that belongs to the step alone is here: the time, the messages staged, the records to write, the disk space
+//! claimed and the events so far. A rule is given the step, and only the engine ends it.
+
+pub mod arrivals;
+pub mod event;
+
+use crate::state::changes::Changes;
+use crate::state::clock::Now;
+use crate::state::disk::DiskClaim;
+use crate::state::entry::Arrival;
+use crate::state::outbox::{LinkId, LinkOrder};
+use crate::state::store::Loaded;
+use crate::state::subscription::SubscriptionId;
+use crate::state::subscription_history::Incident;
+use crate::state::units::UnitId;
+use arrivals::Arrivals;
+use event::{CommandSource, Detail, Event, ExecutedCommand};
+use openmqi_abi::Failure;
+use openmqi_admin::Command;
+
+/// The engine keeps one and uses it for step after step, so that a call allocates nothing for it.
+pub struct Step {
+    pub now: Now,
+    pub arrivals: Arrivals,
+    pub changes: Changes,
+    pub claim: DiskClaim,
+    /// Orders for channels' links that must wait until the step is durable.
+    pub link_orders: Vec<(LinkId, LinkOrder)>,
+    /// The message that the host has read back, while whoever asked for it tries again.
+    pub loaded: Option<Loaded>,
+    pub events: Vec<Event>,
+    pub wants_details: bool,
+}
+
+impl Step {
+    pub fn new(journaled: bool, now: Now) -> Self {
+        Self {
+            now,
+            arrivals: Arrivals::default(),
+            changes: Changes::new(journaled),
+            claim: DiskClaim::default(),
+            link_orders: Vec::new(),
+            loaded: None,
+            events: Vec::new(),
+            wants_details: false,
+        }
+    }
+
+    #[inline]
+    pub fn emit(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    /// For an event that may turn the audit trail on, which then needs the details of the rest of the step.
+    pub fn emit_with_details(&mut self, event: Event) {
+        self.emit(event);
+        self.wants_details = true;
+    }
+
+    /// A detail is made only if an observer wants it.
+    #[inline]
+    pub fn emit_detail(&mut self, detail: impl FnOnce() -> Detail) {
+        if self.wants_details {
+            self.emit(Event::Detail(Box::new(detail())));
+        }
+    }
+
+    #[inline]
+    pub fn wants_details(&self) -> bool {
+        self.wants_details
+    }
+
+    /// In the order in which they happened.
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Forgets the events, which every observer has seen, and sets whether the next step is to give details.
+    #[inline]
+    pub fn clear_events(&mut self, wants_details: bool) {
+        self.events.clear();
+        self.wants_details = wants_details;
+    }
+
+    /// Announces the staged messages, which can no longer be given up.
+    #[inline]
+    pub fn emit_puts(&mut self, unit: Option<UnitId>) {
+        let put = |&Arrival { queue, position, .. }: &Arrival| Event::Put { queue, position, unit };
+        self.events.extend(self.arrivals.staged().iter().map(put));
+    }
+
+    /// A subscription has not had what its owner would expect.
+    pub fn emit_incident(&mut self, subscription: SubscriptionId, what: Incident) {
+        self.emit(Event::Incident { subscription, what: Box::new(what) });
+    }
+
+    pub fn emit_command(&mut self, source: CommandSource, command: Command, failure: Option<&Failure>) {
+        let executed = ExecutedCommand { source, command, failure: failure.cloned() };
+        self.emit_with_details(Event::CommandExecuted(Box::new(executed)));
+    }
+}
