@@ -9,7 +9,7 @@ use crate::features::explain::route::explain_route;
 use crate::features::explain::serve_explain;
 use crate::features::lanes::licences::{get_or_lend, lane_for_put};
 use crate::features::lanes::serve_for_lanes;
-use crate::features::sessions::held::{make_way_for_open, make_way_for_subscription};
+use crate::features::sessions::held::{free_name_for_open, free_name_for_subscription};
 use crate::features::sessions::serve_session;
 use crate::rules::connection::{check_request_allowed, has_syncpoint_by_default};
 use crate::rules::pubsub::retained::replay_on_request;
@@ -55,7 +55,7 @@ pub fn serve_request(
             Answer::Done.into()
         }
         Request::Open { handle, object, options } => {
-            make_way_for_open(step, state, &mut features.sessions, id, &object);
+            free_name_for_open(step, state, &mut features.sessions, id, &object);
             Answer::Opened(Box::new(serve_open(step, state, id, handle, &object, options)?)).into()
         }
         Request::Close { handle, options } => {
@@ -77,7 +77,7 @@ pub fn serve_request(
         }
         Request::Begin | Request::Revision(_) => Answer::Done.into(),
         Request::Subscribe(subscribe) => {
-            make_way_for_subscription(step, state, &mut features.sessions, id, &subscribe);
+            free_name_for_subscription(step, state, &mut features.sessions, id, &subscribe);
             Answer::Subscribed(Box::new(serve_subscribe(step, state, id, *subscribe)?)).into()
         }
         Request::Replay { subscription, options } => {

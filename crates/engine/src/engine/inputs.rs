@@ -39,7 +39,7 @@ use crate::state::connection::ConnectionId;
 use crate::state::disk::Reserve;
 use crate::state::disk::for_stop::Keep;
 use crate::state::lanes::Lender;
-use crate::state::lanes::recall::{recall_all_lanes, recall_topic_lanes, tend_lanes};
+use crate::state::lanes::recall::{recall_all_lanes, recall_idle_lanes, recall_topic_lanes};
 use crate::state::outbox::{LinkId, Notice};
 use crate::state::peer::Principal;
 use crate::state::queue_manager::Config;
@@ -267,7 +267,7 @@ impl Engine {
             self.conclude(None);
         }
         self.state.hierarchy.is_pending |= is_due(self.state.hierarchy.due);
-        tend_lanes(self.step.now, &mut self.state);
+        recall_idle_lanes(self.step.now, &mut self.state);
         while expire_next_session(&mut self.step, &mut self.state, &mut self.features.sessions) {
             self.conclude(None);
         }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use crate::features::Features;
-use crate::features::admission::open_gate;
+use crate::features::admission::start_admission;
 use crate::features::channels::Channels;
 use crate::features::channels::initiator::start_channels;
 use crate::features::channels::receiver::restore_receiver;
 use crate::features::channels::sender::restore_sender;
 use crate::features::command_server::replies::restore_owed_reply;
-use crate::features::command_server::restore_warrant;
+use crate::features::command_server::restore_request_authority;
 use crate::features::commands::execute;
-use crate::features::hierarchy::{restore_for_hierarchy, restore_relation, start_hierarchy};
+use crate::features::hierarchy::{restore_for_hierarchy, restore_neighbour, start_hierarchy};
 use crate::features::sealing::{enforce_protection, resume_sealing};
 use crate::features::sessions::saved::restore_session;
 use crate::features::sessions::table::Sessions;
@@ -23,7 +23,7 @@ use crate::rules::queuing::dynamic::{add_queue, create_queue, delete_if_abandone
 use crate::rules::queuing::landing::enqueue_or_drop;
 use crate::rules::queuing::owed_reports::restore_owed_report;
 use crate::state::State;
-use crate::state::disk::for_stop::seek_keeping_room;
+use crate::state::disk::for_stop::seek_space_for_stop;
 use crate::state::disk::held::HeldSpace;
 use crate::state::entry::{Arrival, Entry};
 use crate::state::queue::{Lifetime, Queue, QueueId};
@@ -66,9 +66,10 @@ pub fn restore_record(
             state.store.count_restored(placed.label.content);
             restore_entry(step, state, placed, None);
         }
-        Stored::ExtendedEntry { mut placed, held_room, putter } => {
-            placed.label.held_room = HeldSpace::new(held_room, &state.disk.held);
-            placed.label.warrant = putter.map(|putter| restore_warrant(&state.qmgr, &state.users, &putter));
+        Stored::ExtendedEntry { mut placed, held_space, putter } => {
+            placed.label.held_space = HeldSpace::new(held_space, &state.disk.held);
+            placed.label.request_authority =
+                putter.map(|putter| restore_request_authority(&state.qmgr, &state.users, &putter));
             restore_record(step, state, channels, sessions, id, Record(Stored::Entry(placed)))?;
         }
         Stored::OwedReport(saved) => restore_owed_report(step.now, state, *saved),
@@ -93,7 +94,7 @@ pub fn restore_record(
 
         Stored::Sender(saved) => restore_sender(step.now, state, channels, id, *saved),
         Stored::Receiver(saved) => restore_receiver(channels, id, *saved),
-        Stored::Relation(saved) => restore_relation(&mut state.hierarchy, &state.memory, id, *saved),
+        Stored::Neighbour(saved) => restore_neighbour(&mut state.hierarchy, &state.memory, id, *saved),
         Stored::Hierarchy(saved) => restore_for_hierarchy(state, id, *saved),
         Stored::Session(saved) => restore_session(step.now, &state.memory, sessions, id, saved),
         Stored::Ceiling(ceiling) => state.ids.restore_ceiling(ceiling),
@@ -110,18 +111,18 @@ pub fn start_parts(
     setup: Vec<Command>,
 ) -> Result<(), Failure> {
     if state.qmgr.attributes.text(Attribute::QMNAME).is_empty() {
-        found_queue_manager(step, state, features, setup)?;
+        create_queue_manager(step, state, features, setup)?;
     }
     apply_memory_limit(state);
-    std::mem::take(&mut state.store.strays)
+    std::mem::take(&mut state.store.orphans)
         .iter()
         .for_each(|(position, entry)| state.store.drop_entry(&mut step.changes, *position, entry));
     enforce_protection(&state.objects, &mut state.protection);
     resume_sealing(step, state, &mut features.channels, &mut features.sealing);
     refresh_audit(state, audit);
     start_triggering(&state.queues, triggers);
-    seek_keeping_room(step.now, state);
-    open_gate(step.now, state, &mut features.admission);
+    seek_space_for_stop(step.now, state);
+    start_admission(step.now, state, &mut features.admission);
     define_default_channels(step, state, features)?;
     start_channels(step, &state.qmgr, &state.queues, &mut features.channels);
     start_hierarchy(step, state);
@@ -164,7 +165,7 @@ fn restore_entry(
     state.memory.charge_entry(&entry, 0);
     // Each has its own copy of what they shared.
     entry.label.stamp.iter().for_each(|stamp| stamp.charge_to(&state.memory));
-    let Ok(holder) = state.queues.get_mut(queue) else { return state.store.strays.push((position, entry)) };
+    let Ok(holder) = state.queues.get_mut(queue) else { return state.store.orphans.push((position, entry)) };
     holder.count_arrivals(1);
     enqueue_or_drop(step, state, Arrival { queue, position, entry });
 }
@@ -225,7 +226,7 @@ pub fn restore_sealed_record(
 }
 
 /// Gives a queue manager that has no records its identity and its objects.
-fn found_queue_manager(
+fn create_queue_manager(
     step: &mut Step,
     state: &mut State,
     features: &mut Features,

@@ -7,7 +7,7 @@ use crate::features::asker::{Asker, CommandOutcome};
 use crate::features::channels::gather::feed_channel;
 use crate::features::command_server::replies::send_owed_replies;
 use crate::features::command_server::{answer_with, retry_postponed, serve_next_command};
-use crate::features::hierarchy::outbox::tend_hierarchy;
+use crate::features::hierarchy::outbox::send_hierarchy_updates;
 use crate::features::lanes::events::follow_events_with_lanes;
 use crate::features::sessions::keep_answer;
 use crate::observers::audit::audit_step;
@@ -22,7 +22,7 @@ use crate::rules::queuing::own_messages::{due_lines, send_owed_dead_letter};
 use crate::rules::queuing::staging::settle;
 use crate::rules::queuing::wait::{retry_wait, waiters_in_turn, wake_waiter};
 use crate::state::connection::ConnectionId;
-use crate::state::disk::for_stop::retry_keeping_room;
+use crate::state::disk::for_stop::retry_space_for_stop;
 use crate::state::owed::{Delay, LineId, OwedItem, delay_owed, make_lines_due};
 use crate::state::queue::COMMAND_QUEUE;
 use openmqi_abi::Failure;
@@ -69,7 +69,7 @@ impl Engine {
         self.wake_queues();
         while self.state.owed.has_lines() && self.send_due_lines() || self.state.hierarchy.is_pending {
             if self.state.hierarchy.is_pending {
-                tend_hierarchy(&mut self.step, &mut self.state);
+                send_hierarchy_updates(&mut self.step, &mut self.state);
                 self.conclude(None);
             }
             self.wake_queues();
@@ -124,8 +124,8 @@ impl Engine {
                 OwedItem::Replies(replies) => {
                     send_owed_replies(&mut self.step, &mut self.state, replies, &mut moved_at).map_err(Delay::Refused)
                 }
-                OwedItem::Triggers(firing, count) => {
-                    send_owed_triggers(&mut self.step, &mut self.state, &mut self.features.channels, firing, count)
+                OwedItem::Triggers(due_trigger, count) => {
+                    send_owed_triggers(&mut self.step, &mut self.state, &mut self.features.channels, due_trigger, count)
                         .map_err(Delay::Refused)
                 }
                 OwedItem::DeadLetter(path, letter) => {
@@ -150,7 +150,7 @@ impl Engine {
         }
         write_ceiling(&mut self.step, &mut self.state);
         self.conclude(None);
-        retry_keeping_room(self.step.now, &mut self.state);
+        retry_space_for_stop(self.step.now, &mut self.state);
     }
 
     /// Ends a step of sealing. Whoever is answered hears only once all that was written before is durable.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::features::channels::Channels;
-use crate::features::channels::initiator::shelve_batches_in_doubt;
+use crate::features::channels::initiator::return_batches_in_doubt;
 use crate::features::command_server::keep_requests;
 use crate::features::command_server::replies::store_replies;
 use crate::rules::queuing::owed_reports::keep_owed_report;
@@ -23,7 +23,7 @@ use openmqi_admin::Attribute;
 const MESSAGES_AT_ONCE: usize = 4096;
 
 /// A stop writes so many backout counts however full the disk is, and leaves the rest of that margin to administrators.
-const SURE_BACKOUT_COUNTS: usize = 64;
+const GUARANTEED_BACKOUT_COUNTS: usize = 64;
 
 /// What an entry's record takes besides its label.
 const ENTRY_RECORD_BYTES: u64 = 80;
@@ -48,7 +48,7 @@ pub fn keep_next_messages(step: &mut Step, state: &mut State, left: &mut ToKeep)
             entries.extend(entry.message.as_ref().map(|_| Placed { queue, position, label: entry.label.clone() }));
         }
         let Some(message) = message else { continue };
-        let has_room = entries.iter().all(|placed| placed.label.keeping_room.is_some());
+        let has_room = entries.iter().all(|placed| placed.label.space_for_stop.is_some());
         if !has_room && !state.disk.claim_for_keeping(&mut step.claim, &message, &entries) {
             left.unsaved += 1;
         } else if message.protection.is_some() {
@@ -76,7 +76,7 @@ fn write_backout_counts(step: &mut Step, state: &mut State) {
                 continue;
             };
             let bytes = ENTRY_RECORD_BYTES + borsh::object_length(&entry.label).unwrap_or(0) as u64;
-            let need = if written < SURE_BACKOUT_COUNTS { DiskNeed::Remedy } else { DiskNeed::Bookkeeping };
+            let need = if written < GUARANTEED_BACKOUT_COUNTS { DiskNeed::Remedy } else { DiskNeed::Bookkeeping };
             if !state.disk.claim(&mut step.claim, bytes, need) {
                 return;
             }
@@ -88,7 +88,7 @@ fn write_backout_counts(step: &mut Step, state: &mut State) {
 
 /// Writes all else that a clean stop writes, once no connection is left, and lists the messages to keep.
 pub fn prepare_to_keep(step: &mut Step, state: &mut State, channels: &mut Channels, keep: Keep) -> ToKeep {
-    shelve_batches_in_doubt(step, state, channels);
+    return_batches_in_doubt(step, state, channels);
     write_backout_counts(step, state);
     let mut unsaved = keep_owed(step, state, keep);
     for retained in state.retained.values().filter(|retained| keep == Keep::Everything && !retained.stored) {

@@ -24,7 +24,7 @@ pub struct Inventory {
     /// The content that each entry needs, until it is seen; then the entry's serial, its queue and its MsgId.
     awaited: BTreeMap<(ContentId, u64), (u64, Id)>,
     kept_apart: BTreeSet<u64>,
-    strays: Vec<Label>,
+    orphans: Vec<Label>,
     /// Reports and replies that have not been put yet.
     owed: u64,
     last_id: u64,
@@ -73,7 +73,7 @@ impl Inventory {
                 self.take_content(ContentId(id), Descriptor { priority: 0, ..Descriptor::default() })
             }
             Stored::Retained(_) | Stored::SealedRetained { .. } | Stored::Sender(_) | Stored::Receiver(_) => {}
-            Stored::Ceiling(_) | Stored::Session(_) | Stored::Relation(_) | Stored::Hierarchy(_) => {}
+            Stored::Ceiling(_) | Stored::Session(_) | Stored::Neighbour(_) | Stored::Hierarchy(_) => {}
             Stored::Proxy(..) => self.subscriptions += 1,
         }
     }
@@ -85,13 +85,13 @@ impl Inventory {
     fn take_content(&mut self, content: ContentId, descriptor: Descriptor) {
         let entries: Vec<_> = self.awaited.range((content, 0)..=(content, u64::MAX)).map(|(&key, _)| key).collect();
         if entries.is_empty() && !self.kept_apart.remove(&content.0) {
-            self.strays.push(Label { persistent: true, ..Label::new(content, &descriptor, None) });
+            self.orphans.push(Label { persistent: true, ..Label::new(content, &descriptor, None) });
         }
         entries.iter().for_each(|key| _ = self.awaited.remove(key));
     }
 
     pub fn messages(&self) -> u64 {
-        self.depths.values().sum::<u64>() + self.owed - self.awaited.len() as u64 + self.strays.len() as u64
+        self.depths.values().sum::<u64>() + self.owed - self.awaited.len() as u64 + self.orphans.len() as u64
     }
 
     /// Messages that have a place on a queue and no data.
@@ -111,7 +111,7 @@ impl Inventory {
     }
 
     /// What a start would discard or trip over, if records have been lost.
-    pub fn rescues(&self, queue_manager: Name) -> Vec<Remedy> {
+    pub fn repairs(&self, queue_manager: Name) -> Vec<Remedy> {
         let mut remedies = Vec::new();
         let mut define = |id, attributes: Attributes, text| {
             let record = Record(Stored::Object { attributes: Box::new(attributes), managed: false });
@@ -129,7 +129,7 @@ impl Inventory {
         for (&id, depth) in self.depths.iter().filter(|(id, _)| !self.queues.contains_key(id)) {
             define(
                 id,
-                stand_in(id),
+                salvage_queue(id),
                 format!("a queue's definition is lost; its {depth} messages are on SALVAGED.{id}"),
             );
         }
@@ -137,25 +137,25 @@ impl Inventory {
         for (&id, (attributes, managed)) in self.queues.iter().rev() {
             let name = attributes.text(Attribute::QUEUE);
             if !names.insert(name) {
-                define(id, stand_in(id), format!("an earlier queue named {name} has come back, as SALVAGED.{id}"));
+                define(id, salvage_queue(id), format!("an earlier queue named {name} has come back, as SALVAGED.{id}"));
             } else if *managed && self.depths.contains_key(&id) && !self.subscribed.contains(&Name::new(name)) {
                 let text = format!("a subscription is lost; its messages stay on {name}");
                 define(id, Attributes::clone(attributes), text);
             }
         }
-        if !self.strays.is_empty() {
+        if !self.orphans.is_empty() {
             let id = self.last_id + 1;
             define(
                 id,
-                stand_in(id),
-                format!("{} messages have lost their queue, and are on SALVAGED.{id}", self.strays.len()),
+                salvage_queue(id),
+                format!("{} messages have lost their queue, and are on SALVAGED.{id}", self.orphans.len()),
             );
             // A content's id is a serial that no entry has.
             let place = |label: &Label| {
                 let (position, label) = (Position::new(label.priority, label.content.0), Box::new(label.clone()));
                 Update::Set(position.serial, Record(Stored::Entry(Placed { queue: QueueId(id), position, label })))
             };
-            remedies.last_mut().into_iter().for_each(|remedy| remedy.updates.extend(self.strays.iter().map(place)));
+            remedies.last_mut().into_iter().for_each(|remedy| remedy.updates.extend(self.orphans.iter().map(place)));
         }
         remedies
     }
@@ -181,7 +181,7 @@ impl Inventory {
     }
 }
 
-fn stand_in(id: u64) -> Attributes {
+fn salvage_queue(id: u64) -> Attributes {
     let mut attributes = Attributes::defaults(Kind::LocalQueue);
     attributes.set(Attribute::QUEUE, format!("SALVAGED.{id}"));
     attributes.set(Attribute::MAXDEPTH, 999_999_999);

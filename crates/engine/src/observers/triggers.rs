@@ -79,7 +79,7 @@ pub fn start_triggering(queues: &Queues, triggers: &mut Triggers) {
     }
 }
 
-fn fire_for_events(
+fn triggers_for_causes(
     step: &mut Step,
     state: &mut State,
     triggers: &mut Triggers,
@@ -179,39 +179,39 @@ fn send_trigger(
     step: &mut Step,
     state: &mut State,
     channels: &mut Channels,
-    firing: &DueTrigger,
+    due_trigger: &DueTrigger,
 ) -> Result<(), Failure> {
-    if state.queues.get(firing.initiation_queue).is_ok_and(|queue| initiates_channels_from(&state.qmgr, queue)) {
-        trigger_channel(step, state, channels, &firing.trigger);
+    if state.queues.get(due_trigger.initiation_queue).is_ok_and(|queue| initiates_channels_from(&state.qmgr, queue)) {
+        trigger_channel(step, state, channels, &due_trigger.trigger);
         return Ok(());
     }
     let allowance = Allowance { disk: DiskNeed::Bookkeeping, memory: MemoryAllowance::OneBeyond };
-    let mut message = trigger_message(step.now, state, firing);
-    let refusal = match stage_own(step, state, Path::direct(firing.initiation_queue), message.clone(), allowance) {
+    let mut message = trigger_message(step.now, state, due_trigger);
+    let refusal = match stage_own(step, state, Path::direct(due_trigger.initiation_queue), message.clone(), allowance) {
         Err(refusal) if !is_shortage(&refusal) => refusal,
         outcome => return outcome,
     };
     let (origin, ccsid) = (message.descriptor.context.origin, state.qmgr.attributes.integer(A::CCSID));
-    message.add_dead_letter_header(refusal.reason, firing.initiation_name, state.qmgr.name, &origin, ccsid);
-    let fate = match dead_letter_path(state).and_then(|path| stage_own(step, state, path, message, allowance)) {
+    message.add_dead_letter_header(refusal.reason, due_trigger.initiation_name, state.qmgr.name, &origin, ccsid);
+    let disposition = match dead_letter_path(state).and_then(|path| stage_own(step, state, path, message, allowance)) {
         Ok(()) => "is on the dead-letter queue",
         Err(failure) if is_shortage(&failure) => return Err(failure),
         Err(_) => "is lost",
     };
-    state.outbox.log(format!("a trigger for {} {fate}: {}", firing.trigger.queue, refusal.cause));
+    state.outbox.log(format!("a trigger for {} {disposition}: {}", due_trigger.trigger.queue, refusal.cause));
     Ok(())
 }
 
 /// The triggers that are owed for one queue are only counted, so that they take no more memory as they grow.
-fn owe_trigger(now: Now, owed: &mut Owed, firing: DueTrigger) {
-    let line = LineId { queue: Some(firing.initiation_queue), kind: LineKind::Triggers };
+fn owe_trigger(now: Now, owed: &mut Owed, due_trigger: DueTrigger) {
+    let line = LineId { queue: Some(due_trigger.initiation_queue), kind: LineKind::Triggers };
     let count = owed.items_mut(line).rev().find_map(|item| match item {
-        OwedItem::Triggers(earlier, count) if earlier.trigger.queue == firing.trigger.queue => Some(count),
+        OwedItem::Triggers(earlier, count) if earlier.trigger.queue == due_trigger.trigger.queue => Some(count),
         _ => None,
     });
     match count {
         Some(count) => *count += 1,
-        None => owed.owe_message(now, line, OwedItem::Triggers(firing, 1)),
+        None => owed.owe_message(now, line, OwedItem::Triggers(due_trigger, 1)),
     }
 }
 
@@ -219,23 +219,26 @@ pub fn send_owed_triggers(
     step: &mut Step,
     state: &mut State,
     channels: &mut Channels,
-    firing: &DueTrigger,
+    due_trigger: &DueTrigger,
     count: &mut usize,
 ) -> Result<(), Failure> {
-    let outcome = (0..*count).try_for_each(|_| send_trigger(step, state, channels, firing).map(|()| *count -= 1));
+    let outcome = (0..*count).try_for_each(|_| send_trigger(step, state, channels, due_trigger).map(|()| *count -= 1));
     settle_unannounced(step, &state.queues, &mut state.store);
     outcome
 }
 
-fn trigger_message(now: Now, state: &mut State, firing: &DueTrigger) -> Message {
-    let body = firing.trigger.to_bytes();
+fn trigger_message(now: Now, state: &mut State, due_trigger: &DueTrigger) -> Message {
+    let body = due_trigger.trigger.to_bytes();
     // Attributes are held in UTF-8, and the queue manager's own code page agrees with that only on ASCII.
     let own = CodePage::find(state.qmgr.attributes.integer(A::CCSID), MQENC_NATIVE);
-    let is_ascii = firing.trigger.to_characters(Name::BLANK).is_ascii();
+    let is_ascii = due_trigger.trigger.to_characters(Name::BLANK).is_ascii();
     let page = own.filter(|page| is_ascii && !page.is_ebcdic() && page.unit() == 1).unwrap_or(CodePage::UTF_8);
     let mut descriptor = Descriptor {
         data: Representation { encoding: MQENC_NATIVE, ccsid: page.ccsid(), format: Padded(*MQFMT_TRIGGER) },
-        priority: state.queues.get(firing.initiation_queue).map_or(0, |queue| queue.attributes.integer(A::DEFPRTY)),
+        priority: state
+            .queues
+            .get(due_trigger.initiation_queue)
+            .map_or(0, |queue| queue.attributes.integer(A::DEFPRTY)),
         persistence: MQPER_NOT_PERSISTENT,
         message_id: state.ids.new_id(),
         reply_to_queue_manager: state.qmgr.name,
@@ -268,7 +271,7 @@ fn stage_triggers(step: &mut Step, state: &mut State, channels: &mut Channels, t
             }
             Event::UnitOfWorkEnded { unit, is_committed } => {
                 let held = triggers.held.remove(&unit).into_iter().flatten();
-                due.extend(held.filter(|firing| is_committed || firing.survives_backout));
+                due.extend(held.filter(|due_trigger| is_committed || due_trigger.survives_backout));
             }
             Event::FirstInputOpened { queue } => _ = causes.insert((queue, TriggerCause::Monitored)),
             Event::LastInputClosed { queue } | Event::GetBackedOut { queue } => {
@@ -291,12 +294,12 @@ fn stage_triggers(step: &mut Step, state: &mut State, channels: &mut Channels, t
         }
     }
     for (queue, puts) in puts {
-        due.extend(fire_for_puts(step, state, triggers, queue, puts));
+        due.extend(triggers_for_puts(step, state, triggers, queue, puts));
     }
-    due.extend(fire_for_events(step, state, triggers, causes));
-    for firing in due {
-        if send_trigger(step, state, channels, &firing).is_err() {
-            owe_trigger(step.now, &mut state.owed, firing);
+    due.extend(triggers_for_causes(step, state, triggers, causes));
+    for due_trigger in due {
+        if send_trigger(step, state, channels, &due_trigger).is_err() {
+            owe_trigger(step.now, &mut state.owed, due_trigger);
         }
     }
     // A trigger message triggers nothing itself, or two queues could feed each other without end.
@@ -308,7 +311,7 @@ fn counts_towards_trigger(queues: &Queues, triggers: &Triggers, id: QueueId, pos
 }
 
 /// Gives the triggers that the committed puts call for. Those that only the others do wait for their unit of work.
-fn fire_for_puts(
+fn triggers_for_puts(
     step: &mut Step,
     state: &mut State,
     triggers: &mut Triggers,

@@ -1,6 +1,6 @@
 //! Storing and removing the objects that are only their attributes, whatever their kind.
 
-use super::limits::memory::require_room_to_define;
+use super::limits::memory::require_memory_to_define;
 use crate::state::State;
 use crate::state::objects::{Objects, key_of};
 use crate::state::record::RecordKind;
@@ -12,7 +12,7 @@ use openmqi_model::Name;
 /// As [`Engine::save_object`], unless the object is new and memory is full.
 pub fn define_object(step: &mut Step, state: &mut State, attributes: Attributes) -> Result<(), Failure> {
     if state.objects.find(attributes.kind(), &key_of(&attributes)).is_none() {
-        require_room_to_define(&state.memory, &attributes)?;
+        require_memory_to_define(&state.memory, &attributes)?;
     }
     save_object(step, state, attributes);
     Ok(())

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::resolve::{dead_letter_path, path_to};
 use crate::state::State;
 use crate::state::entry::Entry;
-use crate::state::path::{Address, Onward, Path};
+use crate::state::path::{Address, Path, PathEnd};
 use crate::state::protection::{Protection, Rule};
 use crate::state::queue::Queues;
 use crate::state::queue_manager::QueueManager;
@@ -39,8 +39,8 @@ pub fn protect_own(state: &State, path: Path, message: &mut Arc<Message>) -> Res
 }
 
 /// Marks a message that was meant for this destination and will not reach it. Staging it checks for the key.
-pub fn protect_on_way_to(state: &State, destination: Address, message: &mut Message) {
-    if let Some((rule, _)) = rule_on_way_to(state, destination) {
+pub fn protect_for_destination(state: &State, destination: Address, message: &mut Message) {
+    if let Some((rule, _)) = rule_for_destination(state, destination) {
         message.protection = Some(Arc::clone(&rule.key));
     }
 }
@@ -57,7 +57,7 @@ pub fn protect_publication(
         return Ok(());
     }
     let mut first = None;
-    for (rule, _) in recipients.iter().filter_map(|recipient| rule_on_way_to(state, recipient.destination)) {
+    for (rule, _) in recipients.iter().filter_map(|recipient| rule_for_destination(state, recipient.destination)) {
         require_key(&state.qmgr, &state.protection, &rule.key)?;
         first.get_or_insert(rule);
     }
@@ -65,7 +65,8 @@ pub fn protect_publication(
 }
 
 pub fn protects_publication<'a>(state: &State, topic: &str, mut to: impl Iterator<Item = &'a Recipient>) -> bool {
-    state.protection.rules.for_topic(topic).is_some() || to.any(|it| rule_on_way_to(state, it.destination).is_some())
+    state.protection.rules.for_topic(topic).is_some()
+        || to.any(|it| rule_for_destination(state, it.destination).is_some())
 }
 
 /// That a copy goes to the dead-letter queue is known only once it is staged. If that protected it, it protects
@@ -128,7 +129,7 @@ fn rule_on_path(state: &State, path: Path, beyond: Option<Name>) -> Option<(&Rul
     own_rule_on_path(&state.queues, &state.protection, path, beyond).or_else(|| {
         let (stream, onward) =
             path_to(state, Address::local(state.queues.get(path.base).ok()?.stream.as_ref()?.to)).ok()?;
-        let beyond = if let Onward::Remote(remote) = onward { Some(remote.queue) } else { None };
+        let beyond = if let PathEnd::Remote(remote) = onward { Some(remote.queue) } else { None };
         own_rule_on_path(&state.queues, &state.protection, stream, beyond)
             .filter(|(rule, _)| require_key(&state.qmgr, &state.protection, &rule.key).is_ok())
     })
@@ -146,9 +147,9 @@ fn own_rule_on_path<'a>(
 }
 
 /// A destination that leads nowhere still counts by its name, since its copy may become a dead letter.
-pub fn rule_on_way_to(state: &State, destination: Address) -> Option<(&Rule, Name)> {
+pub fn rule_for_destination(state: &State, destination: Address) -> Option<(&Rule, Name)> {
     match path_to(state, destination) {
-        Ok((path, Onward::Remote(remote))) => rule_on_path(state, path, Some(remote.queue)),
+        Ok((path, PathEnd::Remote(remote))) => rule_on_path(state, path, Some(remote.queue)),
         Ok((path, _)) => rule_on_path(state, path, None),
         Err(_) => Some((state.protection.rules.for_queue(destination.queue)?, destination.queue)),
     }

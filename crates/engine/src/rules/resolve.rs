@@ -6,7 +6,7 @@ use super::objects::unknown_object;
 use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::entry::Label;
-use crate::state::path::{Address, Onward, Path};
+use crate::state::path::{Address, Path, PathEnd};
 use crate::state::queue::{Queue, QueueId, Queues};
 use crate::state::queue_manager::QueueManager;
 use openmqi_abi::{Failure, MQOT_TOPIC, MQUS_TRANSMISSION, Reason};
@@ -17,7 +17,7 @@ use openmqi_protocol::check_string_length;
 /// Where the queue manager alone publishes.
 const ADMIN_TOPICS: &str = "$SYS/MQ/";
 
-pub fn path_to(state: &State, address: Address) -> Result<(Path, Onward), Failure> {
+pub fn path_to(state: &State, address: Address) -> Result<(Path, PathEnd), Failure> {
     if !state.qmgr.is_here(address.queue_manager) {
         return path_to_queue_manager(&state.qmgr, &state.queues, address);
     }
@@ -26,21 +26,21 @@ pub fn path_to(state: &State, address: Address) -> Result<(Path, Onward), Failur
     match first.kind() {
         Kind::AliasQueue => path_through_alias(state, named, first),
         Kind::RemoteQueue => path_through_remote(&state.qmgr, &state.queues, named, first),
-        _ => Ok((Path::direct(named), Onward::Stays)),
+        _ => Ok((Path::direct(named), PathEnd::Local)),
     }
 }
 
-fn path_through_alias(state: &State, id: QueueId, alias: &Queue) -> Result<(Path, Onward), Failure> {
+fn path_through_alias(state: &State, id: QueueId, alias: &Queue) -> Result<(Path, PathEnd), Failure> {
     let (name, target) = (alias.name, alias.name_in(Attribute::TARGET));
     let missing =
         || Reason::UNKNOWN_ALIAS_BASE_Q.because(format!("the alias {name} points at '{target}', which does not exist"));
     if alias.attributes.integer(Attribute::TARGTYPE) == MQOT_TOPIC {
         state.topics.named(&target).ok_or_else(missing)?;
-        return Ok((Path::direct(id), Onward::Topic(topic_to_publish(state, target, "")?)));
+        return Ok((Path::direct(id), PathEnd::Topic(topic_to_publish(state, target, "")?)));
     }
     let (base, queue) = state.queues.find(&target).ok_or_else(missing)?;
     let (path, onward) = match queue.kind() {
-        Kind::LocalQueue => (Path::direct(base), Onward::Stays),
+        Kind::LocalQueue => (Path::direct(base), PathEnd::Local),
         Kind::RemoteQueue => path_through_remote(&state.qmgr, &state.queues, base, queue)?,
         _ => {
             let cause = format!("the alias {name} points at {target}, which is an alias or a model");
@@ -55,7 +55,7 @@ fn path_through_remote(
     queues: &Queues,
     id: QueueId,
     remote: &Queue,
-) -> Result<(Path, Onward), Failure> {
+) -> Result<(Path, PathEnd), Failure> {
     let address =
         Address { queue: remote.name_in(Attribute::RNAME), queue_manager: remote.name_in(Attribute::RQMNAME) };
     if address.queue.is_blank() {
@@ -72,7 +72,7 @@ fn path_through_remote(
 }
 
 /// Follows an alias for the queue manager, if there is one.
-fn path_to_queue_manager(qmgr: &QueueManager, queues: &Queues, address: Address) -> Result<(Path, Onward), Failure> {
+fn path_to_queue_manager(qmgr: &QueueManager, queues: &Queues, address: Address) -> Result<(Path, PathEnd), Failure> {
     match queues.find(&address.queue_manager) {
         Some((id, alias)) if alias.kind() == Kind::RemoteQueue && alias.name_in(Attribute::RNAME).is_blank() => {
             let address = Address { queue_manager: alias.name_in(Attribute::RQMNAME), ..address };
@@ -84,11 +84,11 @@ fn path_to_queue_manager(qmgr: &QueueManager, queues: &Queues, address: Address)
 }
 
 /// The transmission queue is the one given, else one named like the queue manager, else the default.
-fn last_step(qmgr: &QueueManager, queues: &Queues, address: Address, given: Name) -> Result<(Path, Onward), Failure> {
+fn last_step(qmgr: &QueueManager, queues: &Queues, address: Address, given: Name) -> Result<(Path, PathEnd), Failure> {
     let Address { queue, queue_manager } = address;
     if qmgr.is_here(queue_manager) {
         return match queues.find(&queue) {
-            Some((id, found)) if found.kind() == Kind::LocalQueue => Ok((Path::direct(id), Onward::Stays)),
+            Some((id, found)) if found.kind() == Kind::LocalQueue => Ok((Path::direct(id), PathEnd::Local)),
             _ => Err(Reason::UNKNOWN_REMOTE_Q_MGR
                 .because(format!("the definition leads back here, to no local queue {queue}"))),
         };
@@ -111,7 +111,7 @@ fn last_step(qmgr: &QueueManager, queues: &Queues, address: Address, given: Name
         Some((_, found)) if found.attributes.integer(Attribute::USAGE) != MQUS_TRANSMISSION => {
             refuse(wrong_usage, "lacks USAGE(XMITQ)")
         }
-        Some((id, _)) => Ok((Path::direct(id), Onward::Remote(Arc::new(address)))),
+        Some((id, _)) => Ok((Path::direct(id), PathEnd::Remote(Arc::new(address)))),
     }
 }
 
@@ -125,7 +125,7 @@ pub fn expiry_cap(queues: &Queues, path: Path) -> Option<i32> {
 /// Shortens the Expiry of a message that is about to go by this path.
 #[inline]
 pub fn cap_expiry(queues: &Queues, path: Path, message: &mut Arc<Message>) {
-    if let Some(cap) = expiry_cap(queues, path).filter(|&cap| outlives(message, cap)) {
+    if let Some(cap) = expiry_cap(queues, path).filter(|&cap| exceeds_expiry_cap(message, cap)) {
         Arc::make_mut(message).descriptor.expiry = cap;
     }
 }
@@ -151,7 +151,7 @@ pub fn resolve_reply_queue(qmgr: &QueueManager, queues: &Queues, queue: Name) ->
 
 pub fn dead_letter_path(state: &State) -> Result<Path, Failure> {
     match path_to(state, Address::local(Name::new(state.qmgr.attributes.text(Attribute::DEADQ))))? {
-        (path, Onward::Stays) => Ok(path),
+        (path, PathEnd::Local) => Ok(path),
         _ => Err(Reason::Q_TYPE_ERROR.because("DEADQ is not a local queue")),
     }
 }
@@ -185,7 +185,7 @@ pub fn topic_to_publish(state: &State, object: Name, string: &str) -> Result<Arc
 }
 
 /// Whether a CAPEXPRY shortens the message's life.
-pub fn outlives(message: &Message, cap: i32) -> bool {
+pub fn exceeds_expiry_cap(message: &Message, cap: i32) -> bool {
     cap > 0 && !(1..=cap).contains(&message.descriptor.expiry)
 }
 

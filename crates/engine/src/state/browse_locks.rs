@@ -38,7 +38,7 @@ impl BrowseLocks {
 
     pub fn is_marked(&self, position: Position, reader: Reader, cooperates: bool, now: Duration) -> bool {
         self.marks.get(&position).is_some_and(|readers| readers.iter().any(|(other, _)| *other == reader))
-            || cooperates && self.shared_marks.get(&position).is_some_and(|lapses| lapses.is_none_or(|at| at > now))
+            || cooperates && self.shared_marks.get(&position).is_some_and(|expires| expires.is_none_or(|at| at > now))
     }
 
     /// Gives one connection's locks and marks to the connection that takes its place.

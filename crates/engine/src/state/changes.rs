@@ -64,11 +64,12 @@ impl Changes {
 }
 
 pub fn entry_record(queue: QueueId, position: Position, label: Box<Label>) -> Stored {
-    let putter = label.warrant.as_ref().map(|warrant| Box::new(SavedActor::of(&warrant.actor)));
-    let held_room = label.held_room.bytes();
+    let putter =
+        label.request_authority.as_ref().map(|request_authority| Box::new(SavedActor::of(&request_authority.actor)));
+    let held_space = label.held_space.bytes();
     let placed = Placed { queue, position, label };
-    match (held_room, putter) {
+    match (held_space, putter) {
         (0, None) => Stored::Entry(placed),
-        (held_room, putter) => Stored::ExtendedEntry { placed, held_room, putter },
+        (held_space, putter) => Stored::ExtendedEntry { placed, held_space, putter },
     }
 }

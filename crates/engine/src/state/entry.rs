@@ -54,12 +54,12 @@ pub struct Label {
     pub persistent: bool,
     pub expires: Option<WallTime>,
     pub backout_count: i32,
-    pub stamp: Option<Arc<Stamp>>,
+    pub stamp: Option<Arc<SubscriptionStamp>>,
     pub report: i32,
     /// `None` for a message with no MsgFlags.
     pub group: Option<Box<Group>>,
     #[borsh(skip)]
-    pub warrant: Option<Arc<RequestAuthority>>,
+    pub request_authority: Option<Arc<RequestAuthority>>,
     /// Whether it was staged as a copy for a STREAMQ.
     #[borsh(skip)]
     pub streamed: bool,
@@ -67,9 +67,9 @@ pub struct Label {
     #[borsh(skip)]
     pub need: DiskNeed,
     #[borsh(skip)]
-    pub held_room: HeldSpace,
+    pub held_space: HeldSpace,
     #[borsh(skip)]
-    pub keeping_room: Option<Arc<SpaceForStop>>,
+    pub space_for_stop: Option<Arc<SpaceForStop>>,
     #[borsh(skip)]
     pub charge: Charge,
 }
@@ -88,11 +88,11 @@ impl Label {
             stamp: None,
             report: descriptor.report,
             group: (!descriptor.group.is_plain()).then(|| Box::new(descriptor.group)),
-            warrant: None,
+            request_authority: None,
             streamed: false,
             need: DiskNeed::Message,
-            held_room: HeldSpace::default(),
-            keeping_room: None,
+            held_space: HeldSpace::default(),
+            space_for_stop: None,
             charge: Charge::default(),
         }
     }
@@ -104,7 +104,7 @@ impl Label {
 
 /// What a subscription writes on its copies.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Stamp {
+pub struct SubscriptionStamp {
     pub subscription: Id,
     pub identity: Identity,
     pub user_data: String,
@@ -116,7 +116,7 @@ pub struct Stamp {
     pub charge: Charge,
 }
 
-impl Stamp {
+impl SubscriptionStamp {
     pub fn charge_to(&self, memory: &Memory) {
         self.charge.make(&memory.ledger, || size_of::<Self>() + self.user_data.len());
     }

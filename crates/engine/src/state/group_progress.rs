@@ -8,19 +8,19 @@ use openmqi_protocol::Handle;
 
 /// What a handle remembers beyond its cursor. One that meets no group, lock or mark never has any.
 #[derive(Clone, Default)]
-pub struct Progress {
+pub struct GroupProgress {
     pub putting: Option<UnfinishedGroup>,
     pub getting: Option<UnfinishedGroup>,
     pub browsing: Option<UnfinishedGroup>,
     /// While browsing in logical order, the first item of the latest group: the next group is sought beyond it.
     pub group_start: Option<Position>,
     /// Set once the handle has locked or marked a message.
-    pub claimant: Option<Reader>,
+    pub lock_owner: Option<Reader>,
 }
 
 /// The two sequences that a unit of work can change.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum Direction {
     Putting,
     Getting,
 }
@@ -30,7 +30,7 @@ pub enum Side {
 pub struct UnfinishedGroup {
     pub last: Group,
     pub next: Place,
-    pub manner: ItemOptions,
+    pub item_options: ItemOptions,
 }
 
 /// How an item was put or got.
@@ -42,24 +42,24 @@ pub struct ItemOptions {
 }
 
 /// Where a handle stood before a unit of work moved it.
-pub struct Checkpoint {
+pub struct GroupCheckpoint {
     pub handle: Handle,
-    pub side: Side,
-    pub stood: Option<UnfinishedGroup>,
+    pub direction: Direction,
+    pub earlier: Option<UnfinishedGroup>,
 }
 
-impl Progress {
-    pub fn side(&mut self, side: Side) -> &mut Option<UnfinishedGroup> {
-        match side {
-            Side::Putting => &mut self.putting,
-            Side::Getting => &mut self.getting,
+impl GroupProgress {
+    pub fn direction(&mut self, direction: Direction) -> &mut Option<UnfinishedGroup> {
+        match direction {
+            Direction::Putting => &mut self.putting,
+            Direction::Getting => &mut self.getting,
         }
     }
 }
 
 impl UnfinishedGroup {
-    pub fn after(last: Group, manner: ItemOptions) -> Option<Self> {
-        Some(Self { last, next: last.successor()?, manner })
+    pub fn after(last: Group, item_options: ItemOptions) -> Option<Self> {
+        Some(Self { last, next: last.successor()?, item_options })
     }
 
     pub fn abandoned(&self) -> Failure {
@@ -71,18 +71,23 @@ impl UnfinishedGroup {
     }
 
     /// Holds an item to what went before it. A fault fails a call in logical order, and warns the first call out of it.
-    pub fn check(&self, item: &Group, manner: ItemOptions, side: Side) -> Result<Option<Failure>, Failure> {
-        let strays = item.place() != self.next || item.is_in_group() != self.last.is_in_group();
-        let fault = if strays || !self.last.ends_message() && !item.is_segment() {
+    pub fn check(
+        &self,
+        item: &Group,
+        item_options: ItemOptions,
+        direction: Direction,
+    ) -> Result<Option<Failure>, Failure> {
+        let orphans = item.place() != self.next || item.is_in_group() != self.last.is_in_group();
+        let fault = if orphans || !self.last.ends_message() && !item.is_segment() {
             self.abandoned()
-        } else if side == Side::Putting && manner.persistent != self.manner.persistent {
+        } else if direction == Direction::Putting && item_options.persistent != self.item_options.persistent {
             Reason::INCONSISTENT_PERSISTENCE.because("a group or a logical message has one persistence throughout")
-        } else if manner.syncpoint != self.manner.syncpoint {
+        } else if item_options.syncpoint != self.item_options.syncpoint {
             Reason::INCONSISTENT_UOW
                 .because("a group or a logical message is under syncpoint throughout, or not at all")
         } else {
             return Ok(None);
         };
-        if manner.logical { Err(fault) } else { Ok(self.manner.logical.then_some(fault)) }
+        if item_options.logical { Err(fault) } else { Ok(self.item_options.logical.then_some(fault)) }
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::clock::WallTime;
 use super::entry::Label;
-use super::group_progress::Progress;
+use super::group_progress::GroupProgress;
 use super::lanes::LendingBackoff;
 use super::message_list::{Position, SelectorId};
-use super::path::{Onward, Path};
+use super::path::{Path, PathEnd};
 use super::subscription::SubscriptionId;
 use openmqi_abi::{Failure, MQPD_USER_CONTEXT, Reason};
 use openmqi_model::selector::Selector;
@@ -32,7 +32,7 @@ impl Object {
     /// The topic that a put on this handle publishes on.
     pub fn topic(&self) -> Option<&Arc<str>> {
         match &self.target {
-            Target::Topic(topic) | Target::Queue(OpenQueue { onward: Onward::Topic(topic), .. }) => Some(topic),
+            Target::Topic(topic) | Target::Queue(OpenQueue { onward: PathEnd::Topic(topic), .. }) => Some(topic),
             _ => None,
         }
     }
@@ -87,20 +87,20 @@ pub enum Target {
 #[derive(Clone)]
 pub struct OpenQueue {
     pub path: Path,
-    pub onward: Onward,
+    pub onward: PathEnd,
     pub exclusive: bool,
     /// Whether opening this handle made the queue.
     pub creator: bool,
     /// Set when a forced change has invalidated the handle.
     pub changed: bool,
     pub cursor: Option<Position>,
-    pub progress: Option<Arc<Progress>>,
+    pub progress: Option<Arc<GroupProgress>>,
     pub saved_context: Option<Arc<SavedContext>>,
     pub selection: Option<Arc<HandleSelector>>,
 }
 
 impl OpenQueue {
-    pub fn new(path: Path, onward: Onward, exclusive: bool) -> Self {
+    pub fn new(path: Path, onward: PathEnd, exclusive: bool) -> Self {
         let (cursor, progress, saved_context, selection) = (None, None, None, None);
         Self { path, onward, exclusive, creator: false, changed: false, cursor, progress, saved_context, selection }
     }

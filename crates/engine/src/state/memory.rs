@@ -13,7 +13,7 @@ use openmqi_admin::{Attribute, Attributes};
 use openmqi_model::{Charge, Ledger, Message, Property};
 
 /// What is assumed of a machine until the host says.
-const USUAL_MACHINE: usize = 2 << 30;
+const ASSUMED_MACHINE_MEMORY: usize = 2 << 30;
 
 /// The records that a commit makes of a persistent message.
 const RECORD_BYTES: usize = 320;
@@ -53,7 +53,7 @@ pub enum MemoryTier {
     /// To the limit.
     Ordinary,
     /// One reserve further: what helps to empty queues, and what the queue manager sends of its own accord.
-    Relief,
+    Draining,
     /// Two reserves further.
     Definition,
 }
@@ -67,7 +67,11 @@ pub struct Memory {
 
 impl Default for Memory {
     fn default() -> Self {
-        Self { ledger: Ledger::whole(USUAL_MACHINE / 2), machine: USUAL_MACHINE, floor: USUAL_MACHINE / 2 }
+        Self {
+            ledger: Ledger::whole(ASSUMED_MACHINE_MEMORY / 2),
+            machine: ASSUMED_MACHINE_MEMORY,
+            floor: ASSUMED_MACHINE_MEMORY / 2,
+        }
     }
 }
 
@@ -80,7 +84,7 @@ impl Memory {
     pub fn require(&self, tier: MemoryTier, what: &str, bytes: usize) -> Result<(), Failure> {
         let ceiling = match tier {
             MemoryTier::Ordinary => self.ledger.limit(),
-            MemoryTier::Relief => self.floor + self.ledger.reserve(),
+            MemoryTier::Draining => self.floor + self.ledger.reserve(),
             MemoryTier::Definition => self.floor + 2 * self.ledger.reserve(),
         };
         if self.ledger.used() + bytes <= ceiling { Ok(()) } else { Err(self.ledger.refusal(what, bytes)) }
@@ -97,7 +101,7 @@ impl Memory {
     #[inline]
     pub fn require_to_stage(&self, message: &Message) -> Result<(), Failure> {
         let what = "the message";
-        self.require(MemoryTier::Relief, what, weight_of(message)).or_else(|_| self.require_for(what, message, 0))
+        self.require(MemoryTier::Draining, what, weight_of(message)).or_else(|_| self.require_for(what, message, 0))
     }
 
     /// A lane is only a short cut, so it leaves half of the limit to what cannot do without.

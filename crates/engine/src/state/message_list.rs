@@ -102,7 +102,7 @@ pub struct MessageList {
     candidates: BTreeMap<SelectorId, BTreeSet<Position>>,
     /// The messages that have group fields, in logical order.
     by_place: BTreeSet<(Place, Position)>,
-    pub claims: BrowseLocks,
+    pub locks_and_marks: BrowseLocks,
 }
 
 impl MessageList {
@@ -157,8 +157,8 @@ impl MessageList {
         if let Some(group) = &entry.label.group {
             self.by_place.remove(&(group.place(), position));
         }
-        if !self.claims.is_empty() {
-            self.claims.clear(position);
+        if !self.locks_and_marks.is_empty() {
+            self.locks_and_marks.clear(position);
         }
         Some(entry)
     }
@@ -169,13 +169,13 @@ impl MessageList {
         items.filter_map(|&(_, position)| Some((position, &*self.get(position)?.label)))
     }
 
-    pub fn give_keeping_room(&mut self, position: Position, room: Arc<SpaceForStop>) {
+    pub fn set_space_for_stop(&mut self, position: Position, room: Arc<SpaceForStop>) {
         if let Some(entry) = self.entries.get_mut(position) {
-            entry.label.keeping_room = Some(room);
+            entry.label.space_for_stop = Some(room);
         }
     }
 
-    pub fn turn_down(&mut self, selection: SelectorId, position: Position) {
+    pub fn reject_for_selector(&mut self, selection: SelectorId, position: Position) {
         self.candidates.get_mut(&selection).map(|candidates| candidates.remove(&position));
     }
 

@@ -89,7 +89,7 @@ pub struct Owed {
     pub postponed: Vec<Postponed>,
     /// One set of replies at a time may be outside the memory account, and holds a clone of this.
     pub uncharged: Arc<()>,
-    pub keeping: SpaceForStopHolder,
+    pub space_for_stop: SpaceForStopHolder,
     /// When whatever waits for room is next tried.
     pub due: Option<Duration>,
 }
@@ -165,7 +165,7 @@ pub struct Replies {
     pub since: Duration,
     /// Why those that are left go to the dead-letter queue.
     pub refusal: Option<Failure>,
-    pub held_room: HeldSpace,
+    pub held_space: HeldSpace,
     pub charge: Charge,
     pub _uncharged: Option<Arc<()>>,
 }

@@ -45,8 +45,8 @@ impl Address {
 
 /// What becomes of a message at the end of a path.
 #[derive(Clone)]
-pub enum Onward {
-    Stays,
+pub enum PathEnd {
+    Local,
     /// The path ends at a transmission queue.
     Remote(Arc<Address>),
     /// The path is only the alias.

@@ -164,7 +164,7 @@ impl Queue {
 
     /// Whether a browse has locked or marked any message. A lane holds none of those.
     pub fn has_locks_or_marks(&self) -> bool {
-        !self.messages.ready.claims.is_empty()
+        !self.messages.ready.locks_and_marks.is_empty()
     }
 
     /// The places of its messages, committed or not, up to `last`. It is for a queue with TRIGGER, which has no lane.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::entry::{Label, Stamp};
-use super::hierarchy::wire::Trail;
+use super::entry::{Label, SubscriptionStamp};
+use super::hierarchy::wire::Provenance;
 use super::path::Address;
 use super::subscription::{Subscription, SubscriptionId};
 use openmqi_model::Id;
@@ -18,9 +18,9 @@ pub struct Recipient {
     pub durable: bool,
     /// Its PUBMSGID.
     pub message_ids: i32,
-    stamp: Arc<Stamp>,
+    stamp: Arc<SubscriptionStamp>,
     /// For a proxy, the way that the publication has come.
-    pub trail: Option<Trail>,
+    pub provenance: Option<Provenance>,
 }
 
 impl Recipient {
@@ -34,14 +34,14 @@ impl Recipient {
             durable: definition.is_durable(),
             message_ids: definition.message_ids,
             stamp: Arc::clone(&subscription.stamp),
-            trail: definition.is_proxy.then(Trail::default),
+            provenance: definition.is_proxy.then(Provenance::default),
         }
     }
 
     /// For a publication that has come this way.
     #[inline]
-    pub fn after(mut self, trail: &Trail) -> Self {
-        self.trail.iter_mut().for_each(|own| own.clone_from(trail));
+    pub fn after(mut self, provenance: &Provenance) -> Self {
+        self.provenance.iter_mut().for_each(|own| own.clone_from(provenance));
         self
     }
 

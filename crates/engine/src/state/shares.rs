@@ -22,7 +22,7 @@ pub struct Share {
 impl Share {
     /// Who pays for something that helps to empty queues: the overdraft, once the share itself is full.
     #[inline]
-    pub fn payer_for_relief(&self, bytes: usize) -> &Arc<Ledger> {
+    pub fn payer_for_draining(&self, bytes: usize) -> &Arc<Ledger> {
         self.overdraft.as_ref().filter(|_| !self.ledger.has_room(bytes)).unwrap_or(&self.ledger)
     }
 }
@@ -45,7 +45,7 @@ impl Shares {
     }
 
     /// The share of a connection that has not been let in.
-    pub fn of_stranger(&self) -> Share {
+    pub fn before_admission(&self) -> Share {
         Share { ledger: Arc::clone(&self.whole), overdraft: None, connections: Arc::default() }
     }
 

@@ -31,7 +31,7 @@ pub struct Store {
     resident_limit: usize,
     wanted: VecDeque<(Requester, ContentId)>,
     /// Entries that a restart found without their queue. Others may yet turn out to share their messages.
-    pub strays: Vec<(Position, Entry)>,
+    pub orphans: Vec<(Position, Entry)>,
     /// Segments that were read back for a get that needs more of them.
     pinned: HashMap<(ConnectionId, ContentId), Arc<Message>>,
 }
@@ -49,7 +49,7 @@ impl Store {
             resident_bytes: 0,
             resident_limit: RESIDENT_LIMIT,
             wanted: VecDeque::new(),
-            strays: Vec::new(),
+            orphans: Vec::new(),
             pinned: HashMap::default(),
         }
     }

@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use super::actor::Owner;
 use super::clock::WallTime;
 use super::connection::ConnectionId;
-use super::entry::Stamp;
+use super::entry::SubscriptionStamp;
 use super::path::Address;
 use super::subscription_history::SubscriptionHistory;
 use super::topic::pattern::{Pattern, Scheme};
@@ -67,7 +67,7 @@ impl Definition {
     }
 
     /// For a proxy, the parent or the child that it stands for.
-    pub fn relation(&self) -> Option<Name> {
+    pub fn neighbour(&self) -> Option<Name> {
         self.is_proxy.then_some(self.destination.queue_manager)
     }
 
@@ -115,7 +115,7 @@ pub struct Subscription {
     pub definition: Definition,
     pub pattern: Pattern,
     pub selector: Option<Selector>,
-    pub stamp: Arc<Stamp>,
+    pub stamp: Arc<SubscriptionStamp>,
     /// The connection that has it open.
     pub holder: Option<ConnectionId>,
     pub history: SubscriptionHistory,
@@ -125,7 +125,7 @@ pub struct Subscription {
 impl Subscription {
     pub fn new(definition: Definition) -> Result<Self, Failure> {
         let settings = &definition.settings;
-        let stamp = Arc::new(Stamp {
+        let stamp = Arc::new(SubscriptionStamp {
             subscription: definition.id,
             identity: settings.identity,
             user_data: settings.user_data.clone(),

@@ -8,7 +8,7 @@ use openmqi_abi::Failure;
 use openmqi_model::Charge;
 
 /// How many events a subscription remembers.
-const MOST_INCIDENTS: usize = 16;
+const MAX_INCIDENTS: usize = 16;
 
 /// An event with no more text than this is paid for with its subscription.
 const USUAL_TEXT: usize = 256;
@@ -23,7 +23,7 @@ pub enum Incident {
     Refused {
         topic: Arc<str>,
         refusal: Failure,
-        fate: Disposition,
+        disposition: Disposition,
     },
     /// A RESUME named one topic and got the subscription's own, from which it may since have moved.
     AskedForAnotherTopic {
@@ -85,7 +85,7 @@ impl SubscriptionHistory {
         match self.events.back_mut() {
             Some(last) if last.what == what => (last.at, last.times) = (at, last.times + 1),
             _ => {
-                self.events.drain(..(self.events.len() + 1).saturating_sub(MOST_INCIDENTS));
+                self.events.drain(..(self.events.len() + 1).saturating_sub(MAX_INCIDENTS));
                 self.events.push_back(RecordedIncident { what, at, times: 1, _charge: charge });
             }
         }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::connection::ConnectionId;
 use super::entry::Arrival;
-use super::group_progress::Checkpoint;
+use super::group_progress::GroupCheckpoint;
 use super::message_list::Position;
 use super::path::Address;
 use super::queue::QueueId;
@@ -32,7 +32,7 @@ pub struct UnitOfWork {
     /// Those of them that it put itself, and that are therefore not in `taken`.
     pub own_unreported: Vec<Arrival>,
     pub retaining: Vec<Publication>,
-    pub checkpoints: Vec<Checkpoint>,
+    pub checkpoints: Vec<GroupCheckpoint>,
     /// The disk space that its puts were promised.
     pub disk_bytes: u64,
 }
@@ -44,8 +44,8 @@ impl UnitOfWork {
     }
 
     /// Keeps the first checkpoint for each sequence, which is where a backout returns it.
-    pub fn add_checkpoint(&mut self, new: Checkpoint) {
-        if !self.checkpoints.iter().any(|old| (old.handle, old.side) == (new.handle, new.side)) {
+    pub fn add_checkpoint(&mut self, new: GroupCheckpoint) {
+        if !self.checkpoints.iter().any(|old| (old.handle, old.direction) == (new.handle, new.direction)) {
             self.checkpoints.push(new);
         }
     }

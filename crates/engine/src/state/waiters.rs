@@ -92,7 +92,7 @@ pub enum WaitLimit {
 
 pub struct ParkedGet {
     pub get: Box<Get>,
-    pub patience: WaitLimit,
+    pub wait_limit: WaitLimit,
     /// Where it waits for a message; `None` while it waits for the disk.
     pub queue: Option<QueueId>,
     /// Whether a lane may be its answer.

@@ -113,7 +113,7 @@ pub enum Detail {
     /// It is about the last copy that was made.
     CopyRefused {
         refusal: Failure,
-        fate: Disposition,
+        disposition: Disposition,
     },
     CopySkipped {
         original: Entry,
@@ -135,7 +135,7 @@ pub enum Detail {
     },
     /// The `message` is the one inside the transmission header.
     CrossedChannel {
-        passage: Passage,
+        direction: CrossingDirection,
         channel: String,
         partner: Name,
         message: Box<Message>,
@@ -150,15 +150,21 @@ pub enum Detail {
 }
 
 impl Detail {
-    pub fn crossing(passage: Passage, channel: &Attributes, partner: Name, message: &Message, to: Address) -> Self {
+    pub fn crossing(
+        direction: CrossingDirection,
+        channel: &Attributes,
+        partner: Name,
+        message: &Message,
+        to: Address,
+    ) -> Self {
         let (channel, message) = (channel.text(Attribute::CHANNEL).to_owned(), Box::new(message.clone()));
-        Self::CrossedChannel { passage, channel, partner, message, to }
+        Self::CrossedChannel { direction, channel, partner, message, to }
     }
 }
 
 /// Which way a message crossed a channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passage {
+pub enum CrossingDirection {
     Sent,
     Received,
 }

@@ -9,7 +9,7 @@ use openmqi_protocol::tls::Session;
 use openmqi_protocol::*;
 
 const REFUSED: Outcome<&str> = Err(Reason::NOT_AUTHORIZED);
-const HERE: &str = "127.0.0.1";
+const LOCAL: &str = "127.0.0.1";
 
 #[derive(Clone, Copy, Debug)]
 struct Client {
@@ -29,7 +29,7 @@ struct Client {
 const BOB: Client = Client {
     channel: "C",
     queue_manager: "",
-    address: HERE,
+    address: LOCAL,
     asserted: "bob",
     login: None,
     tls: None,
@@ -226,7 +226,7 @@ fn a_channel_must_be_there_started_and_not_full() {
         ("@CHANNEL MAXINST(0)", ADA, unavailable),
     ]);
     let mut rig = configured("@CHANNEL MAXINST(2) MAXINSTC(1)");
-    let admitted = [HERE, HERE, "127.0.0.2", "127.0.0.3"].map(|address| rig.dial(Client { address, ..ADA }).is_ok());
+    let admitted = [LOCAL, LOCAL, "127.0.0.2", "127.0.0.3"].map(|address| rig.dial(Client { address, ..ADA }).is_ok());
     assert_eq!(admitted, [true, false, true, false]);
 }
 
@@ -238,7 +238,7 @@ fn the_log_has_the_rule_and_no_more_of_a_strangers_text_than_a_line() {
     assert!(rig.dial(Client { asserted: long, channel: long, ..BOB }).is_err());
     assert!(rig.dial(Client { asserted: long, ..BOB }).is_err());
     let [Notice::Log(blocked), Notice::Log(first), Notice::Log(second)] = &rig.notices()[..] else { panic!() };
-    for part in ["'admin'", HERE, "CHLAUTH('*') TYPE(BLOCKUSER)", "SET CHLAUTH('C') TYPE(BLOCKUSER)"] {
+    for part in ["'admin'", LOCAL, "CHLAUTH('*') TYPE(BLOCKUSER)", "SET CHLAUTH('C') TYPE(BLOCKUSER)"] {
         assert!(blocked.contains(part), "{blocked}");
     }
     assert!([first, second].iter().all(|line| line.len() < 1000 && !line.contains('\n')));
@@ -285,7 +285,7 @@ fn stopping_a_channel_lets_a_unit_of_work_finish_unless_forced() {
     rig.shows("DISPLAY CHSTATUS(C)", "STATUS(STOPPED)");
 
     rig.configure("START CHANNEL(C)");
-    let [near, _] = [HERE, "127.0.0.2"].map(|address| rig.dial(Client { address, ..ADA }).unwrap().0);
+    let [near, _] = [LOCAL, "127.0.0.2"].map(|address| rig.dial(Client { address, ..ADA }).unwrap().0);
     let queue = rig.open(near, "Q").unwrap();
     rig.put(queue, message("m"), PutOptions::SYNCPOINT).unwrap();
     rig.configure("STOP CHANNEL(C) CONNAME(127.0.0.1) MODE(FORCE)");
@@ -310,7 +310,7 @@ fn a_listener_runs_in_a_server_and_on_loopback_unless_told_otherwise() {
     let started =
         |name, address: &str, port| Notice::StartListener { name: Name::new(name), address: address.into(), port };
     assert_eq!(rig.command("START LISTENER(L)"), Err(Reason::CF_LISTENER_NOT_STARTED));
-    for (starts_controlled, expected) in [(false, vec![]), (true, vec![started("L", HERE, 1414)])] {
+    for (starts_controlled, expected) in [(false, vec![]), (true, vec![started("L", LOCAL, 1414)])] {
         rig.backend.engine.state.qmgr.role = Role::Server { starts_controlled };
         rig.backend.engine.start(Vec::new()).unwrap();
         assert_eq!(rig.notices(), expected);

@@ -7,7 +7,7 @@ use crate::rules::authority::actor::actor_for;
 use crate::rules::queuing::staging::{settle, stage};
 use crate::state::entry::new_entry;
 use crate::state::path::Address;
-use crate::step::event::{Detail, Passage};
+use crate::step::event::{CrossingDirection, Detail};
 use crate::{AuditEntry, Engine, Principal};
 use openmqi_abi::*;
 use openmqi_model::{Id, Name, Padded};
@@ -241,13 +241,16 @@ fn a_program_chooses_only_where_it_may_and_escapes_no_filter() {
 fn a_passage_is_judged_message_by_message() {
     let mut rig = start();
     rig.arrange(&["DEFINE QALIAS(A) TARGET(Q)", "SET TRACE(T) QUEUE(Q)"]);
-    for (number, passage, queue) in [(1, Passage::Received, "A"), (2, Passage::Received, "B"), (3, Passage::Sent, "Q")]
-    {
+    for (number, direction, queue) in [
+        (1, CrossingDirection::Received, "A"),
+        (2, CrossingDirection::Received, "B"),
+        (3, CrossingDirection::Sent, "Q"),
+    ] {
         let mut inner = message("a");
         inner.descriptor.message_id = Id([number; 24]);
         let (channel, to) = ("LINK".into(), Address::local(Name::new(queue)));
         let crossing =
-            Detail::CrossedChannel { passage, channel, partner: Name::new("QM2"), message: inner.into(), to };
+            Detail::CrossedChannel { direction, channel, partner: Name::new("QM2"), message: inner.into(), to };
         rig.backend.engine.step.emit_detail(|| crossing);
     }
     rig.backend.engine.conclude(None);

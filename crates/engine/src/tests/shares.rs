@@ -2,7 +2,7 @@
 
 use super::limits::*;
 use super::rig::*;
-use crate::rules::limits::memory::{LEAST_CONNECTIONS, OWNER_CONNECTIONS};
+use crate::rules::limits::memory::{MIN_CONNECTIONS, OWNER_CONNECTIONS};
 use crate::{ConnectionId, Principal};
 use openmqi_abi::*;
 use openmqi_protocol::*;
@@ -112,6 +112,6 @@ fn each_user_leaves_connections_and_administrators_have_some_more() {
         count
     };
     let users = ["app", "b", "c", "d", "e", "f"].map(&mut count_for);
-    assert_eq!(users, [LEAST_CONNECTIONS * 3 / 4, 192, 48, 12, 3, 0]);
+    assert_eq!(users, [MIN_CONNECTIONS * 3 / 4, 192, 48, 12, 3, 0]);
     assert_eq!(["mqm", "owner"].map(count_for), [1 + OWNER_CONNECTIONS / 2, OWNER_CONNECTIONS / 2]);
 }

@@ -15,14 +15,14 @@ struct Mapped {
     file: Arc<OwnedFd>,
 }
 
-/// A new lane that holds `freight`, with each subscription at its place in that.
-pub(crate) fn lend(shape: Shape, freight: &[LaneMessage], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
+/// A new lane that holds `lane_messages`, with each subscription at its place in that.
+pub(crate) fn lend(shape: Shape, lane_messages: &[LaneMessage], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
     let mut file = None;
     let create = |length| SharedMemory::create(length).map(|(memory, own)| (file = Some(own), memory).1);
     let lane = Lane::new::<io::Error>(shape, create).ok()?;
     let file = file.filter(|file| !openmqi_system::is_among_last(openmqi_system::RESERVED_DESCRIPTORS, file))?;
     let (mut descriptor, mut limit) = (MQMD::default(), 0);
-    for LaneMessage { descriptor: own, expires, body, .. } in freight {
+    for LaneMessage { descriptor: own, expires, body, .. } in lane_messages {
         own.write_to(&mut descriptor);
         lane.put(&Cargo { descriptor: &descriptor, expires: *expires, body }, &mut limit).ok()?;
     }
@@ -57,6 +57,6 @@ impl Lease for Mapped {
             let (position, expires) = (taken.position, taken.expires);
             LaneMessage { position, descriptor: (&descriptor).into(), expires, body: body.into() }
         });
-        RecalledLane { freight: left.collect(), cursors: recalled.cursors, puts: recalled.puts }
+        RecalledLane { lane_messages: left.collect(), cursors: recalled.cursors, puts: recalled.puts }
     }
 }

@@ -37,7 +37,7 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
     let (mended, mut faults) = describe(damage);
     let mut batch = leftovers.removal();
     let defaults = inventory.missing_defaults().filter(|_| !faults.is_empty());
-    for remedy in inventory.losses().into_iter().chain(inventory.rescues(name)).chain(defaults) {
+    for remedy in inventory.losses().into_iter().chain(inventory.repairs(name)).chain(defaults) {
         faults.push(remedy.text);
         for update in remedy.updates {
             match update {

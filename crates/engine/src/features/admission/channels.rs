@@ -38,9 +38,9 @@ pub fn usable_channel<'a>(
     for (limit, address) in [(A::MAXINST, None), (A::MAXINSTC, Some(remote.address))] {
         let most = channel.integer(limit) as usize;
         let counts = |other: &Remote| address.is_none_or(|address| address == other.address);
-        let rivals =
+        let others =
             || clients_on(&state.connections, &client.channel).filter_map(|(_, other)| other.principal.remote.as_ref());
-        if state.connections.len() > most && rivals().filter(|other| counts(other)).count() >= most {
+        if state.connections.len() > most && others().filter(|other| counts(other)).count() >= most {
             let remedy = format!("ALTER CHANNEL({name}) CHLTYPE(SVRCONN) {limit}({})", most + 1);
             return unavailable(format!("the channel has reached {limit}({most})"), remedy);
         }

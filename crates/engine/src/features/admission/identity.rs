@@ -17,14 +17,14 @@ use openmqi_protocol::ClientDetails;
 
 /// CHCKCLNT and CHCKLOCL, from the most lenient to the strictest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Check {
+enum PasswordCheck {
     None,
     Optional,
     Administrators,
     Required,
 }
 
-impl Check {
+impl PasswordCheck {
     /// A rule's ASQMGR adds nothing to the queue manager's, as NONE adds nothing.
     fn of(object: &Attributes, attribute: A) -> Self {
         match object.integer(attribute) {
@@ -38,15 +38,15 @@ impl Check {
 
 #[derive(Clone, Copy)]
 pub struct ConnAuthPolicy {
-    clients: Check,
-    local: Check,
+    clients: PasswordCheck,
+    local: PasswordCheck,
     adopts: bool,
 }
 
 /// What holds while CONNAUTH names an object that is missing: the owner can still come in to mend it.
 impl Default for ConnAuthPolicy {
     fn default() -> Self {
-        Self { clients: Check::Required, local: Check::Optional, adopts: true }
+        Self { clients: PasswordCheck::Required, local: PasswordCheck::Optional, adopts: true }
     }
 }
 
@@ -60,19 +60,19 @@ pub enum Password<'a> {
 
 impl<'a> Password<'a> {
     /// The user that it proves.
-    fn judge(self, check: Check, is_administrator: bool, keyword: &str) -> Result<Option<&'a str>, Refusal> {
+    fn judge(self, check: PasswordCheck, is_administrator: bool, keyword: &str) -> Result<Option<&'a str>, Refusal> {
         let missing = |why: String| {
             Err(Refusal::unauthorized(why, "give a user and password in MQCSP; `openmqi user add` makes them"))
         };
         match (check, self) {
-            (Check::None, _) => Ok(None),
+            (PasswordCheck::None, _) => Ok(None),
             (_, Self::Right(user)) => Ok(Some(user)),
             (_, Self::Wrong(user)) => Err(Refusal::unauthorized(
                 "CONNAUTH knows no such user, or the password is wrong",
                 format!("give the right password, or set one for {} with `openmqi user add`", quoted_for_log(user)),
             )),
-            (Check::Required, Self::Absent) => missing(format!("{keyword}(REQUIRED) needs a password")),
-            (Check::Administrators, Self::Absent) if is_administrator => {
+            (PasswordCheck::Required, Self::Absent) => missing(format!("{keyword}(REQUIRED) needs a password")),
+            (PasswordCheck::Administrators, Self::Absent) if is_administrator => {
                 missing(format!("{keyword}(REQDADM) needs a password of an administrator"))
             }
             (_, Self::Absent) => Ok(None),
@@ -84,11 +84,13 @@ pub fn refresh_policy(qmgr: &QueueManager, objects: &Objects, admission: &mut Ad
     let name = qmgr.attributes.text(A::CONNAUTH);
     admission.policy = match objects.get(Kind::AuthInfo, name) {
         Some(object) => ConnAuthPolicy {
-            clients: Check::of(object, A::CHCKCLNT),
-            local: Check::of(object, A::CHCKLOCL),
+            clients: PasswordCheck::of(object, A::CHCKCLNT),
+            local: PasswordCheck::of(object, A::CHCKLOCL),
             adopts: object.integer(A::ADOPTCTX) == MQADPCTX_YES,
         },
-        None if name.is_empty() => ConnAuthPolicy { clients: Check::None, local: Check::None, adopts: false },
+        None if name.is_empty() => {
+            ConnAuthPolicy { clients: PasswordCheck::None, local: PasswordCheck::None, adopts: false }
+        }
         None => {
             return Err(Reason::UNKNOWN_OBJECT_NAME.because(format!("CONNAUTH names {name}, which is no AUTHINFO")));
         }
@@ -129,7 +131,7 @@ pub fn identify_web_user(
         Some(ClientDetails { user, .. }) => Password::Wrong(user),
         None => password,
     };
-    Ok(match password.judge(Check::Optional, false, "")? {
+    Ok(match password.judge(PasswordCheck::Optional, false, "")? {
         Some(user) => Principal { user: user.to_owned(), groups: Vec::new(), is_owner: false, ..principal.clone() },
         None => principal.clone(),
     })
@@ -156,7 +158,7 @@ pub fn identify_client(
         let remedy = format!("use a name of up to {MAX_USER_LENGTH} bytes, with no control character");
         return Err(Refusal::unauthorized("that is no user's name", remedy));
     }
-    let is_believed = check == Check::None || proved == Some(name);
+    let is_believed = check == PasswordCheck::None || proved == Some(name);
     let certificate = remote.certificate();
     let caller = ChannelCaller {
         channel: &client.channel,
@@ -178,9 +180,9 @@ pub fn identify_client(
     password.judge(check, is_administrator, "CHCKCLNT")?;
     if let Some(rule) = rule {
         let by_rule = |refusal: Refusal| Refusal { why: format!("{}: {}", describe(rule), refusal.why), ..refusal };
-        password.judge(Check::of(rule, A::CHCKCLNT), is_administrator, "CHCKCLNT").map_err(by_rule)?;
+        password.judge(PasswordCheck::of(rule, A::CHCKCLNT), is_administrator, "CHCKCLNT").map_err(by_rule)?;
     }
-    if check == Check::Administrators && proved.is_none() && certificate.is_none() {
+    if check == PasswordCheck::Administrators && proved.is_none() && certificate.is_none() {
         return Err(unproved("CHCKCLNT(REQDADM) needs a password or a certificate"));
     }
     Ok(user.to_owned())
@@ -194,7 +196,7 @@ pub fn user_with_password<'a>(
     name: &'a str,
     rule: Option<&'a Attributes>,
 ) -> &'a str {
-    let adopted = Some(name).filter(|_| admission.policy.adopts && admission.policy.clients != Check::None);
+    let adopted = Some(name).filter(|_| admission.policy.adopts && admission.policy.clients != PasswordCheck::None);
     assigned_user(rule, adopted, objects.get(Kind::ServerChannel, channel)).unwrap_or(name)
 }
 

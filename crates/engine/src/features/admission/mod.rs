@@ -68,7 +68,7 @@ pub fn accepts_passwords_from(qmgr: &QueueManager, remote: &Remote) -> bool {
 }
 
 /// Puts CONNAUTH in force, and starts the listeners that start with the queue manager.
-pub fn open_gate(now: Now, state: &mut State, admission: &mut Admissions) {
+pub fn start_admission(now: Now, state: &mut State, admission: &mut Admissions) {
     if let Err(Failure { cause, .. }) = refresh_policy(&state.qmgr, &state.objects, admission) {
         state.outbox.log(format!("{cause}, so every network client needs a password"));
     }
@@ -93,7 +93,7 @@ pub fn serve_connect(
     connection.identity.user = Padded::new(&principal.user);
     (connection.principal, connection.actor, connection.instance) = (principal, actor, instance.map(Box::new));
     check_connect(state, id).map_err(|failure| match state.connections[id].instance.take() {
-        Some(_) => turned_away(failure.reason),
+        Some(_) => connection_refused(failure.reason),
         None => failure,
     })?;
 
@@ -170,7 +170,7 @@ fn refuse_connection(
     match connections[id].principal {
         // The owner can read the log, and a queue manager inside a program has none.
         Principal { is_owner: true, .. } => reason.because(format!("{why}. To allow it: {remedy}")),
-        _ => turned_away(reason),
+        _ => connection_refused(reason),
     }
 }
 
@@ -202,7 +202,7 @@ pub fn open_connection(state: &mut State, principal: &Principal) -> ConnectionId
         password_verified: false,
         instance: None,
         actor: Actor::default(),
-        share: state.shares.of_stranger(),
+        share: state.shares.before_admission(),
         id: public_id,
         identity,
         program: None,
@@ -218,7 +218,7 @@ pub fn open_connection(state: &mut State, principal: &Principal) -> ConnectionId
     id
 }
 
-pub fn turned_away(reason: Reason) -> Failure {
+pub fn connection_refused(reason: Reason) -> Failure {
     reason.because("the queue manager refused the connection; its log says why")
 }
 

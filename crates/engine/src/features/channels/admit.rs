@@ -4,7 +4,7 @@ use super::Channels;
 use super::receiver::require_room_for_partner;
 use crate::features::admission::channels::{check_not_stopped, check_tls, negotiate_terms};
 use crate::features::admission::rules::{ChannelCaller, admitting_rule, check_address};
-use crate::features::admission::{Admissions, Refusal, quoted_for_log, turned_away};
+use crate::features::admission::{Admissions, Refusal, connection_refused, quoted_for_log};
 use crate::rules::authority::actor::actor_for;
 use crate::rules::authority::check_connect;
 use crate::rules::limits::memory::share_for_connection;
@@ -36,7 +36,7 @@ pub fn admit_sender(
     let (channel, user) = vetted.map_err(|Refusal { reason, why, remedy }| {
         let line = format!("{caller} was refused with {reason}: {why}. To allow it: {remedy}");
         state.outbox.log(line);
-        turned_away(reason)
+        connection_refused(reason)
     })?;
     require_room_for_partner(channels, offer)?;
     let has_user = !user.is_empty();
@@ -49,7 +49,7 @@ pub fn admit_sender(
     let connection = &mut state.connections[id];
     connection.identity.user = Padded::new(&user);
     (connection.principal.user, connection.actor) = (user, actor);
-    check_connect(state, id).map_err(|failure| turned_away(failure.reason))?;
+    check_connect(state, id).map_err(|failure| connection_refused(failure.reason))?;
     let name = Padded::new(&offer.channel);
     let connection = &mut state.connections[id];
     connection.program = Some(Program { name, ccsid: None, syncpoint_by_default: false, new_publication_ids: false });

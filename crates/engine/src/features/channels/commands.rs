@@ -1,7 +1,7 @@
 //! The commands on sender and receiver channels.
 
 use super::receiver::{forget_marks, last_batch_of, receivers_on, set_last_batch};
-use super::sender::{LinkPhase, Sender, end_doubt, end_sender, save_sender};
+use super::sender::{LinkPhase, Sender, end_sender, resolve_in_doubt, save_sender};
 use super::{Channels, log_for_channel};
 use crate::rules::objects::remove_object;
 use crate::state::State;
@@ -145,7 +145,7 @@ pub fn resolve_channel(
     channels.update(name, |sender| {
         if sender.saved.doubt.is_some() {
             let count = if commit { sender.held.len() as u32 } else { 0 };
-            end_doubt(step, state, sender, count, &definition);
+            resolve_in_doubt(step, state, sender, count, &definition);
             log_for_channel(
                 &mut state.outbox,
                 name,

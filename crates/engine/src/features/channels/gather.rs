@@ -7,12 +7,12 @@ use super::sender::{LinkPhase, Sender, SenderLink, end_sender, fail_sender, save
 use super::undeliverable::dispose_of;
 use super::{Channels, out_of_turn};
 use crate::rules::limits::disk::{BATCH_RECORD, disk_full, is_shortage};
-use crate::rules::queuing::delivery::standing_alone;
+use crate::rules::queuing::delivery::message_with_label;
 use crate::rules::queuing::owed_reports::discard_expired;
 use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::disk::DiskNeed;
-use crate::state::hierarchy::wire::{is_between_relations, is_control};
+use crate::state::hierarchy::wire::{is_between_neighbours, is_control};
 use crate::state::identifiers::Identifiers;
 use crate::state::message_list::Wanted;
 use crate::state::outbox::{LinkId, LinkOrder};
@@ -21,7 +21,7 @@ use crate::state::queue::QueueId;
 use crate::state::record::saved::InDoubtBatch;
 use crate::state::store::Requester;
 use crate::step::Step;
-use crate::step::event::{Detail, Passage};
+use crate::step::event::{CrossingDirection, Detail};
 use openmqi_abi::{Failure, MQCDC_SENDER_CONVERSION, MQFB_XMIT_Q_MSG_ERROR, MQNPMS_FAST, MQQA_GET_INHIBITED, Reason};
 use openmqi_admin::Attribute as A;
 use openmqi_model::Message;
@@ -84,7 +84,7 @@ pub fn send_next(step: &mut Step, state: &mut State, sender: &mut Sender) -> Res
 /// Whether the next batch, if there is one, can be put in doubt. A persistent message holds the room for that.
 fn has_room_for_batch(now: Now, state: &mut State, queue: QueueId) -> bool {
     let first = state.messages(now, queue).ok().and_then(|messages| messages.ready.iter().next());
-    match first.map(|(_, entry)| entry.label.held_room.bytes()) {
+    match first.map(|(_, entry)| entry.label.held_space.bytes()) {
         Some(held) if held >= BATCH_RECORD => state.disk.has(0, DiskNeed::Reserved),
         Some(_) => state.disk.has(BATCH_RECORD, DiskNeed::Bookkeeping),
         None => true,
@@ -112,7 +112,7 @@ fn idle_sender(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &
     let link = sender.link.as_ref().ok_or_else(out_of_turn)?;
     let after = |start: Duration, seconds: u32| (seconds > 0).then(|| start + Duration::from_secs(seconds.into()));
     let end = after(link.last_message, link.definition.integer(A::DISCINT) as u32);
-    let heartbeat = after(link.last_word, terms.heartbeat);
+    let heartbeat = after(link.last_heard, terms.heartbeat);
     sender.failures = 0;
     sender.cause.clear();
     if end.is_some_and(|end| end <= step.now.steady) {
@@ -133,7 +133,7 @@ fn send_batch(step: &mut Step, ids: &mut Identifiers, sender: &mut Sender) -> Re
     step.link_orders.push((link.id, LinkOrder::Send(Request::Transfer(Box::new(transfer)))));
     link.phase = LinkPhase::Sent;
     if !sender.held.is_empty() {
-        sender.held.iter_mut().flatten().for_each(|held| held.entry.label.held_room.spend(BATCH_RECORD));
+        sender.held.iter_mut().flatten().for_each(|held| held.entry.label.held_space.spend(BATCH_RECORD));
         let positions = sender.held.iter().flatten().map(|held| held.position).collect();
         saved.doubt = Some(InDoubtBatch { batch, queue: link.queue, positions });
         save_sender(step, sender);
@@ -167,8 +167,8 @@ fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: 
             link.phase = LinkPhase::Loading;
             break;
         };
-        let mut message = standing_alone(step.now, &stored, &label);
-        if is_between_relations(&stored) {
+        let mut message = message_with_label(step.now, &stored, &label);
+        if is_between_neighbours(&stored) {
             message.published.clone_from(&stored.published);
         }
         if let (Some(key), None) = (&message.protection, &link.tls) {
@@ -180,7 +180,7 @@ fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: 
         match pack(&mut message, &mut to, link, terms) {
             Ok(()) => {
                 step.emit_detail(|| {
-                    Detail::crossing(Passage::Sent, &link.definition, terms.queue_manager, &message, to)
+                    Detail::crossing(CrossingDirection::Sent, &link.definition, terms.queue_manager, &message, to)
                 });
                 let protection = message.protection.as_deref().map(str::to_owned);
                 let Address { queue, queue_manager } = to;

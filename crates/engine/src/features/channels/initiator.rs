@@ -44,7 +44,7 @@ pub fn suspend_channels(step: &mut Step, state: &mut State, channels: &mut Chann
 }
 
 /// For a stop, which saves non-persistent messages only from their shelves. They stay in doubt.
-pub fn shelve_batches_in_doubt(step: &mut Step, state: &mut State, channels: &mut Channels) {
+pub fn return_batches_in_doubt(step: &mut Step, state: &mut State, channels: &mut Channels) {
     while let Some(name) = channels.sender_where(|sender| !sender.held.is_empty()) {
         channels.update(&name, |sender| release_batch(step, state, sender, 0));
     }

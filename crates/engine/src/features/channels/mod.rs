@@ -34,7 +34,7 @@ use openmqi_model::Name;
 use openmqi_protocol::channel::{Offer, addresses_in};
 use openmqi_protocol::tls::Session;
 use openmqi_protocol::{Reply, Request};
-use ping::{Ping, hear_ping};
+use ping::{Ping, follow_ping_event};
 use sender::{Sender, act_on_time, follow_sender_event};
 
 #[derive(Debug)]
@@ -151,7 +151,7 @@ pub fn follow_link(
     event: LinkEvent,
 ) -> Option<CommandOutcome> {
     let Some(name) = channels.sender_where(|sender| sender.link.as_ref().is_some_and(|own| own.id == link)) else {
-        return hear_ping(&state.qmgr, &mut state.outbox, channels, link, event);
+        return follow_ping_event(&state.qmgr, &mut state.outbox, channels, link, event);
     };
     channels.update(&name, |sender| follow_sender_event(step, state, sender, event));
     None

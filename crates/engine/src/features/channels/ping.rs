@@ -32,7 +32,7 @@ pub fn ping_channel(state: &mut State, channels: &mut Channels, name: &str, leng
     Ok(link)
 }
 
-pub fn hear_ping(
+pub fn follow_ping_event(
     qmgr: &QueueManager,
     outbox: &mut Outbox,
     channels: &mut Channels,

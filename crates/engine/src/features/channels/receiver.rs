@@ -6,7 +6,7 @@ use super::admit::admit_sender;
 use super::undeliverable::dispose_of;
 use super::{Channels, batch_size_of, log_for_channel, sequence_after};
 use crate::features::admission::Admissions;
-use crate::features::hierarchy::receive_from_relation;
+use crate::features::hierarchy::receive_from_neighbour;
 use crate::rules::authority::open::{authorize_content, is_trigger_message};
 use crate::rules::limits::disk::{BATCH_RECORD, disk_full, is_shortage};
 use crate::rules::pubsub::subscribe::MAX_LEVEL;
@@ -16,7 +16,7 @@ use crate::state::State;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::disk::DiskNeed;
 use crate::state::entry::REPORT_REQUESTS;
-use crate::state::hierarchy::wire::is_between_relations;
+use crate::state::hierarchy::wire::is_between_neighbours;
 use crate::state::identifiers::Identifiers;
 use crate::state::outbox::{Notice, Outbox};
 use crate::state::path::Address;
@@ -25,7 +25,7 @@ use crate::state::queue::COMMAND_QUEUE;
 use crate::state::record::saved::SavedReceiver;
 use crate::state::record::{RecordKind, Stored};
 use crate::step::Step;
-use crate::step::event::{Detail, Passage};
+use crate::step::event::{CrossingDirection, Detail};
 use openmqi_abi::{Failure, MQENC_NATIVE, MQNPMS_FAST, MQOT_Q, MQPA_CONTEXT, Reason};
 use openmqi_admin::Attribute as A;
 use openmqi_model::Name;
@@ -91,11 +91,11 @@ pub fn accept_offer(
     let (definition, has_user) = admit_sender(step.now, state, admission, channels, id, &offer)?;
     let (name, partner) = (&offer.channel, offer.queue_manager);
     // A batch may still be on its way over an older link. It must not arrive once the mark has been told.
-    let rivals =
+    let others =
         receivers_on(&state.connections, name).filter(|(_, other)| other.partner == partner && offer.ping.is_none());
-    let mut rivals: Vec<_> = rivals.map(|(id, _)| id).collect();
-    rivals.sort_unstable();
-    rivals.into_iter().for_each(|rival| close_receiver(&mut state.connections, &mut state.outbox, rival));
+    let mut others: Vec<_> = others.map(|(id, _)| id).collect();
+    others.sort_unstable();
+    others.into_iter().for_each(|rival| close_receiver(&mut state.connections, &mut state.outbox, rival));
     if !state.pending.is_empty() {
         step.changes.follow_earlier_batches();
     }
@@ -206,16 +206,18 @@ fn receive_one(
     let own = Arc::make_mut(&mut message);
     own.protection = protection.map(Arc::from);
     own.charge = openmqi_model::Charge::payable_by(&state.connections[id].share.ledger);
-    if !is_between_relations(own) {
+    if !is_between_neighbours(own) {
         own.published = None;
     }
     let (to, mut spare) = (Address { queue, queue_manager }, own.clone());
-    step.emit_detail(|| Detail::crossing(Passage::Received, &receiving.definition, receiving.partner, &spare, to));
+    step.emit_detail(|| {
+        Detail::crossing(CrossingDirection::Received, &receiving.definition, receiving.partner, &spare, to)
+    });
     let Err(failure) = put_received(step, state, id, receiving, to, message) else { return Ok(()) };
     let (channel, message_id) = (&receiving.definition, spare.descriptor.message_id);
     let tries = receiving.refused.filter(|&(refused, _)| refused == message_id).map_or(0, |(_, tries)| tries);
     let may_pass = matches!(failure.reason, Reason::Q_FULL | Reason::PUT_INHIBITED)
-        || failure.reason == Reason::PUBLICATION_FAILURE && is_between_relations(&spare);
+        || failure.reason == Reason::PUBLICATION_FAILURE && is_between_neighbours(&spare);
     match failure.reason {
         _ if may_pass && tries < channel.integer(A::MRRTY) => {
             receiving.refused = Some((message_id, tries + 1));
@@ -255,8 +257,8 @@ fn put_received(
         }
     }
     let by_context = receiving.definition.integer(A::PUTAUT) == MQPA_CONTEXT;
-    if is_between_relations(&message) {
-        return receive_from_relation(step, state, id, to, Arc::unwrap_or_clone(message), by_context);
+    if is_between_neighbours(&message) {
+        return receive_from_neighbour(step, state, id, to, Arc::unwrap_or_clone(message), by_context);
     }
     let mut options = PutOptions::NO_SYNCPOINT | PutOptions::SET_ALL_CONTEXT;
     options.set(PutOptions::ALTERNATE_USER_AUTHORITY, by_context);

@@ -30,7 +30,7 @@ use openmqi_protocol::tls::Session;
 use openmqi_protocol::{Answer, OpenOptions};
 
 /// What a retry interval of 0 comes to.
-const SOONEST: Duration = Duration::from_millis(20);
+const MIN_RETRY_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub struct Sender {
@@ -67,7 +67,7 @@ pub struct SenderLink {
     /// When BATCHINT ends.
     pub filling_until: Option<Duration>,
     pub last_message: Duration,
-    pub last_word: Duration,
+    pub last_heard: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -134,7 +134,7 @@ pub fn release_batch(step: &mut Step, state: &mut State, sender: &mut Sender, co
 }
 
 /// The partner has the first `count` messages of the batch in doubt, and will never have the others.
-pub fn end_doubt(step: &mut Step, state: &mut State, sender: &mut Sender, count: u32, definition: &Attributes) {
+pub fn resolve_in_doubt(step: &mut Step, state: &mut State, sender: &mut Sender, count: u32, definition: &Attributes) {
     let saved = &mut sender.saved;
     if let Some(doubt) = saved.doubt.take().filter(|_| count > 0) {
         (saved.batch, saved.sequence, saved.resets) =
@@ -159,7 +159,7 @@ pub fn act_on_time(step: &mut Step, state: &mut State, sender: &mut Sender, in_d
 
 pub fn follow_sender_event(step: &mut Step, state: &mut State, sender: &mut Sender, event: LinkEvent) {
     let Some(link) = &mut sender.link else { return };
-    link.last_word = step.now.steady;
+    link.last_heard = step.now.steady;
     let outcome = match (link.phase, event) {
         (LinkPhase::Dialling, LinkEvent::Reached { place, tls }) => {
             (link.place, link.tls, link.phase) = (place, tls, LinkPhase::Offered);
@@ -210,7 +210,7 @@ fn connect_sender(
         bytes: 0,
         filling_until: None,
         last_message: step.now.steady,
-        last_word: step.now.steady,
+        last_heard: step.now.steady,
     });
     Ok(())
 }
@@ -238,7 +238,7 @@ fn synchronise_with_partner(
                 sender.saved.partner
             ))
         };
-        end_doubt(step, state, sender, count.ok_or_else(unknown)?, &definition);
+        resolve_in_doubt(step, state, sender, count.ok_or_else(unknown)?, &definition);
     }
     let saved = &mut sender.saved;
     if partner != saved.partner && !saved.partner.is_blank() && !saved.resets {
@@ -271,7 +271,7 @@ fn accept_receipt(
         (link.last_message, sender.failures) = (step.now.steady, 0);
     }
     if sender.saved.doubt.is_some() {
-        end_doubt(step, state, sender, count, &link.definition);
+        resolve_in_doubt(step, state, sender, count, &link.definition);
     }
     link.parcels.clear();
     (link.bytes, link.phase) = (0, LinkPhase::Idle);
@@ -309,7 +309,7 @@ pub fn fail_sender(step: &mut Step, state: &mut State, sender: &mut Sender, fail
             return end_sender(step, state, sender, "has used up its retries, and is stopped");
         }
     };
-    sender.due = Some(step.now.steady + Duration::from_secs(seconds.into()).max(SOONEST));
+    sender.due = Some(step.now.steady + Duration::from_secs(seconds.into()).max(MIN_RETRY_INTERVAL));
 }
 
 /// A batch that is in doubt stays so.

@@ -2,7 +2,7 @@
 
 use super::log_for_channel;
 use crate::rules::limits::disk::is_shortage;
-use crate::rules::protection::protect_on_way_to;
+use crate::rules::protection::protect_for_destination;
 use crate::rules::queuing::own_messages::{Allowance, MemoryAllowance};
 use crate::rules::queuing::reports::stage_report;
 use crate::rules::queuing::staging::{settle, stage_message, unstage};
@@ -10,7 +10,7 @@ use crate::rules::resolve::dead_letter_path;
 use crate::state::State;
 use crate::state::disk::DiskNeed;
 use crate::state::entry::new_entry;
-use crate::state::hierarchy::wire::{SENDER_PROPERTY, Trail};
+use crate::state::hierarchy::wire::{Provenance, SENDER_PROPERTY};
 use crate::state::path::Address;
 use crate::state::report_kind::ReportKind;
 use crate::step::Step;
@@ -29,9 +29,9 @@ pub fn dispose_of(
     channel: &Attributes,
     is_fast: bool,
 ) -> Result<(), Failure> {
-    disown(&mut message);
-    protect_on_way_to(state, to, &mut message);
-    let fate = if message.descriptor.report & MQRO_DISCARD_MSG != 0 {
+    strip_provenance(&mut message);
+    protect_for_destination(state, to, &mut message);
+    let disposition = if message.descriptor.report & MQRO_DISCARD_MSG != 0 {
         "discarded, as MQRO_DISCARD_MSG asks,"
     } else {
         match stage_channel_dead_letter(step, state, message.clone(), to, refusal.reason, channel) {
@@ -44,12 +44,13 @@ pub fn dispose_of(
             }
         }
     };
-    let line = format!("has {fate} message {} for {}: {refusal}", message.descriptor.message_id, to.queue);
-    let (entry, occasion) =
+    let line = format!("has {disposition} message {} for {}: {refusal}", message.descriptor.message_id, to.queue);
+    let (entry, report_kind) =
         (new_entry(step.now, &mut state.ids, message.into()), ReportKind::Exception(refusal.reason));
-    if let Some(message) = entry.message.as_ref().filter(|_| occasion.is_asked_by(&entry.label)) {
+    if let Some(message) = entry.message.as_ref().filter(|_| report_kind.is_asked_by(&entry.label)) {
         let allowance = Allowance { disk: DiskNeed::Message, memory: MemoryAllowance::OneBeyond };
-        stage_report(step, state, occasion, message, &entry.label, allowance).inspect_err(|_| unstage(step, state))?;
+        stage_report(step, state, report_kind, message, &entry.label, allowance)
+            .inspect_err(|_| unstage(step, state))?;
     }
     log_for_channel(&mut state.outbox, channel.text(A::CHANNEL), line);
     settle(step, &state.queues, &mut state.store);
@@ -77,8 +78,8 @@ fn stage_channel_dead_letter(
 }
 
 /// Makes a message that can go no further into an ordinary one, which still tells its topic and its sender.
-fn disown(message: &mut Message) {
-    let sender = Trail::take(message).sender();
+fn strip_provenance(message: &mut Message) {
+    let sender = Provenance::take(message).sender();
     if let Some(Published { topic, .. }) = message.published.take().filter(|it| !it.topic.is_empty()) {
         message
             .properties

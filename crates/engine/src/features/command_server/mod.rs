@@ -12,7 +12,7 @@ use super::asker::Asker;
 use super::commands::{Executed, await_outcome, execute_recorded, only_inquires};
 use crate::rules::authority::actor::actor_for;
 use crate::rules::limits::disk::is_shortage;
-use crate::rules::queuing::delivery::standing_alone;
+use crate::rules::queuing::delivery::message_with_label;
 use crate::rules::queuing::owed_reports::remove_with_report;
 use crate::rules::queuing::own_messages::{Allowance, MemoryAllowance, stage_own};
 use crate::rules::queuing::staging::settle;
@@ -45,7 +45,7 @@ pub fn restore_actor(qmgr: &QueueManager, users: &Users, saved: &SavedActor) -> 
     actor_for(qmgr, users, &saved.user, &saved.groups, saved.is_administrator)
 }
 
-pub fn restore_warrant(qmgr: &QueueManager, users: &Users, putter: &SavedActor) -> Arc<RequestAuthority> {
+pub fn restore_request_authority(qmgr: &QueueManager, users: &Users, putter: &SavedActor) -> Arc<RequestAuthority> {
     Arc::new(RequestAuthority { actor: restore_actor(qmgr, users, putter), request: None })
 }
 
@@ -62,16 +62,16 @@ fn serve_taken(step: &mut Step, state: &mut State, features: &mut Features, mut 
         }
         Removal::Expired
     } else {
-        label.held_room.release();
+        label.held_space.release();
         if let Err(demand) = serve_pcf_request(step, state, features, &request.message, label) {
-            label.held_room.hold(&state.disk.held);
+            label.held_space.hold(&state.disk.held);
             return postpone_request(step.now, &mut state.owed, request, demand);
         }
         Removal::Delivered
     };
     settle(step, &state.queues, &mut state.store);
     let TakenRequest { position, entry, message } = request;
-    if removal.occasion().is_asked_by(&entry.label) {
+    if removal.report_kind().is_asked_by(&entry.label) {
         remove_with_report(step, state, removal, position, entry, &message);
     } else {
         state.store.drop_entry(&mut step.changes, position, &entry);
@@ -94,7 +94,10 @@ pub fn keep_requests(step: &mut Step, state: &mut State, keep: Keep) {
     let (waiting, mut kept) = (std::mem::take(&mut messages.ready).into_entries(), MessageList::default());
     let postponed = state.owed.postponed.drain(..).map(|it| (it.request.position, it.request.entry));
     for (position, mut entry) in waiting.chain(postponed) {
-        if !entry.stored && entry.label.warrant.is_some() && state.disk.claim_for_journaling(&mut step.claim, &entry) {
+        if !entry.stored
+            && entry.label.request_authority.is_some()
+            && state.disk.claim_for_journaling(&mut step.claim, &entry)
+        {
             state.store.add_entry(&mut step.changes, id, position, &mut entry);
         }
         kept.insert(position, entry);
@@ -110,7 +113,10 @@ fn take_request(step: &Step, state: &mut State) -> Option<(Position, Entry, Resu
     let ready = &mut state.messages(step.now, id).ok()?.ready;
     let position = ready.find(&Wanted::default(), None)?;
     let entry = ready.get(position)?;
-    let (content, kept) = (entry.content(), entry.label.warrant.as_ref().and_then(|warrant| warrant.request.clone()));
+    let (content, kept) = (
+        entry.content(),
+        entry.label.request_authority.as_ref().and_then(|request_authority| request_authority.request.clone()),
+    );
     let message = match kept {
         Some(request) => Ok(request),
         None if state.store.is_loading_for(Requester::CommandServer) => return None,
@@ -127,10 +133,10 @@ fn serve_pcf_request(
     message: &Message,
     label: &Label,
 ) -> Result<(), ReplySpace> {
-    let (request, reserved) = (standing_alone(step.now, message, label), label.held_room.bytes());
-    let refusal = match (&label.warrant, request.descriptor.message_type) {
-        (Some(warrant), MQMT_REQUEST | MQMT_DATAGRAM) => {
-            return answer_request(step, state, features, &request, &warrant.actor, reserved);
+    let (request, reserved) = (message_with_label(step.now, message, label), label.held_space.bytes());
+    let refusal = match (&label.request_authority, request.descriptor.message_type) {
+        (Some(request_authority), MQMT_REQUEST | MQMT_DATAGRAM) => {
+            return answer_request(step, state, features, &request, &request_authority.actor, reserved);
         }
         (Some(_), other) => Reason::MSG_TYPE_ERROR.because(format!("MsgType {other} is no request or datagram")),
         (None, _) => Reason::NOT_AUTHORIZED.because("no program put it on the command queue"),
@@ -138,8 +144,8 @@ fn serve_pcf_request(
     let disk = if reserved > 0 { DiskNeed::Reserved } else { DiskNeed::Bookkeeping };
     let allowance = Allowance { disk, memory: MemoryAllowance::OneBeyond };
     let kept = dead_letter_for_commands(step, state, request, Address::local(COMMAND_QUEUE), &refusal, allowance);
-    let fate = if kept.map_err(|_| ReplySpace::default())? { "dead-lettered" } else { "discarded" };
-    log_for_commands(&mut state.outbox, format!("a message for {COMMAND_QUEUE} was {fate}: {refusal}"));
+    let disposition = if kept.map_err(|_| ReplySpace::default())? { "dead-lettered" } else { "discarded" };
+    log_for_commands(&mut state.outbox, format!("a message for {COMMAND_QUEUE} was {disposition}: {refusal}"));
     Ok(())
 }
 

@@ -20,7 +20,7 @@ use crate::state::disk::{DiskNeed, DiskSpace};
 use crate::state::identifiers::Identifiers;
 use crate::state::memory::Memory;
 use crate::state::owed::{LineId, LineKind, OVERHEAD_BYTES, OwedItem, Replies, ReplySpace};
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::queue_manager::QueueManager;
 use crate::state::record::saved::{SavedActor, SavedReply};
 use crate::state::record::{RecordKind, Stored};
@@ -32,7 +32,7 @@ use openmqi_abi::{
 use openmqi_model::{Descriptor, Id, Message, Padded, Representation};
 
 /// Replies are given up once their queue has been at MAXDEPTH, and taken none, for this long.
-const PATIENCE: Duration = Duration::from_secs(300);
+const FULL_QUEUE_TIMEOUT: Duration = Duration::from_secs(300);
 
 /// Replies that weigh no more than this are kept however full memory is. The request itself was admitted.
 const SMALL_BYTES: usize = 8 << 10;
@@ -76,7 +76,7 @@ pub fn put_replies(
         bodies: bodies.into_iter().map(|body| (body.into(), None)).collect(),
         since: step.now.steady,
         refusal: None,
-        held_room: HeldSpace::default(),
+        held_space: HeldSpace::default(),
         charge: request.charge.clone(),
         _uncharged: None,
     };
@@ -94,7 +94,7 @@ pub fn put_replies(
         && store_replies(step, &mut state.ids, &mut state.disk, &mut replies, need) == 0
     {
         let bytes = replies.bodies.iter().map(|(body, _)| stored_size(body)).sum();
-        replies.held_room = HeldSpace::new(bytes, &state.disk.held);
+        replies.held_space = HeldSpace::new(bytes, &state.disk.held);
     }
     state.owed.owe_message(step.now, line, OwedItem::Replies(Box::new(replies)));
 }
@@ -107,7 +107,7 @@ pub fn send_owed_replies(
     moved_at: &mut Duration,
 ) -> Result<(), Failure> {
     let left = replies.bodies.len();
-    let need = if replies.held_room.bytes() > 0 { DiskNeed::Reserved } else { DiskNeed::Bookkeeping };
+    let need = if replies.held_space.bytes() > 0 { DiskNeed::Reserved } else { DiskNeed::Bookkeeping };
     let outcome = stage_replies(step, state, replies, need, moved_at);
     // What the command changed, or an earlier reply, may not be on disk yet.
     if replies.bodies.len() < left && !state.pending.is_empty() {
@@ -128,17 +128,17 @@ fn stage_replies(
     let mut dead_letters = 0;
     while let Some((body, _)) = replies.bodies.front() {
         let reply = reply_message(step.now, &state.qmgr, &mut state.ids, replies, body.clone());
-        replies.held_room.release();
+        replies.held_space.release();
         let outcome = match &replies.refusal {
             None => stage_reply(step, state, reply, replies.to, &replies.actor, allowance).map(|()| true),
             Some(refusal) => dead_letter_for_commands(step, state, reply, replies.to, refusal, allowance),
         };
-        replies.held_room.hold(&state.disk.held);
+        replies.held_space.hold(&state.disk.held);
         match outcome {
             Ok(true) => forget_replies(step, replies, 1),
             Ok(false) => break,
             Err(failure) => {
-                let is_patient = step.now.steady < replies.since.max(*moved_at) + PATIENCE;
+                let is_patient = step.now.steady < replies.since.max(*moved_at) + FULL_QUEUE_TIMEOUT;
                 if is_shortage(&failure) || failure.reason == Reason::Q_FULL && is_patient {
                     return Err(failure);
                 }
@@ -158,11 +158,11 @@ fn stage_replies(
     }
     if let Some(refusal) = &replies.refusal {
         let (queue, discarded) = (replies.to.queue, replies.bodies.len());
-        let fate = if dead_letters > 0 { "dead-lettered" } else { "discarded" };
+        let disposition = if dead_letters > 0 { "dead-lettered" } else { "discarded" };
         log_for_commands(
             &mut state.outbox,
             format!(
-                "a message for {queue} was {fate}: {refusal}; of its request's replies, {dead_letters} were \
+                "a message for {queue} was {disposition}: {refusal}; of its request's replies, {dead_letters} were \
              dead-lettered and {discarded} discarded"
             ),
         );
@@ -173,7 +173,7 @@ fn stage_replies(
 
 fn forget_replies(step: &mut Step, replies: &mut Replies, count: usize) {
     for (body, record) in replies.bodies.drain(..count) {
-        replies.held_room.spend(stored_size(&body));
+        replies.held_space.spend(stored_size(&body));
         record.into_iter().for_each(|id| step.changes.remove(RecordKind::Entry, id));
     }
 }
@@ -220,9 +220,9 @@ fn stage_reply(
         reply.descriptor.persistence = MQPER_NOT_PERSISTENT;
     }
     match onward {
-        Onward::Stays => {}
-        Onward::Remote(remote) => wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut reply, *remote),
-        Onward::Topic(_) => return Err(Reason::Q_TYPE_ERROR.because("the reply queue is an alias for a topic")),
+        PathEnd::Local => {}
+        PathEnd::Remote(remote) => wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut reply, *remote),
+        PathEnd::Topic(_) => return Err(Reason::Q_TYPE_ERROR.because("the reply queue is an alias for a topic")),
     }
     stage_own(step, state, path, reply, allowance)
 }
@@ -274,7 +274,7 @@ pub fn restore_owed_reply(
         actor: restore_actor(&state.qmgr, &state.users, &actor),
         since: now.steady,
         refusal: None,
-        held_room: HeldSpace::new(held_bytes, &state.disk.held),
+        held_space: HeldSpace::new(held_bytes, &state.disk.held),
         charge: state.memory.charge(size_of::<Replies>() + body.len() + OVERHEAD_BYTES),
         bodies: [(body, Some(id))].into(),
         _uncharged: None,

@@ -2,7 +2,7 @@
 
 use crate::rules::authority::actor::{EVERYONE, actor_for};
 use crate::rules::authority::check::authorities_held;
-use crate::rules::authority::records::{is_on_passing_queue, remove_authority, save_authority};
+use crate::rules::authority::records::{is_on_temporary_queue, remove_authority, save_authority};
 use crate::rules::objects::unknown_object;
 use crate::state::State;
 use crate::state::authorities::AuthorityRecords;
@@ -143,7 +143,7 @@ fn matching_records(state: &State, request: &AuthorityRequest) -> Result<Vec<Aut
         request.object_type.is_none_or(|wanted| wanted == record.object_type)
             && is_under(&record.profile)
             && is_for(&record.entity)
-            && !(has(MQAUTHOPT_EXCLUDE_TEMP) && is_on_passing_queue(&state.queues, record))
+            && !(has(MQAUTHOPT_EXCLUDE_TEMP) && is_on_temporary_queue(&state.queues, record))
     });
     if records.is_empty() {
         return Err(Reason::UNKNOWN_OBJECT_NAME.because("no authority record matches"));

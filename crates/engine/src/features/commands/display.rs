@@ -5,7 +5,7 @@ use super::saved_subscription::list_subscriptions;
 use crate::features::Features;
 use crate::features::admission::listeners::list_listener_status;
 use crate::features::channels::status::{list_channel_status, saved_statuses};
-use crate::features::hierarchy::relation_statuses;
+use crate::features::hierarchy::neighbour_statuses;
 use crate::features::status::connections::list_connections;
 use crate::features::status::query::{Query, queues_named};
 use crate::features::status::queue_manager_status;
@@ -56,7 +56,7 @@ pub fn display_objects(
             Kind::SavedChannelStatus => query.list(saved_statuses(state, &features.channels)),
             Kind::ListenerStatus => list_listener_status(&features.admission, &query),
             Kind::PubSubStatus => query
-                .list([pubsub_status(now, state)].into_iter().chain(relation_statuses(&state.qmgr, &state.hierarchy))),
+                .list([pubsub_status(now, state)].into_iter().chain(neighbour_statuses(&state.qmgr, &state.hierarchy))),
             Kind::QueueStatus => list_queue_status(state, &query),
             Kind::QueueHandle => list_queue_handles(&state.queues, &state.connections, &mut query),
             Kind::QueueManagerStatus => query.list([queue_manager_status(state)]),

@@ -2,7 +2,7 @@
 
 use super::queue_manager::alter_queue_manager;
 use crate::features::hierarchy::former::end_former;
-use crate::features::hierarchy::membership::{part_from, resynchronise_relations};
+use crate::features::hierarchy::membership::{leave_neighbour, resynchronise_neighbours};
 use crate::state::State;
 use crate::state::hierarchy::Hierarchy;
 use crate::step::Step;
@@ -12,24 +12,24 @@ use openmqi_model::Name;
 
 pub fn execute_on_hierarchy(step: &mut Step, state: &mut State, command: HierarchyCommand) -> Result<(), Failure> {
     match command {
-        HierarchyCommand::Refresh => resynchronise_relations(step, state),
+        HierarchyCommand::Refresh => resynchronise_neighbours(step, state),
         HierarchyCommand::Reset { name, is_parent } => {
             check_object_name(&name)?;
             let name = Name::new(name);
             if is_parent && name == state.qmgr.named_parent() {
                 return alter_queue_manager(step, state, &vec![(A::PARENT, "".into())]);
             }
-            if state.hierarchy.formers.get(&name).is_some_and(|former| former.saved.was_parent == is_parent) {
+            if state.hierarchy.former_neighbours.get(&name).is_some_and(|former| former.saved.was_parent == is_parent) {
                 end_former(step, state, name);
                 return Ok(());
             }
-            if state.hierarchy.relations.get(&name).is_none_or(|relation| is_parent || relation.is_parent()) {
+            if state.hierarchy.neighbours.get(&name).is_none_or(|neighbour| is_parent || neighbour.is_parent()) {
                 let role = if is_parent { "the parent" } else { "a child" };
                 return Err(Reason::UNKNOWN_OBJECT_NAME.because(format!("{name} is not {role} of this queue manager")));
             }
-            part_from(step, state, name, format!("RESET QMGR was run on {}", state.qmgr.name));
+            leave_neighbour(step, state, name, format!("RESET QMGR was run on {}", state.qmgr.name));
             // The drains in hand may be waiting for that child, which will never answer.
-            state.hierarchy.formers.values_mut().for_each(|former| former.drain = None);
+            state.hierarchy.former_neighbours.values_mut().for_each(|former| former.drain = None);
         }
     }
     Ok(())
@@ -37,7 +37,7 @@ pub fn execute_on_hierarchy(step: &mut Step, state: &mut State, command: Hierarc
 
 /// For the attributes that ALTER QMGR would leave.
 pub fn check_pubsub_mode(hierarchy: &Hierarchy, new: &Attributes) -> Result<(), Failure> {
-    let has_children = hierarchy.relations.values().any(|relation| !relation.is_parent());
+    let has_children = hierarchy.neighbours.values().any(|neighbour| !neighbour.is_parent());
     if new.integer(A::PSMODE) != MQPSM_ENABLED && (has_children || !new.text(A::PARENT).is_empty()) {
         return Err(
             Reason::CF_PUBSUB_INHIBITED.because("a queue manager that has a PARENT or children needs PSMODE(ENABLED)")

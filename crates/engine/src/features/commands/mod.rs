@@ -24,7 +24,7 @@ use super::sealing::{Sealing, set_protection};
 use super::status::query::{Query, check_answer_length};
 use crate::rules::authority::check::log_refusal;
 use crate::rules::authority::records::forget_authorities;
-use crate::rules::limits::disk::claim_room_for_definition;
+use crate::rules::limits::disk::claim_disk_for_definition;
 use crate::rules::pubsub::subscriptions::{subscription_named, subscription_with_id};
 use crate::state::State;
 use crate::state::actor::Actor;
@@ -153,7 +153,7 @@ pub fn execute(
     command: Command,
     user: Padded<12>,
 ) -> Result<Executed, Failure> {
-    claim_room_for_command(step, &mut state.disk, &command)?;
+    claim_disk_for_command(step, &mut state.disk, &command)?;
     state.hierarchy.try_again();
     // A lane's messages were put under the definitions as they are now, so they come back before any changes.
     if !only_inquires(&command) && command != Command::Ping {
@@ -195,7 +195,7 @@ pub fn execute(
             if let (Ok(()), Some(object_type)) = (&deleted, ObjectType::of(kind)) {
                 forget_authorities(step, &mut state.authorities, object_type, &name);
             }
-            forgiving(ignore_missing, deleted)
+            ignoring_missing(ignore_missing, deleted)
         }
         Command::AlterSubscription { id, settings } => {
             alter_subscription(step, state, subscription_with_id(step.now, &state.subscriptions, Id(id))?, &settings)
@@ -203,7 +203,7 @@ pub fn execute(
         Command::DeleteSubscription { id, ignore_missing } => {
             let deleted = subscription_with_id(step.now, &state.subscriptions, Id(id))
                 .and_then(|key| delete_subscription(step, state, key));
-            forgiving(ignore_missing, deleted)
+            ignoring_missing(ignore_missing, deleted)
         }
         Command::ClearQueue { name } => clear_unused_queue(step, state, &name),
         Command::ClearRetained { topics } => clear_topics(step, state, &topics),
@@ -298,9 +298,9 @@ pub fn await_outcome(channels: &mut Channels, sealing: &mut Sealing, awaited: Aw
 }
 
 /// Those that only look, remove, start or stop need none.
-fn claim_room_for_command(step: &mut Step, disk: &mut DiskSpace, command: &Command) -> Result<(), Failure> {
+fn claim_disk_for_command(step: &mut Step, disk: &mut DiskSpace, command: &Command) -> Result<(), Failure> {
     match command {
-        Command::Define { .. } => claim_room_for_definition(step, disk, DiskNeed::Bookkeeping),
+        Command::Define { .. } => claim_disk_for_definition(step, disk, DiskNeed::Bookkeeping),
         // A rule is rewritten when items leave its list.
         Command::Admission(Admission::SetRule { action: MQACT_REMOVE | MQACT_REMOVEALL, settings, .. })
             if !settings.iter().any(|(_, value)| matches!(value, Value::Texts(_))) =>
@@ -311,7 +311,7 @@ fn claim_room_for_command(step: &mut Step, disk: &mut DiskSpace, command: &Comma
         | Command::AlterSubscription { .. }
         | Command::Authority { action: AuthorityAction::Set, .. }
         | Command::Admission(Admission::SetRule { .. })
-        | Command::Protect(Protect { key: Some(_), .. }) => claim_room_for_definition(step, disk, DiskNeed::Remedy),
+        | Command::Protect(Protect { key: Some(_), .. }) => claim_disk_for_definition(step, disk, DiskNeed::Remedy),
         Command::Delete { .. }
         | Command::DeleteSubscription { .. }
         | Command::ClearQueue { .. }
@@ -363,7 +363,7 @@ fn with_checked(mut attributes: Attributes, settings: &Settings, is_forced: bool
 }
 
 /// IGNSTATE(YES): an object that is not there counts as deleted.
-fn forgiving(ignore_missing: bool, deleted: Result<(), Failure>) -> Result<(), Failure> {
+fn ignoring_missing(ignore_missing: bool, deleted: Result<(), Failure>) -> Result<(), Failure> {
     match deleted {
         Err(Failure { reason: Reason::UNKNOWN_OBJECT_NAME | Reason::NO_SUBSCRIPTION, .. }) if ignore_missing => Ok(()),
         other => other,

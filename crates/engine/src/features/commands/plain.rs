@@ -32,7 +32,7 @@ pub fn define_plain(
     new.set(Attribute::name_of(kind), name);
 
     check_trace_filter(&new)?;
-    check_gate_object(&state.objects, &new)?;
+    check_channel_definition(&state.objects, &new)?;
     define_object(step, state, new)
 }
 
@@ -46,7 +46,7 @@ pub fn alter_plain(
     let new = with_settings(state.objects.plain_object(kind, name)?.clone(), settings)?;
 
     check_trace_filter(&new)?;
-    check_gate_object(&state.objects, &new)?;
+    check_channel_definition(&state.objects, &new)?;
     save_object(step, state, new);
     Ok(())
 }
@@ -64,13 +64,21 @@ pub fn delete_plain(
     objects.plain_object(kind, name)?;
     check_definition_closed(connections, kind, name)?;
     features.services.check_deletable(kind, name)?;
-    prepare_to_delete_gate_object(step, objects, connections, &features.admission, &mut features.channels, kind, name)?;
+    prepare_to_delete_network_object(
+        step,
+        objects,
+        connections,
+        &features.admission,
+        &mut features.channels,
+        kind,
+        name,
+    )?;
     remove_object(step, objects, kind, name);
     Ok(())
 }
 
 /// The checks on a definition that the attribute table cannot make.
-fn check_gate_object(objects: &Objects, object: &Attributes) -> Result<(), Failure> {
+fn check_channel_definition(objects: &Objects, object: &Attributes) -> Result<(), Failure> {
     if Kinds::RUNNING_CHANNELS.contains(object.kind()) {
         check_tls_settings(object)?;
         check_channel(objects, object)?;
@@ -78,7 +86,7 @@ fn check_gate_object(objects: &Objects, object: &Attributes) -> Result<(), Failu
     Ok(())
 }
 
-fn prepare_to_delete_gate_object(
+fn prepare_to_delete_network_object(
     step: &mut Step,
     objects: &mut Objects,
     connections: &Connections,

@@ -1,7 +1,7 @@
 //! DEFINE, ALTER, DELETE and CLEAR for queues.
 
 use super::with_settings;
-use crate::rules::limits::memory::require_room_to_define;
+use crate::rules::limits::memory::require_memory_to_define;
 use crate::rules::objects::unknown_object;
 use crate::rules::queuing::dynamic::{clear_queue, create_queue, delete_queue};
 use crate::rules::queuing::redefine::{check_streaming, redefine_queue};
@@ -26,7 +26,7 @@ pub fn define_queue(
         if !is_dynamic {
             check_streaming(state, name, &new)?;
         }
-        require_room_to_define(&state.memory, &new)?;
+        require_memory_to_define(&state.memory, &new)?;
         create_queue(step, state, name, new, Lifetime::Permanent);
         return Ok(());
     }

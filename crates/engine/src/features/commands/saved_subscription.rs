@@ -55,9 +55,9 @@ fn as_saved(state: &State, definition: &Definition) -> Attributes {
 /// The users are no part of a saved configuration, so an owner cannot be left to SUBUSER.
 fn is_as_define_would_make_it(state: &State, definition: &Definition) -> bool {
     let Ok(pattern) = definition.pattern() else { return false };
-    let (lineage, user) = (state.topics.lineage(&pattern.fixed_part()), definition.settings.identity.user);
+    let (ancestors_of, user) = (state.topics.ancestors_of(&pattern.fixed_part()), definition.settings.identity.user);
     let has_usual_destination = if definition.is_managed() {
-        is_like_model(&state.queues, definition.destination.queue, Name::new(lineage.text(A::MDURMDL)))
+        is_like_model(&state.queues, definition.destination.queue, Name::new(ancestors_of.text(A::MDURMDL)))
     } else {
         check_destination(state, definition.destination).is_ok()
     };
@@ -68,7 +68,7 @@ fn is_as_define_would_make_it(state: &State, definition: &Definition) -> bool {
         && owner_named(&state.qmgr, &state.users, user).is_none()
         && KEPT_OPTIONS.iter().all(|&(_, option)| !definition.options.contains(option))
         && check_subscribing_allowed(&state.qmgr, &state.topics, definition).is_ok()
-        && lineage.integer(A::DURSUB) != MQSUB_DURABLE_INHIBITED
+        && ancestors_of.integer(A::DURSUB) != MQSUB_DURABLE_INHIBITED
         && blockers_of(&state.topics, &pattern) == definition.blocked
 }
 

@@ -3,7 +3,7 @@
 use super::with_settings;
 use crate::rules::hierarchy::demand::note_topic;
 use crate::rules::hierarchy::history::note_cleared;
-use crate::rules::limits::memory::require_room_to_define;
+use crate::rules::limits::memory::require_memory_to_define;
 use crate::rules::objects::unknown_object;
 use crate::rules::pubsub::retained::{clear_retained, retained_matching};
 use crate::state::State;
@@ -28,7 +28,7 @@ pub fn define_topic(
         Some(_) => return Err(Reason::CF_OBJECT_ALREADY_EXISTS.because(format!("there is a topic {name} already"))),
         None => {
             check_new_string(&state.topics, name, new.text(Attribute::TOPICSTR))?;
-            require_room_to_define(&state.memory, &new)?;
+            require_memory_to_define(&state.memory, &new)?;
             state.ids.next_serial()
         }
     };

@@ -7,7 +7,7 @@ use crate::rules::authority::check::{
 use crate::rules::resolve::path_to;
 use crate::state::State;
 use crate::state::connection::ConnectionId;
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::topic::pattern::{Pattern, Scheme};
 use openmqi_abi::Failure;
 use openmqi_admin::authority::{Authorities as A, ObjectType};
@@ -26,7 +26,7 @@ pub fn authorize_explain(state: &mut State, id: ConnectionId, asked: &Question) 
         Question::Queue(name) => {
             require_authority(state, actor, A::DSP, ObjectType::QUEUE, name)?;
             match path_to(state, Address::local(Name::new(name))) {
-                Ok((_, Onward::Topic(topic))) => on_topic(&topic),
+                Ok((_, PathEnd::Topic(topic))) => on_topic(&topic),
                 _ => Ok(()),
             }
         }

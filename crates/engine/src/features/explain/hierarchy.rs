@@ -1,8 +1,8 @@
-//! What `openmqi explain` says of a publication's way to each relation.
+//! What `openmqi explain` says of a publication's way to each neighbour.
 
 use crate::features::channels::Channels;
 use crate::features::channels::status::sender_statuses;
-use crate::rules::hierarchy::demand::is_confined;
+use crate::rules::hierarchy::demand::has_local_scope;
 use crate::rules::hierarchy::route_to;
 use crate::rules::pubsub::routing::Route;
 use crate::rules::queuing::staging::admit_to;
@@ -21,18 +21,18 @@ pub fn explain_hops(
     routes: &[Route],
     is_protected: bool,
 ) -> Vec<(String, String)> {
-    let suitor = state.hierarchy.suit.iter().map(|suit| {
-        let why = match suit {
+    let joining = state.hierarchy.join_request.iter().map(|join_request| {
+        let why = match join_request {
             JoinRequest::Unsent(None) | JoinRequest::Sent => "it has not answered yet".to_owned(),
             JoinRequest::Unsent(Some(cause)) => format!("it cannot be reached: {cause}"),
             JoinRequest::Refused(cause) => format!("it is refused: {cause}"),
         };
         (format!("parent {}", state.qmgr.named_parent()), format!("not forwarded: {why}"))
     });
-    let relations = state.hierarchy.relations.iter().map(|(&name, relation)| {
-        let mut proxies = routes.iter().filter(|route| route.subscription.definition.relation() == Some(name));
-        let fate = match proxies.clone().any(|route| route.verdict == Verdict::Receives) {
-            _ if is_confined(&state.topics, topic, A::PUBSCOPE) => {
+    let neighbours = state.hierarchy.neighbours.iter().map(|(&name, neighbour)| {
+        let mut proxies = routes.iter().filter(|route| route.subscription.definition.neighbour() == Some(name));
+        let disposition = match proxies.clone().any(|route| route.verdict == Verdict::Receives) {
+            _ if has_local_scope(&state.topics, topic, A::PUBSCOPE) => {
                 "not forwarded: the topic has PUBSCOPE(QMGR)".to_owned()
             }
             true => describe_hop(state, channels, name, is_protected),
@@ -41,9 +41,9 @@ pub fn explain_hops(
             }
             false => "not forwarded: it has no proxy subscription that matches".to_owned(),
         };
-        (format!("{} {name}", if relation.is_parent() { "parent" } else { "child" }), fate)
+        (format!("{} {name}", if neighbour.is_parent() { "parent" } else { "child" }), disposition)
     });
-    suitor.chain(relations).collect()
+    joining.chain(neighbours).collect()
 }
 
 fn describe_hop(state: &State, channels: &Channels, to: Name, is_protected: bool) -> String {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::channels::Channels;
 use crate::rules::connection::has_syncpoint_by_default;
-use crate::rules::pubsub::copies::{Policy, destination_for, fate_of};
+use crate::rules::pubsub::copies::{DeliveryPolicy, destination_for, disposition_of};
 use crate::rules::pubsub::publish::prepare_publication;
 use crate::rules::pubsub::routing::{Route, route_publication};
 use crate::rules::pubsub::subscribe::resumed_elsewhere;
@@ -21,7 +21,7 @@ use crate::state::clock::Now;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::entry::new_entry;
 use crate::state::message_list::MessageList;
-use crate::state::path::Onward;
+use crate::state::path::PathEnd;
 use crate::state::queue_manager::QueueManager;
 use crate::state::recipient::Recipient;
 use crate::state::subscription::{Definition, Subscription};
@@ -78,7 +78,7 @@ pub fn explain_topic(
 
     let mut routes = route_publication(now, state, &topic, &original, level, None, &Default::default());
     if let Ok(policy) = policy {
-        foresee_failure(state, &mut routes, &message, policy);
+        predict_failure(state, &mut routes, &message, policy);
     }
     let mut findings: Vec<_> = (routes.iter())
         .map(|route| match &policy {
@@ -108,20 +108,27 @@ pub fn explain_topic(
 }
 
 /// If one refusal would fail the put, those whose queues have room get nothing either.
-fn foresee_failure(state: &State, routes: &mut [Route], message: &Message, policy: Policy) {
-    let fate = |route: &Route| {
+fn predict_failure(state: &State, routes: &mut [Route], message: &Message, policy: DeliveryPolicy) {
+    let disposition = |route: &Route| {
         let recipient = Recipient::new(route.id, route.subscription);
-        destination_for(state, message, &recipient).err().map(|_| fate_of(state, message, &recipient, policy))
+        destination_for(state, message, &recipient).err().map(|_| disposition_of(state, message, &recipient, policy))
     };
-    if routes.iter().any(|route| route.receives() && fate(route) == Some(Disposition::FailsThePut)) {
-        for route in routes.iter_mut().filter(|route| route.receives() && fate(route).is_none()) {
+    if routes.iter().any(|route| route.receives() && disposition(route) == Some(Disposition::FailsThePut)) {
+        for route in routes.iter_mut().filter(|route| route.receives() && disposition(route).is_none()) {
             route.verdict = Verdict::PutFails;
         }
     }
 }
 
 /// What a publication would come to for a subscription whose pattern matches.
-fn predicted_cause(state: &State, route: &Route, topic: &str, level: i32, message: &Message, policy: Policy) -> Cause {
+fn predicted_cause(
+    state: &State,
+    route: &Route,
+    topic: &str,
+    level: i32,
+    message: &Message,
+    policy: DeliveryPolicy,
+) -> Cause {
     let definition = &route.subscription.definition;
     let recipient = Recipient::new(route.id, route.subscription);
     match route.verdict {
@@ -131,7 +138,7 @@ fn predicted_cause(state: &State, route: &Route, topic: &str, level: i32, messag
         }
         Verdict::Receives => match destination_for(state, message, &recipient) {
             Ok(_) => skipped(definition, topic, level, Verdict::Receives),
-            Err(refusal) => refused(&refusal, fate_of(state, message, &recipient, policy)),
+            Err(refusal) => refused(&refusal, disposition_of(state, message, &recipient, policy)),
         },
         verdict => skipped(definition, topic, level, verdict),
     }
@@ -193,10 +200,10 @@ fn uncommitted_copies(state: &State, definition: &Definition) -> Vec<Cause> {
     let Ok((path, onward)) = path_to(state, definition.destination) else { return Vec::new() };
     let Ok(queue) = state.queues.get(path.base) else { return Vec::new() };
     // A copy on a transmission queue no longer says whose it is.
-    let is_remote = matches!(onward, Onward::Remote(_));
-    let cause = |(unit, shelf): (UnitId, &MessageList)| {
+    let is_remote = matches!(onward, PathEnd::Remote(_));
+    let cause = |(unit, list): (UnitId, &MessageList)| {
         let id = state.units.get(unit).connection.filter(|&id| state.connections.contains(id));
-        let labels = shelf.iter().map(|(_, entry)| &entry.label);
+        let labels = list.iter().map(|(_, entry)| &entry.label);
         let count = labels
             .filter(|label| label.stamp.as_ref().map_or(is_remote, |it| it.subscription == definition.id))
             .count();
@@ -220,8 +227,8 @@ fn describe_incident(qmgr: &QueueManager, definition: &Definition, event: &Recor
             let (word, why) = skipped(definition, topic, *level, *verdict);
             (word, format!("a publication on '{topic}' was skipped: {why}"))
         }
-        Incident::Refused { topic, refusal, fate } => {
-            let (word, why) = refused(refusal, *fate);
+        Incident::Refused { topic, refusal, disposition } => {
+            let (word, why) = refused(refusal, *disposition);
             (word, format!("a publication on '{topic}' was refused: {why}"))
         }
         Incident::AskedForAnotherTopic { asked, kept } => ("resume-other-topic", resumed_elsewhere(asked, kept)),
@@ -279,8 +286,8 @@ fn skipped(definition: &Definition, topic: &str, level: i32, verdict: Verdict) -
     }
 }
 
-fn refused(refusal: &Failure, fate: Disposition) -> Cause {
-    let then = match fate {
+fn refused(refusal: &Failure, disposition: Disposition) -> Cause {
+    let then = match disposition {
         Disposition::DeadLettered => "the copy goes to the dead-letter queue",
         Disposition::Discarded => "the copy is discarded, as MQRO_DISCARD_MSG asks",
         Disposition::Dropped => "the copy is dropped, and the put succeeds",

@@ -2,12 +2,12 @@
 
 use super::explain_topic;
 use crate::features::channels::Channels;
-use crate::rules::protection::{require_key, rule_on_way_to};
+use crate::rules::protection::{require_key, rule_for_destination};
 use crate::rules::pubsub::routing::Route;
 use crate::rules::resolve::path_to;
 use crate::state::State;
 use crate::state::clock::Now;
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::protection::{Protection, Rule};
 use crate::state::queue_manager::QueueManager;
 use crate::state::subscription::Subscription;
@@ -33,16 +33,16 @@ pub fn explain_queue(now: Now, state: &mut State, channels: &Channels, name: &st
     }
     let mut explanation = Explanation::default();
     match onward {
-        Onward::Stays => {}
-        Onward::Remote(remote) => way.push(format!("{} on {}", remote.queue, remote.queue_manager)),
-        Onward::Topic(topic) => {
+        PathEnd::Local => {}
+        PathEnd::Remote(remote) => way.push(format!("{} on {}", remote.queue, remote.queue_manager)),
+        PathEnd::Topic(topic) => {
             way.push(format!("the topic '{topic}'"));
             explanation = explain_topic(now, state, channels, topic, MQPMO::default().PubLevel)?;
         }
     }
     let further = explanation.facts.iter().position(|(label, _)| label == LABEL);
     let further = further.map(|at| explanation.facts.remove(at).1).filter(|said| said != NONE);
-    let protection = further.or_else(|| describe_way_to(state, address)).unwrap_or_else(|| NONE.to_owned());
+    let protection = further.or_else(|| describe_protection_of(state, address)).unwrap_or_else(|| NONE.to_owned());
     let own = [("queue", name.to_owned()), ("way", way.join(" -> ")), (LABEL, protection)];
     explanation.facts.splice(..0, own.map(|(label, value)| (label.to_owned(), value)));
     Ok(explanation)
@@ -51,8 +51,8 @@ pub fn explain_queue(now: Now, state: &mut State, channels: &Channels, name: &st
 /// With whether it is protected.
 pub fn protection_of_topic(state: &State, topic: &str, routes: &[Route]) -> (Option<Fact>, bool) {
     let mut receiving = routes.iter().filter(|route| route.receives());
-    let on_way = receiving.find_map(|route| describe_way_to(state, route.subscription.definition.destination));
-    let said = on_way.or_else(|| describe_topic(&state.qmgr, &state.protection, topic));
+    let on_path = receiving.find_map(|route| describe_protection_of(state, route.subscription.definition.destination));
+    let said = on_path.or_else(|| describe_topic(&state.qmgr, &state.protection, topic));
     (protection_fact(&state.protection, said.clone()), said.is_some())
 }
 
@@ -62,7 +62,7 @@ pub fn protection_of_subscription(state: &State, subscription: &Subscription) ->
         let rule = state.protection.rules.of_topics().find(|rule| subscription.pattern.matches(&rule.pattern))?;
         Some(describe_rule(&state.qmgr, &state.protection, rule, "TOPIC", "some of its topics"))
     };
-    let whole = describe_way_to(state, definition.destination)
+    let whole = describe_protection_of(state, definition.destination)
         .or_else(|| describe_topic(&state.qmgr, &state.protection, &definition.topic));
     protection_fact(&state.protection, whole.or_else(in_part))
 }
@@ -72,8 +72,8 @@ fn protection_fact(protection: &Protection, said: Option<String>) -> Option<Fact
     (!protection.rules.is_empty()).then(|| (LABEL.to_owned(), said.unwrap_or_else(|| NONE.to_owned())))
 }
 
-fn describe_way_to(state: &State, destination: Address) -> Option<String> {
-    let (rule, queue) = rule_on_way_to(state, destination)?;
+fn describe_protection_of(state: &State, destination: Address) -> Option<String> {
+    let (rule, queue) = rule_for_destination(state, destination)?;
     Some(describe_rule(&state.qmgr, &state.protection, rule, "QUEUE", &queue.text()))
 }
 

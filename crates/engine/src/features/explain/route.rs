@@ -8,7 +8,7 @@ use crate::rules::resolve::path_to;
 use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::ConnectionId;
-use crate::state::path::{Address, Onward, Path};
+use crate::state::path::{Address, Path, PathEnd};
 use crate::state::queue::Queue;
 use openmqi_abi::{Failure, MQCHS_INACTIVE, MQCHS_RUNNING, MQTA_PUB_INHIBITED, MQUS_TRANSMISSION, Reason};
 use openmqi_admin::{Attribute as A, Kind};
@@ -65,7 +65,7 @@ pub fn explain_route(
 
 fn add_topic_hops(state: &State, channels: &Channels, tree: &mut RouteTree, parent: Option<u32>, topic: &str) {
     let findings = std::mem::take(&mut tree.findings);
-    let refusal = state.topics.lineage(topic).forbid(A::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED).err();
+    let refusal = state.topics.ancestors_of(topic).forbid(A::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED).err();
     let (cause, detail) = match refusal {
         Some(failure) => ("topic-disabled", failure.cause.to_string()),
         None if findings.iter().any(|finding| finding.cause == Finding::RECEIVES) => (Finding::RECEIVES, String::new()),
@@ -103,7 +103,7 @@ fn add_address_hops(
     };
     for id in path.queues() {
         let Ok(queue) = state.queues.get(id) else { return };
-        let holds = id == path.base && !matches!(onward, Onward::Topic(_));
+        let holds = id == path.base && !matches!(onward, PathEnd::Topic(_));
         let own = Path::direct(id);
         if let Err(failure) = if holds {
             admit_to(&state.queues, own, &Message::default())
@@ -113,7 +113,7 @@ fn add_address_hops(
             tree.add(parent, kind_of(queue), queue.name, refusal_word(&failure), failure.to_string());
             return;
         }
-        let detail = if holds { describe_holder(queue, &onward) } else { String::new() };
+        let detail = if holds { describe_local_queue(queue, &onward) } else { String::new() };
         parent = tree.add(parent, kind_of(queue), queue.name, Finding::RECEIVES, detail);
         let stream = queue.name_in(A::STREAMQ);
         if holds && may_stream && !stream.is_blank() {
@@ -122,13 +122,13 @@ fn add_address_hops(
         }
     }
     match onward {
-        Onward::Stays => {}
+        PathEnd::Local => {}
         // The findings are of the topic that the put itself reaches.
-        Onward::Topic(topic) if !may_stream => {
+        PathEnd::Topic(topic) if !may_stream => {
             tree.add(parent, "topic", topic, Finding::RECEIVES, String::new());
         }
-        Onward::Topic(topic) => add_topic_hops(state, channels, tree, parent, &topic),
-        Onward::Remote(remote) => add_channels_hops(state, channels, tree, parent, path, *remote),
+        PathEnd::Topic(topic) => add_topic_hops(state, channels, tree, parent, &topic),
+        PathEnd::Remote(remote) => add_channels_hops(state, channels, tree, parent, path, *remote),
     }
 }
 
@@ -180,7 +180,7 @@ fn kind_of(queue: &Queue) -> &'static str {
     }
 }
 
-fn describe_holder(queue: &Queue, onward: &Onward) -> String {
-    let is_unread = queue.handles.input == 0 && matches!(onward, Onward::Stays);
+fn describe_local_queue(queue: &Queue, onward: &PathEnd) -> String {
+    let is_unread = queue.handles.input == 0 && matches!(onward, PathEnd::Local);
     format!("{} waiting{}", queue.depth(), if is_unread { "; no program has it open for input" } else { "" })
 }

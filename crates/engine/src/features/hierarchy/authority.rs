@@ -13,7 +13,7 @@ use openmqi_admin::authority::{Authorities as A, ObjectType};
 use openmqi_model::Padded;
 
 /// As for a put to that queue that sets all the context. One that is passed on needs it here, and on its way.
-pub fn authorize_relation(
+pub fn authorize_neighbour(
     state: &mut State,
     id: ConnectionId,
     alternate: Option<Padded<12>>,

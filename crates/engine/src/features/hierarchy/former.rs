@@ -1,19 +1,19 @@
-//! Bringing a former relation to its end, once no publication can be on its way to it.
+//! Bringing a former neighbour to its end, once no publication can be on its way to it.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::membership::{is_courting, send_parting};
-use super::outbox::{RETRY, owe_in_turn};
+use super::membership::{is_joining, send_leave};
+use super::outbox::{RETRY, owe_ordered};
 use super::proxies::remove_proxies_of;
 use crate::rules::hierarchy::demand::recount_demand;
 use crate::rules::hierarchy::replays::send_replays;
 use crate::rules::hierarchy::save_for_hierarchy;
 use crate::state::State;
-use crate::state::hierarchy::former::{Drain, Former, SavedFormer};
+use crate::state::hierarchy::former::{Drain, FormerNeighbour, SavedFormerNeighbour};
 use crate::state::hierarchy::replays::Replays;
 use crate::state::hierarchy::wire::Control;
-use crate::state::hierarchy::{Hierarchy, JoinRequest, RELATION_BYTES, Relation, Saved};
+use crate::state::hierarchy::{Hierarchy, JoinRequest, NEIGHBOUR_BYTES, Neighbour, SavedHierarchy};
 use crate::state::memory::Memory;
 use crate::state::record::RecordKind;
 use crate::step::Step;
@@ -23,39 +23,39 @@ use openmqi_model::Name;
 const LONGEST_OVERLAP: Duration = Duration::from_secs(30);
 
 /// A member that restarts may lose a drain, so another follows after this time, and then after twice as long.
-const FIRST_PATIENCE: Duration = Duration::from_secs(5);
+const FIRST_DRAIN_TIMEOUT: Duration = Duration::from_secs(5);
 
-const MOST_PATIENCE: Duration = Duration::from_secs(24 * 3600);
+const MAX_DRAIN_TIMEOUT: Duration = Duration::from_secs(24 * 3600);
 
-pub fn restore_former(hierarchy: &mut Hierarchy, memory: &Memory, record: u64, saved: SavedFormer) {
-    let former = Former {
+pub fn restore_former(hierarchy: &mut Hierarchy, memory: &Memory, record: u64, saved: SavedFormerNeighbour) {
+    let former = FormerNeighbour {
         record,
         saved,
         overlap_ends: None,
         drained: BTreeSet::new(),
         drain: None,
-        patience: FIRST_PATIENCE,
+        drain_timeout: FIRST_DRAIN_TIMEOUT,
         replays: Replays::default(),
-        parting: None,
-        _charge: memory.charge(RELATION_BYTES),
+        unsent_leave: None,
+        _charge: memory.charge(NEIGHBOUR_BYTES),
     };
-    hierarchy.formers.insert(saved.name, former);
+    hierarchy.former_neighbours.insert(saved.name, former);
 }
 
-/// It takes over the relation's record.
-pub fn make_former(step: &mut Step, hierarchy: &mut Hierarchy, memory: &Memory, relation: Relation, overlaps: bool) {
-    let (name, was_parent, replays) = (relation.saved.name, relation.is_parent(), relation.owed.replays);
-    let saved = SavedFormer { name, was_parent, was_owed_replays: replays.is_waiting() };
-    save_for_hierarchy(step, relation.record, Saved::Former(saved));
-    restore_former(hierarchy, memory, relation.record, saved);
+/// It takes over the neighbour's record.
+pub fn make_former(step: &mut Step, hierarchy: &mut Hierarchy, memory: &Memory, neighbour: Neighbour, overlaps: bool) {
+    let (name, was_parent, replays) = (neighbour.saved.name, neighbour.is_parent(), neighbour.owed.replays);
+    let saved = SavedFormerNeighbour { name, was_parent, was_owed_replays: replays.is_waiting() };
+    save_for_hierarchy(step, neighbour.record, SavedHierarchy::FormerNeighbour(saved));
+    restore_former(hierarchy, memory, neighbour.record, saved);
     let overlap_ends = overlaps.then(|| step.now.steady + LONGEST_OVERLAP);
-    hierarchy.formers.entry(name).and_modify(|new| (new.overlap_ends, new.replays) = (overlap_ends, replays));
+    hierarchy.former_neighbours.entry(name).and_modify(|new| (new.overlap_ends, new.replays) = (overlap_ends, replays));
     hierarchy.is_pending = true;
 }
 
 /// Leaves its proxies.
 pub fn forget_former(step: &mut Step, hierarchy: &mut Hierarchy, name: Name) {
-    if let Some(former) = hierarchy.formers.remove(&name) {
+    if let Some(former) = hierarchy.former_neighbours.remove(&name) {
         step.changes.remove(RecordKind::Channel, former.record);
     }
 }
@@ -72,40 +72,40 @@ pub fn end_former(step: &mut Step, state: &mut State, name: Name) {
 
 /// The child decides when, and tells the parent that it has left.
 pub fn end_overlap(step: &mut Step, state: &mut State, name: Name) {
-    let Some(former) = state.hierarchy.formers.get_mut(&name) else { return };
+    let Some(former) = state.hierarchy.former_neighbours.get_mut(&name) else { return };
     if former.overlap_ends.take().is_some() && former.saved.was_parent && name != state.qmgr.named_parent() {
-        send_parting(step, state, name, format!("{} has left", state.qmgr.name));
+        send_leave(step, state, name, format!("{} has left", state.qmgr.name));
     }
 }
 
 /// Takes it as far towards its end as it can go, and says when to look again.
-pub fn tend_former(step: &mut Step, state: &mut State, name: Name) -> Option<Duration> {
+pub fn advance_former(step: &mut Step, state: &mut State, name: Name) -> Option<Duration> {
     let now = step.now.steady;
-    let Former { overlap_ends, saved, .. } = state.hierarchy.formers[&name];
+    let FormerNeighbour { overlap_ends, saved, .. } = state.hierarchy.former_neighbours[&name];
     if let Some(end) = overlap_ends {
         let (has_parent, awaits_parent) =
-            (!state.hierarchy.ancestors().is_empty(), state.hierarchy.suit == Some(JoinRequest::Sent));
+            (!state.hierarchy.ancestors().is_empty(), state.hierarchy.join_request == Some(JoinRequest::Sent));
         if end <= now || saved.was_parent && !has_parent && !awaits_parent {
             end_overlap(step, state, name);
         } else if !(saved.was_parent && has_parent) {
             return Some(end);
         }
     }
-    let parting = state.hierarchy.formers.get_mut(&name).and_then(|former| former.parting.take());
-    if let Some(why) = parting.filter(|_| !is_courting(&state.qmgr, &state.hierarchy, name)) {
-        send_parting(step, state, name, why);
+    let unsent_leave = state.hierarchy.former_neighbours.get_mut(&name).and_then(|former| former.unsent_leave.take());
+    if let Some(why) = unsent_leave.filter(|_| !is_joining(&state.qmgr, &state.hierarchy, name)) {
+        send_leave(step, state, name, why);
     }
-    let former = &state.hierarchy.formers[&name];
+    let former = &state.hierarchy.former_neighbours[&name];
     if former.drain.as_ref().is_none_or(|drain| !drain.awaited.is_empty() && drain.repeat_at <= now) {
         start_drain(step, state, name);
     }
     // What cannot be sent stays waiting.
     send_replays(step, state, name).ok();
-    if state.hierarchy.formers[&name].is_drained() {
+    if state.hierarchy.former_neighbours[&name].is_drained() {
         end_overlap(step, state, name);
     }
-    let former = &state.hierarchy.formers[&name];
-    if former.replays.is_waiting() || former.parting.is_some() {
+    let former = &state.hierarchy.former_neighbours[&name];
+    if former.replays.is_waiting() || former.unsent_leave.is_some() {
         Some(now + RETRY)
     } else if former.is_drained() {
         end_former(step, state, name);
@@ -117,28 +117,28 @@ pub fn tend_former(step: &mut Step, state: &mut State, name: Name) -> Option<Dur
 
 fn start_drain(step: &mut Step, state: &mut State, name: Name) {
     let (number, awaited) =
-        (state.ids.next_unique(), state.hierarchy.relations.keys().copied().collect::<BTreeSet<_>>());
-    awaited.iter().for_each(|&to| owe_in_turn(step, state, to, Control::Drain { number, path: vec![state.qmgr.name] }));
-    let former = state.hierarchy.formers.get_mut(&name).expect("the caller has just seen it");
-    let repeat_at = step.now.steady + former.patience;
+        (state.ids.next_unique(), state.hierarchy.neighbours.keys().copied().collect::<BTreeSet<_>>());
+    awaited.iter().for_each(|&to| owe_ordered(step, state, to, Control::Drain { number, path: vec![state.qmgr.name] }));
+    let former = state.hierarchy.former_neighbours.get_mut(&name).expect("the caller has just seen it");
+    let repeat_at = step.now.steady + former.drain_timeout;
     former.drain = Some(Drain { number, awaited, answered: BTreeSet::new(), repeat_at });
-    former.patience = MOST_PATIENCE.min(2 * former.patience);
+    former.drain_timeout = MAX_DRAIN_TIMEOUT.min(2 * former.drain_timeout);
 }
 
 /// Passes a drain on, and answers it. The `path` leads from the member that asks to the one that sent it here.
-pub fn hear_drain(step: &mut Step, state: &mut State, from: Name, number: u64, path: Vec<Name>) {
+pub fn receive_drain(step: &mut Step, state: &mut State, from: Name, number: u64, path: Vec<Name>) {
     let (own, hierarchy) = (state.qmgr.name, &state.hierarchy);
-    let is_known = hierarchy.relations.contains_key(&from) || hierarchy.formers.contains_key(&from);
+    let is_known = hierarchy.neighbours.contains_key(&from) || hierarchy.former_neighbours.contains_key(&from);
     let passes_on = is_known && !path.contains(&own);
-    let onward: Vec<_> = hierarchy.relations.keys().copied().filter(|to| passes_on && !path.contains(to)).collect();
+    let onward: Vec<_> = hierarchy.neighbours.keys().copied().filter(|to| passes_on && !path.contains(to)).collect();
     for &to in &onward {
-        owe_in_turn(step, state, to, Control::Drain { number, path: [&path[..], &[own]].concat() });
+        owe_ordered(step, state, to, Control::Drain { number, path: [&path[..], &[own]].concat() });
     }
-    hear_drained(step, state, number, path, own, onward);
+    receive_drained(step, state, number, path, own, onward);
 }
 
 /// Passes a member's answer back along the `path`, or takes it in if that has ended.
-pub fn hear_drained(
+pub fn receive_drained(
     step: &mut Step,
     state: &mut State,
     number: u64,
@@ -147,9 +147,9 @@ pub fn hear_drained(
     onward: Vec<Name>,
 ) {
     if let Some(next) = path.pop() {
-        return owe_in_turn(step, state, next, Control::Drained { number, path, member, onward });
+        return owe_ordered(step, state, next, Control::Drained { number, path, member, onward });
     }
-    for former in state.hierarchy.formers.values_mut() {
+    for former in state.hierarchy.former_neighbours.values_mut() {
         let Some(drain) = former.drain.as_mut().filter(|drain| drain.number == number) else { continue };
         former.drained.insert(member);
         drain.answered.insert(member);

@@ -3,18 +3,18 @@
 //! Each parent tells its children who is above it. Whoever is told something by a stranger answers that they are not
 //! related, so a parting that could not be sent, or that crossed another message, mends itself.
 
-use super::former::{end_overlap, forget_former, hear_drain, hear_drained, make_former};
+use super::former::{end_overlap, forget_former, make_former, receive_drain, receive_drained};
 use super::outbox::send_control;
 use super::proxies::{change_proxies, replace_proxies};
-use super::restore_relation;
+use super::restore_neighbour;
 use crate::rules::hierarchy::demand::recount_demand;
 use crate::rules::hierarchy::log_for_hierarchy;
-use crate::rules::limits::disk::{claim_room_for_relation, is_shortage};
+use crate::rules::limits::disk::{claim_disk_for_neighbour, is_shortage};
 use crate::state::State;
 use crate::state::actor::Actor;
 use crate::state::hierarchy::clock::ANSWERS;
 use crate::state::hierarchy::wire::{Control, MAX_DEPTH};
-use crate::state::hierarchy::{Hierarchy, JoinRequest, RELATION_BYTES, SavedRelation};
+use crate::state::hierarchy::{Hierarchy, JoinRequest, NEIGHBOUR_BYTES, SavedNeighbour};
 use crate::state::memory::MemoryTier;
 use crate::state::outbox::Outbox;
 use crate::state::queue_manager::QueueManager;
@@ -24,40 +24,40 @@ use openmqi_abi::{Failure, MQPSM_ENABLED, Reason};
 use openmqi_admin::Attribute as A;
 use openmqi_model::Name;
 
-const MOST_UNSENT_REFUSALS: usize = 1000;
+const MAX_UNSENT_REFUSALS: usize = 1000;
 
 /// Leaves any parent but the one that PARENT names, and asks that one if it has not agreed yet.
 pub fn follow_parent(step: &mut Step, state: &mut State) {
     let (own, parent) = (state.qmgr.name, state.qmgr.named_parent());
     if let Some(&old) = state.hierarchy.ancestors().first().filter(|&&old| old != parent) {
         if parent.is_blank() {
-            part_from(step, state, old, format!("{own} has left"));
+            leave_neighbour(step, state, old, format!("{own} has left"));
         } else {
-            remove_relation(step, state, old, &format!("{own} is moving to {parent}"), true);
+            remove_neighbour(step, state, old, &format!("{own} is moving to {parent}"), true);
             // If this cannot be sent, the parting that follows it will do.
             send_control(step, state, old, &Control::Moving).ok();
         }
     }
-    if state.hierarchy.suit.take().is_some() {
+    if state.hierarchy.join_request.take().is_some() {
         state.hierarchy.review_every_topic();
     }
-    match state.hierarchy.relations.get(&parent) {
+    match state.hierarchy.neighbours.get(&parent) {
         _ if parent.is_blank() => {}
-        _ if parent == own => be_refused(state, "a queue manager cannot be its own parent".into()),
-        Some(relation) if relation.is_parent() => {}
-        Some(_) => be_refused(state, format!("{parent} is a child of {own}, so that would make a loop")),
-        None => (state.hierarchy.suit, state.hierarchy.is_pending) = (Some(JoinRequest::Unsent(None)), true),
+        _ if parent == own => note_parent_refused(state, "a queue manager cannot be its own parent".into()),
+        Some(neighbour) if neighbour.is_parent() => {}
+        Some(_) => note_parent_refused(state, format!("{parent} is a child of {own}, so that would make a loop")),
+        None => (state.hierarchy.join_request, state.hierarchy.is_pending) = (Some(JoinRequest::Unsent(None)), true),
     }
 }
 
-pub fn resynchronise_relations(step: &mut Step, state: &mut State) {
+pub fn resynchronise_neighbours(step: &mut Step, state: &mut State) {
     follow_parent(step, state);
-    state.hierarchy.relations.values_mut().for_each(|relation| relation.resynchronise());
+    state.hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.resynchronise());
     state.hierarchy.is_pending |= state.hierarchy.is_joined();
 }
 
 /// What it has done before a failure stands, and it may then be given the same message again.
-pub fn hear_relation(
+pub fn receive_control(
     step: &mut Step,
     state: &mut State,
     from: Name,
@@ -66,27 +66,30 @@ pub fn hear_relation(
     actor: Actor,
 ) -> Result<(), Failure> {
     state.hierarchy.is_pending = true;
-    let is_related = state.hierarchy.relations.contains_key(&from);
+    let is_related = state.hierarchy.neighbours.contains_key(&from);
     match control {
-        Control::Join => return hear_join(step, state, from),
-        Control::Line { .. } if is_related && !state.hierarchy.is_above(from) => {
-            part_from(step, state, from, format!("{from} and {} each took the other for its child", state.qmgr.name))
-        }
+        Control::Join => return receive_join(step, state, from),
+        Control::Line { .. } if is_related && !state.hierarchy.is_above(from) => leave_neighbour(
+            step,
+            state,
+            from,
+            format!("{from} and {} each took the other for its child", state.qmgr.name),
+        ),
         Control::Line { ancestors, asks } if from == state.qmgr.named_parent() => {
-            return hear_line(step, state, from, ancestors, asks);
+            return receive_ancestors(step, state, from, ancestors, asks);
         }
         Control::Refusal { .. } if is_related && !state.hierarchy.is_above(from) => {}
         Control::Part { why } | Control::Refusal { why } => {
-            hear_parting(step, state, from, why.chars().filter(|it| !it.is_control()).take(200).collect())
+            receive_leave(step, state, from, why.chars().filter(|it| !it.is_control()).take(200).collect())
         }
         Control::Moving if is_related && !state.hierarchy.is_above(from) => {
-            remove_relation(step, state, from, &format!("{from} is moving to another parent"), true)
+            remove_neighbour(step, state, from, &format!("{from} is moving to another parent"), true)
         }
-        Control::Drain { number, path } => hear_drain(step, state, from, number, path),
-        Control::Drained { number, path, member, onward } => hear_drained(step, state, number, path, member, onward),
+        Control::Drain { number, path } => receive_drain(step, state, from, number, path),
+        Control::Drained { number, path, member, onward } => receive_drained(step, state, number, path, member, onward),
         Control::Time { answers } => {
             let answer = answers.min(ANSWERS).checked_sub(1);
-            state.hierarchy.relations.entry(from).and_modify(|it| it.owed.time = it.owed.time.max(answer));
+            state.hierarchy.neighbours.entry(from).and_modify(|it| it.owed.time = it.owed.time.max(answer));
         }
         Control::Moving => {}
         _ if !is_related => answer_stranger(step, state, from, is_downward),
@@ -99,12 +102,12 @@ pub fn hear_relation(
     Ok(())
 }
 
-fn hear_join(step: &mut Step, state: &mut State, child: Name) -> Result<(), Failure> {
+fn receive_join(step: &mut Step, state: &mut State, child: Name) -> Result<(), Failure> {
     let (own, ancestors) = (state.qmgr.name, state.hierarchy.ancestors());
-    let is_child = state.hierarchy.relations.get(&child).is_some_and(|relation| !relation.is_parent());
+    let is_child = state.hierarchy.neighbours.get(&child).is_some_and(|neighbour| !neighbour.is_parent());
     if !is_child {
         let refusal = match () {
-            () if ancestors.contains(&child) || is_courting(&state.qmgr, &state.hierarchy, child) => {
+            () if ancestors.contains(&child) || is_joining(&state.qmgr, &state.hierarchy, child) => {
                 Some(format!("{child} is above {own} in the hierarchy, so that would make a loop"))
             }
             () if ancestors.len() >= MAX_DEPTH => Some(format!("{own} has {MAX_DEPTH} queue managers above it")),
@@ -118,13 +121,13 @@ fn hear_join(step: &mut Step, state: &mut State, child: Name) -> Result<(), Fail
             send_refusal(step, state, child, why);
             return Ok(());
         }
-        add_relation(step, state, SavedRelation { name: child, line: Vec::new() })?;
+        add_neighbour(step, state, SavedNeighbour { name: child, line: Vec::new() })?;
     }
-    state.hierarchy.relations.entry(child).and_modify(|relation| relation.resynchronise());
+    state.hierarchy.neighbours.entry(child).and_modify(|neighbour| neighbour.resynchronise());
     Ok(())
 }
 
-fn hear_line(
+fn receive_ancestors(
     step: &mut Step,
     state: &mut State,
     parent: Name,
@@ -141,73 +144,73 @@ fn hear_line(
         () => (line.len() > MAX_DEPTH).then(|| format!("{own} would have over {MAX_DEPTH} queue managers above it")),
     };
     if let Some(why) = refusal {
-        part_from(step, state, parent, why.clone());
-        be_refused(state, why);
+        leave_neighbour(step, state, parent, why.clone());
+        note_parent_refused(state, why);
         return Ok(());
     }
-    let saved = SavedRelation { name: parent, line };
+    let saved = SavedNeighbour { name: parent, line };
     if saved.line != state.hierarchy.ancestors() {
-        match state.hierarchy.relations.get_mut(&parent) {
-            Some(relation) => {
-                relation.saved = saved.clone();
-                step.changes.set(relation.record, Stored::Relation(Box::new(saved)));
+        match state.hierarchy.neighbours.get_mut(&parent) {
+            Some(neighbour) => {
+                neighbour.saved = saved.clone();
+                step.changes.set(neighbour.record, Stored::Neighbour(Box::new(saved)));
             }
-            None => add_relation(step, state, saved)?,
+            None => add_neighbour(step, state, saved)?,
         }
-        tell_children_the_line(&mut state.hierarchy);
+        owe_ancestors_to_children(&mut state.hierarchy);
     }
-    state.hierarchy.suit = None;
-    state.hierarchy.relations.entry(parent).and_modify(|relation| relation.owed.everything |= asks);
+    state.hierarchy.join_request = None;
+    state.hierarchy.neighbours.entry(parent).and_modify(|neighbour| neighbour.owed.everything |= asks);
     Ok(())
 }
 
-fn hear_parting(step: &mut Step, state: &mut State, from: Name, why: String) {
+fn receive_leave(step: &mut Step, state: &mut State, from: Name, why: String) {
     let was_parent = state.hierarchy.ancestors().first() == Some(&from);
-    remove_relation(step, state, from, &why, false);
+    remove_neighbour(step, state, from, &why, false);
     end_overlap(step, state, from);
-    if was_parent || from == state.qmgr.named_parent() && state.hierarchy.suit == Some(JoinRequest::Sent) {
-        be_refused(state, why);
+    if was_parent || from == state.qmgr.named_parent() && state.hierarchy.join_request == Some(JoinRequest::Sent) {
+        note_parent_refused(state, why);
     }
 }
 
 /// Answers one that takes itself for the parent, if its message `is_downward`, or else for a child.
 pub fn answer_stranger(step: &mut Step, state: &mut State, stranger: Name, is_downward: bool) {
     let why = format!("{} does not have {stranger} as its parent or its child", state.qmgr.name);
-    match state.hierarchy.formers.get(&stranger) {
+    match state.hierarchy.former_neighbours.get(&stranger) {
         Some(former) if former.overlap_ends.is_some() => {}
         _ if !is_downward => send_refusal(step, state, stranger, why),
         // It may be about to agree, and a parting would undo that.
         _ if stranger == state.qmgr.named_parent() => {}
-        _ => send_parting(step, state, stranger, why),
+        _ => send_leave(step, state, stranger, why),
     }
 }
 
 pub fn send_refusal(step: &mut Step, state: &mut State, to: Name, why: String) {
     let Err(failure) = send_control(step, state, to, &Control::Refusal { why: why.clone() }) else { return };
-    if lacks_room(&failure) && state.hierarchy.unsent_refusals.len() < MOST_UNSENT_REFUSALS {
+    if lacks_room(&failure) && state.hierarchy.unsent_refusals.len() < MAX_UNSENT_REFUSALS {
         state.hierarchy.unsent_refusals.insert(to, why);
     } else {
-        log_untold(&mut state.outbox, to, &failure);
+        log_unsent(&mut state.outbox, to, &failure);
     }
 }
 
-fn log_untold(outbox: &mut Outbox, name: Name, failure: &Failure) {
+fn log_unsent(outbox: &mut Outbox, name: Name, failure: &Failure) {
     log_for_hierarchy(outbox, format!("{name} cannot be told so until it next sends something: {failure}"));
 }
 
-pub fn is_courting(qmgr: &QueueManager, hierarchy: &Hierarchy, name: Name) -> bool {
-    name == qmgr.named_parent() && matches!(hierarchy.suit, Some(JoinRequest::Unsent(_) | JoinRequest::Sent))
+pub fn is_joining(qmgr: &QueueManager, hierarchy: &Hierarchy, name: Name) -> bool {
+    name == qmgr.named_parent() && matches!(hierarchy.join_request, Some(JoinRequest::Unsent(_) | JoinRequest::Sent))
 }
 
-fn be_refused(state: &mut State, why: String) {
+fn note_parent_refused(state: &mut State, why: String) {
     log_for_hierarchy(&mut state.outbox, format!("PARENT({}) is refused: {why}", state.qmgr.named_parent()));
-    state.hierarchy.suit = Some(JoinRequest::Refused(why));
+    state.hierarchy.join_request = Some(JoinRequest::Refused(why));
     state.hierarchy.review_every_topic();
 }
 
-fn add_relation(step: &mut Step, state: &mut State, saved: SavedRelation) -> Result<(), Failure> {
-    state.memory.require(MemoryTier::Ordinary, "a parent or a child", RELATION_BYTES)?;
-    claim_room_for_relation(step, &mut state.disk, &mut state.outbox, &saved)?;
+fn add_neighbour(step: &mut Step, state: &mut State, saved: SavedNeighbour) -> Result<(), Failure> {
+    state.memory.require(MemoryTier::Ordinary, "a parent or a child", NEIGHBOUR_BYTES)?;
+    claim_disk_for_neighbour(step, &mut state.disk, &mut state.outbox, &saved)?;
     let (name, record, was_joined) = (saved.name, state.ids.next_serial(), state.hierarchy.is_joined());
     log_for_hierarchy(
         &mut state.outbox,
@@ -215,41 +218,41 @@ fn add_relation(step: &mut Step, state: &mut State, saved: SavedRelation) -> Res
     );
     forget_former(step, &mut state.hierarchy, name);
     state.hierarchy.unsent_refusals.remove(&name);
-    step.changes.set(record, Stored::Relation(Box::new(saved.clone())));
-    restore_relation(&mut state.hierarchy, &state.memory, record, saved);
-    state.hierarchy.relations.entry(name).and_modify(|new| (new.is_new, new.owed.everything) = (true, true));
+    step.changes.set(record, Stored::Neighbour(Box::new(saved.clone())));
+    restore_neighbour(&mut state.hierarchy, &state.memory, record, saved);
+    state.hierarchy.neighbours.entry(name).and_modify(|new| (new.is_new, new.owed.everything) = (true, true));
     if !was_joined {
         recount_demand(state);
     }
     Ok(())
 }
 
-pub fn part_from(step: &mut Step, state: &mut State, name: Name, why: String) {
-    remove_relation(step, state, name, &why, false);
-    send_parting(step, state, name, why);
+pub fn leave_neighbour(step: &mut Step, state: &mut State, name: Name, why: String) {
+    remove_neighbour(step, state, name, &why, false);
+    send_leave(step, state, name, why);
 }
 
 /// With `overlaps`, the link goes on carrying new publications for a while.
-fn remove_relation(step: &mut Step, state: &mut State, name: Name, why: &str, overlaps: bool) {
-    let Some(relation) = state.hierarchy.relations.remove(&name) else { return };
-    let role = if relation.is_parent() { "the parent" } else { "a child" };
+fn remove_neighbour(step: &mut Step, state: &mut State, name: Name, why: &str, overlaps: bool) {
+    let Some(neighbour) = state.hierarchy.neighbours.remove(&name) else { return };
+    let role = if neighbour.is_parent() { "the parent" } else { "a child" };
     log_for_hierarchy(&mut state.outbox, format!("{name} is no longer {role}: {why}"));
-    if relation.is_parent() {
-        tell_children_the_line(&mut state.hierarchy);
+    if neighbour.is_parent() {
+        owe_ancestors_to_children(&mut state.hierarchy);
     }
-    make_former(step, &mut state.hierarchy, &state.memory, relation, overlaps);
+    make_former(step, &mut state.hierarchy, &state.memory, neighbour, overlaps);
 }
 
-fn tell_children_the_line(hierarchy: &mut Hierarchy) {
-    hierarchy.relations.values_mut().for_each(|relation| relation.owed.line = !relation.is_parent());
+fn owe_ancestors_to_children(hierarchy: &mut Hierarchy) {
+    hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.owed.line = !neighbour.is_parent());
     hierarchy.is_pending = true;
 }
 
-pub fn send_parting(step: &mut Step, state: &mut State, to: Name, why: String) {
+pub fn send_leave(step: &mut Step, state: &mut State, to: Name, why: String) {
     let Err(failure) = send_control(step, state, to, &Control::Part { why: why.clone() }) else { return };
-    match state.hierarchy.formers.get_mut(&to) {
-        Some(former) if lacks_room(&failure) => former.parting = Some(why),
-        _ => log_untold(&mut state.outbox, to, &failure),
+    match state.hierarchy.former_neighbours.get_mut(&to) {
+        Some(former) if lacks_room(&failure) => former.unsent_leave = Some(why),
+        _ => log_unsent(&mut state.outbox, to, &failure),
     }
 }
 

@@ -23,18 +23,20 @@ use crate::rules::queuing::put::{check_descriptor, check_properties};
 use crate::rules::queuing::staging::settle;
 use crate::state::State;
 use crate::state::connection::ConnectionId;
-use crate::state::hierarchy::clock::Clock;
-use crate::state::hierarchy::former::SavedFormer;
-use crate::state::hierarchy::wire::{CONTROL, Control, PUBLICATIONS, Trail, is_control, malformed};
-use crate::state::hierarchy::{Hierarchy, JoinRequest, RELATION_BYTES, Relation, Saved, SavedRelation, Unsent};
+use crate::state::hierarchy::clock::HierarchyClock;
+use crate::state::hierarchy::former::SavedFormerNeighbour;
+use crate::state::hierarchy::wire::{CONTROL, Control, PUBLICATIONS, Provenance, is_control, malformed};
+use crate::state::hierarchy::{
+    Hierarchy, JoinRequest, NEIGHBOUR_BYTES, Neighbour, SavedHierarchy, SavedNeighbour, Unsent,
+};
 use crate::state::memory::Memory;
 use crate::state::path::Address;
 use crate::state::queue::Lifetime;
 use crate::state::queue_manager::QueueManager;
 use crate::step::Step;
-use authority::authorize_relation;
+use authority::authorize_neighbour;
 use former::restore_former;
-use membership::{hear_relation, resynchronise_relations};
+use membership::{receive_control, resynchronise_neighbours};
 use openmqi_abi::{
     Failure, MQFMT_RF_HEADER_2, MQPS_STATUS_ACTIVE, MQPS_STATUS_ERROR, MQPS_STATUS_REFUSED, MQPS_STATUS_STARTING,
     MQPS_STATUS_STOPPING, MQPSCT_NONE, MQPSST_CHILD, MQPSST_PARENT, MQQA_PUT_INHIBITED, Reason,
@@ -44,18 +46,18 @@ use openmqi_model::{Descriptor, Message, Name, rfh2};
 use proxies::{remove_proxies_of, retained_for_proxies_of};
 use receive::{forget_silent_routes, receive_publication, restore_page};
 
-pub fn restore_relation(hierarchy: &mut Hierarchy, memory: &Memory, record: u64, saved: SavedRelation) {
-    let (owed, sent, _charge) = (Unsent::default(), VecDeque::new(), memory.charge(RELATION_BYTES));
-    let relation = Relation { record, saved, is_new: false, owed, sent, error: None, _charge };
-    hierarchy.relations.insert(relation.saved.name, relation);
+pub fn restore_neighbour(hierarchy: &mut Hierarchy, memory: &Memory, record: u64, saved: SavedNeighbour) {
+    let (owed, sent, _charge) = (Unsent::default(), VecDeque::new(), memory.charge(NEIGHBOUR_BYTES));
+    let neighbour = Neighbour { record, saved, is_new: false, owed, sent, error: None, _charge };
+    hierarchy.neighbours.insert(neighbour.saved.name, neighbour);
 }
 
-pub fn restore_for_hierarchy(state: &mut State, record: u64, saved: Saved) {
+pub fn restore_for_hierarchy(state: &mut State, record: u64, saved: SavedHierarchy) {
     match saved {
-        Saved::Clock(clock) => state.hierarchy.clock = Clock::restored(record, clock),
-        Saved::Former(former) => restore_former(&mut state.hierarchy, &state.memory, record, former),
-        Saved::Page(page) => restore_page(&mut state.hierarchy, &state.memory, record, page),
-        Saved::Topic(topic) => restore_history(state, record, topic),
+        SavedHierarchy::HierarchyClock(clock) => state.hierarchy.clock = HierarchyClock::restored(record, clock),
+        SavedHierarchy::FormerNeighbour(former) => restore_former(&mut state.hierarchy, &state.memory, record, former),
+        SavedHierarchy::Page(page) => restore_page(&mut state.hierarchy, &state.memory, record, page),
+        SavedHierarchy::Topic(topic) => restore_history(state, record, topic),
     }
 }
 
@@ -69,13 +71,14 @@ pub fn start_hierarchy(step: &mut Step, state: &mut State) {
         }
     }
     forget_silent_routes(step, &mut state.hierarchy);
-    // A repair may have lost a relation's record.
+    // A repair may have lost a neighbour's record.
     let mut strangers: BTreeSet<_> = state.hierarchy.proxies.keys().map(|&(name, _)| name).collect();
-    let Hierarchy { relations, formers, .. } = &state.hierarchy;
-    strangers.retain(|name| !relations.contains_key(name) && !formers.contains_key(name));
+    let Hierarchy { neighbours, former_neighbours, .. } = &state.hierarchy;
+    strangers.retain(|name| !neighbours.contains_key(name) && !former_neighbours.contains_key(name));
     strangers.into_iter().for_each(|name| remove_proxies_of(step, state, name));
-    let owed = state.hierarchy.formers.values().map(|former| former.saved).filter(|saved| saved.was_owed_replays);
-    for SavedFormer { name, .. } in owed.collect::<Vec<_>>() {
+    let owed =
+        state.hierarchy.former_neighbours.values().map(|former| former.saved).filter(|saved| saved.was_owed_replays);
+    for SavedFormerNeighbour { name, .. } in owed.collect::<Vec<_>>() {
         let topics = retained_for_proxies_of(step.now, state, name);
         state.hierarchy.replays_of(name).into_iter().for_each(|replays| replays.add(topics.iter().cloned()));
     }
@@ -84,14 +87,14 @@ pub fn start_hierarchy(step: &mut Step, state: &mut State) {
         state.hierarchy.review_every_topic();
     }
     recount_demand(state);
-    resynchronise_relations(step, state);
+    resynchronise_neighbours(step, state);
     // Nothing is sent until the host has said how much room the disk has.
     state.hierarchy.due = std::mem::take(&mut state.hierarchy.is_pending).then_some(step.now.steady);
 }
 
-/// Acts on a message that [`is_between_relations`] and has come over a channel, or passes it on. With
+/// Acts on a message that [`is_between_neighbours`] and has come over a channel, or passes it on. With
 /// `by_context`, a publication needs its own user's authority and not the channel's.
-pub fn receive_from_relation(
+pub fn receive_from_neighbour(
     step: &mut Step,
     state: &mut State,
     id: ConnectionId,
@@ -102,7 +105,7 @@ pub fn receive_from_relation(
     let is_control = is_control(&message);
     let queue = if is_control { CONTROL } else { PUBLICATIONS };
     let alternate = (by_context && !is_control).then_some(message.descriptor.context.identity.user);
-    let actor = authorize_relation(state, id, alternate, Address { queue, ..to })?;
+    let actor = authorize_neighbour(state, id, alternate, Address { queue, ..to })?;
     authorize_content(state, id, &message)?;
     check_message(&message)?;
     if !state.qmgr.is_here(to.queue_manager) {
@@ -110,22 +113,22 @@ pub fn receive_from_relation(
         settle(step, &state.queues, &mut state.store);
         return Ok(());
     }
-    let trail = Trail::take(&mut message);
-    let from = trail.sender().filter(|&from| from != state.qmgr.name).ok_or_else(malformed)?;
-    time_after(step, &mut state.ids, &mut state.hierarchy, trail.time.unwrap_or(0));
+    let provenance = Provenance::take(&mut message);
+    let from = provenance.sender().filter(|&from| from != state.qmgr.name).ok_or_else(malformed)?;
+    time_after(step, &mut state.ids, &mut state.hierarchy, provenance.time.unwrap_or(0));
     if is_control {
         let control = Control::read(&message)?;
-        if let Some(time) = trail.time.filter(|_| !matches!(control, Control::Time { .. })) {
+        if let Some(time) = provenance.time.filter(|_| !matches!(control, Control::Time { .. })) {
             correct_clock_of(&mut state.hierarchy, from, time);
         }
-        hear_relation(step, state, from, trail.is_downward, control, actor)
+        receive_control(step, state, from, provenance.is_downward, control, actor)
     } else {
-        receive_publication(step, state, from, trail, message, &actor)
+        receive_publication(step, state, from, provenance, message, &actor)
     }
 }
 
 /// What DISPLAY PUBSUB shows of the parent and of each child.
-pub fn relation_statuses(qmgr: &QueueManager, hierarchy: &Hierarchy) -> Vec<Attributes> {
+pub fn neighbour_statuses(qmgr: &QueueManager, hierarchy: &Hierarchy) -> Vec<Attributes> {
     let status = |name: Name, is_parent, state: i32, cause: Option<&String>| {
         let mut status = Attributes::defaults(Kind::PubSubStatus);
         status.set(A::QMNAME, &*name.text());
@@ -138,26 +141,26 @@ pub fn relation_statuses(qmgr: &QueueManager, hierarchy: &Hierarchy) -> Vec<Attr
         }
         status
     };
-    let suitor = hierarchy.suit.iter().map(|suit| {
-        let (state, cause) = match suit {
+    let joining = hierarchy.join_request.iter().map(|join_request| {
+        let (state, cause) = match join_request {
             JoinRequest::Unsent(None) | JoinRequest::Sent => (MQPS_STATUS_STARTING, None),
             JoinRequest::Unsent(Some(cause)) => (MQPS_STATUS_ERROR, Some(cause)),
             JoinRequest::Refused(cause) => (MQPS_STATUS_REFUSED, Some(cause)),
         };
         status(qmgr.named_parent(), true, state, cause)
     });
-    let relations = hierarchy.relations.iter().map(|(&name, relation)| {
-        let state = match relation {
-            Relation { error: Some(_), .. } => MQPS_STATUS_ERROR,
-            Relation { is_new: true, .. } => MQPS_STATUS_STARTING,
+    let neighbours = hierarchy.neighbours.iter().map(|(&name, neighbour)| {
+        let state = match neighbour {
+            Neighbour { error: Some(_), .. } => MQPS_STATUS_ERROR,
+            Neighbour { is_new: true, .. } => MQPS_STATUS_STARTING,
             _ => MQPS_STATUS_ACTIVE,
         };
-        let cause = relation.error.clone().or_else(|| relation.owed.replays.cause());
-        status(name, relation.is_parent(), state, cause.as_ref())
+        let cause = neighbour.error.clone().or_else(|| neighbour.owed.replays.cause());
+        status(name, neighbour.is_parent(), state, cause.as_ref())
     });
-    let formers = (hierarchy.formers.iter())
+    let former_neighbours = (hierarchy.former_neighbours.iter())
         .map(|(&name, former)| status(name, former.saved.was_parent, MQPS_STATUS_STOPPING, Some(&former.cause())));
-    let mut all: Vec<_> = suitor.chain(relations).chain(formers).collect();
+    let mut all: Vec<_> = joining.chain(neighbours).chain(former_neighbours).collect();
     all.sort_by_key(|status| status.integer(A::PUBSUB_TYPE));
     all
 }

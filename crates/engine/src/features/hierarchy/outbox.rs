@@ -1,9 +1,9 @@
-//! Sending relations what they are owed. What cannot go yet stays owed, so nothing depends on there being room.
+//! Sending neighbours what they are owed. What cannot go yet stays owed, so nothing depends on there being room.
 
 use std::mem;
 use std::time::Duration;
 
-use super::former::tend_former;
+use super::former::advance_former;
 use super::membership::send_refusal;
 use crate::rules::hierarchy::clock::time_after;
 use crate::rules::hierarchy::replays::send_replays;
@@ -13,7 +13,7 @@ use crate::rules::queuing::staging::settle;
 use crate::state::State;
 use crate::state::hierarchy::demand::Interest;
 use crate::state::hierarchy::wire::{CONTROL, Control};
-use crate::state::hierarchy::{InTurn, JoinRequest, Relation};
+use crate::state::hierarchy::{JoinRequest, Neighbour, OrderedControl};
 use crate::state::memory::MemoryTier;
 use crate::state::message_list::Position;
 use crate::state::outbox::Outbox;
@@ -25,14 +25,14 @@ use openmqi_model::{Name, Padded};
 pub const RETRY: Duration = Duration::from_secs(1);
 
 /// While so many control messages wait for a channel, changes gather here, and those that cancel out are never sent.
-const MOST_WAITING: usize = 16;
+const MAX_WAITING: usize = 16;
 
 /// Of the patterns in one control message, but for its last.
 const PATTERN_BYTES: usize = 16 << 10;
 
 /// Sends what is owed. It must be a step of its own.
 #[cold]
-pub fn tend_hierarchy(step: &mut Step, state: &mut State) {
+pub fn send_hierarchy_updates(step: &mut Step, state: &mut State) {
     (state.hierarchy.is_pending, state.hierarchy.due) = (false, None);
     // No channel will run again, and the next start says everything.
     if state.qmgr.quiescing {
@@ -41,41 +41,41 @@ pub fn tend_hierarchy(step: &mut Step, state: &mut State) {
     for (stranger, why) in mem::take(&mut state.hierarchy.unsent_refusals) {
         send_refusal(step, state, stranger, why);
     }
-    let mut is_done = send_suit(step, state) && state.hierarchy.unsent_refusals.is_empty();
-    let formers: Vec<_> = state.hierarchy.formers.keys().copied().collect();
-    let due = formers.into_iter().filter_map(|name| tend_former(step, state, name)).min();
-    for name in state.hierarchy.relations.keys().copied().collect::<Vec<_>>() {
-        let mut relation = state.hierarchy.relations.remove(&name).expect("sending removes no relation");
-        let (outcome, mut error) = (send_owed(step, state, &mut relation), relation.error.take());
-        state.hierarchy.relations.insert(name, relation);
+    let mut is_done = send_join_request(step, state) && state.hierarchy.unsent_refusals.is_empty();
+    let former_neighbours: Vec<_> = state.hierarchy.former_neighbours.keys().copied().collect();
+    let due = former_neighbours.into_iter().filter_map(|name| advance_former(step, state, name)).min();
+    for name in state.hierarchy.neighbours.keys().copied().collect::<Vec<_>>() {
+        let mut neighbour = state.hierarchy.neighbours.remove(&name).expect("sending removes no relation");
+        let (outcome, mut error) = (send_owed(step, state, &mut neighbour), neighbour.error.take());
+        state.hierarchy.neighbours.insert(name, neighbour);
         let outcome = outcome.and_then(|is_done| Ok(send_replays(step, state, name)? && is_done));
         is_done &= matches!(outcome, Ok(true));
         note_error(&mut state.outbox, name, &mut error, outcome.err());
-        state.hierarchy.relations.entry(name).and_modify(|relation| relation.error = error);
+        state.hierarchy.neighbours.entry(name).and_modify(|neighbour| neighbour.error = error);
     }
     review_topics(step, state);
     state.hierarchy.due = due.into_iter().chain((!is_done).then(|| step.now.steady + RETRY)).min();
 }
 
 /// If it is lost for want of memory or a route, the member that asked for the drain asks again.
-pub fn owe_in_turn(step: &mut Step, state: &mut State, to: Name, control: Control) {
-    let bytes = size_of::<InTurn>() + borsh::object_length(&control).unwrap_or(0);
-    if !state.hierarchy.relations.contains_key(&to) {
+pub fn owe_ordered(step: &mut Step, state: &mut State, to: Name, control: Control) {
+    let bytes = size_of::<OrderedControl>() + borsh::object_length(&control).unwrap_or(0);
+    if !state.hierarchy.neighbours.contains_key(&to) {
         send_control(step, state, to, &control).ok();
-    } else if state.memory.require(MemoryTier::Relief, "a drain", bytes).is_ok() {
-        let in_turn = InTurn { control, serial: state.ids.next_serial(), _charge: state.memory.charge(bytes) };
-        state.hierarchy.relations.entry(to).and_modify(|relation| relation.owed.in_turn.push_back(in_turn));
+    } else if state.memory.require(MemoryTier::Draining, "a drain", bytes).is_ok() {
+        let ordered = OrderedControl { control, serial: state.ids.next_serial(), _charge: state.memory.charge(bytes) };
+        state.hierarchy.neighbours.entry(to).and_modify(|neighbour| neighbour.owed.ordered.push_back(ordered));
     }
 }
 
 /// Says whether nothing is left to send.
-fn send_suit(step: &mut Step, state: &mut State) -> bool {
-    let Some(JoinRequest::Unsent(error)) = &mut state.hierarchy.suit else { return true };
+fn send_join_request(step: &mut Step, state: &mut State) -> bool {
+    let Some(JoinRequest::Unsent(error)) = &mut state.hierarchy.join_request else { return true };
     let (mut error, parent) = (error.take(), state.qmgr.named_parent());
     let failure = send_control(step, state, parent, &Control::Join).err();
     note_error(&mut state.outbox, parent, &mut error, failure);
     let is_sent = error.is_none();
-    state.hierarchy.suit = Some(if is_sent { JoinRequest::Sent } else { JoinRequest::Unsent(error) });
+    state.hierarchy.join_request = Some(if is_sent { JoinRequest::Sent } else { JoinRequest::Unsent(error) });
     is_sent
 }
 
@@ -87,37 +87,37 @@ fn note_error(outbox: &mut Outbox, name: Name, error: &mut Option<String>, failu
 }
 
 /// Says whether nothing is left to send.
-fn send_owed(step: &mut Step, state: &mut State, relation: &mut Relation) -> Result<bool, Failure> {
-    let (name, greets) = (relation.saved.name, relation.owed.greeting);
+fn send_owed(step: &mut Step, state: &mut State, neighbour: &mut Neighbour) -> Result<bool, Failure> {
+    let (name, greets) = (neighbour.saved.name, neighbour.owed.resync_request);
     let queue = route_to(state, name)?.base;
-    if greets || relation.owed.line {
+    if greets || neighbour.owed.line {
         let line = || Control::Line { ancestors: state.hierarchy.ancestors().to_vec(), asks: greets };
-        let greeting = if relation.is_parent() { Control::Join } else { line() };
-        send_to_relation(step, state, relation, &greeting)?;
-        (relation.owed.greeting, relation.owed.line) = (false, false);
+        let resync_request = if neighbour.is_parent() { Control::Join } else { line() };
+        send_to_neighbour(step, state, neighbour, &resync_request)?;
+        (neighbour.owed.resync_request, neighbour.owed.line) = (false, false);
     }
-    if relation.owed.everything || !relation.owed.changes.is_empty() || relation.owed.time.is_some() {
+    if neighbour.owed.everything || !neighbour.owed.changes.is_empty() || neighbour.owed.time.is_some() {
         let is_waiting =
             |&(queue, at): &_| state.messages(step.now, queue).is_ok_and(|messages| messages.ready.get(at).is_some());
-        if relation.sent.len() == MOST_WAITING && relation.sent.front().is_some_and(is_waiting) {
+        if neighbour.sent.len() == MAX_WAITING && neighbour.sent.front().is_some_and(is_waiting) {
             return Ok(false);
         }
-        if let Some(answers) = relation.owed.time {
-            send_to_relation(step, state, relation, &Control::Time { answers })?;
-            relation.owed.time = None;
+        if let Some(answers) = neighbour.owed.time {
+            send_to_neighbour(step, state, neighbour, &Control::Time { answers })?;
+            neighbour.owed.time = None;
         }
-        if relation.owed.everything {
-            send_everything(step, state, relation)
+        if neighbour.owed.everything {
+            send_everything(step, state, neighbour)
         } else {
-            send_changes(step, state, relation)
+            send_changes(step, state, neighbour)
         }?;
     }
     // What it has been told is now what is wanted, so what it is not asked for will not be kept up to date.
-    if mem::take(&mut relation.owed.tidying) {
+    if mem::take(&mut neighbour.owed.has_stale_copies) {
         drop_copies_from(step, state, name, &Interest::everything());
     }
-    while let Some(InTurn { control, serial, .. }) = relation.owed.in_turn.front() {
-        let mut uncommitted = state.queues.get(queue)?.uncommitted().flat_map(|(_, shelf)| shelf.iter());
+    while let Some(OrderedControl { control, serial, .. }) = neighbour.owed.ordered.front() {
+        let mut uncommitted = state.queues.get(queue)?.uncommitted().flat_map(|(_, list)| list.iter());
         let is_own_answer = matches!(control, Control::Drained { member, .. } if *member == state.qmgr.name);
         let must_wait = is_own_answer && uncommitted.any(|(position, _)| position.serial < *serial);
         drop(uncommitted);
@@ -125,36 +125,36 @@ fn send_owed(step: &mut Step, state: &mut State, relation: &mut Relation) -> Res
             return Ok(false);
         }
         send_control(step, state, name, control)?;
-        relation.owed.in_turn.pop_front();
+        neighbour.owed.ordered.pop_front();
     }
     Ok(true)
 }
 
-fn send_everything(step: &mut Step, state: &mut State, relation: &mut Relation) -> Result<(), Failure> {
-    let mut rest: Vec<_> = state.hierarchy.demand.asked_of(relation.saved.name).cloned().collect();
+fn send_everything(step: &mut Step, state: &mut State, neighbour: &mut Neighbour) -> Result<(), Failure> {
+    let mut rest: Vec<_> = state.hierarchy.demand.asked_of(neighbour.saved.name).cloned().collect();
     let mut after = None;
-    while relation.owed.everything {
+    while neighbour.owed.everything {
         let all: Vec<_> = rest.drain(..fitting(rest.iter())).collect();
         let after = mem::replace(&mut after, all.last().cloned());
-        send_to_relation(step, state, relation, &Control::Wants { after, all, is_last: rest.is_empty() })?;
-        relation.owed.everything = !rest.is_empty();
+        send_to_neighbour(step, state, neighbour, &Control::Wants { after, all, is_last: rest.is_empty() })?;
+        neighbour.owed.everything = !rest.is_empty();
     }
-    relation.owed.changes.clear();
-    relation.owed.tidying = true;
+    neighbour.owed.changes.clear();
+    neighbour.owed.has_stale_copies = true;
     Ok(())
 }
 
-fn send_changes(step: &mut Step, state: &mut State, relation: &mut Relation) -> Result<(), Failure> {
-    let name = relation.saved.name;
-    let changes = relation.owed.changes.iter().map(|it| (it.clone(), state.hierarchy.demand.asks(name, it)));
+fn send_changes(step: &mut Step, state: &mut State, neighbour: &mut Neighbour) -> Result<(), Failure> {
+    let name = neighbour.saved.name;
+    let changes = neighbour.owed.changes.iter().map(|it| (it.clone(), state.hierarchy.demand.asks(name, it)));
     let mut rest: Vec<_> = changes.collect();
     // A topic that passes from one pattern to another must never be without.
     rest.sort_by_key(|&(_, is_wanted)| !is_wanted);
     while !rest.is_empty() {
         let some: Vec<_> = rest.drain(..fitting(rest.iter().map(|(interest, _)| interest))).collect();
-        send_to_relation(step, state, relation, &Control::Changes(some.clone()))?;
+        send_to_neighbour(step, state, neighbour, &Control::Changes(some.clone()))?;
         for (interest, is_wanted) in some {
-            relation.owed.changes.remove(&interest);
+            neighbour.owed.changes.remove(&interest);
             if !is_wanted {
                 drop_copies_from(step, state, name, &interest);
             }
@@ -163,14 +163,14 @@ fn send_changes(step: &mut Step, state: &mut State, relation: &mut Relation) -> 
     Ok(())
 }
 
-fn send_to_relation(
+fn send_to_neighbour(
     step: &mut Step,
     state: &mut State,
-    relation: &mut Relation,
+    neighbour: &mut Neighbour,
     control: &Control,
 ) -> Result<(), Failure> {
-    relation.sent.push_back(stage_control(step, state, relation.saved.name, control, !relation.is_parent())?);
-    relation.sent.drain(..relation.sent.len().saturating_sub(MOST_WAITING));
+    neighbour.sent.push_back(stage_control(step, state, neighbour.saved.name, control, !neighbour.is_parent())?);
+    neighbour.sent.drain(..neighbour.sent.len().saturating_sub(MAX_WAITING));
     Ok(())
 }
 

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use super::authority::authorize_forwarded;
 use super::membership::answer_stranger;
-use crate::rules::hierarchy::demand::is_confined;
+use crate::rules::hierarchy::demand::has_local_scope;
 use crate::rules::hierarchy::replays::owe_replay_to_all;
 use crate::rules::hierarchy::retained::{review_copy, version_to_beat};
 use crate::rules::hierarchy::save_if_there_is_room;
-use crate::rules::limits::disk::claim_room_to_retain;
+use crate::rules::limits::disk::claim_disk_to_retain;
 use crate::rules::pubsub::publish::{
-    choose_recipients, note_outcome, prepare_publication, require_room_to_publish, stage_copies,
+    choose_recipients, note_outcome, prepare_publication, require_memory_to_publish, stage_copies,
 };
 use crate::rules::pubsub::retained::retain_publication;
 use crate::rules::queuing::staging::{settle, unstage};
@@ -22,11 +22,11 @@ use crate::state::State;
 use crate::state::actor::Actor;
 use crate::state::clock::WallTime;
 use crate::state::entry::new_entry;
-use crate::state::hierarchy::clock::Time;
-use crate::state::hierarchy::received::{Before, Page, ReceivedPublication, ReceivedRoute, SavedPage, Summary};
+use crate::state::hierarchy::clock::HierarchyTime;
+use crate::state::hierarchy::received::{Page, ReceivedPublication, ReceivedRoute, SavedPage, SeenBefore, Summary};
 use crate::state::hierarchy::version::Version;
-use crate::state::hierarchy::wire::{Audience, Trail, malformed, topic_of};
-use crate::state::hierarchy::{Hierarchy, Saved};
+use crate::state::hierarchy::wire::{Audience, Provenance, malformed, topic_of};
+use crate::state::hierarchy::{Hierarchy, SavedHierarchy};
 use crate::state::memory::Memory;
 use crate::state::record::RecordKind;
 use crate::state::retained::Publication;
@@ -42,7 +42,7 @@ const PAGE_LENGTH: usize = 32;
 const PAGE_BYTES: usize = 640;
 
 /// So a route remembers its last 16,384 publications, or a few fewer.
-const MOST_PAGES: usize = 512;
+const MAX_PAGES: usize = 512;
 
 /// A route is forgotten once it has brought nothing for thirty days.
 const LONGEST_SILENCE: WallTime = 30 * 24 * 3600 * 1000;
@@ -55,18 +55,18 @@ pub fn receive_publication(
     step: &mut Step,
     state: &mut State,
     from: Name,
-    mut trail: Trail,
+    mut provenance: Provenance,
     message: Message,
     actor: &Actor,
 ) -> Result<(), Failure> {
     let topic = topic_to_publish(state, Name::BLANK, &topic_of(&message))?;
     authorize_forwarded(state, actor, &topic)?;
     let is_for_replays = message.published.as_ref().is_some_and(|published| published.replayed);
-    let (route, time) = (ReceivedRoute { names: trail.names.clone(), is_for_replays }, trail.time);
-    let is_downward = trail.is_downward;
-    if let Some(audience) = audience_of(step, state, &topic, &route, &trail, &message)? {
-        trail.audience = audience;
-        publish_from_afar(step, state, &topic, from, trail, message)?;
+    let (route, time) = (ReceivedRoute { names: provenance.names.clone(), is_for_replays }, provenance.time);
+    let is_downward = provenance.is_downward;
+    if let Some(audience) = audience_of(step, state, &topic, &route, &provenance, &message)? {
+        provenance.audience = audience;
+        publish_received(step, state, &topic, from, provenance, message)?;
         if let Some(time) = time {
             note_received(
                 step,
@@ -78,7 +78,7 @@ pub fn receive_publication(
         }
     }
     let is_told = |(name, at): (Name, Duration)| name == from && step.now.steady < at + DISMISSAL_INTERVAL;
-    if !state.hierarchy.relations.contains_key(&from) && !state.hierarchy.dismissed.is_some_and(is_told) {
+    if !state.hierarchy.neighbours.contains_key(&from) && !state.hierarchy.dismissed.is_some_and(is_told) {
         state.hierarchy.dismissed = Some((from, step.now.steady));
         answer_stranger(step, state, from, is_downward);
         state.hierarchy.is_pending = true;
@@ -92,22 +92,22 @@ fn audience_of(
     state: &mut State,
     topic: &str,
     route: &ReceivedRoute,
-    trail: &Trail,
+    provenance: &Provenance,
     message: &Message,
 ) -> Result<Option<Audience>, Failure> {
     if route.names.contains(&state.qmgr.name) {
         return Ok(None);
     }
     if route.is_for_replays {
-        let version = Version::by(trail, message, state.qmgr.name);
+        let version = Version::by(provenance, message, state.qmgr.name);
         let is_new = version_to_beat(step, state, topic) < Some(version);
         return Ok(is_new.then(|| Audience::OfReplay { first: state.hierarchy.history.first_without(topic, version) }));
     }
-    match trail.time.map_or(Before::Never, |time| state.hierarchy.received.came_before(route, time)) {
-        Before::Never => Ok(Some(Audience::All)),
-        Before::AsReplay(Reverse(first)) => Ok(Some(Audience::AfterReplay { first })),
-        Before::Certainly => Ok(None),
-        Before::Perhaps => Err(Reason::LOOPING_PUBLICATION.because(format!(
+    match provenance.time.map_or(SeenBefore::Never, |time| state.hierarchy.received.came_before(route, time)) {
+        SeenBefore::Never => Ok(Some(Audience::All)),
+        SeenBefore::AsReplay(Reverse(first)) => Ok(Some(Audience::AfterReplay { first })),
+        SeenBefore::Certainly => Ok(None),
+        SeenBefore::Perhaps => Err(Reason::LOOPING_PUBLICATION.because(format!(
             "another route has brought so many later publications from {} that this one may have come by it too",
             route.names[0]
         ))),
@@ -115,28 +115,28 @@ fn audience_of(
 }
 
 /// On failure nothing is staged.
-fn publish_from_afar(
+fn publish_received(
     step: &mut Step,
     state: &mut State,
     topic: &Arc<str>,
     from: Name,
-    trail: Trail,
+    provenance: Provenance,
     mut message: Message,
 ) -> Result<(), Failure> {
     let Published { options, replayed, new_ids, .. } = message.published.take().ok_or_else(malformed)?;
     let (level, origin, options) = (ORDINARY_LEVEL, message.descriptor.context.origin, options & MQPMO_RETAIN);
     let retains = options != 0
-        && !is_confined(&state.topics, topic, A::SUBSCOPE)
-        && version_to_beat(step, state, topic) <= Some(Version::by(&trail, &message, state.qmgr.name));
+        && !has_local_scope(&state.topics, topic, A::SUBSCOPE)
+        && version_to_beat(step, state, topic) <= Some(Version::by(&provenance, &message, state.qmgr.name));
     let published = Published { topic: Arc::clone(topic), options, level, replayed, new_ids };
     let policy = prepare_publication(step.now, &state.qmgr, &state.topics, &mut message, published)?;
     message.descriptor.context.origin = origin;
     let mut original = new_entry(step.now, &mut state.ids, message.into());
-    let (recipients, skipped) = choose_recipients(step, state, topic, &original, level, None, &trail);
-    require_room_to_publish(&state.memory, &original, recipients.len() + usize::from(retains))?;
+    let (recipients, skipped) = choose_recipients(step, state, topic, &original, level, None, &provenance);
+    require_memory_to_publish(&state.memory, &original, recipients.len() + usize::from(retains))?;
     let delivered = stage_copies(step, state, topic, level, &mut original, &recipients, policy)?;
-    if let Some(message) = original.message.filter(|_| retains).map(|shared| trail.attached_to(shared)) {
-        claim_room_to_retain(step, &mut state.disk, &mut state.outbox, topic, &message)
+    if let Some(message) = original.message.filter(|_| retains).map(|shared| provenance.attached_to(shared)) {
+        claim_disk_to_retain(step, &mut state.disk, &mut state.outbox, topic, &message)
             .inspect_err(|_| unstage(step, state))?;
         state.memory.charge_message(&message);
         retain_publication(
@@ -144,8 +144,8 @@ fn publish_from_afar(
             state,
             Publication { topic: Arc::clone(topic), message, expires: original.label.expires },
         );
-        // A relation's copy may have been refused, and one from a former parent is not sent on to the new one.
-        let is_from_former_parent = trail.is_downward && state.hierarchy.ancestors().first() != Some(&from);
+        // A neighbour's copy may have been refused, and one from a former parent is not sent on to the new one.
+        let is_from_former_parent = provenance.is_downward && state.hierarchy.ancestors().first() != Some(&from);
         if delivered.len() < recipients.len() || is_from_former_parent {
             owe_replay_to_all(&mut state.hierarchy, topic);
         }
@@ -172,7 +172,13 @@ pub fn restore_page(
 }
 
 /// It is written in the batch that delivers the publication.
-fn note_received(step: &mut Step, state: &mut State, route: ReceivedRoute, time: Time, first_subscription: u64) {
+fn note_received(
+    step: &mut Step,
+    state: &mut State,
+    route: ReceivedRoute,
+    time: HierarchyTime,
+    first_subscription: u64,
+) {
     let used = step.now.wall;
     let (mut summary, mut pages) = state.hierarchy.received.0.remove(&route).unwrap_or_else(|| {
         forget_silent_routes(step, &mut state.hierarchy);
@@ -183,14 +189,14 @@ fn note_received(step: &mut Step, state: &mut State, route: ReceivedRoute, time:
         let (record, receipts) = (state.ids.next_serial(), Vec::with_capacity(PAGE_LENGTH));
         pages.push_back(Page { record, receipts, _charge: state.memory.charge(PAGE_BYTES) });
     }
-    for oldest in pages.drain(..pages.len().saturating_sub(MOST_PAGES)) {
-        summary.forgotten = oldest.receipts.iter().map(|it| it.time).fold(summary.forgotten, Time::max);
+    for oldest in pages.drain(..pages.len().saturating_sub(MAX_PAGES)) {
+        summary.forgotten = oldest.receipts.iter().map(|it| it.time).fold(summary.forgotten, HierarchyTime::max);
         step.changes.remove(RecordKind::Channel, oldest.record);
     }
     let page = pages.back_mut().expect("it has a page with room");
     page.receipts.push(ReceivedPublication { time, first_subscription });
     let saved = SavedPage { route: route.clone(), summary, receipts: page.receipts.clone() };
-    save_if_there_is_room(step, &mut state.disk, page.record, Saved::Page(saved));
+    save_if_there_is_room(step, &mut state.disk, page.record, SavedHierarchy::Page(saved));
     state.hierarchy.received.0.insert(route, (summary, pages));
 }
 

@@ -7,7 +7,7 @@ use crate::rules::connection::has_syncpoint_by_default;
 use crate::rules::protection::protect_message;
 use crate::rules::pubsub::publish::{prepare_publication, published_by};
 use crate::rules::queuing::get::{plain_reading, serve_get};
-use crate::rules::queuing::put::{Prepared, prepare_put};
+use crate::rules::queuing::put::{PreparedPut, prepare_put};
 use crate::rules::queuing::staging::check_not_inhibited;
 use crate::rules::resolve::cap_expiry;
 use crate::state::State;
@@ -16,9 +16,9 @@ use crate::state::connection::ConnectionId;
 use crate::state::entry::is_plain;
 use crate::state::handle::{OpenQueue, Target};
 use crate::state::lanes::lend::MAX_CAPACITY;
-use crate::state::lanes::{Holder, Lanes};
+use crate::state::lanes::{LaneUser, Lanes};
 use crate::state::message_list::Wanted;
-use crate::state::path::Onward;
+use crate::state::path::PathEnd;
 use crate::state::queue::QueueId;
 use crate::step::Step;
 use openmqi_abi::Failure;
@@ -42,7 +42,7 @@ pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put)
             let own = object.publishing.lane.filter(|lane| state.lanes.lent.contains_key(lane));
             (None, own, &mut object.publishing.lane_backoff)
         }
-        Target::Queue(OpenQueue { path, onward: Onward::Stays, .. }) => {
+        Target::Queue(OpenQueue { path, onward: PathEnd::Local, .. }) => {
             let queue = state.queues.get_mut(path.base).ok()?;
             (
                 Some(path.base),
@@ -71,7 +71,7 @@ pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put)
         return None;
     }
     seat_of(&mut lent.putters, holder);
-    let queues = lent.outlets.iter().filter_map(|outlet| state.queues.get(outlet.queue).ok());
+    let queues = lent.lane_queues.iter().filter_map(|lane_queue| state.queues.get(lane_queue.queue).ok());
     let limits = queues.map(|queue| &queue.attributes).chain([&state.qmgr.attributes]).map(|it| it.integer(A::MAXMSGL));
     licence.max_length = limits.fold(lent.shape.capacity, |least, limit| least.min(limit as u32));
     (length <= licence.max_length as usize).then(|| lane_grant(&state.lanes, lane, Licence::Put(Box::new(licence))))
@@ -81,7 +81,8 @@ pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put)
 fn prepare_licence(now: Now, state: &mut State, id: ConnectionId, put: &Put) -> Option<(Arc<Message>, PutLicence)> {
     let mut put = put.clone();
     is_plain_before_defaults(&put.message).then_some(())?;
-    let Prepared { object, done, warning: None, numbered: None } = prepare_put(now, state, id, &mut put).ok()? else {
+    let PreparedPut { object, done, warning: None, numbered: None } = prepare_put(now, state, id, &mut put).ok()?
+    else {
         return None;
     };
     PutOptions::PLAIN.contains(put.options).then_some(())?;
@@ -126,17 +127,17 @@ pub fn license_get(step: &Step, state: &mut State, id: ConnectionId, get: &Get) 
         state.queues.get(queue).ok().and_then(|queue| Some((queue.name, queue.lane_attachment.as_ref()?)))?;
     let (lane, lent, is_matched) =
         (lane_attachment.lane, state.lanes.lent.get_mut(&lane_attachment.lane)?, Wanted::by(get).is_specific());
-    let outlet = &mut lent.outlets[lane_attachment.outlet];
-    let (seat, holder) = (seat_of(&mut outlet.getters, (id, get.handle)), outlet.subscription.as_ref());
+    let lane_queue = &mut lent.lane_queues[lane_attachment.lane_queue];
+    let (seat, holder) = (seat_of(&mut lane_queue.getters, (id, get.handle)), lane_queue.subscription.as_ref());
     let is_served = match holder {
         Some(_) => seat == 0 && !is_matched && !matches!(form, Form::Rfh2 | Form::Handle),
         None => seat < MAX_READERS && *lent.is_matched.get_or_insert(is_matched) == is_matched,
     };
     let licence = GetLicence {
-        seat: (seat + lane_attachment.outlet) as u32,
+        seat: (seat + lane_attachment.lane_queue) as u32,
         queue: name,
         overlay: holder.map(|recipient| recipient.overlay(lent.priority)),
-        tokens: outlet.backlog.iter().map(|(position, _)| position.token()).collect(),
+        tokens: lane_queue.backlog.iter().map(|(position, _)| position.token()).collect(),
     };
     is_served.then(|| lane_grant(&state.lanes, lane, Licence::Get(Box::new(licence))))
 }
@@ -161,6 +162,6 @@ fn is_plain_before_defaults(message: &Message) -> bool {
     openmqi_model::header::HeaderKind::of(message.descriptor.data.format).is_none()
 }
 
-fn seat_of(holders: &mut Vec<Holder>, holder: Holder) -> usize {
+fn seat_of(holders: &mut Vec<LaneUser>, holder: LaneUser) -> usize {
     holders.iter().position(|&other| other == holder).unwrap_or_else(|| (holders.len(), holders.push(holder)).0)
 }

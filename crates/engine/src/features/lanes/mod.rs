@@ -14,7 +14,7 @@ use crate::state::State;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::entry::new_entry;
 use crate::state::identifiers::Identifiers;
-use crate::state::lanes::Holder;
+use crate::state::lanes::LaneUser;
 use crate::state::lanes::lend::lend_lane;
 use crate::state::lanes::recall::recall_lane;
 use crate::state::queue::QueueId;
@@ -46,11 +46,17 @@ pub fn lend_queue(step: &Step, state: &mut State, queue: QueueId, priority: i32,
 }
 
 /// Every subscription that matches must receive each publication as it is, on a local queue of its own.
-pub fn lend_topic(step: &Step, state: &mut State, holder: Holder, message: &Arc<Message>, longest: u32) -> Option<u64> {
+pub fn lend_topic(
+    step: &Step,
+    state: &mut State,
+    holder: LaneUser,
+    message: &Arc<Message>,
+    longest: u32,
+) -> Option<u64> {
     let (published, original) = (message.published.clone()?, new_entry(step.now, &mut state.ids, Arc::clone(message)));
     let routes =
         route_publication(step.now, state, &published.topic, &original, published.level, None, &Default::default());
-    let mut outlets: Vec<(QueueId, Option<Recipient>)> = Vec::new();
+    let mut lane_queues: Vec<(QueueId, Option<Recipient>)> = Vec::new();
     for route in routes.iter().take(MAX_READERS + 1) {
         let (subscription, recipient) = (route.subscription, Recipient::new(route.id, route.subscription));
         let (path, None) = destination_for(state, message, &recipient).ok()? else { return None };
@@ -63,18 +69,18 @@ pub fn lend_topic(step: &Step, state: &mut State, holder: Holder, message: &Arc<
             && matches!(subscription.stamp.properties, MQPSPROP_MSGPROP | MQPSPROP_NONE)
             && !subscription.stamp.intercepts
             && !gets_new_ids(&state.qmgr, &recipient, published.new_ids)
-            && outlets.iter().all(|(queue, _)| *queue != path.base);
-        outlets.push(is_simple.then_some((path.base, Some(recipient)))?);
+            && lane_queues.iter().all(|(queue, _)| *queue != path.base);
+        lane_queues.push(is_simple.then_some((path.base, Some(recipient)))?);
     }
-    let recipients = outlets.iter().filter_map(|(_, recipient)| recipient.as_ref());
-    if !(1..=MAX_READERS).contains(&outlets.len())
+    let recipients = lane_queues.iter().filter_map(|(_, recipient)| recipient.as_ref());
+    if !(1..=MAX_READERS).contains(&lane_queues.len())
         || protects_publication(state, &published.topic, recipients)
-        || state.qmgr.check_unit_of_work_size(outlets.len()).is_err()
+        || state.qmgr.check_unit_of_work_size(lane_queues.len()).is_err()
     {
         return None;
     }
     let (lane, waiters) =
-        lend_lane(step.now, state, outlets, message.descriptor.priority, longest, Some((holder, published)))?;
+        lend_lane(step.now, state, lane_queues, message.descriptor.priority, longest, Some((holder, published)))?;
     move_waiters(step, state, lane, waiters)
 }
 

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use crate::rules::resolve::{dead_letter_path, path_to};
 use crate::state::State;
 use crate::state::entry::Label;
-use crate::state::path::{Address, Onward, Path};
+use crate::state::path::{Address, Path, PathEnd};
 use crate::state::queue::{QueueId, Queues};
 use crate::state::topic::pattern::{Pattern, Scheme};
 use crate::state::topic::tree::Tree;
@@ -76,11 +76,11 @@ impl Coverage {
         self.topic_stems.insert(pattern.fixed_part());
     }
 
-    fn add_end_of_way(&mut self, (path, onward): &(Path, Onward)) {
+    fn add_destination_of_path(&mut self, (path, onward): &(Path, PathEnd)) {
         match onward {
-            Onward::Stays => drop(self.queues.insert(path.base)),
-            Onward::Remote(address) => self.add_destination(**address),
-            Onward::Topic(topic) => Pattern::parse(topic, Scheme::Topic).iter().for_each(|it| self.add_topics(it)),
+            PathEnd::Local => drop(self.queues.insert(path.base)),
+            PathEnd::Remote(address) => self.add_destination(**address),
+            PathEnd::Topic(topic) => Pattern::parse(topic, Scheme::Topic).iter().for_each(|it| self.add_topics(it)),
         }
     }
 }
@@ -104,16 +104,16 @@ pub fn coverage_of(state: &State, rule: &Attributes) -> Coverage {
         } else {
             Address::local(queue.name)
         };
-        let ways = ways_from(state, address);
-        if is_on_any_way(&state.queues, &coverage, &ways) {
+        let paths = paths_from(state, address);
+        if is_on_any_path(&state.queues, &coverage, &paths) {
             coverage.add_destination(address);
-            ways.iter().for_each(|way| coverage.add_end_of_way(way));
+            paths.iter().for_each(|way| coverage.add_destination_of_path(way));
         }
     }
     for (_, subscription) in state.subscriptions.iter() {
         let destination = subscription.definition.destination;
         if coverage.matches(destination.queue)
-            || is_on_any_way(&state.queues, &coverage, &ways_from(state, destination))
+            || is_on_any_path(&state.queues, &coverage, &paths_from(state, destination))
         {
             coverage.add_topics(&subscription.pattern);
         }
@@ -123,7 +123,7 @@ pub fn coverage_of(state: &State, rule: &Attributes) -> Coverage {
         let (stem, destination) = (subscription.pattern.fixed_part(), subscription.definition.destination);
         if coverage.topic_stems.iter().any(|other| other.starts_with(&stem) || stem.starts_with(other)) {
             coverage.add_destination(destination);
-            if let Ok((_, Onward::Remote(address))) = path_to(state, destination) {
+            if let Ok((_, PathEnd::Remote(address))) = path_to(state, destination) {
                 coverage.add_destination(*address);
             }
         }
@@ -132,16 +132,16 @@ pub fn coverage_of(state: &State, rule: &Attributes) -> Coverage {
 }
 
 /// The way that a message for this address takes, and that of its streamed copy.
-fn ways_from(state: &State, address: Address) -> Vec<(Path, Onward)> {
+fn paths_from(state: &State, address: Address) -> Vec<(Path, PathEnd)> {
     let Ok(way) = path_to(state, address) else { return Vec::new() };
     let stream = state.queues.get(way.0.base).ok().and_then(|queue| queue.stream.as_ref());
     [way].into_iter().chain(stream.and_then(|stream| path_to(state, Address::local(stream.to)).ok())).collect()
 }
 
-fn is_on_any_way(queues: &Queues, coverage: &Coverage, ways: &[(Path, Onward)]) -> bool {
-    ways.iter().any(|(path, onward)| {
+fn is_on_any_path(queues: &Queues, coverage: &Coverage, paths: &[(Path, PathEnd)]) -> bool {
+    paths.iter().any(|(path, onward)| {
         path.queues().any(|queue| queues.get(queue).is_ok_and(|queue| coverage.matches(queue.name)))
-            || matches!(onward, Onward::Remote(address) if coverage.matches(address.queue))
+            || matches!(onward, PathEnd::Remote(address) if coverage.matches(address.queue))
     })
 }
 

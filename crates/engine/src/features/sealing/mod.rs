@@ -200,7 +200,7 @@ fn rewrite_some(
                             job.backlog = None;
                             return Err(failure);
                         }
-                        claim_room_to_seal(step, &mut state.disk, &message)?;
+                        claim_disk_to_seal(step, &mut state.disk, &message)?;
                         message.protection = Some(Arc::clone(&job.key));
                         step.changes.set(content.0, Stored::Content(Arc::new(message)));
                     }
@@ -214,7 +214,7 @@ fn rewrite_some(
             if let Some(retained) = state.retained.get(topic).filter(|it| it.stored && it.locked.is_none()) {
                 let (id, publication) = (retained.id, retained.publication.clone());
                 bytes += publication.message.length() + topic.len();
-                claim_room_to_seal(step, &mut state.disk, &publication.message)?;
+                claim_disk_to_seal(step, &mut state.disk, &publication.message)?;
                 step.changes.set(id, Stored::Retained(publication));
             }
             backlog.retained.pop();
@@ -226,7 +226,7 @@ fn rewrite_some(
     Ok(false)
 }
 
-fn claim_room_to_seal(step: &mut Step, disk: &mut DiskSpace, message: &Message) -> Result<(), Failure> {
+fn claim_disk_to_seal(step: &mut Step, disk: &mut DiskSpace, message: &Message) -> Result<(), Failure> {
     let bytes = RECORD_BYTES + borsh::object_length(message).unwrap_or(0);
     if disk.claim(&mut step.claim, bytes as u64, DiskNeed::Message) {
         return Ok(());
@@ -234,7 +234,7 @@ fn claim_room_to_seal(step: &mut Step, disk: &mut DiskSpace, message: &Message) 
     Err(Reason::RESOURCE_PROBLEM.because("the disk has no room for the sealed messages; free some space"))
 }
 
-fn hold_up(now: Now, outbox: &mut Outbox, job: &mut Job, Failure { reason, cause }: Failure) -> CommandOutcome {
+fn report_obstacle(now: Now, outbox: &mut Outbox, job: &mut Job, Failure { reason, cause }: Failure) -> CommandOutcome {
     job.due = job.backlog.is_some().then_some(now.steady + RETRY);
     let cause = format!(
         "PROTECT({:?}) is in force, but plain text from before it remains, and will be sealed when this is put \
@@ -274,7 +274,7 @@ pub fn rewrite_next(
     if matches!(rewritten, Ok(true)) {
         job.step = SealingStep::BeginErasure;
     }
-    let held_up = rewritten.err().map(|failure| hold_up(step.now, &mut state.outbox, &mut job, failure));
+    let held_up = rewritten.err().map(|failure| report_obstacle(step.now, &mut state.outbox, &mut job, failure));
     sealing.jobs.insert(name, job);
     held_up
 }
@@ -294,7 +294,7 @@ pub fn follow_erasure(
             None
         }
         Poll::Ready(Err(why)) => {
-            Some(hold_up(step.now, outbox, &mut job, Reason::RESOURCE_PROBLEM.because(why.clone())))
+            Some(report_obstacle(step.now, outbox, &mut job, Reason::RESOURCE_PROBLEM.because(why.clone())))
         }
         Poll::Ready(Ok(())) => return Some(finish_sealing(step, objects, outbox, &name, job)),
     };

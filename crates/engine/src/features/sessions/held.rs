@@ -128,10 +128,10 @@ pub fn reinstate_handles(step: &mut Step, state: &mut State, id: ConnectionId, h
         match &mut object.target {
             Target::Queue(open) => {
                 let progress = open.progress.as_mut().map(Arc::make_mut);
-                if let Some(reader) = progress.and_then(|progress| progress.claimant.as_mut()) {
+                if let Some(reader) = progress.and_then(|progress| progress.lock_owner.as_mut()) {
                     reader.connection = id;
                     if let Ok(messages) = state.messages(step.now, open.path.base) {
-                        messages.ready.claims.transfer(held.connection, id);
+                        messages.ready.locks_and_marks.transfer(held.connection, id);
                     }
                 }
             }
@@ -178,7 +178,7 @@ fn take_held_name(step: &mut Step, state: &mut State, sessions: &mut Sessions, i
 }
 
 /// Lets a program that replaces a dead one have the dynamic queue's name that the dead one's session holds.
-pub fn make_way_for_open(
+pub fn free_name_for_open(
     step: &mut Step,
     state: &mut State,
     sessions: &mut Sessions,
@@ -189,7 +189,7 @@ pub fn make_way_for_open(
 }
 
 /// The same for a non-durable subscription's name, and for its queue and topic.
-pub fn make_way_for_subscription(
+pub fn free_name_for_subscription(
     step: &mut Step,
     state: &mut State,
     sessions: &mut Sessions,

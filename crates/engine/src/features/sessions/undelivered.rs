@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::rules::protection::protect_on_way_to;
+use crate::rules::protection::protect_for_destination;
 use crate::rules::queuing::own_messages::stage_or_owe_dead_letter;
 use crate::rules::queuing::staging::settle;
 use crate::rules::resolve::path_to;
 use crate::state::State;
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::step::Step;
 use openmqi_abi::{Failure, MQAT_QMGR, MQRO_DISCARD_MSG, Reason};
 use openmqi_admin::Attribute;
@@ -40,7 +40,7 @@ impl TakenMessage {
 pub fn dispose_of_undelivered(step: &mut Step, state: &mut State, taken: TakenMessage, user: &str) {
     let (description, queue) = (taken.describe(user), taken.queue);
     let message = Arc::unwrap_or_clone(taken.message);
-    let fate = if message.descriptor.report & MQRO_DISCARD_MSG != 0 {
+    let disposition = if message.descriptor.report & MQRO_DISCARD_MSG != 0 {
         "it is discarded, as MQRO_DISCARD_MSG asks".to_owned()
     } else {
         match dead_letter_undelivered(step, state, message, queue) {
@@ -48,7 +48,7 @@ pub fn dispose_of_undelivered(step: &mut Step, state: &mut State, taken: TakenMe
             Err(refusal) => format!("it is lost, since no dead-letter queue takes it: {refusal}"),
         }
     };
-    state.outbox.log(format!("{description}; {fate}"));
+    state.outbox.log(format!("{description}; {disposition}"));
 }
 
 fn dead_letter_undelivered(step: &mut Step, state: &mut State, given: Message, from: Name) -> Result<Name, Failure> {
@@ -56,10 +56,10 @@ fn dead_letter_undelivered(step: &mut Step, state: &mut State, given: Message, f
     let mut message = Message { charge: given.charge.clone(), ..given };
     let name = Some(state.qmgr.attributes.text(Attribute::DEADQ)).filter(|name| !name.is_empty());
     let name = Name::new(name.unwrap_or(DEFAULT_DEAD_LETTER_QUEUE));
-    let (path, Onward::Stays) = path_to(state, Address::local(name))? else {
+    let (path, PathEnd::Local) = path_to(state, Address::local(name))? else {
         return Err(Reason::Q_TYPE_ERROR.because(format!("{name} is not a local queue")));
     };
-    protect_on_way_to(state, Address::local(from), &mut message);
+    protect_for_destination(state, Address::local(from), &mut message);
     let origin = state.qmgr.origin(step.now, MQAT_QMGR, Padded::new(state.qmgr.name.0));
     let ccsid = state.qmgr.attributes.integer(Attribute::CCSID);
     message.add_dead_letter_header(Reason::CALL_INTERRUPTED, from, state.qmgr.name, &origin, ccsid);

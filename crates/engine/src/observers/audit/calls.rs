@@ -13,7 +13,7 @@ use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::{Connection, ConnectionId};
 use crate::state::handle::{Object, Target};
-use crate::state::path::{Onward, Path};
+use crate::state::path::{Path, PathEnd};
 use crate::state::queue::{COMMAND_QUEUE, Queues};
 use crate::state::queue_manager::QueueManager;
 use openmqi_abi::{MQ_CHANNEL_NAME_LENGTH, MQ_MAX_USER_ID_LENGTH, MQFMT_ADMIN, MQOT_Q, MQOT_TOPIC, Reason};
@@ -233,14 +233,14 @@ fn add_object(state: &State, entry: &mut AuditEntry, object: &Object) {
     }
 }
 
-pub fn trace_path(qmgr: &QueueManager, queues: &Queues, entry: &mut AuditEntry, path: Path, onward: &Onward) {
+pub fn trace_path(qmgr: &QueueManager, queues: &Queues, entry: &mut AuditEntry, path: Path, onward: &PathEnd) {
     entry.path = path.queues().filter_map(|queue| queues.get(queue).ok()).map(|queue| queue.name).collect();
     let (Some(&first), Some(&last)) = (entry.path.first(), entry.path.last()) else { return };
     entry.object = first.to_string();
     match onward {
-        Onward::Stays => (entry.resolved_queue, entry.resolved_queue_manager) = (last, qmgr.name),
-        Onward::Topic(topic) => entry.topic = Some(topic.to_string()),
-        Onward::Remote(to) => {
+        PathEnd::Local => (entry.resolved_queue, entry.resolved_queue_manager) = (last, qmgr.name),
+        PathEnd::Topic(topic) => entry.topic = Some(topic.to_string()),
+        PathEnd::Remote(to) => {
             (entry.resolved_queue, entry.resolved_queue_manager) = (to.queue, to.queue_manager);
             // With no definition in front of the transmission queue, the program named the far queue itself.
             if first == last {

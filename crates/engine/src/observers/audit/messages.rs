@@ -17,7 +17,7 @@ use crate::state::retained::Publication;
 use crate::state::subscription::{SubscriptionId, Subscriptions};
 use crate::state::subscription_history::{Disposition, Verdict};
 use crate::state::units::UnitId;
-use crate::step::event::{Detail, Passage};
+use crate::step::event::{CrossingDirection, Detail};
 use openmqi_abi::{
     Failure, MQDLH, MQDLH_STRUC_ID, MQENC_INTEGER_MASK, MQENC_INTEGER_REVERSED, MQFMT_DEAD_LETTER_HEADER,
     MQFMT_XMIT_Q_HEADER, MQUS_TRANSMISSION, Reason, constant_name,
@@ -95,10 +95,10 @@ fn audit_copy(state: &State, lines: &mut StepLines, original: &Entry, copy: &Lab
 }
 
 /// The last copy was refused.
-fn audit_refusal(lines: &mut StepLines, refusal: &Failure, fate: Disposition) {
+fn audit_refusal(lines: &mut StepLines, refusal: &Failure, disposition: Disposition) {
     let Some(line) = lines.last_copy() else { return };
     (line.event, line.failure) = (AuditEvent::Refused, Some(refusal.clone()));
-    line.detail = in_words(fate);
+    line.detail = in_words(disposition);
 }
 
 fn audit_skip(state: &State, lines: &mut StepLines, original: &Entry, subscription: SubscriptionId, verdict: Verdict) {
@@ -124,18 +124,18 @@ pub fn audit_end_of_work(audit: &mut Audit, lines: &mut StepLines, unit: UnitId,
 }
 
 /// A channel has sent or received `message`, which is the one inside the transmission header.
-fn audit_passage(
+fn audit_crossing(
     state: &State,
     lines: &mut StepLines,
-    passage: Passage,
+    direction: CrossingDirection,
     channel: &str,
     partner: Name,
     message: &Message,
     to: Address,
 ) {
-    let event = if passage == Passage::Sent { AuditEvent::Sent } else { AuditEvent::Received };
+    let event = if direction == CrossingDirection::Sent { AuditEvent::Sent } else { AuditEvent::Received };
     let mut line = AuditEntry { channel: channel.to_owned(), partner, ..about(event, &message.descriptor) };
-    if passage == Passage::Sent {
+    if direction == CrossingDirection::Sent {
         let definition = state.objects.get(Kind::SenderChannel, channel);
         line.path.extend(definition.map(|it| Name::new(it.text(Attribute::CHANNEL_XMITQ))));
         (line.resolved_queue, line.resolved_queue_manager) = (to.queue, to.queue_manager);
@@ -189,7 +189,7 @@ pub fn audit_detail(now: Now, state: &State, audit: &mut Audit, lines: &mut Step
             audit_stream_refusal(state, lines, *message_id, *to, refusal)
         }
         Detail::CopyMade { original, copy, subscription } => audit_copy(state, lines, original, copy, *subscription),
-        Detail::CopyRefused { refusal, fate } => audit_refusal(lines, refusal, *fate),
+        Detail::CopyRefused { refusal, disposition } => audit_refusal(lines, refusal, *disposition),
         Detail::CopySkipped { original, subscription, verdict } => {
             audit_skip(state, lines, original, *subscription, *verdict)
         }
@@ -202,8 +202,8 @@ pub fn audit_detail(now: Now, state: &State, audit: &mut Audit, lines: &mut Step
         Detail::Expired { queue, label } => {
             lines.entries.push(line_on(&state.qmgr, &state.queues, AuditEvent::Expired, *queue, label))
         }
-        Detail::CrossedChannel { passage, channel, partner, message, to } => {
-            audit_passage(state, lines, *passage, channel, *partner, message, *to)
+        Detail::CrossedChannel { direction, channel, partner, message, to } => {
+            audit_crossing(state, lines, *direction, channel, *partner, message, *to)
         }
         Detail::BadPcfRequest { request, code, reason } => {
             audit_bad_request(now, audit, lines, request, *code, *reason)

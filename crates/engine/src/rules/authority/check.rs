@@ -27,7 +27,11 @@ pub fn authorities_held(
 
 /// A grant on any topic object at or above the topic counts.
 pub fn held_on_topic(topics: &Topics, authorities: &AuthorityRecords, actor: &Actor, topic: &str) -> Authorities {
-    topics.lineage(topic).names().map(|name| authorities_held(authorities, actor, ObjectType::TOPIC, name)).collect()
+    topics
+        .ancestors_of(topic)
+        .names()
+        .map(|name| authorities_held(authorities, actor, ObjectType::TOPIC, name))
+        .collect()
 }
 
 pub fn require_authority(
@@ -67,7 +71,7 @@ pub fn require_on_topic(state: &State, actor: &Actor, needed: Authorities, topic
     if missing.is_empty() {
         return Ok(());
     }
-    let nearest = state.topics.lineage(topic).names().last().unwrap_or(BASE_TOPIC);
+    let nearest = state.topics.ancestors_of(topic).names().last().unwrap_or(BASE_TOPIC);
     let object = format!("the topic '{}', which is under the object {nearest}", topic.escape_debug());
     Err(not_authorized(state, actor, missing, &object, ObjectType::TOPIC, nearest))
 }

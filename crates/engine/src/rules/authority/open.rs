@@ -8,7 +8,7 @@ use crate::state::State;
 use crate::state::actor::Actor;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::handle::{Object, OpenQueue, Target};
-use crate::state::path::{Address, Onward, Path};
+use crate::state::path::{Address, Path, PathEnd};
 use crate::step::Step;
 use openmqi_abi::{Failure, MQRO_COA, MQRO_COD, MQRO_EXPIRATION};
 use openmqi_admin::authority::{Authorities as A, AuthorityRecord, Entity, ObjectType};
@@ -88,7 +88,7 @@ pub fn authorize_reply(
     actor: &Actor,
     address: Address,
     path: Path,
-    onward: &Onward,
+    onward: &PathEnd,
 ) -> Result<(), Failure> {
     let allowed = require_on_queue(state, actor, A::PUT, address, path, onward);
     log_refusal(&mut state.outbox, allowed)
@@ -162,16 +162,16 @@ pub fn require_on_queue(
     needed: A,
     address: Address,
     path: Path,
-    onward: &Onward,
+    onward: &PathEnd,
 ) -> Result<(), Failure> {
     let on_queue =
         |queue| require_authority(state, actor, needed, ObjectType::QUEUE, &state.queues.get(queue)?.name.text());
     match onward {
-        Onward::Topic(topic) if needed.contains(A::PUT) => {
+        PathEnd::Topic(topic) if needed.contains(A::PUT) => {
             on_queue(path.named).and_then(|()| require_on_topic(state, actor, A::PUB, topic))
         }
         _ if state.qmgr.is_here(address.queue_manager) => on_queue(path.named),
-        Onward::Remote(_) => on_queue(path.named).or_else(|_| {
+        PathEnd::Remote(_) => on_queue(path.named).or_else(|_| {
             require_authority(state, actor, needed, ObjectType::REMOTE_QUEUE_MANAGER, &address.queue_manager.text())
         }),
         // An alias for this queue manager leads to any of its queues.

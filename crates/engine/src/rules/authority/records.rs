@@ -43,7 +43,7 @@ pub fn forget_authorities(step: &mut Step, authorities: &mut AuthorityRecords, o
 }
 
 /// Whether a record is on a queue that goes with a connection or a subscription.
-pub fn is_on_passing_queue(queues: &Queues, record: &AuthorityRecord) -> bool {
+pub fn is_on_temporary_queue(queues: &Queues, record: &AuthorityRecord) -> bool {
     record.object_type == ObjectType::QUEUE
         && queues.find(&Name::new(&record.profile)).is_some_and(|(_, queue)| queue.lifetime != Lifetime::Permanent)
 }

@@ -7,7 +7,7 @@ use crate::rules::resolve::path_to;
 use crate::state::State;
 use crate::state::actor::{Actor, Owner};
 use crate::state::connection::ConnectionId;
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::subscription::Definition;
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::authority::Authorities as A;
@@ -76,6 +76,6 @@ fn require_to_subscribe(
 fn require_on_destination(state: &State, actor: &Actor, needed: A, queue: Address, opens: bool) -> Result<(), Failure> {
     // MQSUB goes on to refuse a destination that leads nowhere.
     let Ok((path, onward)) = path_to(state, queue) else { return Ok(()) };
-    let reading = if opens && matches!(onward, Onward::Stays) { A::GET | A::BROWSE | A::INQ } else { A::empty() };
+    let reading = if opens && matches!(onward, PathEnd::Local) { A::GET | A::BROWSE | A::INQ } else { A::empty() };
     require_on_queue(state, actor, needed | reading, queue, path, &onward)
 }

@@ -1,4 +1,4 @@
-//! Keeping count of the patterns that this queue manager wants of its relations.
+//! Keeping count of the patterns that this queue manager wants of its neighbours.
 
 use crate::state::State;
 use crate::state::hierarchy::demand::{Demand, Interest};
@@ -9,28 +9,28 @@ use openmqi_admin::{Attribute as A, Attributes};
 use openmqi_model::Name;
 use openmqi_protocol::SubscribeOptions as S;
 
-/// Stands for this queue manager's own subscriptions and topic objects, among the relations.
-const HERE: Name = Name::BLANK;
+/// Stands for this queue manager's own subscriptions and topic objects, among the neighbours.
+const LOCAL: Name = Name::BLANK;
 
 /// A subscription has come into force, or gone.
 pub fn note_subscription(state: &mut State, id: SubscriptionId, subscription: &Subscription, is_added: bool) {
-    if let Some(relation) = subscription.definition.relation() {
-        let key = (relation, Interest::of(subscription));
+    if let Some(neighbour) = subscription.definition.neighbour() {
+        let key = (neighbour, Interest::of(subscription));
         _ = if is_added { state.hierarchy.proxies.insert(key, id) } else { state.hierarchy.proxies.remove(&key) };
     }
     if !is_added && state.hierarchy.has_been_used() {
         state.hierarchy.review(Interest::of(subscription));
     }
-    if !state.hierarchy.is_joined() || !draws_from_afar(&state.topics, subscription) {
+    if !state.hierarchy.is_joined() || !takes_remote_publications(&state.topics, subscription) {
         return;
     }
     let (interest, hierarchy) = (Interest::of(subscription), &mut state.hierarchy);
-    let before: Vec<_> = hierarchy.relations.keys().map(|&name| hierarchy.demand.asks(name, &interest)).collect();
-    hierarchy.demand.count(&interest, subscription.definition.relation().unwrap_or(HERE), is_added);
-    for ((&name, relation), was_asked) in hierarchy.relations.iter_mut().zip(before) {
+    let before: Vec<_> = hierarchy.neighbours.keys().map(|&name| hierarchy.demand.asks(name, &interest)).collect();
+    hierarchy.demand.count(&interest, subscription.definition.neighbour().unwrap_or(LOCAL), is_added);
+    for ((&name, neighbour), was_asked) in hierarchy.neighbours.iter_mut().zip(before) {
         // A change that undoes one not yet sent leaves nothing to say.
-        if hierarchy.demand.asks(name, &interest) != was_asked && !relation.owed.changes.remove(&interest) {
-            relation.owed.changes.insert(interest.clone());
+        if hierarchy.demand.asks(name, &interest) != was_asked && !neighbour.owed.changes.remove(&interest) {
+            neighbour.owed.changes.insert(interest.clone());
             hierarchy.is_pending = true;
         }
     }
@@ -51,46 +51,49 @@ pub fn note_topic(state: &mut State, old: Option<&Attributes>, new: Option<&Attr
 pub fn recount_demand(state: &mut State) {
     let mut demand = Demand::default();
     if state.hierarchy.is_joined() {
-        for (_, subscription) in state.subscriptions.iter().filter(|(_, it)| draws_from_afar(&state.topics, it)) {
-            demand.count(&Interest::of(subscription), subscription.definition.relation().unwrap_or(HERE), true);
+        for (_, subscription) in
+            state.subscriptions.iter().filter(|(_, it)| takes_remote_publications(&state.topics, it))
+        {
+            demand.count(&Interest::of(subscription), subscription.definition.neighbour().unwrap_or(LOCAL), true);
         }
         // An object with an empty string may stand nowhere in the tree.
         let placed = state.topics.iter().filter_map(|topic| state.topics.at(topic.string()));
         for topic in placed.filter(|it| is_forced(&state.topics, &it.attributes)) {
             let topic = if topic.string().is_empty() { "#".into() } else { format!("{}/#", topic.string()).into() };
-            demand.count(&Interest { topic, by_character: false }, HERE, true);
+            demand.count(&Interest { topic, by_character: false }, LOCAL, true);
         }
     }
     if demand != state.hierarchy.demand {
-        state.hierarchy.relations.values_mut().for_each(|relation| relation.owed.everything = true);
+        state.hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.owed.everything = true);
         (state.hierarchy.demand, state.hierarchy.is_pending) = (demand, true);
     }
 }
 
-/// Whether the relation is asked for publications on this topic.
-pub fn asks_for(topics: &Topics, subscriptions: &Subscriptions, relation: Name, topic: &str) -> bool {
-    let is_for_others = |it: &Subscription| it.definition.relation() != Some(relation) && draws_from_afar(topics, it);
+/// Whether the neighbour is asked for publications on this topic.
+pub fn asks_for(topics: &Topics, subscriptions: &Subscriptions, neighbour: Name, topic: &str) -> bool {
+    let is_for_others =
+        |it: &Subscription| it.definition.neighbour() != Some(neighbour) && takes_remote_publications(topics, it);
     subscriptions.matching(topic).any(|(_, subscription)| is_for_others(subscription))
-        || topics.lineage(topic).objects().any(|object| is_forced(topics, &object.attributes))
+        || topics.ancestors_of(topic).objects().any(|object| is_forced(topics, &object.attributes))
 }
 
-/// Whether anyone here, or behind a relation, wants publications from afar on this topic.
+/// Whether anyone here, or behind a neighbour, wants publications from afar on this topic.
 pub fn is_wanted(topics: &Topics, subscriptions: &Subscriptions, topic: &str) -> bool {
-    asks_for(topics, subscriptions, HERE, topic)
+    asks_for(topics, subscriptions, LOCAL, topic)
 }
 
 /// Publications come from afar at the ordinary level, which no interceptor is offered.
-pub fn draws_from_afar(topics: &Topics, Subscription { definition, pattern, .. }: &Subscription) -> bool {
+pub fn takes_remote_publications(topics: &Topics, Subscription { definition, pattern, .. }: &Subscription) -> bool {
     definition.settings.level <= ORDINARY_LEVEL
         && !definition.options.contains(S::SCOPE_QMGR)
-        && !is_confined(topics, &pattern.fixed_part(), A::SUBSCOPE)
+        && !has_local_scope(topics, &pattern.fixed_part(), A::SUBSCOPE)
 }
 
 fn is_forced(topics: &Topics, topic: &Attributes) -> bool {
-    topic.integer(A::PROXYSUB) == MQTA_PROXY_SUB_FORCE && !is_confined(topics, topic.text(A::TOPICSTR), A::SUBSCOPE)
+    topic.integer(A::PROXYSUB) == MQTA_PROXY_SUB_FORCE && !has_local_scope(topics, topic.text(A::TOPICSTR), A::SUBSCOPE)
 }
 
 /// Whether the topic's PUBSCOPE, or its SUBSCOPE, is QMGR.
-pub fn is_confined(topics: &Topics, topic: &str, scope: A) -> bool {
-    topics.lineage(topic).integer(scope) == MQSCOPE_QMGR
+pub fn has_local_scope(topics: &Topics, topic: &str, scope: A) -> bool {
+    topics.ancestors_of(topic).integer(scope) == MQSCOPE_QMGR
 }

@@ -7,9 +7,9 @@ use super::demand::is_wanted;
 use super::retained::held_version;
 use super::save_if_there_is_room;
 use crate::state::State;
-use crate::state::hierarchy::Saved;
+use crate::state::hierarchy::SavedHierarchy;
 use crate::state::hierarchy::demand::Interest;
-use crate::state::hierarchy::history::{Held, OfferedVersion, SavedTopic};
+use crate::state::hierarchy::history::{HeldVersion, OfferedVersion, SavedTopic};
 use crate::state::hierarchy::version::Version;
 use crate::state::record::RecordKind;
 use crate::state::subscription::Subscriptions;
@@ -33,15 +33,15 @@ pub fn note_lost_copies(step: &mut Step, state: &mut State) {
     let lost: Vec<_> = all.filter(|(topic, _)| !state.retained.contains_key(*topic)).collect();
     let lost: Vec<_> = lost.into_iter().map(|(topic, held)| (Arc::clone(topic), held)).collect();
     for (topic, held) in lost {
-        note_offer(step, state, &topic, if let Held::Known(version) = held { version } else { last_own });
+        note_offer(step, state, &topic, if let HeldVersion::Known(version) = held { version } else { last_own });
     }
 }
 
 pub fn note_retained(step: &mut Step, state: &mut State, topic: &str, version: Version, message: &Message) {
     let held = match (message.descriptor.is_persistent(), &message.protection) {
         (true, None) => None,
-        (false, _) if version.origin == state.qmgr.name => Some(Held::Own),
-        _ => Some(Held::Known(version)),
+        (false, _) if version.origin == state.qmgr.name => Some(HeldVersion::Own),
+        _ => Some(HeldVersion::Known(version)),
     };
     change_history(step, state, topic, |saved| {
         saved.offers.retain(|offer| offer.version > version);
@@ -106,7 +106,7 @@ fn change_history(step: &mut Step, state: &mut State, topic: &str, change: impl 
         state.hierarchy.history.0.remove(topic);
         step.changes.remove(RecordKind::Channel, record);
     } else {
-        save_if_there_is_room(step, &mut state.disk, record, Saved::Topic(saved.clone()));
+        save_if_there_is_room(step, &mut state.disk, record, SavedHierarchy::Topic(saved.clone()));
         restore_history(state, record, saved);
     }
 }

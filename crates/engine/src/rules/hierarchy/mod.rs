@@ -12,10 +12,10 @@ use super::queuing::staging::stage_message;
 use super::resolve::path_to;
 use crate::state::State;
 use crate::state::disk::{DiskNeed, DiskSpace};
-use crate::state::hierarchy::Saved;
+use crate::state::hierarchy::SavedHierarchy;
 use crate::state::hierarchy::wire::CONTROL;
 use crate::state::outbox::Outbox;
-use crate::state::path::{Address, Onward, Path};
+use crate::state::path::{Address, Path, PathEnd};
 use crate::state::record::Stored;
 use crate::step::Step;
 use openmqi_abi::{Failure, Reason};
@@ -24,12 +24,12 @@ use openmqi_model::{Message, Name};
 /// What a record takes on the disk besides its value.
 const HIERARCHY_RECORD_BYTES: u64 = 1024;
 
-pub fn save_for_hierarchy(step: &mut Step, record: u64, saved: Saved) {
+pub fn save_for_hierarchy(step: &mut Step, record: u64, saved: SavedHierarchy) {
     step.changes.set(record, Stored::Hierarchy(Box::new(saved)));
 }
 
 /// There is room beside any persistent message that was accepted. A full disk must not stop non-persistent ones.
-pub fn save_if_there_is_room(step: &mut Step, disk: &mut DiskSpace, record: u64, saved: Saved) {
+pub fn save_if_there_is_room(step: &mut Step, disk: &mut DiskSpace, record: u64, saved: SavedHierarchy) {
     let bytes = HIERARCHY_RECORD_BYTES + borsh::object_length(&saved).unwrap_or(0) as u64;
     if disk.claim(&mut step.claim, bytes, DiskNeed::Bookkeeping) {
         save_for_hierarchy(step, record, saved);
@@ -47,17 +47,17 @@ pub fn stage_for(
     queue: Name,
     mut message: Message,
 ) -> Result<(), Failure> {
-    let (path, Onward::Remote(remote)) = path_to(state, Address { queue, queue_manager })? else {
+    let (path, PathEnd::Remote(remote)) = path_to(state, Address { queue, queue_manager })? else {
         return Err(misrouted(queue_manager));
     };
     wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut message, *remote);
     stage_message(step, state, path, message.into())
 }
 
-/// A relation answers under its own name, so an alias must keep that.
+/// A neighbour answers under its own name, so an alias must keep that.
 pub fn route_to(state: &State, queue_manager: Name) -> Result<Path, Failure> {
     match path_to(state, Address { queue: CONTROL, queue_manager })? {
-        (path, Onward::Remote(remote)) if remote.queue_manager == queue_manager => Ok(path),
+        (path, PathEnd::Remote(remote)) if remote.queue_manager == queue_manager => Ok(path),
         _ => Err(misrouted(queue_manager)),
     }
 }

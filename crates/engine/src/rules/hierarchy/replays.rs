@@ -1,4 +1,4 @@
-//! Sending a relation the retained publications that its proxies match.
+//! Sending a neighbour the retained publications that its proxies match.
 //!
 //! A new proxy is sent those that no other proxy of its link covers, and a resynchronisation repeats them all, which
 //! makes up for whatever a crash has lost at either end. The receiver knows who has had each one.
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::time_after;
-use super::publications::{may_leave, proxy_covers, stage_for_relation, takes_from};
+use super::publications::{may_leave, proxy_covers, stage_for_neighbour, takes_from};
 use super::{log_for_hierarchy, route_to};
 use crate::rules::protection::protect_publication;
 use crate::rules::queuing::staging::{admit_to, settle};
@@ -17,7 +17,7 @@ use crate::state::entry::new_entry;
 use crate::state::hierarchy::Hierarchy;
 use crate::state::hierarchy::replays::Replays;
 use crate::state::hierarchy::version::Version;
-use crate::state::hierarchy::wire::Trail;
+use crate::state::hierarchy::wire::Provenance;
 use crate::state::recipient::Recipient;
 use crate::step::Step;
 use crate::step::event::Event;
@@ -26,7 +26,8 @@ use openmqi_admin::Attribute as A;
 use openmqi_model::{Message, Name};
 
 /// What keeps one retained publication from being sent, and need not keep the others.
-const ITS_OWN_FAULTS: [Reason; 3] = [Reason::MSG_TOO_BIG_FOR_Q, Reason::MSG_TOO_BIG_FOR_Q_MGR, Reason::SECURITY_ERROR];
+const MESSAGE_SPECIFIC_FAULTS: [Reason; 3] =
+    [Reason::MSG_TOO_BIG_FOR_Q, Reason::MSG_TOO_BIG_FOR_Q_MGR, Reason::SECURITY_ERROR];
 
 /// How often those are tried again.
 const HELD_BACK_RETRY: Duration = Duration::from_secs(5);
@@ -38,9 +39,9 @@ pub fn owe_replays(step: &mut Step, state: &mut State, to: Name, topics: Vec<Arc
     state.hierarchy.is_pending |= !send_replays(step, state, to).is_ok_and(|is_done| is_done);
 }
 
-/// For a retained publication that some relation may not have been sent.
+/// For a retained publication that some neighbour may not have been sent.
 pub fn owe_replay_to_all(hierarchy: &mut Hierarchy, topic: &Arc<str>) {
-    hierarchy.relations.values_mut().for_each(|relation| relation.owed.replays.add([Arc::clone(topic)]));
+    hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.owed.replays.add([Arc::clone(topic)]));
     hierarchy.is_pending = true;
 }
 
@@ -66,7 +67,7 @@ fn send_waiting(step: &mut Step, state: &mut State, to: Name, replays: &mut Repl
         }
         match replay_to(step, state, to, &topic).map(|()| settle(step, &state.queues, &mut state.store)) {
             Ok(()) => _ = replays.held_back.remove(&topic),
-            Err(failure) if !ITS_OWN_FAULTS.contains(&failure.reason) => return Err(failure),
+            Err(failure) if !MESSAGE_SPECIFIC_FAULTS.contains(&failure.reason) => return Err(failure),
             Err(failure) => {
                 if replays.held_back.insert(Arc::clone(&topic), failure.reason).is_none() {
                     log_for_hierarchy(
@@ -96,12 +97,13 @@ fn replay_to(step: &mut Step, state: &mut State, to: Name, topic: &str) -> Resul
     retained.locked.clone().map_or(Ok(()), Err)?;
     let (mut message, expires) = (Message::clone(&retained.publication.message), retained.publication.expires);
     let Version { time, origin } = Version::of(&message, state.qmgr.name);
-    let mut names = Trail::take(&mut message).names;
+    let mut names = Provenance::take(&mut message).names;
     names.truncate(1);
-    let trail = Trail { names, time: Some(time), ..Trail::default() };
-    let mut proxies = state.subscriptions.matching(topic).filter(|(_, it)| it.definition.relation() == Some(to));
-    let proxy = proxies
-        .find(|(_, it)| proxy_covers(state, &it.definition, topic) && takes_from(&state.topics, it, topic, &trail));
+    let provenance = Provenance { names, time: Some(time), ..Provenance::default() };
+    let mut proxies = state.subscriptions.matching(topic).filter(|(_, it)| it.definition.neighbour() == Some(to));
+    let proxy = proxies.find(|(_, it)| {
+        proxy_covers(state, &it.definition, topic) && takes_from(&state.topics, it, topic, &provenance)
+    });
     let is_due = origin != to && may_leave(&state.topics, topic, message.published.as_ref());
     let Some(recipient) = proxy.filter(|_| is_due).map(|(id, proxy)| Recipient::new(id, proxy)) else {
         return Ok(());
@@ -115,7 +117,7 @@ fn replay_to(step: &mut Step, state: &mut State, to: Name, topic: &str) -> Resul
     let mut entry = new_entry(step.now, &mut state.ids, message.into());
     entry.label.expires = expires;
     protect_publication(state, topic, &mut entry, std::slice::from_ref(&recipient))?;
-    stage_for_relation(step, state, &entry, to, &trail)?;
+    stage_for_neighbour(step, state, &entry, to, &provenance)?;
     // It may have been retained by a commit that is not durable yet.
     if !state.pending.is_empty() {
         step.changes.follow_earlier_batches();

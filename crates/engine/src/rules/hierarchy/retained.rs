@@ -10,10 +10,10 @@ use super::replays::owe_replay_to_all;
 use crate::rules::pubsub::retained::{clear_retained, retained_matching};
 use crate::state::State;
 use crate::state::clock::Now;
-use crate::state::hierarchy::clock::Time;
+use crate::state::hierarchy::clock::HierarchyTime;
 use crate::state::hierarchy::demand::Interest;
 use crate::state::hierarchy::version::Version;
-use crate::state::hierarchy::wire::Trail;
+use crate::state::hierarchy::wire::Provenance;
 use crate::state::hierarchy::{Hierarchy, JoinRequest};
 use crate::state::identifiers::Identifiers;
 use crate::state::retained::Publication;
@@ -36,22 +36,22 @@ pub fn version_to_beat(step: &mut Step, state: &mut State, topic: &str) -> Optio
 }
 
 /// The time for a publication that is put here, and is to be retained.
-pub fn time_to_retain(step: &mut Step, state: &mut State, topic: &str) -> Time {
+pub fn time_to_retain(step: &mut Step, state: &mut State, topic: &str) -> HierarchyTime {
     let held = held_version(state, topic).map_or(0, |held| held.time);
     time_after(step, &mut state.ids, &mut state.hierarchy, held)
 }
 
 /// Says whether a publication is to replace the retained one. A later put may have been committed before it.
 pub fn prepare_to_retain(step: &mut Step, state: &mut State, publication: &mut Publication) -> bool {
-    let (topic, mut trail) = (Arc::clone(&publication.topic), Trail::of(&publication.message));
-    let is_own = !trail.is_from_afar();
-    let may_be_missed = is_own && trail.time.is_none_or(|time| time <= state.hierarchy.last_missed);
-    if is_own && trail.time.is_none() {
-        trail.time = Some(time_to_retain(step, state, &topic));
-        publication.message = trail.attached_to(Arc::clone(&publication.message));
+    let (topic, mut provenance) = (Arc::clone(&publication.topic), Provenance::of(&publication.message));
+    let is_own = !provenance.is_from_another_member();
+    let may_be_missed = is_own && provenance.time.is_none_or(|time| time <= state.hierarchy.last_missed);
+    if is_own && provenance.time.is_none() {
+        provenance.time = Some(time_to_retain(step, state, &topic));
+        publication.message = provenance.attached_to(Arc::clone(&publication.message));
         state.memory.charge_message(&publication.message);
     }
-    let version = Version::by(&trail, &publication.message, state.qmgr.name);
+    let version = Version::by(&provenance, &publication.message, state.qmgr.name);
     if version_to_beat(step, state, &topic) > Some(version) {
         return false;
     }
@@ -77,32 +77,32 @@ pub fn follow_replays(step: &mut Step, ids: &mut Identifiers, hierarchy: &Hierar
 
 /// A copy has just come, perhaps after the last subscription that wanted it has gone.
 pub fn review_copy(state: &mut State, from: Name, topic: &Arc<str>) {
-    if state.hierarchy.relations.contains_key(&from) && !asks_for(&state.topics, &state.subscriptions, from, topic) {
-        state.hierarchy.relations.entry(from).and_modify(|relation| relation.owed.tidying = true);
+    if state.hierarchy.neighbours.contains_key(&from) && !asks_for(&state.topics, &state.subscriptions, from, topic) {
+        state.hierarchy.neighbours.entry(from).and_modify(|neighbour| neighbour.owed.has_stale_copies = true);
         state.hierarchy.is_pending = true;
-    } else if is_stray(state, from, topic) {
+    } else if is_orphaned(state, from, topic) {
         state.hierarchy.review(Interest { topic: Arc::clone(topic), by_character: false });
     }
 }
 
-/// Drops the copies under a pattern that came from this relation, and for which it is no longer asked.
-pub fn drop_copies_from(step: &mut Step, state: &mut State, relation: Name, within: &Interest) {
+/// Drops the copies under a pattern that came from this neighbour, and for which it is no longer asked.
+pub fn drop_copies_from(step: &mut Step, state: &mut State, neighbour: Name, within: &Interest) {
     for (sender, topic) in copies_within(step.now, state, within) {
-        if sender == relation && !asks_for(&state.topics, &state.subscriptions, relation, &topic) {
+        if sender == neighbour && !asks_for(&state.topics, &state.subscriptions, neighbour, &topic) {
             clear_retained(step, state, &topic);
         }
     }
 }
 
-/// Lets go of what was kept for subscriptions that have gone, or from relations that have.
+/// Lets go of what was kept for subscriptions that have gone, or from neighbours that have.
 pub fn review_topics(step: &mut Step, state: &mut State) {
-    // A relation that has not been told yet takes it that a copy is still held.
-    if state.hierarchy.relations.values().any(|it| it.owed.everything || !it.owed.changes.is_empty()) {
+    // A neighbour that has not been told yet takes it that a copy is still held.
+    if state.hierarchy.neighbours.values().any(|it| it.owed.everything || !it.owed.changes.is_empty()) {
         return;
     }
     for within in mem::take(&mut state.hierarchy.to_review) {
         for (sender, topic) in copies_within(step.now, state, &within) {
-            if is_stray(state, sender, &topic) {
+            if is_orphaned(state, sender, &topic) {
                 clear_retained(step, state, &topic);
             }
         }
@@ -110,16 +110,16 @@ pub fn review_topics(step: &mut Step, state: &mut State) {
     }
 }
 
-/// Whether a copy from this sender has outlasted both its relation and its use.
-fn is_stray(state: &State, sender: Name, topic: &str) -> bool {
+/// Whether a copy from this sender has outlasted both its neighbour and its use.
+fn is_orphaned(state: &State, sender: Name, topic: &str) -> bool {
     let hierarchy = &state.hierarchy;
-    let is_alone = !hierarchy.is_joined() && matches!(hierarchy.suit, None | Some(JoinRequest::Refused(_)));
+    let is_alone = !hierarchy.is_joined() && matches!(hierarchy.join_request, None | Some(JoinRequest::Refused(_)));
     is_alone
-        || !hierarchy.relations.contains_key(&sender) && !asks_for(&state.topics, &state.subscriptions, sender, topic)
+        || !hierarchy.neighbours.contains_key(&sender) && !asks_for(&state.topics, &state.subscriptions, sender, topic)
 }
 
 /// The retained publications under a pattern that came from another member: who sent each, and its topic.
 fn copies_within(now: Now, state: &State, within: &Interest) -> Vec<(Name, Arc<str>)> {
     let matching = within.pattern().map(|pattern| retained_matching(now, state, &pattern)).unwrap_or_default();
-    matching.into_iter().filter_map(|copy| Some((Trail::of(&copy.message).sender()?, copy.topic))).collect()
+    matching.into_iter().filter_map(|copy| Some((Provenance::of(&copy.message).sender()?, copy.topic))).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::state::State;
 use crate::state::clock::Now;
-use crate::state::disk::for_stop::{needs_room_to_keep, note_lack_of_keeping_room};
+use crate::state::disk::for_stop::{needs_space_for_stop, note_lack_of_space_for_stop};
 use crate::state::disk::held::HeldSpace;
 use crate::state::disk::{DiskNeed, DiskSpace, record_size};
 use crate::state::entry::{Entry, Label};
@@ -32,14 +32,14 @@ pub const BATCH_RECORD: u64 = 512;
 const FULL: &str = "the disk has no room for a persistent message; get messages, or free some space";
 
 /// For a persistent message that is about to be staged, and for what it will make the queue manager write later.
-pub fn claim_room_for_entry(
+pub fn claim_disk_for_entry(
     step: &mut Step,
     state: &mut State,
     queue: QueueId,
     entry: &mut Entry,
 ) -> Result<(), Failure> {
     let holder = state.queues.get(queue)?;
-    entry.label.held_room = HeldSpace::default();
+    entry.label.held_space = HeldSpace::default();
     if !state.disk.is_limited() || !holder.is_durable() {
         return Ok(());
     }
@@ -47,16 +47,16 @@ pub fn claim_room_for_entry(
     let message = entry.message.as_ref().filter(|_| !step.claim.covers(content));
     let bytes = record_size(&entry.label) + message.map_or(0, record_size) + later;
     if entry.label.need == DiskNeed::Message {
-        claim_room_for_messages(step, &mut state.disk, &mut state.outbox, bytes)?;
+        claim_disk_for_messages(step, &mut state.disk, &mut state.outbox, bytes)?;
     } else if !state.disk.claim(&mut step.claim, bytes, entry.label.need) {
         return Err(disk_full());
     }
     step.claim.insert(content);
-    entry.label.held_room = state.disk.hold_claimed(&mut step.claim, later);
+    entry.label.held_space = state.disk.hold_claimed(&mut step.claim, later);
     Ok(())
 }
 
-pub fn claim_room_to_retain(
+pub fn claim_disk_to_retain(
     step: &mut Step,
     disk: &mut DiskSpace,
     outbox: &mut Outbox,
@@ -66,20 +66,20 @@ pub fn claim_room_to_retain(
     if !message.descriptor.is_persistent() {
         return Ok(());
     }
-    claim_room_for_messages(step, disk, outbox, topic.len() as u64 + record_size(message))
+    claim_disk_for_messages(step, disk, outbox, topic.len() as u64 + record_size(message))
 }
 
 /// For what another queue manager asks to be stored. It waits, as that one's messages would.
-pub fn claim_room_for_relation(
+pub fn claim_disk_for_neighbour(
     step: &mut Step,
     disk: &mut DiskSpace,
     outbox: &mut Outbox,
     record: &impl borsh::BorshSerialize,
 ) -> Result<(), Failure> {
-    claim_room_for_messages(step, disk, outbox, record_size(record))
+    claim_disk_for_messages(step, disk, outbox, record_size(record))
 }
 
-fn claim_room_for_messages(
+fn claim_disk_for_messages(
     step: &mut Step,
     disk: &mut DiskSpace,
     outbox: &mut Outbox,
@@ -93,7 +93,7 @@ fn claim_room_for_messages(
     if is_full { Err(disk_full()) } else { Ok(()) }
 }
 
-pub fn claim_room_for_definition(step: &mut Step, disk: &mut DiskSpace, need: DiskNeed) -> Result<(), Failure> {
+pub fn claim_disk_for_definition(step: &mut Step, disk: &mut DiskSpace, need: DiskNeed) -> Result<(), Failure> {
     if disk.claim(&mut step.claim, DEFINITION, need) {
         return Ok(());
     }
@@ -115,16 +115,16 @@ pub fn write_ceiling(step: &mut Step, state: &mut State) {
 /// For a non-persistent message that is about to be staged. If it needs space and there is none, a program's put is refused. One of
 /// the queue manager's own messages goes ahead, and gets its space when there is some.
 #[inline]
-pub fn hold_room_to_keep(now: Now, state: &mut State, queue: QueueId, entry: &mut Entry) -> Result<(), Failure> {
-    if !needs_room_to_keep(&state.qmgr, &state.queues, queue) {
+pub fn hold_space_for_stop(now: Now, state: &mut State, queue: QueueId, entry: &mut Entry) -> Result<(), Failure> {
+    if !needs_space_for_stop(&state.qmgr, &state.queues, queue) {
         return Ok(());
     }
-    entry.label.keeping_room = state.owed.keeping.hold(&state.disk, entry, DiskNeed::Message);
-    match entry.label.keeping_room {
+    entry.label.space_for_stop = state.owed.space_for_stop.hold(&state.disk, entry, DiskNeed::Message);
+    match entry.label.space_for_stop {
         Some(_) => Ok(()),
         None if entry.label.need == DiskNeed::Message => Err(disk_full()),
         None => {
-            note_lack_of_keeping_room(now, &mut state.owed);
+            note_lack_of_space_for_stop(now, &mut state.owed);
             Ok(())
         }
     }
@@ -157,8 +157,8 @@ pub fn disk_full() -> Failure {
 
 /// How much of a message's data its report on delivery or on expiry can carry, if it asks for either.
 fn later_report_length(message: &Message, label: &Label) -> Option<usize> {
-    let length = |occasion: ReportKind| {
-        let (_, with_data, with_full_data) = occasion.codes();
+    let length = |report_kind: ReportKind| {
+        let (_, with_data, with_full_data) = report_kind.codes();
         match label.report & with_full_data {
             asked if asked == with_full_data => message.body.len(),
             asked if asked == with_data => message.body.len().min(message.application_data().1 + EXCERPT),
@@ -167,7 +167,7 @@ fn later_report_length(message: &Message, label: &Label) -> Option<usize> {
     };
     [ReportKind::Delivery, ReportKind::Expiry]
         .into_iter()
-        .filter(|occasion| occasion.is_asked_by(label))
+        .filter(|report_kind| report_kind.is_asked_by(label))
         .map(length)
         .max()
 }

@@ -13,15 +13,15 @@ use openmqi_model::Ledger;
 
 /// So many handles of a connection open however full memory is, so that a program can come and get messages. An
 /// ordinary user's must fit in its overdraft.
-const SURE_HANDLES: usize = 256;
+const GUARANTEED_HANDLES: usize = 256;
 
 /// So much of a user's overdraft is there for handles even when the first reserve is full.
-const SURE_OVERDRAFT: usize = 16 * HANDLE_BYTES;
+const GUARANTEED_OVERDRAFT: usize = 16 * HANDLE_BYTES;
 
-/// The limit allows a connection for each so many bytes, which its rings may fill, and at least `LEAST_CONNECTIONS`.
+/// The limit allows a connection for each so many bytes, which its rings may fill, and at least `MIN_CONNECTIONS`.
 const CONNECTION_BYTES: usize = 256 << 10;
 
-pub const LEAST_CONNECTIONS: usize = 1024;
+pub const MIN_CONNECTIONS: usize = 1024;
 
 /// Beyond the limit, for the owner's local programs. Any other administrator may use the first half.
 pub const OWNER_CONNECTIONS: usize = 64;
@@ -37,11 +37,11 @@ pub fn apply_memory_limit(state: &mut State) {
     state.store.fit_within(limit);
 }
 
-pub fn require_room_to_define(memory: &Memory, attributes: &Attributes) -> Result<(), Failure> {
+pub fn require_memory_to_define(memory: &Memory, attributes: &Attributes) -> Result<(), Failure> {
     memory.require(MemoryTier::Definition, "the definition", weight_of_definition(attributes))
 }
 
-pub fn require_room_for_handles(
+pub fn require_memory_for_handles(
     connections: &Connections,
     memory: &Memory,
     id: ConnectionId,
@@ -50,16 +50,16 @@ pub fn require_room_for_handles(
 ) -> Result<(), Failure> {
     let (share, bytes) = (&connections[id].share, new * HANDLE_BYTES);
     match &share.overdraft {
-        _ if held + new > SURE_HANDLES => share.ledger.require("another handle", bytes),
-        Some(overdraft) if overdraft.used() + bytes > SURE_OVERDRAFT => {
-            require_relief(connections, memory, id, "another handle", bytes).map(drop)
+        _ if held + new > GUARANTEED_HANDLES => share.ledger.require("another handle", bytes),
+        Some(overdraft) if overdraft.used() + bytes > GUARANTEED_OVERDRAFT => {
+            require_memory_to_drain(connections, memory, id, "another handle", bytes).map(drop)
         }
         _ => Ok(()),
     }
 }
 
 /// For something that helps a connection to empty queues. Gives who is to pay for it.
-pub fn require_relief<'a>(
+pub fn require_memory_to_drain<'a>(
     connections: &'a Connections,
     memory: &'a Memory,
     id: ConnectionId,
@@ -69,9 +69,9 @@ pub fn require_relief<'a>(
     let share = &connections[id].share;
     if !share.ledger.has_room(bytes) {
         share.overdraft.iter().try_for_each(|overdraft| overdraft.require(what, bytes))?;
-        memory.require(MemoryTier::Relief, what, bytes)?;
+        memory.require(MemoryTier::Draining, what, bytes)?;
     }
-    Ok(share.payer_for_relief(bytes))
+    Ok(share.payer_for_draining(bytes))
 }
 
 /// The share that a new connection of this actor is to hold, if there is room for one more.
@@ -81,7 +81,7 @@ pub fn share_for_connection(
     actor: &Actor,
     is_owner: bool,
 ) -> Result<Share, Failure> {
-    let limit = LEAST_CONNECTIONS.max(shares.whole.limit() / CONNECTION_BYTES);
+    let limit = MIN_CONNECTIONS.max(shares.whole.limit() / CONNECTION_BYTES);
     let share = shares.of((!actor.is_administrator()).then_some(&actor.user)).clone();
     // The table holds one, and so the count includes the new connection.
     let own = Arc::strong_count(&share.connections) - 1;

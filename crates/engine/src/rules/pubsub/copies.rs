@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::rules::hierarchy::publications::forward_to_relation;
+use crate::rules::hierarchy::publications::forward_to_neighbour;
 use crate::rules::limits::disk::is_shortage;
-use crate::rules::queuing::delivery::standing_alone;
+use crate::rules::queuing::delivery::message_with_label;
 use crate::rules::queuing::put::wrap_for_transmission;
 use crate::rules::queuing::staging::{admit_to, stage, stage_made_from};
 use crate::rules::resolve::{cap_expiry_of_copy, dead_letter_path, path_to};
 use crate::state::State;
 use crate::state::entry::Entry;
-use crate::state::path::{Address, Onward, Path};
+use crate::state::path::{Address, Path, PathEnd};
 use crate::state::queue_manager::QueueManager;
 use crate::state::recipient::Recipient;
 use crate::state::subscription_history::Disposition;
@@ -25,17 +25,17 @@ use openmqi_model::{Message, Padded};
 
 /// What a topic says of copies that cannot be delivered.
 #[derive(Clone, Copy)]
-pub struct Policy {
+pub struct DeliveryPolicy {
     uses_dead_letter_queue: bool,
     /// PMSGDLV or NPMSGDLV.
     pub delivery: i32,
 }
 
-impl Policy {
-    pub fn new(lineage: &TopicAncestors, persistent: bool) -> Self {
+impl DeliveryPolicy {
+    pub fn new(ancestors_of: &TopicAncestors, persistent: bool) -> Self {
         Self {
-            uses_dead_letter_queue: lineage.integer(Attribute::USEDLQ) == MQUSEDLQ_YES,
-            delivery: lineage.integer(if persistent { Attribute::PMSGDLV } else { Attribute::NPMSGDLV }),
+            uses_dead_letter_queue: ancestors_of.integer(Attribute::USEDLQ) == MQUSEDLQ_YES,
+            delivery: ancestors_of.integer(if persistent { Attribute::PMSGDLV } else { Attribute::NPMSGDLV }),
         }
     }
 }
@@ -53,12 +53,12 @@ pub fn stage_copy(
     state: &mut State,
     original: &Entry,
     recipient: &Recipient,
-    policy: Policy,
+    policy: DeliveryPolicy,
 ) -> Option<(Failure, Disposition)> {
     let message = original.message.as_ref().expect("a new entry has its message");
     let mut copy = original.clone();
     let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
-    if gets_new_ids(&state.qmgr, recipient, new_ids) && recipient.trail.is_none() {
+    if gets_new_ids(&state.qmgr, recipient, new_ids) && recipient.provenance.is_none() {
         copy.label.message_id = state.ids.new_id();
     }
     recipient.mark(&mut copy.label);
@@ -67,24 +67,26 @@ pub fn stage_copy(
         copy: copy.label.clone(),
         subscription: recipient.id,
     });
-    let staged = match &recipient.trail {
+    let staged = match &recipient.provenance {
         None => stage_at_destination(step, state, &mut copy, message, recipient),
-        Some(trail) => forward_to_relation(step, state, original, recipient.destination.queue_manager, trail),
+        Some(provenance) => {
+            forward_to_neighbour(step, state, original, recipient.destination.queue_manager, provenance)
+        }
     };
     let refusal = staged.err()?;
-    let fate = match fate_of(state, message, recipient, policy) {
+    let disposition = match disposition_of(state, message, recipient, policy) {
         _ if is_shortage(&refusal) => Disposition::FailsThePut,
         Disposition::DeadLettered => {
             match stage_dead_letter(step, state, &copy, message, refusal.reason, recipient.destination) {
                 Ok(()) => Disposition::DeadLettered,
                 Err(failure) if is_shortage(&failure) => Disposition::FailsThePut,
-                Err(_) => last_resort(recipient, policy),
+                Err(_) => disposition_without_dead_letter(recipient, policy),
             }
         }
-        fate => fate,
+        disposition => disposition,
     };
-    step.emit_detail(|| Detail::CopyRefused { refusal: refusal.clone(), fate });
-    Some((refusal, fate))
+    step.emit_detail(|| Detail::CopyRefused { refusal: refusal.clone(), disposition });
+    Some((refusal, disposition))
 }
 
 fn stage_at_destination(
@@ -100,7 +102,7 @@ fn stage_at_destination(
     }
     cap_expiry_of_copy(step.now, &state.queues, path, &mut copy.label);
     let Some(remote) = remote else { return stage(step, state, path.base, copy.clone()) };
-    let mut own = standing_alone(step.now, message, &copy.label);
+    let mut own = message_with_label(step.now, message, &copy.label);
     wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut own, *remote);
     state.memory.require_for("the copy", &own, 0)?;
     stage_made_from(step, state, &copy.label, path, own)
@@ -113,9 +115,9 @@ pub fn destination_for(
     recipient: &Recipient,
 ) -> Result<(Path, Option<Arc<Address>>), Failure> {
     let (path, remote) = match path_to(state, recipient.destination)? {
-        (path, Onward::Stays) => (path, None),
-        (path, Onward::Remote(address)) => (path, Some(address)),
-        (_, Onward::Topic(_)) => {
+        (path, PathEnd::Local) => (path, None),
+        (path, PathEnd::Remote(address)) => (path, Some(address)),
+        (_, PathEnd::Topic(_)) => {
             let cause = format!("{} is now an alias for a topic", recipient.destination.queue);
             return Err(Reason::ALIAS_TARGTYPE_CHANGED.because(cause));
         }
@@ -125,15 +127,15 @@ pub fn destination_for(
 }
 
 /// What becomes of a refused copy, as things stand.
-pub fn fate_of(state: &State, message: &Message, recipient: &Recipient, policy: Policy) -> Disposition {
+pub fn disposition_of(state: &State, message: &Message, recipient: &Recipient, policy: DeliveryPolicy) -> Disposition {
     if !policy.uses_dead_letter_queue {
-        last_resort(recipient, policy)
+        disposition_without_dead_letter(recipient, policy)
     } else if message.descriptor.report & MQRO_DISCARD_MSG != 0 {
         Disposition::Discarded
     } else if dead_letter_path(state).and_then(|path| admit_to(&state.queues, path, message)).is_ok() {
         Disposition::DeadLettered
     } else {
-        last_resort(recipient, policy)
+        disposition_without_dead_letter(recipient, policy)
     }
 }
 
@@ -145,7 +147,7 @@ fn stage_dead_letter(
     reason: Reason,
     to: Address,
 ) -> Result<(), Failure> {
-    let mut own = standing_alone(step.now, message, &copy.label);
+    let mut own = message_with_label(step.now, message, &copy.label);
     let queue_manager = if to.queue_manager.is_blank() { state.qmgr.name } else { to.queue_manager };
     let origin = state.qmgr.origin(step.now, MQAT_QMGR, Padded::new(state.qmgr.name.0));
     own.add_dead_letter_header(
@@ -159,7 +161,7 @@ fn stage_dead_letter(
     stage_made_from(step, state, &copy.label, dead_letter_path(state)?, own)
 }
 
-fn last_resort(recipient: &Recipient, policy: Policy) -> Disposition {
+fn disposition_without_dead_letter(recipient: &Recipient, policy: DeliveryPolicy) -> Disposition {
     match policy.delivery {
         MQDLV_ALL => Disposition::FailsThePut,
         MQDLV_ALL_DUR if recipient.durable => Disposition::FailsThePut,

@@ -5,7 +5,7 @@ use crate::rules::resolve::path_to;
 use crate::state::State;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::handle::{Object, Target};
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::queue::{Lifetime, Queues};
 use crate::state::subscription::Definition;
 use crate::step::Step;
@@ -50,15 +50,15 @@ pub fn address_held_by(
     };
     let named = queues.get(open.path.named)?;
     match &open.onward {
-        Onward::Stays if options.intersects(OpenOptions::READING) => Ok(Address::local(named.name)),
-        Onward::Remote(_) if named.kind() == Kind::AliasQueue || !named.name_in(Attribute::RNAME).is_blank() => {
+        PathEnd::Local if options.intersects(OpenOptions::READING) => Ok(Address::local(named.name)),
+        PathEnd::Remote(_) if named.kind() == Kind::AliasQueue || !named.name_in(Attribute::RNAME).is_blank() => {
             Ok(Address::local(named.name))
         }
         // The alias for a queue manager is kept, since the name behind it may have no route of its own.
-        Onward::Remote(remote) if named.kind() == Kind::RemoteQueue => {
+        PathEnd::Remote(remote) if named.kind() == Kind::RemoteQueue => {
             Ok(Address { queue_manager: named.name, ..**remote })
         }
-        Onward::Remote(remote) => Ok(**remote),
+        PathEnd::Remote(remote) => Ok(**remote),
         _ => Err(unfit()),
     }
 }
@@ -77,9 +77,9 @@ pub fn open_destination(
         Reason::INVALID_DESTINATION.because(format!("the subscription's queue is unusable: {}", why.cause))
     };
     let options = match path_to(state, destination).map_err(unusable)?.1 {
-        Onward::Stays => DESTINATION_OPTIONS,
-        Onward::Remote(_) => OpenOptions::OUTPUT,
-        Onward::Topic(_) => {
+        PathEnd::Local => DESTINATION_OPTIONS,
+        PathEnd::Remote(_) => OpenOptions::OUTPUT,
+        PathEnd::Topic(_) => {
             return Err(unusable(Reason::ALIAS_TARGTYPE_CHANGED.because("it is an alias for a topic")));
         }
     };

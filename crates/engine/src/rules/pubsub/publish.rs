@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use super::copies::{Policy, gets_new_ids, stage_copy};
+use super::copies::{DeliveryPolicy, gets_new_ids, stage_copy};
 use super::retained::retain_publication;
 use super::routing::route_publication;
 use super::subscribe::MAX_LEVEL;
 use crate::rules::hierarchy::publications::time_publication;
-use crate::rules::limits::disk::{claim_room_to_retain, is_shortage};
+use crate::rules::limits::disk::{claim_disk_to_retain, is_shortage};
 use crate::rules::protection::{protect_like_dead_letters, protect_publication};
 use crate::rules::queuing::staging::{settle, staged_size, unstage, unstage_since};
 use crate::rules::queuing::syncpoint::settle_in_unit_of_work;
-use crate::rules::resolve::outlives;
+use crate::rules::resolve::exceeds_expiry_cap;
 use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::entry::{Entry, Label, REPORT_REQUESTS, new_entry};
-use crate::state::hierarchy::wire::Trail;
+use crate::state::hierarchy::wire::Provenance;
 use crate::state::memory::{ENTRY_BYTES, Memory};
 use crate::state::queue_manager::QueueManager;
 use crate::state::recipient::Recipient;
@@ -52,24 +52,24 @@ pub fn publish(
 ) -> Result<Outcome, Failure> {
     let published = published_by(&state.connections, id, topic, &put);
     let Put { target, options, level, mut message, .. } = put;
-    let trail = Trail::of_put(Arc::make_mut(&mut message), |name| state.qmgr.is_here(name));
+    let provenance = Provenance::of_put(Arc::make_mut(&mut message), |name| state.qmgr.is_here(name));
     let policy = prepare_publication(step.now, &state.qmgr, &state.topics, Arc::make_mut(&mut message), published)?;
     let new_ids = message.published.as_ref().is_some_and(|published| published.new_ids);
     let mut original = new_entry(step.now, &mut state.ids, message);
 
     let not_to = options.contains(PutOptions::NOT_OWN_SUBS).then_some(id);
-    let (mut recipients, skipped) = choose_recipients(step, state, topic, &original, level, not_to, &trail);
+    let (mut recipients, skipped) = choose_recipients(step, state, topic, &original, level, not_to, &provenance);
     // An interceptor decides what is retained, by what it publishes in turn.
     let retains = options.contains(PutOptions::RETAIN)
         && (!recipients.iter().any(Recipient::intercepts) || state.qmgr.every_level_receives());
-    let trail = time_publication(step, state, topic, trail, &mut recipients, retains)?;
-    require_room_to_publish(&state.memory, &original, recipients.len() + usize::from(retains))?;
+    let provenance = time_publication(step, state, topic, provenance, &mut recipients, retains)?;
+    require_memory_to_publish(&state.memory, &original, recipients.len() + usize::from(retains))?;
     let delivered = stage_copies(step, state, topic, level, &mut original, &recipients, policy)?;
 
     let publication = |message| Publication { topic: Arc::clone(topic), message, expires: original.label.expires };
-    let retain = original.message.filter(|_| retains).map(|message| publication(trail.attached_to(message)));
+    let retain = original.message.filter(|_| retains).map(|message| publication(provenance.attached_to(message)));
     if let Some(Publication { message, .. }) = &retain {
-        claim_room_to_retain(step, &mut state.disk, &mut state.outbox, topic, message)
+        claim_disk_to_retain(step, &mut state.disk, &mut state.outbox, topic, message)
             .inspect_err(|_| unstage(step, state))?;
         state.memory.charge_message(message);
     }
@@ -105,12 +105,12 @@ pub fn choose_recipients(
     original: &Entry,
     level: i32,
     not_to: Option<ConnectionId>,
-    trail: &Trail,
+    provenance: &Provenance,
 ) -> (Vec<Recipient>, Skipped) {
     let (mut recipients, mut skipped) = (Vec::new(), Vec::new());
-    for route in route_publication(step.now, state, topic, original, level, not_to, trail) {
+    for route in route_publication(step.now, state, topic, original, level, not_to, provenance) {
         if route.receives() {
-            recipients.push(Recipient::new(route.id, route.subscription).after(trail));
+            recipients.push(Recipient::new(route.id, route.subscription).after(provenance));
         } else {
             skipped.push((route.id, route.verdict));
         }
@@ -152,12 +152,12 @@ pub fn stage_publication(
     let policy = prepare_publication(step.now, &state.qmgr, &state.topics, &mut message, published)?;
     let mut original = new_entry(step.now, &mut state.ids, message.into());
     (original.label.streamed, original.label.need) = (copy.streamed, copy.need);
-    let routes = route_publication(step.now, state, topic, &original, level, None, &Trail::default())
+    let routes = route_publication(step.now, state, topic, &original, level, None, &Provenance::default())
         .into_iter()
         .filter(|route| route.receives());
     let mut recipients = routes.map(|route| Recipient::new(route.id, route.subscription)).collect();
-    time_publication(step, state, topic, Trail::default(), &mut recipients, false)?;
-    require_room_to_publish(&state.memory, &original, recipients.len())?;
+    time_publication(step, state, topic, Provenance::default(), &mut recipients, false)?;
+    require_memory_to_publish(&state.memory, &original, recipients.len())?;
     let delivered = stage_copies(step, state, topic, level, &mut original, &recipients, policy)?;
     step.emit(Event::CopiesDelivered(delivered));
     step.emit(Event::TopicUsed(Arc::clone(topic)));
@@ -171,16 +171,16 @@ pub fn prepare_publication(
     topics: &Topics,
     message: &mut Message,
     mut published: Published,
-) -> Result<Policy, Failure> {
+) -> Result<DeliveryPolicy, Failure> {
     if !(0..=MAX_LEVEL).contains(&published.level) {
         return Err(Reason::PMO_ERROR.because(format!("PubLevel cannot be {}", published.level)));
     }
     qmgr.check_pubsub_enabled()?;
     qmgr.check_length(message)?;
-    let lineage = topics.lineage(&published.topic);
-    lineage.forbid(Attribute::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED)?;
-    if outlives(message, lineage.expiry_cap()) {
-        message.descriptor.expiry = lineage.expiry_cap();
+    let ancestors_of = topics.ancestors_of(&published.topic);
+    ancestors_of.forbid(Attribute::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED)?;
+    if exceeds_expiry_cap(message, ancestors_of.expiry_cap()) {
+        message.descriptor.expiry = ancestors_of.expiry_cap();
     }
     message.properties.retain(|property| property.copy_options & (MQCOPY_ALL | MQCOPY_PUBLISH) != 0);
     let descriptor = &mut message.descriptor;
@@ -191,20 +191,20 @@ pub fn prepare_publication(
         (descriptor.reply_to_queue, descriptor.reply_to_queue_manager) = (Name::BLANK, Name::BLANK);
     }
     if descriptor.priority == MQPRI_PRIORITY_AS_TOPIC_DEF {
-        descriptor.priority = lineage.integer(Attribute::DEFPRTY);
+        descriptor.priority = ancestors_of.integer(Attribute::DEFPRTY);
     }
     if descriptor.persistence == MQPER_PERSISTENCE_AS_TOPIC_DEF {
-        descriptor.persistence = lineage.integer(Attribute::TOPIC_DEFPSIST);
+        descriptor.persistence = ancestors_of.integer(Attribute::TOPIC_DEFPSIST);
     }
     descriptor.context.origin = qmgr.publication_origin(now);
-    let chosen = lineage.source(Attribute::PUBMSGID).map_or(&qmgr.attributes, |topic| &topic.attributes);
+    let chosen = ancestors_of.source(Attribute::PUBMSGID).map_or(&qmgr.attributes, |topic| &topic.attributes);
     published.new_ids |= qmgr.is_strict() || chosen.integer(Attribute::PUBMSGID) == openmqi_admin::NEW_IDS;
     message.published = Some(published);
-    Ok(Policy::new(&lineage, message.descriptor.is_persistent()))
+    Ok(DeliveryPolicy::new(&ancestors_of, message.descriptor.is_persistent()))
 }
 
 /// For all of its copies at once, so that the publisher hears of a shortage and no subscriber silently goes without.
-pub fn require_room_to_publish(memory: &Memory, original: &Entry, copies: usize) -> Result<(), Failure> {
+pub fn require_memory_to_publish(memory: &Memory, original: &Entry, copies: usize) -> Result<(), Failure> {
     let Some(message) = original.message.as_ref().filter(|_| copies > 0) else { return Ok(()) };
     memory.require_for("the publication", message, (copies - 1) * ENTRY_BYTES)
 }
@@ -217,20 +217,20 @@ pub fn stage_copies(
     level: i32,
     original: &mut Entry,
     recipients: &[Recipient],
-    policy: Policy,
+    policy: DeliveryPolicy,
 ) -> Result<Vec<SubscriptionId>, Failure> {
     protect_publication(state, topic, original, recipients)?;
     let (mut delivered, mark) = (Vec::with_capacity(recipients.len()), step.arrivals.mark());
     for recipient in recipients {
-        let Some((refusal, fate)) = stage_copy(step, state, original, recipient, policy) else {
+        let Some((refusal, disposition)) = stage_copy(step, state, original, recipient, policy) else {
             delivered.push(recipient.id);
             continue;
         };
         step.emit_incident(
             recipient.id,
-            Incident::Refused { topic: Arc::clone(topic), refusal: refusal.clone(), fate },
+            Incident::Refused { topic: Arc::clone(topic), refusal: refusal.clone(), disposition },
         );
-        if fate == Disposition::FailsThePut {
+        if disposition == Disposition::FailsThePut {
             unstage_since(step, state, mark);
             for other in recipients.iter().filter(|other| other.id != recipient.id) {
                 let skipped = Incident::Skipped { topic: Arc::clone(topic), level, verdict: Verdict::PutFails };

@@ -10,7 +10,7 @@ use crate::state::State;
 use crate::state::connection::ConnectionId;
 use crate::state::handle::{Object, OpenQueue, Target};
 use crate::state::identifiers::IdSequence;
-use crate::state::path::{Onward, Path};
+use crate::state::path::{Path, PathEnd};
 use crate::state::queue::QueueId;
 use crate::state::subscription::{Definition, SubscriptionId};
 use crate::step::Step;
@@ -82,7 +82,7 @@ pub fn restore_ended_subscription(
 ) -> Result<Subscribed, Failure> {
     check_subscriber_handles(state, id, request, request.destination)?;
     if request.destination.is_none() && facts.is_managed {
-        let open = OpenQueue::new(Path::direct(QueueId(state.ids.next_serial())), Onward::Stays, false);
+        let open = OpenQueue::new(Path::direct(QueueId(state.ids.next_serial())), PathEnd::Local, false);
         add_handle(
             step,
             &mut state.queues,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::copies::{Policy, stage_copy};
-use super::publish::require_room_to_publish;
+use super::copies::{DeliveryPolicy, stage_copy};
+use super::publish::require_memory_to_publish;
 use super::routing::is_selected_by;
 use super::subscribe::check_subscribing_allowed;
 use crate::rules::authority::subscribe::may_receive;
@@ -21,9 +21,9 @@ use crate::state::clock::Now;
 use crate::state::connection::ConnectionId;
 use crate::state::entry::new_entry;
 use crate::state::handle::Target;
-use crate::state::hierarchy::wire::Trail;
+use crate::state::hierarchy::wire::Provenance;
 use crate::state::message_list::Wanted;
-use crate::state::path::Onward;
+use crate::state::path::PathEnd;
 use crate::state::recipient::Recipient;
 use crate::state::record::{RecordKind, Stored};
 use crate::state::retained::{Publication, Retained, RetainedPublications};
@@ -125,14 +125,14 @@ pub fn replay_retained(
     let mut sent = 0;
     for publication in retained_matching(step.now, state, &subscription.pattern) {
         let mut message = Message { charge: Charge::payable_by(&payer), ..Message::clone(&publication.message) };
-        let trail = Trail::take(&mut message);
+        let provenance = Provenance::take(&mut message);
         message.descriptor.context.origin = state.qmgr.publication_origin(step.now);
         message.published.iter_mut().for_each(|published| published.replayed = true);
         let mut entry = new_entry(step.now, &mut state.ids, message.into());
         entry.label.expires = publication.expires;
         if subscription.definition.blocker_of(&publication.topic).is_some()
             || !may_receive(state, &subscription.definition, &publication.topic)
-            || !takes_from(&state.topics, subscription, &publication.topic, &trail)
+            || !takes_from(&state.topics, subscription, &publication.topic, &provenance)
         {
             continue;
         }
@@ -146,10 +146,10 @@ pub fn replay_retained(
         {
             continue;
         }
-        require_room_to_publish(&state.memory, &entry, 1).inspect_err(|_| unstage(step, state))?;
+        require_memory_to_publish(&state.memory, &entry, 1).inspect_err(|_| unstage(step, state))?;
         protect_publication(state, &publication.topic, &mut entry, std::slice::from_ref(&recipient))
             .inspect_err(|_| unstage(step, state))?;
-        let policy = Policy::new(&state.topics.lineage(&publication.topic), entry.label.persistent);
+        let policy = DeliveryPolicy::new(&state.topics.ancestors_of(&publication.topic), entry.label.persistent);
         if let Some((refusal, Disposition::Dropped | Disposition::FailsThePut)) =
             stage_copy(step, state, &entry, &recipient, policy)
         {
@@ -178,7 +178,7 @@ fn has_been_sent(
     if received.contains(&Fingerprint::of(message)) {
         return true;
     }
-    let Ok((path, Onward::Stays)) = path_to(state, definition.destination) else { return false };
+    let Ok((path, PathEnd::Local)) = path_to(state, definition.destination) else { return false };
     let wanted = Wanted {
         message_id: Some(message.descriptor.message_id),
         correlation_id: definition.settings.correlation_id.given(),

@@ -6,13 +6,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::rules::authority::subscribe::may_receive;
-use crate::rules::hierarchy::publications::keep_within_reach;
+use crate::rules::hierarchy::publications::apply_hierarchy_rules;
 use crate::rules::queuing::delivery::selector_accepts;
 use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::ConnectionId;
-use crate::state::entry::{Entry, Label, Stamp};
-use crate::state::hierarchy::wire::Trail;
+use crate::state::entry::{Entry, Label, SubscriptionStamp};
+use crate::state::hierarchy::wire::Provenance;
 use crate::state::subscription::{Subscription, SubscriptionId};
 use crate::state::subscription_history::Verdict;
 use openmqi_protocol::SubscribeOptions;
@@ -41,7 +41,7 @@ pub fn route_publication<'a>(
     original: &Entry,
     level: i32,
     not_to: Option<ConnectionId>,
-    trail: &Trail,
+    provenance: &Provenance,
 ) -> Vec<Route<'a>> {
     let judge = |subscription: &Subscription| {
         let definition = &subscription.definition;
@@ -58,11 +58,11 @@ pub fn route_publication<'a>(
     };
     let route = |(id, subscription)| Route { id, subscription, verdict: judge(subscription) };
     let mut routes: Vec<_> = state.subscriptions.matching(topic).map(route).collect();
-    if state.hierarchy.is_joined() || trail.has_travelled() {
-        keep_within_reach(state, &mut routes, topic, original, trail);
+    if state.hierarchy.is_joined() || provenance.has_travelled() {
+        apply_hierarchy_rules(state, &mut routes, topic, original, provenance);
     }
     // A new subscription gets a retained publication whoever else does.
-    if !state.qmgr.every_level_receives() && !trail.is_replay() {
+    if !state.qmgr.every_level_receives() && !provenance.is_replay() {
         keep_highest_level(&mut routes);
     }
     keep_one_of_each_group(&mut routes);
@@ -73,7 +73,11 @@ pub fn route_publication<'a>(
 pub fn is_selected_by(now: Now, subscription: &Subscription, original: &Entry) -> bool {
     let (Some(selector), Some(message)) = (&subscription.selector, &original.message) else { return true };
     let identity = message.descriptor.context.identity;
-    let stamp = Stamp { identity, properties: openmqi_abi::MQPSPROP_MSGPROP, ..Stamp::clone(&subscription.stamp) };
+    let stamp = SubscriptionStamp {
+        identity,
+        properties: openmqi_abi::MQPSPROP_MSGPROP,
+        ..SubscriptionStamp::clone(&subscription.stamp)
+    };
     selector_accepts(now, selector, message, &Label { stamp: Some(stamp.into()), ..Label::clone(&original.label) })
 }
 

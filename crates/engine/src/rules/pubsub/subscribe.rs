@@ -6,7 +6,7 @@ use super::retained::replay_retained;
 use super::subscribe_options::{check_request, kept_options};
 use super::subscriptions::{no_subscription, remove_subscription, save_subscription, set_subscribed};
 use crate::rules::authority::subscribe::authorize_subscribe;
-use crate::rules::limits::disk::claim_room_for_definition;
+use crate::rules::limits::disk::claim_disk_for_definition;
 use crate::rules::queuing::dynamic::create_managed_queue;
 use crate::rules::queuing::open::add_handle;
 use crate::rules::resolve::{full_topic, no_topic};
@@ -88,7 +88,7 @@ fn create_subscription(
         }
     };
     if durable {
-        claim_room_for_definition(step, &mut state.disk, DiskNeed::Bookkeeping)?;
+        claim_disk_for_definition(step, &mut state.disk, DiskNeed::Bookkeeping)?;
     }
     let subscription_id = state.ids.new_id();
     let given = if options.contains(S::MANAGED) { None } else { Some(request.destination.unwrap_or(Handle(0))) };
@@ -153,7 +153,7 @@ pub fn establish_subscription(
     let definition = &mut subscription.definition;
     if definition.is_managed() {
         let attribute = if definition.is_durable() { Attribute::MDURMDL } else { Attribute::MNDURMDL };
-        let model = Name::new(state.topics.lineage(&subscription.pattern.fixed_part()).text(attribute));
+        let model = Name::new(state.topics.ancestors_of(&subscription.pattern.fixed_part()).text(attribute));
         let name = Some(definition.destination.queue).filter(|name| !name.is_blank() && !definition.administrative);
         let queue = create_managed_queue(step, state, model, name, definition.is_durable(), payer.charge(queue))?;
         definition.destination = Address::local(state.queues.get(queue)?.name);
@@ -174,8 +174,8 @@ fn check_topic_of(state: &State, definition: &mut Definition) -> Result<(), Fail
     let pattern = definition.pattern()?;
     check_subscribing_allowed(&state.qmgr, &state.topics, definition)?;
     if definition.is_durable() {
-        let lineage = state.topics.lineage(&pattern.fixed_part());
-        lineage.forbid(Attribute::DURSUB, MQSUB_DURABLE_INHIBITED, Reason::DURABILITY_NOT_ALLOWED)?;
+        let ancestors_of = state.topics.ancestors_of(&pattern.fixed_part());
+        ancestors_of.forbid(Attribute::DURSUB, MQSUB_DURABLE_INHIBITED, Reason::DURABILITY_NOT_ALLOWED)?;
     }
     let is_twin = |other: &Definition| other.group() == definition.group() && other.topic == definition.topic;
     if definition.group().is_some() && state.subscriptions.iter().any(|(_, other)| is_twin(&other.definition)) {
@@ -193,8 +193,8 @@ pub fn blockers_of(topics: &Topics, pattern: &Pattern) -> Vec<String> {
 
 pub fn check_subscribing_allowed(qmgr: &QueueManager, topics: &Topics, definition: &Definition) -> Result<(), Failure> {
     qmgr.check_pubsub_enabled()?;
-    let lineage = topics.lineage(&definition.pattern()?.fixed_part());
-    lineage.forbid(Attribute::SUB, MQTA_SUB_INHIBITED, Reason::SUB_INHIBITED)
+    let ancestors_of = topics.ancestors_of(&definition.pattern()?.fixed_part());
+    ancestors_of.forbid(Attribute::SUB, MQTA_SUB_INHIBITED, Reason::SUB_INHIBITED)
 }
 
 fn reopen_subscription(
@@ -215,7 +215,7 @@ fn reopen_subscription(
     let altering = request.options.contains(S::ALTER);
     if altering {
         if definition.is_durable() {
-            claim_room_for_definition(step, &mut state.disk, DiskNeed::Remedy)?;
+            claim_disk_for_definition(step, &mut state.disk, DiskNeed::Remedy)?;
         }
         alter_definition(step.now, state, id, request, &mut definition)?;
         if let growth @ 1.. = weight_of_subscription(&definition).saturating_sub(weight_of_subscription(&old)) {

@@ -17,24 +17,24 @@ use openmqi_protocol::{GetOptions as G, OpenOptions};
 /// Locks, marks or unmarks what a browse has returned, as its options ask.
 pub fn lock_or_mark(now: Now, state: &mut State, queue: QueueId, reader: Reader, options: G, positions: &[Position]) {
     if let Some(progress) = progress_mut(&mut state.connections, reader.connection, reader.handle) {
-        progress.claimant = Some(reader);
+        progress.lock_owner = Some(reader);
     }
     let interval = u64::try_from(state.qmgr.attributes.integer(Attribute::MARKINT)).ok();
     let expires = interval.map(|interval| now.steady + Duration::from_millis(interval));
-    let payer = Arc::clone(state.connections[reader.connection].share.payer_for_relief(positions.len() * MARK_BYTES));
+    let payer = Arc::clone(state.connections[reader.connection].share.payer_for_draining(positions.len() * MARK_BYTES));
     let Ok(messages) = state.messages(now, queue) else { return };
-    let claims = &mut messages.ready.claims;
+    let locks_and_marks = &mut messages.ready.locks_and_marks;
     for &position in positions {
         if options.contains(G::LOCK) {
-            claims.lock(position, reader);
+            locks_and_marks.lock(position, reader);
         } else if options.contains(G::MARK_BROWSE_CO_OP) {
-            claims.mark_shared(position, expires);
+            locks_and_marks.mark_shared(position, expires);
         } else if options.contains(G::UNMARK_BROWSE_CO_OP) {
-            claims.unmark_shared(position);
+            locks_and_marks.unmark_shared(position);
         } else if options.contains(G::MARK_BROWSE_HANDLE) {
-            claims.mark(position, reader, payer.charge(MARK_BYTES));
+            locks_and_marks.mark(position, reader, payer.charge(MARK_BYTES));
         } else {
-            claims.unmark(position, reader);
+            locks_and_marks.unmark(position, reader);
         }
     }
     if options.contains(G::UNMARK_BROWSE_CO_OP) {
@@ -44,7 +44,7 @@ pub fn lock_or_mark(now: Now, state: &mut State, queue: QueueId, reader: Reader,
 
 /// Says whether the reader had a lock.
 pub fn unlock_message(now: Now, state: &mut State, queue: QueueId, reader: Reader) -> bool {
-    let had_lock = state.messages(now, queue).is_ok_and(|messages| messages.ready.claims.unlock(reader));
+    let had_lock = state.messages(now, queue).is_ok_and(|messages| messages.ready.locks_and_marks.unlock(reader));
     if had_lock {
         state.waiters.recheck(queue);
     }
@@ -52,24 +52,24 @@ pub fn unlock_message(now: Now, state: &mut State, queue: QueueId, reader: Reade
 }
 
 /// Ends a closed handle's lock and marks, and the shared marks with the last co-operating handle.
-pub fn release_claims(now: Now, state: &mut State, object: &Object) {
+pub fn release_locks_and_marks(now: Now, state: &mut State, object: &Object) {
     let Target::Queue(open) = &object.target else { return };
     let queue = open.path.base;
-    if let Some(reader) = open.progress.as_ref().and_then(|progress| progress.claimant) {
+    if let Some(reader) = open.progress.as_ref().and_then(|progress| progress.lock_owner) {
         unlock_message(now, state, queue, reader);
-        state.messages(now, queue).into_iter().for_each(|messages| messages.ready.claims.unmark_all(reader));
+        state.messages(now, queue).into_iter().for_each(|messages| messages.ready.locks_and_marks.unmark_all(reader));
     }
     if object.options.contains(OpenOptions::CO_OP)
         && state.queues.get(queue).is_ok_and(|queue| queue.handles.cooperating == 0)
     {
-        state.messages(now, queue).into_iter().for_each(|messages| messages.ready.claims.unmark_all_shared());
+        state.messages(now, queue).into_iter().for_each(|messages| messages.ready.locks_and_marks.unmark_all_shared());
     }
 }
 
 /// Arranges for the queue's waiters to look again when its next shared mark lapses.
-pub fn await_lapse(now: Now, state: &mut State, queue: QueueId) {
+pub fn await_mark_expiry(now: Now, state: &mut State, queue: QueueId) {
     let Ok(messages) = state.messages(now, queue) else { return };
-    if let Some(at) = messages.ready.claims.next_shared_mark_expiry(now.steady) {
+    if let Some(at) = messages.ready.locks_and_marks.next_shared_mark_expiry(now.steady) {
         state.waiters.recheck_at(at, queue);
     }
 }

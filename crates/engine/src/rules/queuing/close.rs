@@ -1,6 +1,6 @@
 //! MQCLOSE, and what goes with a handle.
 
-use super::browse_locks::release_claims;
+use super::browse_locks::release_locks_and_marks;
 use super::dynamic::{delete_if_abandoned, delete_queue};
 use super::open::count_handle;
 use crate::rules::authority::open::authorize_delete_on_close;
@@ -38,7 +38,7 @@ pub fn serve_close(
         Target::Subscription(subscription)
             if disposal == C::KEEP_SUB
                 && state.subscriptions.get(subscription).is_none_or(|kept| kept.definition.is_durable()) => {}
-        _ => return Err(unsuited(disposal, "this handle")),
+        _ => return Err(not_valid_for(disposal, "this handle")),
     }
     if let Some(object) = state.connections[id].handles.remove(&handle) {
         step.emit(Event::HandlesClosed { connection: id, handle: Some(handle) });
@@ -55,10 +55,10 @@ fn delete_on_close(step: &mut Step, state: &mut State, open: &OpenQueue, purge: 
     let name = queue.name;
     match queue.lifetime {
         Lifetime::Temporary if open.creator => {}
-        Lifetime::Temporary => return Err(unsuited(asked, "a temporary queue that another handle made")),
-        Lifetime::Managed { .. } => return Err(unsuited(asked, "a managed queue")),
+        Lifetime::Temporary => return Err(not_valid_for(asked, "a temporary queue that another handle made")),
+        Lifetime::Managed { .. } => return Err(not_valid_for(asked, "a managed queue")),
         Lifetime::Permanent if queue.attributes.integer(Attribute::DEFTYPE) != MQQDT_PERMANENT_DYNAMIC => {
-            return Err(unsuited(asked, "a predefined queue"));
+            return Err(not_valid_for(asked, "a predefined queue"));
         }
         Lifetime::Permanent if queue.has_uncommitted_work() => {
             return Err(Reason::Q_NOT_EMPTY.because(format!("{name} has uncommitted puts or gets")));
@@ -80,7 +80,7 @@ pub fn release_handle(step: &mut Step, state: &mut State, object: Object) {
 
 /// The same, for one that no longer counts as open.
 pub fn release_uncounted(step: &mut Step, state: &mut State, object: Object) {
-    release_claims(step.now, state, &object);
+    release_locks_and_marks(step.now, state, &object);
     match object.target {
         Target::Queue(OpenQueue { path, creator, selection, .. }) => {
             if let Some(selection) = selection
@@ -108,6 +108,6 @@ pub fn drop_connection(step: &mut Step, state: &mut State, id: ConnectionId) {
     handles.into_iter().for_each(|(_, object)| release_handle(step, state, object));
 }
 
-fn unsuited(options: CloseOptions, what: &str) -> Failure {
+fn not_valid_for(options: CloseOptions, what: &str) -> Failure {
     Reason::OPTION_NOT_VALID_FOR_TYPE.because(format!("{} does not apply to {what}", options.names()))
 }

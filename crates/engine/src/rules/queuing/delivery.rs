@@ -1,14 +1,14 @@
 //! A stored message as one reader sees it: its own copy's descriptor, and its properties in the form asked for.
 
 use crate::state::clock::Now;
-use crate::state::entry::{Label, Stamp};
+use crate::state::entry::{Label, SubscriptionStamp};
 use openmqi_abi::{MQPSPROP_COMPAT, MQPSPROP_MSGPROP, MQPSPROP_NONE, MQPSPROP_RFH2};
 use openmqi_model::rfh2::Form;
 use openmqi_model::selector::Selector;
 use openmqi_model::{Message, Property, PropertyValue, Published, rfh2};
 
 /// Makes a stored message into the copy that the label describes, for a reader.
-pub fn personalise(now: Now, message: &mut Message, label: &Label, form: Form) {
+pub fn prepare_for_reader(now: Now, message: &mut Message, label: &Label, form: Form) {
     apply_label(now, message, label);
     if let (Some(published), Some(stamp)) = (message.published.take(), &label.stamp) {
         // A plain publication arrives plain, so most readers would never see added properties.
@@ -21,7 +21,7 @@ pub fn personalise(now: Now, message: &mut Message, label: &Label, form: Form) {
 }
 
 /// The copy that the label describes, as a message that needs no label.
-pub fn standing_alone(now: Now, message: &Message, label: &Label) -> Message {
+pub fn message_with_label(now: Now, message: &Message, label: &Label) -> Message {
     let mut message = message.clone();
     // A message that was read from disk has no payer of its own.
     message.charge.inherit_payer(&label.charge);
@@ -47,12 +47,12 @@ fn apply_label(now: Now, message: &mut Message, label: &Label) {
 
 pub fn selector_accepts(now: Now, selector: &Selector, message: &Message, label: &Label) -> bool {
     let mut copy = message.clone();
-    personalise(now, &mut copy, label, if selector.uses_properties() { Form::Handle } else { Form::AsSent });
+    prepare_for_reader(now, &mut copy, label, if selector.uses_properties() { Form::Handle } else { Form::AsSent });
     selector.matches(&copy.descriptor, &copy.properties)
 }
 
 /// Adds what a subscriber is told of a publication, in the way that its PSPROP asks.
-fn describe_publication(message: &mut Message, published: &Published, stamp: &Stamp) {
+fn describe_publication(message: &mut Message, published: &Published, stamp: &SubscriptionStamp) {
     match stamp.properties {
         MQPSPROP_NONE => return,
         MQPSPROP_COMPAT => return message.add_publication_header(published),

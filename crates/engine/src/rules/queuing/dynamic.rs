@@ -2,7 +2,7 @@
 
 use super::landing::drop_entries_in_transit;
 use crate::rules::authority::records::forget_authorities;
-use crate::rules::limits::disk::claim_room_for_definition;
+use crate::rules::limits::disk::claim_disk_for_definition;
 use crate::state::State;
 use crate::state::connection::ConnectionId;
 use crate::state::disk::DiskNeed;
@@ -33,9 +33,9 @@ pub fn create_dynamic_queue(
     // A temporary queue goes with its handle, and so is limited as handles are.
     if !temporary {
         state.connections[id].share.ledger.require("a permanent dynamic queue", QUEUE_BYTES)?;
-        claim_room_for_definition(step, &mut state.disk, DiskNeed::Bookkeeping)?;
+        claim_disk_for_definition(step, &mut state.disk, DiskNeed::Bookkeeping)?;
     }
-    let charge = state.connections[id].share.payer_for_relief(QUEUE_BYTES).charge(QUEUE_BYTES);
+    let charge = state.connections[id].share.payer_for_draining(QUEUE_BYTES).charge(QUEUE_BYTES);
     create_from_model(
         step,
         state,

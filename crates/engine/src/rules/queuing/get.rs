@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use super::browse_locks::{await_lapse, lock_or_mark, unlock_message};
-use super::delivery::{personalise, selector_accepts};
+use super::browse_locks::{await_mark_expiry, lock_or_mark, unlock_message};
+use super::delivery::{prepare_for_reader, selector_accepts};
 use super::get_options::check_get_options;
 use super::groups::{advance_group, progress_mut};
 use super::owed_reports::{discard_expired, hold_with_report, remove_with_report};
 use super::search::{GROUPING, Search};
-use super::segments::{Joined, Piece, check_own_unit_of_work, join_segments};
+use super::segments::{Joined, TakenSegment, check_own_unit_of_work, join_segments};
 use super::syncpoint::{check_room_in_unit_of_work, grow_unit_of_work, hold_taken};
-use super::wait::{get_or_wait, patience_of};
+use super::wait::{get_or_wait, wait_limit_of};
 use crate::rules::connection::has_syncpoint_by_default;
-use crate::rules::limits::memory::require_relief;
+use crate::rules::limits::memory::require_memory_to_drain;
 use crate::state::State;
 use crate::state::browse_locks::{MARKING, Reader};
 use crate::state::clock::Now;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::entry::{Arrival, Label};
-use crate::state::group_progress::{ItemOptions, Progress, Side, UnfinishedGroup};
+use crate::state::group_progress::{Direction, GroupProgress, ItemOptions, UnfinishedGroup};
 use crate::state::handle::{HandleSelector, SavedContext, Target};
 use crate::state::memory::MARK_BYTES;
 use crate::state::message_list::{Position, Wanted};
@@ -40,7 +40,7 @@ use openmqi_model::{Group, Name, rfh2};
 use openmqi_protocol::{Answer, Get, GetOptions, Got, OpenOptions, Success};
 
 /// The options whose effect outlasts the call.
-const REMEMBERED: GetOptions = MARKING.union(GetOptions::LOCK).union(GetOptions::LOGICAL_ORDER);
+const LASTING_OPTIONS: GetOptions = MARKING.union(GetOptions::LOCK).union(GetOptions::LOGICAL_ORDER);
 
 /// How one look at the queue ended.
 pub enum Attempt {
@@ -51,13 +51,13 @@ pub enum Attempt {
 }
 
 /// What a get needs to know of its handle.
-pub struct Reading {
+pub struct ReadableHandle {
     path: Path,
     /// Of the queue that holds the messages.
     name: Name,
     unit: Option<UnitId>,
     cursor: Option<Position>,
-    progress: Option<Arc<Progress>>,
+    progress: Option<Arc<GroupProgress>>,
     cooperates: bool,
     saves_context: bool,
     selection: Option<Arc<HandleSelector>>,
@@ -66,7 +66,7 @@ pub struct Reading {
 
 /// A message that a get has chosen.
 #[derive(Clone, Copy)]
-pub struct Chosen {
+pub struct ChosenMessage {
     pub position: Position,
     /// The get's unit of work, if this is its own uncommitted put.
     pub putter: Option<UnitId>,
@@ -84,7 +84,7 @@ pub fn serve_get(
         return unlock_on_request(step.now, state, id, &get).map(Some);
     }
     if get.options.contains(GetOptions::MARK_BROWSE_HANDLE) {
-        require_relief(&state.connections, &state.memory, id, "the mark", MARK_BYTES)?;
+        require_memory_to_drain(&state.connections, &state.memory, id, "the mark", MARK_BYTES)?;
     }
     let decided = GetOptions::NO_SYNCPOINT | GetOptions::SYNCPOINT_IF_PERSISTENT | GetOptions::BROWSING;
     if !get.options.intersects(decided) && has_syncpoint_by_default(&state.qmgr, &state.connections, id) {
@@ -99,8 +99,8 @@ pub fn serve_get(
             }
         }
     }
-    let patience = patience_of(step.now, &get);
-    get_or_wait(step, state, id, get, patience)
+    let wait_limit = wait_limit_of(step.now, &get);
+    get_or_wait(step, state, id, get, wait_limit)
 }
 
 pub fn attempt_get(step: &mut Step, state: &mut State, id: ConnectionId, get: &Get) -> Result<Attempt, Failure> {
@@ -114,7 +114,7 @@ pub fn attempt_get(step: &mut Step, state: &mut State, id: ConnectionId, get: &G
 
 #[inline(always)]
 fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &Get) -> Result<Attempt, Failure> {
-    let Reading { path, name, unit, cursor, progress, cooperates, saves_context, selection, form } =
+    let ReadableHandle { path, name, unit, cursor, progress, cooperates, saves_context, selection, form } =
         readable_path(state, id, get)?;
     let (queue, reader) = (path.base, Reader { connection: id, handle: get.handle });
     let wanted = Wanted { selection: selection.as_ref().map(|selection| selection.id), ..Wanted::by(get) };
@@ -131,7 +131,7 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
     let (chosen, mut message, label) = loop {
         let Some(chosen) = choose_message(step, state, queue, &search)? else {
             if cooperates && get.options.contains(GetOptions::UNMARKED_BROWSE_MSG | GetOptions::WAIT) {
-                await_lapse(step.now, state, queue);
+                await_mark_expiry(step.now, state, queue);
             }
             return Ok(Attempt::Empty(queue));
         };
@@ -143,15 +143,18 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
         };
         match &selection {
             Some(selection) if !selector_accepts(step.now, &selection.selector, &message, &label) => {
-                state.messages(step.now, queue)?.list_mut(chosen.putter).turn_down(selection.id, chosen.position);
+                state
+                    .messages(step.now, queue)?
+                    .list_mut(chosen.putter)
+                    .reject_for_selector(selection.id, chosen.position);
             }
             _ => break (chosen, message, label),
         }
     };
 
     let syncpoint = get.is_under_syncpoint(label.persistent);
-    // `pieces` stays empty for the usual get, which takes one message and reports nothing.
-    let (mut pieces, mut warning) = (Vec::new(), None);
+    // `taken_segments` stays empty for the usual get, which takes one message and reports nothing.
+    let (mut taken_segments, mut warning) = (Vec::new(), None);
     if get.options.contains(GetOptions::COMPLETE_MSG) && message.descriptor.group.is_segment() {
         let segments =
             search.segments(state.messages(step.now, queue)?, chosen, &label.group()).expect("all were there");
@@ -159,13 +162,13 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
             check_own_unit_of_work(&state.connections, id, label.persistent, syncpoint)?;
         }
         let Some(joined) = join_segments(step, state, id, queue, segments)? else { return Ok(Attempt::Loading) };
-        Joined { message, pieces, warning } = joined;
+        Joined { message, taken_segments, warning } = joined;
     } else if ReportKind::Delivery.is_asked_by(&label) && form != Form::AsStored {
-        pieces.push(Piece { chosen, message: Arc::clone(&message), label: label.clone() });
+        taken_segments.push(TakenSegment { chosen, message: Arc::clone(&message), label: label.clone() });
     }
-    let manner = ItemOptions { logical: get.is_in_logical_order(), syncpoint, persistent: label.persistent };
+    let item_options = ItemOptions { logical: get.is_in_logical_order(), syncpoint, persistent: label.persistent };
     if let Some(begun) = search.begun.filter(|_| !get.is_browse()) {
-        warning = warning.or(begun.check(&message.descriptor.group, manner, Side::Getting)?);
+        warning = warning.or(begun.check(&message.descriptor.group, item_options, Direction::Getting)?);
     }
 
     let context = (saves_context && !get.is_browse()).then(|| Arc::new(SavedContext::new(&message, &label)));
@@ -175,7 +178,7 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
     let early = extended || message.published.is_some() || rfh2::needs_presenting(&message);
     if early {
         let own = Arc::make_mut(&mut message);
-        personalise(step.now, own, &label, form);
+        prepare_for_reader(step.now, own, &label, form);
         if extended {
             own.add_extension(state.qmgr.attributes.integer(Attribute::CCSID));
         }
@@ -184,20 +187,20 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
     state.connections[id].check_fits_channel(length.min(room))?;
     let accepted = length <= room || get.options.contains(GetOptions::ACCEPT_TRUNCATED_MSG);
     if accepted && !get.is_browse() {
-        if pieces.is_empty() {
+        if taken_segments.is_empty() {
             take_message(step, state, id, queue, chosen, syncpoint)?;
         } else {
-            take_pieces(step, state, id, queue, &pieces, syncpoint)?;
+            take_with_reports(step, state, id, queue, &taken_segments, syncpoint)?;
         }
     }
-    if accepted && (has_progress || label.group.is_some() || get.options.intersects(REMEMBERED)) {
-        let positions = pieces.iter().skip(1).map(|piece| piece.chosen.position);
+    if accepted && (has_progress || label.group.is_some() || get.options.intersects(LASTING_OPTIONS)) {
+        let positions = taken_segments.iter().skip(1).map(|segment| segment.chosen.position);
         let positions: Vec<_> = [chosen.position].into_iter().chain(positions).collect();
-        note_progress(step.now, state, queue, &search, &positions, message.descriptor.group, manner);
+        note_progress(step.now, state, queue, &search, &positions, message.descriptor.group, item_options);
     }
     let own = Arc::make_mut(&mut message);
     if !early {
-        personalise(step.now, own, &label, form);
+        prepare_for_reader(step.now, own, &label, form);
     }
     own.body.truncate(room);
     if get.is_browse() || saves_context {
@@ -235,7 +238,7 @@ pub fn plain_reading(state: &State, id: ConnectionId, get: &Get) -> Option<(Queu
 
 /// Checks that the get may go ahead.
 #[inline(always)]
-fn readable_path(state: &State, id: ConnectionId, get: &Get) -> Result<Reading, Failure> {
+fn readable_path(state: &State, id: ConnectionId, get: &Get) -> Result<ReadableHandle, Failure> {
     let connection = &state.connections[id];
     let object = connection.object(get.handle)?;
     if get.options.intersects(GetOptions::BROWSING | GetOptions::UNDER_CURSOR | GetOptions::UNLOCK) {
@@ -260,7 +263,7 @@ fn readable_path(state: &State, id: ConnectionId, get: &Get) -> Result<Reading, 
             return Err(Reason::GET_INHIBITED.because(format!("{} has GET(DISABLED)", queue.name)));
         }
     }
-    Ok(Reading {
+    Ok(ReadableHandle {
         path: open.path,
         name,
         unit: connection.unit,
@@ -280,20 +283,20 @@ fn choose_message(
     state: &mut State,
     from: QueueId,
     search: &Search,
-) -> Result<Option<Chosen>, Failure> {
+) -> Result<Option<ChosenMessage>, Failure> {
     let (get, wanted, mut after) = (search.get, &search.wanted, search.after);
     loop {
         let messages = state.messages(step.now, from)?;
         let chosen = if get.options.intersects(GetOptions::UNDER_CURSOR) {
             let position = search.cursor.filter(|&position| messages.ready.get(position).is_some());
             let gone = || Reason::NO_MSG_UNDER_CURSOR.because("no message was browsed, or it has gone since");
-            Chosen { position: position.ok_or_else(gone)?, putter: None }
+            ChosenMessage { position: position.ok_or_else(gone)?, putter: None }
         } else {
-            let ready = messages.ready.find(wanted, after).map(|position| Chosen { position, putter: None });
-            let own = messages.put_by_mut(search.unit).and_then(|shelf| {
-                let position = shelf.find(wanted, after)?;
-                let visible = get.is_under_syncpoint(shelf.get(position)?.label.persistent);
-                visible.then_some(Chosen { position, putter: search.unit })
+            let ready = messages.ready.find(wanted, after).map(|position| ChosenMessage { position, putter: None });
+            let own = messages.put_by_mut(search.unit).and_then(|list| {
+                let position = list.find(wanted, after)?;
+                let visible = get.is_under_syncpoint(list.get(position)?.label.persistent);
+                visible.then_some(ChosenMessage { position, putter: search.unit })
             });
             let Some(first) = ready.into_iter().chain(own).min_by_key(|chosen| chosen.position) else {
                 return Ok(None);
@@ -309,7 +312,7 @@ fn choose_message(
             }
             step.emit_detail(|| Detail::Expired { queue: from, label: expired.label.clone() });
             discard_expired(step, state, chosen.position, expired);
-        } else if messages.ready.claims.is_empty() && !get.options.intersects(GROUPING)
+        } else if messages.ready.locks_and_marks.is_empty() && !get.options.intersects(GROUPING)
             || search.admits(messages, chosen, label)?
         {
             return Ok(Some(chosen));
@@ -320,37 +323,41 @@ fn choose_message(
 }
 
 /// Takes all of them or none, and confirms the delivery of those that ask.
-fn take_pieces(
+fn take_with_reports(
     step: &mut Step,
     state: &mut State,
     id: ConnectionId,
     queue: QueueId,
-    pieces: &[Piece],
+    taken_segments: &[TakenSegment],
     syncpoint: bool,
 ) -> Result<(), Failure> {
     // Taking a dead letter does not deliver it.
-    let is_confirmed = |piece: &&Piece| {
-        ReportKind::Delivery.is_asked_by(&piece.label)
-            && piece.message.descriptor.data.format.0 != *MQFMT_DEAD_LETTER_HEADER
+    let is_confirmed = |segment: &&TakenSegment| {
+        ReportKind::Delivery.is_asked_by(&segment.label)
+            && segment.message.descriptor.data.format.0 != *MQFMT_DEAD_LETTER_HEADER
     };
     if syncpoint {
-        check_room_in_unit_of_work(state, id, pieces.len() + pieces.iter().filter(is_confirmed).count())?;
+        check_room_in_unit_of_work(
+            state,
+            id,
+            taken_segments.len() + taken_segments.iter().filter(is_confirmed).count(),
+        )?;
     }
-    for piece in pieces {
-        if !is_confirmed(&piece) {
-            take_message(step, state, id, queue, piece.chosen, syncpoint)?;
+    for segment in taken_segments {
+        if !is_confirmed(&segment) {
+            take_message(step, state, id, queue, segment.chosen, syncpoint)?;
             continue;
         }
-        let Chosen { position, putter } = piece.chosen;
+        let ChosenMessage { position, putter } = segment.chosen;
         let entry = state
             .messages(step.now, queue)?
-            .list_mut(piece.chosen.putter)
+            .list_mut(segment.chosen.putter)
             .remove(position)
             .expect("it was just chosen");
         if syncpoint {
-            hold_with_report(step, state, id, Arrival { queue, position, entry }, &piece.message, putter.is_some())?;
+            hold_with_report(step, state, id, Arrival { queue, position, entry }, &segment.message, putter.is_some())?;
         } else {
-            remove_with_report(step, state, Removal::Delivered, position, entry, &piece.message);
+            remove_with_report(step, state, Removal::Delivered, position, entry, &segment.message);
         }
     }
     Ok(())
@@ -364,7 +371,7 @@ fn note_progress(
     search: &Search,
     positions: &[Position],
     item: Group,
-    manner: ItemOptions,
+    item_options: ItemOptions,
 ) {
     let (get, Reader { connection: id, handle }) = (search.get, search.reader);
     unlock_message(now, state, queue, search.reader);
@@ -372,14 +379,14 @@ fn note_progress(
         lock_or_mark(now, state, queue, search.reader, get.options, positions);
     }
     if !get.is_browse() {
-        advance_group(state, id, handle, Side::Getting, item, manner);
-    } else if manner.logical
+        advance_group(state, id, handle, Direction::Getting, item, item_options);
+    } else if item_options.logical
         && let Some(progress) = progress_mut(&mut state.connections, id, handle)
     {
         if progress.browsing.is_none() {
             progress.group_start = Some(positions[0]);
         }
-        progress.browsing = UnfinishedGroup::after(item, manner);
+        progress.browsing = UnfinishedGroup::after(item, item_options);
     }
 }
 
@@ -388,7 +395,7 @@ fn take_message(
     state: &mut State,
     id: ConnectionId,
     queue: QueueId,
-    chosen: Chosen,
+    chosen: ChosenMessage,
     syncpoint: bool,
 ) -> Result<(), Failure> {
     let unit = if syncpoint { Some(grow_unit_of_work(state, id, 1)?) } else { None };

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::state::State;
 use crate::state::connection::{ConnectionId, Connections};
-use crate::state::group_progress::{Checkpoint, ItemOptions, Progress, Side, UnfinishedGroup};
+use crate::state::group_progress::{Direction, GroupCheckpoint, GroupProgress, ItemOptions, UnfinishedGroup};
 use crate::state::handle::Target;
 use openmqi_abi::Failure;
 use openmqi_model::Group;
 use openmqi_protocol::Handle;
 
-pub fn progress_mut(connections: &mut Connections, id: ConnectionId, handle: Handle) -> Option<&mut Progress> {
+pub fn progress_mut(connections: &mut Connections, id: ConnectionId, handle: Handle) -> Option<&mut GroupProgress> {
     let open = connections[id].open_queue_mut(handle)?;
     Some(Arc::make_mut(open.progress.get_or_insert_default()))
 }
@@ -20,20 +20,24 @@ pub fn advance_group(
     state: &mut State,
     id: ConnectionId,
     handle: Handle,
-    side: Side,
+    direction: Direction,
     item: Group,
-    manner: ItemOptions,
+    item_options: ItemOptions,
 ) {
     let Some(progress) = progress_mut(&mut state.connections, id, handle) else { return };
-    let stood = std::mem::replace(progress.side(side), UnfinishedGroup::after(item, manner));
-    if let Some(unit) = state.connections[id].unit.filter(|_| manner.syncpoint) {
-        state.units.get_mut(unit).add_checkpoint(Checkpoint { handle, side, stood });
+    let earlier = std::mem::replace(progress.direction(direction), UnfinishedGroup::after(item, item_options));
+    if let Some(unit) = state.connections[id].unit.filter(|_| item_options.syncpoint) {
+        state.units.get_mut(unit).add_checkpoint(GroupCheckpoint { handle, direction, earlier });
     }
 }
 
-pub fn rewind_group(connections: &mut Connections, id: ConnectionId, Checkpoint { handle, side, stood }: Checkpoint) {
+pub fn rewind_group(
+    connections: &mut Connections,
+    id: ConnectionId,
+    GroupCheckpoint { handle, direction, earlier }: GroupCheckpoint,
+) {
     if let Some(progress) = progress_mut(connections, id, handle) {
-        *progress.side(side) = stood;
+        *progress.direction(direction) = earlier;
     }
 }
 
@@ -41,6 +45,6 @@ pub fn rewind_group(connections: &mut Connections, id: ConnectionId, Checkpoint 
 pub fn left_unfinished(connections: &Connections, id: ConnectionId, handle: Handle) -> Option<Failure> {
     let Target::Queue(open) = &connections[id].handles.get(&handle)?.target else { return None };
     let progress = open.progress.as_ref()?;
-    let begun = [progress.putting, progress.getting].into_iter().flatten().find(|begun| begun.manner.logical)?;
+    let begun = [progress.putting, progress.getting].into_iter().flatten().find(|begun| begun.item_options.logical)?;
     Some(begun.abandoned())
 }

@@ -1,7 +1,7 @@
 //! MQINQ and MQSET: the attribute table as programs see it.
 
 use super::redefine::redefine_queue;
-use crate::rules::limits::disk::claim_room_for_definition;
+use crate::rules::limits::disk::claim_disk_for_definition;
 use crate::state::State;
 use crate::state::connection::ConnectionId;
 use crate::state::disk::DiskNeed;
@@ -52,7 +52,7 @@ pub fn set_attributes(
         attributes.set(attribute, value);
     }
     if state.queues.get(queue)?.is_durable() {
-        claim_room_for_definition(step, &mut state.disk, DiskNeed::Remedy)?;
+        claim_disk_for_definition(step, &mut state.disk, DiskNeed::Remedy)?;
     }
     redefine_queue(step, state, queue, attributes, false)
 }

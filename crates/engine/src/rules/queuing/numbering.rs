@@ -1,9 +1,9 @@
 //! The group fields of a message being put: checked where the caller gives them, assigned in logical order.
 
-use crate::state::group_progress::{ItemOptions, Side};
+use crate::state::group_progress::{Direction, ItemOptions};
 use crate::state::handle::{Object, Target};
 use crate::state::identifiers::Identifiers;
-use crate::state::path::Onward;
+use crate::state::path::PathEnd;
 use openmqi_abi::{
     Failure, MQMF_ACCEPT_UNSUP_IF_XMIT_MASK, MQMF_ACCEPT_UNSUP_MASK, MQMF_LAST_MSG_IN_GROUP, MQMF_LAST_SEGMENT,
     MQMF_MSG_IN_GROUP, MQMF_SEGMENT, MQMF_SEGMENTATION_ALLOWED, MQMT_REPORT, Reason,
@@ -19,7 +19,7 @@ const KNOWN_FLAGS: i32 =
 
 /// A put that moves its handle along a group, or away from one.
 pub struct Numbered {
-    pub manner: ItemOptions,
+    pub item_options: ItemOptions,
     pub warning: Option<Failure>,
 }
 
@@ -47,7 +47,7 @@ fn number_item(
 ) -> Result<Numbered, Failure> {
     let (begun, remote) = match &object.target {
         Target::Queue(open) => {
-            (open.progress.as_ref().and_then(|progress| progress.putting), matches!(open.onward, Onward::Remote(_)))
+            (open.progress.as_ref().and_then(|progress| progress.putting), matches!(open.onward, PathEnd::Remote(_)))
         }
         _ => (None, false),
     };
@@ -59,7 +59,7 @@ fn number_item(
     if object.topic().is_some() && (given.is_in_group() || given.is_segment()) {
         return Err(Reason::MSG_NOT_ALLOWED_IN_GROUP.because("a publication cannot be in a group, or a segment"));
     }
-    let manner = ItemOptions {
+    let item_options = ItemOptions {
         logical: options.contains(PutOptions::LOGICAL_ORDER),
         syncpoint: options.contains(PutOptions::SYNCPOINT),
         persistent: message.descriptor.is_persistent(),
@@ -68,18 +68,18 @@ fn number_item(
     let mut item = Group { flags: given.flags, ..Group::default() };
     if given.is_in_group() {
         item.flags |= MQMF_MSG_IN_GROUP;
-        item.sequence_number = if manner.logical { 1 } else { given.sequence_number };
+        item.sequence_number = if item_options.logical { 1 } else { given.sequence_number };
     }
     if given.is_segment() {
         item.flags |= MQMF_SEGMENT;
-        item.offset = if manner.logical { 0 } else { given.offset };
+        item.offset = if item_options.logical { 0 } else { given.offset };
         item.original_length = segment_length(message)?;
     }
-    if let Some(begun) = begun.filter(|_| manner.logical) {
+    if let Some(begun) = begun.filter(|_| item_options.logical) {
         (item.id, item.sequence_number, item.offset) =
             (begun.next.group, begun.next.sequence_number, begun.next.offset);
     } else if given.flags & KNOWN_FLAGS != 0 {
-        item.id = if manner.logical || given.id == Id::NONE { ids.new_id() } else { given.id };
+        item.id = if item_options.logical || given.id == Id::NONE { ids.new_id() } else { given.id };
     }
     if !(1..=MAX_NUMBER).contains(&item.sequence_number) {
         return Err(Reason::MSG_SEQ_NUMBER_ERROR.because(format!("MsgSeqNumber cannot be {}", item.sequence_number)));
@@ -87,9 +87,9 @@ fn number_item(
     if !(0..=MAX_NUMBER).contains(&item.offset) {
         return Err(Reason::OFFSET_ERROR.because(format!("Offset cannot be {}", item.offset)));
     }
-    let warning = begun.map_or(Ok(None), |begun| begun.check(&item, manner, Side::Putting))?;
+    let warning = begun.map_or(Ok(None), |begun| begun.check(&item, item_options, Direction::Putting))?;
     message.descriptor.group = item;
-    Ok(Numbered { manner, warning })
+    Ok(Numbered { item_options, warning })
 }
 
 /// A segment's own length; for a report on a segment, the length of that one.

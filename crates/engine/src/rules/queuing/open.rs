@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::dynamic::create_dynamic_queue;
 use crate::rules::authority::open::{authorize_open, grant_to_creator};
-use crate::rules::limits::memory::{require_relief, require_room_for_handles};
+use crate::rules::limits::memory::{require_memory_for_handles, require_memory_to_drain};
 use crate::rules::objects::unknown_object;
 use crate::rules::resolve::{path_to, topic_to_publish};
 use crate::state::State;
@@ -13,7 +13,7 @@ use crate::state::handle::{HandleSelector, Object, OpenQueue, Target};
 use crate::state::memory::{CANDIDATE_BYTES, weight_of_handle, weight_of_selector};
 use crate::state::message_list::SelectorId;
 use crate::state::objects::Objects;
-use crate::state::path::{Address, Onward, Path};
+use crate::state::path::{Address, Path, PathEnd};
 use crate::state::queue::{Queue, Queues};
 use crate::state::queue_manager::QueueManager;
 use crate::step::Step;
@@ -47,7 +47,8 @@ pub fn serve_open(
         let selector = Selector::compile(&descriptor.selector)?;
         let bytes =
             weight_of_selector(&descriptor.selector) + state.queues.get(open.path.base)?.depth() * CANDIDATE_BYTES;
-        let _charge = require_relief(&state.connections, &state.memory, id, "the selector", bytes)?.charge(bytes);
+        let _charge =
+            require_memory_to_drain(&state.connections, &state.memory, id, "the selector", bytes)?.charge(bytes);
         open.selection = Some(Arc::new(HandleSelector { id: SelectorId(state.ids.next_serial()), selector, _charge }));
     }
     let mut created = None;
@@ -78,11 +79,15 @@ pub fn resolve_object(state: &State, descriptor: &ObjectDescriptor, options: Ope
             return Err(Reason::UNKNOWN_OBJECT_Q_MGR.because(format!("{elsewhere} is not this queue manager")));
         }
         MQOT_TOPIC => {
-            suit(options, OpenOptions::READING | OpenOptions::INQUIRE | OpenOptions::SET, "a topic")?;
+            refuse_options(options, OpenOptions::READING | OpenOptions::INQUIRE | OpenOptions::SET, "a topic")?;
             Target::Topic(topic_to_publish(state, descriptor.name, &descriptor.object_string)?)
         }
         MQOT_Q_MGR if state.qmgr.is_here(descriptor.name) => {
-            suit(options, OpenOptions::READING | OpenOptions::OUTPUT | OpenOptions::SET, "the queue manager")?;
+            refuse_options(
+                options,
+                OpenOptions::READING | OpenOptions::OUTPUT | OpenOptions::SET,
+                "the queue manager",
+            )?;
             Target::QueueManager
         }
         MQOT_NAMELIST | MQOT_PROCESS => resolve_definition(&state.qmgr, &state.objects, descriptor, options)?,
@@ -98,22 +103,22 @@ pub fn resolve_queue(state: &State, address: Address, options: OpenOptions) -> R
     let (path, onward) = match first {
         // Inquiring and setting concern the definition itself, so it need lead nowhere.
         Some((named, _)) if !options.intersects(OpenOptions::READING | OpenOptions::OUTPUT) => {
-            (Path::direct(named), Onward::Stays)
+            (Path::direct(named), PathEnd::Local)
         }
         Some((_, remote)) if remote.kind() == Kind::RemoteQueue => {
-            suit(options, OpenOptions::READING, "a remote queue").and_then(|()| path_to(state, address))?
+            refuse_options(options, OpenOptions::READING, "a remote queue").and_then(|()| path_to(state, address))?
         }
         _ => path_to(state, address)?,
     };
     match onward {
         // The handle's first object is the alias, which the caller did not name and may have no authority on.
-        Onward::Stays if first.is_none() => {
-            suit(options, OpenOptions::INQUIRE | OpenOptions::SET, "a queue behind a queue manager's alias")?
+        PathEnd::Local if first.is_none() => {
+            refuse_options(options, OpenOptions::INQUIRE | OpenOptions::SET, "a queue behind a queue manager's alias")?
         }
-        Onward::Stays => {}
-        Onward::Topic(_) => suit(options, OpenOptions::READING, "an alias for a topic")?,
-        Onward::Remote(_) if first.is_some() => suit(options, OpenOptions::READING, "a remote queue")?,
-        Onward::Remote(_) => suit(
+        PathEnd::Local => {}
+        PathEnd::Topic(_) => refuse_options(options, OpenOptions::READING, "an alias for a topic")?,
+        PathEnd::Remote(_) if first.is_some() => refuse_options(options, OpenOptions::READING, "a remote queue")?,
+        PathEnd::Remote(_) => refuse_options(
             options,
             OpenOptions::READING | OpenOptions::INQUIRE | OpenOptions::SET,
             "another queue manager's queue",
@@ -130,7 +135,7 @@ pub fn describe_opened(qmgr: &QueueManager, queues: &Queues, object: &Object, lo
         (_, Some(topic)) => {
             return Ok(Opened { resolved_type: MQOT_TOPIC, topic: topic.to_string(), ..Opened::default() });
         }
-        (Target::Queue(OpenQueue { onward: Onward::Remote(remote), .. }), _) if !local => {
+        (Target::Queue(OpenQueue { onward: PathEnd::Remote(remote), .. }), _) if !local => {
             (remote.queue, remote.queue_manager)
         }
         (Target::Queue(open), _) => (queues.get(open.path.base)?.name, qmgr.name),
@@ -146,7 +151,7 @@ pub fn check_new_handles(state: &State, id: ConnectionId, new: &[Handle]) -> Res
         let cause = format!("the connection has reached MAXHANDS({limit}) open handles");
         return Err(Reason::HANDLE_NOT_AVAILABLE.because(cause));
     }
-    require_room_for_handles(&state.connections, &state.memory, id, handles.len(), new.len())?;
+    require_memory_for_handles(&state.connections, &state.memory, id, handles.len(), new.len())?;
     let repeats = |(index, handle)| handles.contains_key(handle) || new[..index].contains(handle);
     if new.iter().enumerate().any(repeats) {
         return Err(Reason::HOBJ_ERROR.because("the handle is already open"));
@@ -164,7 +169,7 @@ pub fn add_handle(
 ) {
     count_handle(step, queues, &object, 1);
     let bytes = weight_of_handle(&object);
-    object.charge = connections[id].share.payer_for_relief(bytes).charge(bytes);
+    object.charge = connections[id].share.payer_for_draining(bytes).charge(bytes);
     connections[id].handles.insert(handle, object);
 }
 
@@ -202,12 +207,12 @@ fn resolve_definition(
         return Err(Reason::UNKNOWN_OBJECT_Q_MGR.because(cause));
     }
     objects.plain_object(kind, &object.name.text())?;
-    suit(options, OpenOptions::READING | OpenOptions::OUTPUT | OpenOptions::SET, what)?;
+    refuse_options(options, OpenOptions::READING | OpenOptions::OUTPUT | OpenOptions::SET, what)?;
     Ok(Target::Definition(kind, object.name))
 }
 
-fn suit(options: OpenOptions, unsuited: OpenOptions, what: &str) -> Result<(), Failure> {
-    match options & unsuited {
+fn refuse_options(options: OpenOptions, not_valid_for: OpenOptions, what: &str) -> Result<(), Failure> {
+    match options & not_valid_for {
         given if given.is_empty() => Ok(()),
         given => Err(Reason::OPTION_NOT_VALID_FOR_TYPE.because(format!("{what} takes no {}", given.names()))),
     }

@@ -76,10 +76,10 @@ fn try_report(
     memory: MemoryAllowance,
 ) -> bool {
     let is_behind = state.owed.has_lines() && state.owed.has_line(report_line(state, reply_address(message), cause));
-    !is_behind && report_in_held_room(step, state, removal, cause, message, memory).is_ok()
+    !is_behind && report_in_held_space(step, state, removal, cause, message, memory).is_ok()
 }
 
-fn report_in_held_room(
+fn report_in_held_space(
     step: &mut Step,
     state: &mut State,
     removal: Removal,
@@ -87,10 +87,10 @@ fn report_in_held_room(
     message: &Message,
     memory: MemoryAllowance,
 ) -> Result<(), Failure> {
-    cause.held_room.release();
-    let disk = if cause.held_room.bytes() > 0 { DiskNeed::Reserved } else { DiskNeed::Bookkeeping };
-    stage_report(step, state, removal.occasion(), message, cause, Allowance { disk, memory })
-        .inspect_err(|_| cause.held_room.hold(&state.disk.held))
+    cause.held_space.release();
+    let disk = if cause.held_space.bytes() > 0 { DiskNeed::Reserved } else { DiskNeed::Bookkeeping };
+    stage_report(step, state, removal.report_kind(), message, cause, Allowance { disk, memory })
+        .inspect_err(|_| cause.held_space.hold(&state.disk.held))
 }
 
 fn report_line(state: &State, to: Address, cause: &Label) -> LineId {
@@ -106,8 +106,8 @@ pub fn owe_report(step: &mut Step, state: &mut State, removal: Removal, to: Addr
 
 fn save_owed_report(step: &mut Step, &OwedReport { removal, to, position, ref cause }: &OwedReport) {
     if cause.stored {
-        let (label, held_room) = (cause.label.clone(), cause.label.held_room.bytes());
-        let saved = SavedReport { removal, to, position, label, held_room };
+        let (label, held_space) = (cause.label.clone(), cause.label.held_space.bytes());
+        let saved = SavedReport { removal, to, position, label, held_space };
         step.changes.set(position.serial, Stored::OwedReport(Box::new(saved)));
     }
 }
@@ -115,10 +115,10 @@ fn save_owed_report(step: &mut Step, &OwedReport { removal, to, position, ref ca
 pub fn restore_owed_report(
     now: Now,
     state: &mut State,
-    SavedReport { removal, to, position, mut label, held_room }: SavedReport,
+    SavedReport { removal, to, position, mut label, held_space }: SavedReport,
 ) {
     state.store.count_restored(label.content);
-    label.held_room = HeldSpace::new(held_room, &state.disk.held);
+    label.held_space = HeldSpace::new(held_space, &state.disk.held);
     let cause = Entry { label, message: None, stored: true };
     state.memory.charge_entry(&cause, 0);
     let line = report_line(state, to, &cause.label);
@@ -140,7 +140,7 @@ pub fn send_owed_report(step: &mut Step, state: &mut State, report: &mut OwedRep
     let memory = if frees_cause { MemoryAllowance::Replacement } else { MemoryAllowance::OneBeyond };
     match state.store.message_of(cause.content(), Requester::Reports, &step.loaded) {
         Ok(Some(message)) => {
-            report_in_held_room(step, state, *removal, &mut cause.label, &message, memory).map_err(Delay::Refused)?;
+            report_in_held_space(step, state, *removal, &mut cause.label, &message, memory).map_err(Delay::Refused)?;
         }
         Ok(None) => return Err(Delay::Loading(cause.label.content)),
         Err(failure) if failure.reason == Reason::SECURITY_ERROR => return Err(Delay::Refused(failure)),

@@ -7,11 +7,11 @@ use super::groups::advance_group;
 use super::numbering::{Numbered, number_message};
 use super::open::{describe_opened, resolve_object, selector_out_of_place};
 use super::segments::stage_segments;
-use super::staging::{admit_entry, check_not_inhibited, settle, stage_message, stage_moved, warrant_request};
+use super::staging::{admit_entry, check_not_inhibited, set_request_authority, settle, stage_message, stage_moved};
 use super::syncpoint::settle_in_unit_of_work;
 use crate::rules::authority::open::{authorize_content, authorize_one_put};
 use crate::rules::connection::{ccsid_of, has_syncpoint_by_default};
-use crate::rules::limits::memory::require_relief;
+use crate::rules::limits::memory::require_memory_to_drain;
 use crate::rules::protection::protect_message;
 use crate::rules::pubsub::publish::publish;
 use crate::rules::resolve::{cap_expiry, resolve_reply_queue};
@@ -19,12 +19,12 @@ use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::ConnectionId;
 use crate::state::entry::REPORT_REQUESTS;
-use crate::state::group_progress::Side;
+use crate::state::group_progress::Direction;
 use crate::state::handle::{Object, OpenQueue, Target};
 use crate::state::identifiers::Identifiers;
 use crate::state::memory::weight_of;
 use crate::state::message_list::MAX_PRIORITY;
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::queue::COMMAND_QUEUE;
 use crate::state::queue_manager::QueueManager;
 use crate::step::Step;
@@ -40,7 +40,7 @@ const KNOWN_REPORT_OPTIONS: i32 = REPORT_REQUESTS
     | MQRO_DISCARD_MSG
     | MQRO_PASS_DISCARD_AND_EXPIRY;
 
-pub struct Prepared {
+pub struct PreparedPut {
     pub object: Object,
     pub done: Box<PutDone>,
     pub warning: Option<Failure>,
@@ -49,7 +49,7 @@ pub struct Prepared {
 
 pub fn serve_put(step: &mut Step, state: &mut State, id: ConnectionId, mut put: Put) -> Result<Success, Failure> {
     let (given_id, backout_count) = (put.message.descriptor.message_id, put.message.descriptor.backout_count);
-    let Prepared { object, mut done, mut warning, numbered } = prepare_put(step.now, state, id, &mut put)?;
+    let PreparedPut { object, mut done, mut warning, numbered } = prepare_put(step.now, state, id, &mut put)?;
     let (options, group) = (put.options, done.group);
     let handle = put.target.handle();
     match (&object.target, object.topic()) {
@@ -75,7 +75,7 @@ pub fn serve_put(step: &mut Step, state: &mut State, id: ConnectionId, mut put: 
     if let Some(numbered) = numbered {
         warning = numbered.warning.or(warning);
         if let Some(handle) = handle {
-            advance_group(state, id, handle, Side::Putting, group, numbered.manner);
+            advance_group(state, id, handle, Direction::Putting, group, numbered.item_options);
         }
     }
     Ok(Success { answer: Answer::Put(done), warning })
@@ -83,7 +83,7 @@ pub fn serve_put(step: &mut Step, state: &mut State, id: ConnectionId, mut put: 
 
 /// Checks a put, and fills in its message.
 #[inline]
-pub fn prepare_put(now: Now, state: &mut State, id: ConnectionId, put: &mut Put) -> Result<Prepared, Failure> {
+pub fn prepare_put(now: Now, state: &mut State, id: ConnectionId, put: &mut Put) -> Result<PreparedPut, Failure> {
     if !put.options.contains(PutOptions::NO_SYNCPOINT) && has_syncpoint_by_default(&state.qmgr, &state.connections, id)
     {
         put.options |= PutOptions::SYNCPOINT;
@@ -135,7 +135,7 @@ pub fn prepare_put(now: Now, state: &mut State, id: ConnectionId, put: &mut Put)
         destination: describe_opened(&state.qmgr, &state.queues, &object, local)?,
     });
 
-    Ok(Prepared { object, done, warning, numbered })
+    Ok(PreparedPut { object, done, warning, numbered })
 }
 
 fn resolve_for_one_put(state: &State, descriptor: &ObjectDescriptor, put: PutOptions) -> Result<Object, Failure> {
@@ -191,22 +191,22 @@ fn put_to_queue(
         if state.queues.get(open.path.base)?.name != COMMAND_QUEUE {
             return Err(refusal);
         }
-        let payer = require_relief(&state.connections, &state.memory, id, "the message", weight_of(&message))?;
+        let payer = require_memory_to_drain(&state.connections, &state.memory, id, "the message", weight_of(&message))?;
         Arc::make_mut(&mut message).charge = Charge::payable_by(payer);
     }
     if !(message.descriptor.group.allows_segmentation() && stage_segments(step, state, id, open, &message, syncpoint)?)
     {
-        if let Onward::Remote(remote) = &open.onward {
+        if let PathEnd::Remote(remote) = &open.onward {
             wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, Arc::make_mut(&mut message), **remote);
         }
         match (earlier_backouts, &open.onward) {
-            (Some(count), Onward::Stays) => {
+            (Some(count), PathEnd::Local) => {
                 let entry = admit_entry(step.now, state, open.path, message)?;
                 stage_moved(step, state, open.path.base, entry, count)?
             }
             _ => stage_message(step, state, open.path, message)?,
         }
-        warrant_request(step, state, id, open.path.base);
+        set_request_authority(step, state, id, open.path.base);
     }
     if syncpoint {
         return settle_in_unit_of_work(step, state, id, None);

@@ -5,9 +5,9 @@ use super::streaming::is_transmission_queue;
 use crate::rules::resolve::path_to;
 use crate::state::State;
 use crate::state::disk::DiskNeed;
-use crate::state::disk::for_stop::hold_room_to_keep_queue;
+use crate::state::disk::for_stop::hold_space_for_stop_on_queue;
 use crate::state::handle::Target;
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::queue::{Queue, QueueId, Stream};
 use crate::step::Step;
 use crate::step::event::Event;
@@ -16,7 +16,7 @@ use openmqi_admin::{Attribute, Attributes, Kind};
 use openmqi_model::Name;
 
 /// The attributes that say where a name leads.
-const LEADING_ELSEWHERE: [Attribute; 5] =
+const RESOLUTION_ATTRIBUTES: [Attribute; 5] =
     [Attribute::TARGET, Attribute::TARGTYPE, Attribute::RNAME, Attribute::RQMNAME, Attribute::XMITQ];
 
 const DEFAULT_QUEUE: &str = "SYSTEM.DEFAULT.LOCAL.QUEUE";
@@ -42,7 +42,7 @@ pub fn redefine_queue(
     let queue = state.queues.get(id)?;
     check_streaming(state, queue.name, &new)?;
     let changes = |attribute| queue.attributes.get(attribute) != new.get(attribute);
-    let disrupts = LEADING_ELSEWHERE.into_iter().any(changes) && queue.handles.all > 0
+    let disrupts = RESOLUTION_ATTRIBUTES.into_iter().any(changes) && queue.handles.all > 0
         || changes(Attribute::USAGE) && (queue.handles.all > 0 || queue.depth() > 0)
         || changes(Attribute::SHARE) && queue.handles.input > 1;
     if disrupts && !force {
@@ -57,7 +57,7 @@ pub fn redefine_queue(
     step.emit(Event::QueueAltered { queue: id, old });
     save_queue(step, &state.queues, id);
     if changes_class {
-        hold_room_to_keep_queue(step.now, state, id, DiskNeed::Message);
+        hold_space_for_stop_on_queue(step.now, state, id, DiskNeed::Message);
     }
     // The command server has no handle, and may get again.
     let mut affected = vec![id];
@@ -91,14 +91,14 @@ pub fn check_streaming(state: &State, name: Name, new: &Attributes) -> Result<()
     if !may_stream(&name.text()) {
         return Err(Reason::CF_STREAMQ_NOT_SUPPORTED.because(format!("{name} cannot have a STREAMQ")));
     }
-    let target = holder_behind(state, to);
+    let target = local_queue_behind(state, to);
     if to.text().starts_with("SYSTEM.") && to.text() != DEFAULT_QUEUE
         || target.is_some_and(|target| target.kind() == Kind::ModelQueue)
     {
         return Err(Reason::CF_STREAMQ_DEST_NOT_SUPP.because("STREAMQ cannot name a model or a SYSTEM queue"));
     }
     let conflict = |why| Err(Reason::CF_STREAMQ_DEST_CONFLICT.because(format!("STREAMQ({to}) {why}")));
-    let leads_here = |to: Name| to == name || holder_behind(state, to).is_some_and(|holder| holder.name == name);
+    let leads_here = |to: Name| to == name || local_queue_behind(state, to).is_some_and(|holder| holder.name == name);
     if leads_here(to) {
         return conflict("leads back to the same queue");
     }
@@ -115,9 +115,9 @@ pub fn check_streaming(state: &State, name: Name, new: &Attributes) -> Result<()
 }
 
 /// The queue of this queue manager on which a message for that name would stay.
-fn holder_behind(state: &State, name: Name) -> Option<&Queue> {
+fn local_queue_behind(state: &State, name: Name) -> Option<&Queue> {
     match path_to(state, Address::local(name)) {
-        Ok((path, Onward::Stays)) => state.queues.get(path.base).ok(),
+        Ok((path, PathEnd::Local)) => state.queues.get(path.base).ok(),
         _ => None,
     }
 }

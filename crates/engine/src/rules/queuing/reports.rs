@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::delivery::standing_alone;
+use super::delivery::message_with_label;
 use super::own_messages::{Allowance, stage_own};
 use super::put::wrap_for_transmission;
 use crate::rules::limits::disk::is_shortage;
@@ -11,7 +11,7 @@ use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::entry::Label;
 use crate::state::identifiers::Identifiers;
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::queue_manager::QueueManager;
 use crate::state::report_kind::{EXCERPT, ReportKind};
 use crate::step::Step;
@@ -32,13 +32,13 @@ const INHERITED_EXPIRY: i32 = 600;
 pub fn stage_report(
     step: &mut Step,
     state: &mut State,
-    occasion: ReportKind,
+    report_kind: ReportKind,
     message: &Message,
     label: &Label,
     allowance: Allowance,
 ) -> Result<(), Failure> {
-    let (to, original) = (reply_address(message), standing_alone(step.now, message, label));
-    let report = report_on(step.now, &state.qmgr, &mut state.ids, occasion, original);
+    let (to, original) = (reply_address(message), message_with_label(step.now, message, label));
+    let report = report_on(step.now, &state.qmgr, &mut state.ids, report_kind, original);
     step.emit_detail(|| Detail::ReportMade { report: Box::new(report.descriptor), about: label.message_id, to });
     let outcome = stage_or_dead_letter(step, state, to, report, allowance);
     if outcome.is_err() {
@@ -77,14 +77,14 @@ fn report_on(
     now: Now,
     qmgr: &QueueManager,
     ids: &mut Identifiers,
-    occasion: ReportKind,
+    report_kind: ReportKind,
     mut message: Message,
 ) -> Message {
     // What expires on a transmission queue is the message inside the queue manager's own wrapping.
-    if occasion == ReportKind::Expiry && message.descriptor.context.origin.application_type == MQAT_QMGR {
+    if report_kind == ReportKind::Expiry && message.descriptor.context.origin.application_type == MQAT_QMGR {
         message.remove_transmission_header().ok();
     }
-    let (feedback, with_data, with_full_data) = occasion.codes();
+    let (feedback, with_data, with_full_data) = report_kind.codes();
     let (asked, length) = (message.descriptor.report, message.body.len());
     let has = |option| asked & option == option;
     if !has(with_full_data) {
@@ -100,7 +100,7 @@ fn report_on(
     }
     let descriptor = &mut message.descriptor;
     (descriptor.message_type, descriptor.feedback, descriptor.backout_count) = (MQMT_REPORT, feedback, 0);
-    (descriptor.report, descriptor.expiry) = match occasion {
+    (descriptor.report, descriptor.expiry) = match report_kind {
         _ if !has(MQRO_PASS_DISCARD_AND_EXPIRY) => (MQRO_NONE, MQEI_UNLIMITED),
         ReportKind::Expiry => (asked & MQRO_DISCARD_MSG, INHERITED_EXPIRY),
         _ => (asked & MQRO_DISCARD_MSG, descriptor.expiry),
@@ -128,9 +128,9 @@ fn stage_at(
 ) -> Result<(), Failure> {
     let (path, onward) = path_to(state, address)?;
     match onward {
-        Onward::Stays => {}
-        Onward::Remote(remote) => wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut report, *remote),
-        Onward::Topic(_) => return Err(Reason::Q_TYPE_ERROR.because("a report cannot go to an alias for a topic")),
+        PathEnd::Local => {}
+        PathEnd::Remote(remote) => wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut report, *remote),
+        PathEnd::Topic(_) => return Err(Reason::Q_TYPE_ERROR.because("a report cannot go to an alias for a topic")),
     }
     stage_own(step, state, path, report, allowance)
 }

@@ -1,10 +1,10 @@
 //! Which messages a get may have once logical order, whole groups, locks and marks are taken into account.
 
-use super::get::Chosen;
+use super::get::ChosenMessage;
 use crate::state::browse_locks::Reader;
 use crate::state::clock::Now;
 use crate::state::entry::Label;
-use crate::state::group_progress::{Progress, UnfinishedGroup};
+use crate::state::group_progress::{GroupProgress, UnfinishedGroup};
 use crate::state::message_list::{Position, Wanted};
 use crate::state::queue_messages::QueueMessages;
 use crate::state::units::UnitId;
@@ -35,7 +35,7 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// Narrows the search to what comes next for this handle.
-    pub fn follow(&mut self, progress: Option<&Progress>) -> Result<(), Failure> {
+    pub fn follow(&mut self, progress: Option<&GroupProgress>) -> Result<(), Failure> {
         let get = self.get;
         self.begun = progress.and_then(|progress| if get.is_browse() { progress.browsing } else { progress.getting });
         let group_start = progress.and_then(|progress| progress.group_start);
@@ -64,13 +64,13 @@ impl Search<'_> {
     }
 
     /// Whether the get may have a message that it has found. It is an error if no other could take its place.
-    pub fn admits(&self, messages: &QueueMessages, chosen: Chosen, label: &Label) -> Result<bool, Failure> {
-        let (options, claims, group) = (self.get.options, &messages.ready.claims, label.group());
-        let locked = claims.is_locked_against(chosen.position, self.reader);
+    pub fn admits(&self, messages: &QueueMessages, chosen: ChosenMessage, label: &Label) -> Result<bool, Failure> {
+        let (options, locks_and_marks, group) = (self.get.options, &messages.ready.locks_and_marks, label.group());
+        let locked = locks_and_marks.is_locked_against(chosen.position, self.reader);
         let starts_midway = options.contains(G::COMPLETE_MSG) && group.offset != 0;
         if !options.intersects(G::UNDER_CURSOR) {
             let marked = options.contains(G::UNMARKED_BROWSE_MSG)
-                && claims.is_marked(chosen.position, self.reader, self.cooperates, self.now.steady);
+                && locks_and_marks.is_marked(chosen.position, self.reader, self.cooperates, self.now.steady);
             if self.get.is_in_logical_order() && self.begun.is_some() && !Wanted::by(self.get).accepts(label) {
                 let cause = "the group's next item lacks the identifiers to be matched; set MatchOptions to MQMO_NONE";
                 return Err(Reason::MATCH_OPTIONS_ERROR.because(cause));
@@ -92,7 +92,12 @@ impl Search<'_> {
     }
 
     /// The segments of the logical message that starts with this one, if all are there.
-    pub fn segments(&self, messages: &QueueMessages, first: Chosen, group: &Group) -> Option<Vec<Chosen>> {
+    pub fn segments(
+        &self,
+        messages: &QueueMessages,
+        first: ChosenMessage,
+        group: &Group,
+    ) -> Option<Vec<ChosenMessage>> {
         let rest = match group.successor().filter(|_| !group.ends_message()) {
             Some(next) => self.run(messages, next, Group::ends_message)?,
             None => Vec::new(),
@@ -124,7 +129,7 @@ impl Search<'_> {
     }
 
     /// The items in logical order from `place` to the first that `ends`, if there is no gap.
-    fn run(&self, messages: &QueueMessages, mut place: Place, ends: fn(&Group) -> bool) -> Option<Vec<Chosen>> {
+    fn run(&self, messages: &QueueMessages, mut place: Place, ends: fn(&Group) -> bool) -> Option<Vec<ChosenMessage>> {
         let mut items = Vec::new();
         loop {
             let (chosen, group) = self.item_at(messages, place)?;
@@ -136,15 +141,15 @@ impl Search<'_> {
         }
     }
 
-    fn item_at(&self, messages: &QueueMessages, place: Place) -> Option<(Chosen, Group)> {
-        let own = messages.put_by(self.unit).map(|shelf| (self.unit, shelf));
-        [(None, &messages.ready)].into_iter().chain(own).find_map(|(putter, shelf)| {
-            let (position, label) = shelf.items_at(place).find(|&(position, label)| {
+    fn item_at(&self, messages: &QueueMessages, place: Place) -> Option<(ChosenMessage, Group)> {
+        let own = messages.put_by(self.unit).map(|list| (self.unit, list));
+        [(None, &messages.ready)].into_iter().chain(own).find_map(|(putter, list)| {
+            let (position, label) = list.items_at(place).find(|&(position, label)| {
                 (putter.is_none() || self.get.is_under_syncpoint(label.persistent))
                     && !self.now.has_passed(label.expires)
-                    && !shelf.claims.is_locked_against(position, self.reader)
+                    && !list.locks_and_marks.is_locked_against(position, self.reader)
             })?;
-            Some((Chosen { position, putter }, label.group()))
+            Some((ChosenMessage { position, putter }, label.group()))
         })
     }
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::get::Chosen;
+use super::get::ChosenMessage;
 use super::put::wrap_for_transmission;
 use super::staging::{stage_message, unstage};
 use crate::state::State;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::entry::Label;
 use crate::state::handle::OpenQueue;
-use crate::state::path::Onward;
+use crate::state::path::PathEnd;
 use crate::state::queue::QueueId;
 use crate::step::Step;
 use openmqi_abi::{Failure, MQMDE, MQMF_LAST_SEGMENT, MQMF_SEGMENT, MQMT_REPORT, MQOL_UNDEFINED, MQXQH, Reason};
@@ -19,11 +19,11 @@ use openmqi_admin::Attribute;
 use openmqi_model::{Group, Message};
 
 /// The queue manager cuts only at multiples of this, so that no number in the data is cut in two.
-const GRAIN: usize = 16;
+const SEGMENT_ALIGNMENT: usize = 16;
 
 /// One physical message of those that a get returns as one.
-pub struct Piece {
-    pub chosen: Chosen,
+pub struct TakenSegment {
+    pub chosen: ChosenMessage,
     pub message: Arc<Message>,
     pub label: Label,
 }
@@ -31,7 +31,7 @@ pub struct Piece {
 /// A logical message, as far as it could be joined.
 pub struct Joined {
     pub message: Arc<Message>,
-    pub pieces: Vec<Piece>,
+    pub taken_segments: Vec<TakenSegment>,
     pub warning: Option<Failure>,
 }
 
@@ -46,10 +46,10 @@ pub fn stage_segments(
 ) -> Result<bool, Failure> {
     let limit = state.queues.get(open.path.base)?.attributes.integer(Attribute::MAXMSGL);
     let limit = limit.min(state.qmgr.attributes.integer(Attribute::MAXMSGL)) as usize;
-    let remote = if let Onward::Remote(remote) = &open.onward { Some(**remote) } else { None };
+    let remote = if let PathEnd::Remote(remote) = &open.onward { Some(**remote) } else { None };
     let room = limit.saturating_sub(remote.map_or(0, |_| size_of::<MQXQH>() + size_of::<MQMDE>()));
     let (length, properties) = (message.body.len(), message.length() - message.body.len());
-    let stride = room.saturating_sub(properties) / GRAIN * GRAIN;
+    let stride = room.saturating_sub(properties) / SEGMENT_ALIGNMENT * SEGMENT_ALIGNMENT;
     let (data, headers) = message.application_data();
     // A report's Offset counts the data of the message that it is about, and not its own.
     let is_about_segment = message.descriptor.message_type == MQMT_REPORT && message.descriptor.group.is_segment();
@@ -104,44 +104,44 @@ pub fn join_segments(
     state: &mut State,
     id: ConnectionId,
     queue: QueueId,
-    segments: Vec<Chosen>,
+    segments: Vec<ChosenMessage>,
 ) -> Result<Option<Joined>, Failure> {
-    let (mut pieces, mut read) = (Vec::with_capacity(segments.len()), 0);
+    let (mut taken_segments, mut read) = (Vec::with_capacity(segments.len()), 0);
     for chosen in segments {
         let entry =
             state.messages(step.now, queue)?.list(chosen.putter).get(chosen.position).expect("it was just found");
         let (content, label) = (entry.content(), Label::clone(&entry.label));
         let Some(message) = state.store.pinned_message_of(content, id, &step.loaded)? else { return Ok(None) };
         read += message.body.len();
-        pieces.push(Piece { chosen, message, label });
+        taken_segments.push(TakenSegment { chosen, message, label });
         // They cannot be joined, so the rest stay on disk.
         if read > openmqi_model::MAX_LENGTH {
             break;
         }
     }
-    let mut message = Message::clone(&pieces[0].message);
+    let mut message = Message::clone(&taken_segments[0].message);
     let (data, _) = message.application_data();
-    let unlike = pieces.iter().enumerate().skip(1).find_map(|(index, piece)| {
-        let own = piece.message.descriptor.data;
+    let unlike = taken_segments.iter().enumerate().skip(1).find_map(|(index, segment)| {
+        let own = segment.message.descriptor.data;
         let reason = if own.ccsid != data.ccsid { Reason::INCONSISTENT_CCSIDS } else { Reason::INCONSISTENT_ENCODINGS };
         ((own.ccsid, own.encoding) != (data.ccsid, data.encoding)).then_some((index, reason))
     });
-    pieces.truncate(unlike.map_or(pieces.len(), |(index, _)| index));
+    taken_segments.truncate(unlike.map_or(taken_segments.len(), |(index, _)| index));
 
-    let last = &pieces[pieces.len() - 1].message;
+    let last = &taken_segments[taken_segments.len() - 1].message;
     let length = last.descriptor.group.offset as usize + last.body.len();
     if length > openmqi_model::MAX_LENGTH || unlike.is_none() && read > openmqi_model::MAX_LENGTH {
         let cause = format!("the segments come to more than {} bytes, which no message can", openmqi_model::MAX_LENGTH);
         return Err(Reason::DATA_LENGTH_ERROR.because(cause));
     }
     let mut body = Vec::with_capacity(length);
-    for piece in &pieces {
+    for segment in &taken_segments {
         // Reports on segments may carry less data than the segments did.
-        body.resize(piece.message.descriptor.group.offset as usize, 0);
-        body.extend_from_slice(&piece.message.body);
+        body.resize(segment.message.descriptor.group.offset as usize, 0);
+        body.extend_from_slice(&segment.message.body);
     }
     message.body = body.into();
-    message.protection = pieces.iter().find_map(|piece| piece.message.protection.clone());
+    message.protection = taken_segments.iter().find_map(|segment| segment.message.protection.clone());
     let (group, last) = (&mut message.descriptor.group, last.descriptor.group);
     (group.flags, group.original_length) = match unlike {
         None => (last.flags & !(MQMF_SEGMENT | MQMF_LAST_SEGMENT), MQOL_UNDEFINED),
@@ -149,5 +149,5 @@ pub fn join_segments(
     };
     let warning =
         unlike.map(|(_, reason)| reason.because("only the segments before the first that differs are joined"));
-    Ok(Some(Joined { message: message.into(), pieces, warning }))
+    Ok(Some(Joined { message: message.into(), taken_segments, warning }))
 }

@@ -9,7 +9,7 @@ use super::own_messages::{Allowance, MemoryAllowance};
 use super::reports::stage_report;
 use super::streaming::stage_stream_copy;
 use crate::rules::authority::actor::actor_of_message;
-use crate::rules::limits::disk::{claim_room_for_entry, hold_room_to_keep};
+use crate::rules::limits::disk::{claim_disk_for_entry, hold_space_for_stop};
 use crate::rules::protection::protect_message;
 use crate::rules::resolve::cap_expiry;
 use crate::state::State;
@@ -102,9 +102,9 @@ fn stage_entry(
     confirms_arrival: bool,
 ) -> Result<(), Failure> {
     if entry.label.persistent {
-        claim_room_for_entry(step, state, queue, &mut entry)?;
+        claim_disk_for_entry(step, state, queue, &mut entry)?;
     } else {
-        hold_room_to_keep(step.now, state, queue, &mut entry)?;
+        hold_space_for_stop(step.now, state, queue, &mut entry)?;
     }
     state.messages(step.now, queue)?.begin_put();
     let (serial, mark, holder) = (state.ids.next_serial(), step.arrivals.mark(), state.queues.get(queue)?);
@@ -132,17 +132,17 @@ fn stage_entry(
 
 /// Gives the message that `putter` has just staged its warrant, if it is bound for the command queue.
 #[inline]
-pub fn warrant_request(step: &mut Step, state: &State, putter: ConnectionId, queue: QueueId) {
+pub fn set_request_authority(step: &mut Step, state: &State, putter: ConnectionId, queue: QueueId) {
     if !state.queues.get(queue).is_ok_and(|queue| queue.name == COMMAND_QUEUE) {
         return;
     }
     let Some(request) = step.arrivals.staged().last().and_then(|arrival| arrival.entry.message.clone()) else {
         return;
     };
-    let warrant =
+    let request_authority =
         RequestAuthority { actor: actor_of_message(state, putter, &request.descriptor), request: Some(request) };
     if let Some(arrival) = step.arrivals.last_mut() {
-        arrival.entry.label.warrant = Some(Arc::new(warrant));
+        arrival.entry.label.request_authority = Some(Arc::new(request_authority));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::delivery::standing_alone;
+use super::delivery::message_with_label;
 use super::put::wrap_for_transmission;
 use super::staging::{admit_to, check_not_inhibited, stage, stage_made_from};
 use crate::rules::limits::disk::is_shortage;
@@ -12,7 +12,7 @@ use crate::rules::pubsub::publish::stage_publication;
 use crate::rules::resolve::{cap_expiry_of_copy, path_to};
 use crate::state::State;
 use crate::state::entry::Entry;
-use crate::state::path::{Address, Onward};
+use crate::state::path::{Address, PathEnd};
 use crate::state::queue::{QueueId, Stream};
 use crate::step::Step;
 use crate::step::event::Detail;
@@ -76,11 +76,11 @@ fn stage_streamed(step: &mut Step, state: &mut State, original: &mut Entry, to: 
     let message = Arc::clone(original.message.as_ref().expect("a new entry has its message"));
     let mut label = original.label.clone();
     label.report &= !CLEARED_REPORTS;
-    (label.streamed, label.keeping_room, label.backout_count) = (true, None, 0);
+    (label.streamed, label.space_for_stop, label.backout_count) = (true, None, 0);
     label.expires = label.expires.filter(|_| !state.qmgr.is_strict());
     cap_expiry_of_copy(step.now, &state.queues, path, &mut label);
     match onward {
-        Onward::Stays => {
+        PathEnd::Local => {
             if is_transmission_queue(&state.queues.get(path.base)?.attributes) {
                 return Err(Reason::Q_TYPE_ERROR.because("it is a transmission queue"));
             }
@@ -88,14 +88,14 @@ fn stage_streamed(step: &mut Step, state: &mut State, original: &mut Entry, to: 
             require_key_on(state, path)?;
             stage(step, state, path.base, Entry { label, ..original.clone() })
         }
-        Onward::Remote(remote) => {
-            let mut own = standing_alone(step.now, &message, &label);
+        PathEnd::Remote(remote) => {
+            let mut own = message_with_label(step.now, &message, &label);
             wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut own, *remote);
             stage_made_from(step, state, &label, path, own)
         }
-        Onward::Topic(topic) => {
+        PathEnd::Topic(topic) => {
             check_not_inhibited(&state.queues, path)?;
-            let mut own = Arc::new(standing_alone(step.now, &message, &label));
+            let mut own = Arc::new(message_with_label(step.now, &message, &label));
             protect_message(state, path, &mut own)?;
             stage_publication(step, state, &topic, Arc::unwrap_or_clone(own), &label)
         }

@@ -71,7 +71,7 @@ pub fn back_out_unit(step: &mut Step, state: &mut State, unit: UnitId) {
     if let Some(id) = work.connection.filter(|&id| state.connections.contains(id)) {
         work.checkpoints.into_iter().for_each(|checkpoint| rewind_group(&mut state.connections, id, checkpoint));
     }
-    work.taken.iter_mut().for_each(|taken| taken.entry.label.held_room.hold(&state.disk.held));
+    work.taken.iter_mut().for_each(|taken| taken.entry.label.held_space.hold(&state.disk.held));
     for mut taken in work.taken {
         taken.entry.label.backout_count = taken.entry.label.backout_count.saturating_add(1);
         if state.disk.claim_for_rewrite(&mut step.claim, &taken.entry) {

@@ -17,7 +17,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::lane::no_message_among;
 use openmqi_protocol::{Get, GetOptions, Reply, Success};
 
-pub fn patience_of(now: Now, get: &Get) -> WaitLimit {
+pub fn wait_limit_of(now: Now, get: &Get) -> WaitLimit {
     match u64::try_from(get.wait_interval) {
         _ if !get.options.contains(GetOptions::WAIT) => WaitLimit::Until(now.steady),
         Ok(milliseconds) => WaitLimit::Until(now.steady + Duration::from_millis(milliseconds)),
@@ -31,10 +31,10 @@ pub fn get_or_wait(
     state: &mut State,
     id: ConnectionId,
     get: Box<Get>,
-    patience: WaitLimit,
+    wait_limit: WaitLimit,
 ) -> Result<Option<Success>, Failure> {
     let attempt = attempt_get(step, state, id, &get);
-    wait_if_empty(step.now, state, id, get, patience, attempt)
+    wait_if_empty(step.now, state, id, get, wait_limit, attempt)
 }
 
 fn wait_if_empty(
@@ -42,10 +42,10 @@ fn wait_if_empty(
     state: &mut State,
     id: ConnectionId,
     get: Box<Get>,
-    patience: WaitLimit,
+    wait_limit: WaitLimit,
     attempt: Result<Attempt, Failure>,
 ) -> Result<Option<Success>, Failure> {
-    let queue = match (attempt?, patience) {
+    let queue = match (attempt?, wait_limit) {
         (Attempt::Done(success), _) => return Ok(Some(success)),
         (Attempt::Loading, _) => None,
         (Attempt::Empty(queue), WaitLimit::Until(due)) if due <= now.steady => {
@@ -53,13 +53,13 @@ fn wait_if_empty(
         }
         (Attempt::Empty(queue), _) => {
             state.queues.get_mut(queue)?.waiters.push(id);
-            if let WaitLimit::Until(due) = patience {
+            if let WaitLimit::Until(due) = wait_limit {
                 state.waiters.start_timer(due, id);
             }
             Some(queue)
         }
     };
-    state.connections[id].parked = Some(ParkedGet { get, patience, queue, takes_lane: false });
+    state.connections[id].parked = Some(ParkedGet { get, wait_limit, queue, takes_lane: false });
     Ok(None)
 }
 
@@ -68,7 +68,7 @@ pub fn unpark(state: &mut State, id: ConnectionId) -> Option<ParkedGet> {
     if let Some(Ok(queue)) = parked.queue.map(|queue| state.queues.get_mut(queue)) {
         queue.waiters.retain(|&waiter| waiter != id);
     }
-    if let WaitLimit::Until(due) = parked.patience {
+    if let WaitLimit::Until(due) = parked.wait_limit {
         state.waiters.cancel_timer(due, id);
     }
     Some(parked)
@@ -106,7 +106,7 @@ fn nothing_available(
 /// Tries afresh whatever the connection waits in. `None` means that it goes on waiting, or did not wait.
 pub fn retry_wait(step: &mut Step, state: &mut State, id: ConnectionId) -> Option<Reply> {
     match unpark(state, id) {
-        Some(ParkedGet { get, patience, .. }) => get_or_wait(step, state, id, get, patience).transpose(),
+        Some(ParkedGet { get, wait_limit, .. }) => get_or_wait(step, state, id, get, wait_limit).transpose(),
         None => resume_consumers(step, state, id),
     }
 }
@@ -119,7 +119,7 @@ pub fn wake_waiter(step: &mut Step, state: &mut State, id: ConnectionId) -> Opti
     match attempt_get(step, state, id, &get) {
         Ok(Attempt::Empty(_)) => None,
         attempt => unpark(state, id)
-            .and_then(|parked| wait_if_empty(step.now, state, id, get, parked.patience, attempt).transpose()),
+            .and_then(|parked| wait_if_empty(step.now, state, id, get, parked.wait_limit, attempt).transpose()),
     }
 }
 

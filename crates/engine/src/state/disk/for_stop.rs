@@ -66,48 +66,55 @@ impl SpaceForStopHolder {
 }
 
 #[inline]
-pub fn needs_room_to_keep(qmgr: &QueueManager, queues: &Queues, queue: QueueId) -> bool {
+pub fn needs_space_for_stop(qmgr: &QueueManager, queues: &Queues, queue: QueueId) -> bool {
     is_kept_by(qmgr, queues, Keep::HighClass, queue)
 }
 
 /// For the messages that have no space yet: from a restart, from a lane, or from before the queue was altered.
-pub fn hold_room_to_keep_queue(now: Now, state: &mut State, id: QueueId, need: DiskNeed) {
-    if !needs_room_to_keep(&state.qmgr, &state.queues, id) {
+pub fn hold_space_for_stop_on_queue(now: Now, state: &mut State, id: QueueId, need: DiskNeed) {
+    if !needs_space_for_stop(&state.qmgr, &state.queues, id) {
         return;
     }
     let Ok(queue) = state.queues.get_mut(id) else { return };
-    let lacking = queue.messages.ready.iter().filter(|(_, entry)| !entry.stored && entry.label.keeping_room.is_none());
+    let lacking =
+        queue.messages.ready.iter().filter(|(_, entry)| !entry.stored && entry.label.space_for_stop.is_none());
     let lacking: Vec<Position> = lacking.map(|(position, _)| position).collect();
     for position in lacking {
-        match queue.messages.ready.get(position).and_then(|entry| state.owed.keeping.hold(&state.disk, entry, need)) {
-            Some(room) => queue.messages.ready.give_keeping_room(position, room),
-            None => return note_lack_of_keeping_room(now, &mut state.owed),
+        match queue
+            .messages
+            .ready
+            .get(position)
+            .and_then(|entry| state.owed.space_for_stop.hold(&state.disk, entry, need))
+        {
+            Some(room) => queue.messages.ready.set_space_for_stop(position, room),
+            None => return note_lack_of_space_for_stop(now, &mut state.owed),
         }
     }
 }
 
 /// For the messages that a restart has brought back. The disk is asked once the start is over.
-pub fn seek_keeping_room(now: Now, state: &mut State) {
+pub fn seek_space_for_stop(now: Now, state: &mut State) {
     let is_wanted = |id| {
-        needs_room_to_keep(&state.qmgr, &state.queues, id) && state.queues.get(id).is_ok_and(|queue| queue.depth() > 0)
+        needs_space_for_stop(&state.qmgr, &state.queues, id)
+            && state.queues.get(id).is_ok_and(|queue| queue.depth() > 0)
     };
     if state.queues.ids().into_iter().any(is_wanted) {
-        (state.owed.keeping.is_lacking, state.owed.due) = (true, Some(now.steady));
+        (state.owed.space_for_stop.is_lacking, state.owed.due) = (true, Some(now.steady));
     }
 }
 
-pub fn note_lack_of_keeping_room(now: Now, owed: &mut Owed) {
-    owed.keeping.is_lacking = true;
+pub fn note_lack_of_space_for_stop(now: Now, owed: &mut Owed) {
+    owed.space_for_stop.is_lacking = true;
     owed.schedule_retry(now);
 }
 
-pub fn retry_keeping_room(now: Now, state: &mut State) {
-    if !state.owed.keeping.is_lacking {
+pub fn retry_space_for_stop(now: Now, state: &mut State) {
+    if !state.owed.space_for_stop.is_lacking {
         return;
     }
     if state.disk.has(0, DiskNeed::Message) {
-        state.owed.keeping.is_lacking = false;
-        state.queues.ids().into_iter().for_each(|id| hold_room_to_keep_queue(now, state, id, DiskNeed::Message));
+        state.owed.space_for_stop.is_lacking = false;
+        state.queues.ids().into_iter().for_each(|id| hold_space_for_stop_on_queue(now, state, id, DiskNeed::Message));
     } else {
         state.owed.schedule_retry(now);
     }

@@ -109,7 +109,7 @@ impl DiskSpace {
 
     /// Whether a message's new BackoutCount may be written. If not, it lasts until the next restart.
     pub fn claim_for_rewrite(&mut self, claim: &mut DiskClaim, entry: &Entry) -> bool {
-        let overhead = if entry.label.warrant.is_some() { RECORD } else { ENTRY_REWRITE };
+        let overhead = if entry.label.request_authority.is_some() { RECORD } else { ENTRY_REWRITE };
         let bytes = || overhead + borsh::object_length(&entry.label).unwrap_or(0) as u64;
         entry.stored && self.claim(claim, bytes(), DiskNeed::Bookkeeping)
     }

@@ -10,57 +10,58 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::state::clock::Now;
 
-pub const MILLISECOND: Time = 1_000_000;
+pub const MILLISECOND: HierarchyTime = 1_000_000;
 
 /// Readings beyond this are refused, so that counting on from one cannot overflow.
-pub const END_OF_TIME: Time = Time::MAX / 2;
+pub const MAX_TIME: HierarchyTime = HierarchyTime::MAX / 2;
 
-/// How far ahead of the last reading the stored ceiling is put, and the least gain that relations are told of.
-pub const MARGIN: Time = 100 * MILLISECOND;
+/// How far ahead of the last reading the stored ceiling is put, and the least gain that neighbours are told of.
+pub const MARGIN: HierarchyTime = 100 * MILLISECOND;
 
 /// The first message of the time may be stale when it arrives, so it is answered, and then the answer is.
 pub const ANSWERS: u8 = 2;
 
 /// Nanoseconds since 1970, by the hierarchy's clock.
-pub type Time = u64;
+pub type HierarchyTime = u64;
 
 /// It is part of the stored format.
 #[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct SavedClock {
     /// No reading beyond this has left the queue manager, since a channel's batch follows this record to the disk.
-    pub ceiling: Time,
+    pub ceiling: HierarchyTime,
     /// How far it is ahead of the machine's clock.
-    pub lead: Time,
+    pub lead: HierarchyTime,
 }
 
 #[derive(Default)]
-pub struct Clock {
+pub struct HierarchyClock {
     pub record: Option<u64>,
     pub saved: SavedClock,
-    pub last: Time,
+    pub last: HierarchyTime,
     /// When the last reading was taken, unless that was before the start.
     last_at: Option<Duration>,
-    /// The reading that the relations were last told of, and when it was taken.
-    told: Option<(Time, Duration)>,
+    /// The reading that the neighbours were last told of, and when it was taken.
+    told: Option<(HierarchyTime, Duration)>,
 }
 
-impl Clock {
+impl HierarchyClock {
     pub fn restored(record: u64, saved: SavedClock) -> Self {
-        Self { record: Some(record), saved, last: saved.ceiling.min(END_OF_TIME), ..Self::default() }
+        Self { record: Some(record), saved, last: saved.ceiling.min(MAX_TIME), ..Self::default() }
     }
 
     /// Zero until the queue manager first has to do with a hierarchy.
     #[inline]
-    pub fn last(&self) -> Time {
+    pub fn last(&self) -> HierarchyTime {
         self.last
     }
 
-    /// Takes a reading that is later than `heard`, and says whether the clock has gained on what the relations know.
-    pub fn advance(&mut self, now: Now, heard: Time) -> bool {
-        let wall = (now.wall.max(0) as Time).saturating_mul(MILLISECOND).min(END_OF_TIME);
-        let by_now = |(time, at): (Time, Duration)| time + now.steady.saturating_sub(at).as_nanos() as Time;
+    /// Takes a reading that is later than `heard`, and says whether the clock has gained on what the neighbours know.
+    pub fn advance(&mut self, now: Now, heard: HierarchyTime) -> bool {
+        let wall = (now.wall.max(0) as HierarchyTime).saturating_mul(MILLISECOND).min(MAX_TIME);
+        let by_now =
+            |(time, at): (HierarchyTime, Duration)| time + now.steady.saturating_sub(at).as_nanos() as HierarchyTime;
         let expected = self.last_at.map(|at| by_now((self.last, at)));
-        let time = wall.saturating_add(self.saved.lead).min(END_OF_TIME).max(heard).max(self.last);
+        let time = wall.saturating_add(self.saved.lead).min(MAX_TIME).max(heard).max(self.last);
         // The steady clock shows when the machine's has been set back.
         let time = expected.filter(|&expected| time + MARGIN < expected).unwrap_or(time);
         self.saved.lead = (time - wall) / MILLISECOND * MILLISECOND;

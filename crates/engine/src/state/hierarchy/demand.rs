@@ -1,4 +1,4 @@
-//! What this queue manager wants of its relations: each pattern, and for whom.
+//! What this queue manager wants of its neighbours: each pattern, and for whom.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -30,19 +30,19 @@ impl Interest {
     }
 }
 
-/// How many want each pattern, here and behind each relation. Their subscriptions' charges pay for it.
+/// How many want each pattern, here and behind each neighbour. Their subscriptions' charges pay for it.
 #[derive(Default, PartialEq)]
 pub struct Demand(BTreeMap<Interest, BTreeMap<Name, u32>>);
 
 impl Demand {
     /// Nobody is asked for what only it wants.
-    pub fn asks(&self, relation: Name, interest: &Interest) -> bool {
-        self.0.get(interest).is_some_and(|wanting| wanting.keys().any(|&who| who != relation))
+    pub fn asks(&self, neighbour: Name, interest: &Interest) -> bool {
+        self.0.get(interest).is_some_and(|wanting| wanting.keys().any(|&who| who != neighbour))
     }
 
     /// In order.
-    pub fn asked_of(&self, relation: Name) -> impl Iterator<Item = &Interest> {
-        self.0.keys().filter(move |interest| self.asks(relation, interest))
+    pub fn asked_of(&self, neighbour: Name) -> impl Iterator<Item = &Interest> {
+        self.0.keys().filter(move |interest| self.asks(neighbour, interest))
     }
 
     pub fn count(&mut self, interest: &Interest, who: Name, is_added: bool) {

@@ -1,7 +1,7 @@
-//! A relation that has ended, and still gets the publications that were on their way to it.
+//! A neighbour that has ended, and still gets the publications that were on their way to it.
 //!
 //! Its proxies stay until a drain has been through the tree. Each member answers a drain behind all that it has
-//! published, so from then on none of that member's publications is for the former relation. When a child moves to
+//! published, so from then on none of that member's publications is for the former neighbour. When a child moves to
 //! another parent, the old link first carries everything for a while, until the new one is sure to.
 
 use std::collections::BTreeSet;
@@ -14,25 +14,25 @@ use openmqi_model::{Charge, Name};
 
 /// It is part of the stored format.
 #[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
-pub struct SavedFormer {
+pub struct SavedFormerNeighbour {
     pub name: Name,
     pub was_parent: bool,
     /// Whether retained publications were still waiting for room.
     pub was_owed_replays: bool,
 }
 
-pub struct Former {
+pub struct FormerNeighbour {
     pub record: u64,
-    pub saved: SavedFormer,
+    pub saved: SavedFormerNeighbour,
     /// Until then it gets new publications too.
     pub overlap_ends: Option<Duration>,
     /// The members whose earlier publications have all come by.
     pub drained: BTreeSet<Name>,
     pub drain: Option<Drain>,
-    pub patience: Duration,
+    pub drain_timeout: Duration,
     pub replays: Replays,
     /// Why it has ended, while there is no room to tell it so.
-    pub parting: Option<String>,
+    pub unsent_leave: Option<String>,
     pub _charge: Charge,
 }
 
@@ -43,7 +43,7 @@ pub struct Drain {
     pub repeat_at: Duration,
 }
 
-impl Former {
+impl FormerNeighbour {
     /// Whether it gets a publication from this origin, which is `None` for one that is put here.
     pub fn takes(&self, origin: Option<&Name>) -> bool {
         self.overlap_ends.is_some() || origin.is_some_and(|origin| !self.drained.contains(origin))

@@ -17,7 +17,7 @@ pub struct SavedTopic {
     pub topic: Arc<str>,
     pub offers: Vec<OfferedVersion>,
     /// The one that is held, if a restart may not be able to read it.
-    pub held: Option<Held>,
+    pub held: Option<HeldVersion>,
     /// The one that CLEAR TOPICSTR removed.
     pub cleared: Option<Version>,
 }
@@ -30,7 +30,7 @@ pub struct OfferedVersion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub enum Held {
+pub enum HeldVersion {
     Known(Version),
     /// A non-persistent one that was put here. Its version is left out, so that the next such put writes nothing.
     Own,
@@ -45,7 +45,7 @@ impl RetainedHistory {
     }
 
     pub fn held_version(&self, topic: &str) -> Option<Version> {
-        if let Held::Known(version) = self.of(topic)?.held? { Some(version) } else { None }
+        if let HeldVersion::Known(version) = self.of(topic)?.held? { Some(version) } else { None }
     }
 
     pub fn cleared(&self, topic: &str) -> Option<Version> {

@@ -17,34 +17,34 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::message_list::Position;
 use super::queue::QueueId;
 use super::subscription::SubscriptionId;
-use clock::{Clock, SavedClock, Time};
+use clock::{HierarchyClock, HierarchyTime, SavedClock};
 use demand::{Demand, Interest};
-use former::{Former, SavedFormer};
+use former::{FormerNeighbour, SavedFormerNeighbour};
 use history::{RetainedHistory, SavedTopic};
 use openmqi_model::{Charge, Name};
 use received::{Received, SavedPage};
 use replays::Replays;
 use wire::Control;
 
-pub const RELATION_BYTES: usize = 4096;
+pub const NEIGHBOUR_BYTES: usize = 4096;
 
 /// Beyond so many patterns that wait for a review, every topic is reviewed.
-const MOST_TO_REVIEW: usize = 1000;
+const MAX_TO_REVIEW: usize = 1000;
 
 #[derive(Default)]
 pub struct Hierarchy {
     /// The parent, once it has agreed, and the children.
-    pub relations: BTreeMap<Name, Relation>,
+    pub neighbours: BTreeMap<Name, Neighbour>,
     /// Those that were, while publications may be on their way to them.
-    pub formers: BTreeMap<Name, Former>,
+    pub former_neighbours: BTreeMap<Name, FormerNeighbour>,
     /// While PARENT names one that has not agreed.
-    pub suit: Option<JoinRequest>,
-    /// Kept only while there is a relation.
+    pub join_request: Option<JoinRequest>,
+    /// Kept only while there is a neighbour.
     pub demand: Demand,
     pub proxies: BTreeMap<(Name, Interest), SubscriptionId>,
-    pub clock: Clock,
-    /// A publication that was put here no later than this may not have been sent to a relation that wants it.
-    pub last_missed: Time,
+    pub clock: HierarchyClock,
+    /// A publication that was put here no later than this may not have been sent to a neighbour that wants it.
+    pub last_missed: HierarchyTime,
     /// The serial at which a replay from afar was last delivered.
     pub last_replay: u64,
     pub received: Received,
@@ -63,7 +63,7 @@ pub struct Hierarchy {
 
 /// What outlives a restart. It is part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct SavedRelation {
+pub struct SavedNeighbour {
     pub name: Name,
     /// For the parent: itself, and then those above it. Empty for a child.
     pub line: Vec<Name>,
@@ -71,16 +71,16 @@ pub struct SavedRelation {
 
 /// All else that outlives a restart. It is part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub enum Saved {
-    Clock(SavedClock),
-    Former(SavedFormer),
+pub enum SavedHierarchy {
+    HierarchyClock(SavedClock),
+    FormerNeighbour(SavedFormerNeighbour),
     Page(SavedPage),
     Topic(SavedTopic),
 }
 
-pub struct Relation {
+pub struct Neighbour {
     pub record: u64,
-    pub saved: SavedRelation,
+    pub saved: SavedNeighbour,
     /// Until it has said all that it wants.
     pub is_new: bool,
     pub owed: Unsent,
@@ -91,11 +91,11 @@ pub struct Relation {
     pub _charge: Charge,
 }
 
-/// What a relation has not been sent yet.
+/// What a neighbour has not been sent yet.
 #[derive(Default)]
 pub struct Unsent {
     /// A request to say again all that it wants.
-    pub greeting: bool,
+    pub resync_request: bool,
     /// For a child.
     pub line: bool,
     /// All that is wanted of it, which makes `changes` needless.
@@ -104,10 +104,10 @@ pub struct Unsent {
     /// The hierarchy's time, with how many answers are to follow it.
     pub time: Option<u8>,
     /// Drains and their answers, which follow all of the above.
-    pub in_turn: VecDeque<InTurn>,
+    pub ordered: VecDeque<OrderedControl>,
     pub replays: Replays,
     /// Whether it has sent a retained publication that nobody wants any more.
-    pub tidying: bool,
+    pub has_stale_copies: bool,
 }
 
 #[derive(PartialEq)]
@@ -118,21 +118,21 @@ pub enum JoinRequest {
     Refused(String),
 }
 
-impl Relation {
+impl Neighbour {
     pub fn is_parent(&self) -> bool {
         !self.saved.line.is_empty()
     }
 
     /// Has both ends say afresh all that they want.
     pub fn resynchronise(&mut self) {
-        (self.owed.greeting, self.owed.everything) = (true, true);
+        (self.owed.resync_request, self.owed.everything) = (true, true);
     }
 }
 
 impl Hierarchy {
     #[inline]
     pub fn is_joined(&self) -> bool {
-        !self.relations.is_empty() || !self.formers.is_empty()
+        !self.neighbours.is_empty() || !self.former_neighbours.is_empty()
     }
 
     /// Whether other queue managers may know of this one's publications, or have sent it theirs.
@@ -148,16 +148,16 @@ impl Hierarchy {
 
     /// Whether it is the parent, or a former one.
     pub fn is_above(&self, name: Name) -> bool {
-        self.relations.get(&name).is_some_and(Relation::is_parent)
-            || self.formers.get(&name).is_some_and(|former| former.saved.was_parent)
+        self.neighbours.get(&name).is_some_and(Neighbour::is_parent)
+            || self.former_neighbours.get(&name).is_some_and(|former| former.saved.was_parent)
     }
 
     pub fn replays_of(&mut self, name: Name) -> Option<&mut Replays> {
-        let of_former = self.formers.get_mut(&name).map(|former| &mut former.replays);
-        self.relations.get_mut(&name).map(|relation| &mut relation.owed.replays).or(of_former)
+        let of_former = self.former_neighbours.get_mut(&name).map(|former| &mut former.replays);
+        self.neighbours.get_mut(&name).map(|neighbour| &mut neighbour.owed.replays).or(of_former)
     }
 
-    /// A relation wants publications that it has not been sent, and a unit of work may be about to retain one of them.
+    /// A neighbour wants publications that it has not been sent, and a unit of work may be about to retain one of them.
     pub fn note_miss(&mut self) {
         self.last_missed = self.clock.last();
     }
@@ -165,7 +165,7 @@ impl Hierarchy {
     pub fn review(&mut self, within: Interest) {
         self.to_review.insert(within);
         self.is_pending = true;
-        if self.to_review.len() > MOST_TO_REVIEW {
+        if self.to_review.len() > MAX_TO_REVIEW {
             self.review_every_topic();
         }
     }
@@ -175,12 +175,12 @@ impl Hierarchy {
     }
 
     pub fn ancestors(&self) -> &[Name] {
-        self.relations.values().find(|it| it.is_parent()).map_or(&[], |parent| &parent.saved.line)
+        self.neighbours.values().find(|it| it.is_parent()).map_or(&[], |parent| &parent.saved.line)
     }
 }
 
 /// A control message that must follow every publication that was put before it.
-pub struct InTurn {
+pub struct OrderedControl {
     pub control: Control,
     /// Messages with lower serials were put before it.
     pub serial: u64,

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::clock::Time;
+use super::clock::HierarchyTime;
 use crate::state::clock::WallTime;
 use openmqi_model::{Charge, Name};
 
@@ -30,17 +30,17 @@ pub struct SavedPage {
 
 #[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
 pub struct ReceivedPublication {
-    pub time: Time,
+    pub time: HierarchyTime,
     /// A replay is not given to subscriptions with ids below this, which count as having had a later publication.
     pub first_subscription: u64,
 }
 
 #[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Summary {
-    pub earliest: Time,
-    pub latest: Time,
+    pub earliest: HierarchyTime,
+    pub latest: HierarchyTime,
     /// The latest of the times that are on no page any more.
-    pub forgotten: Time,
+    pub forgotten: HierarchyTime,
     pub used: WallTime,
 }
 
@@ -55,7 +55,7 @@ pub struct Received(pub BTreeMap<ReceivedRoute, (Summary, VecDeque<Page>)>);
 
 /// In rising order of what it rules out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Before {
+pub enum SeenBefore {
     Never,
     /// A replay has overtaken the publication itself, and was for the subscriptions from this id on.
     AsReplay(Reverse<u64>),
@@ -66,19 +66,19 @@ pub enum Before {
 
 impl Received {
     /// Whether the publication of this time has come by another route.
-    pub fn came_before(&self, route: &ReceivedRoute, time: Time) -> Before {
+    pub fn came_before(&self, route: &ReceivedRoute, time: HierarchyTime) -> SeenBefore {
         let origin = ReceivedRoute { names: route.names[..1].to_vec(), is_for_replays: false };
         let others = self.0.range(&origin..).take_while(|(other, _)| other.names.starts_with(&origin.names));
         let others = others.filter(|(other, (its, _))| *other != route && (its.earliest..=its.latest).contains(&time));
         let answers = others.map(|(other, (summary, pages))| {
             let receipts = pages.iter().flat_map(|page| &page.receipts).filter(|receipt| receipt.time == time);
             match (receipts.map(|receipt| receipt.first_subscription).min(), other.is_for_replays) {
-                (Some(first), true) => Before::AsReplay(Reverse(first)),
-                (Some(_), false) => Before::Certainly,
-                (None, false) if time <= summary.forgotten => Before::Perhaps,
-                (None, _) => Before::Never,
+                (Some(first), true) => SeenBefore::AsReplay(Reverse(first)),
+                (Some(_), false) => SeenBefore::Certainly,
+                (None, false) if time <= summary.forgotten => SeenBefore::Perhaps,
+                (None, _) => SeenBefore::Never,
             }
         });
-        answers.max().unwrap_or(Before::Never)
+        answers.max().unwrap_or(SeenBefore::Never)
     }
 }

@@ -1,4 +1,4 @@
-//! The retained publications that wait to be sent to a relation.
+//! The retained publications that wait to be sent to a neighbour.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use openmqi_abi::Reason;
 
-/// The topics whose retained publications a relation is still to get.
+/// The topics whose retained publications a neighbour is still to get.
 #[derive(Default)]
 pub struct Replays {
     pub waiting: BTreeSet<Arc<str>>,

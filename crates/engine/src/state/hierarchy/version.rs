@@ -4,33 +4,33 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::clock::{END_OF_TIME, MILLISECOND, Time};
-use super::wire::Trail;
+use super::clock::{HierarchyTime, MAX_TIME, MILLISECOND};
+use super::wire::Provenance;
 use openmqi_model::{Message, Name, Origin};
 
 /// It names a publication throughout the tree, and of two on one topic the greater is retained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct Version {
-    pub time: Time,
+    pub time: HierarchyTime,
     pub origin: Name,
 }
 
 impl Version {
     pub fn of(message: &Message, here: Name) -> Self {
-        Self::by(&Trail::of(message), message, here)
+        Self::by(&Provenance::of(message), message, here)
     }
 
     /// For a message whose trail has been taken off.
-    pub fn by(trail: &Trail, message: &Message, here: Name) -> Self {
-        let time = trail.time.or_else(|| put_time(&message.descriptor.context.origin));
-        Self { time: time.unwrap_or(0), origin: trail.names.first().copied().unwrap_or(here) }
+    pub fn by(provenance: &Provenance, message: &Message, here: Name) -> Self {
+        let time = provenance.time.or_else(|| put_time(&message.descriptor.context.origin));
+        Self { time: time.unwrap_or(0), origin: provenance.names.first().copied().unwrap_or(here) }
     }
 }
 
 /// For a publication that was put outside any hierarchy.
-fn put_time(Origin { date, time, .. }: &Origin) -> Option<Time> {
+fn put_time(Origin { date, time, .. }: &Origin) -> Option<HierarchyTime> {
     let (second, hundredths) = str::from_utf8(&time.0).ok()?.split_at_checked(6)?;
     let at = DateTime::strptime("%Y%m%d%H%M%S", format!("{date}{second}")).ok()?;
     let milliseconds = Offset::UTC.to_timestamp(at).ok()?.as_millisecond() + 10 * hundredths.parse::<i64>().ok()?;
-    Time::try_from(milliseconds).ok()?.checked_mul(MILLISECOND).filter(|&time| time < END_OF_TIME)
+    HierarchyTime::try_from(milliseconds).ok()?.checked_mul(MILLISECOND).filter(|&time| time < MAX_TIME)
 }

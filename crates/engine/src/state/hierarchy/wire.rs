@@ -1,13 +1,13 @@
-//! What relations send each other. It waits on transmission queues, so it is a stored format too.
+//! What neighbours send each other. It waits on transmission queues, so it is a stored format too.
 //!
 //! Such a message has a bit in its [`Published`]. A put clears that field, as does whatever makes one message out of
-//! another, so no program, report, reply or subscription can forge one. Its last property is its [`Trail`].
+//! another, so no program, report, reply or subscription can forge one. Its last property is its [`Provenance`].
 
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::clock::{END_OF_TIME, Time};
+use super::clock::{HierarchyTime, MAX_TIME};
 use super::demand::Interest;
 use openmqi_abi::{Failure, MQPER_PERSISTENT, Reason};
 use openmqi_admin::check_object_name;
@@ -19,11 +19,11 @@ pub const CONTROL: Name = Padded(*b"SYSTEM.INTER.QMGR.CONTROL                   
 pub const PUBLICATIONS: Name = Padded(*b"SYSTEM.INTER.QMGR.PUBS                          ");
 
 /// No options of a put.
-const BETWEEN_RELATIONS: i32 = i32::MIN;
+const BETWEEN_NEIGHBOURS: i32 = i32::MIN;
 
-const TRAIL_PROPERTY: &str = "mqps.Via";
+const PROVENANCE_PROPERTY: &str = "mqps.Via";
 
-/// On a dead letter, the relation that it came from.
+/// On a dead letter, the neighbour that it came from.
 pub const SENDER_PROPERTY: &str = "mqps.From";
 
 /// The most queue managers above one.
@@ -49,7 +49,7 @@ pub enum Control {
     Drain { number: u64, path: Vec<Name> },
     /// The answer of a `member`, which has passed the drain `onward`. The `path` is what is left of the way back.
     Drained { number: u64, path: Vec<Name>, member: Name, onward: Vec<Name> },
-    /// You are not my child. Unlike a parting, it does not end the opposite relation, which it may cross.
+    /// You are not my child. Unlike a parting, it does not end the opposite neighbour, which it may cross.
     Refusal { why: String },
 }
 
@@ -62,23 +62,23 @@ impl Control {
     }
 
     /// At the lowest priority, so that it overtakes nothing that was sent before it.
-    pub fn message(&self, from: Name, time: Time, is_downward: bool) -> Message {
+    pub fn message(&self, from: Name, time: HierarchyTime, is_downward: bool) -> Message {
         let body = borsh::to_vec(self).expect("a vector takes any bytes").into();
         let published = Published { topic: "".into(), options: 0, level: 0, replayed: false, new_ids: false };
         let mut message = Message { body, published: Some(published), ..Message::default() };
         (message.descriptor.persistence, message.descriptor.priority) = (MQPER_PERSISTENT, 0);
-        Trail { names: vec![from], time: Some(time), is_downward, ..Trail::default() }.attach(&mut message);
+        Provenance { names: vec![from], time: Some(time), is_downward, ..Provenance::default() }.attach(&mut message);
         message
     }
 }
 
 /// How a message has come. Its property holds the names, the time and the direction, with semicolons between them.
 #[derive(Clone, Default)]
-pub struct Trail {
+pub struct Provenance {
     /// The queue managers that it has left, in order. There are none for a publication that was put here.
     pub names: Vec<Name>,
     /// When its origin published it. No other message of that queue manager has the same time.
-    pub time: Option<Time>,
+    pub time: Option<HierarchyTime>,
     /// Whether the last queue manager sent it to a child.
     pub is_downward: bool,
     /// It holds for this queue manager only, and is not sent.
@@ -94,33 +94,34 @@ pub enum Audience {
     OfReplay { first: u64 },
     /// Those that its replay, which came first and was for the subscriptions from this id on, has left out.
     AfterReplay { first: u64 },
-    /// For a dead letter: the relation that it could not be sent to.
+    /// For a dead letter: the neighbour that it could not be sent to.
     Only(Name),
-    /// For a dead letter: all but the relation that it came from.
+    /// For a dead letter: all but the neighbour that it came from.
     AllBut(Name),
 }
 
-impl Trail {
+impl Provenance {
     pub fn of(message: &Message) -> Self {
         Self::attached(message).unwrap_or_default()
     }
 
     fn attached(message: &Message) -> Option<Self> {
-        let last = message.properties.last().filter(|it| is_between_relations(message) && it.name == TRAIL_PROPERTY)?;
+        let last =
+            message.properties.last().filter(|it| is_between_neighbours(message) && it.name == PROVENANCE_PROPERTY)?;
         let PropertyValue::String(text) = &last.value else { return None };
         let mut fields = text.split(';');
         let names = fields.next()?.splitn(2 * MAX_DEPTH + 1, ' ').filter(|name| !name.is_empty());
         let names = names.map(name_of).collect::<Option<_>>()?;
         let time = fields.next().filter(|time| !time.is_empty()).map(str::parse).transpose().ok()?;
-        let trail = Self { names, time, is_downward: fields.next() == Some("down"), audience: Audience::All };
-        (time < Some(END_OF_TIME)).then_some(trail)
+        let provenance = Self { names, time, is_downward: fields.next() == Some("down"), audience: Audience::All };
+        (time < Some(MAX_TIME)).then_some(provenance)
     }
 
     /// Leaves an ordinary publication.
     pub fn take(message: &mut Message) -> Self {
-        let trail = Self::attached(message).inspect(|_| _ = message.properties.pop());
-        message.published.iter_mut().for_each(|published| published.options &= !BETWEEN_RELATIONS);
-        trail.unwrap_or_default()
+        let provenance = Self::attached(message).inspect(|_| _ = message.properties.pop());
+        message.published.iter_mut().for_each(|published| published.options &= !BETWEEN_NEIGHBOURS);
+        provenance.unwrap_or_default()
     }
 
     /// For a publication that a program puts. One that was a link's dead letter says where it had got to, which
@@ -147,8 +148,8 @@ impl Trail {
         let names: Vec<_> = self.names.iter().map(Name::text).collect();
         let time = self.time.map(|time| time.to_string()).unwrap_or_default();
         let text = format!("{};{time};{}", names.join(" "), if self.is_downward { "down" } else { "" });
-        publication.properties.push(Property::new(TRAIL_PROPERTY, PropertyValue::String(text)));
-        publication.published.iter_mut().for_each(|published| published.options |= BETWEEN_RELATIONS);
+        publication.properties.push(Property::new(PROVENANCE_PROPERTY, PropertyValue::String(text)));
+        publication.published.iter_mut().for_each(|published| published.options |= BETWEEN_NEIGHBOURS);
     }
 
     /// A publication as it is retained. Outside a hierarchy there is nothing to attach.
@@ -159,7 +160,7 @@ impl Trail {
         publication
     }
 
-    pub fn is_from_afar(&self) -> bool {
+    pub fn is_from_another_member(&self) -> bool {
         !self.names.is_empty() || matches!(self.audience, Audience::AllBut(_))
     }
 
@@ -182,13 +183,13 @@ fn name_of(text: &str) -> Option<Name> {
     check_object_name(text).ok().map(|()| Name::new(text))
 }
 
-pub fn is_between_relations(message: &Message) -> bool {
-    message.published.as_ref().is_some_and(|published| published.options & BETWEEN_RELATIONS != 0)
+pub fn is_between_neighbours(message: &Message) -> bool {
+    message.published.as_ref().is_some_and(|published| published.options & BETWEEN_NEIGHBOURS != 0)
 }
 
 /// No publication has an empty topic.
 pub fn is_control(message: &Message) -> bool {
-    is_between_relations(message) && topic_of(message).is_empty()
+    is_between_neighbours(message) && topic_of(message).is_empty()
 }
 
 pub fn topic_of(message: &Message) -> Arc<str> {

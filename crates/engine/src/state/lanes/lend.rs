@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Holder, IDLE, LaneAttachment, LaneMessage, LaneQueue, LentLane};
+use super::{IDLE, LaneAttachment, LaneMessage, LaneQueue, LaneUser, LentLane};
 use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::ConnectionId;
 use crate::state::disk::DiskNeed;
-use crate::state::disk::for_stop::needs_room_to_keep;
+use crate::state::disk::for_stop::needs_space_for_stop;
 use crate::state::disk::held::HeldSpace;
 use crate::state::entry::{Entry, Label, is_plain};
 use crate::state::memory::{ENTRY_BYTES, MESSAGE_BYTES};
@@ -23,7 +23,7 @@ const MAX_LANES: usize = 256;
 /// A lane's usual size, which suits a processor's cache, and the most that a backlog can make it.
 const USUAL_BYTES: usize = 2 << 20;
 
-const MOST_BYTES: usize = 16 << 20;
+const MAX_LANE_BYTES: usize = 16 << 20;
 
 const USUAL_SLOTS: usize = 1024;
 
@@ -33,32 +33,32 @@ pub const MAX_CAPACITY: u32 = 256 << 10;
 pub fn lend_lane(
     now: Now,
     state: &mut State,
-    outlets: Vec<(QueueId, Option<Recipient>)>,
+    lane_queues: Vec<(QueueId, Option<Recipient>)>,
     priority: i32,
     longest: u32,
-    publisher: Option<(Holder, openmqi_model::Published)>,
+    publisher: Option<(LaneUser, openmqi_model::Published)>,
 ) -> Option<(u64, Vec<ConnectionId>)> {
-    if outlets.iter().any(|(id, _)| state.owed.waits_for(*id)) {
+    if lane_queues.iter().any(|(id, _)| state.owed.waits_for(*id)) {
         return None;
     }
-    let queues = outlets.iter().map(|(id, _)| state.queues.get(*id).ok().filter(|queue| is_at_rest(queue)));
+    let queues = lane_queues.iter().map(|(id, _)| state.queues.get(*id).ok().filter(|queue| can_be_lent(queue)));
     let queues: Vec<_> = queues.collect::<Option<_>>().filter(|_| state.lanes.lent.len() < MAX_LANES)?;
     let fullest = queues.iter().max_by_key(|queue| queue.messages.ready.len())?;
     let shape = shape_for(&queues, fullest, longest, if publisher.is_some() { queues.len() } else { 0 })?;
     let bytes = shape.slots as usize * (shape.capacity as usize + MESSAGE_BYTES + queues.len() * ENTRY_BYTES);
     state.memory.has_room_for_lane(bytes).then_some(())?;
     // A message's record is longer than its weight in memory, but not twice as long.
-    let keeping_bytes = if outlets.iter().any(|(id, _)| needs_room_to_keep(&state.qmgr, &state.queues, *id)) {
+    let stop_bytes = if lane_queues.iter().any(|(id, _)| needs_space_for_stop(&state.qmgr, &state.queues, *id)) {
         2 * bytes as u64
     } else {
         0
     };
-    (keeping_bytes == 0 || state.disk.has(keeping_bytes, DiskNeed::Message)).then_some(())?;
-    let freight = (0..).zip(fullest.messages.ready.iter());
-    let freight = freight.map(|(at, (_, entry))| freight_of(at, entry, publisher.is_some()));
-    let freight: Vec<_> = freight.collect::<Option<_>>()?;
-    for (queue, (_, recipient)) in queues.iter().zip(&outlets) {
-        let theirs = fullest.messages.ready.iter().skip(freight.len() - queue.messages.ready.len());
+    (stop_bytes == 0 || state.disk.has(stop_bytes, DiskNeed::Message)).then_some(())?;
+    let lane_messages = (0..).zip(fullest.messages.ready.iter());
+    let lane_messages = lane_messages.map(|(at, (_, entry))| lane_message_of(at, entry, publisher.is_some()));
+    let lane_messages: Vec<_> = lane_messages.collect::<Option<_>>()?;
+    for (queue, (_, recipient)) in queues.iter().zip(&lane_queues) {
+        let theirs = fullest.messages.ready.iter().skip(lane_messages.len() - queue.messages.ready.len());
         let is_usual = queue.messages.ready.iter().zip(theirs).all(|((position, entry), (_, other))| {
             let own = recipient.as_ref().map_or(priority, |recipient| recipient.priority_for(priority));
             position == queue.position(own, position.serial)
@@ -67,20 +67,20 @@ pub fn lend_lane(
         });
         is_usual.then_some(())?;
     }
-    let cursors = queues.iter().map(|queue| (freight.len() - queue.messages.ready.len()) as u64);
+    let cursors = queues.iter().map(|queue| (lane_messages.len() - queue.messages.ready.len()) as u64);
     let cursors: Vec<_> = cursors.take(shape.subscriptions as usize).collect();
-    let (lease, lane) = (state.lanes.lender?(shape, &freight, &cursors)?, state.ids.next_serial());
+    let (lease, lane) = (state.lanes.lender?(shape, &lane_messages, &cursors)?, state.ids.next_serial());
 
-    let (mut waiters, mut docked) = (Vec::<ConnectionId>::new(), Vec::new());
-    for (outlet, (id, subscription)) in outlets.into_iter().enumerate() {
+    let (mut waiters, mut attached) = (Vec::<ConnectionId>::new(), Vec::new());
+    for (lane_queue, (id, subscription)) in lane_queues.into_iter().enumerate() {
         let queue = state.queues.get_mut(id).expect("it was just found");
-        queue.lane_attachment = Some(LaneAttachment { lane, outlet, lease: Arc::clone(&lease) });
+        queue.lane_attachment = Some(LaneAttachment { lane, lane_queue, lease: Arc::clone(&lease) });
         waiters.extend(&queue.waiters);
         let backlog = std::mem::take(&mut queue.messages.ready).into_entries().collect();
         if let Some(subscribed) = subscription.as_ref().and_then(|it| state.subscriptions.get_mut(it.id)) {
             subscribed.history.lane = Some(lane);
         }
-        docked.push(LaneQueue { queue: id, subscription, backlog, getters: Vec::new() });
+        attached.push(LaneQueue { queue: id, subscription, backlog, getters: Vec::new() });
     }
     if let Some(((id, handle), _)) = &publisher {
         state.connections[*id].handles.entry(*handle).and_modify(|object| object.publishing.lane = Some(lane));
@@ -89,15 +89,15 @@ pub fn lend_lane(
         lease,
         shape,
         priority,
-        outlets: docked,
+        lane_queues: attached,
         publisher,
         putters: Vec::new(),
         is_matched: None,
-        backlog: freight.len() as u64,
+        backlog: lane_messages.len() as u64,
         since: now.wall,
         puts_when_seen: None,
         _charge: state.memory.charge(bytes),
-        keeping_room: HeldSpace::new(keeping_bytes, &state.disk.held),
+        space_for_stop: HeldSpace::new(stop_bytes, &state.disk.held),
     };
     state.lanes.lent.insert(lane, lent);
     state.lanes.due.get_or_insert(now.steady + IDLE);
@@ -107,7 +107,7 @@ pub fn lend_lane(
 }
 
 /// Whether somebody may be about to read it, and nothing but that happens to its messages.
-fn is_at_rest(queue: &Queue) -> bool {
+fn can_be_lent(queue: &Queue) -> bool {
     queue.kind() == Kind::LocalQueue
         && queue.handles.input > 0
         && queue.lane_attachment.is_none()
@@ -117,13 +117,13 @@ fn is_at_rest(queue: &Queue) -> bool {
         && queue.attributes.integer(A::USAGE) == MQUS_NORMAL
         && queue.uncommitted().next().is_none()
         && !queue.has_uncommitted_work()
-        && queue.messages.ready.claims.is_empty()
+        && queue.messages.ready.locks_and_marks.is_empty()
 }
 
 /// It has fewer slots than any MAXDEPTH, so the put that fills a queue is always the engine's to judge.
 fn shape_for(queues: &[&Queue], fullest: &Queue, longest: u32, subscriptions: usize) -> Option<Shape> {
     let (depth, floor) = (fullest.messages.ready.len(), |count: usize| 1usize << count.max(1).ilog2());
-    if depth * stride_for(longest) > MOST_BYTES / 2 {
+    if depth * stride_for(longest) > MAX_LANE_BYTES / 2 {
         return None;
     }
     let lengths = fullest
@@ -135,7 +135,7 @@ fn shape_for(queues: &[&Queue], fullest: &Queue, longest: u32, subscriptions: us
     let stride = stride_for(capacity);
     let limit = queues.iter().map(|queue| queue.attributes.integer(A::MAXDEPTH) as usize).min()?.saturating_sub(1);
     let usual = floor(USUAL_BYTES / stride).clamp(8, USUAL_SLOTS);
-    let slots = usual.max((2 * depth).next_power_of_two()).min(floor(MOST_BYTES / stride)).min(floor(limit));
+    let slots = usual.max((2 * depth).next_power_of_two()).min(floor(MAX_LANE_BYTES / stride)).min(floor(limit));
     (slots >= 2 && depth < slots).then_some(Shape {
         slots: slots as u32,
         capacity,
@@ -143,7 +143,7 @@ fn shape_for(queues: &[&Queue], fullest: &Queue, longest: u32, subscriptions: us
     })
 }
 
-fn freight_of(position: u64, Entry { label, message, .. }: &Entry, is_publication: bool) -> Option<LaneMessage> {
+fn lane_message_of(position: u64, Entry { label, message, .. }: &Entry, is_publication: bool) -> Option<LaneMessage> {
     let message = message.as_ref().filter(|it| is_plain(it) && it.published.is_some() == is_publication)?;
     Some(LaneMessage { position, descriptor: message.descriptor, expires: label.expires, body: message.body.clone() })
 }

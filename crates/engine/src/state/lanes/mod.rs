@@ -29,9 +29,9 @@ use openmqi_protocol::lane::{Segment, Shape};
 pub const IDLE: Duration = Duration::from_secs(1);
 
 /// How many plain puts earn a lane: at first, and at most after lanes that were recalled before they had paid.
-const LEAST_STREAK: u32 = 16;
+const MIN_PUTS_BEFORE_LANE: u32 = 16;
 
-const MOST_STREAK: u32 = 4096;
+const MAX_PUTS_BEFORE_LANE: u32 = 4096;
 
 /// A lane's memory. No method waits, and what they give may have been scribbled on.
 pub trait Lease: Send + Sync {
@@ -57,7 +57,7 @@ pub struct LaneMessage {
 
 pub struct RecalledLane {
     /// In order.
-    pub freight: Vec<LaneMessage>,
+    pub lane_messages: Vec<LaneMessage>,
     /// For each subscription, the first position that it has not taken.
     pub cursors: Vec<u64>,
     pub puts: u64,
@@ -74,29 +74,29 @@ pub struct Lanes {
 /// A queue's place in a lane.
 pub struct LaneAttachment {
     pub lane: u64,
-    pub outlet: usize,
+    pub lane_queue: usize,
     lease: Arc<dyn Lease>,
 }
 
 /// How near a queue, or a publisher's handle, is to its next lane.
 #[derive(Clone, Copy, Default)]
 pub struct LendingBackoff {
-    streak: u32,
+    plain_puts: u32,
     /// How many lanes in a row did not pay.
-    setbacks: u32,
+    wasted_lanes: u32,
     pub longest: u32,
 }
 
-pub type Holder = (ConnectionId, Handle);
+pub type LaneUser = (ConnectionId, Handle);
 
 pub struct LentLane {
     pub lease: Arc<dyn Lease>,
     pub shape: Shape,
     /// That of every message in it.
     pub priority: i32,
-    pub outlets: Vec<LaneQueue>,
-    pub publisher: Option<(Holder, Published)>,
-    pub putters: Vec<Holder>,
+    pub lane_queues: Vec<LaneQueue>,
+    pub publisher: Option<(LaneUser, Published)>,
+    pub putters: Vec<LaneUser>,
     /// Whether its gets name the message that they want. If some did and others not, the former would have to win.
     pub is_matched: Option<bool>,
     /// How many messages it began with.
@@ -106,7 +106,7 @@ pub struct LentLane {
     /// Enough for the messages that its recall can bring.
     _charge: Charge,
     /// Enough for a clean stop to write those, if a queue has NPMCLASS(HIGH).
-    keeping_room: HeldSpace,
+    space_for_stop: HeldSpace,
 }
 
 /// A queue whose messages are in a lane.
@@ -116,7 +116,7 @@ pub struct LaneQueue {
     /// What was on the queue already. It is the end of the lane's backlog, and goes back as it was if it is not taken.
     pub backlog: Vec<(Position, Entry)>,
     /// By seat.
-    pub getters: Vec<Holder>,
+    pub getters: Vec<LaneUser>,
 }
 
 impl Lanes {
@@ -152,21 +152,25 @@ impl Lanes {
 
 impl LaneAttachment {
     pub fn depth(&self) -> usize {
-        self.lease.depth(self.outlet)
+        self.lease.depth(self.lane_queue)
     }
 }
 
 impl LendingBackoff {
     /// Counts a plain put, and says whether a lane is due.
     pub fn record_put(&mut self, length: usize, is_eager: bool) -> bool {
-        (self.streak, self.longest) = (self.streak + 1, self.longest.max(length as u32));
-        let is_due = is_eager || self.streak >= LEAST_STREAK << self.setbacks;
-        self.streak *= u32::from(!is_due);
+        (self.plain_puts, self.longest) = (self.plain_puts + 1, self.longest.max(length as u32));
+        let is_due = is_eager || self.plain_puts >= MIN_PUTS_BEFORE_LANE << self.wasted_lanes;
+        self.plain_puts *= u32::from(!is_due);
         is_due
     }
 
-    fn record_recall(&mut self, has_paid: bool) {
-        self.setbacks = if has_paid { 0 } else { (self.setbacks + 1).min((MOST_STREAK / LEAST_STREAK).ilog2()) };
+    fn record_recall(&mut self, was_worthwhile: bool) {
+        self.wasted_lanes = if was_worthwhile {
+            0
+        } else {
+            (self.wasted_lanes + 1).min((MAX_PUTS_BEFORE_LANE / MIN_PUTS_BEFORE_LANE).ilog2())
+        };
     }
 }
 

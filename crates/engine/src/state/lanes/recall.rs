@@ -5,7 +5,7 @@ use crate::state::State;
 use crate::state::clock::{Now, WallTime};
 use crate::state::connection::ConnectionId;
 use crate::state::disk::DiskNeed;
-use crate::state::disk::for_stop::hold_room_to_keep_queue;
+use crate::state::disk::for_stop::hold_space_for_stop_on_queue;
 use crate::state::entry::{Arrival, Entry, is_plain, new_entry};
 use crate::state::identifiers::Identifiers;
 use crate::state::queue::QueueId;
@@ -30,13 +30,13 @@ pub fn recall_topic_lanes(now: Now, state: &mut State) {
 /// Those that one of the connection's handles, or any of them, may use.
 pub fn recall_lanes_held(now: Now, state: &mut State, id: ConnectionId, handle: Option<Handle>) {
     recall_lanes(now, state, |lent| {
-        let mut holders = lent.putters.iter().chain(lent.outlets.iter().flat_map(|outlet| &outlet.getters));
+        let mut holders = lent.putters.iter().chain(lent.lane_queues.iter().flat_map(|lane_queue| &lane_queue.getters));
         holders.any(|&(its, held)| its == id && handle.is_none_or(|handle| handle == held))
     });
 }
 
 /// Recalls those that have been idle, if it is time to look.
-pub fn tend_lanes(now: Now, state: &mut State) {
+pub fn recall_idle_lanes(now: Now, state: &mut State) {
     if state.lanes.due.take_if(|due| *due <= now.steady).is_some() {
         recall_lanes(now, state, |lent| {
             let puts = Some(lent.lease.puts());
@@ -54,35 +54,40 @@ fn recall_lanes(now: Now, state: &mut State, mut is_meant: impl FnMut(&mut LentL
 #[cold]
 pub fn recall_lane(now: Now, state: &mut State, lane: u64) {
     let Some(mut lent) = state.lanes.lent.remove(&lane) else { return };
-    let RecalledLane { freight, cursors, puts } = lent.lease.recall();
-    let next_for = |outlet: usize| cursors.get(outlet).copied().unwrap_or(0);
-    let (old, new) = freight.split_at(freight.partition_point(|freight| freight.position < lent.backlog));
-    for (index, LaneQueue { queue, backlog, .. }) in lent.outlets.iter_mut().enumerate() {
+    let RecalledLane { lane_messages, cursors, puts } = lent.lease.recall();
+    let next_for = |lane_queue: usize| cursors.get(lane_queue).copied().unwrap_or(0);
+    let (old, new) =
+        lane_messages.split_at(lane_messages.partition_point(|lane_messages| lane_messages.position < lent.backlog));
+    for (index, LaneQueue { queue, backlog, .. }) in lent.lane_queues.iter_mut().enumerate() {
         state.queues.get_mut(*queue).into_iter().for_each(|queue| queue.lane_attachment = None);
         let first = lent.backlog - backlog.len() as u64;
         for (at, (position, entry)) in (first..).zip(backlog.drain(..)) {
-            if at >= next_for(index) && old.binary_search_by_key(&at, |freight| freight.position).is_ok() {
+            if at >= next_for(index) && old.binary_search_by_key(&at, |lane_messages| lane_messages.position).is_ok() {
                 _ = state.enqueue(now, Arrival { queue: *queue, position, entry });
             }
         }
     }
     let mut garbled = 0;
-    for freight in new {
-        let Some(original) = entry_from_lane(now, &mut state.ids, freight, &lent) else {
+    for lane_messages in new {
+        let Some(original) = entry_from_lane(now, &mut state.ids, lane_messages, &lent) else {
             garbled += 1;
             continue;
         };
-        for (_, outlet) in lent.outlets.iter().enumerate().filter(|&(index, _)| freight.position >= next_for(index)) {
+        for (_, lane_queue) in
+            lent.lane_queues.iter().enumerate().filter(|&(index, _)| lane_messages.position >= next_for(index))
+        {
             let (mut entry, serial) = (original.clone(), state.ids.next_serial());
-            outlet.subscription.iter().for_each(|recipient| recipient.mark(&mut entry.label));
-            let Ok(queue) = state.queues.get(outlet.queue) else { continue };
+            lane_queue.subscription.iter().for_each(|recipient| recipient.mark(&mut entry.label));
+            let Ok(queue) = state.queues.get(lane_queue.queue) else { continue };
             state.memory.charge_entry(&entry, 0);
             let position = queue.position(entry.label.priority, serial);
-            _ = state.enqueue(now, Arrival { queue: outlet.queue, position, entry });
+            _ = state.enqueue(now, Arrival { queue: lane_queue.queue, position, entry });
         }
     }
-    lent.keeping_room.release();
-    lent.outlets.iter().for_each(|outlet| hold_room_to_keep_queue(now, state, outlet.queue, DiskNeed::Reserved));
+    lent.space_for_stop.release();
+    lent.lane_queues
+        .iter()
+        .for_each(|lane_queue| hold_space_for_stop_on_queue(now, state, lane_queue.queue, DiskNeed::Reserved));
     if garbled > 0 {
         let line = format!("{garbled} non-persistent messages were dropped, since a program wrote over their lane");
         state.outbox.log(line);
@@ -90,35 +95,35 @@ pub fn recall_lane(now: Now, state: &mut State, lane: u64) {
     count_lane_puts(state, &lent, puts.saturating_sub(lent.backlog), lent.last_put(now));
 }
 
-fn entry_from_lane(now: Now, ids: &mut Identifiers, freight: &LaneMessage, lent: &LentLane) -> Option<Entry> {
+fn entry_from_lane(now: Now, ids: &mut Identifiers, lane_messages: &LaneMessage, lent: &LentLane) -> Option<Entry> {
     let message = Message {
-        descriptor: Descriptor { group: Group::default(), backout_count: 0, ..freight.descriptor },
-        body: freight.body.clone(),
+        descriptor: Descriptor { group: Group::default(), backout_count: 0, ..lane_messages.descriptor },
+        body: lane_messages.body.clone(),
         published: lent.publisher.as_ref().map(|(_, published)| published.clone()),
         ..Message::default()
     };
     let is_sound = is_plain(&message) && message.descriptor.priority == lent.priority;
     let mut entry = is_sound.then(|| new_entry(now, ids, message.into()))?;
     // A time beyond what a put can ask for would overflow the arithmetic on it.
-    entry.label.expires = freight.expires.map(|at| at.clamp(0, now.wall + 100 * i64::from(i32::MAX)));
+    entry.label.expires = lane_messages.expires.map(|at| at.clamp(0, now.wall + 100 * i64::from(i32::MAX)));
     Some(entry)
 }
 
 /// Brings the counters up to date, and notes whether the lane was worth making.
 fn count_lane_puts(state: &mut State, lent: &LentLane, puts: u64, at: WallTime) {
-    for outlet in &lent.outlets {
-        state.queues.get_mut(outlet.queue).into_iter().for_each(|it| it.count_arrivals(puts));
+    for lane_queue in &lent.lane_queues {
+        state.queues.get_mut(lane_queue.queue).into_iter().for_each(|it| it.count_arrivals(puts));
     }
-    let has_paid = puts > 2 * u64::from(lent.shape.slots);
+    let was_worthwhile = puts > 2 * u64::from(lent.shape.slots);
     let Some(((id, handle), published)) = &lent.publisher else {
-        let queue = state.queues.get_mut(lent.outlets[0].queue);
-        return queue.into_iter().for_each(|queue| queue.lane_backoff.record_recall(has_paid));
+        let queue = state.queues.get_mut(lent.lane_queues[0].queue);
+        return queue.into_iter().for_each(|queue| queue.lane_backoff.record_recall(was_worthwhile));
     };
     if let Some(object) = state.connections.get_mut(*id).and_then(|connection| connection.handles.get_mut(handle)) {
-        object.publishing.lane_backoff.record_recall(has_paid);
+        object.publishing.lane_backoff.record_recall(was_worthwhile);
         object.publishing.note(puts, at, published.level);
     }
-    for recipient in lent.outlets.iter().filter_map(|outlet| outlet.subscription.as_ref()) {
+    for recipient in lent.lane_queues.iter().filter_map(|lane_queue| lane_queue.subscription.as_ref()) {
         state.subscriptions.get_mut(recipient.id).into_iter().for_each(|it| it.history.count_copies(puts, at));
     }
 }

@@ -9,7 +9,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::actor::Owner;
 use super::clock::WallTime;
 use super::entry::Label;
-use super::hierarchy::{Saved, SavedRelation};
+use super::hierarchy::{SavedHierarchy, SavedNeighbour};
 use super::message_list::Position;
 use super::queue::QueueId;
 use super::retained::Publication;
@@ -83,17 +83,17 @@ pub enum Stored {
     Receiver(Box<SavedReceiver>),
     /// No identifier beyond this has been given.
     Ceiling(u64),
-    Relation(Box<SavedRelation>),
+    Neighbour(Box<SavedNeighbour>),
     Proxy(Box<Definition>, Option<Owner>),
     /// An `Entry` with the disk space that is held for what it will cause and, for a PCF request, who put it.
     ExtendedEntry {
         placed: Placed,
-        held_room: u64,
+        held_space: u64,
         putter: Option<Box<SavedActor>>,
     },
     OwedReport(Box<SavedReport>),
     OwedReply(Box<SavedReply>),
-    Hierarchy(Box<Saved>),
+    Hierarchy(Box<SavedHierarchy>),
     Session(SavedSession),
 }
 
@@ -126,7 +126,9 @@ impl Record {
             Stored::Kept { .. } | Stored::KeptApart(_) => RecordKind::Kept,
             Stored::Content(_) | Stored::SealedContent(_) => RecordKind::Content,
 
-            Stored::Sender(_) | Stored::Receiver(_) | Stored::Relation(_) | Stored::Hierarchy(_) => RecordKind::Channel,
+            Stored::Sender(_) | Stored::Receiver(_) | Stored::Neighbour(_) | Stored::Hierarchy(_) => {
+                RecordKind::Channel
+            }
             Stored::Ceiling(_) => RecordKind::Ceiling,
             Stored::Session(_) => RecordKind::Session,
         }

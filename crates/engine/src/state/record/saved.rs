@@ -43,7 +43,7 @@ pub enum Removal {
 }
 
 impl Removal {
-    pub fn occasion(self) -> ReportKind {
+    pub fn report_kind(self) -> ReportKind {
         match self {
             Self::Delivered => ReportKind::Delivery,
             Self::Expired => ReportKind::Expiry,
@@ -58,7 +58,7 @@ pub struct SavedReport {
     pub to: Address,
     pub position: Position,
     pub label: Box<Label>,
-    pub held_room: u64,
+    pub held_space: u64,
 }
 
 /// What outlives a restart. It is part of the stored format.

@@ -102,7 +102,7 @@ impl Topics {
     }
 
     /// The objects at and above a topic.
-    pub fn lineage(&self, topic: &str) -> TopicAncestors<'_> {
+    pub fn ancestors_of(&self, topic: &str) -> TopicAncestors<'_> {
         let ends = topic.match_indices('/').map(|(end, _)| end).chain([topic.len()]).filter(|&end| end > 0);
         let strings = ends.take_while(|&end| end <= self.longest).map(|end| &topic[..end]);
         TopicAncestors([""].into_iter().chain(strings).filter_map(|string| self.at(string)).collect())

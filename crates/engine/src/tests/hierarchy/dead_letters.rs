@@ -40,7 +40,7 @@ fn a_retry_reaches_those_that_the_dead_letter_was_for_and_no_other() {
 }
 
 #[test]
-fn a_retry_fails_if_the_relation_has_gone() {
+fn a_retry_fails_if_the_neighbour_has_gone() {
     let mut forest = Forest::joined("BA");
     let readers = ['A', 'B'].map(|name| forest.subscribe(name, "t"));
     for line in ["DEFINE QLOCAL(DEAD)", "ALTER QMGR DEADQ(DEAD)", "ALTER QLOCAL(B) PUT(DISABLED)"] {

@@ -283,7 +283,7 @@ impl crate::Lease for UnusedLane {
     }
 
     fn recall(&self) -> crate::RecalledLane {
-        crate::RecalledLane { freight: Vec::new(), cursors: self.0.clone(), puts: 0 }
+        crate::RecalledLane { lane_messages: Vec::new(), cursors: self.0.clone(), puts: 0 }
     }
 }
 

@@ -3,7 +3,7 @@
 mod authority;
 mod dead_letters;
 mod delivery;
-mod kinship;
+mod membership;
 mod moving;
 mod retained;
 
@@ -186,10 +186,10 @@ impl Forest {
         self.take(on, queue)
     }
 
-    /// Each as its relation and its topic, in order.
+    /// Each as its neighbour and its topic, in order.
     fn proxies(&mut self, on: char) -> String {
         let all = self.on(on).backend.engine.state.subscriptions.iter().map(|(_, it)| &it.definition);
-        let mut all: Vec<_> = all.filter_map(|it| Some(format!("{}:{}", it.relation()?, it.topic))).collect();
+        let mut all: Vec<_> = all.filter_map(|it| Some(format!("{}:{}", it.neighbour()?, it.topic))).collect();
         all.sort();
         all.join(" ")
     }

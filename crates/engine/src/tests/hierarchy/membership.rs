@@ -4,7 +4,7 @@ use super::*;
 use openmqi_protocol::Request;
 
 #[test]
-fn both_ends_show_the_relation_until_the_child_leaves() {
+fn both_ends_show_the_neighbour_until_the_child_leaves() {
     let mut forest = Forest::of("AB");
     forest.on('B').command("ALTER QMGR PARENT(A)").unwrap();
     forest.parent_is('B', "QMNAME(A) STATUS(STARTING)");
@@ -102,7 +102,7 @@ fn aliases_lead_through_a_queue_manager_that_is_no_member() {
 }
 
 #[test]
-fn reset_ends_a_relation_and_refresh_restores_what_is_missing() {
+fn reset_ends_a_neighbour_and_refresh_restores_what_is_missing() {
     let mut forest = Forest::joined("BA");
     forest.subscribe('B', "t");
     for line in ["RESET QMGR TYPE(PUBSUB) PARENT(B)", "RESET QMGR TYPE(PUBSUB) CHILD(Z)"] {
