@@ -7,7 +7,7 @@ use rustix::time::{ClockId, clock_gettime};
 use super::licences::{LicensedGets, LicensedPuts};
 use crate::link::Link;
 use openmqi_abi::Failure;
-use openmqi_engine::{Now, PutTime};
+use openmqi_engine::{IdSequence, Now, PutTime};
 use openmqi_model::Id;
 use openmqi_protocol::lane::{Grant, LaneRequest, Licence};
 use openmqi_protocol::{Handle, Request};
@@ -23,8 +23,9 @@ pub struct Lanes {
     pub(super) attachments: Vec<Box<LaneAttachment>>,
     /// Shows whether the server is alive. An embedded queue manager needs none, as it cannot end before the program.
     pub(super) server: Option<Pulse>,
-    /// The block of MsgIds that the engine has given the connection: the last of them, and how many are unused.
-    pub(super) identifiers: (Id, u32),
+    /// The block of MsgIds that the engine has given the connection, and the last of them.
+    pub(super) identifiers: IdSequence,
+    pub(super) last_identifier: Id,
     pub(super) put_time: PutTime,
     /// The MsgId of the connection's last publication, and whether the engine has yet to hear of it.
     pub(super) last_publication: (Id, bool),

@@ -9,6 +9,7 @@ use crate::arguments::PutArguments;
 use crate::failures::wrong_answer;
 use crate::link::Link;
 use openmqi_abi::*;
+use openmqi_engine::IdSequence;
 use openmqi_model::Id;
 use openmqi_protocol::lane::{LaneRequest, Licence};
 use openmqi_protocol::{Answer, Handle, Put, PutDone, PutOptions, Request, Success};
@@ -35,8 +36,7 @@ impl Lanes {
             return Err(PutFallback::Put);
         }
         let index = self.index_of(handle).ok_or(PutFallback::PutOrLane)?;
-        // A put may need both a MsgId and a CorrelId.
-        if self.identifiers.1 < 2 {
+        if self.lacks_identifiers() {
             self.fetch_identifiers(link).ok_or(PutFallback::Put)?;
         }
         let licence = self.attachments[index].puts.find(arguments).ok_or(PutFallback::PutOrLane)?;
@@ -46,10 +46,8 @@ impl Lanes {
             let (LicensedPut { stored, output, .. }, now) = (&mut licences[licence], now());
             let [message_id, correlation_id] =
                 [offset_of!(MQMD, MsgId), offset_of!(MQMD, CorrelId)].map(|at| Id(*arguments.md.bytes(at)));
-            let needs_id = message_id == Id::NONE || lane.is_topic() && message_id == last_publication.0;
-            let mut choose = |is_new: bool, given| if is_new { next_identifier(identifiers) } else { given };
-            let message_id = choose(needs_id || options.contains(PutOptions::NEW_MSG_ID), message_id);
-            let correlation_id = choose(options.contains(PutOptions::NEW_CORREL_ID), correlation_id);
+            let last = lane.is_topic().then_some(last_publication.0);
+            let (message_id, correlation_id) = identifiers.for_put((message_id, correlation_id), options, last);
             let (date, time) = put_time.at(now);
             for own in [&mut *stored, &mut output.md] {
                 (own.MsgId, own.CorrelId, own.PutDate, own.PutTime) = (message_id.0, correlation_id.0, date.0, time.0);
@@ -113,11 +111,17 @@ impl Lanes {
         Ok(success)
     }
 
+    /// A put may need both a MsgId and a CorrelId.
+    #[inline]
+    fn lacks_identifiers(&self) -> bool {
+        self.identifiers.count_until(self.last_identifier) < 2
+    }
+
     #[cold]
     fn fetch_identifiers(&mut self, link: &mut Link) -> Option<()> {
         let answer = link.call(Request::Lane(LaneRequest::Identifiers)).ok()?.answer;
         let Answer::Identifiers(last, count) = answer else { return None };
-        self.identifiers = (last, count);
+        (self.identifiers, self.last_identifier) = (IdSequence::ending_with(last, count), last);
         Some(())
     }
 
@@ -128,18 +132,9 @@ impl Lanes {
         // The reader that it would wait for may be this very connection.
         let reads_too = self.attachments.iter().any(|other| other.number == own.number && other.gets.is_some());
         if miss == Miss::Full && !reads_too && wait::for_room(&own.lane, own.backlog) {
-            return if self.identifiers.1 < 2 { Err(PutFallback::PutOrLane) } else { Ok(()) };
+            return if self.lacks_identifiers() { Err(PutFallback::PutOrLane) } else { Ok(()) };
         }
         self.attachments.swap_remove(index);
         Err(if miss == Miss::Recalled { PutFallback::PutOrLane } else { PutFallback::Put })
     }
-}
-
-#[inline]
-fn next_identifier((last, left): &mut (Id, u32)) -> Id {
-    *left -= 1;
-    let mut id = *last;
-    let number = id.0.last_chunk_mut().expect("an id has 24 bytes");
-    *number = u64::from_be_bytes(*number).wrapping_sub((*left).into()).to_be_bytes();
-    id
 }
