@@ -25,12 +25,15 @@ GENERATED = $(shell sed -n 's/.*"OPENMQI_COBOL","\([^"]*\)".*/\1/p' "$(MESSAGES)
 
 COMMANDS := crtmqm strmqm endmqm dltmqm dspmq dspmqver runmqsc runmqtrm dmpmqcfg setmqaut dspmqaut mqrc
 SAMPLES := amqsput amqsget amqsbcg amqspub amqssub
-SCRIPTS := .ci/run fuzz/run scripts/* examples/demo/run benches/run benches/*.sh tests/*.sh tests/*/run tests/clients/*.sh
+SCRIPTS := .ci/run fuzz/run scripts/* examples/demo/run benches/run benches/*.sh tests/skips tests/*.sh tests/*/run tests/clients/*.sh
 SCRIPTS += packaging/static-library packaging/tarball packaging/container/entry tests/packages/*.sh
 SCRIPTS += $(addprefix packaging/debian/,build postinst prerm postrm)
 
 COMPILE := $(CC) -std=gnu11 -Wall -Wextra -Werror $(CFLAGS) $(SANITIZE) $(LDFLAGS)
 AGAINST_STAGE := -I"$(STAGE)/inc" -L"$(STAGE)/lib64" -Wl,-rpath,"$(STAGE)/lib64" -lmqm
+
+# Runs a command, and then lists the tests that could not run, with the reasons.
+COUNT_SKIPS := tests/skips count
 
 FETCHED_CMAKE := $(TARGET)/cmake/cmake/data/bin/cmake
 CMAKE := $(or $(shell command -v cmake),$(FETCHED_CMAKE))
@@ -135,14 +138,14 @@ demo: demo-programs
 
 # Against the build that `cargo test` has made already. The other test targets use the optimised one.
 test:
-	$(MAKE) --no-print-directory PROFILE=dev test-rust test-c test-abi test-installed test-cobol test-scripts test-docs test-failover
+	$(COUNT_SKIPS) $(MAKE) --no-print-directory PROFILE=dev test-rust test-c test-abi test-installed test-cobol test-scripts test-docs test-failover
 
 test-rust:
 	$(CARGO) test --locked
 
 # What would take `make test` past ten minutes, against the same build.
 test-long:
-	$(MAKE) --no-print-directory PROFILE=dev test-rust-long test-c-long
+	$(COUNT_SKIPS) $(MAKE) --no-print-directory PROFILE=dev test-rust-long test-c-long
 
 .PHONY: test-rust-long test-c-long
 test-rust-long:
@@ -159,7 +162,7 @@ define c_suites
 	"$(CMAKE)" --build "$(1)" --parallel $$(nproc)
 	TEST_LANES=eager $(RUN_SUITES) "$(1)" $(3)
 endef
-RUN_SUITES := "$(CTEST)" --parallel 2 --output-on-failure --no-tests=error --test-dir
+RUN_SUITES := $(COUNT_SKIPS) "$(CTEST)" --parallel 2 --output-on-failure --no-tests=error --test-dir
 
 # The second run leaves out what chooses its own lanes, and what has none and takes long.
 test-c: stage $(CMAKE)
@@ -234,10 +237,12 @@ test-console: stage
 	tests/console/run test "$(STAGE)" "$(TARGET)/console"
 
 test-abi: stage
-	@if [ -x "$(ABI_CHECK)" ]; then "$(ABI_CHECK)" "$(STAGE)"; else echo "Skipping the ABI check: no $(ABI_CHECK)"; fi
+	@if [ -x "$(ABI_CHECK)" ]; then "$(ABI_CHECK)" "$(STAGE)"; \
+	else tests/skips add test-abi "there is no $(ABI_CHECK), and ABI_CHECK names no other program"; fi
 
 test-installed: demo-programs
 	tests/installed.sh "$(STAGE)" "$(TARGET)/demo"
+	tests/skips.sh "$(STAGE)"
 
 # Skips where there is no cobc, unless REQUIRE_COBOL is set.
 test-cobol: stage
@@ -255,7 +260,7 @@ test-packages: package $(CMAKE)
 test-scripts: stage
 	tests/scripts.sh "$(STAGE)"
 
-# Runs no example without namespaces.
+# Skips the examples without namespaces.
 .PHONY: test-docs
 test-docs: stage
 	python3 -B tests/docs/faults.py "$(STAGE)"

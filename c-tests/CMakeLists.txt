@@ -14,6 +14,8 @@ get_target_property(headers openmqi::mqm INTERFACE_INCLUDE_DIRECTORIES)
 get_filename_component(library_dir "${library}" DIRECTORY)
 get_filename_component(prefix "${library_dir}" DIRECTORY)
 
+set(skips "${CMAKE_CURRENT_SOURCE_DIR}/../tests/skips")
+
 set(CMAKE_C_STANDARD 11)
 # Warnings in the product's headers must count, and system headers are exempt from them.
 set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
@@ -73,6 +75,7 @@ function(add_suite name)
   add_executable(${name} suites/${name}.c)
   target_link_libraries(${name} PRIVATE support)
   add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:${name}>)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
 # These need only one process, so they also run against the queue manager that lives in memory.
@@ -117,8 +120,8 @@ find_package(ICU COMPONENTS uc)
 if(NOT ICU_FOUND AND DEFINED ENV{REQUIRE_ICU})
   message(FATAL_ERROR "REQUIRE_ICU is set, and ICU's headers are not installed")
 elseif(NOT ICU_FOUND)
-  add_test(NAME code_pages COMMAND echo "Skipped: ICU's headers are not installed")
-  set_tests_properties(code_pages PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+  add_test(NAME code_pages COMMAND "${skips}" add code_pages "ICU's headers are not installed")
+  set_tests_properties(code_pages PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 elseif(NOT VALGRIND)
   add_suite(code_pages)
   target_link_libraries(code_pages PRIVATE ICU::uc)
@@ -154,6 +157,14 @@ if(NOT VALGRIND AND NOT ASAN)
   add_suite(full_disk)
   add_suite(hierarchy)
   set_tests_properties(breaks failover full_disk hierarchy PROPERTIES LABELS once)
+  # With an `unshare` that always fails, every case of this suite must be counted as skipped.
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/no_namespaces")
+  file(CREATE_LINK /bin/false "${CMAKE_CURRENT_BINARY_DIR}/no_namespaces/unshare" SYMBOLIC)
+  add_test(NAME skips_are_counted
+           COMMAND env -u TEST_SKIPS "PATH=${CMAKE_CURRENT_BINARY_DIR}/no_namespaces:$ENV{PATH}"
+                   "${skips}" count $<TARGET_FILE:full_disk>)
+  set_tests_properties(skips_are_counted PROPERTIES LABELS once PASS_REGULAR_EXPRESSION
+                       "0 of [0-9]+ cases failed, [1-9][0-9]* skipped\n[1-9][0-9]* skipped\n  full_disk .*mount namespace")
   # It keeps two servers busy, and beside another suite could run out of time.
   set_tests_properties(channel_kills PROPERTIES RUN_SERIAL ON)
 endif()

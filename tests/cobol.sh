@@ -2,13 +2,12 @@
 # cobol.sh PREFIX: builds COBOL programs against an installed tree, in both byte orders, and runs them.
 set -euo pipefail
 
+root=$(realpath "$(dirname "$0")/..")
 if ! command -v cobc >/dev/null; then
-    echo "Skipping the COBOL tests: there is no cobc (Debian's gnucobol)"
-    [[ -z ${REQUIRE_COBOL:-} ]]
-    exit
+    [[ -z ${REQUIRE_COBOL:-} ]] || { echo "REQUIRE_COBOL is set, and there is no cobc" >&2 && exit 1; }
+    exec "$root/tests/skips" add cobol.sh "there is no cobc (Debian's gnucobol)"
 fi
 
-root=$(realpath "$(dirname "$0")/..")
 prefix=$(realpath "$1")
 # shellcheck source=scripts/scratch.sh
 . "$root/scripts/scratch.sh"

@@ -84,10 +84,7 @@ test_samples_report_failures() {
 }
 
 test_pkg_config_builds_a_sample() {
-    if ! command -v pkg-config >/dev/null; then
-        echo "skipped: there is no pkg-config"
-        return
-    fi
+    command -v pkg-config >/dev/null || skip "there is no pkg-config"
     local flags
     read -ra flags <<<"$(PKG_CONFIG_PATH=$prefix/lib64/pkgconfig pkg-config --cflags --libs openmqi)"
     cc "$prefix/samp/amqsput.c" "$prefix/samp/sample.c" -o "$scratch/put" "${flags[@]}"
@@ -130,7 +127,7 @@ test_an_ebcdic_batch_job_publishes_what_an_ascii_program_put() {
 }
 
 test_another_user_can_do_only_what_is_shared_and_granted() {
-    [ "$(id -u)" = 0 ] || { echo "skipping: only root can become another user" && return; }
+    [ "$(id -u)" = 0 ] || skip "only root can become another user"
     as_nobody() {
         setpriv --reuid=nobody --regid=nogroup --clear-groups "$@" </dev/null 2>&1 || true
     }

@@ -73,9 +73,9 @@ check() {
 if (($# == 2)); then
     check "$2"
 elif [[ ! -d $scripts ]]; then
-    echo "Skipping the MQSC scripts: there is no $scripts"
+    "$root/tests/skips" add scripts.sh "there is no $scripts, and MQSC_SCRIPTS names no other folder"
 elif ! unshare -rn ip link set lo up 2>/dev/null; then
-    echo "Skipping the MQSC scripts: they need unshare -n and ip"
+    "$root/tests/skips" add scripts.sh "it needs ip, and unshare with a network namespace"
 else
     for script in "$scripts"/*.mqsc; do
         unshare -rn "$0" "$prefix" "$script"

@@ -12,6 +12,8 @@ typedef enum { ANYWHERE, SERVER_ONLY, ISOLATED } Placement;
 
 void add_case(const char *name, void (*body)(void), Placement placement, const char *queue_attributes);
 void add_objects(const char *script);
+/* Ends a case that cannot run on this machine. It is reported and counted as skipped, with the reason's first line. */
+_Noreturn void skip(const char *reason);
 /* Supplied by support/fixture.c. An isolated case has neither queue nor topic. */
 void before_case(const char *queue, const char *topic);
 void after_case(void);

@@ -2,6 +2,7 @@
  * it may fork, and it outlives a worker that fails or crashes. */
 #include "host.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,9 @@
 #include <unistd.h>
 
 enum { MOST_CASES = 100, CASE_SECONDS = 90 };
+/* The exit status of a worker whose case was skipped, and of a suite in which every case was. CMakeLists.txt tells
+ * CTest the number. */
+enum { SKIPPED = 77 };
 
 typedef struct {
     const char *name;
@@ -34,6 +38,17 @@ void add_case(const char *name, void (*body)(void), Placement placement, const c
 
 void add_objects(const char *script) {
     objects = to_host(script);
+}
+
+void skip(const char *reason) {
+    const char *why = to_host(reason), *list = getenv("TEST_SKIPS");
+    const char *line = host_format("%s %s: %.*s\n", program_invocation_short_name, cases[*current].name,
+                                   (int)strcspn(why, "\n"), why);
+    printf("skipped %s", line);
+    FILE *file = list ? fopen(list, "ae") : NULL;
+    if (list && (!file || fputs(line, file) < 0 || fclose(file) != 0))
+        fail("cannot write %s: %m", list);
+    exit(SKIPPED);
 }
 
 static const char *queue_of(int index) {
@@ -78,21 +93,27 @@ static void report(int status) {
         printf("FAILED in or before %s\n    exit status %d\n", name, WEXITSTATUS(status));
 }
 
-static int run_cases(bool in_memory) {
+typedef struct {
+    int failed, skipped;
+} Counts;
+
+static Counts run_cases(bool in_memory) {
     current = mmap(NULL, sizeof *current, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (current == MAP_FAILED)
         fail("mmap: %m");
-    int failures = 0;
+    Counts counts = {0};
     for (; *current < case_count && !interrupted(); ++*current) {
         batch_end = end_of_batch(*current);
         enter_sandbox(cases[*current].placement == ISOLATED ? NULL : batch_script(), in_memory);
         int status = supervise(run_batch);
-        if (status != 0)
+        bool skipped = WIFEXITED(status) && WEXITSTATUS(status) == SKIPPED, failed = status != 0 && !skipped;
+        if (failed)
             report(status);
         bool stopped = leave_sandbox();
-        failures += status != 0 || !stopped;
+        counts.failed += failed || !stopped;
+        counts.skipped += skipped;
     }
-    return failures;
+    return counts;
 }
 
 static void select_cases(const char *only, bool in_memory) {
@@ -125,7 +146,9 @@ int main(int argc, char **argv) {
         return 0;
     }
     setvbuf(stdout, NULL, _IOLBF, 0);
-    int failures = run_cases(in_memory);
-    printf("%d of %d cases failed\n", failures, case_count);
-    return failures > 0 || interrupted();
+    Counts counts = run_cases(in_memory);
+    printf("%d of %d cases failed, %d skipped\n", counts.failed, case_count, counts.skipped);
+    if (counts.failed > 0 || interrupted())
+        return EXIT_FAILURE;
+    return counts.skipped == case_count ? SKIPPED : EXIT_SUCCESS;
 }

@@ -2,21 +2,17 @@
 #include "support/suite.h"
 
 #include <cmqcfc.h>
-#include <stdio.h>
 
 static const char *disk;
 
-static bool mount_small_disk(void) {
+static void mount_small_disk(void) {
     const char *mount = "unshare --map-root-user --mount sh -c 'mount -t tmpfs -o size=6m,mode=700 none data && %s'";
-    if (finish(start(text(mount, "true"))) != 0) {
-        printf("skipped, since there is no private mount namespace to be had: %s", errors);
-        return false;
-    }
+    if (finish(start(text(mount, "true"))) != 0)
+        skip(text("it needs a private mount namespace: %s", errors));
     Process holder = start(text(mount, "echo mounted && exec sleep 600"));
     await_output(holder, "mounted");
     disk = text("/proc/%d/root%s", holder.pid, scratch_path("data"));
     set_variable("MQ_DATA_PATH", disk);
-    return true;
 }
 
 static void take_every_free_byte(void) {
@@ -42,8 +38,7 @@ static void drain(MQHOBJ queue, int count) {
 }
 
 ISOLATED_CASE(puts_are_refused_until_gets_have_made_room) {
-    if (!mount_small_disk())
-        return;
+    mount_small_disk();
     connect_to("QM1");
     MQHOBJ q = open_queue("DEV.QUEUE.1");
     int count = fill(q, 0), server = queue_manager_pid("QM1");
@@ -57,8 +52,7 @@ ISOLATED_CASE(puts_are_refused_until_gets_have_made_room) {
 }
 
 ISOLATED_CASE(a_commit_a_restart_and_gets_work_when_somebody_else_has_filled_the_disk) {
-    if (!mount_small_disk())
-        return;
+    mount_small_disk();
     connect_to("QM1");
     MQHOBJ q = open_queue("DEV.QUEUE.1");
     for (int number = 0; number < 1000; number++)
@@ -92,8 +86,7 @@ static void expect_reports(MQHOBJ queue, MQLONG feedback, int count) {
 }
 
 ISOLATED_CASE(reports_and_a_pcf_reply_arrive_on_a_full_disk_and_outlast_a_kill) {
-    if (!mount_small_disk())
-        return;
+    mount_small_disk();
     connect_to("QM1");
     MQHOBJ q = open_queue("DEV.QUEUE.1"), stale = open_queue("DEV.QUEUE.2");
     for (int number = 0; number < 250; number++) {

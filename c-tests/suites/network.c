@@ -101,7 +101,7 @@ ISOLATED_CASE(a_local_queue_manager_that_exists_goes_before_the_client_settings)
 ISOLATED_CASE(a_clear_password_leaves_loopback_only_if_both_ends_allow_it) {
     Process probe = start("unshare --map-root-user --net ip link set lo up");
     if (finish(probe) != 0)
-        return;
+        skip(text("it needs ip and a private network namespace: %s", errors));
     write_file("script", "ip link set lo up && ip address add 192.0.2.1/32 dev lo || exit\n"
                          "MQ_APP_PASSWORD=" PASSWORD " openmqi serve QM1 --dev --listen 0.0.0.0:1414 >served 2>&1 &\n"
                          "until grep -q 'is running' served; do sleep 0.05; done\n"

@@ -2,7 +2,6 @@
 #include "support/network.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -176,11 +175,9 @@ static const char *with_read_only(const char *folder, const char *command) {
     return text("unshare --map-root-user --mount sh -c 'mount --bind -o ro %s %s && exec env %s'", folder, folder, command);
 }
 
-static bool can_mount(void) {
-    bool can = finish(start(with_read_only("data", "true"))) == 0;
-    if (!can)
-        printf("skipped, since there is no private mount namespace to be had: %s", errors);
-    return can;
+static void skip_unless_can_mount(void) {
+    if (finish(start(with_read_only("data", "true"))) != 0)
+        skip(text("it needs a private mount namespace: %s", errors));
 }
 
 static const char *journal_digest(void) {
@@ -192,8 +189,7 @@ ISOLATED_CASE(a_read_only_directory_is_refused_in_plain_words_and_left_whole) {
     const char *folders[] = {"data", "data/qmgrs/QM1/journal"};
     const char *connects[] = {"OPENMQI_LOG=errors peer connect", "OPENMQI_LOG=errors OPENMQI_EMBEDDED=disk peer connect"};
     const char *commands[] = {"strmqm QM1", "openmqi serve QM1", "runmqsc QM1"};
-    if (!can_mount())
-        return;
+    skip_unless_can_mount();
     run(1, with_read_only("data", connects[0]));
     CONTAINS(errors, "Read-only file system");
     CHECK(finish(start(with_read_only("data", "crtmqm QM1"))) != 0);
@@ -223,8 +219,7 @@ ISOLATED_CASE(a_read_only_directory_is_refused_in_plain_words_and_left_whole) {
 
 ISOLATED_CASE(a_backup_on_read_only_media_is_checked_salvaged_and_restored) {
     run(0, "peer connect open=DEV.QUEUE.1 persistent put=kept");
-    if (!can_mount())
-        return;
+    skip_unless_can_mount();
     run(0, "sh -c 'echo secret | openmqi user add ann -m QM1'");
     run(0, "openmqi backup QM1 monday");
     /* Such media show every file as readable by all. */

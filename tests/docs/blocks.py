@@ -21,6 +21,7 @@ from pathlib import Path
 from pages import Block, Fault, Page
 
 ISOLATE = ["unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--fork", "--kill-child"]
+CANNOT_ISOLATE = "they need ip, and unshare with user, network and pid namespaces"
 SECONDS_FOR_A_PAGE = 120
 CC = 'cc -std=gnu11 -Wall -Werror -I"$MQ_INSTALLATION_PATH/inc"'
 LIBRARIES = '-L"$MQ_INSTALLATION_PATH/lib64" -Wl,-rpath,"$MQ_INSTALLATION_PATH/lib64" -lmqm'
@@ -47,6 +48,10 @@ class Step:
 def can_isolate() -> bool:
     probe = shlex.join([*ISOLATE, "ip", "link", "set", "lo", "up"])
     return subprocess.run(probe, shell=True, capture_output=True, check=False).returncode == 0
+
+
+def report_skip(test: str, reason: str) -> None:
+    subprocess.run([Path(__file__).parents[1] / "skips", "add", test, reason], check=True)
 
 
 def matches(shown: str, printed: str) -> bool:

@@ -22,7 +22,7 @@ class Outcome:
     faults: list[Fault] = field(default_factory=list)
     checked: int = 0
     unchecked: int = 0
-    # The programs for want of which nothing was run.
+    # The programs that the page needs and that are not installed. If there are any, its examples are skipped.
     missing: list[str] = field(default_factory=list)
 
 
@@ -49,7 +49,7 @@ def main(prefix: Path, chosen: list[Path]) -> int:
     paths = chosen or [readme, *sorted((ROOT / "docs").rglob("*.md"))]
     isolated = blocks.can_isolate()
     if not isolated:
-        print("Skipping the manual's examples: they need ip, and unshare with user, network and pid namespaces")
+        blocks.report_skip("the manual's examples", blocks.CANNOT_ISOLATE)
     with ThreadPoolExecutor(4) as pool:
         outcomes = list(pool.map(lambda path: check(path, prefix, isolated), paths))
 
@@ -59,7 +59,7 @@ def main(prefix: Path, chosen: list[Path]) -> int:
         if not chosen and path not in indexed:
             outcome.faults.append(Fault(1, "the README's index does not list this page"))
         if outcome.missing:
-            print(f"Skipping the examples of {name}: they need {' and '.join(outcome.missing)}")
+            blocks.report_skip(f"the examples of {name}", f"they need {' and '.join(outcome.missing)}")
         for fault in outcome.faults:
             print(f"{name}:{fault}")
     faults = sum(len(outcome.faults) for outcome in outcomes)

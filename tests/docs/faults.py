@@ -57,7 +57,10 @@ def is_told_apart(case: Case, prefix: Path) -> bool:
 
 
 def main(prefix: Path) -> int:
-    cases = READ + RUN if blocks.can_isolate() else READ
+    cases = READ + RUN
+    if not blocks.can_isolate():
+        blocks.report_skip("the planted faults in examples", blocks.CANNOT_ISOLATE)
+        cases = READ
     with ThreadPoolExecutor(4) as pool:
         found = sum(pool.map(lambda case: is_told_apart(case, prefix), cases))
     print(f"The checker found {found} of {len(cases)} planted faults")

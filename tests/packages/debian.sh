@@ -61,7 +61,7 @@ test_2_cmake_and_man_find_it() {
 }
 
 test_3_systemd_accepts_the_unit() {
-    command -v systemd-analyze >/dev/null || { echo "skipped: there is no systemd-analyze" && return; }
+    command -v systemd-analyze >/dev/null || skip "there is no systemd-analyze"
     same '' "$(systemd-analyze verify --man=no "$unit" 2>&1 | grep openmqi || true)"
     quietly systemd-analyze verify --man=no "$unit"
 }

@@ -66,6 +66,13 @@ fn receiver() -> (QueueManager, u16) {
     (receiver, port)
 }
 
+/// Adds the running test to the list of skipped ones, because the test harness can only count it as passed.
+fn skip(reason: &str) {
+    let test = format!("commands {}", std::thread::current().name().unwrap());
+    let skips = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/skips");
+    assert!(Command::new(skips).args(["add", &test, reason]).status().unwrap().success());
+}
+
 #[test]
 fn the_owners_own_sender_needs_nothing_to_vouch_for_it() {
     let (receiver, port) = receiver();
@@ -75,7 +82,7 @@ fn the_owners_own_sender_needs_nothing_to_vouch_for_it() {
 #[test]
 fn another_users_sender_on_loopback_is_refused_until_the_logged_command_is_run() {
     if !rustix::process::geteuid().is_root() {
-        return eprintln!("skipped: only root can run a sender as another user");
+        return skip("only root can run a sender as another user");
     }
     let (receiver, port) = receiver();
     let far = Far::start(NOBODY, port);
