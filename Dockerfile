@@ -15,7 +15,7 @@ RUN useradd --uid 1001 --gid 0 --no-create-home --home-dir /mnt/mqm openmqi && \
 ENV PATH=/opt/openmqi/bin:/opt/openmqi/samp/bin:/usr/local/bin:/usr/bin:/bin
 ENV MQ_DATA_PATH=/mnt/mqm/data
 ENV MQ_QMGR_NAME=QM1
-# Or a health check that came before the entry would create a queue manager of its own.
+# Otherwise a health check that ran before the entry point would create a queue manager of its own.
 ENV OPENMQI_AUTOSTART=0
 USER 1001
 VOLUME /mnt/mqm

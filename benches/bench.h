@@ -9,7 +9,7 @@
 /* The size of a unit of work or a pipeline, and how many steps of a tight loop pass between readings of the clock. */
 #define BATCH 50
 /* A wait this long means that another process has failed. */
-#define PATIENCE_SECONDS 30
+#define TIMEOUT_SECONDS 30
 #define MOST_ROUNDS 99
 #define MOST_FIGURES 2
 
@@ -28,9 +28,9 @@ typedef struct Broker Broker;
 typedef struct {
     const char *name;
     const Broker *broker;
-    /* The workload says what it means. */
+    /* Each workload gives this its own meaning. */
     long size;
-} Side;
+} Variant;
 
 typedef struct {
     double figures[MOST_FIGURES];
@@ -39,7 +39,7 @@ typedef struct {
 } Result;
 
 /* Runs one round, in a process of its own. Any failure ends that process. */
-typedef Result Workload(const Side *);
+typedef Result Workload(const Variant *);
 
 /* exchange.c */
 Workload one_pair, eight_pairs, busy_pair, tcp_pair, persistent_pair, persistent_pairs, persistent_tcp_pairs;

@@ -18,9 +18,9 @@ typedef struct {
 
 /* A process has one connection. A message that it receives is valid until it receives another. */
 struct Broker {
-    /* As --brokers spells it. */
+    /* The name that --brokers takes. */
     const char *name;
-    /* Those that `run` may have started for it. */
+    /* The servers that `run` may have started for it, whose CPU time is counted. */
     const char *servers[3];
     /* On return, whatever is sent to this endpoint will reach it. */
     void (*connect)(Endpoint);

@@ -11,8 +11,8 @@
 enum { WIDTH = 720, TOP = 34, ROW_HEIGHT = 40, BAR_LEFT = 230, BAR_HEIGHT = 14, LONGEST_BAR = 290 };
 
 static const Summary *best_peer(const Outcome *outcome) {
-    const Summary *rival = rival_in(outcome);
-    return rival && is_peer(rival->side) ? rival : NULL;
+    const Summary *baseline = baseline_in(outcome);
+    return baseline && is_peer(baseline->variant) ? baseline : NULL;
 }
 
 static void draw_bar(FILE *file, int top, const Summary *summary, double fastest, const char *colour) {
@@ -20,7 +20,7 @@ static void draw_bar(FILE *file, int top, const Summary *summary, double fastest
     fprintf(file, "<rect x='%d' y='%d' width='%.1f' height='%d' rx='2' fill='%s'/>\n", BAR_LEFT, top, length,
             BAR_HEIGHT, colour);
     fprintf(file, "<text x='%.1f' y='%d' font-size='12'>%s %s</text>\n", BAR_LEFT + length + 6, top + 11,
-            summary->side->name, rounded(rate).text);
+            summary->variant->name, rounded(rate).text);
 }
 
 static void draw_row(FILE *file, int top, const Outcome *outcome) {

@@ -57,7 +57,7 @@ static void write_in(Page page, const char *sentence, Text *text) {
 }
 
 /* Millions of characters a second; with no broker, iconv's. */
-static Result rate(const Side *side, Page from, Page to, const char *sentence) {
+static Result rate(const Variant *variant, Page from, Page to, const char *sentence) {
     Text source, target, expected;
     iconv_t converter = open_iconv(from, to);
     long count = 0;
@@ -66,7 +66,7 @@ static Result rate(const Side *side, Page from, Page to, const char *sentence) {
     write_in(to, sentence, &expected);
     double start = now();
     do {
-        if (side->broker) by_mqi(from, to, &source, &target);
+        if (variant->broker) by_mqi(from, to, &source, &target);
         else by_iconv(converter, &source, &target);
     } while (++count % BATCH != 0 || now() - start < settings.seconds / 4);
     double elapsed = now() - start;
@@ -76,12 +76,12 @@ static Result rate(const Side *side, Page from, Page to, const char *sentence) {
     return (Result){.figures = {(double)count * MESSAGE_SIZE / elapsed / 1e6}};
 }
 
-Result to_latin(const Side *side) { return rate(side, EBCDIC, LATIN_1, ACCENTED); }
+Result to_latin(const Variant *variant) { return rate(variant, EBCDIC, LATIN_1, ACCENTED); }
 
-Result to_utf8(const Side *side) { return rate(side, EBCDIC, UTF_8, PLAIN); }
+Result to_utf8(const Variant *variant) { return rate(variant, EBCDIC, UTF_8, PLAIN); }
 
-Result from_utf8(const Side *side) { return rate(side, UTF_8, EBCDIC, PLAIN); }
+Result from_utf8(const Variant *variant) { return rate(variant, UTF_8, EBCDIC, PLAIN); }
 
-Result accents_to_utf8(const Side *side) { return rate(side, EBCDIC, UTF_8, ACCENTED); }
+Result accents_to_utf8(const Variant *variant) { return rate(variant, EBCDIC, UTF_8, ACCENTED); }
 
-Result accents_from_utf8(const Side *side) { return rate(side, UTF_8, EBCDIC, ACCENTED); }
+Result accents_from_utf8(const Variant *variant) { return rate(variant, UTF_8, EBCDIC, ACCENTED); }

@@ -52,10 +52,10 @@ static Result pairs(MQLONG options) {
     return (Result){{timed / elapsed, allocations}, p50, p99, cpu / timed};
 }
 
-Result embedded_pairs(const Side *side) {
-    (void)side;
+Result embedded_pairs(const Variant *variant) {
+    (void)variant;
     return pairs(MQGMO_NONE);
 }
 
 /* Unless the size is 0, gets ask for conversion, which no message needs. */
-Result needless_conversion(const Side *side) { return pairs(side->size ? MQGMO_CONVERT : MQGMO_NONE); }
+Result needless_conversion(const Variant *variant) { return pairs(variant->size ? MQGMO_CONVERT : MQGMO_NONE); }

@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-#include "crew.h"
+#include "workers.h"
 #include "system.h"
 
 #define MANY_PAIRS 8
@@ -13,7 +13,7 @@ static void request(const Broker *broker, Worker *worker) {
     Message message = first_message(self);
     long sequence = 0;
 
-    for (double start = 0; start < crew_deadline();) {
+    for (double start = 0; start < workers_deadline();) {
         long next_sample = sequence + sample_spacing(sequence);
         start = now();
         number_message(&message, sequence);
@@ -40,15 +40,15 @@ static void respond(const Broker *broker, Worker *worker) {
     }
 }
 
-/* One at a time, so that no farewell goes to a responder that is already leaving. */
-static void send_responders_away(const Broker *broker, Endpoint endpoint, int pairs) {
-    Message farewell = first_message(pairs);
-    farewell.is_last = true;
+/* Stops them one at a time, so that no last request goes to a responder that is already leaving. */
+static void stop_responders(const Broker *broker, Endpoint endpoint, int pairs) {
+    Message last_request = first_message(pairs);
+    last_request.is_last = true;
     endpoint.role = REQUESTER;
     endpoint.index = pairs;
     broker->connect(endpoint);
     for (int left = pairs; left > 0; left--) {
-        check_message(broker->call(&farewell), pairs, 0);
+        check_message(broker->call(&last_request), pairs, 0);
         reap(-1);
     }
     broker->disconnect();
@@ -64,9 +64,9 @@ static Result exchange(const Broker *broker, Endpoint endpoint, int pairs) {
         endpoint.role = REQUESTER;
         requesters[endpoint.index] = add_worker(broker, endpoint, request);
     }
-    Result result = run_crew(broker);
-    send_responders_away(broker, endpoint, pairs);
-    dismiss_crew();
+    Result result = run_workers(broker);
+    stop_responders(broker, endpoint, pairs);
+    finish_workers();
     for (int pair = 0; pair < pairs; pair++) {
         requests += responders[pair]->received;
         replies += requesters[pair]->received;
@@ -75,26 +75,28 @@ static Result exchange(const Broker *broker, Endpoint endpoint, int pairs) {
     return result;
 }
 
-Result one_pair(const Side *side) { return exchange(side->broker, (Endpoint){0}, 1); }
+Result one_pair(const Variant *variant) { return exchange(variant->broker, (Endpoint){0}, 1); }
 
-Result eight_pairs(const Side *side) { return exchange(side->broker, (Endpoint){0}, MANY_PAIRS); }
+Result eight_pairs(const Variant *variant) { return exchange(variant->broker, (Endpoint){0}, MANY_PAIRS); }
 
-Result tcp_pair(const Side *side) { return exchange(side->broker, (Endpoint){.over_tcp = true}, 1); }
+Result tcp_pair(const Variant *variant) { return exchange(variant->broker, (Endpoint){.over_tcp = true}, 1); }
 
-Result persistent_pair(const Side *side) { return exchange(side->broker, (Endpoint){.persistent = true}, 1); }
+Result persistent_pair(const Variant *variant) { return exchange(variant->broker, (Endpoint){.persistent = true}, 1); }
 
-Result persistent_pairs(const Side *side) { return exchange(side->broker, (Endpoint){.persistent = true}, MANY_PAIRS); }
-
-Result persistent_tcp_pairs(const Side *side) {
-    return exchange(side->broker, (Endpoint){.persistent = true, .over_tcp = true}, MANY_PAIRS);
+Result persistent_pairs(const Variant *variant) {
+    return exchange(variant->broker, (Endpoint){.persistent = true}, MANY_PAIRS);
 }
 
-Result busy_pair(const Side *side) {
+Result persistent_tcp_pairs(const Variant *variant) {
+    return exchange(variant->broker, (Endpoint){.persistent = true, .over_tcp = true}, MANY_PAIRS);
+}
+
+Result busy_pair(const Variant *variant) {
     pid_t loops[BUSY_LOOPS];
     for (int i = 0; i < BUSY_LOOPS; i++)
-        if ((loops[i] = fork_tied(SIGKILL)) == 0)
+        if ((loops[i] = fork_with_death_signal(SIGKILL)) == 0)
             for (;;) {}
-    Result result = one_pair(side);
+    Result result = one_pair(variant);
     for (int i = 0; i < BUSY_LOOPS; i++) {
         kill(loops[i], SIGKILL);
         waitpid(loops[i], NULL, 0);

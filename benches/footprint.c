@@ -1,11 +1,11 @@
 /* What a queue manager costs before it does any work. */
 #include "mqi.h"
-#include "private.h"
+#include "own_server.h"
 #include "system.h"
 
 /* Milliseconds from an empty data directory to two open queues. */
-Result first_connect(const Side *side) {
-    (void)side;
+Result first_connect(const Variant *variant) {
+    (void)variant;
     use_empty_directory();
     double start = now();
     MQHCONN connection = connect_to(QUEUE_MANAGER);
@@ -16,8 +16,8 @@ Result first_connect(const Side *side) {
     return (Result){.figures = {elapsed * 1e3}};
 }
 
-Result idle_memory(const Side *side) {
-    (void)side;
+Result idle_memory(const Variant *variant) {
+    (void)variant;
     use_empty_directory();
     pid_t server = start_server();
     disconnect(connect_to(QUEUE_MANAGER));

@@ -1,4 +1,4 @@
-/* How costs grow with a side's size: the depth of a queue, the number of connections, or the length of a message. */
+/* How costs grow with a variant's size: the depth of a queue, the number of connections, or the length of a message. */
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "mqi.h"
-#include "private.h"
+#include "own_server.h"
 #include "statistics.h"
 #include "system.h"
 
@@ -71,27 +71,27 @@ static double time_gets(long depth) {
 }
 
 /* Fills the queue once, and gives the median of the rounds on it. */
-Result deep_get(const Side *side) {
+Result deep_get(const Variant *variant) {
     double costs[MOST_ROUNDS];
     use_empty_directory();
     start_server();
     run_mqsc(DEEP_QUEUE);
     attach();
-    for (long sequence = 0; sequence < side->size; sequence++) put_numbered(sequence, false);
-    for (int round = 0; round < settings.rounds; round++) costs[round] = time_gets(side->size);
-    for (long sequence = 0; sequence < side->size; sequence++)
+    for (long sequence = 0; sequence < variant->size; sequence++) put_numbered(sequence, false);
+    for (int round = 0; round < settings.rounds; round++) costs[round] = time_gets(variant->size);
+    for (long sequence = 0; sequence < variant->size; sequence++)
         get_numbered(sequence, correlated(sequence), MQGMO_NO_SYNCPOINT);
     detach();
     return (Result){.figures = {spread_of(costs, settings.rounds).median}};
 }
 
 /* The server's memory before or after a restart, whichever is more, and the seconds from its start to a first get. */
-Result deep_restart(const Side *side) {
+Result deep_restart(const Variant *variant) {
     use_empty_directory();
     pid_t server = start_server();
     run_mqsc(DEEP_QUEUE);
     attach();
-    for (long sequence = 0; sequence < side->size; sequence++) {
+    for (long sequence = 0; sequence < variant->size; sequence++) {
         put_numbered(sequence, true);
         if ((sequence + 1) % LOAD_UNIT == 0) commit(connection);
     }
@@ -106,7 +106,7 @@ Result deep_restart(const Side *side) {
     get_numbered(0, (MQMD){MQMD_DEFAULT}, MQGMO_SYNCPOINT);
     double restart = now() - start;
     memory = fmax(memory, resident_megabytes(server));
-    for (long sequence = 1; sequence < side->size; sequence++) {
+    for (long sequence = 1; sequence < variant->size; sequence++) {
         get_numbered(sequence, (MQMD){MQMD_DEFAULT}, MQGMO_SYNCPOINT);
         if (sequence % LOAD_UNIT == 0) commit(connection);
     }
@@ -123,16 +123,16 @@ static void allow_most_files(void) {
 }
 
 /* All connected at once, each puts a message and gets another's. Microseconds for each, and the server's memory. */
-Result many_connections(const Side *side) {
+Result many_connections(const Variant *variant) {
     MQCHAR48 name = QUEUE_MANAGER;
-    MQHCONN connections[side->size];
-    MQHOBJ queues[side->size];
+    MQHCONN connections[variant->size];
+    MQHOBJ queues[variant->size];
 
     use_empty_directory();
     pid_t server = start_server();
     allow_most_files();
     double start = now();
-    for (long i = 0; i < side->size; i++) {
+    for (long i = 0; i < variant->size; i++) {
         MQCNO cno = {MQCNO_DEFAULT};
         cno.Options = MQCNO_HANDLE_SHARE_BLOCK;
         MQCONNX(name, &cno, &connection, &completion, &reason);
@@ -141,15 +141,15 @@ Result many_connections(const Side *side) {
         queues[i] = queue = open_queue(connection, REQUESTS, MQOO_OUTPUT | MQOO_INPUT_SHARED);
         put_numbered(i, false);
     }
-    for (long i = 0; i < side->size; i++) {
-        connection = connections[side->size - 1 - i];
-        queue = queues[side->size - 1 - i];
+    for (long i = 0; i < variant->size; i++) {
+        connection = connections[variant->size - 1 - i];
+        queue = queues[variant->size - 1 - i];
         get_numbered(i, (MQMD){MQMD_DEFAULT}, MQGMO_NO_SYNCPOINT);
     }
     double elapsed = now() - start, memory = resident_megabytes(server);
     expect_empty(connection, queue);
-    for (long i = 0; i < side->size; i++) disconnect(connections[i]);
-    return (Result){.figures = {elapsed / (double)side->size * 1e6, memory}};
+    for (long i = 0; i < variant->size; i++) disconnect(connections[i]);
+    return (Result){.figures = {elapsed / (double)variant->size * 1e6, memory}};
 }
 
 /* Forks. The parent returns once the child has attached to the queue. */
@@ -157,7 +157,7 @@ static pid_t fork_attached(void) {
     int ready[2];
     char byte = 0;
     if (pipe(ready) != 0) fail("cannot make a pipe");
-    pid_t child = fork_tied(SIGKILL);
+    pid_t child = fork_with_death_signal(SIGKILL);
     if (child == 0) attach();
     if (child == 0 && write(ready[1], &byte, 1) != 1) fail("cannot write to a pipe");
     close(ready[1]);
@@ -173,24 +173,24 @@ static double cpu_of_all(const pid_t *processes, long count) {
 }
 
 /* Milliseconds of CPU a second, for a server and the programs that wait in MQGET on it. */
-Result idle_cpu(const Side *side) {
-    pid_t processes[side->size + 1];
+Result idle_cpu(const Variant *variant) {
+    pid_t processes[variant->size + 1];
 
     use_empty_directory();
-    processes[side->size] = start_server();
-    for (long i = 0; i < side->size; i++) {
+    processes[variant->size] = start_server();
+    for (long i = 0; i < variant->size; i++) {
         if ((processes[i] = fork_attached()) != 0) continue;
         get_numbered(i, correlated(i), MQGMO_NO_SYNCPOINT);
         disconnect(connection);
         exit(EXIT_SUCCESS);
     }
     pause_for(SETTLING_SECONDS);
-    double before = cpu_of_all(processes, side->size + 1), start = now();
-    pause_for(fmin(settings.seconds, PATIENCE_SECONDS / 2));
-    double share = (cpu_of_all(processes, side->size + 1) - before) / (now() - start);
+    double before = cpu_of_all(processes, variant->size + 1), start = now();
+    pause_for(fmin(settings.seconds, TIMEOUT_SECONDS / 2));
+    double share = (cpu_of_all(processes, variant->size + 1) - before) / (now() - start);
 
     attach();
-    for (long i = 0; i < side->size; i++) {
+    for (long i = 0; i < variant->size; i++) {
         put_numbered(i, false);
         reap(processes[i]);
     }
@@ -205,7 +205,7 @@ static double get_large(uint64_t *words, MQLONG size) {
     MQLONG length;
     double put_at;
     gmo.Options = MQGMO_WAIT | MQGMO_NO_SYNCPOINT;
-    gmo.WaitInterval = PATIENCE_SECONDS * 1000;
+    gmo.WaitInterval = TIMEOUT_SECONDS * 1000;
     MQGET(connection, queue, &md, &gmo, size, words, &length, &completion, &reason);
     double got_at = now();
     check("MQGET");
@@ -229,20 +229,20 @@ static void put_large(uint64_t *words, MQLONG size) {
 }
 
 /* Milliseconds for one persistent message to pass from one process to another. */
-Result large_message(const Side *side) {
-    uint64_t *words = malloc((size_t)side->size);
+Result large_message(const Variant *variant) {
+    uint64_t *words = malloc((size_t)variant->size);
     if (!words) fail("out of memory");
     use_empty_directory();
     start_server();
     run_mqsc(LONG_MESSAGES);
     pid_t sender = fork_attached();
     if (sender == 0) {
-        put_large(words, (MQLONG)side->size);
+        put_large(words, (MQLONG)variant->size);
         disconnect(connection);
         exit(EXIT_SUCCESS);
     }
     attach();
-    double elapsed = get_large(words, (MQLONG)side->size);
+    double elapsed = get_large(words, (MQLONG)variant->size);
     reap(sender);
     detach();
     free(words);

@@ -1,11 +1,11 @@
-/* NATS JetStream with three replicas as a broker, for persistent request and reply: a work-queue stream for each way. */
+/* NATS JetStream with three replicas as a broker, for persistent request and reply: a work-queue stream each way. */
 #include <nats/nats.h>
 #include <stdio.h>
 
 #include "broker.h"
 #include "system.h"
 
-#define PATIENCE_MILLISECONDS (PATIENCE_SECONDS * 1000)
+#define TIMEOUT_MILLISECONDS (TIMEOUT_SECONDS * 1000)
 #define REPLICAS 3
 
 static Endpoint endpoint;
@@ -29,7 +29,8 @@ static void add_stream(const char *name, const char *subject) {
     stream.Storage = js_FileStorage;
     stream.Replicas = REPLICAS;
     natsStatus status;
-    for (double limit = now() + PATIENCE_SECONDS; (status = js_AddStream(NULL, context, &stream, NULL, NULL)) != NATS_OK && now() < limit;)
+    for (double limit = now() + TIMEOUT_SECONDS;
+         (status = js_AddStream(NULL, context, &stream, NULL, NULL)) != NATS_OK && now() < limit;)
         pause_for(0.1);
     check(status);
 }
@@ -77,12 +78,12 @@ static void jetstream_connect(Endpoint wanted) {
         snprintf(subject, sizeof subject, "replies.%d", endpoint.index);
         consume("REPLIES", name, subject);
     }
-    check(natsConnection_FlushTimeout(connection, PATIENCE_MILLISECONDS));
+    check(natsConnection_FlushTimeout(connection, TIMEOUT_MILLISECONDS));
 }
 
 static const Message *jetstream_receive(void) {
     natsMsg_Destroy(held);
-    check(natsSubscription_NextMsg(&held, subscription, PATIENCE_MILLISECONDS));
+    check(natsSubscription_NextMsg(&held, subscription, TIMEOUT_MILLISECONDS));
     return as_message(natsMsg_GetData(held), (size_t)natsMsg_GetDataLength(held));
 }
 
@@ -106,7 +107,7 @@ static void jetstream_reply(const Message *message) {
 static void jetstream_disconnect(void) {
     natsMsg_Destroy(held);
     check(natsSubscription_Unsubscribe(subscription));
-    check(natsConnection_FlushTimeout(connection, PATIENCE_MILLISECONDS));
+    check(natsConnection_FlushTimeout(connection, TIMEOUT_MILLISECONDS));
     /* The other servers must hear that it has gone before they deliver the next message. */
     if (endpoint.role == RESPONDER) pause_for(0.05);
     natsSubscription_Destroy(subscription);

@@ -1,4 +1,4 @@
-/* Reads the options, and runs each chosen row's sides in turns. `run` starts this, after the servers that it needs. */
+/* Reads the options, and runs each chosen row's variants in turns. `run` starts this, after the servers. */
 #include <getopt.h>
 #include <signal.h>
 #include <stdio.h>
@@ -74,39 +74,39 @@ static const Row *row_named(const char *name) {
     usage();
 }
 
-/* A side that is no broker is there only for openmqi to be compared with. */
-static bool is_chosen(const Side *side) {
+/* A variant without a broker exists only for comparison with openmqi, so it is chosen whenever openmqi is. */
+static bool is_chosen(const Variant *variant) {
     for (size_t i = 0; i < COUNT(BROKERS); i++)
-        if (strcmp(BROKERS[i]->name, (side->broker ? side->broker : &OPENMQI)->name) == 0) return !is_left_out[i];
+        if (strcmp(BROKERS[i]->name, (variant->broker ? variant->broker : &OPENMQI)->name) == 0) return !is_left_out[i];
     return false;
 }
 
 static Outcome plan(const Row *row) {
     Outcome outcome = {.row = row};
-    for (const Side *side = row->sides; side < row->sides + MOST_SIDES && side->name; side++)
-        if (is_chosen(side)) outcome.summaries[outcome.count++].side = side;
+    for (const Variant *variant = row->variants; variant < row->variants + MOST_VARIANTS && variant->name; variant++)
+        if (is_chosen(variant)) outcome.summaries[outcome.count++].variant = variant;
     return outcome;
 }
 
 static void list_servers(const Outcome *outcome) {
     for (int i = 0; i < outcome->count; i++) {
-        const char *servers = outcome->row->servers[outcome->summaries[i].side - outcome->row->sides];
+        const char *servers = outcome->row->servers[outcome->summaries[i].variant - outcome->row->variants];
         if (servers) printf("%s ", servers);
     }
 }
 
 /* A process for each round, so that none inherits a connection or a setting from the last. */
-static Result measure(const Row *row, const Side *side) {
+static Result measure(const Row *row, const Variant *variant) {
     static Result *result;
     int status;
     if (!result) result = mmap(NULL, sizeof *result, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (result == MAP_FAILED) fail("cannot map memory");
-    pid_t child = fork_tied(SIGKILL);
+    pid_t child = fork_with_death_signal(SIGKILL);
     if (child == 0) {
-        *result = row->run(side);
+        *result = row->run(variant);
         exit(EXIT_SUCCESS);
     }
-    if (waitpid(child, &status, 0) < 0 || status != 0) fail("%s failed for %s", row->name, side->name);
+    if (waitpid(child, &status, 0) < 0 || status != 0) fail("%s failed for %s", row->name, variant->name);
     return *result;
 }
 
@@ -126,11 +126,12 @@ static void summarise(Summary *summary, const Result *results, int rounds) {
 }
 
 static void run_row(Outcome *outcome) {
-    Result results[MOST_SIDES][MOST_ROUNDS];
+    Result results[MOST_VARIANTS][MOST_ROUNDS];
     int rounds = outcome->row->once ? 1 : settings.rounds;
-    /* Taking turns spreads the machine's noise over all sides. */
+    /* Taking turns spreads the machine's noise over all variants. */
     for (int round = 0; round < rounds; round++)
-        for (int i = 0; i < outcome->count; i++) results[i][round] = measure(outcome->row, outcome->summaries[i].side);
+        for (int i = 0; i < outcome->count; i++)
+            results[i][round] = measure(outcome->row, outcome->summaries[i].variant);
     for (int i = 0; i < outcome->count; i++) summarise(&outcome->summaries[i], results[i], rounds);
     if (outcome->count > 0) print_outcome(outcome);
 }
@@ -148,7 +149,7 @@ int main(int argc, char **argv) {
     }
     print_heading();
     for (size_t i = 0; i < count; i++) run_row(&outcomes[i]);
-    print_tally();
+    print_targets_met();
     if (chart) write_chart(chart, outcomes, count);
     return EXIT_SUCCESS;
 }

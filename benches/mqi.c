@@ -45,7 +45,7 @@ void get(MQHCONN connection, MQHOBJ queue, MQMD *md, MQLONG options, Message *me
     MQGMO gmo = {MQGMO_DEFAULT};
     MQLONG length;
     gmo.Options = options | MQGMO_WAIT | MQGMO_FAIL_IF_QUIESCING;
-    gmo.WaitInterval = PATIENCE_SECONDS * 1000;
+    gmo.WaitInterval = TIMEOUT_SECONDS * 1000;
     MQGET(connection, queue, md, &gmo, sizeof *message, message, &length, &completion, &reason);
     check("MQGET");
     as_message(message, (size_t)length);

@@ -5,7 +5,7 @@
 #include "broker.h"
 #include "system.h"
 
-#define PATIENCE_MILLISECONDS (PATIENCE_SECONDS * 1000)
+#define TIMEOUT_MILLISECONDS (TIMEOUT_SECONDS * 1000)
 #define STREAM_BUFFER_SIZE (256 * 1024)
 
 static Endpoint endpoint;
@@ -18,7 +18,7 @@ static void check(natsStatus status) {
     if (status != NATS_OK) fail("NATS: %s", natsStatus_GetText(status));
 }
 
-static void flush(void) { check(natsConnection_FlushTimeout(connection, PATIENCE_MILLISECONDS)); }
+static void flush(void) { check(natsConnection_FlushTimeout(connection, TIMEOUT_MILLISECONDS)); }
 
 static void nats_connect(Endpoint wanted) {
     natsOptions *options;
@@ -53,7 +53,7 @@ static void nats_connect(Endpoint wanted) {
 
 static const Message *nats_receive(void) {
     natsMsg_Destroy(held);
-    check(natsSubscription_NextMsg(&held, subscription, PATIENCE_MILLISECONDS));
+    check(natsSubscription_NextMsg(&held, subscription, TIMEOUT_MILLISECONDS));
     return as_message(natsMsg_GetData(held), (size_t)natsMsg_GetDataLength(held));
 }
 

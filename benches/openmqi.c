@@ -82,7 +82,7 @@ static void group_connect(Endpoint wanted) {
     openmqi_connect(wanted);
 }
 
-static void put_out(MQMD *md, const Message *message) {
+static void put_to_output(MQMD *md, const Message *message) {
     md->Persistence = endpoint.persistent ? MQPER_PERSISTENT : MQPER_NOT_PERSISTENT;
     put(connection, output, md, put_options, message);
 }
@@ -95,7 +95,7 @@ static const Message *openmqi_call(const Message *message) {
     MQMD request = {MQMD_DEFAULT}, reply = {MQMD_DEFAULT};
     request.MsgType = MQMT_REQUEST;
     memcpy(request.ReplyToQ, REPLIES, strlen(REPLIES));
-    put_out(&request, message);
+    put_to_output(&request, message);
     end_unit();
     memcpy(reply.CorrelId, request.MsgId, sizeof reply.CorrelId);
     get(connection, input, &reply, get_options, &received);
@@ -114,13 +114,13 @@ static void openmqi_reply(const Message *message) {
     MQMD md = {MQMD_DEFAULT};
     md.MsgType = MQMT_REPLY;
     memcpy(md.CorrelId, received_id, sizeof md.CorrelId);
-    put_out(&md, message);
+    put_to_output(&md, message);
     end_unit();
 }
 
 static void openmqi_send(const Message *message) {
     MQMD md = {MQMD_DEFAULT};
-    put_out(&md, message);
+    put_to_output(&md, message);
 }
 
 static void openmqi_end_batch(bool is_last) {

@@ -61,7 +61,7 @@ static Result cost(long subscriptions, bool skipping) {
     return (Result){.figures = {spent / (double)sent * 1e9}};
 }
 
-Result among_many(const Side *side) { return cost(side->size, false); }
+Result among_many(const Variant *variant) { return cost(variant->size, false); }
 
 /* With a size of 0 nothing is skipped, so `openmqi explain` has nothing to remember. */
-Result with_a_skip(const Side *side) { return cost(FEW, side->size != 0); }
+Result with_a_skip(const Variant *variant) { return cost(FEW, variant->size != 0); }

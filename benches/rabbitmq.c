@@ -77,10 +77,10 @@ static void publish(const char *exchange, amqp_bytes_t key, const amqp_basic_pro
 }
 
 static const Message *rabbitmq_receive(void) {
-    struct timeval patience = {PATIENCE_SECONDS, 0};
+    struct timeval timeout = {TIMEOUT_SECONDS, 0};
     amqp_destroy_envelope(&held);
     amqp_maybe_release_buffers(connection);
-    check_reply(amqp_consume_message(connection, &held, &patience, 0));
+    check_reply(amqp_consume_message(connection, &held, &timeout, 0));
     return as_message(held.message.body.bytes, held.message.body.len);
 }
 

@@ -26,7 +26,7 @@ static void read_answer(void) {
 }
 
 /* Sends the commands that are waiting, and holds the answer to the last. */
-static void settle(void) {
+static void flush_commands(void) {
     for (; unanswered > 0; unanswered--) read_answer();
 }
 
@@ -44,19 +44,19 @@ static void redis_connect(Endpoint wanted) {
     endpoint = wanted;
     if (endpoint.over_tcp) context = redisConnect("127.0.0.1", server_port("redis"));
     else context = redisConnectUnix(endpoint.persistent ? "redis-aof.sock" : "redis.sock");
-    if (!context || context->err || redisSetTimeout(context, (struct timeval){PATIENCE_SECONDS, 0}) != REDIS_OK)
+    if (!context || context->err || redisSetTimeout(context, (struct timeval){TIMEOUT_SECONDS, 0}) != REDIS_OK)
         broken();
     /* Keeps its buffer between large answers. */
     context->reader->maxbuf = 0;
     if (endpoint.role == SUBSCRIBER) APPEND("SUBSCRIBE topic");
-    settle();
+    flush_commands();
 }
 
 /* A push travels with the pop that follows it, which saves each side a round trip. */
 static const Message *redis_call(const Message *message) {
     APPEND("RPUSH requests %b", message, sizeof *message);
     APPEND("BLPOP replies:%d 0", endpoint.index);
-    settle();
+    flush_commands();
     return message_at(held, 1);
 }
 
@@ -67,7 +67,7 @@ static void redis_reply(const Message *message) {
 static const Message *redis_receive(void) {
     if (endpoint.role == RESPONDER) {
         APPEND("BLPOP requests 0");
-        settle();
+        flush_commands();
         return message_at(held, 1);
     }
     if (endpoint.role == SUBSCRIBER) {
@@ -76,7 +76,7 @@ static const Message *redis_receive(void) {
     }
     if (!held || taken == element(held, 1)->elements) {
         APPEND("BLMPOP 0 1 stream LEFT COUNT %d", endpoint.persistent ? BATCH : DEPTH);
-        settle();
+        flush_commands();
         taken = 0;
     }
     return message_at(element(held, 1), taken++);
@@ -87,11 +87,11 @@ static void redis_send(const Message *message) {
 }
 
 static void redis_end_batch(bool is_last) {
-    if (endpoint.persistent || is_last || unanswered >= DEPTH) settle();
+    if (endpoint.persistent || is_last || unanswered >= DEPTH) flush_commands();
 }
 
 static void redis_disconnect(void) {
-    settle();
+    flush_commands();
     freeReplyObject(held);
     redisFree(context);
 }

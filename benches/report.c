@@ -36,7 +36,7 @@ static void print_summary(const Summary *summary, int figure, bool once) {
     const Spread *spread = &summary->figures[figure];
     char range[80] = "one run";
     if (!once) snprintf(range, sizeof range, "%s - %s", rounded(spread->lowest).text, rounded(spread->highest).text);
-    printf("  %-16s%11s  ", summary->side->name, rounded(spread->median).text);
+    printf("  %-16s%11s  ", summary->variant->name, rounded(spread->median).text);
     if (figure != 0 || summary->p50 == 0) puts(range);
     else
         printf("%-25s%11s%11s%13s\n", range, rounded(summary->p50 * 1e6).text, rounded(summary->p99 * 1e6).text,
@@ -54,17 +54,18 @@ static void print_target(const char *relation, double target, bool is_met) {
 
 static void print_verdict(const Outcome *outcome, int index) {
     const Figure *figure = &outcome->row->figures[index];
-    const Summary *rival = rival_in(outcome);
+    const Summary *baseline = baseline_in(outcome);
     double value = outcome->summaries[0].figures[index].median, target = figure->target;
-    double theirs = rival ? rival->figures[index].median : 0, ratio = theirs > 0 ? value / theirs : NAN;
-    bool needs_ratio = figure->aim == RATIO_AT_LEAST || figure->aim == RATIO_AT_MOST;
+    double theirs = baseline ? baseline->figures[index].median : 0, ratio = theirs > 0 ? value / theirs : NAN;
+    bool needs_ratio = figure->kind == RATIO_AT_LEAST || figure->kind == RATIO_AT_MOST;
 
-    if (outcome->summaries[0].side != outcome->row->sides) return;
-    if (isnan(ratio) && (needs_ratio || figure->aim == NO_TARGET)) return;
+    if (outcome->summaries[0].variant != outcome->row->variants) return;
+    if (isnan(ratio) && (needs_ratio || figure->kind == NO_TARGET)) return;
     fputs("  => ", stdout);
     if (!isnan(ratio))
-        printf("ratio %s to %s%s", rounded(ratio).text, rival->side->name, figure->aim == NO_TARGET ? "\n" : "; ");
-    switch (figure->aim) {
+        printf("ratio %s to %s%s", rounded(ratio).text, baseline->variant->name,
+               figure->kind == NO_TARGET ? "\n" : "; ");
+    switch (figure->kind) {
     case NO_TARGET: break;
     case RATIO_AT_LEAST: print_target("a ratio of at least", target, ratio >= target); break;
     case RATIO_AT_MOST: print_target("a ratio of at most", target, ratio <= target); break;
@@ -85,6 +86,6 @@ void print_outcome(const Outcome *outcome) {
     }
 }
 
-void print_tally(void) {
+void print_targets_met(void) {
     if (targets > 0) printf("\n%d of %d targets met\n", targets_met, targets);
 }

@@ -14,7 +14,7 @@ Number rounded(double);
 void print_heading(void);
 void print_outcome(const Outcome *);
 /* How many of the targets printed so far were met. */
-void print_tally(void);
+void print_targets_met(void);
 
 /* Draws the rows that compare openmqi with a peer. */
 void write_chart(const char *path, const Outcome *, size_t count);

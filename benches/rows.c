@@ -78,12 +78,12 @@ const Row ROWS[] = {
 
 const size_t ROW_COUNT = COUNT(ROWS);
 
-bool is_peer(const Side *side) { return side->broker && strcmp(side->broker->name, OPENMQI.name) != 0; }
+bool is_peer(const Variant *variant) { return variant->broker && strcmp(variant->broker->name, OPENMQI.name) != 0; }
 
-const Summary *rival_in(const Outcome *outcome) {
-    if (outcome->count < 2 || outcome->summaries[0].side != outcome->row->sides) return NULL;
-    const Summary *rival = &outcome->summaries[outcome->count - 1];
+const Summary *baseline_in(const Outcome *outcome) {
+    if (outcome->count < 2 || outcome->summaries[0].variant != outcome->row->variants) return NULL;
+    const Summary *baseline = &outcome->summaries[outcome->count - 1];
     for (const Summary *other = outcome->summaries; other < outcome->summaries + outcome->count; other++)
-        if (is_peer(other->side) && other->figures[0].median > rival->figures[0].median) rival = other;
-    return rival;
+        if (is_peer(other->variant) && other->figures[0].median > baseline->figures[0].median) baseline = other;
+    return baseline;
 }

@@ -1,19 +1,19 @@
 /* Messages one way, as fast as they can be received, from one sender to one receiver or to each of several. */
-#include "crew.h"
+#include "workers.h"
 #include "system.h"
 
 #define SUBSCRIBERS 10
 /* Short enough that no receiver runs out of backlog meanwhile. */
-#define HOLD_BACK_SECONDS 100e-6
+#define BACKLOG_POLL_SECONDS 100e-6
 
 static Worker *receivers[SUBSCRIBERS];
 static int receiver_count;
 
 /* Without this, Redis and NATS would drop a slow subscriber, and any queue could outgrow the memory. */
-static void hold_back(long sent) {
+static void limit_backlog(long sent) {
     for (int i = 0; i < receiver_count; i++)
         while (sent - atomic_load_explicit(&receivers[i]->received, memory_order_relaxed) > settings.backlog)
-            pause_for(HOLD_BACK_SECONDS);
+            pause_for(BACKLOG_POLL_SECONDS);
 }
 
 static void send_all(const Broker *broker, Worker *worker) {
@@ -22,13 +22,13 @@ static void send_all(const Broker *broker, Worker *worker) {
     bool is_late = false;
 
     while (!message.is_last) {
-        hold_back(sequence);
+        limit_backlog(sequence);
         for (int left = BATCH; left > 0; left--, sequence++) {
             message.sent_at = 0;
             if (sequence == next_sample) {
                 next_sample += sample_spacing(sequence);
                 message.sent_at = now();
-                is_late = message.sent_at >= crew_deadline();
+                is_late = message.sent_at >= workers_deadline();
             }
             message.is_last = is_late && left == 1;
             number_message(&message, sequence);
@@ -56,8 +56,8 @@ static void receive_all(const Broker *broker, Worker *worker) {
 static Result flow(const Broker *broker, Endpoint from, Endpoint to, int count) {
     for (to.index = 0; to.index < count; to.index++) receivers[receiver_count++] = add_worker(broker, to, receive_all);
     Worker *sender = add_worker(broker, from, send_all);
-    Result result = run_crew(broker);
-    dismiss_crew();
+    Result result = run_workers(broker);
+    finish_workers();
     for (int i = 0; i < count; i++)
         if (receivers[i]->received != sender->sent)
             fail("%ld messages were sent, and %ld came", sender->sent, (long)receivers[i]->received);
@@ -70,24 +70,24 @@ static Result through_a_queue(const Broker *broker, Endpoint from, Endpoint to) 
     return flow(broker, from, to, 1);
 }
 
-Result stream(const Side *side) { return through_a_queue(side->broker, (Endpoint){0}, (Endpoint){0}); }
+Result stream(const Variant *variant) { return through_a_queue(variant->broker, (Endpoint){0}, (Endpoint){0}); }
 
-Result fan_out(const Side *side) {
-    return flow(side->broker, (Endpoint){.role = PUBLISHER}, (Endpoint){.role = SUBSCRIBER}, SUBSCRIBERS);
+Result fan_out(const Variant *variant) {
+    return flow(variant->broker, (Endpoint){.role = PUBLISHER}, (Endpoint){.role = SUBSCRIBER}, SUBSCRIBERS);
 }
 
-Result persistent_stream(const Side *side) {
+Result persistent_stream(const Variant *variant) {
     Endpoint endpoint = {.persistent = true};
-    return through_a_queue(side->broker, endpoint, endpoint);
+    return through_a_queue(variant->broker, endpoint, endpoint);
 }
 
-Result over_a_channel(const Side *side) {
-    return through_a_queue(side->broker, (Endpoint){.persistent = true, .queue = "TO.QM2"},
+Result over_a_channel(const Variant *variant) {
+    return through_a_queue(variant->broker, (Endpoint){.persistent = true, .queue = "TO.QM2"},
                            (Endpoint){.persistent = true, .queue_manager = "QM2", .queue = "INBOX"});
 }
 
 /* A size of 0 takes a queue that no rule protects. */
-Result with_protection(const Side *side) {
-    Endpoint endpoint = {.persistent = true, .queue = side->size ? "PROTECTED" : NULL};
-    return through_a_queue(side->broker, endpoint, endpoint);
+Result with_protection(const Variant *variant) {
+    Endpoint endpoint = {.persistent = true, .queue = variant->size ? "PROTECTED" : NULL};
+    return through_a_queue(variant->broker, endpoint, endpoint);
 }

@@ -31,7 +31,7 @@ double now(void) { return read_clock(CLOCK_MONOTONIC); }
 
 void pause_for(double seconds) { usleep((useconds_t)(seconds * 1e6)); }
 
-pid_t fork_tied(int signal) {
+pid_t fork_with_death_signal(int signal) {
     fflush(stdout);
     pid_t parent = getpid(), child = fork();
     if (child < 0) fail("cannot fork");

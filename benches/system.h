@@ -8,10 +8,10 @@ double now(void);
 void pause_for(double seconds);
 
 /* Like fork, but the child is sent `signal` if its parent dies. */
-pid_t fork_tied(int signal);
+pid_t fork_with_death_signal(int signal);
 /* Waits for a child, or any with -1, which must have succeeded. */
 void reap(pid_t child);
-/* Of all its threads, in user and kernel mode. */
+/* The CPU time of all its threads, in user and kernel mode. */
 double cpu_seconds(pid_t process);
 double resident_megabytes(pid_t process);
 

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 20000, BYTES_SHOWN = 24 };
+enum { TIMEOUT_MS = 20000, BYTES_SHOWN = 24 };
 
 static const char *case_name = "clean-up";
 static long row = -1;
@@ -26,7 +26,7 @@ void at(const char *file, int line) {
     place_line = line;
 }
 
-void in_row(long index) {
+void set_table_row(long index) {
     row = index;
 }
 
@@ -100,7 +100,7 @@ void check_outcome(const char *call, int completion, int reason, int expected_co
 }
 
 void keep_waiting(const char *what, long started) {
-    if (now_ms() - started > PATIENCE_MS)
+    if (now_ms() - started > TIMEOUT_MS)
         fail("gave up waiting for %s", to_host(what));
     pause_ms(3);
 }

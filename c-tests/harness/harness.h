@@ -14,14 +14,15 @@ void add_case(const char *name, void (*body)(void), Placement placement, const c
 void add_objects(const char *script);
 /* Ends a case that cannot run on this machine. It is reported and counted as skipped, with the reason's first line. */
 _Noreturn void skip(const char *reason);
-/* Supplied by support/fixture.c. An isolated case has neither queue nor topic. */
+/* support/fixture.c defines these two. An isolated case has neither queue nor topic. */
 void before_case(const char *queue, const char *topic);
 void after_case(void);
 
 /* check.c: a failed check reports the place last given to `at`, and ends the process. */
 
 void at(const char *file, int line);
-void in_row(long index);
+/* Names the row of a table that a failure is to report, or none with -1. */
+void set_table_row(long index);
 void check(const char *what, bool holds);
 void check_number(const char *what, long actual, long expected);
 void check_between(const char *what, long actual, long least, long most);
@@ -32,12 +33,12 @@ void check_outcome(const char *call, int completion, int reason, int expected_co
 /* Pauses briefly, or fails if the wait that began at `started` has gone on too long. */
 void keep_waiting(const char *what, long started);
 
-/* text.c: results last until the process ends. */
+/* text.c: what these return is never freed. */
 
 /* The CCSID of the suite's literals if that is EBCDIC, or else 0. Supplied by support/fixture.c. */
 extern const int suite_ebcdic_page;
 
-void *lasting(size_t size);
+void *allocate(size_t size);
 /* Formats strings, characters and integers. */
 char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 char *repeated(char character, size_t count);
@@ -75,11 +76,11 @@ const char *scratch_path(const char *name);
 /* A null value removes the variable. */
 void set_variable(const char *name, const char *value);
 void write_file(const char *path, const char *content);
-/* Empty if there is no such file. NULs become newlines. */
+/* Gives an empty string if there is no such file. NULs become newlines. */
 const char *read_file(const char *path);
 long bytes_under(const char *directory);
-/* Changes the byte at `distance` beyond the last `landmark` in a journal's file, and mends its sector's checksum. */
-void alter_journal(const char *path, const char *landmark, long distance);
+/* Changes the byte at `distance` beyond the last `marker` in a journal's file, and corrects its sector's checksum. */
+void alter_journal(const char *path, const char *marker, long distance);
 void send_signal(int pid, int signal);
 void kill_and_await(int pid);
 bool is_alive(int pid);
@@ -89,7 +90,7 @@ int this_thread(void);
 void await_thread_asleep(int thread);
 /* Runs `body` in a forked child that does not exec, and returns its result. */
 int in_forked_child(int (*body)(void));
-/* A copy whose next byte cannot be read or written. */
+/* Copies the bytes to the end of a page, so that reading or writing past them crashes. */
 void *guarded(const void *bytes, size_t length);
 
 #endif

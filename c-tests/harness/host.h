@@ -1,4 +1,4 @@
-/* What the harness's units share among themselves. Strings here are in the system's character set. */
+/* What the harness's source files share among themselves. Strings here are in the system's character set. */
 #ifndef HOST_H
 #define HOST_H
 

@@ -62,13 +62,13 @@ void host_write(const char *path, const char *content) {
 }
 
 char *host_read(const char *path) {
-    char *content = lasting(1), piece[16384];
+    char *content = allocate(1), piece[16384];
     size_t length = 0;
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return content;
     for (ssize_t count; (count = read(file, piece, sizeof piece)) > 0;) {
-        content = memcpy(lasting(length + count + 1), content, length);
+        content = memcpy(allocate(length + count + 1), content, length);
         for (ssize_t i = 0; i < count; i++)
             content[length++] = piece[i] ? piece[i] : '\n';
     }
@@ -130,9 +130,9 @@ int session_of(int pid) {
     return status_of(pid).session;
 }
 
-void alter_journal(const char *path, const char *landmark, long distance) {
+void alter_journal(const char *path, const char *marker, long distance) {
     enum { SECTOR = 512, CHECKSUM_AT = 500 };
-    const char *wanted = to_host(landmark);
+    const char *wanted = to_host(marker);
     unsigned char sector[SECTOR];
     long place = -1;
     FILE *file = fopen(to_host(path), "r+");

@@ -16,7 +16,7 @@ typedef struct Block {
 /* Chained so that a leak checker finds every block reachable. */
 static _Atomic(Block *) newest;
 
-void *lasting(size_t size) {
+void *allocate(size_t size) {
     Block *block = calloc(1, sizeof *block + size);
     if (!block)
         abort();
@@ -28,7 +28,7 @@ typedef struct {
     char to_host[256], from_host[256];
 } Translation;
 
-/* Latin-1 stands for the system's side, so that every byte has an image and comes back unchanged. */
+/* The system's text is treated as Latin-1, so that every byte converts and comes back unchanged. */
 static void fill(Translation *translation) {
     iconv_t converter = iconv_open(host_format("IBM%03d", suite_ebcdic_page), "ISO-8859-1");
     if (converter == (iconv_t)-1)
@@ -45,7 +45,7 @@ static void fill(Translation *translation) {
 static char *translated(const char *string, bool for_host) {
     /* The first use comes before any thread starts. */
     static Translation translation;
-    char *result = strcpy(lasting(strlen(string) + 1), string);
+    char *result = strcpy(allocate(strlen(string) + 1), string);
     if (!suite_ebcdic_page)
         return result;
     if (!translation.from_host[' '])
@@ -67,7 +67,7 @@ static char *formatted(const char *format, va_list arguments) {
     char *temporary;
     if (vasprintf(&temporary, format, arguments) < 0)
         abort();
-    char *result = strcpy(lasting(strlen(temporary) + 1), temporary);
+    char *result = strcpy(allocate(strlen(temporary) + 1), temporary);
     free(temporary);
     return result;
 }
@@ -117,5 +117,5 @@ char *text(const char *format, ...) {
 }
 
 char *repeated(char character, size_t count) {
-    return memset(lasting(count + 1), character, count);
+    return memset(allocate(count + 1), character, count);
 }

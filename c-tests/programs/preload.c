@@ -1,5 +1,5 @@
 /* A library for LD_PRELOAD that gives one process a wrong wall clock, or a disk that is slow or fails. */
-#include "support/mishaps.h"
+#include "support/injected_faults.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -11,28 +11,28 @@
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
-static Mishaps *mishaps;
+static InjectedFaults *faults;
 static __typeof__(&clock_gettime) real_clock;
 
 __attribute__((constructor)) static void begin(void) {
-    if (!(mishaps = map_mishaps(getenv("TEST_MISHAPS"))))
+    if (!(faults = map_faults(getenv("TEST_FAULTS"))))
         abort();
     real_clock = REAL(clock_gettime);
 }
 
 int clock_gettime(clockid_t clock, struct timespec *time) {
     int result = real_clock(clock, time);
-    if (clock == CLOCK_REALTIME && mishaps->stopped_at)
-        *time = (struct timespec){mishaps->stopped_at, 0};
+    if (clock == CLOCK_REALTIME && faults->stopped_at)
+        *time = (struct timespec){faults->stopped_at, 0};
     if (clock == CLOCK_REALTIME)
-        time->tv_sec -= mishaps->seconds_back;
+        time->tv_sec -= faults->seconds_back;
     return result;
 }
 
-static bool blows(Fuse *fuse) {
-    if (fuse->countdown == 0 || --fuse->countdown != 0)
+static bool is_due_to_fail(FailureCountdown *calls) {
+    if (calls->countdown == 0 || --calls->countdown != 0)
         return false;
-    fuse->failures++;
+    calls->failures++;
     return true;
 }
 
@@ -42,17 +42,17 @@ static int failure(void) {
 }
 
 ssize_t pwrite64(int file, const void *bytes, size_t length, off64_t offset) {
-    bool is_append = fcntl(file, F_GETFL) & O_DSYNC, fails = is_append && blows(&mishaps->appends);
-    if (is_append && mishaps->append_ms)
-        usleep(1000 * mishaps->append_ms);
-    ssize_t written = !fails || mishaps->lands ? REAL(pwrite64)(file, bytes, length, offset) : 0;
+    bool is_append = fcntl(file, F_GETFL) & O_DSYNC, fails = is_append && is_due_to_fail(&faults->appends);
+    if (is_append && faults->append_ms)
+        usleep(1000 * faults->append_ms);
+    ssize_t written = !fails || faults->reaches_file ? REAL(pwrite64)(file, bytes, length, offset) : 0;
     return fails ? failure() : written;
 }
 
 int fsync(int file) {
-    return blows(&mishaps->syncs) ? failure() : REAL(fsync)(file);
+    return is_due_to_fail(&faults->syncs) ? failure() : REAL(fsync)(file);
 }
 
 int fdatasync(int file) {
-    return blows(&mishaps->syncs) ? failure() : REAL(fdatasync)(file);
+    return is_due_to_fail(&faults->syncs) ? failure() : REAL(fdatasync)(file);
 }

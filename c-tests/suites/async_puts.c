@@ -40,7 +40,7 @@ CASE_WITH(a_failed_put_prevents_the_commit, "MAXDEPTH(1)") {
     commit();
 }
 
-CASE(faults_in_the_call_are_told_at_once) {
+CASE(faults_in_the_call_are_reported_at_once) {
     MQHOBJ q = open_queue(Q);
     FAILS(MQRC_OPTIONS_ERROR, try_put(q, NULL, MQPMO_ASYNC_RESPONSE | MQPMO_SYNC_RESPONSE, "m"));
     FAILS(MQRC_HOBJ_ERROR, try_put(q + 1000, NULL, MQPMO_ASYNC_RESPONSE, "m"));
@@ -48,7 +48,7 @@ CASE(faults_in_the_call_are_told_at_once) {
     FAILS(MQRC_STS_ERROR, MQSTAT(hconn, MQSTAT_TYPE_ASYNC_ERROR, NULL, OUTCOME));
 }
 
-CASE(a_sound_connection_has_no_reconnection_trouble) {
+CASE(an_unbroken_connection_has_no_reconnection_error) {
     MQLONG types[] = {MQSTAT_TYPE_RECONNECTION, MQSTAT_TYPE_RECONNECTION_ERROR};
     FOR_EACH (type, types) {
         MQSTS sts = STS(.Reason = -1);

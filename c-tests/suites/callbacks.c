@@ -163,7 +163,7 @@ CASE(wait_interval_is_an_event_each_time_it_passes) {
     EQUAL(seen[1].context.Reason, MQRC_NO_MSG_AVAILABLE);
 }
 
-CASE(zero_interval_is_told_once_per_dry_spell) {
+CASE(zero_interval_is_an_event_once_each_time_the_queue_empties) {
     consume(Q, CBD(), GMO(.Options = MQGMO_WAIT));
     OK(CONTROL(MQOP_START));
     AWAIT(calls == 1);

@@ -23,7 +23,7 @@ static void take_until(int count) {
 ISOLATED_CASE(none_is_lost_doubled_or_out_of_order) {
     int unfinished = 0;
     begin(2);
-    join(1, 2, "", "");
+    define_channel(1, 2, "", "");
     administer(1, "ALTER QLOCAL(QM2) MAXDEPTH(999999)");
     administer(2, "DEFINE QLOCAL(IN) MAXDEPTH(999999)");
     srand((unsigned)now_ms());
@@ -40,7 +40,8 @@ ISOLATED_CASE(none_is_lost_doubled_or_out_of_order) {
         hconn = connection_to(2);
         MQHOBJ in = open_queue("IN");
         MQLONG before = depth(in), now;
-        for (long started = now_ms(); (now = depth(in)) == before && expected + now < number;) CHECK(now_ms() - started < 60000);
+        for (long started = now_ms(); (now = depth(in)) == before && expected + now < number;)
+            CHECK(now_ms() - started < 60000);
         disconnect();
         unfinished += expected + now < number;
         pause_ms(rand() % 3);

@@ -21,8 +21,8 @@ ISOLATED_CASE(orders_cross_by_alias_and_by_topic_and_a_reply_comes_back) {
     begin(2);
     MQHCONN one = connection_to(1), two = connection_to(2);
     define_orders();
-    join(1, 2, "", "");
-    join(2, 1, "", "");
+    define_channel(1, 2, "", "");
+    define_channel(2, 1, "", "");
     MQMD request = MD(.MsgType = MQMT_REQUEST, .Format = MQFMT_STRING, .ReplyToQ = "REPLIES", .Persistence = 1), md;
     hconn = one;
     md = request;
@@ -48,10 +48,10 @@ ISOLATED_CASE(orders_cross_by_alias_and_by_topic_and_a_reply_comes_back) {
 
 ISOLATED_CASE(messages_and_reports_find_their_way_over_two_hops) {
     begin(3);
-    join(1, 2, "", "");
-    join(2, 3, "", "");
-    join(3, 2, "", "");
-    join(2, 1, "", "");
+    define_channel(1, 2, "", "");
+    define_channel(2, 3, "", "");
+    define_channel(3, 2, "", "");
+    define_channel(2, 1, "", "");
     administer(1, "DEFINE QREMOTE(FAR) RQMNAME(QM3) XMITQ(QM2)\nDEFINE QLOCAL(REPORTS)");
     administer(3, "DEFINE QLOCAL(IN)\nALTER QMGR DEFXMITQ(QM2) DEADQ(SYSTEM.DEAD.LETTER.QUEUE)");
     MQHCONN one = connection_to(1), three = connection_to(3);
@@ -83,7 +83,7 @@ ISOLATED_CASE(messages_and_reports_find_their_way_over_two_hops) {
 
 ISOLATED_CASE(ping_says_why_it_failed) {
     begin(2);
-    join(1, 2, "", "");
+    define_channel(1, 2, "", "");
     administer(2, "STOP CHANNEL(QM1.QM2)");
     write_file("script", "PING CHANNEL(QM1.QM2)");
     run(10, "runmqsc QM1 <script");
@@ -97,10 +97,10 @@ ISOLATED_CASE(ping_says_why_it_failed) {
 
 ISOLATED_CASE(tls_proves_each_end_to_the_other) {
     begin(2);
-    certify();
+    set_up_certificates();
     administer(2, "DEFINE QLOCAL(IN)\nSET CHLAUTH(QM1.QM2) TYPE(ADDRESSMAP) ADDRESS('*') USERSRC(NOACCESS)\n"
                   "SET CHLAUTH(QM1.QM2) TYPE(SSLPEERMAP) SSLPEER('CN=client') USERSRC(CHANNEL)");
-    join(1, 2, "SSLCIPH(ANY_TLS13) SSLPEER('CN=other')", "SSLCIPH(ANY_TLS13)");
+    define_channel(1, 2, "SSLCIPH(ANY_TLS13) SSLPEER('CN=other')", "SSLCIPH(ANY_TLS13)");
     hconn = connection_to(1);
     OK(try_put1(OD(.ObjectName = "IN", .ObjectQMgrName = "QM2"), &MD(.Format = MQFMT_STRING), 0, "tea"));
     await_status(1, "MQRC_SSL_PEER_NAME_MISMATCH");
@@ -115,7 +115,7 @@ ISOLATED_CASE(tls_proves_each_end_to_the_other) {
 
 ISOLATED_CASE(a_running_channel_does_not_hold_up_a_quiet_stop) {
     begin(2);
-    join(1, 2, "", "");
+    define_channel(1, 2, "", "");
     administer(1, "START CHANNEL(QM1.QM2)");
     await_status(1, "STATUS(RUNNING)");
     run(0, "endmqm -w QM2");
@@ -133,8 +133,8 @@ static bool is_on_a_disk(const char *marker) {
 ISOLATED_CASE(protected_orders_wait_for_tls_and_a_key_and_are_in_no_file) {
     begin(2);
     define_orders();
-    certify();
-    join(1, 2, "", "");
+    set_up_certificates();
+    define_channel(1, 2, "", "");
     run(0, "openmqi key create orders -m QM1");
     administer(1, "SET PROTECT('ORDERS*') OBJTYPE(QUEUE) KEY(orders)\nSET TRACE(ALL) BODIES(YES)");
     administer(2, "SET TRACE(ALL) BODIES(YES)");
@@ -166,7 +166,7 @@ ISOLATED_CASE(protected_orders_wait_for_tls_and_a_key_and_are_in_no_file) {
 ISOLATED_CASE(trace_follows_a_message_through_an_alias_a_topic_and_a_channel) {
     begin(2);
     define_orders();
-    join(1, 2, "", "");
+    define_channel(1, 2, "", "");
     administer(1, "ALTER QMGR ACTVTRC(ON)");
     administer(2, "ALTER QMGR ACTVTRC(ON)\nDEFINE QLOCAL(COPIES)\nALTER QLOCAL(ORDERS.INBOX) STREAMQ(COPIES)");
     MQMD md = MD(.Format = MQFMT_STRING);

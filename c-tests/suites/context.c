@@ -3,19 +3,19 @@
 
 OBJECTS("DEFINE QLOCAL(SOURCE)\n");
 
-static MQMD claimed(void) {
+static MQMD caller_context(void) {
     return MD(.UserIdentifier = "somebody", .AccountingToken = {7, 7}, .ApplIdentityData = "identity",
               .PutApplType = MQAT_CICS, .PutApplName = "elsewhere", .PutDate = "19990102", .PutTime = "03040506",
               .ApplOriginData = "orig");
 }
 
-static void expect_claimed_identity(const MQMD *md) {
+static void expect_callers_identity(const MQMD *md) {
     FIELD(md->UserIdentifier, "somebody");
-    BYTES(md->AccountingToken, claimed().AccountingToken);
+    BYTES(md->AccountingToken, caller_context().AccountingToken);
     FIELD(md->ApplIdentityData, "identity");
 }
 
-static void expect_claimed_origin(const MQMD *md) {
+static void expect_callers_origin(const MQMD *md) {
     EQUAL(md->PutApplType, MQAT_CICS);
     FIELD(md->PutApplName, "elsewhere");
     FIELD(md->PutDate, "19990102");
@@ -36,14 +36,14 @@ static void expect_own_origin(const MQMD *md, const char *since) {
     EQUAL(md->PutApplType, MQAT_UNIX);
     FIELD(md->PutApplName, program_name());
     FIELD(md->ApplOriginData, "");
-    char stamp[17] = {0};
-    memcpy(stamp, md->PutDate, 8);
-    memcpy(stamp + 8, md->PutTime, 8);
-    CHECK(strcmp(since, stamp) <= 0 && strcmp(stamp, utc_now()) <= 0);
+    char tag[17] = {0};
+    memcpy(tag, md->PutDate, 8);
+    memcpy(tag + 8, md->PutTime, 8);
+    CHECK(strcmp(since, tag) <= 0 && strcmp(tag, utc_now()) <= 0);
 }
 
-static void put_claiming(MQLONG open_option, MQLONG put_option) {
-    MQMD md = claimed();
+static void put_with_context(MQLONG open_option, MQLONG put_option) {
+    MQMD md = caller_context();
     OK(try_put(open_for(Q, MQOO_OUTPUT | open_option), &md, put_option, "m"));
     expect_get(open_queue(Q), 0, "m");
 }
@@ -53,7 +53,7 @@ CASE(default_context_overwrites_the_callers_fields) {
     MQHOBJ q = open_queue(Q);
     FOR_EACH (option, options) {
         const char *since = utc_now();
-        MQMD md = claimed();
+        MQMD md = caller_context();
         OK(try_put(q, &md, *option, "m"));
         expect_own_identity(&md);
         expect_own_origin(&md, since);
@@ -64,7 +64,7 @@ CASE(default_context_overwrites_the_callers_fields) {
 }
 
 CASE(no_context_blanks_the_fields) {
-    put_claiming(0, MQPMO_NO_CONTEXT);
+    put_with_context(0, MQPMO_NO_CONTEXT);
     FIELD(got.md.UserIdentifier, "");
     BYTES(got.md.AccountingToken, MQACT_NONE);
     FIELD(got.md.ApplIdentityData, "");
@@ -76,20 +76,20 @@ CASE(no_context_blanks_the_fields) {
 }
 
 CASE(set_all_keeps_every_field) {
-    put_claiming(MQOO_SET_ALL_CONTEXT, MQPMO_SET_ALL_CONTEXT);
-    expect_claimed_identity(&got.md);
-    expect_claimed_origin(&got.md);
+    put_with_context(MQOO_SET_ALL_CONTEXT, MQPMO_SET_ALL_CONTEXT);
+    expect_callers_identity(&got.md);
+    expect_callers_origin(&got.md);
 }
 
 CASE(set_identity_keeps_only_the_identity) {
     const char *since = utc_now();
-    put_claiming(MQOO_SET_IDENTITY_CONTEXT, MQPMO_SET_IDENTITY_CONTEXT);
-    expect_claimed_identity(&got.md);
+    put_with_context(MQOO_SET_IDENTITY_CONTEXT, MQPMO_SET_IDENTITY_CONTEXT);
+    expect_callers_identity(&got.md);
     expect_own_origin(&got.md, since);
 }
 
 static MQHOBJ source_with_saved_context(void) {
-    MQMD md = claimed();
+    MQMD md = caller_context();
     MQHOBJ source = open_for("SOURCE", MQOO_INPUT_SHARED | MQOO_BROWSE | MQOO_SAVE_ALL_CONTEXT);
     OK(try_put1(queue_named("SOURCE"), &md, MQPMO_SET_ALL_CONTEXT, "m"));
     expect_get(source, 0, "m");
@@ -104,15 +104,15 @@ static void try_pass(MQLONG open_option, MQLONG put_option, MQHOBJ source) {
 CASE(pass_all_copies_every_field) {
     OK(try_pass(MQOO_PASS_ALL_CONTEXT, MQPMO_PASS_ALL_CONTEXT, source_with_saved_context()));
     expect_get(open_queue(Q), 0, "m");
-    expect_claimed_identity(&got.md);
-    expect_claimed_origin(&got.md);
+    expect_callers_identity(&got.md);
+    expect_callers_origin(&got.md);
 }
 
 CASE(pass_identity_copies_only_the_identity) {
     const char *since = utc_now();
     OK(try_pass(MQOO_PASS_IDENTITY_CONTEXT, MQPMO_PASS_IDENTITY_CONTEXT, source_with_saved_context()));
     expect_get(open_queue(Q), 0, "m");
-    expect_claimed_identity(&got.md);
+    expect_callers_identity(&got.md);
     expect_own_origin(&got.md, since);
 }
 

@@ -1,4 +1,4 @@
-/* Programs in different character sets exchange text. The checks on what they read are in programs/correspondent.c. */
+/* Programs in different character sets exchange text. The checks on what they read are in programs/text_exchange.c. */
 #include "support/suite.h"
 
 typedef struct {
@@ -6,8 +6,8 @@ typedef struct {
     int ccsid;
 } Program;
 
-static const Program ASCII = {"correspondent", 1208}, PAGE_1047 = {"correspondent.1047", 1047},
-                     PAGE_037 = {"MQCCSID=37 correspondent.037", 37};
+static const Program ASCII = {"text_exchange", 1208}, PAGE_1047 = {"text_exchange.1047", 1047},
+                     PAGE_037 = {"MQCCSID=37 text_exchange.037", 37};
 
 static void exchange(Program first, Program second) {
     connect_to("QM1");
@@ -52,12 +52,12 @@ ISOLATED_CASE(queue_managers_ccsid_labels_an_ascii_programs_text) {
 }
 
 ISOLATED_CASE(a_string_is_in_the_programs_page_unless_it_is_certainly_ascii) {
-    run(0, "TOPIC=sport OPENMQI_LOG=errors opener news");
+    run(0, "TOPIC=sport OPENMQI_LOG=errors open_topics news");
     CONTAINS(output, "short literal: à/é (0)\n");
     CONTAINS(output, "ascii: from/a/file (0)\nargument: news (0)\nvariable: sport (0)\n");
     CONTAINS(errors, "ObjectString is 'à/é' in the program's CCSID 1047; if its bytes are ASCII for 'DaQ'");
     LACKS(errors, "news");
-    run(0, "MQCCSID=930 opener café");
+    run(0, "MQCCSID=930 open_topics café");
     CONTAINS(output, "long literal: deal/open (0)\nascii: from/a/file (0)\nargument: café (0)\n");
 }
 

@@ -41,8 +41,8 @@ SERVER_CASE(topic_that_nearly_matches_is_named) {
     }
 }
 
-/* The cause is foreseen for the topic, and then remembered by the case's subscription. */
-static void foreseen_and_remembered(const char *topic, const char *cause, const char *words) {
+/* The cause is predicted for the topic, and then recorded in the history of the case's subscription. */
+static void predicted_and_recorded(const char *topic, const char *cause, const char *words) {
     EXPLAINS(ABOUT_TOPIC(topic), cause, words);
     publish(topic, "m");
     EXPLAINS(ABOUT_SUB(Q), cause, words);
@@ -52,25 +52,25 @@ static void foreseen_and_remembered(const char *topic, const char *cause, const 
 SERVER_CASE(interceptor) {
     subscribe_as(own(TOPIC, 0), open_queue(Q));
     subscribe_at(TOPIC, 5);
-    foreseen_and_remembered(TOPIC, "level", "SubLevel 5 takes it before this SubLevel 1");
+    predicted_and_recorded(TOPIC, "level", "SubLevel 5 takes it before this SubLevel 1");
 }
 
 SERVER_CASE(selector) {
     MQSD sd = own(TOPIC, 0);
     sd.SelectionString = string_in("size > 3");
     subscribe_as(sd, open_queue(Q));
-    foreseen_and_remembered(TOPIC, "selector", "size > 3");
+    predicted_and_recorded(TOPIC, "selector", "size > 3");
 }
 
 SERVER_CASE(blocking_topic) {
     MQSC("DEFINE TOPIC(WALL) TOPICSTR('%s') WILDCARD(BLOCK)", below("a"));
     subscribe_as(own(below("#"), 0), open_queue(Q));
-    foreseen_and_remembered(below("a/b"), "blocked", text("'%s' had WILDCARD(BLOCK)", below("a")));
+    predicted_and_recorded(below("a/b"), "blocked", text("'%s' had WILDCARD(BLOCK)", below("a")));
 }
 
 SERVER_CASE(publications_on_request) {
     subscribe_as(own(TOPIC, MQSO_PUBLICATIONS_ON_REQUEST), open_queue(Q));
-    foreseen_and_remembered(TOPIC, "on-request", "MQSUBRQ");
+    predicted_and_recorded(TOPIC, "on-request", "MQSUBRQ");
 }
 
 SERVER_CASE(group) {
@@ -78,7 +78,7 @@ SERVER_CASE(group) {
     sd.SubName = string_in(Q);
     subscribe_as(sd, open_queue(Q));
     subscribe_as(group_member(below("a"), 1), open_queue(Q));
-    foreseen_and_remembered(below("a"), "group", "gets the one copy");
+    predicted_and_recorded(below("a"), "group", "gets the one copy");
 }
 
 SERVER_CASE(expiry) {
@@ -86,19 +86,19 @@ SERVER_CASE(expiry) {
     sd.SubExpiry = 1;
     subscribe_as(sd, open_queue(Q));
     AWAIT(!has_subscribers(TOPIC));
-    foreseen_and_remembered(TOPIC, "expired", "has expired");
+    predicted_and_recorded(TOPIC, "expired", "has expired");
 }
 
 SERVER_CASE(refusing_queue) {
     const struct {
-        const char *queue, *topic, *cause, *fate;
+        const char *queue, *topic, *cause, *outcome;
     } rows[] = {{"MAXDEPTH(0)", "", "queue-full", "goes to the dead-letter queue"},
                 {"PUT(DISABLED)", "USEDLQ(NO)", "queue-inhibited", "is dropped, and the put succeeds"}};
     subscribe_as(own(TOPIC, 0), open_queue(Q));
     FOR_EACH (row, rows) {
         MQSC("ALTER QLOCAL(%s) %s", Q, row->queue);
         TOPIC_HAS(row->topic);
-        foreseen_and_remembered(TOPIC, row->cause, row->fate);
+        predicted_and_recorded(TOPIC, row->cause, row->outcome);
         CONTAINS(output, "its queue refuses copies now");
     }
     TOPIC_HAS("");
@@ -108,7 +108,7 @@ SERVER_CASE(refusing_queue) {
 
 SERVER_CASE(missing_queue) {
     MQSC("DEFINE SUB(%s) TOPICSTR('%s') DEST(%s)\nALTER SUB(%s) DEST(MISSING)", Q, TOPIC, Q, Q);
-    foreseen_and_remembered(TOPIC, "destination", "MISSING");
+    predicted_and_recorded(TOPIC, "destination", "MISSING");
 }
 
 SERVER_CASE(refusal_that_fails_the_put_is_given_for_the_others_too) {

@@ -1,5 +1,5 @@
 /* What a program sees when the active node of a replicated queue manager changes. */
-#include "support/mishaps.h"
+#include "support/injected_faults.h"
 #include "support/network.h"
 
 #include <pthread.h>
@@ -9,7 +9,7 @@
 enum { A, B, C, NODES };
 
 static Process nodes[NODES];
-static Mishaps *disks[NODES];
+static InjectedFaults *disks[NODES];
 
 /* A loopback address of its own, so that its ports can be fixed. */
 static const char *host(int node) {
@@ -30,9 +30,9 @@ static void begin(void) {
     write_file("key", repeated('k', 32));
     write_file("objects", "DEFINE QLOCAL(Q) REPLACE\nDEFINE QLOCAL(LANE) REPLACE");
     for (int node = A; node < NODES; node++) {
-        const char *file = text("%c.mishaps", 'a' + node);
-        CHECK((disks[node] = map_mishaps(file)));
-        nodes[node] = start(on(node, text("TEST_MISHAPS=%s LD_PRELOAD=\"$PEER_DIR/libpreload.so\" "
+        const char *file = text("%c.faults", 'a' + node);
+        CHECK((disks[node] = map_faults(file)));
+        nodes[node] = start(on(node, text("TEST_FAULTS=%s LD_PRELOAD=\"$PEER_DIR/libpreload.so\" "
                                           "MQ_ADMIN_PASSWORD=" PASSWORD " openmqi serve QM1 --dev --mqsc objects "
                                           "--listen %s:1414 --node %c --peers a=%s:9414,b=%s:9414,c=%s:9414 "
                                           "--group-key key 2>%c.log",
@@ -89,8 +89,9 @@ ISOLATED_CASE(a_leader_without_a_majority_acknowledges_nothing_and_drops_its_cli
     OK(try_put(queue, PERSISTENT, MQPMO_SYNCPOINT, "two"));
     send_signal(nodes[B].pid, SIGSTOP);
     send_signal(nodes[C].pid, SIGSTOP);
-    write_file("resume", text("until grep -q 'lost touch with the majority' a.log; do sleep 0.05; done\nkill -CONT %d %d",
-                              nodes[B].pid, nodes[C].pid));
+    write_file("resume",
+               text("until grep -q 'lost touch with the majority' a.log; do sleep 0.05; done\nkill -CONT %d %d",
+                    nodes[B].pid, nodes[C].pid));
     Process resumer = start("sh resume");
     FAILS(MQRC_CALL_INTERRUPTED, MQCMIT(hconn, OUTCOME));
     EQUAL(finish(resumer), 0);

@@ -7,21 +7,22 @@ enum { MIDDLE = 2, EACH_BURST = 120 };
 
 static const int parents[] = {[2] = 1, [3] = 1, [4] = 2, [5] = 2};
 
-/* Above the middle, beside it, and below it. */
+/* The publishers are on the middle queue manager's parent, its sibling and its child. */
 static struct {
     int on;
     const char *topic;
     int count;
 } publishers[] = {{1, "price/fruit", 0}, {3, "price/fish", 0}, {4, "news", 0}};
 
-/* Each with the publishers that it matches, as bits. */
+/* `matched` has a bit for each publisher that the subscriber's pattern matches. */
 static const struct {
     int on;
     const char *pattern;
     int matched;
 } subscribers[] = {
-    {1, "#", 7},           {2, "price/+", 3}, {2, "news", 4}, {3, "news/#", 4},  {3, "+/fruit", 1}, {4, "price/fish", 2},
-    {5, "price/fruit", 1}, {5, "price/#", 3}, {5, "#", 7},    {5, "weather", 0}, {4, "price/+", 3},
+    {1, "#", 7},       {2, "price/+", 3},    {2, "news", 4},        {3, "news/#", 4},
+    {3, "+/fruit", 1}, {4, "price/fish", 2}, {5, "price/fruit", 1}, {5, "price/#", 3},
+    {5, "#", 7},       {5, "weather", 0},    {4, "price/+", 3},
 };
 
 typedef struct {
@@ -40,11 +41,11 @@ static int proxies_on(int n) {
     return count_shown(n, "DISPLAY SUB(*) SUBTYPE(PROXY)", "SYSTEM.PROXY.");
 }
 
-static void plant(void) {
+static void build_tree(void) {
     begin(5);
     for (int child = 2; child <= 5; child++) {
-        join(child, parents[child], "BATCHSZ(5)", "");
-        join(parents[child], child, "BATCHSZ(5)", "");
+        define_channel(child, parents[child], "BATCHSZ(5)", "");
+        define_channel(parents[child], child, "BATCHSZ(5)", "");
         administer(child, text("ALTER QMGR PARENT(QM%d)", parents[child]));
     }
 }
@@ -70,11 +71,11 @@ static int reached_the_leaf(void) {
 }
 
 ISOLATED_CASE(every_subscriber_gets_each_publication_once_while_the_middle_restarts) {
-    plant();
+    build_tree();
     FOR_EACH(row, subscribers) {
         int n = row - subscribers;
-        administer(row->on, text("DEFINE QLOCAL(IN.%d) MAXDEPTH(99999)\nDEFINE SUB(S%d) TOPICSTR('%s') DEST(IN.%d)", n, n,
-                                 row->pattern, n));
+        administer(row->on, text("DEFINE QLOCAL(IN.%d) MAXDEPTH(99999)\nDEFINE SUB(S%d) TOPICSTR('%s') DEST(IN.%d)", n,
+                                 n, row->pattern, n));
     }
     /* For each link, the different patterns that lie beyond it. */
     static const int proxies[] = {[1] = 7 + 2, [2] = 3 + 2 + 4, [3] = 7, [4] = 8, [5] = 6};
@@ -82,7 +83,7 @@ ISOLATED_CASE(every_subscriber_gets_each_publication_once_while_the_middle_resta
 
     int interrupted = 0;
     for (int round = 0; round < 4; round++) {
-        /* The middle stands still until a burst waits for it, so that it goes down with that half done. */
+        /* The middle server is paused until a burst waits for it, so that it ends with the burst half forwarded. */
         int middle = queue_manager_pid("QM2"), before = reached_the_leaf();
         send_signal(middle, SIGSTOP);
         publish_burst();
@@ -100,7 +101,7 @@ ISOLATED_CASE(every_subscriber_gets_each_publication_once_while_the_middle_resta
     }
     CHECK(interrupted >= 2);
 
-    /* A last one from each, behind which no duplicate can still be on its way. */
+    /* Each publisher sends a last publication. Once that has arrived, no duplicate can still be in transit. */
     publish_burst();
     FOR_EACH(row, subscribers) {
         hconn = connection_to(row->on);
@@ -120,7 +121,7 @@ ISOLATED_CASE(every_subscriber_gets_each_publication_once_while_the_middle_resta
 }
 
 ISOLATED_CASE(a_program_subscribes_across_the_tree_and_a_loop_is_refused) {
-    plant();
+    build_tree();
     hconn = connection_to(3);
     retain("weather", "rain");
     MQHCONN distant = connection_to(5);

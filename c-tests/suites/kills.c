@@ -1,6 +1,6 @@
-/* The server and its programs are killed and stopped at random under load, and a ledger says what must have survived.
+/* The server and its programs are killed and stopped at random under load, and a work log says what must have survived.
  * TEST_KILLS is how many kills to make. */
-#include "support/ledger.h"
+#include "support/work_log.h"
 #include "support/suite.h"
 
 #include <fcntl.h>
@@ -13,20 +13,20 @@
 
 #define JOURNAL "data/qmgrs/QM1/journal/"
 
-enum { SERVER = WORKERS, USUAL_KILLS = 40, BALLAST_MESSAGES = 24, ROUND_SECONDS = 90 };
+enum { SERVER = WORKERS, USUAL_KILLS = 40, LONG_LIVED_MESSAGES = 24, ROUND_SECONDS = 90 };
 
-static Ledger *ledger;
-static const char *ledger_path;
+static WorkLog *work_log;
+static const char *work_log_path;
 static Process processes[WORKERS + 1];
 static Body body, expected;
 
 static struct {
     int server, programs, stops, while_stopped, in_compaction, after_compaction, compactions;
-} tally;
+} counts;
 
 static void launch(int who) {
     if (who != SERVER) {
-        processes[who] = start(text("clerk %s %d", ledger_path, who));
+        processes[who] = start(text("kill_worker %s %d", work_log_path, who));
         return;
     }
     write_file("served", "");
@@ -34,7 +34,7 @@ static void launch(int who) {
     const char *said;
     AWAIT(strstr(said = read_file("served"), "is running") || !is_alive(processes[SERVER].pid));
     CONTAINS(said, "is running");
-    ledger->port = atoi(strstr(said, "127.0.0.1:") + strlen("127.0.0.1:"));
+    work_log->port = atoi(strstr(said, "127.0.0.1:") + strlen("127.0.0.1:"));
 }
 
 static void expect_end(int who, int status) {
@@ -45,18 +45,18 @@ static void expect_end(int who, int status) {
 }
 
 static void begin(void) {
-    int file = memfd_create("ledger", MFD_CLOEXEC);
-    CHECK(ftruncate(file, sizeof *ledger) == 0);
-    ledger = mmap(NULL, sizeof *ledger, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    CHECK(ledger != MAP_FAILED);
-    ledger_path = text("/proc/%d/fd/%d", getpid(), file);
+    int file = memfd_create("work-log", MFD_CLOEXEC);
+    CHECK(ftruncate(file, sizeof *work_log) == 0);
+    work_log = mmap(NULL, sizeof *work_log, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    CHECK(work_log != MAP_FAILED);
+    work_log_path = text("/proc/%d/fd/%d", getpid(), file);
     srand(getpid());
     launch(SERVER);
     mqsc(0, text("ALTER QLOCAL(SYSTEM.DEFAULT.LOCAL.QUEUE) MAXDEPTH(999999999)\n"
                  "DEFINE QLOCAL(FIRST)\nDEFINE QLOCAL(SECOND)\nDEFINE QLOCAL(COPIES)\nDEFINE QLOCAL(LANE)\n"
-                 "DEFINE QLOCAL(BALLAST)\nDEFINE SUB(PROVIDED) TOPICSTR('news') DEST(COPIES)\n"
+                 "DEFINE QLOCAL(LONG.LIVED)\nDEFINE SUB(PROVIDED) TOPICSTR('news') DEST(COPIES)\n"
                  "ALTER QMGR CHLAUTH(DISABLED) CONNAUTH(' ')\nREFRESH SECURITY TYPE(CONNAUTH)\n"
-                 "DEFINE CHANNEL(CLERKS) CHLTYPE(SVRCONN) MCAUSER('%s')",
+                 "DEFINE CHANNEL(WORKERS) CHLTYPE(SVRCONN) MCAUSER('%s')",
                  user_name()));
     connect_to("QM1");
     subscribe_as(SD(.Options = MQSO_CREATE | MQSO_MANAGED | MQSO_DURABLE, .ObjectString = string_in("news"),
@@ -67,85 +67,85 @@ static void begin(void) {
 
 static void drain(int first, int last) {
     for (int who = first; who <= last; who++) {
-        ledger->of[who].ending = true;
+        work_log->of[who].ending = true;
         expect_end(who, 0);
     }
 }
 
-/* Judging */
+/* Checking the work log */
 
 typedef struct {
     long lost, doubled, reordered, uncommitted, torn;
     long acknowledged, in_doubt, in_doubt_done;
-} Verdict;
+} Findings;
 
 /* For each reader, writer and step: 1 more than the step at which the reader last saw that message, or 0. */
 static uint32_t *last_seen[WORKERS][WORKERS];
 
-static void note_sightings(int reader, Verdict *verdict) {
-    const Account *account = &ledger->of[reader];
+static void note_gets(int reader, Findings *findings) {
+    const WorkerLog *worker_log = &work_log->of[reader];
     for (int writer = 0; writer <= RELAY; writer++)
-        last_seen[reader][writer] = lasting(ledger->of[writer].steps * sizeof(uint32_t));
-    for (uint32_t i = 0; i < account->steps; i++) {
-        Stamp stamp = account->log[i].got;
-        if (account->log[i].action != GET)
+        last_seen[reader][writer] = allocate(work_log->of[writer].steps * sizeof(uint32_t));
+    for (uint32_t i = 0; i < worker_log->steps; i++) {
+        MessageTag tag = worker_log->log[i].got;
+        if (worker_log->log[i].action != GET)
             continue;
-        CHECK(stamp.writer <= RELAY && stamp.step < ledger->of[stamp.writer].steps);
-        CHECK(is_for(ledger->of[stamp.writer].log[stamp.step].action, reader));
-        last_seen[reader][stamp.writer][stamp.step] = i + 1;
+        CHECK(tag.writer <= RELAY && tag.step < work_log->of[tag.writer].steps);
+        CHECK(is_for(work_log->of[tag.writer].log[tag.step].action, reader));
+        last_seen[reader][tag.writer][tag.step] = i + 1;
     }
     uint32_t taken[WORKERS] = {0};
-    for (uint32_t i = 0; i < account->steps; i++) {
-        Stamp stamp = account->log[i].got;
-        if (account->log[i].action != GET)
+    for (uint32_t i = 0; i < worker_log->steps; i++) {
+        MessageTag tag = worker_log->log[i].got;
+        if (worker_log->log[i].action != GET)
             continue;
-        verdict->reordered += stamp.step < taken[stamp.writer];
-        if (last_seen[reader][stamp.writer][stamp.step] == i + 1)
-            taken[stamp.writer] = stamp.step;
+        findings->reordered += tag.step < taken[tag.writer];
+        if (last_seen[reader][tag.writer][tag.step] == i + 1)
+            taken[tag.writer] = tag.step;
     }
 }
 
 /* The queues have been drained. So a put took effect if its message was ever seen, and a get if its message was
  * never seen again. Gives the step after the unit. */
-static uint32_t judge_unit(int who, uint32_t unit, Verdict *verdict) {
-    const Account *account = &ledger->of[who];
+static uint32_t check_unit(int who, uint32_t unit, Findings *findings) {
+    const WorkerLog *worker_log = &work_log->of[who];
     int gets[2] = {0}, puts[2] = {0};
     uint32_t i = unit;
-    for (; i < account->steps && account->log[i].unit == unit; i++) {
-        const Step *step = &account->log[i];
+    for (; i < worker_log->steps && worker_log->log[i].unit == unit; i++) {
+        const Step *step = &worker_log->log[i];
         if (step->action == GET)
             gets[last_seen[who][step->got.writer][step->got.step] == i + 1]++;
         for (int reader = RELAY; reader <= NETWORK_SUBSCRIBER; reader++)
             if (is_for(step->action, reader))
                 puts[last_seen[reader][who][i] != 0]++;
     }
-    switch (account->log[unit].fate) {
+    switch (worker_log->log[unit].outcome) {
     case ACKNOWLEDGED:
-        verdict->acknowledged++, verdict->lost += puts[false], verdict->doubled += gets[false];
+        findings->acknowledged++, findings->lost += puts[false], findings->doubled += gets[false];
         break;
     case NEVER_COMMITTED:
-        verdict->uncommitted += puts[true], verdict->lost += gets[true];
+        findings->uncommitted += puts[true], findings->lost += gets[true];
         break;
     case IN_DOUBT:
-        verdict->in_doubt++, verdict->in_doubt_done += gets[true] + puts[true] > 0;
-        verdict->torn += gets[true] + puts[true] > 0 && gets[false] + puts[false] > 0;
+        findings->in_doubt++, findings->in_doubt_done += gets[true] + puts[true] > 0;
+        findings->torn += gets[true] + puts[true] > 0 && gets[false] + puts[false] > 0;
     }
     return i;
 }
 
-static Verdict judge(void) {
-    Verdict verdict = {0};
+static Findings check_log(void) {
+    Findings findings = {0};
     for (int reader = RELAY; reader <= NETWORK_SUBSCRIBER; reader++)
-        note_sightings(reader, &verdict);
+        note_gets(reader, &findings);
     for (int who = 0; who <= NETWORK_SUBSCRIBER; who++)
-        for (uint32_t unit = 0; unit < ledger->of[who].steps;)
-            unit = judge_unit(who, unit, &verdict);
-    return verdict;
+        for (uint32_t unit = 0; unit < work_log->of[who].steps;)
+            unit = check_unit(who, unit, &findings);
+    return findings;
 }
 
-static const char *faults_in(Verdict verdict) {
-    return text("%ld lost, %ld doubled, %ld reordered, %ld uncommitted, %ld torn", verdict.lost, verdict.doubled,
-                verdict.reordered, verdict.uncommitted, verdict.torn);
+static const char *faults_in(Findings findings) {
+    return text("%ld lost, %ld doubled, %ld reordered, %ld uncommitted, %ld torn", findings.lost, findings.doubled,
+                findings.reordered, findings.uncommitted, findings.torn);
 }
 
 /* Killing */
@@ -171,17 +171,17 @@ static bool has_compacted(void) {
     if (stat(JOURNAL "snapshot", &status) != 0 || memcmp(&status.st_mtim, &last, sizeof last) == 0)
         return false;
     last = status.st_mtim;
-    tally.compactions++;
+    counts.compactions++;
     return true;
 }
 
 static void kill_and_replace(int who) {
     if (who == SERVER)
-        ledger->port = 0;
+        work_log->port = 0;
     send_signal(processes[who].pid, SIGKILL);
     expect_end(who, 128 + SIGKILL);
-    tally.server += who == SERVER, tally.programs += who != SERVER;
-    tally.in_compaction += who == SERVER && is_compacting();
+    counts.server += who == SERVER, counts.programs += who != SERVER;
+    counts.in_compaction += who == SERVER && is_compacting();
     launch(who);
 }
 
@@ -190,7 +190,7 @@ static bool work_until_compaction(void) {
     static unsigned before[WORKERS];
     long started = now_ms();
     for (int who = 0; who < WORKERS; who++) {
-        for (; who != LANE_WRITER && ledger->of[who].acknowledged == before[who]; pause_ms(1)) {
+        for (; who != LANE_WRITER && work_log->of[who].acknowledged == before[who]; pause_ms(1)) {
             if (now_ms() - started > 1000)
                 for (int other = 0; other <= SERVER; other++)
                     if (!is_alive(processes[other].pid))
@@ -203,13 +203,13 @@ static bool work_until_compaction(void) {
     for (int left = rand() % 20; left > 0 && !is_compacting(); left--)
         pause_ms(1);
     for (int who = 0; who < WORKERS; who++)
-        before[who] = ledger->of[who].acknowledged;
+        before[who] = work_log->of[who].acknowledged;
     return is_compacting();
 }
 
 /* A compaction that was cut short begins again at the restart. So each is killed up to three times in the writing of
- * its snapshot, and then once as the old files are being retired. */
-static void aim_at_compaction(void) {
+ * its snapshot, and then once as the old files are being removed. */
+static void kill_during_compaction(void) {
     static long lasts_ms = 10;
     static int interruptions = 2;
     long started = now_ms();
@@ -222,23 +222,23 @@ static void aim_at_compaction(void) {
         interruptions = 1 + rand() % 3;
         usleep(rand() % 3000);
     }
-    tally.after_compaction += has_compacted();
+    counts.after_compaction += has_compacted();
     kill_and_replace(SERVER);
 }
 
-static int someone(void) {
+static int random_process(void) {
     return rand() % 5 < 2 ? SERVER : rand() % WORKERS;
 }
 
-static void strike(void) {
-    int victim = someone();
+static void kill_at_random(void) {
+    int victim = random_process();
     if (rand() % 4 == 0) {
-        int stopped = someone();
+        int stopped = random_process();
         send_signal(processes[stopped].pid, SIGSTOP);
-        tally.stops++;
+        counts.stops++;
         pause_ms(rand() % 30);
         if (stopped == victim) {
-            tally.while_stopped++;
+            counts.while_stopped++;
         } else {
             /* The server may wake to the last call of a program that has died. */
             if (victim != SERVER)
@@ -256,37 +256,38 @@ ISOLATED_CASE(nothing_acknowledged_is_lost_doubled_or_reordered) {
     CHECK(kills > 0);
     begin();
     connect_to("QM1");
-    MQHOBJ ballast = open_queue("BALLAST");
-    for (uint32_t i = 0; i < BALLAST_MESSAGES; i++)
-        OK(MQPUT(hconn, ballast, PERSISTENT, &PMO(), compose(&body, (Stamp){BALLAST, i}), &body, OUTCOME));
-    /* Dead data brings the first compaction near. */
-    MQHOBJ passage = open_queue("FIRST");
+    MQHOBJ long_lived = open_queue("LONG.LIVED");
+    for (uint32_t i = 0; i < LONG_LIVED_MESSAGES; i++)
+        OK(MQPUT(hconn, long_lived, PERSISTENT, &PMO(), compose(&body, (MessageTag){LONG_LIVED, i}), &body, OUTCOME));
+    /* Messages that are put and got again fill the journal, so that the first compaction comes soon. */
+    MQHOBJ scratch_queue = open_queue("FIRST");
     for (int i = 0; i < 48; i++) {
-        OK(MQPUT(hconn, passage, PERSISTENT, &PMO(), sizeof body, &body, OUTCOME));
-        OK(MQGET(hconn, passage, &MD(), &GMO(), sizeof body, &body, &got.length, OUTCOME));
+        OK(MQPUT(hconn, scratch_queue, PERSISTENT, &PMO(), sizeof body, &body, OUTCOME));
+        OK(MQGET(hconn, scratch_queue, &MD(), &GMO(), sizeof body, &body, &got.length, OUTCOME));
     }
     disconnect();
 
     for (int who = 0; who < WORKERS; who++)
         launch(who);
-    while (tally.server + tally.programs < kills || !tally.in_compaction || !tally.compactions) {
-        CHECK(tally.server + tally.programs < kills + 1000);
+    while (counts.server + counts.programs < kills || !counts.in_compaction || !counts.compactions) {
+        CHECK(counts.server + counts.programs < kills + 1000);
         alarm(ROUND_SECONDS);
-        bool is_time_to_aim = work_until_compaction();
+        bool is_in_compaction = work_until_compaction();
         has_compacted();
-        (is_time_to_aim ? aim_at_compaction : strike)();
+        (is_in_compaction ? kill_during_compaction : kill_at_random)();
     }
     drain(0, WORKERS - 1);
 
-    Verdict verdict = judge();
-    printf("%d kills in %ld s: %d of programs and %d of the server, %d of those in a compaction and %d just after one\n"
-           "%d stops, %d of them ending in a kill; %d compactions finished\n"
-           "%ld units acknowledged, %ld in doubt, of which %ld took effect; %u of %u non-persistent messages came\n%s\n",
-           tally.server + tally.programs, (now_ms() - started) / 1000, tally.programs, tally.server,
-           tally.in_compaction, tally.after_compaction, tally.stops, tally.while_stopped, tally.compactions,
-           verdict.acknowledged, verdict.in_doubt, verdict.in_doubt_done, ledger->of[LANE_READER].acknowledged,
-           ledger->of[LANE_WRITER].steps, faults_in(verdict));
-    TEXT(faults_in(verdict), faults_in((Verdict){0}));
+    Findings findings = check_log();
+    printf(
+        "%d kills in %ld s: %d of programs and %d of the server, %d of those in a compaction and %d just after one\n"
+        "%d stops, %d of them ending in a kill; %d compactions finished\n"
+        "%ld units acknowledged, %ld in doubt, of which %ld took effect; %u of %u non-persistent messages came\n%s\n",
+        counts.server + counts.programs, (now_ms() - started) / 1000, counts.programs, counts.server,
+        counts.in_compaction, counts.after_compaction, counts.stops, counts.while_stopped, counts.compactions,
+        findings.acknowledged, findings.in_doubt, findings.in_doubt_done, work_log->of[LANE_READER].acknowledged,
+        work_log->of[LANE_WRITER].steps, faults_in(findings));
+    TEXT(faults_in(findings), faults_in((Findings){0}));
 
     /* What was drained stays so, and what was never touched has come through every compaction. */
     kill_and_replace(SERVER);
@@ -294,16 +295,16 @@ ISOLATED_CASE(nothing_acknowledged_is_lost_doubled_or_reordered) {
     const char *drained[] = {"FIRST", "SECOND", "COPIES"};
     FOR_EACH(name, drained)
         EQUAL(depth(open_queue(*name)), 0);
-    ballast = open_queue("BALLAST");
-    EQUAL(depth(ballast), BALLAST_MESSAGES);
-    for (uint32_t i = 0; i < BALLAST_MESSAGES; i++) {
-        OK(MQGET(hconn, ballast, &MD(), &GMO(), sizeof body, &body, &got.length, OUTCOME));
-        EQUAL(got.length, compose(&expected, (Stamp){BALLAST, i}));
+    long_lived = open_queue("LONG.LIVED");
+    EQUAL(depth(long_lived), LONG_LIVED_MESSAGES);
+    for (uint32_t i = 0; i < LONG_LIVED_MESSAGES; i++) {
+        OK(MQGET(hconn, long_lived, &MD(), &GMO(), sizeof body, &body, &got.length, OUTCOME));
+        EQUAL(got.length, compose(&expected, (MessageTag){LONG_LIVED, i}));
         CHECK(memcmp(&body, &expected, got.length) == 0);
     }
 }
 
-/* The judge's own tests */
+/* Tests of the check itself */
 
 /* Runs all but the last reader, leaves the first of its messages in `body`, and gives its queue. */
 static MQHOBJ intercept(MQLONG options) {
@@ -311,7 +312,7 @@ static MQHOBJ intercept(MQLONG options) {
     for (int who = 0; who <= NETWORK_SUBSCRIBER; who++)
         if (who != READER)
             launch(who);
-    AWAIT(ledger->of[RELAY].acknowledged > 5);
+    AWAIT(work_log->of[RELAY].acknowledged > 5);
     drain(LOCAL_WRITER, RELAY);
     drain(SUBSCRIBER, NETWORK_SUBSCRIBER);
     connect_to("QM1");
@@ -324,34 +325,34 @@ static void put_back(MQHOBJ queue) {
     OK(MQPUT(hconn, queue, PERSISTENT, &PMO(), got.length, &body, OUTCOME));
 }
 
-static void set_fate_of_intercepted(Fate fate) {
-    Step *log = ledger->of[RELAY].log;
-    log[log[body.stamp.step].unit].fate = fate;
+static void set_outcome_of_intercepted(UnitOutcome outcome) {
+    Step *log = work_log->of[RELAY].log;
+    log[log[body.tag.step].unit].outcome = outcome;
 }
 
-static Verdict judge_the_rest(void) {
+static Findings finish_and_check(void) {
     disconnect();
     launch(READER);
     drain(READER, READER);
-    return judge();
+    return check_log();
 }
 
-ISOLATED_CASE(the_judge_notices_a_stolen_message_and_a_torn_unit) {
+ISOLATED_CASE(the_check_notices_a_lost_message_and_a_torn_unit) {
     intercept(0);
-    TEXT(faults_in(judge_the_rest()), faults_in((Verdict){.lost = 1}));
-    set_fate_of_intercepted(IN_DOUBT);
-    TEXT(faults_in(judge()), faults_in((Verdict){.torn = 1}));
+    TEXT(faults_in(finish_and_check()), faults_in((Findings){.lost = 1}));
+    set_outcome_of_intercepted(IN_DOUBT);
+    TEXT(faults_in(check_log()), faults_in((Findings){.torn = 1}));
 }
 
-ISOLATED_CASE(the_judge_notices_a_doubled_message) {
+ISOLATED_CASE(the_check_notices_a_doubled_message) {
     put_back(intercept(MQGMO_BROWSE_FIRST));
-    EQUAL(judge_the_rest().doubled, 1);
+    EQUAL(finish_and_check().doubled, 1);
 }
 
-ISOLATED_CASE(the_judge_notices_a_late_message_and_an_uncommitted_one) {
+ISOLATED_CASE(the_check_notices_a_late_message_and_an_uncommitted_one) {
     put_back(intercept(0));
-    Verdict verdict = judge_the_rest();
-    CHECK(verdict.reordered > 0 && verdict.lost + verdict.doubled + verdict.uncommitted == 0);
-    set_fate_of_intercepted(NEVER_COMMITTED);
-    CHECK(judge().uncommitted > 0);
+    Findings findings = finish_and_check();
+    CHECK(findings.reordered > 0 && findings.lost + findings.doubled + findings.uncommitted == 0);
+    set_outcome_of_intercepted(NEVER_COMMITTED);
+    CHECK(check_log().uncommitted > 0);
 }

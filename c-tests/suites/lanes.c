@@ -78,7 +78,7 @@ ISOLATED_CASE(a_steady_stream_needs_no_server) {
     CONTAINS(output, "NUMPUBS(6040)");
 }
 
-ISOLATED_CASE(a_program_or_the_queue_manager_can_do_without) {
+ISOLATED_CASE(a_program_or_the_queue_manager_can_turn_lanes_off) {
     begin("off");
     Mappings usual = mappings();
     MQHOBJ queue = open_queue("WORK");
@@ -115,16 +115,16 @@ ISOLATED_CASE(status_gives_the_time_of_the_last_publication_and_not_of_the_recal
 }
 
 /* TEST_SEEDS asks for a longer search. */
-ISOLATED_CASE(a_random_script_has_the_same_transcript_with_and_without) {
+ISOLATED_CASE(a_random_script_has_the_same_transcript_with_and_without_lanes) {
     enum { STEPS = 6000 };
     int seeds = getenv("TEST_SEEDS") ? atoi(getenv("TEST_SEEDS")) : 1;
     for (int seed = 1; seed <= seeds; seed++) {
-        in_row(seed - 1);
+        set_table_row(seed - 1);
         for (int eager = 0; eager <= 1; eager++) {
             const char *setting = eager ? "eager" : "off";
             run(0, "crtmqm QM1");
             run(0, "strmqm QM1");
-            int status = finish(start(text("OPENMQI_LANES=%s lockstep %d %d >%s", setting, seed, STEPS, setting)));
+            int status = finish(start(text("OPENMQI_LANES=%s random_calls %d %d >%s", setting, seed, STEPS, setting)));
             long in_lanes = atol(errors);
             run(0, text("tail -n 4 %s", setting));
             LACKS(output, "FAILED");
@@ -141,12 +141,12 @@ ISOLATED_CASE(a_random_script_has_the_same_transcript_with_and_without) {
 
 ISOLATED_CASE(recalls_stops_and_kills_double_and_reorder_nothing_on_a_queue) {
     begin("eager");
-    run(0, "traffic queue 1500");
+    run(0, "lane_stress queue 1500");
 }
 
 ISOLATED_CASE(recalls_stops_and_kills_double_and_reorder_nothing_on_a_topic) {
     begin("eager");
-    run(0, "traffic topic 1500");
+    run(0, "lane_stress topic 1500");
 }
 
 static uint64_t random_word(void) {
@@ -162,14 +162,14 @@ static uint64_t crafted_word(void) {
     return EDGES[rand() % COUNT(EDGES)];
 }
 
-/* Sparse damage leaves messages sound enough to be taken back, and so reaches further. */
-static void scribble(Mappings lanes) {
+/* Light damage leaves messages valid enough for the server to recall them, and so exercises more of its code. */
+static void corrupt(Mappings lanes) {
     for (int i = 0; i < lanes.count; i++) {
         uint64_t *start = lanes.all[i].start, same = crafted_word();
-        int manner = rand() % 3, one_in = (int[]){1, 4, 16, 64}[rand() % 4];
+        int method = rand() % 3, one_in = (int[]){1, 4, 16, 64}[rand() % 4];
         for (uint64_t *word = start; word < lanes.all[i].end && word < start + 4096; word++)
             if (rand() % one_in == 0)
-                *word = manner == 0 ? random_word() : manner == 1 ? crafted_word() : same;
+                *word = method == 0 ? random_word() : method == 1 ? crafted_word() : same;
         if (rand() % 4 == 0)
             *start = crafted_word();
     }
@@ -193,25 +193,25 @@ static void drain_anything(MQHOBJ queue) {
 
 enum { ROUNDS = 100 };
 
-ISOLATED_CASE(scribbling_harms_only_the_messages_in_the_lane) {
+ISOLATED_CASE(corrupting_a_lane_harms_only_its_messages) {
     int server = begin("eager");
     MQHOBJ other = open_queue("OTHER");
     OK(try_put(other, PERSISTENT, 0, "kept"));
     put(other, "too");
     Mappings usual = mappings();
     for (int round = 0; round < 2 * ROUNDS; round++) {
-        in_row(round);
+        set_table_row(round);
         Subscription subscription = subscribe("news", 0);
         MQHOBJ to = round % 2 ? open_topic("news") : open_queue("WORK"), from = round % 2 ? subscription.queue : to;
         put(to, "a b c d e f g h");
         expect_get(from, 0, "a");
         CHECK(mappings_but(usual).count > 0);
-        scribble(mappings_but(usual));
+        corrupt(mappings_but(usual));
         if (rand() % 2)
             put(to, "i");
         if (round % 2 == 0 && rand() % 2) {
             OK(try_put(to, &MD(.Persistence = MQPER_PERSISTENT, .MsgId = "safe"), 0, "safe"));
-            scribble(mappings_but(usual));
+            corrupt(mappings_but(usual));
             OK(try_get(from, &MD(.MsgId = "safe"), MQGMO_SYNCPOINT));
             TEXT(got.body, "safe");
             commit();
@@ -226,25 +226,25 @@ ISOLATED_CASE(scribbling_harms_only_the_messages_in_the_lane) {
     expect_messages(other, "kept too");
 }
 
-ISOLATED_CASE(a_subscriber_that_scribbles_harms_only_its_own_copies) {
+ISOLATED_CASE(a_subscriber_that_corrupts_its_lane_harms_only_its_own_copies) {
     begin("eager");
     for (int round = 0; round < ROUNDS; round++) {
-        in_row(round);
-        Subscription vandal = subscribe("news", 0), victim = subscribe("news", 0);
+        set_table_row(round);
+        Subscription corrupter = subscribe("news", 0), bystander = subscribe("news", 0);
         MQHOBJ topic = open_topic("news");
         put(topic, "a b c");
         Mappings others = mappings();
-        expect_get(vandal.queue, 0, "a");
+        expect_get(corrupter.queue, 0, "a");
         EQUAL(mappings_but(others).count, 1);
-        scribble(mappings_but(others));
+        corrupt(mappings_but(others));
         put(topic, "d e");
         if (round % 2)
-            drain_anything(vandal.queue);
-        EQUAL(depth(victim.queue), 5);
-        expect_messages(victim.queue, "a b c d e");
+            drain_anything(corrupter.queue);
+        EQUAL(depth(bystander.queue), 5);
+        expect_messages(bystander.queue, "a b c d e");
         close_object(topic);
-        close_subscription(vandal, MQCO_NONE);
-        close_subscription(victim, MQCO_NONE);
+        close_subscription(corrupter, MQCO_NONE);
+        close_subscription(bystander, MQCO_NONE);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Clients over TCP: finding a channel, logging in, breaks, and strangers at the listener. */
+/* Clients over TCP: finding a channel, logging in, broken connections, and peers that are not clients. */
 #include "support/network.h"
 
 #include <arpa/inet.h>
@@ -43,8 +43,10 @@ ISOLATED_CASE(channel_comes_from_the_mqcd_the_environment_or_a_table) {
     CONTAINS(output, "CHANNEL(" ADMIN_CHANNEL ")");
     set_variable("MQSERVER", NULL);
 
-    write_file("table.json", text("{\"channel\": [{\"name\": \"" ADMIN_CHANNEL "\", \"clientConnection\": {\"queueManager\": "
-                                  "\"QM1\", \"connection\": [{\"host\": \"localhost\", \"port\": %d}]}}]}", port));
+    write_file("table.json",
+               text("{\"channel\": [{\"name\": \"" ADMIN_CHANNEL "\", \"clientConnection\": {\"queueManager\": "
+                    "\"QM1\", \"connection\": [{\"host\": \"localhost\", \"port\": %d}]}}]}",
+                    port));
     set_variable("MQCCDTURL", text("file://%s", scratch_path("table.json")));
     FAILS(MQRC_NOT_AUTHORIZED, try_connect("QM1"));
     FAILS(MQRC_Q_MGR_NAME_ERROR, try_connect("QM2"));
@@ -80,7 +82,8 @@ ISOLATED_CASE(a_local_queue_manager_that_exists_goes_before_the_client_settings)
     MQCD cd = channel("NO.SUCH");
     set_variable("MQSERVER", text("NO.SUCH/TCP/127.0.0.1(%d)", port));
     FOR_EACH (row, rows) {
-        MQCNO cno = CNO(.Version = MQCNO_VERSION_2, .Options = row->options, .ClientConnPtr = row->has_mqcd ? &cd : NULL);
+        MQCNO cno =
+            CNO(.Version = MQCNO_VERSION_2, .Options = row->options, .ClientConnPtr = row->has_mqcd ? &cd : NULL);
         set_variable("MQ_CONNECT_TYPE", row->type);
         MQCONNX((char *)row->name, &cno, &hconn, OUTCOME);
         EQUAL(reason, row->reason);
@@ -102,19 +105,20 @@ ISOLATED_CASE(a_clear_password_leaves_loopback_only_if_both_ends_allow_it) {
     Process probe = start("unshare --map-root-user --net ip link set lo up");
     if (finish(probe) != 0)
         skip(text("it needs ip and a private network namespace: %s", errors));
-    write_file("script", "ip link set lo up && ip address add 192.0.2.1/32 dev lo || exit\n"
-                         "MQ_APP_PASSWORD=" PASSWORD " openmqi serve QM1 --dev --listen 0.0.0.0:1414 >served 2>&1 &\n"
-                         "until grep -q 'is running' served; do sleep 0.05; done\n"
-                         "try() {\n"
-                         "    echo " PASSWORD " | MQSERVER=\"" APP_CHANNEL "/TCP/$2\" OPENMQI_PASSWORD_PROTECTION=$3 \\\n"
-                         "        openmqi put DEV.QUEUE.1 -c -u app m 2>>said\n"
-                         "    printf '%s=%s ' $1 $?\n"
-                         "}\n"
-                         "try loopback 127.0.0.1 always; try unset 192.0.2.1; try always 192.0.2.1 always\n"
-                         "try optional 192.0.2.1 optional; try misspelt 192.0.2.1 opt\n"
-                         "echo 'ALTER QMGR PLAINPWD(NO)' | runmqsc QM1 >/dev/null\n"
-                         "try forbidden 192.0.2.1 optional\n"
-                         "endmqm -i QM1; wait\n");
+    write_file("script",
+               "ip link set lo up && ip address add 192.0.2.1/32 dev lo || exit\n"
+               "MQ_APP_PASSWORD=" PASSWORD " openmqi serve QM1 --dev --listen 0.0.0.0:1414 >served 2>&1 &\n"
+               "until grep -q 'is running' served; do sleep 0.05; done\n"
+               "try() {\n"
+               "    echo " PASSWORD " | MQSERVER=\"" APP_CHANNEL "/TCP/$2\" OPENMQI_PASSWORD_PROTECTION=$3 \\\n"
+               "        openmqi put DEV.QUEUE.1 -c -u app m 2>>said\n"
+               "    printf '%s=%s ' $1 $?\n"
+               "}\n"
+               "try loopback 127.0.0.1 always; try unset 192.0.2.1; try always 192.0.2.1 always\n"
+               "try optional 192.0.2.1 optional; try misspelt 192.0.2.1 opt\n"
+               "echo 'ALTER QMGR PLAINPWD(NO)' | runmqsc QM1 >/dev/null\n"
+               "try forbidden 192.0.2.1 optional\n"
+               "endmqm -i QM1; wait\n");
     run(0, "unshare --map-root-user --net sh script");
     CONTAINS(output, "loopback=0 unset=1 always=1 optional=0 misspelt=1 forbidden=1");
     CONTAINS(read_file("said"), "MQRC_PASSWORD_PROTECTION_ERROR");
@@ -168,7 +172,7 @@ ISOLATED_CASE(repeated_failures_are_slowed) {
 
 ISOLATED_CASE(large_messages_cross_up_to_the_channels_limit) {
     enum { LIMIT = 3 << 20 };
-    char *sent = repeated('x', LIMIT + 1), *received = lasting(LIMIT);
+    char *sent = repeated('x', LIMIT + 1), *received = allocate(LIMIT);
     MQLONG length;
     begin();
     MQCD cd = channel(ADMIN_CHANNEL);
@@ -214,7 +218,7 @@ ISOLATED_CASE(heartbeats_keep_a_wait_alive_and_silence_ends_it) {
     kill_server();
 }
 
-static int stranger(const char *bytes, size_t length) {
+static int connect_raw_socket(const char *bytes, size_t length) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     CHECK(connect(descriptor, (struct sockaddr *)&address, sizeof address) == 0);
@@ -227,7 +231,7 @@ static bool is_closed(int descriptor) {
     return recv(descriptor, bytes, sizeof bytes, MSG_DONTWAIT | MSG_PEEK) == 0;
 }
 
-ISOLATED_CASE(strangers_disturb_nobody) {
+ISOLATED_CASE(peers_that_are_not_clients_disturb_nobody) {
     static int idle[1000];
     const struct {
         const char *bytes;
@@ -239,13 +243,13 @@ ISOLATED_CASE(strangers_disturb_nobody) {
     begin();
     OK(try_dial(channel(ADMIN_CHANNEL), 0));
     FOR_EACH(row, nonsense) {
-        int descriptor = stranger(row->bytes, row->length);
+        int descriptor = connect_raw_socket(row->bytes, row->length);
         AWAIT(is_closed(descriptor));
         close(descriptor);
     }
-    /* Half say nothing, and half stall in their hello. */
+    /* Half send nothing, and half stop in the middle of the handshake. */
     for (size_t index = 0; index < COUNT(idle); index++)
-        idle[index] = stranger("\x0d\0", index % 2 * 2);
+        idle[index] = connect_raw_socket("\x0d\0", index % 2 * 2);
     AWAIT(is_closed(idle[700]));
     expect_round_trip();
     OK(try_dial(channel(ADMIN_CHANNEL), 0));

@@ -44,7 +44,7 @@ ISOLATED_CASE(reconnection_restores_handles_and_reports_lost_work) {
     MQDISC(&hconn, OUTCOME);
 }
 
-ISOLATED_CASE(an_outcome_is_unknown_only_if_the_call_was_in_hand_at_the_break) {
+ISOLATED_CASE(an_outcome_is_unknown_only_if_the_call_was_in_progress_at_the_break) {
     begin();
     MQHOBJ q = open_queue(QUEUE);
     restart();
@@ -55,9 +55,11 @@ ISOLATED_CASE(an_outcome_is_unknown_only_if_the_call_was_in_hand_at_the_break) {
 
     /* The server is killed once the request waits in its socket. */
     send_signal(server.pid, SIGSTOP);
-    write_file("replace", text("until grep -Eq ':%04X [^ ]+ 01 [0-9A-F]+:0*[1-9A-F]' /proc/net/tcp; do sleep 0.02; done\n"
-                               "kill -KILL %d\nuntil dspmq | grep -q Ended; do sleep 0.02; done\n"
-                               "exec openmqi serve QM1 --listen %d 2>/dev/null", port, server.pid, port));
+    write_file("replace",
+               text("until grep -Eq ':%04X [^ ]+ 01 [0-9A-F]+:0*[1-9A-F]' /proc/net/tcp; do sleep 0.02; done\n"
+                    "kill -KILL %d\nuntil dspmq | grep -q Ended; do sleep 0.02; done\n"
+                    "exec openmqi serve QM1 --listen %d 2>/dev/null",
+                    port, server.pid, port));
     Process successor = start("sh replace");
     FAILS(MQRC_CALL_INTERRUPTED, try_put(q, PERSISTENT, 0, "unknown"));
     finish(server);
@@ -90,7 +92,8 @@ ISOLATED_CASE(a_managed_queue_outlasts_the_handle_on_its_subscription) {
     static const struct {
         MQLONG kind, close;
         const char *left;
-    } rows[] = {{MQSO_NON_DURABLE, 0, ""}, {MQSO_DURABLE, MQCO_REMOVE_SUB, ""}, {MQSO_DURABLE, MQCO_KEEP_SUB, "before after"}};
+    } rows[] = {
+        {MQSO_NON_DURABLE, 0, ""}, {MQSO_DURABLE, MQCO_REMOVE_SUB, ""}, {MQSO_DURABLE, MQCO_KEEP_SUB, "before after"}};
     MQSD sd = SD(.ObjectString = string_in("a"), .SubName = string_in("S"));
     FOR_EACH(row, rows) {
         sd.Options = MQSO_CREATE | MQSO_MANAGED | MQSO_NEW_PUBLICATIONS_ONLY | row->kind;
@@ -126,10 +129,11 @@ ISOLATED_CASE(a_handle_on_anothers_temporary_queue_works_again_once_its_maker_is
     end();
 }
 
-ISOLATED_CASE(a_break_amid_a_group_is_told_once_to_its_writer_and_its_reader) {
+ISOLATED_CASE(a_break_amid_a_group_is_reported_once_to_its_writer_and_its_reader) {
     begin();
     MQHOBJ writer = open_queue(QUEUE), reader = open_queue(QUEUE), finished = open_queue(QUEUE);
-    MQMD member = MD(.Version = MQMD_VERSION_2, .Persistence = MQPER_PERSISTENT, .MsgFlags = MQMF_MSG_IN_GROUP), last = member;
+    MQMD member = MD(.Version = MQMD_VERSION_2, .Persistence = MQPER_PERSISTENT, .MsgFlags = MQMF_MSG_IN_GROUP),
+         last = member;
     MQGMO gmo = GMO(.Version = MQGMO_VERSION_2, .Options = MQGMO_LOGICAL_ORDER, .MatchOptions = MQMO_NONE);
     last.MsgFlags = MQMF_LAST_MSG_IN_GROUP;
     OK(try_put(writer, &member, MQPMO_LOGICAL_ORDER, "first"));
@@ -156,8 +160,9 @@ ISOLATED_CASE(a_non_durable_subscription_comes_back_as_it_was) {
     begin();
     mqsc(0, "DEFINE TOPIC(T) TOPICSTR('a')");
     FOR_EACH(kind, kinds) {
-        MQSD sd = SD(.Options = MQSO_CREATE | *kind, .ObjectName = "T", .ObjectString = string_in("+"), .SubName = string_in("S"),
-                     .SubUserData = string_in("mine"), .PubPriority = 7, .SelectionString = string_in("colour IS NULL"));
+        MQSD sd = SD(.Options = MQSO_CREATE | *kind, .ObjectName = "T", .ObjectString = string_in("+"),
+                     .SubName = string_in("S"), .SubUserData = string_in("mine"), .PubPriority = 7,
+                     .SelectionString = string_in("colour IS NULL"));
         Subscription own;
         OK(own = try_subscribe(&sd, *kind ? MQHO_NONE : open_queue(QUEUE)));
         const char *before = display_subscription();
@@ -205,7 +210,8 @@ ISOLATED_CASE(an_expired_subscription_stays_expired_and_leaves_the_connection_wh
     begin();
     MQHOBJ q = open_queue(QUEUE);
     FOR_EACH(row, rows) {
-        MQSD sd = SD(.Options = MQSO_CREATE | row->options, .ObjectString = string_in("a"), .SubName = string_in("S"), .SubExpiry = 10);
+        MQSD sd = SD(.Options = MQSO_CREATE | row->options, .ObjectString = string_in("a"), .SubName = string_in("S"),
+                     .SubExpiry = 10);
         Subscription own = subscribe_as(sd, row->options & MQSO_MANAGED ? MQHO_NONE : open_queue("DEV.QUEUE.2"));
         pause_ms(1100);
         restart();
@@ -216,7 +222,8 @@ ISOLATED_CASE(an_expired_subscription_stays_expired_and_leaves_the_connection_wh
         expect_messages(q, "m");
         publish("a", "late");
         FAILS(row->get, try_get(own.queue, NULL, 0));
-        FAILS(MQRC_NO_SUBSCRIPTION, MQSUBRQ(hconn, own.handle, MQSR_ACTION_PUBLICATION, &(MQSRO){MQSRO_DEFAULT}, OUTCOME));
+        FAILS(MQRC_NO_SUBSCRIPTION,
+              MQSUBRQ(hconn, own.handle, MQSR_ACTION_PUBLICATION, &(MQSRO){MQSRO_DEFAULT}, OUTCOME));
         close_subscription(own, MQCO_REMOVE_SUB);
     }
     end();

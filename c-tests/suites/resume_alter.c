@@ -3,12 +3,12 @@
 
 enum { DURABLE = MQSO_DURABLE | MQSO_MANAGED };
 
-static void leave(MQSD sd, MQHOBJ queue) {
+static void create_and_close(MQSD sd, MQHOBJ queue) {
     close_subscription(subscribe_as(sd, queue), MQCO_KEEP_SUB);
 }
 
-static void leave_managed(void) {
-    leave(named_subscription(TOPIC, MQSO_CREATE | DURABLE), MQHO_NONE);
+static void create_and_close_managed(void) {
+    create_and_close(named_subscription(TOPIC, MQSO_CREATE | DURABLE), MQHO_NONE);
 }
 
 static MQSD resuming(void) {
@@ -18,9 +18,9 @@ static MQSD resuming(void) {
 
 CASE(resume_keeps_the_original_topic) {
     MQLONG actions[] = {MQSO_RESUME, MQSO_CREATE | MQSO_RESUME};
-    leave_managed();
+    create_and_close_managed();
     FOR_EACH (action, actions) {
-        leave(named_subscription(below("other"), *action | DURABLE), MQHO_NONE);
+        create_and_close(named_subscription(below("other"), *action | DURABLE), MQHO_NONE);
         CHECK(has_subscribers(TOPIC));
         CHECK(!has_subscribers(below("other")));
     }
@@ -53,7 +53,7 @@ CASE(resume_returns_what_was_stored) {
 CASE(resume_truncates_to_a_short_buffer) {
     MQSD created = named_subscription(TOPIC, MQSO_CREATE | DURABLE), sd = resuming();
     created.SubUserData = string_in("xxxxxxxxx");
-    leave(created, MQHO_NONE);
+    create_and_close(created, MQHO_NONE);
     sd.SubUserData.VSBufSize = 4;
     OK(try_subscribe(&sd, MQHO_NONE));
     TEXT(sd.SubUserData.VSPtr, "xxxx");
@@ -62,16 +62,16 @@ CASE(resume_truncates_to_a_short_buffer) {
 
 CASE(resume_opens_the_stored_queue_or_accepts_a_handle_to_it) {
     MQSD sd = resuming();
-    leave(named_subscription(TOPIC, MQSO_CREATE | MQSO_DURABLE), open_queue(Q));
+    create_and_close(named_subscription(TOPIC, MQSO_CREATE | MQSO_DURABLE), open_queue(Q));
     FAILS(MQRC_HOBJ_ERROR, try_subscribe(&sd, open_queue("DEV.QUEUE.1")));
-    leave(resuming(), open_queue(Q));
+    create_and_close(resuming(), open_queue(Q));
     publish(TOPIC, "m");
     expect_messages(subscribe_as(resuming(), MQHO_NONE).queue, "m");
 }
 
 SERVER_CASE(resume_fails_when_the_stored_queue_is_gone) {
     MQSD sd = resuming();
-    leave(named_subscription(TOPIC, MQSO_CREATE | MQSO_DURABLE), open_queue(Q));
+    create_and_close(named_subscription(TOPIC, MQSO_CREATE | MQSO_DURABLE), open_queue(Q));
     mqsc(0, text("DELETE QLOCAL(%s)", Q));
     FAILS(MQRC_INVALID_DESTINATION, try_subscribe(&sd, MQHO_NONE));
 }
@@ -81,8 +81,8 @@ CASE(alter_changes_the_stored_values) {
     altered.SubUserData = string_in("new");
     altered.PubPriority = 7;
     altered.SubExpiry = 50000;
-    leave_managed();
-    leave(altered, MQHO_NONE);
+    create_and_close_managed();
+    create_and_close(altered, MQHO_NONE);
     OK(try_subscribe(&sd, MQHO_NONE));
     TEXT(sd.ResObjectString.VSPtr, TOPIC);
     TEXT(sd.SubUserData.VSPtr, "new");
@@ -94,7 +94,7 @@ CASE(alter_changes_the_stored_values) {
 CASE(alter_changes_an_unmanaged_queue_and_correlation_id) {
     MQSD sd = named_subscription(TOPIC, MQSO_ALTER | MQSO_DURABLE | MQSO_SET_CORREL_ID);
     sd.SubCorrelId[0] = 5;
-    leave(named_subscription(TOPIC, MQSO_CREATE | MQSO_DURABLE), open_queue("DEV.QUEUE.2"));
+    create_and_close(named_subscription(TOPIC, MQSO_CREATE | MQSO_DURABLE), open_queue("DEV.QUEUE.2"));
     Subscription s = subscribe_as(sd, open_queue(Q));
     publish(TOPIC, "m");
     expect_get(s.queue, 0, "m");
@@ -103,7 +103,7 @@ CASE(alter_changes_an_unmanaged_queue_and_correlation_id) {
 }
 
 CASE(alter_with_another_topic_moves_the_subscription_and_keeps_its_messages) {
-    leave_managed();
+    create_and_close_managed();
     publish(TOPIC, "queued");
     Subscription s = subscribe_as(named_subscription(below("new"), MQSO_ALTER | DURABLE), MQHO_NONE);
     publish(TOPIC, "old");
@@ -120,7 +120,7 @@ CASE(alter_refuses_what_is_fixed) {
         {DURABLE | MQSO_WILDCARD_CHAR, 1, MQRC_TOPIC_NOT_ALTERABLE},
         {MQSO_DURABLE, 1, MQRC_DEST_CLASS_NOT_ALTERABLE},
     };
-    leave_managed();
+    create_and_close_managed();
     FOR_EACH (row, rows) {
         MQSD sd = named_subscription(TOPIC, MQSO_ALTER | row->options);
         sd.SubLevel = row->level;
@@ -135,7 +135,7 @@ CASE(alter_refuses_what_is_fixed) {
 CASE(identity_context_applies_until_an_alter_leaves_it_out) {
     MQSD sd = SD(.Options = MQSO_CREATE | DURABLE | MQSO_SET_IDENTITY_CONTEXT, .ObjectString = string_in(TOPIC),
                  .SubName = string_in(Q), .PubAccountingToken = {7}, .PubApplIdentityData = "identity");
-    leave(sd, MQHO_NONE);
+    create_and_close(sd, MQHO_NONE);
     publish(TOPIC, "set");
     sd.Options = MQSO_ALTER | DURABLE;
     Subscription s = subscribe_as(sd, MQHO_NONE);
@@ -157,15 +157,15 @@ static MQSD as_user(const char *user, MQLONG options) {
 SERVER_CASE(fixed_user_subscription_refuses_another_user) {
     LET_SUBSCRIBE("'alice','bob'");
     MQSD resume = as_user("bob", MQSO_RESUME), alter = as_user("bob", MQSO_ALTER);
-    leave(as_user("alice", MQSO_CREATE), MQHO_NONE);
+    create_and_close(as_user("alice", MQSO_CREATE), MQHO_NONE);
     FAILS(MQRC_IDENTITY_MISMATCH, try_subscribe(&resume, MQHO_NONE));
     FAILS(MQRC_IDENTITY_MISMATCH, try_subscribe(&alter, MQHO_NONE));
-    leave(as_user("alice", MQSO_RESUME), MQHO_NONE);
+    create_and_close(as_user("alice", MQSO_RESUME), MQHO_NONE);
 }
 
 SERVER_CASE(any_user_subscription_passes_to_whoever_resumes_it) {
     LET_SUBSCRIBE("'alice','bob'");
-    leave(as_user("alice", MQSO_CREATE | MQSO_ANY_USERID), MQHO_NONE);
+    create_and_close(as_user("alice", MQSO_CREATE | MQSO_ANY_USERID), MQHO_NONE);
     Subscription s = subscribe_as(as_user("bob", MQSO_RESUME), MQHO_NONE);
     publish(TOPIC, "m");
     expect_get(s.queue, 0, "m");

@@ -6,13 +6,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* The run has this many periods. The first two warm up, and the peak of the last four is held against that of the four
+/* The run has this many periods. The first two warm up, and the peak of the last four is compared with that of the four
  * before. Some things go only at the five-minute sweep, so they are made only if each of those parts will have one. */
 enum { PERIODS = 10, EARLIER = 2, LATER = 6, MINUTES_FOR_SWEEPS = 15, TOPICS_WITHOUT_SWEEPS = 100 };
 
 enum { RESIDENT, HEAP, DESCRIPTORS, THREADS, DISK, PROGRAM_HEAP, PROGRAM_DESCRIPTORS, MEASURES };
 
-/* What may be added, beyond a twentieth: a lane or two, a few connections, the journal's thread, a segment. */
+/* Each measure may grow by 5% and by an allowance, which covers a lane or two, a few connections, the journal's thread
+ * and a segment. */
 static const struct {
     const char *name;
     long allowance;
@@ -46,19 +47,24 @@ static void sample(long *peak, int program) {
     disk_bytes = 0;
     /* A file that is renamed meanwhile spoils one sample, which only makes it low. */
     ftw("data", add_blocks, 8);
-    long now[MEASURES] = {status_of(server.pid, "VmRSS:"), status_of(server.pid, "RssAnon:"), descriptors_of(server.pid),
-                          status_of(server.pid, "Threads:"), disk_bytes / 1024, status_of(program, "RssAnon:"),
+    long now[MEASURES] = {status_of(server.pid, "VmRSS:"),
+                          status_of(server.pid, "RssAnon:"),
+                          descriptors_of(server.pid),
+                          status_of(server.pid, "Threads:"),
+                          disk_bytes / 1024,
+                          status_of(program, "RssAnon:"),
                           descriptors_of(program)};
     for (int i = 0; i < MEASURES; i++)
         peak[i] = now[i] > peak[i] ? now[i] : peak[i];
 }
 
 static void administer(int number) {
-    mqsc(0, text("DEFINE QLOCAL(Q%d)\nDEFINE TOPIC(T%d) TOPICSTR('defined/%d')\nDEFINE SUB(S%d) TOPICOBJ(T%d) DEST(Q%d)\n"
-                 "SET AUTHREC PROFILE(Q%d) OBJTYPE(QUEUE) PRINCIPAL('nobody') AUTHADD(PUT)\n"
-                 "DISPLAY CONN(*)\nDISPLAY QSTATUS(WORK)\nDISPLAY TPSTATUS('soak/latest')\n"
-                 "DELETE SUB(S%d)\nDELETE TOPIC(T%d)\nDELETE QLOCAL(Q%d)",
-                 number, number, number, number, number, number, number, number, number, number));
+    mqsc(0,
+         text("DEFINE QLOCAL(Q%d)\nDEFINE TOPIC(T%d) TOPICSTR('defined/%d')\nDEFINE SUB(S%d) TOPICOBJ(T%d) DEST(Q%d)\n"
+              "SET AUTHREC PROFILE(Q%d) OBJTYPE(QUEUE) PRINCIPAL('nobody') AUTHADD(PUT)\n"
+              "DISPLAY CONN(*)\nDISPLAY QSTATUS(WORK)\nDISPLAY TPSTATUS('soak/latest')\n"
+              "DELETE SUB(S%d)\nDELETE TOPIC(T%d)\nDELETE QLOCAL(Q%d)",
+              number, number, number, number, number, number, number, number, number, number));
 }
 
 static long peak_of(int measure, int first, int end) {
@@ -84,7 +90,7 @@ static const char *soak(long milliseconds, long topics, int leaked_connections) 
                  "DEFINE QLOCAL(UNREAD) MAXDEPTH(999999999)\nDEFINE QMODEL(TEMPORARY) DEFTYPE(TEMPDYN)\n"
                  "DEFINE QMODEL(PERMANENT) DEFTYPE(PERMDYN)",
                  user_name()));
-    Process load = start(text("churn %d %d %ld", port, server.pid, topics));
+    Process load = start(text("soak_load %d %d %ld", port, server.pid, topics));
     await_output(load, "rounds");
     printf("%8s", "seconds");
     FOR_EACH(measure, measures)
@@ -119,8 +125,10 @@ static const char *soak(long milliseconds, long topics, int leaked_connections) 
     const char *last = output + strlen(output) - 1;
     while (last > output && last[-1] != '\n')
         last--;
-    printf("\nEach row is a peak. The limit is for the last four: the peak of the four before, plus 5%% and an allowance.\n"
-           "At least %s", last);
+    printf("\nEach row is a peak. The limit is for the last four: the peak of the four before, plus 5%% and an "
+           "allowance.\n"
+           "At least %s",
+           last);
     return grown;
 }
 

@@ -5,11 +5,11 @@ typedef struct {
     MQLONG ccsid, length;
     /* Followed by a NUL of the character set. */
     const void *bytes;
-} Spelling;
+} Encoded;
 
 #define TOPIC_TEXT "é/[a]"
 
-static const Spelling SPELLINGS[] = {
+static const Encoded SPELLINGS[] = {
     {1208, 6, u8"é/[a]"},
     {1200, 10, u"é/[a]"},
     {13488, 10, u"é/[a]"},
@@ -19,29 +19,29 @@ static const Spelling SPELLINGS[] = {
     {1047, 5, "\x51\x61\xAD\x81\xBD"},
 };
 
-static MQCHARV spelled(const Spelling *spelling) {
-    return (MQCHARV){.VSPtr = (void *)spelling->bytes, .VSLength = spelling->length, .VSCCSID = spelling->ccsid};
+static MQCHARV string_of(const Encoded *encoded) {
+    return (MQCHARV){.VSPtr = (void *)encoded->bytes, .VSLength = encoded->length, .VSCCSID = encoded->ccsid};
 }
 
-static MQCHARV room_in(MQLONG ccsid, MQLONG size) {
+static MQCHARV buffer_in(MQLONG ccsid, MQLONG size) {
     MQCHARV room = string_out(size);
     room.VSCCSID = ccsid;
     return room;
 }
 
-static void expect_spelling(MQCHARV string, const Spelling *spelling) {
-    EQUAL(string.VSLength, spelling->length);
-    HERE(check_bytes("the string", string.VSPtr, spelling->bytes, spelling->length));
+static void expect_encoded(MQCHARV string, const Encoded *encoded) {
+    EQUAL(string.VSLength, encoded->length);
+    HERE(check_bytes("the string", string.VSPtr, encoded->bytes, encoded->length));
 }
 
 static MQOD topic_of(MQCHARV string) {
     return OD(.Version = MQOD_VERSION_4, .ObjectType = MQOT_TOPIC, .ObjectString = string);
 }
 
-CASE(every_spelling_names_one_topic) {
+CASE(every_ccsid_names_the_same_topic) {
     Subscription s = subscribe(TOPIC_TEXT, 0);
-    FOR_EACH (spelling, SPELLINGS) {
-        MQOD od = topic_of(spelled(spelling));
+    FOR_EACH (encoded, SPELLINGS) {
+        MQOD od = topic_of(string_of(encoded));
         OK(try_put1(od, NULL, 0, "counted"));
         od.ObjectString.VSLength = MQVS_NULL_TERMINATED;
         OK(try_put1(od, NULL, 0, "terminated"));
@@ -51,7 +51,7 @@ CASE(every_spelling_names_one_topic) {
 
 CASE(offsets_serve_for_input_and_output) {
     FOR_EACH (in, SPELLINGS) {
-        const Spelling *out = &SPELLINGS[(in - SPELLINGS + 1) % COUNT(SPELLINGS)];
+        const Encoded *out = &SPELLINGS[(in - SPELLINGS + 1) % COUNT(SPELLINGS)];
         struct {
             char topic[16];
             MQOD od;
@@ -60,7 +60,7 @@ CASE(offsets_serve_for_input_and_output) {
         memcpy(padded.topic, in->bytes, in->length);
         padded.od.ResObjectString = (MQCHARV){.VSOffset = sizeof(MQOD), .VSBufSize = 16, .VSCCSID = out->ccsid};
         OK(try_open_object(&padded.od, MQOO_OUTPUT));
-        expect_spelling((MQCHARV){.VSPtr = padded.resolved, .VSLength = padded.od.ResObjectString.VSLength}, out);
+        expect_encoded((MQCHARV){.VSPtr = padded.resolved, .VSLength = padded.od.ResObjectString.VSLength}, out);
     }
 }
 
@@ -69,9 +69,9 @@ CASE(utf16_ends_only_at_two_aligned_zero_bytes) {
     static const unsigned short topic[] = u"aĀa";
     MQOD od = topic_of(
         (MQCHARV){.VSPtr = guarded(topic, sizeof topic), .VSLength = MQVS_NULL_TERMINATED, .VSCCSID = 1200});
-    od.ResObjectString = room_in(1208, 16);
+    od.ResObjectString = buffer_in(1208, 16);
     OK(try_open_object(&od, MQOO_OUTPUT));
-    expect_spelling(od.ResObjectString, &(Spelling){1208, 4, u8"aĀa"});
+    expect_encoded(od.ResObjectString, &(Encoded){1208, 4, u8"aĀa"});
 }
 
 CASE(short_output_reports_the_converted_length_and_stays_in_its_buffer) {
@@ -82,18 +82,18 @@ CASE(short_output_reports_the_converted_length_and_stays_in_its_buffer) {
     HERE(check_bytes("the end of the string", od.ResObjectString.VSPtr, u"a]", 4));
 }
 
-CASE(subscription_is_resumed_and_described_in_any_spelling) {
-    const Spelling *utf16 = &SPELLINGS[1];
-    MQSD sd = SD(.Options = MQSO_CREATE | MQSO_MANAGED | MQSO_DURABLE, .ObjectString = spelled(utf16),
-                 .SubName = spelled(utf16), .SubUserData = spelled(utf16));
+CASE(subscription_is_resumed_and_described_in_any_ccsid) {
+    const Encoded *utf16 = &SPELLINGS[1];
+    MQSD sd = SD(.Options = MQSO_CREATE | MQSO_MANAGED | MQSO_DURABLE, .ObjectString = string_of(utf16),
+                 .SubName = string_of(utf16), .SubUserData = string_of(utf16));
     close_subscription(subscribe_as(sd, MQHO_NONE), MQCO_KEEP_SUB);
-    FOR_EACH (spelling, SPELLINGS) {
-        sd = SD(.Options = MQSO_RESUME, .SubName = spelled(spelling), .SubUserData = room_in(spelling->ccsid, 16),
-                .ResObjectString = room_in(spelling->ccsid, 16));
+    FOR_EACH (encoded, SPELLINGS) {
+        sd = SD(.Options = MQSO_RESUME, .SubName = string_of(encoded), .SubUserData = buffer_in(encoded->ccsid, 16),
+                .ResObjectString = buffer_in(encoded->ccsid, 16));
         Subscription s;
         OK(s = try_subscribe(&sd, MQHO_NONE));
-        expect_spelling(sd.ResObjectString, spelling);
-        expect_spelling(sd.SubUserData, spelling);
+        expect_encoded(sd.ResObjectString, encoded);
+        expect_encoded(sd.SubUserData, encoded);
         close_subscription(s, MQCO_KEEP_SUB);
     }
 }
@@ -110,12 +110,12 @@ CASE(selector_is_converted) {
 }
 
 CASE(unconvertible_input_is_refused) {
-    const Spelling rows[] = {{54321, 2, "ab"}, {1200, 3, u"ab"}, {1200, 2, (unsigned short[]){0xD800}}};
+    const Encoded rows[] = {{54321, 2, "ab"}, {1200, 3, u"ab"}, {1200, 2, (unsigned short[]){0xD800}}};
     FOR_EACH (row, rows) {
-        MQOD od = topic_of(spelled(row));
+        MQOD od = topic_of(string_of(row));
         FAILS(MQRC_TOPIC_STRING_ERROR, try_open_object(&od, MQOO_OUTPUT));
     }
     MQSD sd = named_subscription(TOPIC, MQSO_CREATE | MQSO_MANAGED);
-    sd.SelectionString = spelled(&rows[0]);
+    sd.SelectionString = string_of(&rows[0]);
     FAILS(MQRC_SOURCE_CCSID_ERROR, try_subscribe(&sd, MQHO_NONE));
 }

@@ -16,7 +16,7 @@ typedef struct {
     static const Version name[] = {__VA_ARGS__};                                                                       \
     _Static_assert(COUNT(name) == type##_CURRENT_VERSION, "a version is missing")
 /* A structure that has only one version. */
-#define SOLE(type, ...)                                                                                                \
+#define SINGLE_VERSION(type, ...)                                                                                      \
     ((type *)guarded(&(type){type##_DEFAULT, __VA_ARGS__},                                                             \
                      sizeof(char[type##_CURRENT_VERSION == 1 ? type##_LENGTH_1 : -1])))
 
@@ -39,7 +39,7 @@ static MQLONG version_of(const void *structure) {
     return ((const MQLONG *)structure)[1];
 }
 
-static char *room(size_t length) {
+static char *guarded_buffer(size_t length) {
     return guarded(repeated('.', length), length);
 }
 
@@ -55,8 +55,8 @@ static MQCHARV input(const char *string) {
     return (MQCHARV){.VSPtr = unterminated(string), .VSLength = (MQLONG)strlen(string), .VSCCSID = MQCCSI_APPL};
 }
 
-static MQCHARV space(MQLONG size) {
-    return (MQCHARV){.VSPtr = room((size_t)size), .VSBufSize = size, .VSCCSID = MQCCSI_APPL};
+static MQCHARV guarded_output(MQLONG size) {
+    return (MQCHARV){.VSPtr = guarded_buffer((size_t)size), .VSBufSize = size, .VSCCSID = MQCCSI_APPL};
 }
 
 static MQCHARV *property(const char *string) {
@@ -85,7 +85,7 @@ CASE(empty_security_structures_are_accepted) {
 CASE(every_security_parameters_version) {
     FOR_EACH (row, csp_versions) {
         MQCNO cno = CNO(.Version = MQCNO_VERSION_8, .SecurityParmsPtr = cut_to(row, &(MQCSP){MQCSP_DEFAULT}),
-                        .BalanceParmsPtr = SOLE(MQBNO));
+                        .BalanceParmsPtr = SINGLE_VERSION(MQBNO));
         disconnect();
         OK(MQCONNX("QM1", &cno, &hconn, OUTCOME));
     }
@@ -195,7 +195,7 @@ CASE(every_combination_of_versions_in_a_put_and_a_get) {
                 OK(MQPUT1(hconn, cut_to(&od_versions[gmo - gmo_versions], &whole), cut_to(md, &MD()),
                           cut_to(pmo, &PMO()), 1, unterminated("m"), OUTCOME));
                 for (int turn = 0; turn < 2; turn++) {
-                    char *buffer = room(1);
+                    char *buffer = guarded_buffer(1);
                     OK(MQGET(hconn, q, cut_to(md, &MD()), cut_to(gmo, &GMO()), 1, buffer, number(0), OUTCOME));
                     EQUAL(*buffer, 'm');
                 }
@@ -209,8 +209,8 @@ CASE(conversion_that_grows_stays_in_the_buffer) {
     OK(try_put(q, &MD(.Format = MQFMT_STRING), 0, "abc"));
     MQGMO gmo = GMO(.Options = MQGMO_CONVERT | MQGMO_ACCEPT_TRUNCATED_MSG);
     WARNS(MQRC_TRUNCATED_MSG_ACCEPTED,
-          MQGET(hconn, q, &MD(.CodedCharSetId = 1200), &gmo, 5, room(5), number(0), OUTCOME));
-    char *target = room(2);
+          MQGET(hconn, q, &MD(.CodedCharSetId = 1200), &gmo, 5, guarded_buffer(5), number(0), OUTCOME));
+    char *target = guarded_buffer(2);
     WARNS(MQRC_CONVERTED_MSG_TOO_BIG, MQXCNVC(hconn, MQDCC_NONE, 819, 3, unterminated("\x31\x32\x33"), 500, 2, target,
                                               number(0), OUTCOME));
     EQUAL((unsigned char)target[1], 0xF2);
@@ -234,7 +234,7 @@ CASE(records_of_a_distribution_list) {
 CASE(strings_of_an_object_descriptor) {
     MQOD od = topic_named(TOPIC);
     od.ObjectString = input(TOPIC);
-    od.ResObjectString = space(2);
+    od.ResObjectString = guarded_output(2);
     OK(try_open_object(guarded(&od, MQOD_LENGTH_4), MQOO_OUTPUT));
     TEXT(trimmed(od.ResObjectString.VSPtr, 2), TOPIC + strlen(TOPIC) - 2);
     od = queue_named(Q);
@@ -245,17 +245,18 @@ CASE(strings_of_an_object_descriptor) {
 CASE(strings_of_a_subscription_in_and_out) {
     MQLONG options = MQSO_MANAGED | MQSO_DURABLE | MQSO_PUBLICATIONS_ON_REQUEST;
     Subscription s;
-    OK(s = try_subscribe(SOLE(MQSD, .Options = options | MQSO_CREATE, .ObjectString = input(TOPIC), .SubName = input(Q),
-                              .SubUserData = input("data"), .SelectionString = input("n IS NULL"),
-                              .ResObjectString = space(2)),
+    OK(s = try_subscribe(SINGLE_VERSION(MQSD, .Options = options | MQSO_CREATE, .ObjectString = input(TOPIC),
+                                        .SubName = input(Q), .SubUserData = input("data"),
+                                        .SelectionString = input("n IS NULL"), .ResObjectString = guarded_output(2)),
                          MQHO_NONE));
     close_subscription(s, MQCO_KEEP_SUB);
-    MQSD *sd = SOLE(MQSD, .Options = options | MQSO_RESUME, .ObjectString = space(2), .SubName = input(Q),
-                    .SubUserData = space(4), .SelectionString = space(9), .ResObjectString = space(2));
+    MQSD *sd = SINGLE_VERSION(MQSD, .Options = options | MQSO_RESUME, .ObjectString = guarded_output(2),
+                              .SubName = input(Q), .SubUserData = guarded_output(4),
+                              .SelectionString = guarded_output(9), .ResObjectString = guarded_output(2));
     OK(s = try_subscribe(sd, MQHO_NONE));
     TEXT(trimmed(sd->SubUserData.VSPtr, 4), "data");
     retain(TOPIC, "m");
-    MQSRO *sro = SOLE(MQSRO);
+    MQSRO *sro = SINGLE_VERSION(MQSRO);
     OK(MQSUBRQ(hconn, s.handle, MQSR_ACTION_PUBLICATION, sro, OUTCOME));
     EQUAL(sro->NumPubs, 1);
     close_subscription(s, MQCO_REMOVE_SUB);
@@ -264,7 +265,7 @@ CASE(strings_of_a_subscription_in_and_out) {
 CASE(arrays_of_attributes) {
     MQHOBJ q = open_queue(Q);
     MQLONG selectors[] = {MQIA_INHIBIT_PUT, MQCA_TRIGGER_DATA}, *value = number(-1);
-    char *data = room(MQ_TRIGGER_DATA_LENGTH);
+    char *data = guarded_buffer(MQ_TRIGGER_DATA_LENGTH);
     OK(MQSET(hconn, q, 2, guarded(selectors, sizeof selectors), 1, number(MQQA_PUT_INHIBITED), MQ_TRIGGER_DATA_LENGTH,
              data, OUTCOME));
     OK(MQINQ(hconn, q, 2, guarded(selectors, sizeof selectors), 1, value, MQ_TRIGGER_DATA_LENGTH, data, OUTCOME));
@@ -272,7 +273,7 @@ CASE(arrays_of_attributes) {
 }
 
 CASE(begin_options) {
-    WARNS(MQRC_NO_EXTERNAL_PARTICIPANTS, MQBEGIN(hconn, SOLE(MQBO), OUTCOME));
+    WARNS(MQRC_NO_EXTERNAL_PARTICIPANTS, MQBEGIN(hconn, SINGLE_VERSION(MQBO), OUTCOME));
     commit();
 }
 
@@ -280,7 +281,8 @@ CASE(every_status_version) {
     MQOD topic = topic_named(TOPIC);
     FOR_EACH (row, sts_versions) {
         OK(MQPUT1(hconn, &topic, &MD(), &PMO(.Options = MQPMO_ASYNC_RESPONSE), 1, "m", OUTCOME));
-        MQSTS *sts = cut_to(row, &(MQSTS){MQSTS_DEFAULT, .Reason = -1, .ObjectString = space(1), .SubName = space(1)});
+        MQSTS *sts = cut_to(row, &(MQSTS){MQSTS_DEFAULT, .Reason = -1, .ObjectString = guarded_output(1),
+                                          .SubName = guarded_output(1)});
         OK(MQSTAT(hconn, MQSTAT_TYPE_ASYNC_ERROR, sts, OUTCOME));
         EQUAL(sts->Reason, MQRC_NONE);
     }
@@ -288,23 +290,26 @@ CASE(every_status_version) {
 
 CASE(structures_of_the_property_verbs) {
     MQHMSG *handle = guarded(&(MQHMSG){0}, sizeof(MQHMSG));
-    OK(MQCRTMH(hconn, SOLE(MQCMHO), handle, OUTCOME));
-    OK(MQSETMP(hconn, *handle, SOLE(MQSMPO), property("colour"), SOLE(MQPD), MQTYPE_STRING, 3, unterminated("red"),
+    OK(MQCRTMH(hconn, SINGLE_VERSION(MQCMHO), handle, OUTCOME));
+    OK(MQSETMP(hconn, *handle, SINGLE_VERSION(MQSMPO), property("colour"), SINGLE_VERSION(MQPD), MQTYPE_STRING, 3,
+               unterminated("red"), OUTCOME));
+    OK(MQSETMP(hconn, *handle, SINGLE_VERSION(MQSMPO), property("n"), SINGLE_VERSION(MQPD), MQTYPE_INT32, 4, number(7),
                OUTCOME));
-    OK(MQSETMP(hconn, *handle, SOLE(MQSMPO), property("n"), SOLE(MQPD), MQTYPE_INT32, 4, number(7), OUTCOME));
-    OK(MQSETMP(hconn, *handle, SOLE(MQSMPO), property("s"), SOLE(MQPD), MQTYPE_STRING, MQVL_NULL_TERMINATED,
-               guarded("s", 2), OUTCOME));
-    char *value = room(3);
-    OK(MQINQMP(hconn, *handle, SOLE(MQIMPO, .ReturnedName = space(6)), property("colour"), SOLE(MQPD),
-               number(MQTYPE_AS_SET), 3, value, number(0), OUTCOME));
+    OK(MQSETMP(hconn, *handle, SINGLE_VERSION(MQSMPO), property("s"), SINGLE_VERSION(MQPD), MQTYPE_STRING,
+               MQVL_NULL_TERMINATED, guarded("s", 2), OUTCOME));
+    char *value = guarded_buffer(3);
+    OK(MQINQMP(hconn, *handle, SINGLE_VERSION(MQIMPO, .ReturnedName = guarded_output(6)), property("colour"),
+               SINGLE_VERSION(MQPD), number(MQTYPE_AS_SET), 3, value, number(0), OUTCOME));
     TEXT(trimmed(value, 3), "red");
-    FAILS(MQRC_PROPERTY_VALUE_TOO_BIG, MQINQMP(hconn, *handle, SOLE(MQIMPO), property("colour"), SOLE(MQPD),
-                                               number(MQTYPE_AS_SET), 2, room(2), number(0), OUTCOME));
-    FAILS(MQRC_PROPERTY_NAME_TOO_BIG, MQINQMP(hconn, *handle, SOLE(MQIMPO, .ReturnedName = space(2)), property("c%"),
-                                              SOLE(MQPD), number(MQTYPE_AS_SET), 3, value, number(0), OUTCOME));
-    OK(MQDLTMP(hconn, *handle, SOLE(MQDMPO), property("colour"), OUTCOME));
+    FAILS(MQRC_PROPERTY_VALUE_TOO_BIG,
+          MQINQMP(hconn, *handle, SINGLE_VERSION(MQIMPO), property("colour"), SINGLE_VERSION(MQPD),
+                  number(MQTYPE_AS_SET), 2, guarded_buffer(2), number(0), OUTCOME));
+    FAILS(MQRC_PROPERTY_NAME_TOO_BIG,
+          MQINQMP(hconn, *handle, SINGLE_VERSION(MQIMPO, .ReturnedName = guarded_output(2)), property("c%"),
+                  SINGLE_VERSION(MQPD), number(MQTYPE_AS_SET), 3, value, number(0), OUTCOME));
+    OK(MQDLTMP(hconn, *handle, SINGLE_VERSION(MQDMPO), property("colour"), OUTCOME));
     TEXT(listed(*handle, "%"), "n=7 s=s");
-    OK(MQDLTMH(hconn, handle, SOLE(MQDMHO), OUTCOME));
+    OK(MQDLTMH(hconn, handle, SINGLE_VERSION(MQDMHO), OUTCOME));
 }
 
 CASE(properties_to_a_buffer_and_back_with_every_descriptor_version) {
@@ -313,10 +318,10 @@ CASE(properties_to_a_buffer_and_back_with_every_descriptor_version) {
         MQMD *md = cut_to(row, &MD());
         MQLONG *length = number(0);
         FAILS(MQRC_PROPERTY_VALUE_TOO_BIG,
-              MQMHBUF(hconn, from, SOLE(MQMHBO), property("%"), md, 8, room(8), length, OUTCOME));
-        char *buffer = room((size_t)*length);
-        OK(MQMHBUF(hconn, from, SOLE(MQMHBO), property("%"), md, *length, buffer, length, OUTCOME));
-        OK(MQBUFMH(hconn, to, SOLE(MQBMHO), md, *length, buffer, length, OUTCOME));
+              MQMHBUF(hconn, from, SINGLE_VERSION(MQMHBO), property("%"), md, 8, guarded_buffer(8), length, OUTCOME));
+        char *buffer = guarded_buffer((size_t)*length);
+        OK(MQMHBUF(hconn, from, SINGLE_VERSION(MQMHBO), property("%"), md, *length, buffer, length, OUTCOME));
+        OK(MQBUFMH(hconn, to, SINGLE_VERSION(MQBMHO), md, *length, buffer, length, OUTCOME));
         TEXT(value_of(to, "colour"), "red");
     }
 }
@@ -334,12 +339,12 @@ CASE(callback_structures_with_every_descriptor_and_options_version) {
         FOR_EACH (gmo, gmo_versions) {
             deliveries = 0;
             put(q, "m");
-            OK(MQCB(hconn, MQOP_REGISTER, SOLE(MQCBD, .CallbackFunction = (MQPTR)count_delivery), q, cut_to(md, &MD()),
-                    cut_to(gmo, &GMO()), OUTCOME));
-            OK(MQCTL(hconn, MQOP_START, SOLE(MQCTLO), OUTCOME));
+            OK(MQCB(hconn, MQOP_REGISTER, SINGLE_VERSION(MQCBD, .CallbackFunction = (MQPTR)count_delivery), q,
+                    cut_to(md, &MD()), cut_to(gmo, &GMO()), OUTCOME));
+            OK(MQCTL(hconn, MQOP_START, SINGLE_VERSION(MQCTLO), OUTCOME));
             AWAIT(deliveries == 1);
-            OK(MQCTL(hconn, MQOP_STOP, SOLE(MQCTLO), OUTCOME));
-            OK(MQCB(hconn, MQOP_DEREGISTER, SOLE(MQCBD), q, NULL, NULL, OUTCOME));
+            OK(MQCTL(hconn, MQOP_STOP, SINGLE_VERSION(MQCTLO), OUTCOME));
+            OK(MQCB(hconn, MQOP_DEREGISTER, SINGLE_VERSION(MQCBD), q, NULL, NULL, OUTCOME));
         }
     }
 }
@@ -365,12 +370,12 @@ CASE(buffers_and_structures_of_the_bag_calls) {
         }
     }
     MQLONG *length = number(0);
-    FAILS(MQRC_BUFFER_LENGTH_ERROR, mqBagToBuffer(MQHB_NONE, bag, 8, room(8), length, OUTCOME));
-    char *buffer = room((size_t)*length);
+    FAILS(MQRC_BUFFER_LENGTH_ERROR, mqBagToBuffer(MQHB_NONE, bag, 8, guarded_buffer(8), length, OUTCOME));
+    char *buffer = guarded_buffer((size_t)*length);
     OK(mqBagToBuffer(MQHB_NONE, bag, *length, buffer, length, OUTCOME));
     OK(mqBufferToBag(MQHB_NONE, *length, buffer, bag, OUTCOME));
 
-    char *two = room(2), *three = room(3);
+    char *two = guarded_buffer(2), *three = guarded_buffer(3);
     WARNS(MQRC_STRING_TRUNCATED, mqInquireString(bag, 1, MQIND_NONE, 2, two, length, number(0), OUTCOME));
     WARNS(MQRC_STRING_TRUNCATED, mqInquireByteString(bag, 2, MQIND_NONE, 2, (MQBYTE *)two, length, OUTCOME));
     WARNS(MQRC_STRING_TRUNCATED,
@@ -379,7 +384,7 @@ CASE(buffers_and_structures_of_the_bag_calls) {
           mqInquireByteStringFilter(bag, 4, MQIND_NONE, 2, (MQBYTE *)two, length, number(0), OUTCOME));
     OK(mqTrim(2, two, three, OUTCOME));
     TEXT(three, "ne");
-    OK(mqPad(three, 2, room(2), OUTCOME));
+    OK(mqPad(three, 2, guarded_buffer(2), OUTCOME));
     OK(mqDeleteBag(&bag, OUTCOME));
 }
 
@@ -402,7 +407,7 @@ static MQCSP *login(const Version *version) {
 
 ISOLATED_CASE(every_version_of_a_clients_structures) {
     serve();
-    /* There are most of these, so the others take turns beside them. */
+    /* This structure has the most versions, so the loop cycles through the other structures' versions alongside. */
     FOR_EACH (row, cd_versions) {
         size_t turn = (size_t)(row - cd_versions);
         MQCD cd = channel(ADMIN_CHANNEL);

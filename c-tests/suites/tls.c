@@ -36,7 +36,7 @@ static void try_secure(const Attempt *attempt) {
 
 ISOLATED_CASE(certificate_proves_who_the_client_is) {
     enum { LARGE = 1 << 20 };
-    char *sent = repeated('x', LARGE), *received = lasting(LARGE);
+    char *sent = repeated('x', LARGE), *received = allocate(LARGE);
     MQMD md = MD();
     MQLONG length;
     begin();
@@ -117,7 +117,8 @@ ISOLATED_CASE(a_rule_can_name_every_attribute_of_a_certificate) {
                "/postalCode=CT14/street=1 High St/O=Müller, Söhne/OU=Shops/OU=Tills/title=Clerk/CN=client+UID=u7"
                "/emailAddress=app@example.com/unstructuredName=till.example.com/unstructuredAddress=192.0.2.7"
                "/dnQualifier=second'");
-        write_file("full.pem", text("%s%s%s", read_file("full.key"), read_file("full.crt"), read_file("ours/authority.pem")));
+        write_file("full.pem",
+                   text("%s%s%s", read_file("full.key"), read_file("full.crt"), read_file("ours/authority.pem")));
         mqsc(0, "SET CHLAUTH(SECURE) TYPE(SSLPEERMAP) SSLPEER('SERIALNUMBER=1A:2B') USERSRC(NOACCESS) ACTION(REPLACE)");
         OK(try_secure(&attempt));
         mqsc(0, "DISPLAY CHSTATUS(SECURE) SSLPEER");

@@ -8,7 +8,7 @@
 
 enum { MOST_SERVERS = 5 };
 
-/* By the queue manager's number. A restarted server takes the same port. */
+/* These are indexed by the queue manager's number. A restarted server takes the same port. */
 static int ports[MOST_SERVERS + 1];
 static Process servers[MOST_SERVERS + 1];
 
@@ -41,8 +41,8 @@ static inline void administer(int n, const char *script) {
     run(0, text("runmqsc QM%d <script", n));
 }
 
-/* A triggered channel, with further attributes for each end. */
-static inline void join(int from, int to, const char *sender, const char *receiver) {
+/* Defines a triggered channel, with further attributes for each end. */
+static inline void define_channel(int from, int to, const char *sender, const char *receiver) {
     const char *name = text("CHANNEL(QM%d.QM%d)", from, to);
     administer(to, text("DEFINE %s CHLTYPE(RCVR) %s", name, receiver));
     administer(from, text("DEFINE QLOCAL(QM%d) USAGE(XMITQ) TRIGGER INITQ(SYSTEM.CHANNEL.INITQ)\n"
@@ -51,7 +51,7 @@ static inline void join(int from, int to, const char *sender, const char *receiv
 }
 
 /* QM1 gets a certificate for `client`, and QM2 one for `server`. */
-static inline void certify(void) {
+static inline void set_up_certificates(void) {
     run(0, "mkdir keys");
     run(0, CERTIFICATES " keys server client");
     administer(1, text("ALTER QMGR SSLKEYR('%s')", scratch_path("keys/client")));

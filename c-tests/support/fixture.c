@@ -64,18 +64,18 @@ void kill_queue_manager(void) {
 typedef struct {
     void (*body)(void);
     MQHCONN connection;
-} Errand;
+} ThreadStart;
 
-static void *run_errand(void *argument) {
-    Errand *errand = argument;
-    hconn = errand->connection;
-    errand->body();
+static void *run_thread(void *argument) {
+    ThreadStart *thread_start = argument;
+    hconn = thread_start->connection;
+    thread_start->body();
     return NULL;
 }
 
 void on_another_thread(void (*body)(void)) {
     pthread_t thread;
-    Errand errand = {body, hconn};
-    check_number("pthread_create", pthread_create(&thread, NULL, run_errand, &errand), 0);
+    ThreadStart thread_start = {body, hconn};
+    check_number("pthread_create", pthread_create(&thread, NULL, run_thread, &thread_start), 0);
     pthread_join(thread, NULL);
 }

@@ -12,7 +12,7 @@
 #define APP_CHANNEL "DEV.APP.SVRCONN"
 #define PASSWORD "open-sesame"
 
-/* 0 until the first server has chosen one. A later server takes the same. */
+/* This is 0 until the first server has chosen a port. A later server takes the same one. */
 static int port;
 static Process server;
 

@@ -1,4 +1,4 @@
-/* An alias for a topic, with one subscriber here and one beyond a transmission queue. It follows suite.h. */
+/* An alias for a topic, with one subscriber here and one beyond a transmission queue. Include it after suite.h. */
 #ifndef ORDERS_H
 #define ORDERS_H
 

@@ -6,7 +6,7 @@ _Thread_local Message got;
 const char *trimmed(const MQCHAR *field, size_t width) {
     while (width > 0 && field[width - 1] == ' ')
         width--;
-    char *result = lasting(width + 1);
+    char *result = allocate(width + 1);
     /* A NUL is not padding, so it must show in a comparison. */
     for (size_t i = 0; i < width; i++)
         result[i] = field[i] ? field[i] : '~';
@@ -89,7 +89,7 @@ void expect_get(MQHOBJ queue, MQLONG options, const char *body) {
 
 void expect_messages(MQHOBJ queue, const char *words) {
     enum { MOST = 100 };
-    char *bodies = lasting(MOST * sizeof got.body);
+    char *bodies = allocate(MOST * sizeof got.body);
     for (int count = 0; count < MOST; count++) {
         try_get(queue, NULL, MQGMO_NO_SYNCPOINT);
         if (completion != MQCC_OK)

@@ -16,12 +16,12 @@ typedef enum { NEVER, BEFORE_REQUEST, BEFORE_REPLY } Moment;
 
 typedef struct {
     Moment moment;
-    /* Whether the server's end stays open, so that it does not notice. */
+    /* Whether the server's socket stays open, so that the server does not notice the cut. */
     bool is_unnoticed;
     /* What happens while the link is down. It runs on the relay's thread. */
     void (*meanwhile)(void);
-    /* How many calls that change anything pass first. */
-    int skipped;
+    /* How many calls that change anything are passed on before the cut. */
+    int calls_before;
 } Cut;
 
 /* The first byte of a reply, and of a call that changes something. */
@@ -30,7 +30,7 @@ enum { REPLY_TAG = 0, NUMBERED_CALL_TAG = 2 };
 static struct {
     int listener, port;
     Cut cut;
-    atomic_bool is_armed;
+    atomic_bool is_scheduled;
     atomic_int cuts;
 } relay;
 
@@ -48,8 +48,8 @@ static inline size_t read_frame(int from, unsigned char *frame, size_t room) {
     return is_whole ? length + sizeof length : 0;
 }
 
-/* Carries frames until an end closes, or the cut is due. Says whether it was the cut. */
-static inline bool carry(int client, int upstream) {
+/* Forwards frames until either side closes or the cut is due. Returns true in the second case. */
+static inline bool forward_frames(int client, int upstream) {
     static unsigned char frame[1 << 20];
     struct pollfd ends[] = {{client, POLLIN, 0}, {upstream, POLLIN, 0}};
     for (bool drops_reply = false; poll(ends, 2, -1) > 0;) {
@@ -57,7 +57,7 @@ static inline bool carry(int client, int upstream) {
         size_t size = read_frame(is_from_client ? client : upstream, frame, sizeof frame);
         if (size == 0)
             return false;
-        if (is_from_client && frame[4] == NUMBERED_CALL_TAG && relay.is_armed && relay.cut.skipped-- == 0) {
+        if (is_from_client && frame[4] == NUMBERED_CALL_TAG && relay.is_scheduled && relay.cut.calls_before-- == 0) {
             if (relay.cut.moment == BEFORE_REQUEST)
                 return true;
             drops_reply = true;
@@ -75,11 +75,12 @@ static inline void *run_relay(void *unused) {
         int upstream = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
         setsockopt(upstream, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
         setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-        bool is_cut = connect(upstream, (struct sockaddr *)&address, sizeof address) == 0 && carry(client, upstream);
+        bool is_cut =
+            connect(upstream, (struct sockaddr *)&address, sizeof address) == 0 && forward_frames(client, upstream);
         if (!(is_cut && relay.cut.is_unnoticed))
             close(upstream);
         if (is_cut) {
-            relay.is_armed = false;
+            relay.is_scheduled = false;
             if (relay.cut.meanwhile)
                 relay.cut.meanwhile();
             relay.cuts++;
@@ -98,9 +99,9 @@ static inline void start_relay(void) {
     CHECK(pthread_create(&thread, NULL, run_relay, NULL) == 0 && pthread_detach(thread) == 0);
 }
 
-static inline void arm(Cut cut) {
+static inline void schedule_cut(Cut cut) {
     relay.cut = cut;
-    relay.is_armed = true;
+    relay.is_scheduled = true;
 }
 
 #endif

@@ -28,7 +28,7 @@
 /* A failure in the loop names its row. */
 #define FOR_EACH(row, rows)                                                                                            \
     for (__typeof__(&(rows)[0]) row = (rows);                                                                          \
-         row < (rows) + COUNT(rows) ? (in_row(row - (rows)), 1) : (in_row(-1), 0); row++)
+         row < (rows) + COUNT(rows) ? (set_table_row(row - (rows)), 1) : (set_table_row(-1), 0); row++)
 
 #define HERE(expression) (at(__FILE__, __LINE__), expression)
 

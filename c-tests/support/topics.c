@@ -6,11 +6,11 @@ MQCHARV string_in(const char *string) {
 }
 
 MQCHARV string_out(MQLONG size) {
-    return (MQCHARV){.VSPtr = lasting(size + 1), .VSBufSize = size, .VSCCSID = MQCCSI_APPL};
+    return (MQCHARV){.VSPtr = allocate(size + 1), .VSBufSize = size, .VSCCSID = MQCCSI_APPL};
 }
 
 const char *below(const char *levels) {
-    char *topic = lasting(strlen(TOPIC) + strlen(levels) + 2);
+    char *topic = allocate(strlen(TOPIC) + strlen(levels) + 2);
     return strcat(strcat(strcpy(topic, TOPIC), "/"), levels);
 }
 

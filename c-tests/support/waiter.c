@@ -38,7 +38,7 @@ static void *wait_for_message(void *argument) {
 }
 
 static Waiter *launch(Waiter plan) {
-    Waiter *waiter = memcpy(lasting(sizeof plan), &plan, sizeof plan);
+    Waiter *waiter = memcpy(allocate(sizeof plan), &plan, sizeof plan);
     check_number("pthread_create", pthread_create(&waiter->thread, NULL, wait_for_message, waiter), 0);
     for (long started = now_ms(); waiter->thread_id == 0;)
         keep_waiting("the waiter to open its queue", started);

@@ -67,7 +67,7 @@ def platform_tag(prefix: Path) -> str:
     if not minors or not all(SYSTEM_LIBRARIES.fullmatch(library) for library in needed):
         return f"linux_{platform.machine()}"
     if "GLIBC_ABI_" in headers:
-        # Such a marker names no version, so only the glibc that is here is known to do.
+        # Such a marker names no version, so only the glibc that is here is known to work.
         minors.append(int(platform.libc_ver()[1].split(".")[1]))
     return f"manylinux_2_{max(minors)}_{platform.machine()}"
 
@@ -87,7 +87,7 @@ def pack(contents: Path, record: str, wheel: Path) -> None:
     rows = []
     with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         files = (path for path in contents.rglob("*") if path.is_file())
-        # The description goes last.
+        # The .dist-info folder goes last.
         for file in sorted(files, key=lambda file: (".dist-info" in str(file), file)):
             name, data = file.relative_to(contents).as_posix(), file.read_bytes()
             archive.write(file, name)

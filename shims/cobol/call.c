@@ -1,4 +1,4 @@
-/* One call from COBOL: lends its integers to libmqm in native order, and gives them back in the program's. */
+/* One call from COBOL: converts its integers to native byte order for libmqm, and back to the program's order. */
 #include "call.h"
 
 #include "connections.h"
@@ -54,17 +54,17 @@ MQLONG *output(struct call *call, int position) { return copy_for_output(call, p
 
 MQHMSG *output_handle(struct call *call, int position) { return copy_for_output(call, position, sizeof(MQHMSG)); }
 
-static void turn(const struct loan *loan) {
-    for (size_t at = 0; at < loan->count; at++) {
-        for (const struct integer *it = loan->integers; it->width && it->offset + it->width <= loan->length; it++) {
-            reverse(loan->address + at * loan->length + it->offset, it->width);
+static void swap_bytes(const struct swap *swap) {
+    for (size_t at = 0; at < swap->count; at++) {
+        for (const struct integer *it = swap->integers; it->width && it->offset + it->width <= swap->length; it++) {
+            reverse(swap->address + at * swap->length + it->offset, it->width);
         }
     }
 }
 
-static void make_loan(struct call *call, struct loan loan) {
-    turn(&loan);
-    call->loans[call->loan_count++] = loan;
+static void swap_until_finish(struct call *call, struct swap swap) {
+    swap_bytes(&swap);
+    call->swaps[call->swap_count++] = swap;
 }
 
 /* The length of the structure's version, read in that order; 0 if it is not such a structure. */
@@ -76,15 +76,15 @@ static size_t length_of(const char *structure, const struct layout *layout, enum
 
 bool is_valid(const void *structure, const struct layout *layout) { return length_of(structure, layout, NATIVE) != 0; }
 
-static bool lend_several(struct call *call, void *first, const struct layout *layout, size_t count) {
+static bool several_to_native(struct call *call, void *first, const struct layout *layout, size_t count) {
     size_t length = length_of(first, layout, BIG);
-    if (length) make_loan(call, (struct loan){first, layout->integers, length, count});
+    if (length) swap_until_finish(call, (struct swap){first, layout->integers, length, count});
     if (call->order == UNKNOWN) call->order = length ? BIG : length_of(first, layout, NATIVE) ? NATIVE : UNKNOWN;
     return length != 0;
 }
 
-bool lend(struct call *call, void *structure, const struct layout *layout) {
-    return lend_several(call, structure, layout, 1);
+bool to_native(struct call *call, void *structure, const struct layout *layout) {
+    return several_to_native(call, structure, layout, 1);
 }
 
 static void *locate(char *structure, size_t length, size_t pointer_at, size_t offset_at) {
@@ -94,35 +94,37 @@ static void *locate(char *structure, size_t length, size_t pointer_at, size_t of
     return address ? address : offset ? structure + offset : NULL;
 }
 
-/* What a pair of a lent structure's fields locates, if its version has them. */
+/* The address that a structure's pointer and offset fields give, if its version has them. The structure must already
+ * be in native order. */
 #define LOCATE(structure, type, pair)                                                         \
     locate(structure, length_of(structure, &type##_LAYOUT, NATIVE), offsetof(type, pair##Ptr), \
            offsetof(type, pair##Offset))
 
-void lend_connect_options(struct call *call, void *options) {
-    lend(call, options, &MQCNO_LAYOUT);
-    lend(call, LOCATE(options, MQCNO, ClientConn), &MQCD_LAYOUT);
-    lend(call, LOCATE(options, MQCNO, SecurityParms), &MQCSP_LAYOUT);
-    lend(call, LOCATE(options, MQCNO, BalanceParms), &MQBNO_LAYOUT);
+void connect_options_to_native(struct call *call, void *options) {
+    to_native(call, options, &MQCNO_LAYOUT);
+    to_native(call, LOCATE(options, MQCNO, ClientConn), &MQCD_LAYOUT);
+    to_native(call, LOCATE(options, MQCNO, SecurityParms), &MQCSP_LAYOUT);
+    to_native(call, LOCATE(options, MQCNO, BalanceParms), &MQBNO_LAYOUT);
     void *tls = LOCATE(options, MQCNO, SSLConfig);
-    lend(call, tls, &MQSCO_LAYOUT);
+    to_native(call, tls, &MQSCO_LAYOUT);
     void *records = LOCATE(tls, MQSCO, AuthInfoRec);
     int64_t count = records ? FIELD(tls, MQSCO, AuthInfoRecCount) : 0;
-    if (count > 0) lend_several(call, records, &MQAIR_LAYOUT, count);
+    if (count > 0) several_to_native(call, records, &MQAIR_LAYOUT, count);
 }
 
 static const struct integer ONE_INTEGER[] = {{0, sizeof(MQLONG)}, {0, 0}};
 
-void lend_string(struct call *call, void *string, bool big) {
+void string_to_native(struct call *call, void *string, bool big) {
     /* After the pointer, it is all integers. */
     size_t start = offsetof(MQCHARV, VSOffset), count = (sizeof(MQCHARV) - start) / sizeof(MQLONG);
-    if (string && big) make_loan(call, (struct loan){(char *)string + start, ONE_INTEGER, sizeof(MQLONG), count});
+    if (string && big)
+        swap_until_finish(call, (struct swap){(char *)string + start, ONE_INTEGER, sizeof(MQLONG), count});
 }
 
-void lend_array(struct call *call, int position, MQLONG count) {
+void array_to_native(struct call *call, int position, MQLONG count) {
     void *address = argument(call, position);
     if (address && count > 0 && output_order(call, position, sizeof(MQLONG)) == BIG) {
-        make_loan(call, (struct loan){address, ONE_INTEGER, sizeof(MQLONG), count});
+        swap_until_finish(call, (struct swap){address, ONE_INTEGER, sizeof(MQLONG), count});
     }
 }
 
@@ -132,7 +134,7 @@ static void write_code(const struct call *call, int position, MQLONG code) {
 }
 
 int finish(struct call *call) {
-    for (size_t at = 0; at < call->loan_count; at++) turn(&call->loans[at]);
+    for (size_t at = 0; at < call->swap_count; at++) swap_bytes(&call->swaps[at]);
     for (size_t at = 0; at < call->result_count; at++) {
         const struct result *it = &call->results[at];
         store(it->address, it->width, it->order, load(&it->value, it->width, NATIVE));

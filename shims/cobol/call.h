@@ -1,6 +1,6 @@
-/* One call from COBOL: lends its integers to libmqm in native order, and gives them back in the program's.
+/* One call from COBOL: converts its integers to native byte order for libmqm, and back to the program's order.
  *
- * A verb begins, lends its structures, reads its Hconn, and only then deals with its other arguments: each step may
+ * A verb begins, converts its structures, reads its Hconn, and only then deals with its other arguments: each step may
  * reveal the order that the next depends on. Arguments are named by their position, from 1.
  */
 #pragma once
@@ -26,8 +26,9 @@ struct layout {
 
 #include "layouts.h"
 
-/* Structures are turned where they lie, because their offset fields count from there. */
-struct loan {
+/* Integers whose bytes are swapped for the length of the call. Structures are swapped in place, because their offset
+ * fields count from their own address. */
+struct swap {
     char *address;
     const struct integer *integers;
     size_t length, count;
@@ -47,12 +48,12 @@ struct call {
     void *const *arguments;
     int count;
     bool described;
-    /* That of the arguments which show none of their own. */
+    /* The byte order of the arguments whose own order cannot be determined. */
     enum order order;
-    /* MQCONNX lends the most, and MQINQMP and MQSUB have the most results. */
-    struct loan loans[6];
+    /* MQCONNX has the most swaps, and MQINQMP and MQSUB have the most results. */
+    struct swap swaps[6];
     struct result results[4];
-    size_t loan_count, result_count;
+    size_t swap_count, result_count;
     MQLONG completion, reason;
     /* The two above, or NULL where the program left one out. */
     MQLONG *completion_pointer, *reason_pointer;
@@ -60,19 +61,19 @@ struct call {
 
 /* The last two arguments are CompCode and Reason. */
 void begin(struct call *call, void *const *arguments, int count);
-/* Gives everything back, and returns what becomes the program's RETURN-CODE. */
+/* Restores the program's byte order, writes the results, and returns what becomes the program's RETURN-CODE. */
 int finish(struct call *call);
 /* Finishes without calling libmqm. */
 int refuse(struct call *call, MQLONG reason);
 
 /* Returns whether the structure was big-endian. One that is not valid stays as it is, for libmqm to refuse. */
-bool lend(struct call *call, void *structure, const struct layout *layout);
-/* Whether a structure that has been lent has its StrucId and a Version that exists. */
+bool to_native(struct call *call, void *structure, const struct layout *layout);
+/* Whether a structure that is in native order has its StrucId and a Version that exists. */
 bool is_valid(const void *structure, const struct layout *layout);
-void lend_connect_options(struct call *call, void *options);
+void connect_options_to_native(struct call *call, void *options);
 /* An MQCHARV has no Version, so the caller says whether it is big-endian. */
-void lend_string(struct call *call, void *string, bool big);
-void lend_array(struct call *call, int position, MQLONG count);
+void string_to_native(struct call *call, void *string, bool big);
+void array_to_native(struct call *call, int position, MQLONG count);
 
 enum order input_order(const struct call *call, int position, size_t width);
 enum order output_order(const struct call *call, int position, size_t width);
@@ -85,6 +86,6 @@ MQHMSG input_handle(const struct call *call, int position);
 MQLONG *output(struct call *call, int position);
 MQHMSG *output_handle(struct call *call, int position);
 
-/* A field of a structure that has been lent. COBOL does not align them. */
+/* A field of a structure that is in native order. COBOL does not align them. */
 #define FIELD(structure, type, field) \
     load((char *)(structure) + offsetof(type, field), sizeof(((type *)0)->field), NATIVE)

@@ -4,7 +4,7 @@
 #include "mqi.h"
 #include "order.h"
 
-/* Until it is forgotten. Without memory for that, later calls go by their own evidence alone. */
+/* Records the connection's byte order. If memory runs out, later calls must each determine their own. */
 void remember_connection(MQHCONN handle, enum order order);
 void forget_connection(MQHCONN handle);
 

@@ -1,6 +1,6 @@
 /* What MQENC_NATIVE means in a big-endian program's MQMD: that program's own order, which is MQENC_NORMAL.
  *
- * The copybooks serve both kinds of program, so the constant cannot say it. Each MQMD here has been lent.
+ * The copybooks serve both kinds of program, so the constant cannot say it. Each MQMD here is in native order.
  */
 #pragma once
 

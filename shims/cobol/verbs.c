@@ -16,7 +16,7 @@
 
 #define CODES call->completion_pointer, call->reason_pointer
 
-/* libmqm refuses more before it reads any. */
+/* libmqm refuses a larger count before it reads any selector. */
 #define MAX_SELECTORS 256
 
 static MQLONG least(MQLONG one, MQLONG other) { return one < other ? one : other; }
@@ -35,7 +35,7 @@ VERB(MQCONN, void *name, void *hconn) {
 
 VERB(MQCONNX, void *name, void *cno, void *hconn) {
     BEGIN(name, cno, hconn);
-    lend_connect_options(call, cno);
+    connect_options_to_native(call, cno);
     MQHCONN *handle = output(call, 3);
     MQCONNX(name, cno, handle, CODES);
     return connected(call, handle);
@@ -54,7 +54,7 @@ VERB(MQDISC, void *hconn) {
 
 VERB(MQBEGIN, void *hconn, void *bo) {
     BEGIN(hconn, bo);
-    lend(call, bo, &MQBO_LAYOUT);
+    to_native(call, bo, &MQBO_LAYOUT);
     MQBEGIN(connection(call), bo, CODES);
     return finish(call);
 }
@@ -71,15 +71,15 @@ VERB(MQBACK, void *hconn) {
     return finish(call);
 }
 
-/* Returns whether it is a big-endian distribution list, whose records are not turned. */
-static bool lend_object(struct call *call, void *od) {
-    return lend(call, od, &MQOD_LAYOUT) && FIELD(od, MQOD, Version) >= MQOD_VERSION_2 &&
+/* Returns whether it is a big-endian distribution list, whose records are not converted. */
+static bool object_to_native(struct call *call, void *od) {
+    return to_native(call, od, &MQOD_LAYOUT) && FIELD(od, MQOD, Version) >= MQOD_VERSION_2 &&
            FIELD(od, MQOD, RecsPresent) > 0;
 }
 
 VERB(MQOPEN, void *hconn, void *od, void *options, void *hobj) {
     BEGIN(hconn, od, options, hobj);
-    bool is_list = lend_object(call, od);
+    bool is_list = object_to_native(call, od);
     MQHCONN handle = connection(call);
     MQHOBJ *object = output(call, 4);
     if (is_list) {
@@ -99,8 +99,8 @@ VERB(MQCLOSE, void *hconn, void *hobj, void *options) {
 
 VERB(MQPUT, void *hconn, void *hobj, void *md, void *pmo, void *length, void *buffer) {
     BEGIN(hconn, hobj, md, pmo, length, buffer);
-    bool big = lend(call, md, &MQMD_LAYOUT);
-    lend(call, pmo, &MQPMO_LAYOUT);
+    bool big = to_native(call, md, &MQMD_LAYOUT);
+    to_native(call, pmo, &MQPMO_LAYOUT);
     MQHCONN handle = connection(call);
     MQLONG size = input(call, 5);
     bool relabelled = big && !is_as_delivered(buffer, size) && encoding_to_own(md);
@@ -111,9 +111,9 @@ VERB(MQPUT, void *hconn, void *hobj, void *md, void *pmo, void *length, void *bu
 
 VERB(MQPUT1, void *hconn, void *od, void *md, void *pmo, void *length, void *buffer) {
     BEGIN(hconn, od, md, pmo, length, buffer);
-    if (lend_object(call, od)) return refuse(call, MQRC_FUNCTION_NOT_SUPPORTED);
-    bool big = lend(call, md, &MQMD_LAYOUT);
-    lend(call, pmo, &MQPMO_LAYOUT);
+    if (object_to_native(call, od)) return refuse(call, MQRC_FUNCTION_NOT_SUPPORTED);
+    bool big = to_native(call, md, &MQMD_LAYOUT);
+    to_native(call, pmo, &MQPMO_LAYOUT);
     MQHCONN handle = connection(call);
     MQLONG size = input(call, 5);
     bool relabelled = big && !is_as_delivered(buffer, size) && encoding_to_own(md);
@@ -133,8 +133,8 @@ static void delivered(const struct call *call, void *md, bool relabelled, void *
 
 VERB(MQGET, void *hconn, void *hobj, void *md, void *gmo, void *length, void *buffer, void *data_length) {
     BEGIN(hconn, hobj, md, gmo, length, buffer, data_length);
-    bool big = lend(call, md, &MQMD_LAYOUT), relabelled = big && encoding_to_own(md);
-    lend(call, gmo, &MQGMO_LAYOUT);
+    bool big = to_native(call, md, &MQMD_LAYOUT), relabelled = big && encoding_to_own(md);
+    to_native(call, gmo, &MQGMO_LAYOUT);
     MQHCONN handle = connection(call);
     MQLONG room = input(call, 5), *size = output(call, 7);
     MQGET(handle, input(call, 2), md, gmo, room, buffer, size, CODES);
@@ -147,8 +147,8 @@ static int attributes(struct call *call, MQ_INQ_CALL *verb, void *selectors, voi
     MQLONG selector_count = input(call, 3), integer_count = input(call, 5), text_length = input(call, 7);
     MQHOBJ object = input(call, 2);
     if (selector_count <= MAX_SELECTORS) {
-        lend_array(call, 4, selector_count);
-        lend_array(call, 6, least(integer_count, selector_count));
+        array_to_native(call, 4, selector_count);
+        array_to_native(call, 6, least(integer_count, selector_count));
     }
     verb(handle, object, selector_count, selectors, integer_count, integers, text_length, text, CODES);
     return finish(call);
@@ -168,7 +168,7 @@ VERB(MQSET, void *hconn, void *hobj, void *selector_count, void *selectors, void
 
 VERB(MQSUB, void *hconn, void *sd, void *hobj, void *hsub) {
     BEGIN(hconn, sd, hobj, hsub);
-    lend(call, sd, &MQSD_LAYOUT);
+    to_native(call, sd, &MQSD_LAYOUT);
     MQHCONN handle = connection(call);
     MQHOBJ *object = output(call, 3), *subscription = output(call, 4);
     MQSUB(handle, sd, object, subscription, CODES);
@@ -177,7 +177,7 @@ VERB(MQSUB, void *hconn, void *sd, void *hobj, void *hsub) {
 
 VERB(MQSUBRQ, void *hconn, void *hsub, void *action, void *sro) {
     BEGIN(hconn, hsub, action, sro);
-    lend(call, sro, &MQSRO_LAYOUT);
+    to_native(call, sro, &MQSRO_LAYOUT);
     MQHCONN handle = connection(call);
     MQSUBRQ(handle, input(call, 2), input(call, 3), sro, CODES);
     return finish(call);
@@ -185,7 +185,7 @@ VERB(MQSUBRQ, void *hconn, void *hsub, void *action, void *sro) {
 
 VERB(MQSTAT, void *hconn, void *type, void *sts) {
     BEGIN(hconn, type, sts);
-    lend(call, sts, &MQSTS_LAYOUT);
+    to_native(call, sts, &MQSTS_LAYOUT);
     MQHCONN handle = connection(call);
     MQSTAT(handle, input(call, 2), sts, CODES);
     return finish(call);
@@ -193,9 +193,9 @@ VERB(MQSTAT, void *hconn, void *type, void *sts) {
 
 VERB(MQCB, void *hconn, void *operation, void *cbd, void *hobj, void *md, void *gmo) {
     BEGIN(hconn, operation, cbd, hobj, md, gmo);
-    lend(call, cbd, &MQCBD_LAYOUT);
-    lend(call, md, &MQMD_LAYOUT);
-    lend(call, gmo, &MQGMO_LAYOUT);
+    to_native(call, cbd, &MQCBD_LAYOUT);
+    to_native(call, md, &MQMD_LAYOUT);
+    to_native(call, gmo, &MQGMO_LAYOUT);
     MQHCONN handle = connection(call);
     MQLONG asked = input(call, 2);
     /* A callback is entered as a C function and on another thread, and GnuCOBOL's run time is for one thread. */
@@ -206,7 +206,7 @@ VERB(MQCB, void *hconn, void *operation, void *cbd, void *hobj, void *md, void *
 
 VERB(MQCTL, void *hconn, void *operation, void *ctlo) {
     BEGIN(hconn, operation, ctlo);
-    lend(call, ctlo, &MQCTLO_LAYOUT);
+    to_native(call, ctlo, &MQCTLO_LAYOUT);
     MQHCONN handle = connection(call);
     MQCTL(handle, input(call, 2), ctlo, CODES);
     return finish(call);
@@ -214,7 +214,7 @@ VERB(MQCTL, void *hconn, void *operation, void *ctlo) {
 
 VERB(MQCRTMH, void *hconn, void *cmho, void *hmsg) {
     BEGIN(hconn, cmho, hmsg);
-    lend(call, cmho, &MQCMHO_LAYOUT);
+    to_native(call, cmho, &MQCMHO_LAYOUT);
     MQHCONN handle = connection(call);
     MQCRTMH(handle, cmho, output_handle(call, 3), CODES);
     return finish(call);
@@ -222,7 +222,7 @@ VERB(MQCRTMH, void *hconn, void *cmho, void *hmsg) {
 
 VERB(MQDLTMH, void *hconn, void *hmsg, void *dmho) {
     BEGIN(hconn, hmsg, dmho);
-    lend(call, dmho, &MQDMHO_LAYOUT);
+    to_native(call, dmho, &MQDMHO_LAYOUT);
     MQHCONN handle = connection(call);
     MQDLTMH(handle, output_handle(call, 2), dmho, CODES);
     return finish(call);
@@ -235,8 +235,8 @@ static MQLONG integer_width(MQLONG type) {
 
 VERB(MQSETMP, void *hconn, void *hmsg, void *smpo, void *name, void *pd, void *type, void *length, void *value) {
     BEGIN(hconn, hmsg, smpo, name, pd, type, length, value);
-    lend_string(call, name, lend(call, smpo, &MQSMPO_LAYOUT));
-    lend(call, pd, &MQPD_LAYOUT);
+    string_to_native(call, name, to_native(call, smpo, &MQSMPO_LAYOUT));
+    to_native(call, pd, &MQPD_LAYOUT);
     MQHCONN handle = connection(call);
     MQLONG kind = input(call, 6), size = input(call, 7);
     int64_t number;
@@ -252,8 +252,8 @@ VERB(MQSETMP, void *hconn, void *hmsg, void *smpo, void *name, void *pd, void *t
 VERB(MQINQMP, void *hconn, void *hmsg, void *impo, void *name, void *pd, void *type, void *length, void *value,
      void *data_length) {
     BEGIN(hconn, hmsg, impo, name, pd, type, length, value, data_length);
-    lend_string(call, name, lend(call, impo, &MQIMPO_LAYOUT));
-    lend(call, pd, &MQPD_LAYOUT);
+    string_to_native(call, name, to_native(call, impo, &MQIMPO_LAYOUT));
+    to_native(call, pd, &MQPD_LAYOUT);
     MQHCONN handle = connection(call);
     MQLONG *kind = output(call, 6), room = input(call, 7), *size = output(call, 9);
     MQINQMP(handle, input_handle(call, 2), impo, name, pd, kind, room, value, size, CODES);
@@ -268,7 +268,7 @@ VERB(MQINQMP, void *hconn, void *hmsg, void *impo, void *name, void *pd, void *t
 
 VERB(MQDLTMP, void *hconn, void *hmsg, void *dmpo, void *name) {
     BEGIN(hconn, hmsg, dmpo, name);
-    lend_string(call, name, lend(call, dmpo, &MQDMPO_LAYOUT));
+    string_to_native(call, name, to_native(call, dmpo, &MQDMPO_LAYOUT));
     MQHCONN handle = connection(call);
     MQDLTMP(handle, input_handle(call, 2), dmpo, name, CODES);
     return finish(call);
@@ -277,8 +277,8 @@ VERB(MQDLTMP, void *hconn, void *hmsg, void *dmpo, void *name) {
 VERB(MQMHBUF, void *hconn, void *hmsg, void *mhbo, void *name, void *md, void *length, void *buffer,
      void *data_length) {
     BEGIN(hconn, hmsg, mhbo, name, md, length, buffer, data_length);
-    lend_string(call, name, lend(call, mhbo, &MQMHBO_LAYOUT));
-    bool big = lend(call, md, &MQMD_LAYOUT), relabelled = big && encoding_to_own(md);
+    string_to_native(call, name, to_native(call, mhbo, &MQMHBO_LAYOUT));
+    bool big = to_native(call, md, &MQMD_LAYOUT), relabelled = big && encoding_to_own(md);
     MQHCONN handle = connection(call);
     MQLONG room = input(call, 6), *size = output(call, 8);
     MQMHBUF(handle, input_handle(call, 2), mhbo, name, md, room, buffer, size, CODES);
@@ -288,8 +288,8 @@ VERB(MQMHBUF, void *hconn, void *hmsg, void *mhbo, void *name, void *md, void *l
 
 VERB(MQBUFMH, void *hconn, void *hmsg, void *bmho, void *md, void *length, void *buffer, void *data_length) {
     BEGIN(hconn, hmsg, bmho, md, length, buffer, data_length);
-    lend(call, bmho, &MQBMHO_LAYOUT);
-    bool big = lend(call, md, &MQMD_LAYOUT);
+    to_native(call, bmho, &MQBMHO_LAYOUT);
+    bool big = to_native(call, md, &MQMD_LAYOUT);
     MQHCONN handle = connection(call);
     MQLONG room = input(call, 5), *size = output(call, 7);
     bool relabelled = big && !is_as_delivered(buffer, room) && encoding_to_own(md);

@@ -1,4 +1,4 @@
-"""faults.py PREFIX: shows that the checker finds each kind of fault, and passes the same page once it is mended."""
+"""faults.py PREFIX: shows that the checker finds each kind of fault, and passes the same page once it is corrected."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from pathlib import Path
 import blocks
 from check import check
 
-# A page with a gap, what fills it rightly, what fills it wrongly, and words from the complaint.
+# Each case is a page with an `@` in it, a correct replacement for that, a wrong one, and part of the expected error.
 Case = tuple[str, str, str, str]
 READ: list[Case] = [
     ("[a](@)", "page.md", "gone.md", "there is no"),
@@ -42,7 +42,7 @@ RUN: list[Case] = [
 ]
 
 
-def is_told_apart(case: Case, prefix: Path) -> bool:
+def finds_only_the_fault(case: Case, prefix: Path) -> bool:
     text, right, wrong, complaint = case
     found = []
     for filling in (right, wrong):
@@ -62,7 +62,7 @@ def main(prefix: Path) -> int:
         blocks.report_skip("the planted faults in examples", blocks.CANNOT_ISOLATE)
         cases = READ
     with ThreadPoolExecutor(4) as pool:
-        found = sum(pool.map(lambda case: is_told_apart(case, prefix), cases))
+        found = sum(pool.map(lambda case: finds_only_the_fault(case, prefix), cases))
     print(f"The checker found {found} of {len(cases)} planted faults")
     return 0 if found == len(cases) else 1
 

@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LONGEST_UNIT = 8, MOST_WORDS = 2048, BALLAST = 500 };
+enum { LONGEST_UNIT = 8, MOST_WORDS = 2048, LONG_LIVED_MESSAGES = 500 };
 
 typedef struct {
     uint32_t writer, sequence;
@@ -54,7 +54,7 @@ static void write_line(struct timespec time, const char *action, const char *out
     unit[0] = '\0';
 }
 
-/* That of the last call. */
+/* The outcome of the last call, as the history spells it. */
 static const char *outcome_of(const char *verb) {
     if (reason == MQRC_BACKED_OUT) return "failed";
     if (reason == MQRC_CALL_INTERRUPTED) return "unknown";
@@ -147,13 +147,14 @@ static bool get(MQHOBJ source, MQLONG options, Body *body) {
     gmo.Options = options | MQGMO_NO_PROPERTIES;
     gmo.WaitInterval = 100;
     MQGET(connection, source, &md, &gmo, sizeof *body, body, &length, &completion, &reason);
-    if (reason == MQRC_NO_MSG_AVAILABLE || (reason == MQRC_CALL_INTERRUPTED && !(options & MQGMO_SYNCPOINT))) return false;
+    if (reason == MQRC_NO_MSG_AVAILABLE || (reason == MQRC_CALL_INTERRUPTED && !(options & MQGMO_SYNCPOINT)))
+        return false;
     check("MQGET");
     note_arrival(body, length);
     return true;
 }
 
-/* With somewhere to pass them `onward`, it does that in the same unit of work. */
+/* Unless `onward` is MQHO_NONE, each message is put there in the same unit of work. */
 static void read_from(MQHOBJ source, MQHOBJ onward) {
     for (bool is_last = false; !is_last;) {
         int count = 0;
@@ -224,7 +225,8 @@ static void watch(const char *topic) {
 /* Asks again and again for the retained publications. A line has the time at which it asked. A break loses the
  * copies, and then either none was got or the commit fails. */
 static void sample(const char *topic) {
-    MQHOBJ subscription, queue = subscribe(topic, MQSO_CREATE | MQSO_MANAGED | MQSO_PUBLICATIONS_ON_REQUEST, &subscription);
+    MQHOBJ subscription,
+        queue = subscribe(topic, MQSO_CREATE | MQSO_MANAGED | MQSO_PUBLICATIONS_ON_REQUEST, &subscription);
     for (; !ending; usleep(pause_between)) {
         struct timespec asked = now();
         MQSRO sro = {MQSRO_DEFAULT};
@@ -258,7 +260,7 @@ int main(int argc, char **argv) {
     connect_to(argv[1], strcmp(action, "relay") == 0);
     if (strcmp(action, "write") == 0) write_to(output(name), number, MQPMO_SYNCPOINT, UINT32_MAX);
     else if (strcmp(action, "put") == 0) write_to(output(name), number, MQPMO_NO_SYNCPOINT, UINT32_MAX);
-    else if (strcmp(action, "load") == 0) write_to(output(name), number, MQPMO_SYNCPOINT, BALLAST);
+    else if (strcmp(action, "load") == 0) write_to(output(name), number, MQPMO_SYNCPOINT, LONG_LIVED_MESSAGES);
     else if (strcmp(action, "publish") == 0) write_to(topic(name), number, MQPMO_SYNCPOINT, UINT32_MAX);
     else if (strcmp(action, "retain") == 0) write_to(topic(name), number, MQPMO_SYNCPOINT | MQPMO_RETAIN, UINT32_MAX);
     else if (strcmp(action, "announce") == 0) write_to(topic(name), number, MQPMO_NO_SYNCPOINT | MQPMO_RETAIN, 1);

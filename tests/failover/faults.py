@@ -10,21 +10,21 @@ from machines import GROUP_PORT, Group, Node, wait_for
 Fault = Callable[[Group, Node], None]
 
 
-def linger() -> None:
+def pause_at_random() -> None:
     time.sleep(random.uniform(0, 0.5))
 
 
 def kill(group: Group, leader: Node) -> None:
     leader.end(SIGKILL)
     group.await_active(group.others(leader))
-    linger()
+    pause_at_random()
     leader.start()
 
 
 def pause(group: Group, leader: Node) -> None:
     leader.signal(SIGSTOP)
     group.await_active(group.others(leader))
-    linger()
+    pause_at_random()
     leader.signal(SIGCONT)
 
 
@@ -35,7 +35,7 @@ def lose_disk(group: Group, leader: Node) -> None:
 
 
 def kill_all(group: Group, _: Node) -> None:
-    """The neighbour goes too."""
+    """Kills the neighbour as well as the nodes."""
     machines = [*group.nodes, group.neighbour]
     for node in random.sample(machines, len(machines)):
         node.end(SIGKILL)
@@ -44,11 +44,11 @@ def kill_all(group: Group, _: Node) -> None:
 
 
 def kill_with_a_replica_behind(group: Group, leader: Node) -> None:
-    laggard = random.choice(group.others(leader))
-    laggard.end(SIGKILL)
+    behind = random.choice(group.others(leader))
+    behind.end(SIGKILL)
     time.sleep(random.uniform(0.2, 2))
     leader.end(SIGKILL)
-    laggard.start()
+    behind.start()
     group.await_active(group.others(leader))
     leader.start()
 
@@ -63,10 +63,10 @@ def stop(_: Group, leader: Node) -> None:
     leader.start()
 
 
-def outlast(group: Group, leader: Node) -> None:
+def await_replacement(group: Group, leader: Node) -> None:
     group.await_active(group.others(leader))
     wait_for("a leader that is cut off to drop its clients", lambda: not leader.is_serving())
-    linger()
+    pause_at_random()
 
 
 def heal(group: Group) -> None:
@@ -75,25 +75,25 @@ def heal(group: Group) -> None:
 
 
 def partition(group: Group, leader: Node) -> None:
-    """The clients can still reach it."""
+    """Cuts the leader off from the replicas, while the clients can still reach it."""
     for other in group.others(leader):
         leader.drop(f"ip saddr {other.host}")
         other.drop(f"ip saddr {leader.host}")
-    outlast(group, leader)
+    await_replacement(group, leader)
     heal(group)
 
 
-def deafen(group: Group, leader: Node) -> None:
-    """Its last items reach the replicas, and their answers do not reach it."""
+def drop_replies(group: Group, leader: Node) -> None:
+    """The leader's last entries reach the replicas, and their answers do not reach it."""
     leader.drop(f"tcp sport {GROUP_PORT}")
-    outlast(group, leader)
+    await_replacement(group, leader)
     heal(group)
 
 
-def unplug(group: Group, leader: Node) -> None:
-    """The clients hear nothing, and must give up by themselves."""
+def drop_all_packets(group: Group, leader: Node) -> None:
+    """Cuts the leader off from everyone, so that the clients must time out by themselves."""
     leader.drop("meta l4proto tcp")
-    outlast(group, leader)
+    await_replacement(group, leader)
     time.sleep(random.choice([0, 8]))
     heal(group)
 
@@ -107,4 +107,4 @@ def lose_packets(group: Group, leader: Node) -> None:
 
 
 ANYWHERE: list[Fault] = [kill, pause, lose_disk, hand_over, kill_with_a_replica_behind, stop, kill_all]
-IN_NAMESPACES: list[Fault] = [*ANYWHERE, partition, deafen, unplug, lose_packets]
+IN_NAMESPACES: list[Fault] = [*ANYWHERE, partition, drop_replies, drop_all_packets, lose_packets]

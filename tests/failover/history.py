@@ -1,4 +1,4 @@
-"""What the clients recorded, and the judgement of it. Run by itself, it checks that each kind of fault is noticed."""
+"""What the clients recorded, and the checks on it. Run by itself, it tests that each kind of fault is noticed."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
@@ -29,10 +29,10 @@ def parse(text: str) -> list[Unit]:
     return units
 
 
-def judge(puts: list[Unit], gets: list[Unit]) -> list[str]:
+def check_queue(puts: list[Unit], gets: list[Unit]) -> list[str]:
     """The faults in what the one reader of a queue saw, in order, before it left the queue empty."""
     faults = []
-    fate = {message: unit.outcome for unit in puts for message in unit.messages}
+    outcomes = {message: unit.outcome for unit in puts for message in unit.messages}
     last_seen: dict[Message, int] = {}
     for at, unit in enumerate(gets):
         for message in unit.messages:
@@ -44,7 +44,7 @@ def judge(puts: list[Unit], gets: list[Unit]) -> list[str]:
                 and (earlier == at or gets[earlier].outcome == "ok")
             ):
                 faults.append(f"doubled: {message}")
-            if fate.get(message, "failed") == "failed":
+            if outcomes.get(message, "failed") == "failed":
                 faults.append(f"never put: {message}")
             last_seen[message] = at
 
@@ -52,7 +52,7 @@ def judge(puts: list[Unit], gets: list[Unit]) -> list[str]:
         it for at, unit in enumerate(gets) for it in unit.messages if last_seen[it] == at and unit.outcome != "failed"
     ]
     arrived = set(taken)
-    due = {message for message, outcome in fate.items() if outcome == "ok"} | last_seen.keys()
+    due = {message for message, outcome in outcomes.items() if outcome == "ok"} | last_seen.keys()
     faults += [f"lost: {message}" for message in sorted(due - arrived)]
     faults += [f"put in part: {it.messages}" for it in puts if len({each in arrived for each in it.messages}) > 1]
     for at, unit in enumerate(gets):
@@ -61,14 +61,14 @@ def judge(puts: list[Unit], gets: list[Unit]) -> list[str]:
 
     # A put whose outcome is unknown may take effect after the next.
     highest: dict[int, int] = {}
-    for writer, number in (message for message in taken if fate.get(message) == "ok"):
+    for writer, number in (message for message in taken if outcomes.get(message) == "ok"):
         if number < highest.get(writer, -1):
             faults.append(f"out of order: {(writer, number)}")
         highest[writer] = max(number, highest.get(writer, -1))
     return faults
 
 
-def judge_single_gets(puts: list[Unit], gets: list[Unit]) -> list[str]:
+def check_single_gets(puts: list[Unit], gets: list[Unit]) -> list[str]:
     """The same for one writer's messages, got outside syncpoint. A get that gave 2549 may have taken the next one."""
     seen = {message for unit in gets for message in unit.messages}
     committed = (unit for unit in puts if unit.outcome == "ok" or seen.intersection(unit.messages))
@@ -80,7 +80,7 @@ def judge_single_gets(puts: list[Unit], gets: list[Unit]) -> list[str]:
         if unit.messages:
             next_at = bisect_right(queue, unit.messages[-1])
         completed.append(unit)
-    return judge(puts, completed)
+    return check_queue(puts, completed)
 
 
 def acknowledged_by_writer(puts: list[Unit]) -> dict[int, list[int]]:
@@ -90,20 +90,20 @@ def acknowledged_by_writer(puts: list[Unit]) -> dict[int, list[int]]:
     return dict(numbers)
 
 
-def judge_watcher(puts: list[Unit], gets: list[Unit]) -> list[str]:
+def check_watcher(puts: list[Unit], gets: list[Unit]) -> list[str]:
     """The faults in what a non-durable subscriber saw of writers that each retain on a topic of their own.
 
     It misses nothing while it is connected. After a break it may skip ahead, or start with the last one again. It
     may also miss what was put before it subscribed and committed afterwards.
     """
     faults = []
-    fate = {message: unit.outcome for unit in puts for message in unit.messages}
+    outcomes = {message: unit.outcome for unit in puts for message in unit.messages}
     acknowledged = acknowledged_by_writer(puts)
     unit_of = {message: at for at, unit in enumerate(puts) for message in unit.messages}
     latest: dict[int, int] = {}
     # What has come since the subscription was last made, and how much from each writer.
     seen: set[Message] = set()
-    heard: Counter[int] = Counter()
+    counts_by_writer: Counter[int] = Counter()
     for unit in gets:
         is_at_break = unit.outcome == "reconnected"
         for message in unit.messages:
@@ -111,31 +111,35 @@ def judge_watcher(puts: list[Unit], gets: list[Unit]) -> list[str]:
             last, numbers = latest.get(writer, -1), acknowledged.get(writer, [])
             missed = numbers[bisect_right(numbers, last) : bisect_left(numbers, number)]
             units_missed = len({unit_of[writer, it] for it in missed})
-            if fate.get(message, "failed") == "failed":
+            if outcomes.get(message, "failed") == "failed":
                 faults.append(f"never put: {message}")
             elif message in seen and not is_at_break:
                 faults.append(f"doubled: {message}")
-            elif number < last and fate[message] == "ok":
+            elif number < last and outcomes[message] == "ok":
                 faults.append(f"out of order: {message}")
-            elif heard[writer] and units_missed > (1 if heard[writer] == 1 else 0) and not is_at_break:
+            elif (
+                counts_by_writer[writer]
+                and units_missed > (1 if counts_by_writer[writer] == 1 else 0)
+                and not is_at_break
+            ):
                 faults.append(f"lost: {(writer, missed[0])}")
             seen.add(message)
-            heard[writer] += 1
+            counts_by_writer[writer] += 1
             latest[writer] = max(number, last)
         if is_at_break:
-            seen, heard = set(), Counter()
+            seen, counts_by_writer = set(), Counter()
     ends = ((writer, numbers[-1]) for writer, numbers in acknowledged.items())
     return faults + [f"lost: {end}" for end in ends if latest.get(end[0], -1) < end[1]]
 
 
-def judge_samples(puts: list[Unit], samples: list[Unit], near: set[int]) -> list[str]:
+def check_samples(puts: list[Unit], samples: list[Unit], near: set[int]) -> list[str]:
     """The faults in what was retained, each time that a subscriber asked, for those same writers.
 
     There is one publication of each, which never goes back and ends as the last. That of a `near` writer, which
     shares the subscriber's queue manager, is no older than what had been acknowledged when the subscriber asked.
     """
     faults = []
-    fate = {message: unit.outcome for unit in puts for message in unit.messages}
+    outcomes = {message: unit.outcome for unit in puts for message in unit.messages}
     acknowledged = acknowledged_by_writer(puts)
     to_come = sorted((unit for unit in puts if unit.outcome == "ok"), key=lambda unit: -unit.time)
     least: dict[int, int] = {}
@@ -149,7 +153,7 @@ def judge_samples(puts: list[Unit], samples: list[Unit], near: set[int]) -> list
         faults += [f"doubled: writer {it} at {sample.time}" for it, count in counts.items() if count > 1]
         for message in sample.messages:
             writer, number = message
-            if fate.get(message, "failed") == "failed":
+            if outcomes.get(message, "failed") == "failed":
                 faults.append(f"never put: {message}")
             elif number < least.get(writer, -1):
                 faults.append(f"stale: {message} at {sample.time}")
@@ -160,13 +164,13 @@ def judge_samples(puts: list[Unit], samples: list[Unit], near: set[int]) -> list
     return faults + [f"not the last: {end}" for end in ends if last_sample.get(end[0], -1) < end[1]]
 
 
-def tally(units: list[Unit]) -> str:
+def summary(units: list[Unit]) -> str:
     counts = Counter(unit.outcome for unit in units)
     acknowledged = sum(len(unit.messages) for unit in units if unit.outcome == "ok")
     return f"{acknowledged} messages acknowledged; {counts['failed']} units gave 2003 and {counts['unknown']} gave 2549"
 
 
-def check_the_judge() -> None:
+def test_the_checks() -> None:
     def units(text: str) -> list[Unit]:
         """The first is at time 0, the next at 1, and so on."""
         return parse("\n".join(f"{time} - {line}" for time, line in enumerate(text.split(","))))
@@ -188,7 +192,7 @@ def check_the_judge() -> None:
         ("ok 1:0 1:1 1:2 1:5", {"put in part"}),
         ("unknown 1:0 1:1, ok 1:1 1:5", {"got in part"}),
     ]:
-        expect(judge(puts, units(gets)), expected, gets)
+        expect(check_queue(puts, units(gets)), expected, gets)
 
     for gets, expected in [
         ("ok 1:0, unknown, ok 1:1, ok 1:5", set()),
@@ -199,7 +203,7 @@ def check_the_judge() -> None:
         ("unknown, ok 1:5", {"lost", "put in part"}),
         ("ok 1:0, ok 1:1, unknown, ok 1:1, ok 1:5", {"doubled"}),
     ]:
-        expect(judge_single_gets(puts, units(gets)), expected, gets)
+        expect(check_single_gets(puts, units(gets)), expected, gets)
 
     puts = units("ok 2:0, ok 1:0, ok 1:1, unknown 1:2, failed 1:3, ok 1:4, ok 1:5")
     for gets, expected in [
@@ -216,7 +220,7 @@ def check_the_judge() -> None:
         ("ok 2:0, ok 1:4, reconnected 1:1, ok 1:5", {"out of order"}),
         ("ok 2:0, ok 1:3, ok 1:4, ok 1:5", {"never put"}),
     ]:
-        expect(judge_watcher(puts, units(gets)), expected, gets)
+        expect(check_watcher(puts, units(gets)), expected, gets)
 
     for samples, near, expected in [
         ("ok 2:0 1:0, failed 1:1, ok 1:2 2:0, ok 2:0 1:5", {1, 2}, set()),
@@ -228,8 +232,8 @@ def check_the_judge() -> None:
         ("ok 2:0 1:3, ok 2:0 1:5", {2}, {"never put"}),
         ("ok 2:0 1:4", {2}, {"not the last"}),
     ]:
-        expect(judge_samples(puts, units(samples), near), expected, samples)
+        expect(check_samples(puts, units(samples), near), expected, samples)
 
 
 if __name__ == "__main__":
-    check_the_judge()
+    test_the_checks()

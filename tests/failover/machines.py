@@ -12,15 +12,15 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 90
+TIMEOUT_SECONDS = 90
 CLIENT_PORT, GROUP_PORT = 1414, 9414
 
 
 def wait_for(what: str, look: Callable[[], T | None]) -> T:
-    limit = time.monotonic() + PATIENCE_SECONDS
+    limit = time.monotonic() + TIMEOUT_SECONDS
     while not (found := look()):
         if time.monotonic() > limit:
-            raise TimeoutError(f"waited in vain for {what}")
+            raise TimeoutError(f"timed out waiting for {what}")
         time.sleep(0.02)
     return found
 
@@ -34,11 +34,11 @@ class Node:
         self.group, self.name, self.host = group, name, host
         self.data = group.folder / name
         self.server: subprocess.Popen[bytes] | None = None
-        # A process that holds its namespace, and the words that run a command there.
+        # A process that holds its namespace, and the command prefix that runs a command there.
         self.holder: subprocess.Popen[bytes] | None = None
         self.inside: list[str] = []
 
-    def plug_in(self) -> None:
+    def create_namespace(self) -> None:
         holder = self.holder = subprocess.Popen(["unshare", "--net", "sleep", "infinity"])
         own = os.readlink("/proc/self/ns/net")
         wait_for("a namespace", lambda: os.readlink(f"/proc/{holder.pid}/ns/net") != own)
@@ -122,7 +122,7 @@ class Group:
             run("ip", "link", "add", "switch", "up", "type", "bridge")
             run("ip", "address", "add", "192.0.2.254/24", "dev", "switch")
             for node in self.nodes:
-                node.plug_in()
+                node.create_namespace()
         for node in [*self.nodes, self.neighbour]:
             node.start()
 

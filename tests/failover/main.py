@@ -1,4 +1,4 @@
-"""Brings down a group's leader again and again under load, and judges what the clients recorded."""
+"""Brings down a group's leader again and again under load, and checks what the clients recorded."""
 
 import argparse
 import contextlib
@@ -19,7 +19,7 @@ from pathlib import Path
 import faults
 import history
 import roles
-from machines import PATIENCE_SECONDS, Group, wait_for
+from machines import TIMEOUT_SECONDS, Group, wait_for
 from roles import READERS, SAMPLERS, WORKERS, WRITERS, Role
 
 
@@ -53,7 +53,7 @@ class Clients:
 
     def finish(self, *finishing: Role) -> None:
         for role in finishing:
-            assert self.running[role].wait(PATIENCE_SECONDS) == 0, f"the {role.name} failed"
+            assert self.running[role].wait(TIMEOUT_SECONDS) == 0, f"the {role.name} failed"
 
     def stop(self, *stopping: Role) -> None:
         for role in stopping:
@@ -77,7 +77,7 @@ class Clients:
         try:
             wait_for("the clients", is_done)
         except TimeoutError:
-            raise TimeoutError(f"waited in vain for {[(role.name, it) for role, it, _ in pending]}") from None
+            raise TimeoutError(f"timed out waiting for {[(role.name, it) for role, it, _ in pending]}") from None
 
     def await_progress(self) -> None:
         """Waits until every worker has had a unit of work acknowledged."""
@@ -88,7 +88,7 @@ class Clients:
         self.await_lines(wanted, from_now=False)
 
     def await_last_arrivals(self) -> None:
-        """Waits for the readers to have what the writers put last. The judges say more about what does not come."""
+        """Waits for the readers to have what the writers put last. The checks say more about what does not come."""
         last = {source: self.units(source)[-1].messages[-1] for source in (*WRITERS, *roles.ANNOUNCERS)}
         readers = (*READERS, *SAMPLERS)
         wanted = [(reader, rf" {last[it][0]}:{last[it][1]}\s") for reader in readers for it in reader.sources]
@@ -106,7 +106,7 @@ class Clients:
             process.wait()
 
 
-def shake(group: Group, clients: Clients, wanted: int) -> tuple[Counter[str], list[float]]:
+def cause_failovers(group: Group, clients: Clients, wanted: int) -> tuple[Counter[str], list[float]]:
     """Gives how many failovers each fault caused, and the times of the plain kills."""
     kinds = faults.IN_NAMESPACES if group.has_namespaces else faults.ANYWHERE
     counts: Counter[str] = Counter()
@@ -134,7 +134,7 @@ def outages(units: list[history.Unit], kills: list[float]) -> list[float]:
     return [next(it.time for it in units if it.outcome == "ok" and it.time > kill + 0.2) - kill for kill in kills]
 
 
-def furnish(group: Group) -> None:
+def define_objects(group: Group) -> None:
     leader, neighbour = group.await_health()[0], group.await_active([group.neighbour])
     for node, own, other, addresses, objects in [
         (leader, "QM1", "FAR", neighbour.address(), roles.GROUP_OBJECTS),
@@ -157,21 +157,21 @@ def faults_seen_by(reader: Role, clients: Clients, units: dict[Role, list[histor
     puts, gets = [unit for source in reader.sources for unit in units[source]], units[reader]
     if reader.action == "sample":
         near = {clients.number(source) for source in reader.sources if source.is_far == reader.is_far}
-        return history.judge_samples(puts, gets, near)
-    judges = {"get": history.judge_single_gets, "watch": history.judge_watcher}
-    return judges.get(reader.action, history.judge)(puts, gets)
+        return history.check_samples(puts, gets, near)
+    checks = {"get": history.check_single_gets, "watch": history.check_watcher}
+    return checks.get(reader.action, history.check_queue)(puts, gets)
 
 
 def exercise(group: Group, clients: Clients, failovers: int, limit: float | None) -> list[str]:
     group.start()
-    furnish(group)
+    define_objects(group)
     clients.start(roles.LOADER, *roles.ANNOUNCERS)
     clients.finish(roles.LOADER, *roles.ANNOUNCERS)
     clients.start(*READERS, *WRITERS)
     clients.await_first_arrivals()
     clients.start(*SAMPLERS)
     clients.await_progress()
-    counts, kills = shake(group, clients, failovers)
+    counts, kills = cause_failovers(group, clients, failovers)
     clients.stop(*WRITERS)
     clients.await_last_arrivals()
     clients.stop(*READERS, *SAMPLERS)
@@ -186,10 +186,10 @@ def exercise(group: Group, clients: Clients, failovers: int, limit: float | None
     waits = [max(each) for each in zip(*(outages(units[role], kills) for role in timed))]
     snapshots = sum(log.read_text().count("a snapshot of") for log in group.folder.glob("*.log"))
     print(f"{counts.total()} failovers:", ", ".join(f"{count} {name}" for name, count in counts.items()))
-    print("puts:", history.tally([unit for role in WRITERS for unit in units[role]]))
-    print("gets:", history.tally([unit for role in READERS for unit in units[role]]))
+    print("puts:", history.summary([unit for role in WRITERS for unit in units[role]]))
+    print("gets:", history.summary([unit for role in READERS for unit in units[role]]))
     print(f"samples of what is retained: {sum(len(units[role]) for role in SAMPLERS)}")
-    print(f"snapshots taken in: {snapshots}")
+    print(f"snapshots installed: {snapshots}")
     print(
         f"seconds from a kill until the group's clients work: median {statistics.median(waits):.2f}, longest {max(waits):.2f}"
     )
@@ -208,7 +208,7 @@ def main() -> int:
         "--within", type=float, metavar="SECONDS", help="the longest that clients may wait after a kill"
     )
     options = parser.parse_args()
-    history.check_the_judge()
+    history.test_the_checks()
     if options.namespaces and "IN_NAMESPACE" not in os.environ:
         os.execvpe(
             "unshare", ["unshare", "--net", sys.executable, "-B", *sys.argv], {**os.environ, "IN_NAMESPACE": "1"}

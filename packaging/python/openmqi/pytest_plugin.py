@@ -7,7 +7,7 @@ import pytest
 from openmqi.queue_manager import QueueManager
 from openmqi.tree import load
 
-# Now, because a conftest.py may be the first to import a client.
+# The libraries are loaded at import, because a conftest.py may be the first to import a client.
 load()
 
 

@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from typing import Self
 
 MQCC_FAILED = 2
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
-# Each would lead a program to some other queue manager.
-DIVERSIONS = ("MQSERVER", "MQ_CONNECT_TYPE", "MQCCDTURL", "MQCHLLIB", "MQCHLTAB", "OPENMQI_EMBEDDED")
+# Each of these would connect a program to some other queue manager.
+CONNECTION_VARIABLES = ("MQSERVER", "MQ_CONNECT_TYPE", "MQCCDTURL", "MQCHLLIB", "MQCHLTAB", "OPENMQI_EMBEDDED")
 
 
 class Error(Exception):
@@ -32,7 +32,7 @@ class Error(Exception):
 class QueueManager:
     """A new queue manager with the developer objects, in a temporary folder, listening on a free loopback port.
 
-    Inside the block, the environment leads the local connections of this process and its children to it.
+    Inside the block, the environment directs the local connections of this process and its children to it.
     """
 
     host = "127.0.0.1"
@@ -84,9 +84,9 @@ class QueueManager:
             server = self._start()
             undo.callback(self._stop, server)
             self.port = self._await_port(server)
-            for variable in ("MQ_DATA_PATH", *DIVERSIONS):
+            for variable in ("MQ_DATA_PATH", *CONNECTION_VARIABLES):
                 undo.callback(_restore, variable, os.environ.get(variable))
-            self._lead_here()
+            self._point_environment_here()
             undo.callback(self._disconnect_thread)
             self._undo = undo.pop_all()
         return self
@@ -94,14 +94,14 @@ class QueueManager:
     def __exit__(self, *exception: object) -> None:
         self._undo.close()
 
-    def _lead_here(self) -> None:
-        for variable in DIVERSIONS:
+    def _point_environment_here(self) -> None:
+        for variable in CONNECTION_VARIABLES:
             os.environ.pop(variable, None)
         os.environ["MQ_DATA_PATH"] = str(self.data_path)
 
     def _disconnect_thread(self) -> None:
         """MQCONN gives a thread the connection that it has, so one left open would be given to the next test."""
-        self._lead_here()
+        self._point_environment_here()
         library = ctypes.CDLL(str(PREFIX / "lib64" / "libmqm.so"))
         handle, completion, reason = ctypes.c_int32(), ctypes.c_int32(), ctypes.c_int32()
         results = [ctypes.byref(result) for result in (handle, completion, reason)]
@@ -110,7 +110,7 @@ class QueueManager:
             library.MQDISC(*results)
 
     def _environment(self) -> dict[str, str]:
-        inherited = {name: value for name, value in os.environ.items() if name not in DIVERSIONS}
+        inherited = {name: value for name, value in os.environ.items() if name not in CONNECTION_VARIABLES}
         return {**inherited, "MQ_DATA_PATH": str(self.data_path)}
 
     def _start(self) -> subprocess.Popen[bytes]:
@@ -125,7 +125,7 @@ class QueueManager:
             )
 
     def _await_port(self, server: subprocess.Popen[bytes]) -> int:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not (ready := re.search(r"listening on \S+:(\d+)\n.* is running", self.log, re.DOTALL)):
             if server.poll() is not None or time.monotonic() > deadline:
                 raise Error(f"{self.name} did not start:\n{self.log}")
@@ -138,7 +138,7 @@ class QueueManager:
         try:
             if server.poll() is None:
                 subprocess.run(
-                    command, env=self._environment(), capture_output=True, timeout=PATIENCE_SECONDS, check=False
+                    command, env=self._environment(), capture_output=True, timeout=TIMEOUT_SECONDS, check=False
                 )
         finally:
             server.kill()

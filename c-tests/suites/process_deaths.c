@@ -3,7 +3,7 @@
 
 #include <signal.h>
 
-static Process holding(const char *steps) {
+static Process start_idle_peer(const char *steps) {
     Process peer = start(text("peer connect %s hold", steps));
     await_output(peer, "holding");
     return peer;
@@ -26,7 +26,7 @@ SERVER_CASE(exit_without_disconnect_backs_out) {
 SERVER_CASE(killed_programs_unit_of_work_is_backed_out) {
     MQHOBJ q = open_queue(Q);
     OK(try_put(q, PERSISTENT, 0, "restored"));
-    Process peer = holding(text("open=%s persistent syncpoint get put=discarded", Q));
+    Process peer = start_idle_peer(text("open=%s persistent syncpoint get put=discarded", Q));
     Waiter *waiter = start_waiter(Q, NULL, 0);
     kill_peer(peer);
     expect_woken(waiter, "restored");
@@ -36,7 +36,7 @@ SERVER_CASE(killed_programs_unit_of_work_is_backed_out) {
 
 SERVER_CASE(killed_programs_handles_and_subscriptions_are_released) {
     MQHOBJ q = open_for(Q, MQOO_INQUIRE);
-    Process peer = holding(text("open=%s subscribe=%s", Q, TOPIC));
+    Process peer = start_idle_peer(text("open=%s subscribe=%s", Q, TOPIC));
     EQUAL(inquire(q, MQIA_OPEN_INPUT_COUNT), 1);
     CHECK(has_subscribers(TOPIC));
     kill_peer(peer);

@@ -1,5 +1,5 @@
-/* opener [ARGUMENT]: an EBCDIC program that publishes on topics from several sources, and prints what each resolved to.
- * Its literals are ASCII, and it spells its EBCDIC in bytes, so that one build serves every code page. */
+/* open_topics [ARGUMENT]: an EBCDIC program that publishes on topics from several sources, and prints what each
+ * resolved to. Its literals are ASCII, and it spells its EBCDIC in bytes, so that one build serves every code page. */
 #include <cmqc.h>
 #include <stdio.h>
 #include <stdlib.h>

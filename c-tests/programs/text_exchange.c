@@ -1,4 +1,4 @@
-/* correspondent INBOX OUTBOX PARTNER-CCSID: one half of an exchange with a copy of itself, which may have been built
+/* text_exchange INBOX OUTBOX PARTNER-CCSID: one half of an exchange with a copy of itself, which may have been built
  * in another character set. It converts nothing, and compares all that it receives with its own literals. */
 #include "harness/host.h"
 #include "support/suite.h"
@@ -10,7 +10,7 @@ static const char BODY[] = "Grüße: rate[0] ^= £0.86 | {ok}!\n", PLACE[] = "Z�
 static const char RATE_TOPIC[] = "/currency/rate/EUR/GBP";
 static const MQLONG OWN_CCSID = EBCDIC_PAGE ? EBCDIC_PAGE : 1208;
 
-enum { PATIENCE_MS = 20000 };
+enum { TIMEOUT_MS = 20000 };
 
 /* The bytes of an argument are ASCII, whatever the rest of the structure is. */
 static MQHOBJ open_argument(const char *argument) {
@@ -29,17 +29,17 @@ static MQHMSG new_handle(void) {
     return handle;
 }
 
-static MQMD letter(void) {
+static MQMD text_descriptor(void) {
     return MD(.Format = MQFMT_STRING, .ReplyToQ = "Reply_to.%/1", .CorrelId = {0x40, 0x20, 0xC1, 0x41});
 }
 
 static void send_plain(MQHOBJ target) {
-    MQMD md = letter();
+    MQMD md = text_descriptor();
     OK(try_put(target, &md, 0, BODY));
 }
 
 static void send_with_property(MQHOBJ target) {
-    MQMD md = letter();
+    MQMD md = text_descriptor();
     MQPMO pmo = PMO(.Version = MQPMO_VERSION_3, .OriginalMsgHandle = new_handle());
     MQCHARV name = string_in("usr.Place");
     OK(MQSETMP(hconn, pmo.OriginalMsgHandle, &(MQSMPO){MQSMPO_DEFAULT}, &name, &(MQPD){MQPD_DEFAULT}, MQTYPE_STRING,
@@ -50,7 +50,7 @@ static void send_with_property(MQHOBJ target) {
 static void receive(MQHOBJ queue, MQGMO gmo) {
     got = (Message){.md = MD()};
     gmo.Options |= MQGMO_WAIT;
-    gmo.WaitInterval = PATIENCE_MS;
+    gmo.WaitInterval = TIMEOUT_MS;
     OK(MQGET(hconn, queue, &got.md, &gmo, sizeof got.body - 1, got.body, &got.length, OUTCOME));
     FIELD(got.md.StrucId, "MD");
     FIELD(got.md.Format, "MQSTR");
@@ -100,8 +100,8 @@ static void exchange_by_queue(MQHOBJ inbox, MQHOBJ outbox, MQLONG partner_ccsid)
     EQUAL(got.md.CodedCharSetId, partner_ccsid);
     CHECK(partner_ccsid == OWN_CCSID || strcmp(got.body, BODY) != 0);
     receive_converted(inbox, GMO());
-    CONTAINS(trimmed(got.md.PutApplName, sizeof got.md.PutApplName), "correspondent");
-    BYTES(got.md.CorrelId, letter().CorrelId);
+    CONTAINS(trimmed(got.md.PutApplName, sizeof got.md.PutApplName), "text_exchange");
+    BYTES(got.md.CorrelId, text_descriptor().CorrelId);
     receive_with_property(inbox);
 }
 
@@ -132,7 +132,7 @@ int main(int argc, char **argv) {
     connect_to("QM1");
     MQHOBJ inbox = open_argument(argv[1]), outbox = open_argument(argv[2]);
     check_attributes(inbox, from_host(argv[1]));
-    /* Subscribing first makes the exchange by queue a promise that the partner is listening. */
+    /* Both programs subscribe first, so after the exchange by queue each knows that the other has subscribed. */
     MQHOBJ plain = subscribe_to_rates("Place IS NULL"), placed = subscribe_to_rates("Place = 'Zürich [CH]'");
     exchange_by_queue(inbox, outbox, atoi(argv[3]));
     exchange_by_topic(plain, placed);

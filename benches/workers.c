@@ -1,4 +1,4 @@
-#include "crew.h"
+#include "workers.h"
 
 #include <errno.h>
 #include <semaphore.h>
@@ -13,7 +13,7 @@
 #define MOST_WORKERS 16
 
 static struct {
-    sem_t connected, started, finished, dismissed;
+    sem_t connected, started, finished, may_disconnect;
     double deadline;
     Worker workers[MOST_WORKERS];
 } *shared;
@@ -24,7 +24,7 @@ static int size;
 static void share_memory(void) {
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) fail("cannot map memory");
-    sem_t *all[] = {&shared->connected, &shared->started, &shared->finished, &shared->dismissed};
+    sem_t *all[] = {&shared->connected, &shared->started, &shared->finished, &shared->may_disconnect};
     for (size_t i = 0; i < COUNT(all); i++) sem_init(all[i], true, 0);
 }
 
@@ -47,7 +47,7 @@ Worker *add_worker(const Broker *broker, Endpoint endpoint, void (*job)(const Br
     if (size == MOST_WORKERS) fail("too many workers");
     Worker *worker = &shared->workers[size];
     worker->endpoint = endpoint;
-    if ((processes[size++] = fork_tied(SIGKILL)) != 0) {
+    if ((processes[size++] = fork_with_death_signal(SIGKILL)) != 0) {
         await(&shared->connected);
         return worker;
     }
@@ -57,13 +57,13 @@ Worker *add_worker(const Broker *broker, Endpoint endpoint, void (*job)(const Br
     job(broker, worker);
     if (is_timed(worker)) {
         sem_post(&shared->finished);
-        sem_wait(&shared->dismissed);
+        sem_wait(&shared->may_disconnect);
     }
     broker->disconnect();
     exit(EXIT_SUCCESS);
 }
 
-double crew_deadline(void) { return shared->deadline; }
+double workers_deadline(void) { return shared->deadline; }
 
 static double cpu_so_far(const Broker *broker) {
     double total = 0;
@@ -75,7 +75,7 @@ static double cpu_so_far(const Broker *broker) {
     return total;
 }
 
-Result run_crew(const Broker *broker) {
+Result run_workers(const Broker *broker) {
     double cpu_before = cpu_so_far(broker), start = now();
     shared->deadline = start + settings.seconds;
     for (int i = 0; i < size; i++) sem_post(&shared->started);
@@ -91,9 +91,9 @@ Result run_crew(const Broker *broker) {
     return (Result){{messages / elapsed}, percentile(&latencies, 50), percentile(&latencies, 99), cpu / messages};
 }
 
-void dismiss_crew(void) {
+void finish_workers(void) {
     int status;
-    for (int i = 0; i < size; i++) sem_post(&shared->dismissed);
+    for (int i = 0; i < size; i++) sem_post(&shared->may_disconnect);
     for (int i = 0; i < size; i++)
         if (waitpid(processes[i], &status, 0) < 0 ? errno != ECHILD : status != 0) fail("a process failed");
 }

@@ -1,6 +1,6 @@
-/* traffic queue|topic MILLISECONDS: senders and receivers run freely on QM1's queue WORK or its topic, while their
+/* lane_stress queue|topic MILLISECONDS: senders and receivers run freely on QM1's queue WORK or its topic, while their
  * lanes are recalled and they are stopped and killed at random. It fails if a message is doubled, torn or out of order,
- * if more are lost than receivers were killed, or if a receiver sleeps beside one. */
+ * if more are lost than receivers were killed, or if a receiver waits while one is there. */
 #include "support/suite.h"
 
 #include <signal.h>
@@ -11,19 +11,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SENDERS = 2, RECEIVERS = 3, WORKERS = SENDERS + RECEIVERS, MOST_LIVES = 64, MOST_MESSAGES = 1 << 18 };
+enum { SENDERS = 2, RECEIVERS = 3, WORKERS = SENDERS + RECEIVERS, MOST_SENDER_IDS = 64, MOST_MESSAGES = 1 << 18 };
 
 typedef struct {
-    int life, number;
+    int sender_id, number;
     unsigned char filling[500];
 } Body;
 
-/* A sender that replaces a killed one has a new life, and numbers its messages from 0. */
+/* A sender that replaces a killed one has a new id, and numbers its messages from 0. */
 static struct {
     atomic_bool is_over;
-    atomic_int ready, lives, sent[MOST_LIVES], received[RECEIVERS];
-    /* Each subscription has its own, and a queue's receivers share the first. */
-    atomic_bool seen[RECEIVERS][MOST_LIVES][MOST_MESSAGES];
+    atomic_int ready, sender_ids, sent[MOST_SENDER_IDS], received[RECEIVERS];
+    /* Each subscription has its own table, and a queue's receivers share the first. */
+    atomic_bool seen[RECEIVERS][MOST_SENDER_IDS][MOST_MESSAGES];
 } *shared;
 
 static bool is_topic;
@@ -34,17 +34,17 @@ static MQLONG length_of(int number) {
 }
 
 static void send_all(int sender) {
-    int life = shared->lives++;
-    CHECK(life < MOST_LIVES);
+    int sender_id = shared->sender_ids++;
+    CHECK(sender_id < MOST_SENDER_IDS);
     MQOD od = is_topic ? topic_named("work") : queue_named("WORK");
     MQHOBJ target;
     OK(target = try_open_object(&od, MQOO_OUTPUT));
     for (int number = 0; number < MOST_MESSAGES && !shared->is_over; number++) {
-        Body body = {.life = life, .number = number};
+        Body body = {.sender_id = sender_id, .number = number};
         memset(body.filling, number, sizeof body.filling);
         MQPMO pmo = PMO(.Options = MQPMO_NO_SYNCPOINT);
         OK(MQPUT(hconn, target, &MD(), &pmo, length_of(number), &body, OUTCOME));
-        shared->sent[life]++;
+        shared->sent[sender_id]++;
         /* A second publisher recalls the first one's lane each time, so it is rare. */
         if (is_topic && sender > 0)
             usleep(rand() % 30000);
@@ -64,10 +64,10 @@ static MQHOBJ open_source(int receiver) {
     return subscription.queue;
 }
 
-/* An empty message ends it. */
+/* Receives until it gets an empty message, which is the end marker. */
 static void receive_all(int receiver) {
     MQHOBJ source = open_source(receiver);
-    int next[MOST_LIVES] = {0}, tally = is_topic ? receiver : 0;
+    int next[MOST_SENDER_IDS] = {0}, counter = is_topic ? receiver : 0;
     shared->ready++;
     for (Body body;;) {
         MQLONG length;
@@ -75,15 +75,15 @@ static void receive_all(int receiver) {
         OK(MQGET(hconn, source, &MD(), &gmo, sizeof body, &body, &length, OUTCOME));
         if (length == 0)
             break;
-        BETWEEN(body.life, 0, MOST_LIVES - 1);
-        BETWEEN(body.number, next[body.life], MOST_MESSAGES - 1);
-        next[body.life] = body.number + 1;
+        BETWEEN(body.sender_id, 0, MOST_SENDER_IDS - 1);
+        BETWEEN(body.number, next[body.sender_id], MOST_MESSAGES - 1);
+        next[body.sender_id] = body.number + 1;
         EQUAL(length, length_of(body.number));
         for (int i = 0; i < body.number % 500; i++)
             if (body.filling[i] != body.number % 256)
                 EQUAL(body.filling[i], body.number % 256);
-        CHECK(!atomic_exchange(&shared->seen[tally][body.life][body.number], true));
-        shared->received[tally]++;
+        CHECK(!atomic_exchange(&shared->seen[counter][body.sender_id][body.number], true));
+        shared->received[counter]++;
     }
 }
 
@@ -94,7 +94,7 @@ static void recall_at_random(int unused) {
         OK(try_set(queue, MQIA_INHIBIT_PUT, MQQA_PUT_ALLOWED));
 }
 
-static void say_goodbye(int unused) {
+static void send_end_markers(int unused) {
     (void)unused;
     for (int i = 0; i < (is_topic ? 1 : RECEIVERS); i++)
         OK(try_put1(is_topic ? topic_named("work") : queue_named("WORK"), NULL, 0, ""));
@@ -122,8 +122,8 @@ static int status_at_end(int pid) {
     return status;
 }
 
-static void disturb(int index) {
-    if (rand() % 3 > 0 || shared->lives > MOST_LIVES / 2) {
+static void stop_or_kill(int index) {
+    if (rand() % 3 > 0 || shared->sender_ids > MOST_SENDER_IDS / 2) {
         send_signal(workers[index], SIGSTOP);
         usleep(rand() % 20000);
         send_signal(workers[index], SIGCONT);
@@ -137,11 +137,11 @@ static void disturb(int index) {
     start_worker(index);
 }
 
-static int missing_from(int tally) {
+static int missing_from(int counter) {
     int missing = 0;
-    for (int life = 0; life < shared->lives; life++)
-        for (int number = 0; number < shared->sent[life]; number++)
-            missing += !shared->seen[tally][life][number];
+    for (int sender_id = 0; sender_id < shared->sender_ids; sender_id++)
+        for (int number = 0; number < shared->sent[sender_id]; number++)
+            missing += !shared->seen[counter][sender_id][number];
     return missing;
 }
 
@@ -157,17 +157,17 @@ int main(int argc, char **argv) {
     }
     int recaller = spawn(recall_at_random, 0);
     for (long end = now_ms() + atol(argv[2]); now_ms() < end; usleep(rand() % 30000))
-        disturb(rand() % WORKERS);
+        stop_or_kill(rand() % WORKERS);
     shared->is_over = true;
     EQUAL(status_at_end(recaller), 0);
     for (int index = RECEIVERS; index < WORKERS; index++)
         EQUAL(status_at_end(workers[index]), 0);
     /* Nothing more is put or recalled, so only receivers that are awake can bring this about. */
-    for (int tally = 0; tally < (is_topic ? RECEIVERS : 1); tally++)
-        AWAIT(missing_from(tally) <= kills[tally]);
-    /* The server may not have noticed the last death, and would give that receiver a goodbye. */
+    for (int counter = 0; counter < (is_topic ? RECEIVERS : 1); counter++)
+        AWAIT(missing_from(counter) <= kills[counter]);
+    /* The server may not have noticed the last death, and would give that receiver an end marker. */
     pause_ms(100);
-    EQUAL(status_at_end(spawn(say_goodbye, 0)), 0);
+    EQUAL(status_at_end(spawn(send_end_markers, 0)), 0);
     for (int index = 0; index < RECEIVERS; index++)
         EQUAL(status_at_end(workers[index]), 0);
     printf("%d received, %d lost, %d killed\n", shared->received[0], missing_from(0), kills[0]);

@@ -1,5 +1,5 @@
 /* A wall clock that is set back, and writes and syncs that fail. */
-#include "support/mishaps.h"
+#include "support/injected_faults.h"
 #include "support/suite.h"
 
 #include <fcntl.h>
@@ -10,13 +10,13 @@
 
 enum { YEAR = 365 * 24 * 3600, JANUARY_2020 = 1577836800 };
 
-static Mishaps *mishaps;
+static InjectedFaults *faults;
 static Process server;
 
 /* Says whether it started. */
 static bool try_serve(void) {
     write_file("served", "");
-    server = start("TEST_MISHAPS=mishaps LD_PRELOAD=\"$PEER_DIR/libpreload.so\" openmqi serve QM1 >served 2>&1");
+    server = start("TEST_FAULTS=faults LD_PRELOAD=\"$PEER_DIR/libpreload.so\" openmqi serve QM1 >served 2>&1");
     AWAIT(strstr(read_file("served"), "is running") || !is_alive(server.pid));
     return is_alive(server.pid);
 }
@@ -34,7 +34,7 @@ static void kill_server(void) {
 }
 
 static void prepare(void) {
-    CHECK((mishaps = map_mishaps("mishaps")));
+    CHECK((faults = map_faults("faults")));
     run(0, "crtmqm QM1");
     run(0, "strmqm QM1");
     mqsc(0, "DEFINE QLOCAL(WORK)\nDEFINE QMODEL(LASTING) DEFTYPE(PERMDYN)");
@@ -67,17 +67,17 @@ ISOLATED_CASE(no_identifier_or_queue_name_comes_twice) {
     const long starts[] = {JANUARY_2020 + 20L * YEAR, JANUARY_2020 + 20L * YEAR, 1};
     prepare();
     FOR_EACH(moment, starts) {
-        mishaps->stopped_at = *moment;
+        faults->stopped_at = *moment;
         MQHOBJ queue = serve();
         expect_new_identifiers(queue);
-        mishaps->stopped_at = JANUARY_2020;
+        faults->stopped_at = JANUARY_2020;
         expect_new_identifiers(queue);
         kill_server();
     }
 }
 
 static void set_back(long seconds) {
-    mishaps->seconds_back = seconds;
+    faults->seconds_back = seconds;
     /* The server compares its clocks every hundredth of a second. */
     pause_ms(30);
 }
@@ -121,7 +121,7 @@ ISOLATED_CASE(a_call_whose_write_failed_is_not_acknowledged) {
     enum { PUT, GET, COMMIT };
     const struct {
         int call;
-        bool lands;
+        bool reaches_file;
         const char *left;
     } rows[] = {{PUT, false, "one two"}, {PUT, true, "one two three"}, {GET, false, "one two"},
                 {GET, true, "two"},      {COMMIT, false, "one two"},   {COMMIT, true, "two three"}};
@@ -134,8 +134,8 @@ ISOLATED_CASE(a_call_whose_write_failed_is_not_acknowledged) {
             expect_get(queue, MQGMO_SYNCPOINT, "one");
             OK(try_put(queue, PERSISTENT, MQPMO_SYNCPOINT, "three"));
         }
-        mishaps->lands = row->lands;
-        mishaps->appends.countdown = 1;
+        faults->reaches_file = row->reaches_file;
+        faults->appends.countdown = 1;
         FAILS(MQRC_CONNECTION_BROKEN, row->call == PUT   ? try_put(queue, PERSISTENT, 0, "three")
                                       : row->call == GET ? try_get(queue, NULL, 0)
                                                          : MQCMIT(hconn, OUTCOME));
@@ -150,8 +150,8 @@ ISOLATED_CASE(a_call_whose_write_failed_is_not_acknowledged) {
 ISOLATED_CASE(an_embedded_queue_manager_does_not_acknowledge_a_failed_write) {
     prepare();
     /* The start writes once. */
-    mishaps->appends.countdown = 3;
-    run(1, "TEST_MISHAPS=mishaps LD_PRELOAD=\"$PEER_DIR/libpreload.so\" OPENMQI_EMBEDDED=disk OPENMQI_LOG=calls "
+    faults->appends.countdown = 3;
+    run(1, "TEST_FAULTS=faults LD_PRELOAD=\"$PEER_DIR/libpreload.so\" OPENMQI_EMBEDDED=disk OPENMQI_LOG=calls "
            "peer connect=QM1 open=WORK persistent put=one put=two");
     CONTAINS(output, "put: reason 2009");
     CONTAINS(errors, "Input/output error");
@@ -163,13 +163,13 @@ ISOLATED_CASE(a_start_in_which_any_sync_fails_is_refused) {
     OK(try_put(serve(), PERSISTENT, 0, "kept"));
     kill_server();
     int which = 1;
-    for (mishaps->syncs.countdown = which; !try_serve(); mishaps->syncs.countdown = ++which) {
+    for (faults->syncs.countdown = which; !try_serve(); faults->syncs.countdown = ++which) {
         CHECK(finish(server) != 0);
         CONTAINS(read_file("served"), "Input/output error");
     }
-    EQUAL(mishaps->syncs.failures, which - 1);
+    EQUAL(faults->syncs.failures, which - 1);
     CHECK(which > 1);
-    mishaps->syncs.countdown = 0;
+    faults->syncs.countdown = 0;
     connect_to("QM1");
     expect_messages(open_queue("WORK"), "kept");
 }
@@ -182,10 +182,10 @@ ISOLATED_CASE(failed_syncs_of_segments_and_snapshots_lose_nothing) {
     int sent = 0, received = 0;
     /* Every sync has a chance of failing, until a snapshot has been published in spite of that. */
     srand(getpid());
-    while (mishaps->syncs.failures < 5 || access("data/qmgrs/QM1/journal/snapshot", F_OK) != 0) {
+    while (faults->syncs.failures < 5 || access("data/qmgrs/QM1/journal/snapshot", F_OK) != 0) {
         CHECK(sent < 10000);
-        if (mishaps->syncs.countdown == 0)
-            mishaps->syncs.countdown = 1 + rand() % 4;
+        if (faults->syncs.countdown == 0)
+            faults->syncs.countdown = 1 + rand() % 4;
         body[0] = sent++;
         OK(MQPUT(hconn, queue, PERSISTENT, &PMO(), sizeof body, body, OUTCOME));
         if (sent > BEHIND) {
@@ -193,7 +193,7 @@ ISOLATED_CASE(failed_syncs_of_segments_and_snapshots_lose_nothing) {
             EQUAL(body[0], received++);
         }
     }
-    mishaps->syncs.countdown = 0;
+    faults->syncs.countdown = 0;
     CONTAINS(read_file("served"), "could not reclaim or prepare space");
     kill_server();
     queue = serve();

@@ -1,15 +1,15 @@
 /* The processes of one round: they connect, start together, and are timed until the last has finished. */
-#ifndef CREW_H
-#define CREW_H
+#ifndef WORKERS_H
+#define WORKERS_H
 
 #include <stdatomic.h>
 
 #include "broker.h"
 #include "statistics.h"
 
-/* In memory that the whole crew shares. */
+/* This lies in memory that all the workers share. */
 typedef struct {
-    /* Messages received and checked, apart from its neighbours so that watching it slows nothing else. */
+    /* The messages received and checked. It has a cache line to itself, so that reading it slows nothing else. */
     _Alignas(128) atomic_long received;
     _Alignas(128) long sent;
     Latencies latencies;
@@ -19,10 +19,10 @@ typedef struct {
 /* Starts a process that connects, waits for the start, and runs `job`. Workers lie in one array, in this order. */
 Worker *add_worker(const Broker *, Endpoint, void (*job)(const Broker *, Worker *));
 /* When senders are to stop. */
-double crew_deadline(void);
+double workers_deadline(void);
 /* Starts the workers, and waits for all but the responders. Its figure is messages a second, as those count them. */
-Result run_crew(const Broker *);
+Result run_workers(const Broker *);
 /* Lets the workers disconnect, and waits for those that are left. */
-void dismiss_crew(void);
+void finish_workers(void);
 
 #endif

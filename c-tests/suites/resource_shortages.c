@@ -20,7 +20,7 @@ static void try_connect_again(MQHCONN *connection) {
 }
 
 /* Connects until the server has no room, and gives the last connection. */
-static MQHCONN crowd(void) {
+static MQHCONN connect_until_refused(void) {
     MQHCONN last = MQHC_UNUSABLE_HCONN, next;
     limit_descriptors(server.pid, LIMIT);
     for (int count = 0; try_connect_again(&next), completion == MQCC_OK; last = next)
@@ -47,7 +47,7 @@ static void exchange(MQHOBJ queue) {
 ISOLATED_CASE(a_full_server_turns_programs_away_and_goes_on_compacting) {
     serve();
     connect_to("QM1");
-    MQHCONN last = crowd(), first = hconn;
+    MQHCONN last = connect_until_refused(), first = hconn;
     run(1, "OPENMQI_LOG=errors peer connect=QM1");
     CONTAINS(errors, "no file descriptor for another connection");
     CONTAINS(read_file("served"), "short of file descriptors");
@@ -55,7 +55,7 @@ ISOLATED_CASE(a_full_server_turns_programs_away_and_goes_on_compacting) {
     EQUAL(completion, MQCC_FAILED);
     hconn = first;
 
-    /* Each of these would like a lane, and so a descriptor. */
+    /* Each of these queues qualifies for a lane, which would take a descriptor. */
     for (int i = 0; i < 40; i++)
         exchange(open_queue("SYSTEM.DEFAULT.MODEL.QUEUE"));
     pass_through(open_queue("DEV.QUEUE.1"), 18);
@@ -64,7 +64,7 @@ ISOLATED_CASE(a_full_server_turns_programs_away_and_goes_on_compacting) {
 
     OK(MQDISC(&last, OUTCOME));
     AWAIT((try_connect_again(&last), completion == MQCC_OK));
-    crowd();
+    connect_until_refused();
     stop_serving("-i");
 }
 
@@ -75,7 +75,7 @@ static long server_milliseconds(void) {
     return used.tv_sec * 1000 + used.tv_nsec / 1000000;
 }
 
-ISOLATED_CASE(a_server_with_none_at_all_serves_on_without_spinning_and_recovers) {
+ISOLATED_CASE(a_server_with_no_descriptors_keeps_serving_without_spinning_and_recovers) {
     serve();
     run(0, "openmqi key create secret -m QM1");
     mqsc(0, "SET PROTECT('DEV.QUEUE.2') OBJTYPE(QUEUE) KEY(secret)");
@@ -110,26 +110,27 @@ ISOLATED_CASE(a_server_with_none_at_all_serves_on_without_spinning_and_recovers)
     expect_messages(open_queue("DEV.QUEUE.2"), "too");
 }
 
-static int hoard[LIMIT], hoarded;
+static int held_descriptors[LIMIT], held_count;
 
 static void leave_free(int count) {
     limit_descriptors(getpid(), LIMIT);
-    while ((hoard[hoarded] = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0)
-        hoarded++;
+    while ((held_descriptors[held_count] = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0)
+        held_count++;
     while (count-- > 0)
-        close(hoard[--hoarded]);
+        close(held_descriptors[--held_count]);
 }
 
-static void release_hoard(void) {
-    while (hoarded > 0)
-        close(hoard[--hoarded]);
+static void release_descriptors(void) {
+    while (held_count > 0)
+        close(held_descriptors[--held_count]);
 }
 
-/* However few it has, a connect says so and spoils nothing. Once it has connected, a program needs no more. */
-static void connect_with_ever_more(void (*attempt)(void), MQLONG refusal) {
+/* With too few free descriptors, a connect fails with a suitable reason and damages nothing. Once it has connected, a
+ * program needs no more. */
+static void connect_with_rising_limit(void (*attempt)(void), MQLONG refusal) {
     int spare = 0;
-    for (; leave_free(spare), attempt(), release_hoard(), completion != MQCC_OK; spare++) {
-        in_row(spare);
+    for (; leave_free(spare), attempt(), release_descriptors(), completion != MQCC_OK; spare++) {
+        set_table_row(spare);
         if (reason != MQRC_RESOURCE_PROBLEM)
             EQUAL(reason, refusal);
         CHECK(spare < 20);
@@ -141,7 +142,7 @@ static void connect_with_ever_more(void (*attempt)(void), MQLONG refusal) {
     pass_through(queue, 1);
     OK(try_put(queue, PERSISTENT, 0, "kept"));
     disconnect();
-    release_hoard();
+    release_descriptors();
     run(0, "peer connect open=DEV.QUEUE.1 get");
     CONTAINS(output, "got <kept>");
 }
@@ -154,25 +155,26 @@ static void dial(void) {
     try_dial(channel(ADMIN_CHANNEL), 0);
 }
 
-ISOLATED_CASE(a_program_that_is_short_and_must_start_its_server) {
-    connect_with_ever_more(connect_by_default, MQRC_Q_MGR_NOT_AVAILABLE);
+ISOLATED_CASE(a_program_short_of_descriptors_starts_its_server) {
+    connect_with_rising_limit(connect_by_default, MQRC_Q_MGR_NOT_AVAILABLE);
 }
 
-ISOLATED_CASE(a_program_that_is_short_and_finds_a_server) {
+ISOLATED_CASE(a_program_short_of_descriptors_finds_a_server) {
     serve();
-    connect_with_ever_more(connect_by_default, MQRC_Q_MGR_NOT_AVAILABLE);
-    connect_with_ever_more(dial, MQRC_HOST_NOT_AVAILABLE);
+    connect_with_rising_limit(connect_by_default, MQRC_Q_MGR_NOT_AVAILABLE);
+    connect_with_rising_limit(dial, MQRC_HOST_NOT_AVAILABLE);
 }
 
-ISOLATED_CASE(a_program_that_is_short_and_embeds_its_queue_manager) {
+ISOLATED_CASE(a_program_short_of_descriptors_embeds_its_queue_manager) {
     set_variable("OPENMQI_EMBEDDED", "disk");
-    connect_with_ever_more(connect_by_default, MQRC_Q_MGR_NOT_AVAILABLE);
-    connect_with_ever_more(connect_by_default, MQRC_Q_MGR_NOT_AVAILABLE);
+    connect_with_rising_limit(connect_by_default, MQRC_Q_MGR_NOT_AVAILABLE);
+    connect_with_rising_limit(connect_by_default, MQRC_Q_MGR_NOT_AVAILABLE);
 }
 
-/* In a mount namespace of its own, so that nothing else sees the mount. */
+/* The command runs in a mount namespace of its own, so that nothing else sees the mount. */
 static const char *with_read_only(const char *folder, const char *command) {
-    return text("unshare --map-root-user --mount sh -c 'mount --bind -o ro %s %s && exec env %s'", folder, folder, command);
+    return text("unshare --map-root-user --mount sh -c 'mount --bind -o ro %s %s && exec env %s'", folder, folder,
+                command);
 }
 
 static void skip_unless_can_mount(void) {
@@ -187,7 +189,8 @@ static const char *journal_digest(void) {
 
 ISOLATED_CASE(a_read_only_directory_is_refused_in_plain_words_and_left_whole) {
     const char *folders[] = {"data", "data/qmgrs/QM1/journal"};
-    const char *connects[] = {"OPENMQI_LOG=errors peer connect", "OPENMQI_LOG=errors OPENMQI_EMBEDDED=disk peer connect"};
+    const char *connects[] = {"OPENMQI_LOG=errors peer connect",
+                              "OPENMQI_LOG=errors OPENMQI_EMBEDDED=disk peer connect"};
     const char *commands[] = {"strmqm QM1", "openmqi serve QM1", "runmqsc QM1"};
     skip_unless_can_mount();
     run(1, with_read_only("data", connects[0]));

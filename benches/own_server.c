@@ -1,4 +1,4 @@
-#include "private.h"
+#include "own_server.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -35,7 +35,7 @@ pid_t start_server(void) {
     char said[4096] = "";
     FILE *log = tmpfile();
     if (!log) fail("cannot make a log");
-    if ((server = fork_tied(SIGTERM)) == 0) {
+    if ((server = fork_with_death_signal(SIGTERM)) == 0) {
         dup2(fileno(log), STDOUT_FILENO);
         dup2(fileno(log), STDERR_FILENO);
         execlp("openmqi", "openmqi", "serve", QUEUE_MANAGER, "--dev", (char *)NULL);

@@ -1,6 +1,6 @@
-/* A queue manager for one round alone, whose memory and CPU time owe nothing to earlier rounds. */
-#ifndef PRIVATE_H
-#define PRIVATE_H
+/* A queue manager for one round alone, so that earlier rounds do not affect its memory and CPU time. */
+#ifndef OWN_SERVER_H
+#define OWN_SERVER_H
 
 #include <sys/types.h>
 

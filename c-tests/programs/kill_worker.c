@@ -1,6 +1,6 @@
-/* `clerk LEDGER NUMBER` is one of the programs that the `kills` suite kills. It carries on from where the ledger says
- * that the last of its number was, and connects again whenever the server has died. */
-#include "support/ledger.h"
+/* `kill_worker WORK-LOG NUMBER` is one of the programs that the `kills` suite kills. It carries on from the
+ * last step that the log has for its number, and connects again whenever the server has died. */
+#include "support/work_log.h"
 #include "support/network.h"
 
 #include <fcntl.h>
@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 /* How many steps a writer may be ahead of a reader before it slows down. */
-enum { LEAD = 200, WAIT_MS = 20 };
+enum { MOST_STEPS_AHEAD = 200, WAIT_MS = 20 };
 
-static Ledger *ledger;
-static Account *own;
+static WorkLog *work_log;
+static WorkerLog *own;
 static int self;
 static MQHOBJ input, outputs[PUBLISH + 1];
 static Body body, expected;
@@ -30,11 +30,11 @@ static bool succeeded(const char *call, MQLONG tolerated) {
 #define TRY(tolerated, call) HERE(((void)(call), succeeded(#call, tolerated)))
 #define DO(call) TRY(MQRC_NONE, call)
 
-static void join(void) {
+static void connect_when_running(void) {
     for (;; pause_ms(1)) {
-        if (!(port = ledger->port))
+        if (!(port = work_log->port))
             continue;
-        MQCD cd = channel("CLERKS");
+        MQCD cd = channel("WORKERS");
         bool dials = self == NETWORK_WRITER || self == NETWORK_SUBSCRIBER;
         try_log_in(dials ? CNO(.Options = MQCNO_CLIENT_BINDING, .ClientConnPtr = &cd) : CNO(), NULL, NULL);
         if (reason != MQRC_Q_MGR_NOT_AVAILABLE && TRY(MQRC_HOST_NOT_AVAILABLE, 0))
@@ -65,14 +65,14 @@ static void open_all(void) {
     }
 }
 
-static void record(Action action, uint32_t unit, Fate fate, Stamp stamp) {
+static void record(Action action, uint32_t unit, UnitOutcome outcome, MessageTag tag) {
     CHECK(own->steps < MOST_STEPS);
-    own->log[own->steps] = (Step){action, unit, fate, stamp};
+    own->log[own->steps] = (Step){action, unit, outcome, tag};
     own->steps++;
 }
 
 static void send_message(MQHOBJ to, MQMD *md, MQLONG options, uint32_t step) {
-    size_t length = compose(&body, (Stamp){self, step});
+    size_t length = compose(&body, (MessageTag){self, step});
     DO(MQPUT(hconn, to, md, &PMO(.Options = options), length, &body, OUTCOME));
 }
 
@@ -82,65 +82,65 @@ static bool receive(MQLONG options) {
     MQGMO gmo = GMO(.Options = options, .WaitInterval = WAIT_MS);
     if (!TRY(MQRC_NO_MSG_AVAILABLE, MQGET(hconn, input, &MD(), &gmo, sizeof body, &body, &length, OUTCOME)))
         return false;
-    CHECK(body.stamp.writer < WORKERS);
-    EQUAL(length, compose(&expected, body.stamp));
+    CHECK(body.tag.writer < WORKERS);
+    EQUAL(length, compose(&expected, body.tag));
     HERE(check_bytes("the body", &body, &expected, length));
     return true;
 }
 
-static void write_one(uint32_t unit, bool alone) {
+static void write_one(uint32_t unit, bool outside_syncpoint) {
     Action action = self == RELAY ? PUT_FOR_READER : rand() % 2 ? PUT_FOR_RELAY : PUBLISH;
-    record(action, unit, alone ? IN_DOUBT : NEVER_COMMITTED, (Stamp){0});
-    send_message(outputs[action], PERSISTENT, alone ? MQPMO_NO_SYNCPOINT : MQPMO_SYNCPOINT, own->steps - 1);
+    record(action, unit, outside_syncpoint ? IN_DOUBT : NEVER_COMMITTED, (MessageTag){0});
+    send_message(outputs[action], PERSISTENT, outside_syncpoint ? MQPMO_NO_SYNCPOINT : MQPMO_SYNCPOINT, own->steps - 1);
 }
 
-/* A get outside syncpoint browses first, so that the ledger can say which message is in doubt. */
-static bool read_one(uint32_t unit, bool alone) {
-    if (!receive((alone ? MQGMO_BROWSE_FIRST : MQGMO_SYNCPOINT) | (unit == own->steps ? MQGMO_WAIT : 0)))
+/* A get outside syncpoint browses first, so that the work log can say which message is in doubt. */
+static bool read_one(uint32_t unit, bool outside_syncpoint) {
+    if (!receive((outside_syncpoint ? MQGMO_BROWSE_FIRST : MQGMO_SYNCPOINT) | (unit == own->steps ? MQGMO_WAIT : 0)))
         return false;
-    Stamp stamp = body.stamp;
-    record(GET, unit, alone ? IN_DOUBT : NEVER_COMMITTED, stamp);
-    own->reached[stamp.writer] = stamp.step;
-    if (alone) {
+    MessageTag tag = body.tag;
+    record(GET, unit, outside_syncpoint ? IN_DOUBT : NEVER_COMMITTED, tag);
+    own->reached[tag.writer] = tag.step;
+    if (outside_syncpoint) {
         CHECK(receive(MQGMO_MSG_UNDER_CURSOR | MQGMO_NO_SYNCPOINT));
-        CHECK(memcmp(&body.stamp, &stamp, sizeof stamp) == 0);
+        CHECK(memcmp(&body.tag, &tag, sizeof tag) == 0);
     }
     return true;
 }
 
-/* False if there was nothing to read. */
+/* Returns false if there was nothing to read. */
 static bool do_unit(void) {
     uint32_t unit = own->steps;
-    bool alone = self != RELAY && rand() % 3 == 0;
-    for (int left = alone ? 1 : 1 + rand() % 5; left > 0; left--) {
-        if (self >= RELAY && !read_one(unit, alone))
+    bool outside_syncpoint = self != RELAY && rand() % 3 == 0;
+    for (int left = outside_syncpoint ? 1 : 1 + rand() % 5; left > 0; left--) {
+        if (self >= RELAY && !read_one(unit, outside_syncpoint))
             break;
         if (self <= RELAY)
-            write_one(unit, alone);
+            write_one(unit, outside_syncpoint);
     }
     if (unit == own->steps)
         return false;
-    if (!alone && rand() % 8 == 0) {
+    if (!outside_syncpoint && rand() % 8 == 0) {
         DO(MQBACK(hconn, OUTCOME));
         return true;
     }
-    if (!alone) {
-        own->log[unit].fate = IN_DOUBT;
+    if (!outside_syncpoint) {
+        own->log[unit].outcome = IN_DOUBT;
         DO(MQCMIT(hconn, OUTCOME));
     }
-    own->log[unit].fate = ACKNOWLEDGED;
+    own->log[unit].outcome = ACKNOWLEDGED;
     own->acknowledged++;
     return true;
 }
 
 static bool is_ahead(void) {
     for (int reader = RELAY; reader <= NETWORK_SUBSCRIBER; reader++)
-        if ((self == RELAY) == (reader == READER) && own->steps > ledger->of[reader].reached[self] + LEAD)
+        if ((self == RELAY) == (reader == READER) && own->steps > work_log->of[reader].reached[self] + MOST_STEPS_AHEAD)
             return true;
     return false;
 }
 
-static void keep_books(void) {
+static void do_units(void) {
     for (;;) {
         bool ending = own->ending;
         if ((ending && self < RELAY) || (!do_unit() && ending))
@@ -158,29 +158,29 @@ static void fill_lane(void) {
             send_message(lane, &MD(), MQPMO_NO_SYNCPOINT, ++own->steps);
 }
 
-/* These may be lost with the server, but may neither come twice nor overtake. */
+/* These messages may be lost with the server, but may not come twice or out of order. */
 static void empty_lane(void) {
     for (bool ending = false; !ending;) {
         ending = own->ending;
         for (; receive(MQGMO_WAIT | MQGMO_NO_SYNCPOINT); own->acknowledged++) {
-            BETWEEN(body.stamp.step, own->reached[LANE_WRITER] + 1, ledger->of[LANE_WRITER].steps);
-            own->reached[LANE_WRITER] = body.stamp.step;
+            BETWEEN(body.tag.step, own->reached[LANE_WRITER] + 1, work_log->of[LANE_WRITER].steps);
+            own->reached[LANE_WRITER] = body.tag.step;
         }
     }
 }
 
 int main(int argc, char **argv) {
     EQUAL(argc, 3);
-    ledger = mmap(NULL, sizeof *ledger, PROT_READ | PROT_WRITE, MAP_SHARED, open(argv[1], O_RDWR), 0);
-    CHECK(ledger != MAP_FAILED);
+    work_log = mmap(NULL, sizeof *work_log, PROT_READ | PROT_WRITE, MAP_SHARED, open(argv[1], O_RDWR), 0);
+    CHECK(work_log != MAP_FAILED);
     self = atoi(argv[2]);
-    own = &ledger->of[self];
+    own = &work_log->of[self];
     srand(getpid());
     if (setjmp(broken))
         MQDISC(&hconn, OUTCOME);
-    join();
+    connect_when_running();
     open_all();
-    (self == LANE_WRITER ? fill_lane : self == LANE_READER ? empty_lane : keep_books)();
+    (self == LANE_WRITER ? fill_lane : self == LANE_READER ? empty_lane : do_units)();
     disconnect();
     return 0;
 }

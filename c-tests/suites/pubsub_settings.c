@@ -1,4 +1,4 @@
-/* The switches between openmqi's publish/subscribe and IBM MQ's: PUBMSGID, ALTTOPIC, SUBLEVELS and STRICT. */
+/* PUBMSGID, ALTTOPIC, SUBLEVELS and STRICT, which choose between openmqi's publish/subscribe and IBM MQ's. */
 #include "support/pubsub.h"
 
 static void define_two_subscribers(void) {

@@ -56,10 +56,11 @@ static void with_every_cut(void (*body)(void)) {
 
 #define RESTARTS (cut.meanwhile != NULL)
 #define REACHED_THE_SERVER (cut.moment == BEFORE_REPLY)
-/* The reason of a call whose outcome no restart can tell, and of one that a restart knows to have stored nothing. */
+/* The expected reasons. The first is for a call whose outcome is unknown after any restart. The second is for a call
+ * that a restarted server can see has stored nothing, unless it reached the server. */
 #define UNKNOWN_AFTER_RESTART (RESTARTS ? MQRC_CALL_INTERRUPTED : MQRC_NONE)
 #define UNKNOWN_IF_STORED (RESTARTS && REACHED_THE_SERVER ? MQRC_CALL_INTERRUPTED : MQRC_NONE)
-#define CUT(expected, call) (arm(cut), GIVES(expected, call))
+#define CUT(expected, call) (schedule_cut(cut), GIVES(expected, call))
 
 static void put_persistent(const char *first, const char *second) {
     OK(try_put(q, PERSISTENT, 0, first));
@@ -102,8 +103,8 @@ WITH_EVERY_CUT(a_put_to_a_distribution_list) {
     MQPMO pmo = PMO(.Version = MQPMO_VERSION_2, .RecsPresent = 2, .ResponseRecPtr = responses);
     MQHOBJ list, other = open_queue(OTHER);
     OK(list = try_open_object(&od, MQOO_OUTPUT));
-    cut.skipped = 1;
-    arm(cut);
+    cut.calls_before = 1;
+    schedule_cut(cut);
     MQPUT(hconn, list, PERSISTENT, &pmo, 1, "m", OUTCOME);
     EQUAL(reason, RESTARTS ? MQRC_MULTIPLE_REASONS : MQRC_NONE);
     if (RESTARTS)
@@ -178,15 +179,15 @@ WITH_EVERY_CUT(a_browse) {
 }
 
 WITH_EVERY_CUT(a_get_of_the_locked_message_under_the_cursor) {
-    MQHOBJ rival = open_queue(QUEUE);
+    MQHOBJ other_handle = open_queue(QUEUE);
     put_persistent("one", "two");
     expect_get(q, MQGMO_BROWSE_FIRST | MQGMO_LOCK, "one");
     CUT(UNKNOWN_IF_STORED, try_get(q, NULL, MQGMO_MSG_UNDER_CURSOR));
     if (reason == MQRC_NONE)
         TEXT(got.body, "one");
     expect_get(q, MQGMO_BROWSE_NEXT, "two");
-    expect_messages(rival, "two");
-    close_object(rival);
+    expect_messages(other_handle, "two");
+    close_object(other_handle);
 }
 
 WITH_EVERY_CUT(a_commit) {
@@ -209,7 +210,7 @@ WITH_EVERY_CUT(a_backout) {
 
 WITH_EVERY_CUT(a_disconnect_that_commits) {
     OK(try_put(q, PERSISTENT, MQPMO_SYNCPOINT, "m"));
-    arm(cut);
+    schedule_cut(cut);
     MQDISC(&hconn, OUTCOME);
     EQUAL(reason, RESTARTS ? MQRC_CALL_INTERRUPTED : REACHED_THE_SERVER ? MQRC_NONE : MQRC_BACKED_OUT);
     dial_relay(MQCNO_RECONNECT);
@@ -259,7 +260,8 @@ WITH_EVERY_CUT(a_close_that_deletes) {
 }
 
 static MQSD durable(MQLONG options) {
-    return SD(.Options = MQSO_DURABLE | MQSO_MANAGED | options, .ObjectString = string_in("a"), .SubName = string_in("S"));
+    return SD(.Options = MQSO_DURABLE | MQSO_MANAGED | options, .ObjectString = string_in("a"),
+              .SubName = string_in("S"));
 }
 
 WITH_EVERY_CUT(a_durable_subscription) {
@@ -322,43 +324,43 @@ ISOLATED_CASE(a_set_that_was_made_does_not_undo_a_later_change) {
     end();
 }
 
-static char heard[128];
+static char callback_log[128];
 static MQLONG stopping_reason;
 
 /* Notes each message and event, and stops after the message "two". */
 static void note_call(MQHCONN connection, MQMD *md, MQGMO *gmo, MQBYTE *buffer, MQCBC *context) {
     (void)md, (void)gmo;
-    size_t used = strlen(heard);
+    size_t used = strlen(callback_log);
     if (context->Reason == MQRC_NONE)
-        strncat(heard, (char *)buffer, context->DataLength);
+        strncat(callback_log, (char *)buffer, context->DataLength);
     else
-        strcat(heard, text("%d", context->Reason));
-    if (strcmp(heard + used, "two") == 0 || (stopping_reason && context->Reason == stopping_reason))
+        strcat(callback_log, text("%d", context->Reason));
+    if (strcmp(callback_log + used, "two") == 0 || (stopping_reason && context->Reason == stopping_reason))
         MQCTL(connection, MQOP_STOP, &(MQCTLO){MQCTLO_DEFAULT}, OUTCOME);
-    strcat(heard, " ");
+    strcat(callback_log, " ");
 }
 
 static void consume(MQLONG options) {
     MQCBD cbd = {MQCBD_DEFAULT};
-    heard[0] = '\0';
+    callback_log[0] = '\0';
     cbd.CallbackFunction = (MQPTR)note_call;
     OK(MQCB(hconn, MQOP_REGISTER, &cbd, q, NULL, &GMO(.Options = options), OUTCOME));
     cbd.CallbackType = MQCBT_EVENT_HANDLER;
     OK(MQCB(hconn, MQOP_REGISTER, &cbd, MQHO_NONE, NULL, NULL, OUTCOME));
-    arm(cut);
+    schedule_cut(cut);
     OK(MQCTL(hconn, MQOP_START_WAIT, &(MQCTLO){MQCTLO_DEFAULT}, OUTCOME));
 }
 
 WITH_EVERY_CUT(a_consumer) {
     put_persistent("one", "two");
     consume(MQGMO_NO_SYNCPOINT);
-    TEXT(heard, RESTARTS && REACHED_THE_SERVER ? "2544 2545 2549 two " : "2544 2545 one two ");
+    TEXT(callback_log, RESTARTS && REACHED_THE_SERVER ? "2544 2545 2549 two " : "2544 2545 one two ");
 }
 
 WITH_EVERY_CUT(a_consumer_under_syncpoint) {
     put_persistent("one", "two");
     consume(MQGMO_SYNCPOINT);
-    TEXT(heard, "2544 2545 one two ");
+    TEXT(callback_log, "2544 2545 one two ");
     commit();
 }
 
@@ -368,7 +370,7 @@ ISOLATED_CASE(a_consumer_that_is_stopped_during_the_break_leaves_its_message_to_
     stopping_reason = MQRC_RECONNECTING;
     put_persistent("one", "two");
     consume(MQGMO_NO_SYNCPOINT);
-    TEXT(heard, "2544 ");
+    TEXT(callback_log, "2544 ");
     expect_messages(q, "one two");
 
     put_persistent("one", "two");
@@ -404,7 +406,7 @@ ISOLATED_CASE(a_get_that_was_waiting_at_a_kill_carries_on) {
     end();
 }
 
-ISOLATED_CASE(a_cursor_whose_message_has_gone_is_told_once_if_it_would_go_back) {
+ISOLATED_CASE(a_cursor_whose_message_has_gone_gives_2549_once_if_it_would_go_back) {
     begin();
     put_persistent("one", "two");
     put_persistent("three", "four");
@@ -417,18 +419,18 @@ ISOLATED_CASE(a_cursor_whose_message_has_gone_is_told_once_if_it_would_go_back) 
     end();
 }
 
-static void replace_with_a_namesake(void) {
+static void replace_with_another_of_the_same_name(void) {
     kill_server();
-    set_variable("MQ_DATA_PATH", scratch_path(text("namesake%d", relay.cuts)));
+    set_variable("MQ_DATA_PATH", scratch_path(text("replacement%d", relay.cuts)));
     /* A QMID holds the second in which its queue manager was made. */
     pause_ms(1100);
     serve();
 }
 
-ISOLATED_CASE(only_mqcno_reconnect_goes_to_a_namesake) {
+ISOLATED_CASE(only_mqcno_reconnect_accepts_another_queue_manager_of_the_same_name) {
     const char *original = text("%s", getenv("MQ_DATA_PATH"));
     begin();
-    cut = (Cut){BEFORE_REQUEST, true, replace_with_a_namesake, 0};
+    cut = (Cut){BEFORE_REQUEST, true, replace_with_another_of_the_same_name, 0};
     CUT(MQRC_NONE, try_put(q, NULL, MQPMO_SYNCPOINT, "m"));
     commit();
     expect_messages(q, "m");
@@ -438,7 +440,7 @@ ISOLATED_CASE(only_mqcno_reconnect_goes_to_a_namesake) {
     dial_relay(MQCNO_RECONNECT_Q_MGR);
     cut.meanwhile = restart;
     CUT(MQRC_NO_MSG_AVAILABLE, try_get(q, NULL, 0));
-    cut.meanwhile = replace_with_a_namesake;
+    cut.meanwhile = replace_with_another_of_the_same_name;
     CUT(MQRC_RECONNECT_QMID_MISMATCH, try_put(q, NULL, 0, "m"));
     FAILS(MQRC_CONNECTION_BROKEN, try_put(q, NULL, 0, "m"));
     MQDISC(&hconn, OUTCOME);
@@ -459,7 +461,7 @@ static void *kill_now_and_then(void *unused) {
     return unused;
 }
 
-ISOLATED_CASE(each_message_that_a_kill_takes_is_told_by_2549) {
+ISOLATED_CASE(each_message_lost_to_a_kill_is_reported_by_2549) {
     pthread_t thread;
     int unknown = 0;
     begin();

@@ -1,5 +1,5 @@
-/* `loader LIBRARY` is not linked with openmqi. It loads the library and unloads it, again and again, while a thread's
- * connection and a consumer's thread are still alive. */
+/* `load_unload LIBRARY` is not linked with openmqi. It loads the library and unloads it, again and again, while a
+ * thread's connection and a consumer's thread are still alive. */
 #include <cmqc.h>
 #include <dlfcn.h>
 #include <pthread.h>

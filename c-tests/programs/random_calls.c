@@ -1,4 +1,4 @@
-/* lockstep SEED STEPS: three processes take turns at a random script of calls on QM1, and print all that each call
+/* random_calls SEED STEPS: three processes take turns at a random script of calls on QM1, and print all that each call
  * returns. Generated ids are numbered as they appear, and times reduced to their form, so a seed has one transcript.
  * The last line on stderr says about how many calls ended with a lane mapped. */
 #include "support/suite.h"
@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PLAYERS = 3, MOST_IDS = 1 << 16, LONGEST = 3000, SCENE = 150, SAMPLE = 20, LONG_LIFE = 360000 };
+enum { PROCESSES = 3, MOST_IDS = 1 << 16, LONGEST = 3000, PHASE_STEPS = 150, SAMPLE_STEPS = 20, LONG_LIFE = 360000 };
 
 /* The first are queues, and the others topics. */
 static const char *const NAMES[] = {"PLAIN", "SMALL", "FIFO", "TO.PLAIN", "TO.NEWS", "news", "news/late"};
@@ -34,14 +34,14 @@ static const char *const CHANGES[] = {
 };
 
 static struct {
-    sem_t turns[PLAYERS];
+    sem_t turns[PROCESSES];
     uint64_t random;
     long step, in_lanes;
-    /* For a while most calls are of one kind, or no lane would last. */
+    /* During a phase most calls are of one kind. Otherwise every lane would be recalled at once. */
     struct {
-        int target, publisher, oddity, put_share;
+        int target, publisher, unusual_per_thousand, put_share;
         bool is_matched;
-    } scene;
+    } phase;
     int id_count;
     MQBYTE24 ids[MOST_IDS];
     MQBYTE24 last_id;
@@ -52,15 +52,15 @@ static MQHOBJ handles[TARGETS];
 static Subscription subscriptions[SUBSCRIPTIONS];
 static MQMD last_put = {MQMD_DEFAULT};
 
-static int below_number(int limit) {
+static int random_below(int limit) {
     shared->random = shared->random * 6364136223846793005u + 1442695040888963407u;
     return (int)(shared->random >> 33) % limit;
 }
 
-#define ONE_OF(...) ((int[]){__VA_ARGS__})[below_number(COUNT(((int[]){__VA_ARGS__})))]
+#define ONE_OF(...) ((int[]){__VA_ARGS__})[random_below(COUNT(((int[]){__VA_ARGS__})))]
 
-static bool is_odd(void) {
-    return below_number(1000) < shared->scene.oddity;
+static bool is_unusual(void) {
+    return random_below(1000) < shared->phase.unusual_per_thousand;
 }
 
 static int mappings(void) {
@@ -104,7 +104,7 @@ static void show_descriptor(MQMD md) {
 }
 
 static void show(const char *call, int target) {
-    printf("%ld player %d %s %d: %d %d", shared->step, me, call, target, completion, reason);
+    printf("%ld process %d %s %d: %d %d", shared->step, me, call, target, completion, reason);
 }
 
 static MQHOBJ handle_of(int target) {
@@ -116,14 +116,14 @@ static MQHOBJ handle_of(int target) {
     return handles[target];
 }
 
-static void play_put(int target, MQLONG expiry) {
+static void random_put(int target, MQLONG expiry) {
     MQMD md = MD(.Version = ONE_OF(1, 2), .Format = MQFMT_STRING);
     MQPMO pmo = PMO(.Version = MQPMO_VERSION_3);
     pmo.Options = ONE_OF(0, 0, 0, MQPMO_NO_SYNCPOINT, MQPMO_NEW_MSG_ID, MQPMO_NEW_CORREL_ID, MQPMO_RESOLVE_LOCAL_Q,
                          MQPMO_WARN_IF_NO_SUBS_MATCHED);
-    md.CorrelId[0] = below_number(4);
-    switch (below_number(10)) {
-    case 0: md.MsgId[0] = 1 + below_number(3); break;
+    md.CorrelId[0] = random_below(4);
+    switch (random_below(10)) {
+    case 0: md.MsgId[0] = 1 + random_below(3); break;
     case 1: md.Expiry = LONG_LIFE; break;
     case 2: memcpy(md.MsgId, last_put.MsgId, sizeof md.MsgId); break;
     case 3: md = last_put; break;
@@ -133,8 +133,8 @@ static void play_put(int target, MQLONG expiry) {
     }
     if (expiry) {
         md.Expiry = expiry;
-    } else if (is_odd()) {
-        switch (below_number(7)) {
+    } else if (is_unusual()) {
+        switch (random_below(7)) {
         case 0: md.Priority = ONE_OF(0, 1, 4, 9, 10, -3); break;
         case 1: md.Persistence = MQPER_PERSISTENT; break;
         case 2: pmo.Options = MQPMO_SYNCPOINT; break;
@@ -145,7 +145,7 @@ static void play_put(int target, MQLONG expiry) {
         }
     }
     char body[LONGEST];
-    int length = is_odd() ? ONE_OF(100, 101, 200, 201, 256, 257, LONGEST) : below_number(100);
+    int length = is_unusual() ? ONE_OF(100, 101, 200, 201, 256, 257, LONGEST) : random_below(100);
     for (int i = 0; i < length; i++)
         body[i] = md.CodedCharSetId == 819 && i % 9 == 0 ? '\xe9' : 'a' + (shared->step + i) % 26;
     bool is_usual = !expiry && md.Expiry && !md.Report && md.Priority == MQPRI_PRIORITY_AS_Q_DEF &&
@@ -172,24 +172,24 @@ static void get_with(MQHOBJ queue, int target, MQMD md, MQGMO gmo, MQLONG room) 
     printf(" gmo %x length %d data %x", digest(&gmo, sizeof gmo), length, digest(body, sizeof body));
 }
 
-static void play_get(int target) {
+static void random_get(int target) {
     MQMD md = MD(.Version = ONE_OF(1, 2));
     MQGMO gmo = GMO(.Version = ONE_OF(1, 3, 4), .WaitInterval = 1);
     gmo.Options = ONE_OF(0, 0, MQGMO_NO_SYNCPOINT, MQGMO_CONVERT, MQGMO_NO_PROPERTIES, MQGMO_ACCEPT_TRUNCATED_MSG,
                          MQGMO_SYNCPOINT_IF_PERSISTENT | MQGMO_WAIT);
     md.CodedCharSetId = ONE_OF(MQCCSI_Q_MGR, MQCCSI_Q_MGR, 819, 500);
-    if (shared->scene.is_matched != is_odd()) {
-        if (below_number(4))
-            md.CorrelId[0] = 1 + below_number(3);
+    if (shared->phase.is_matched != is_unusual()) {
+        if (random_below(4))
+            md.CorrelId[0] = 1 + random_below(3);
         else
             memcpy(md.MsgId, shared->last_id, sizeof md.MsgId);
     }
-    if (is_odd())
+    if (is_unusual())
         gmo.Options = ONE_OF(MQGMO_SYNCPOINT, MQGMO_BROWSE_FIRST, MQGMO_BROWSE_NEXT, MQGMO_BROWSE_NEXT,
                              MQGMO_MSG_UNDER_CURSOR, MQGMO_PROPERTIES_FORCE_MQRFH2);
-    int own = below_number(SUBSCRIPTIONS);
+    int own = random_below(SUBSCRIPTIONS);
     MQHOBJ queue = target < QUEUES ? handle_of(target) : subscriptions[own].queue;
-    get_with(queue, target, md, gmo, is_odd() ? below_number(60) : 2 * LONGEST);
+    get_with(queue, target, md, gmo, is_unusual() ? random_below(60) : 2 * LONGEST);
 }
 
 static MQHOBJ own_queue(int own) {
@@ -200,17 +200,17 @@ static MQHOBJ own_queue(int own) {
     return queue;
 }
 
-static void subscribe_anew(int own) {
+static void resubscribe(int own) {
     Subscription *subscription = &subscriptions[own];
     if (subscription->handle)
         OK(try_close(subscription->handle, MQCO_NONE));
     if (subscription->queue)
         close_object(subscription->queue);
     MQSD sd = SD(.Options = MQSO_CREATE, .SubName = string_in(text("sub%d.%d", me, own)));
-    sd.ObjectString = string_in(below_number(3) ? "news/#" : "news");
+    sd.ObjectString = string_in(random_below(3) ? "news/#" : "news");
     MQHOBJ queue = MQHO_NONE;
-    switch (below_number(16)) {
-    case 0: queue = open_queue(NAMES[below_number(BASE_QUEUES)]); break;
+    switch (random_below(16)) {
+    case 0: queue = open_queue(NAMES[random_below(BASE_QUEUES)]); break;
     case 1: queue = own_queue(own), sd.Options |= MQSO_SET_CORREL_ID, sd.SubCorrelId[0] = 2; break;
     case 2: queue = own_queue(own), sd.Options |= MQSO_SET_CORREL_ID; break;
     case 3: sd.PubPriority = 7; break;
@@ -232,10 +232,10 @@ static void allow(int target, MQLONG selector) {
     OK(try_set(handle_of(target), selector, 0));
 }
 
-/* When an expired message stops counting is not promised, so a browse passes them all before anything else looks. */
-static void play_expiry(int target) {
+/* An expired message may stay in the depth for any time, so a browse removes it before any other call can see it. */
+static void let_one_expire(int target) {
     allow(target, MQIA_INHIBIT_GET);
-    play_put(target, 1);
+    random_put(target, 1);
     pause_ms(110);
     get_with(handle_of(target), target, MD(), GMO(), LONGEST);
     MQLONG step = MQGMO_BROWSE_FIRST;
@@ -245,8 +245,8 @@ static void play_expiry(int target) {
     } while (completion == MQCC_OK);
 }
 
-static void play_oddity(int target) {
-    int queue = target < QUEUES ? target : below_number(QUEUES), choice = below_number(40);
+static void unusual_call(int target) {
+    int queue = target < QUEUES ? target : random_below(QUEUES), choice = random_below(40);
     if (choice < 14) {
         choice < 11 ? MQCMIT(hconn, OUTCOME) : MQBACK(hconn, OUTCOME);
         show("end of work", choice < 11);
@@ -255,75 +255,75 @@ static void play_oddity(int target) {
         handles[target] = 0;
         show("close", target);
     } else if (choice < 24) {
-        try_set(handle_of(queue), ONE_OF(MQIA_INHIBIT_GET, MQIA_INHIBIT_PUT), below_number(2));
+        try_set(handle_of(queue), ONE_OF(MQIA_INHIBIT_GET, MQIA_INHIBIT_PUT), random_below(2));
         show("set", queue);
     } else if (choice < 30) {
-        subscribe_anew(below_number(SUBSCRIPTIONS));
+        resubscribe(random_below(SUBSCRIPTIONS));
     } else if (choice < 33) {
         try_publish("news", NULL, 0, "from elsewhere");
         show("put1", 0);
     } else if (choice < 35) {
-        administer(CHANGES[below_number(COUNT(CHANGES))]);
+        administer(CHANGES[random_below(COUNT(CHANGES))]);
     } else if (choice < 39) {
         administer("DISPLAY QLOCAL(*) CURDEPTH\nDISPLAY SBSTATUS(*) ALL\nDISPLAY TPSTATUS('news/#') TYPE(PUB) ALL\n");
     } else {
-        play_expiry(queue % BASE_QUEUES);
+        let_one_expire(queue % BASE_QUEUES);
     }
 }
 
-/* Each player in turn clears away what would keep a lane from being lent. */
-static void set_the_scene(void) {
+/* Each process in turn removes whatever would stop the queue manager from granting a lane. */
+static void begin_phase(void) {
     commit();
     for (int target = 0; target < QUEUES; target++)
         allow(target, MQIA_INHIBIT_GET), allow(target, MQIA_INHIBIT_PUT);
     for (int i = 0; i < BASE_QUEUES + SUBSCRIPTIONS; i++) {
         MQHOBJ queue = i < BASE_QUEUES ? handle_of(i) : subscriptions[i - BASE_QUEUES].queue;
-        for (int left = below_number(8) ? 1000 : 0; left > 0; left = completion == MQCC_FAILED ? 0 : left - 1)
+        for (int left = random_below(8) ? 1000 : 0; left > 0; left = completion == MQCC_FAILED ? 0 : left - 1)
             get_with(queue, i, MD(), GMO(), LONGEST), putchar('\n');
     }
-    shared->scene.target = below_number(TARGETS);
-    shared->scene.publisher = below_number(PLAYERS);
-    shared->scene.oddity = ONE_OF(0, 10, 30, 100);
-    shared->scene.put_share = shared->scene.target < QUEUES ? ONE_OF(40, 50, 70) : ONE_OF(15, 30);
-    shared->scene.is_matched = shared->scene.target < QUEUES && below_number(3) == 0;
+    shared->phase.target = random_below(TARGETS);
+    shared->phase.publisher = random_below(PROCESSES);
+    shared->phase.unusual_per_thousand = ONE_OF(0, 10, 30, 100);
+    shared->phase.put_share = shared->phase.target < QUEUES ? ONE_OF(40, 50, 70) : ONE_OF(15, 30);
+    shared->phase.is_matched = shared->phase.target < QUEUES && random_below(3) == 0;
 }
 
-static void play(void) {
-    int target = is_odd() ? below_number(TARGETS) : shared->scene.target;
-    bool may_put = target < QUEUES || me == shared->scene.publisher || is_odd();
-    if (shared->step < PLAYERS) {
+static void make_call(void) {
+    int target = is_unusual() ? random_below(TARGETS) : shared->phase.target;
+    bool may_put = target < QUEUES || me == shared->phase.publisher || is_unusual();
+    if (shared->step < PROCESSES) {
         for (int own = 0; own < SUBSCRIPTIONS; own++)
-            subscribe_anew(own);
-    } else if (shared->step % SCENE < 2 * PLAYERS) {
-        set_the_scene();
-    } else if (is_odd()) {
-        play_oddity(target);
-    } else if (below_number(10) == 0) {
+            resubscribe(own);
+    } else if (shared->step % PHASE_STEPS < 2 * PROCESSES) {
+        begin_phase();
+    } else if (is_unusual()) {
+        unusual_call(target);
+    } else if (random_below(10) == 0) {
         MQHOBJ queue = target < QUEUES ? handle_of(target % BASE_QUEUES) : subscriptions[0].queue;
         MQLONG selector = MQIA_CURRENT_Q_DEPTH, value = -1;
         MQINQ(hconn, queue, 1, &selector, 1, &value, 0, NULL, OUTCOME);
         show("depth", target);
         printf(" %d", value);
-    } else if (may_put && below_number(100) < shared->scene.put_share * (target < QUEUES ? 1 : PLAYERS)) {
-        play_put(target, 0);
+    } else if (may_put && random_below(100) < shared->phase.put_share * (target < QUEUES ? 1 : PROCESSES)) {
+        random_put(target, 0);
     } else {
-        play_get(target);
+        random_get(target);
     }
     putchar('\n');
-    if (shared->step % SAMPLE == 0)
-        shared->in_lanes += SAMPLE * (mappings() > usual_mappings);
+    if (shared->step % SAMPLE_STEPS == 0)
+        shared->in_lanes += SAMPLE_STEPS * (mappings() > usual_mappings);
 }
 
 static void take_turns(long steps) {
     connect_to("QM1");
     usual_mappings = mappings();
     while (sem_wait(&shared->turns[me]) == 0 && shared->step < steps) {
-        play();
+        make_call();
         fflush(stdout);
         long step = ++shared->step;
-        sem_post(&shared->turns[step % SCENE < 2 * PLAYERS ? step % PLAYERS : below_number(PLAYERS)]);
+        sem_post(&shared->turns[step % PHASE_STEPS < 2 * PROCESSES ? step % PROCESSES : random_below(PROCESSES)]);
     }
-    sem_post(&shared->turns[(me + 1) % PLAYERS]);
+    sem_post(&shared->turns[(me + 1) % PROCESSES]);
     disconnect();
 }
 
@@ -334,9 +334,9 @@ int main(int argc, char **argv) {
     shared->random = atol(argv[1]);
     shared->id_count = 1;
     administer(DEFINITIONS);
-    for (int player = 0; player < PLAYERS; player++)
-        sem_init(&shared->turns[player], true, player == 0);
-    for (me = 0; me < PLAYERS; me++) {
+    for (int process = 0; process < PROCESSES; process++)
+        sem_init(&shared->turns[process], true, process == 0);
+    for (me = 0; me < PROCESSES; me++) {
         if (fork() == 0) {
             take_turns(atol(argv[2]));
             return 0;

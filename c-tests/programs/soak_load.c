@@ -1,16 +1,17 @@
-/* `churn PORT SERVER_PID TOPICS` is the `soak` suite's load: round after round it makes and discards one of everything.
- * TOPICS is how many topic strings to go round, or 0 for ever new ones. It keeps nothing itself, so that its own growth
- * is the library's. */
+/* `soak_load PORT SERVER_PID TOPICS` is the `soak` suite's load: round after round it makes and discards one of
+ * everything. TOPICS is how many topic strings to go round, or 0 for ever new ones. It keeps nothing itself, so that
+ * its own growth is the library's. */
 #include "support/network.h"
 
 #include <pthread.h>
 #include <stdio.h>
 #include <time.h>
 
-/* It rests so that it and the server use one part in this many of a processor. */
-enum { SHARE = 4 };
-/* What only the sweep removes is made by the clock, or the peaks would follow how much processor time is to be had. */
-enum { MILLISECONDS_BETWEEN_LEAVINGS = 100 };
+/* The program pauses so that it and the server together use one processor divided by this number. */
+enum { CPU_DIVISOR = 4 };
+/* Things that only the periodic sweep removes are made at a fixed rate. Otherwise the peaks would depend on how much
+ * processor time the program gets. */
+enum { MILLISECONDS_BETWEEN_LEFTOVERS = 100 };
 
 static long round_number;
 static char topic[64], bytes[1 << 16];
@@ -51,15 +52,15 @@ static void use_dynamic_queues(void) {
 static void use_subscriptions(void) {
     char name[32];
     snprintf(name, sizeof name, "round %ld", round_number);
-    Subscription passing = subscribe(topic, 0), wild = subscribe("soak/#", MQSO_NEW_PUBLICATIONS_ONLY);
+    Subscription non_durable = subscribe(topic, 0), wild = subscribe("soak/#", MQSO_NEW_PUBLICATIONS_ONLY);
     Subscription durable = subscribe_as(SD(.Options = MQSO_CREATE | MQSO_MANAGED | MQSO_DURABLE,
                                            .ObjectString = string_in(topic), .SubName = string_in(name),
                                            .SelectionString = string_in("Root.MQMD.Priority >= 0")),
                                         MQHO_NONE);
     OK(try_publish(topic, PERSISTENT, 0, "news"));
-    take(passing.queue, 0);
+    take(non_durable.queue, 0);
     take(durable.queue, 0);
-    close_subscription(passing, MQCO_NONE);
+    close_subscription(non_durable, MQCO_NONE);
     close_subscription(wild, MQCO_NONE);
     close_subscription(durable, MQCO_REMOVE_SUB);
     retain("soak/latest", "replaced");
@@ -71,14 +72,15 @@ static void use_properties(void) {
     MQHOBJ queue = open_queue("WORK");
     MQCHARV name = string_in("colour");
     OK(MQCRTMH(hconn, &(MQCMHO){MQCMHO_DEFAULT}, &handle, OUTCOME));
-    OK(MQSETMP(hconn, handle, &(MQSMPO){MQSMPO_DEFAULT}, &name, &(MQPD){MQPD_DEFAULT}, MQTYPE_STRING, 3, "red", OUTCOME));
+    OK(MQSETMP(hconn, handle, &(MQSMPO){MQSMPO_DEFAULT}, &name, &(MQPD){MQPD_DEFAULT}, MQTYPE_STRING, 3, "red",
+               OUTCOME));
     OK(MQPUT(hconn, queue, &MD(), &PMO(.Version = MQPMO_VERSION_3, .OriginalMsgHandle = handle), 10, bytes, OUTCOME));
     take(queue, 0);
     OK(MQDLTMH(hconn, &handle, &(MQDMHO){MQDMHO_DEFAULT}, OUTCOME));
     close_object(queue);
 }
 
-/* Gets come across those on EXPIRING. Only the sweep removes those on UNREAD. */
+/* Gets remove the expired messages on EXPIRING. Only the periodic sweep removes those on UNREAD. */
 static void use_expiry(const char *name, bool reads) {
     MQHOBJ queue = open_queue(name);
     send_bytes(queue, MD(.Expiry = 1, .Persistence = round_number % 2), 0, 100);
@@ -92,7 +94,7 @@ static void use_expiry(const char *name, bool reads) {
     close_object(queue);
 }
 
-/* Long enough for a lane to be lent, which closing recalls. */
+/* Puts and gets enough messages to be given a lane, which closing the handles recalls. */
 static void use_lanes(void) {
     MQOD od = topic_named(topic);
     Subscription subscription = subscribe(topic, MQSO_NEW_PUBLICATIONS_ONLY);
@@ -109,7 +111,7 @@ static void use_lanes(void) {
 }
 
 /* A connection that leaves its handles for the queue manager to tidy away: by MQDISC, or by its thread's end. */
-static void visit(void) {
+static void connect_and_leave_handles(void) {
     MQCD cd = {MQCD_CLIENT_CONN_DEFAULT};
     strcpy(cd.ChannelName, "SOAK");
     snprintf(cd.ConnectionName, sizeof cd.ConnectionName, "127.0.0.1(%d)", port);
@@ -136,7 +138,7 @@ int main(int argc, char **argv) {
     long topics = atol(argv[3]), started = now_ms(), used_before = milliseconds_of(server_clock);
     connect_to("QM1");
     for (long tick, last_tick = -1;; round_number++, last_tick = tick) {
-        tick = (now_ms() - started) / MILLISECONDS_BETWEEN_LEAVINGS;
+        tick = (now_ms() - started) / MILLISECONDS_BETWEEN_LEFTOVERS;
         snprintf(topic, sizeof topic, "soak/%ld/level", topics ? round_number % topics : tick);
         use_units_of_work();
         use_dynamic_queues();
@@ -147,11 +149,11 @@ int main(int argc, char **argv) {
             use_expiry("UNREAD", false);
         if (round_number % 4 == 0)
             use_lanes();
-        on_another_thread(visit);
+        on_another_thread(connect_and_leave_handles);
         if (round_number % 100 == 0)
             printf("%ld rounds\n", round_number), fflush(stdout);
         long used = milliseconds_of(CLOCK_PROCESS_CPUTIME_ID) + milliseconds_of(server_clock) - used_before;
-        long early = started + SHARE * used - now_ms();
+        long early = started + CPU_DIVISOR * used - now_ms();
         if (early > 0)
             pause_ms(early);
     }

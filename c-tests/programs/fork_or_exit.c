@@ -1,4 +1,4 @@
-/* `guest DEED` forks or exits at an awkward moment, for the `guests` suite. */
+/* `fork_or_exit SCENARIO` forks or exits at an awkward moment, for the `fork_exit_unload` suite. */
 #include "support/suite.h"
 
 #include <pthread.h>
@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* By which the suite knows that it ended as it meant to. */
-enum { FAREWELL = 42 };
+/* This exit status tells the suite that the program ended where it meant to. */
+enum { EXPECTED_STATUS = 42 };
 
 static MQHOBJ queue;
 static atomic_int rounds;
@@ -54,8 +54,8 @@ CALLBACK(back_out_for_ever) {
     MQBACK(connection, OUTCOME);
 }
 
-CALLBACK(leave) {
-    exit(connection ? FAREWELL : 1);
+CALLBACK(exit_from_callback) {
+    exit(connection ? EXPECTED_STATUS : 1);
 }
 
 static void keep_busy(void) {
@@ -68,7 +68,7 @@ static void keep_busy(void) {
 }
 
 static void on_signal(int signal) {
-    exit(signal == SIGUSR1 ? FAREWELL : 1);
+    exit(signal == SIGUSR1 ? EXPECTED_STATUS : 1);
 }
 
 static void *interrupt_wait(void *unused) {
@@ -79,7 +79,7 @@ static void *interrupt_wait(void *unused) {
 
 static bool is_child;
 
-/* LeakSanitizer asks. A forked child lacks its parent's other threads, so all that they held would look lost. */
+/* LeakSanitizer calls this. A forked child lacks its parent's other threads, so all that they held would look lost. */
 int __lsan_is_turned_off(void) {
     return is_child;
 }
@@ -98,10 +98,10 @@ static void fork_children(void) {
             FAILS(MQRC_ENVIRONMENT_ERROR, MQCMIT(hconn, OUTCOME));
             FAILS(MQRC_ENVIRONMENT_ERROR, MQDISC(&hconn, OUTCOME));
             FAILS(MQRC_ENVIRONMENT_ERROR, try_connect("QM1"));
-            exit(FAREWELL);
+            exit(EXPECTED_STATUS);
         }
         CHECK(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status));
-        EQUAL(WEXITSTATUS(status), FAREWELL);
+        EQUAL(WEXITSTATUS(status), EXPECTED_STATUS);
         expect_messages(lane, "parent's");
     }
     back_out();
@@ -116,7 +116,7 @@ int main(int argc, char **argv) {
     OK(try_put(queue, PERSISTENT, MQPMO_NO_SYNCPOINT, "committed"));
     expect_get(queue, MQGMO_SYNCPOINT, "committed");
     OK(try_put(queue, PERSISTENT, MQPMO_SYNCPOINT, "uncommitted"));
-    /* A handler may call `exit` only where its thread holds no lock, so there the others just wait. */
+    /* A signal handler may call `exit` only while its thread holds no lock, so in that scenario the others wait. */
     start_waiter("DEV.QUEUE.2", NULL, 0);
     if (strcmp(argv[1], "exit-in-a-handler") != 0)
         keep_busy();
@@ -129,7 +129,7 @@ int main(int argc, char **argv) {
             pause(), _exit(0);
         printf("%d\n", child);
     } else if (strcmp(argv[1], "exit-in-a-callback") == 0) {
-        consume(leave);
+        consume(exit_from_callback);
         pause();
     } else if (strcmp(argv[1], "exit-in-a-handler") == 0) {
         signal(SIGUSR1, on_signal);
@@ -140,5 +140,5 @@ int main(int argc, char **argv) {
     } else {
         TEXT(argv[1], "return");
     }
-    return FAREWELL;
+    return EXPECTED_STATUS;
 }
