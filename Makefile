@@ -5,8 +5,8 @@
 # make test-asan | fuzz [FUZZ_SECONDS=600] [TARGETS=...]
 
 PREFIX ?= $(HOME)/.local/openmqi
-# Cargo's profile: `dev` builds sooner.
-PROFILE ?= release
+# Cargo's profile. The demo alone uses the quick build that the tests share, and everything else the optimised one.
+PROFILE ?= $(if $(filter-out demo,$(or $(MAKECMDGOALS),all)),release,dev)
 CARGO ?= cargo
 CFLAGS ?= -O2
 ABI_CHECK ?= ../shared/abi/check
@@ -45,7 +45,10 @@ CTEST := $(dir $(CMAKE))ctest
 .PHONY: soak soak-simulation soak-kills soak-load
 .PHONY: fuzz stage-asan test-asan
 .PHONY: static-library package package-tarball package-deb package-wheel test-packages
+# `stage` empties the tree that other targets use, so only `make test` runs anything side by side.
+ifndef SIDE_BY_SIDE
 .NOTPARALLEL:
+endif
 
 all: stage
 
@@ -136,14 +139,23 @@ demo-programs: stage
 demo: demo-programs
 	@examples/demo/run "$(STAGE)" "$(TARGET)/demo"
 
-# Against the build that `cargo test` has made already. The other test targets use the optimised one.
+# This uses the build that `cargo test` and the demo share. The other test targets use the optimised one. Many tests
+# spend their time waiting, so the Rust tests run beside the others.
 test:
-	$(COUNT_SKIPS) $(MAKE) --no-print-directory PROFILE=dev test-rust test-c test-abi test-installed test-cobol test-scripts test-docs test-failover
+	$(MAKE) --no-print-directory PROFILE=dev stage
+	$(COUNT_SKIPS) $(MAKE) --no-print-directory PROFILE=dev SIDE_BY_SIDE=1 --jobs 2 --output-sync=line test-rust test-staged
 
+# The tests of a tree that has been staged already.
+.PHONY: test-staged
+test-staged:
+	$(MAKE) --no-print-directory SIDE_BY_SIDE= --assume-old stage \
+		test-c test-abi test-installed test-cobol test-scripts test-docs test-failover
+
+# Cargo and CMake choose their own number of jobs, so make's options are hidden from them.
 test-rust:
-	$(CARGO) test --locked
+	MAKEFLAGS= $(COUNT_SKIPS) $(CARGO) test --locked
 
-# What would take `make test` past ten minutes, against the same build.
+# The tests that would take `make test` past ten minutes, against the same build.
 test-long:
 	$(COUNT_SKIPS) $(MAKE) --no-print-directory PROFILE=dev test-rust-long test-c-long
 
@@ -158,19 +170,21 @@ $(FETCHED_CMAKE):
 
 # $(call c_suites,BUILD FOLDER,CMAKE OPTIONS,CTEST OPTIONS)
 define c_suites
-	"$(CMAKE)" -S c-tests -B "$(1)" -DCMAKE_PREFIX_PATH="$(STAGE)" $(2)
-	"$(CMAKE)" --build "$(1)" --parallel $$(nproc)
+	MAKEFLAGS= "$(CMAKE)" -S c-tests -B "$(1)" -DCMAKE_PREFIX_PATH="$(STAGE)" $(2)
+	MAKEFLAGS= "$(CMAKE)" --build "$(1)" --parallel $$(nproc)
 	TEST_LANES=eager $(RUN_SUITES) "$(1)" $(3)
 endef
 RUN_SUITES := $(COUNT_SKIPS) "$(CTEST)" --parallel 2 --output-on-failure --no-tests=error --test-dir
 
-# The second run leaves out what chooses its own lanes, and what has none and takes long.
+LONG_SUITES := channel_kills|interrupted_calls
+
+# The second run, without lanes, leaves out the suite that turns them on itself and the slow suites that never use them.
 test-c: stage $(CMAKE)
-	$(call c_suites,$(TARGET)/c-tests,,--exclude-regex '^channel_kills$$')
-	TEST_LANES=off $(RUN_SUITES) "$(TARGET)/c-tests" --exclude-regex '^(lanes|channel_kills)$$' --label-exclude once
+	$(call c_suites,$(TARGET)/c-tests,,--exclude-regex '^($(LONG_SUITES))$$')
+	TEST_LANES=off $(RUN_SUITES) "$(TARGET)/c-tests" --exclude-regex '^(lanes|$(LONG_SUITES))$$' --label-exclude once
 
 test-c-long: stage $(CMAKE)
-	$(call c_suites,$(TARGET)/c-tests,,--tests-regex '^channel_kills$$')
+	$(call c_suites,$(TARGET)/c-tests,,--tests-regex '^($(LONG_SUITES))$$')
 
 test-valgrind: stage $(CMAKE)
 	$(call c_suites,$(TARGET)/c-tests-valgrind,-DVALGRIND=ON)
