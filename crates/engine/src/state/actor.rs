@@ -1,4 +1,4 @@
-//! Whose authority a call is made with.
+//! The user whose authority a call is checked against.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 pub struct Actor {
     pub user: String,
     pub groups: Vec<String>,
-    /// Settled once, so that an administrator's calls pay for one test.
+    /// This is worked out once, so that each call by an administrator costs a single test.
     pub administrator: bool,
 }
 
@@ -20,7 +20,8 @@ impl Actor {
     }
 }
 
-/// Who made a subscription, if no administrator did. Its groups from `openmqi user` are looked up afresh.
+/// The user who made a subscription, unless that was an administrator. Groups that `openmqi user` gave it are not
+/// stored here, but looked up at each use.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Owner {
     pub user: String,

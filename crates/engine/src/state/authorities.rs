@@ -9,7 +9,7 @@ use openmqi_admin::authority::{
 use openmqi_model::Charge;
 
 pub struct Grant {
-    /// Of its record in the journal. A grant on a queue that no restart finds has none.
+    /// The id of its record in the journal. A grant on a queue that does not survive a restart has no record.
     pub id: Option<u64>,
     held: Authorities,
     _charge: Charge,
@@ -18,7 +18,7 @@ pub struct Grant {
 /// The grants under one profile, by the holder's name: users, then groups.
 type Holders = [BTreeMap<String, Grant>; 2];
 
-/// By the type of object, whether the profile is generic, and the profile.
+/// The authority records, keyed by the type of object and whether the profile is generic, and then by the profile.
 #[derive(Default)]
 pub struct AuthorityRecords(pub BTreeMap<(ObjectType, bool), BTreeMap<String, Holders>>);
 
@@ -28,7 +28,7 @@ impl AuthorityRecords {
         self.deciding(is_group, entity, object_type, name).map_or(Authorities::empty(), |(_, held)| held)
     }
 
-    /// That profile, and what it grants.
+    /// Gives the most specific profile under which a user or group has a record for an object, and what it grants.
     pub fn deciding(
         &self,
         is_group: bool,
@@ -46,7 +46,7 @@ impl AuthorityRecords {
         })
     }
 
-    /// What exactly this record grants, if it exists.
+    /// Gives what the record with exactly this profile and entity grants, if there is one.
     pub fn get(&self, object_type: ObjectType, profile: &str, entity: &Entity) -> Option<Authorities> {
         self.grant(object_type, profile, entity).map(|grant| grant.held)
     }

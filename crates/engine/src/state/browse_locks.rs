@@ -17,12 +17,13 @@ pub struct Reader {
     pub handle: Handle,
 }
 
-/// The locks and marks on one shelf's messages. They end when a message leaves it, and none is stored.
+/// The locks and marks on the messages of one message list. They end when their message leaves the list, and are never
+/// journaled.
 #[derive(Default)]
 pub struct BrowseLocks {
     locks: BTreeMap<Position, Reader>,
     marks: BTreeMap<Position, Vec<(Reader, Charge)>>,
-    /// The marks that co-operating handles share, and when each lapses.
+    /// The marks that co-operating handles share, and when each expires.
     shared_marks: BTreeMap<Position, Option<Duration>>,
 }
 
@@ -58,7 +59,7 @@ impl BrowseLocks {
         self.locks.insert(position, reader);
     }
 
-    /// Says whether the reader had a lock.
+    /// Removes the reader's lock, and says whether it had one.
     pub fn unlock(&mut self, reader: Reader) -> bool {
         let before = self.locks.len();
         self.locks.retain(|_, holder| *holder != reader);

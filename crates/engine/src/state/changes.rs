@@ -47,7 +47,7 @@ impl Changes {
         !self.batch.is_empty()
     }
 
-    /// The step's batch, if it has to wait for one.
+    /// Takes the step's batch. `None` means that the step need not wait for the journal.
     pub fn take_batch(&mut self) -> Option<Batch> {
         (mem::take(&mut self.barrier) || !self.batch.is_empty()).then(|| mem::take(&mut self.batch))
     }

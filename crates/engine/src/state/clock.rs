@@ -1,4 +1,4 @@
-//! The time, as the engine is told it.
+//! The time, which the host passes in with each input.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -15,7 +15,7 @@ pub type WallTime = i64;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Now {
     pub wall: WallTime,
-    /// From any origin, never going back. Waits use it.
+    /// A monotonic time from an arbitrary origin, which measures waits.
     pub steady: Duration,
 }
 
@@ -29,7 +29,7 @@ impl Now {
         expires.is_some_and(|expires| expires <= self.wall)
     }
 
-    /// The tenths of a second left, never 0.
+    /// Gives the tenths of a second left until `expires`, as the Expiry field holds them. The result is never 0.
     pub fn tenths_until(self, expires: Option<WallTime>) -> i32 {
         let tenths = |expires: WallTime| expires.saturating_sub(self.wall - 99) / 100;
         expires.map_or(MQEI_UNLIMITED, |expires| tenths(expires).clamp(1, i32::MAX.into()) as i32)
@@ -44,7 +44,7 @@ pub struct PutTime {
 }
 
 impl PutTime {
-    /// `YYYYMMDD` and `HHMMSSTH`, in UTC.
+    /// Gives PutDate as `YYYYMMDD` and PutTime as `HHMMSSTH`, in UTC.
     #[inline]
     pub fn at(&self, now: Now) -> (Padded<8>, Padded<8>) {
         let hundredth = Some(now.wall.div_euclid(10));
@@ -58,7 +58,7 @@ impl PutTime {
     }
 }
 
-/// `2024-01-31` and `17.31.53`.
+/// Formats a time as DISPLAY shows it, such as `2024-01-31` and `17.31.53`.
 pub fn local_date_and_time(wall: WallTime, zone: &TimeZone) -> (String, String) {
     let at = zone.to_datetime(timestamp(wall));
     (at.date().to_string(), format!("{:02}.{:02}.{:02}", at.hour(), at.minute(), at.second()))

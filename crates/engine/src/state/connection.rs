@@ -18,17 +18,17 @@ pub struct ConnectionId(pub u64);
 pub struct Connection {
     pub principal: Principal,
     pub password_verified: bool,
-    /// Of a network client that has been let in.
+    /// The channel instance, if this is a network connection that has been admitted.
     pub instance: Option<Box<Instance>>,
-    /// Whose authority its calls have. Nobody's, until it is let in.
+    /// The user whose authority its calls have. Until it is admitted, it has no authority.
     pub actor: Actor,
-    /// Its user's, which pays for what it makes the queue manager hold.
+    /// Its user's share of MAXMEM, which is charged for what the connection makes the queue manager hold.
     pub share: Share,
-    /// As MQCONNX and DISPLAY CONN give it.
+    /// The connection id that MQCONNX returns and DISPLAY CONN shows.
     pub id: Id,
-    /// What its messages carry by default.
+    /// The identity context that its messages get by default.
     pub identity: Identity,
-    /// `None` until it has sent `Connect`.
+    /// This is `None` until the connection has been admitted.
     pub program: Option<Program>,
     pub handles: HashMap<Handle, Object>,
     /// Its unit of work, from the first put or get under syncpoint until that ends.
@@ -36,14 +36,15 @@ pub struct Connection {
     pub parked: Option<ParkedGet>,
     pub consuming: Consuming,
     pub last_publication: Id,
-    /// Whether it wants a lane at every chance.
+    /// Whether it wants a lane at the first put that could use one (`OPENMQI_LANES=eager`).
     pub is_eager: bool,
-    /// What its MQCNO said of activity trace.
+    /// Whether its MQCNO turned activity trace on or off, if it did either.
     pub wants_trace: Option<bool>,
 }
 
 impl Connection {
-    /// It must first be let in, and a channel's sender then only transfers.
+    /// Whether the request may come now. A connection must be admitted first, and a sender channel's connection may
+    /// then only transfer batches.
     pub fn expects(&self, request: &Request) -> bool {
         match request {
             Request::Connect(_) | Request::Offer(_) => self.program.is_none(),
@@ -74,7 +75,7 @@ impl Connection {
         self.instance.as_ref().is_some_and(|instance| instance.receiving.is_some())
     }
 
-    /// Whether its channel has been stopped, and it has nothing left to finish.
+    /// Whether its channel has been stopped, and it has no unit of work left to finish.
     pub fn is_stopped(&self) -> bool {
         self.instance.as_ref().is_some_and(|instance| instance.is_stopping) && !self.has_unit_of_work()
     }
@@ -131,14 +132,14 @@ impl Connections {
         self.0.len()
     }
 
-    /// Oldest first, so that a run can be replayed.
+    /// Gives the ids oldest first. A fixed order lets a simulated run be replayed.
     pub fn ids(&self) -> Vec<ConnectionId> {
         let mut ids: Vec<_> = self.0.keys().copied().collect();
         ids.sort_unstable();
         ids
     }
 
-    /// In no order.
+    /// The connections come in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (&ConnectionId, &Connection)> {
         self.0.iter()
     }

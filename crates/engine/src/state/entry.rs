@@ -1,4 +1,4 @@
-//! A message's place on a queue, and what the queue knows of it without reading it.
+//! A message's entry on a queue, and its label: what the queue knows of the message without reading it.
 
 use std::sync::Arc;
 
@@ -27,11 +27,11 @@ pub const REPORT_REQUESTS: i32 = LOCAL_REPORTS | MQRO_EXCEPTION_WITH_FULL_DATA |
 /// The reports that a queue manager makes on arrival, delivery and expiry.
 const LOCAL_REPORTS: i32 = MQRO_COA_WITH_FULL_DATA | MQRO_COD_WITH_FULL_DATA | MQRO_EXPIRATION_WITH_FULL_DATA;
 
-/// One queue's claim on a message, which other queues may share.
+/// A message as one queue holds it. Entries on other queues may share the same message.
 #[derive(Clone)]
 pub struct Entry {
     pub label: Box<Label>,
-    /// `None` while the message is only on disk.
+    /// This is `None` while the message is only on disk.
     pub message: Option<Arc<Message>>,
     /// Whether the journal holds this entry.
     pub stored: bool,
@@ -44,7 +44,8 @@ impl Entry {
     }
 }
 
-/// All that is needed to choose an entry without its message, and all that differs between a publication's copies.
+/// The part of an entry that is always in memory. It has what a get needs to choose a message without reading it, and
+/// everything that differs between the copies of a publication.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Label {
     pub content: ContentId,
@@ -56,14 +57,14 @@ pub struct Label {
     pub backout_count: i32,
     pub stamp: Option<Arc<SubscriptionStamp>>,
     pub report: i32,
-    /// `None` for a message with no MsgFlags.
+    /// The group fields. A message with no MsgFlags has none.
     pub group: Option<Box<Group>>,
     #[borsh(skip)]
     pub request_authority: Option<Arc<RequestAuthority>>,
     /// Whether it was staged as a copy for a STREAMQ.
     #[borsh(skip)]
     pub streamed: bool,
-    /// How far into the disk's margins its staging may go.
+    /// How much of the disk's safety margin may be used to stage it.
     #[borsh(skip)]
     pub need: DiskNeed,
     #[borsh(skip)]
@@ -108,10 +109,10 @@ pub struct SubscriptionStamp {
     pub subscription: Id,
     pub identity: Identity,
     pub user_data: String,
-    /// Its PSPROP.
+    /// The subscription's PSPROP.
     pub properties: i32,
     pub intercepts: bool,
-    /// Copies keep it after the subscription has changed.
+    /// The stamp has its own memory charge, because copies keep it after the subscription has changed.
     #[borsh(skip)]
     pub charge: Charge,
 }
@@ -122,19 +123,19 @@ impl SubscriptionStamp {
     }
 }
 
-/// A message and its place, while it is on no shelf.
+/// An entry with its queue and position, while it is in no message list: on its way to one, or taken from one.
 pub struct Arrival {
     pub queue: QueueId,
     pub position: Position,
     pub entry: Entry,
 }
 
-/// The authority that a request has, fixed when a program puts it. A message that reaches the queue in any other way
-/// has none, whatever its descriptor says.
+/// The authority that a PCF request runs with, which is fixed when a program puts it. A message that reaches the
+/// command queue in any other way has none, whatever its descriptor says.
 #[derive(Debug)]
 pub struct RequestAuthority {
     pub actor: Actor,
-    /// Kept so that the request need not be read back from the journal, unless a restart has come between.
+    /// The request is kept here so that it need not be read back from the journal. After a restart this is `None`.
     pub request: Option<Arc<Message>>,
 }
 

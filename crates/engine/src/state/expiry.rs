@@ -15,7 +15,7 @@ pub struct Expiry {
     pub next_sweep: Option<Duration>,
     /// Expired messages that are being read from disk for their reports.
     loading: VecDeque<(Position, Entry)>,
-    /// Expired messages whose reports wait for a key.
+    /// Expired protected messages whose reports cannot be made until their key is available.
     lacking_keys: Vec<(Position, Entry)>,
 }
 

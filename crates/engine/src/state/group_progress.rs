@@ -6,19 +6,20 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_model::{Group, Place};
 use openmqi_protocol::Handle;
 
-/// What a handle remembers beyond its cursor. One that meets no group, lock or mark never has any.
+/// A handle's state for groups, segments, locks and marks. A handle that uses none of those never has one.
 #[derive(Clone, Default)]
 pub struct GroupProgress {
     pub putting: Option<UnfinishedGroup>,
     pub getting: Option<UnfinishedGroup>,
     pub browsing: Option<UnfinishedGroup>,
-    /// While browsing in logical order, the first item of the latest group: the next group is sought beyond it.
+    /// During a browse in logical order, this is the first item of the latest group. The search for the next group
+    /// starts after it.
     pub group_start: Option<Position>,
-    /// Set once the handle has locked or marked a message.
+    /// This is set once the handle has locked or marked a message.
     pub lock_owner: Option<Reader>,
 }
 
-/// The two sequences that a unit of work can change.
+/// Whether a handle's group is one that it puts or one that it gets. A backout rewinds both.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
     Putting,
@@ -41,7 +42,7 @@ pub struct ItemOptions {
     pub persistent: bool,
 }
 
-/// Where a handle stood before a unit of work moved it.
+/// A handle's position in a group before a unit of work moved it. A backout restores it.
 pub struct GroupCheckpoint {
     pub handle: Handle,
     pub direction: Direction,
@@ -70,7 +71,8 @@ impl UnfinishedGroup {
         }
     }
 
-    /// Holds an item to what went before it. A fault fails a call in logical order, and warns the first call out of it.
+    /// Checks that an item properly follows the one before it. If it does not, a call in logical order fails, and the
+    /// first call that leaves logical order gets a warning.
     pub fn check(
         &self,
         item: &Group,

@@ -1,4 +1,4 @@
-//! What a connection's handle stands for.
+//! Open objects, which a connection's handles refer to.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use openmqi_model::selector::Selector;
 use openmqi_model::{Charge, Context, Message, Padded, Property, rfh2};
 use openmqi_protocol::OpenOptions;
 
-/// What a handle stands for.
+/// The open object that a handle refers to.
 #[derive(Clone)]
 pub struct Object {
     pub options: OpenOptions,
@@ -59,10 +59,10 @@ impl Object {
 #[derive(Clone, Copy, Default)]
 pub struct Publishing {
     pub count: u64,
-    /// When, and at which PubLevel.
+    /// The time and the PubLevel of the last publication.
     pub last: Option<(WallTime, i32)>,
     pub lane_backoff: LendingBackoff,
-    /// Its latest lane, which may have been recalled since.
+    /// The handle's latest lane, which may have been recalled since.
     pub lane: Option<u64>,
 }
 
@@ -91,7 +91,7 @@ pub struct OpenQueue {
     pub exclusive: bool,
     /// Whether opening this handle made the queue.
     pub creator: bool,
-    /// Set when a forced change has invalidated the handle.
+    /// Whether a change made with FORCE has invalidated the handle.
     pub changed: bool,
     pub cursor: Option<Position>,
     pub progress: Option<Arc<GroupProgress>>,
@@ -106,20 +106,20 @@ impl OpenQueue {
     }
 }
 
-/// A handle's selector. Shelves remember by its id which messages it has turned down.
+/// A handle's selector. Message lists use its id to remember which messages it has rejected.
 pub struct HandleSelector {
     pub id: SelectorId,
     pub selector: Selector,
-    /// For the messages that were on the queue first. Each later one pays for itself.
+    /// This covers the messages that were on the queue at the open. Each later message carries its own charge.
     pub _charge: Charge,
 }
 
 /// What MQOO_SAVE_ALL_CONTEXT keeps of the last message got.
 pub struct SavedContext {
     pub context: Context,
-    /// Those marked MQPD_USER_CONTEXT.
+    /// The properties that are marked MQPD_USER_CONTEXT.
     pub properties: Vec<Property>,
-    /// A message that is passed on stays protected.
+    /// The name of the message's key, so that a message which is put with this context stays protected.
     pub protection: Option<Arc<str>>,
 }
 

@@ -8,7 +8,8 @@ use super::record::{QUEUE_MANAGER, Stored};
 use openmqi_model::{Id, Name};
 use openmqi_protocol::PutOptions;
 
-/// How far ahead the ceiling is put. It moves when half is used, so the other half covers the wait for the disk.
+/// How far ahead the ceiling is set. It moves when half of the gap is used, so the other half lasts until the new
+/// ceiling is on disk.
 const RESERVED: u64 = 1 << 36;
 
 /// Consecutive identifiers of one queue manager. The engine has one, and so has each program that puts in a lane.
@@ -31,7 +32,7 @@ impl IdSequence {
         Self { prefix, last: Self::number_of(last).wrapping_sub(count.into()) }
     }
 
-    /// How many more it gives, up to and including `last`.
+    /// How many more identifiers the sequence gives, up to and including `last`.
     #[inline]
     pub fn count_until(&self, last: Id) -> u64 {
         Self::number_of(last).wrapping_sub(self.last)

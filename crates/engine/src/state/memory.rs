@@ -1,7 +1,8 @@
 //! The one account of the memory that callers make the engine hold, and MAXMEM, which limits it.
 //!
-//! Whatever can grow is charged, even when a restart finds it. Only a request for more is ever refused, and before it
-//! has changed anything. The weights are estimates, with the allocator's share. `docs/limits.md` gives the rules.
+//! Whatever can grow is charged, even when a restart restores it. Only a request for more is ever refused, and before
+//! it has changed anything. A *weight* is an estimate in bytes, with the allocator's overhead. `docs/limits.md` gives
+//! the rules.
 
 use std::sync::Arc;
 
@@ -12,30 +13,31 @@ use openmqi_abi::Failure;
 use openmqi_admin::{Attribute, Attributes};
 use openmqi_model::{Charge, Ledger, Message, Property};
 
-/// What is assumed of a machine until the host says.
+/// The machine's memory is taken to be this until the host gives the real figure.
 const ASSUMED_MACHINE_MEMORY: usize = 2 << 30;
 
-/// The records that a commit makes of a persistent message.
+/// The weight of the records that a commit makes for a persistent message.
 const RECORD_BYTES: usize = 320;
 
-/// With the events that it remembers.
+/// The weight of a subscription, with the incidents that it remembers.
 const SUBSCRIPTION_BYTES: usize = 3072;
 
-/// A level of a subscription's topic is a node of the tree. That of any other topic is one only in a display.
+/// Each level of a subscription's topic is a node of the topic tree. A level of any other topic becomes a node only
+/// during a DISPLAY, and so weighs less.
 const NODE_BYTES: usize = 400;
 
 const LEVEL_BYTES: usize = 32;
 
-/// What a character of a selector can compile to.
+/// The most memory that one character of a selector can compile to.
 const SELECTOR_BYTES: usize = 48;
 
-/// A message apart from its data, with its first place on a queue.
+/// The weight of a message apart from its data, with its first entry on a queue.
 pub const MESSAGE_BYTES: usize = size_of::<Message>() + 64 + ENTRY_BYTES;
 
-/// A further place on a queue, or that of a message on disk.
+/// The weight of each further entry for a message, or of the entry for a message that is only on disk.
 pub const ENTRY_BYTES: usize = 320;
 
-/// What a handle with a selector remembers of each message on its queue.
+/// The weight of what a handle with a selector remembers of each message on its queue.
 pub const CANDIDATE_BYTES: usize = 24;
 
 pub const MARK_BYTES: usize = 96;
@@ -44,24 +46,24 @@ pub const QUEUE_BYTES: usize = 2560;
 
 pub const AUTHORITY_BYTES: usize = 1024;
 
-/// With its share of a table that doubles.
+/// The weight of a handle, with its share of a hash table that grows by doubling.
 pub const HANDLE_BYTES: usize = 1024;
 
-/// How far a request may take the whole account. What a user asks for is held to that user's share instead.
+/// How far a request may take the total in use. What a user asks for is checked against that user's share instead.
 #[derive(Clone, Copy)]
 pub enum MemoryTier {
-    /// To the limit.
+    /// Ordinary work may use memory up to MAXMEM.
     Ordinary,
-    /// One reserve further: what helps to empty queues, and what the queue manager sends of its own accord.
+    /// Work that helps to empty queues, and the queue manager's own messages, may pass MAXMEM by one reserve.
     Draining,
-    /// Two reserves further.
+    /// Definitions may pass MAXMEM by two reserves, so that an administrator can still act on a full queue manager.
     Definition,
 }
 
 pub struct Memory {
     pub ledger: Arc<Ledger>,
     pub machine: usize,
-    /// Where the reserves start: at the limit or, if more was held when that was set, above what was held.
+    /// The reserves start here: at the limit or, if more was in use when the limit was set, at that amount.
     pub floor: usize,
 }
 
@@ -90,32 +92,32 @@ impl Memory {
         if self.ledger.used() + bytes <= ceiling { Ok(()) } else { Err(self.ledger.refusal(what, bytes)) }
     }
 
-    /// For a message that is not charged yet and `extra` bytes more, from the share of whoever put it.
+    /// Checks that the putter's share has memory for a message that is not charged yet, and for `extra` bytes more.
     #[inline]
     pub fn require_for(&self, what: &str, message: &Message, extra: usize) -> Result<(), Failure> {
         message.charge.payer().unwrap_or(&self.ledger).require(what, weight_of(message) + extra)
     }
 
-    /// For any message that is about to be staged. The queue manager's own may use the first reserve, though they
-    /// count in the share of whoever caused them.
+    /// Checks that there is memory for a message that is about to be staged. The queue manager's own messages may use
+    /// the first reserve, though they count in the share of whoever caused them.
     #[inline]
     pub fn require_to_stage(&self, message: &Message) -> Result<(), Failure> {
         let what = "the message";
         self.require(MemoryTier::Draining, what, weight_of(message)).or_else(|_| self.require_for(what, message, 0))
     }
 
-    /// A lane is only a short cut, so it leaves half of the limit to what cannot do without.
+    /// A lane is only an optimisation, so it is lent only while half of the limit stays free.
     pub fn has_room_for_lane(&self, bytes: usize) -> bool {
         self.ledger.used() + bytes <= self.ledger.limit() / 2
     }
 
-    /// Says whether it had not been charged.
+    /// Charges a message unless it is charged already, and says whether it did.
     #[inline]
     pub fn charge_message(&self, message: &Message) -> bool {
         message.charge.make(&self.ledger, || weight_of(message))
     }
 
-    /// For a new entry, on a queue that so many handles with selectors have open.
+    /// Charges a new entry. `selectors` is the number of handles that have its queue open with a selector.
     #[inline]
     pub fn charge_entry(&self, entry: &Entry, selectors: usize) {
         let is_first = entry.message.as_ref().is_some_and(|message| self.charge_message(message));
@@ -160,7 +162,7 @@ pub fn weight_of_handle(object: &Object) -> usize {
     }
 }
 
-/// Its pattern may be held twice, at eight bytes a character.
+/// The subscription's pattern may be held twice, at eight bytes a character.
 pub fn weight_of_subscription(definition: &Definition) -> usize {
     let Definition { name, topic, blocked, settings, .. } = definition;
     SUBSCRIPTION_BYTES

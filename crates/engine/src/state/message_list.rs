@@ -18,7 +18,7 @@ pub const MAX_PRIORITY: i32 = 9;
 /// A place in a queue: by priority, then in the order of putting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct Position {
-    /// 0 for the highest priority.
+    /// The rank is 0 for the highest priority.
     rank: u8,
     pub serial: u64,
 }
@@ -32,7 +32,7 @@ impl Position {
         Self { rank: (MAX_PRIORITY - priority.clamp(0, MAX_PRIORITY)) as u8, serial }
     }
 
-    /// The MsgToken of the message here.
+    /// The MsgToken of the message at this position.
     pub fn token(self) -> [u8; 16] {
         (u128::from(self.rank) << 64 | u128::from(self.serial)).to_be_bytes()
     }
@@ -98,7 +98,7 @@ pub struct MessageList {
     // Each index is built by the first get that needs it, so a queue that is read in order pays for neither.
     by_message_id: Option<Index>,
     by_correlation_id: Option<Index>,
-    /// For each selector in use, the messages that it has not turned down, so that it reads none of those twice.
+    /// For each selector in use, the messages that it has not rejected, so that it never reads a rejected one again.
     candidates: BTreeMap<SelectorId, BTreeSet<Position>>,
     /// The messages that have group fields, in logical order.
     by_place: BTreeSet<(Place, Position)>,
@@ -118,7 +118,7 @@ impl MessageList {
         self.entries.iter()
     }
 
-    /// The caller must change nothing in a label, since the indexes depend on those.
+    /// The caller must not change a label, since the indexes depend on the labels.
     pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
         self.entries.iter_mut().map(|(_, entry)| entry)
     }
@@ -163,7 +163,7 @@ impl MessageList {
         Some(entry)
     }
 
-    /// Nothing stops a program from putting several.
+    /// Gives the messages at one place in a group. There may be several, because a program can put duplicates.
     pub fn items_at(&self, place: Place) -> impl Iterator<Item = (Position, &Label)> {
         let items = self.by_place.range((place, Position::FIRST)..=(place, Position::LAST));
         items.filter_map(|&(_, position)| Some((position, &*self.get(position)?.label)))
@@ -183,7 +183,7 @@ impl MessageList {
         self.candidates.remove(&selection);
     }
 
-    /// The first wanted message beyond `after`.
+    /// Finds the first message beyond `after` that meets the criteria.
     pub fn find(&mut self, wanted: &Wanted, after: Option<Position>) -> Option<Position> {
         if after.is_none() && !wanted.is_specific() && wanted.selection.is_none() {
             return self.entries.first_key();

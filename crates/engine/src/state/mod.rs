@@ -64,7 +64,7 @@ use topic::objects::Topics;
 use units::Units;
 use waiters::Waiters;
 
-/// The parts. Each rule takes those that it needs, or all of them if it needs more than two.
+/// All the parts of the state. A rule takes only the parts that it needs, or the whole if it needs more than two.
 pub struct State {
     pub qmgr: QueueManager,
     pub ids: Identifiers,

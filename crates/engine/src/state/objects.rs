@@ -7,12 +7,12 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute, Attributes, Kind, Kinds};
 use openmqi_model::Charge;
 
-/// The attributes that, with its profile and type, tell one rule from another.
+/// The attributes that, with the profile and the type, tell one CHLAUTH rule from another.
 pub const MATCHED: [Attribute; 5] =
     [Attribute::SSLPEER, Attribute::SSLCERTI, Attribute::CLNTUSER, Attribute::RULE_QMNAME, Attribute::ADDRESS];
 
 pub struct PlainObject {
-    /// Of its record.
+    /// The id of its record in the journal.
     pub id: u64,
     pub attributes: Attributes,
     _charge: Charge,
@@ -26,12 +26,12 @@ impl Objects {
         self.find(kind, name).map(|object| &object.attributes)
     }
 
-    /// In order of name.
+    /// Gives the objects of one kind, in order of name.
     pub fn iter(&self, kind: Kind) -> impl Iterator<Item = &Attributes> {
         self.0.get(&kind).into_iter().flat_map(BTreeMap::values).map(|object| &object.attributes)
     }
 
-    /// Adds an object, in place of any of its kind and name, without recording it.
+    /// Adds an object, in place of any of its kind and name, without journaling it.
     pub fn insert(&mut self, id: u64, attributes: Attributes, memory: &Memory) {
         let (name, _charge) = (key_of(&attributes), memory.charge_definition(&attributes));
         self.0.entry(attributes.kind()).or_default().insert(name, PlainObject { id, attributes, _charge });
@@ -46,7 +46,7 @@ impl Objects {
         self.get(kind, name).ok_or_else(missing)
     }
 
-    /// Which kind of channel has this name. Only a client's definition may share one.
+    /// Gives the kind of the channel that has this name. Only a CLNTCONN channel may share its name with another.
     pub fn channel_kind(&self, name: &str) -> Option<Kind> {
         Kinds::RUNNING_CHANNELS.iter().find(|&kind| self.get(kind, name).is_some())
     }
@@ -64,7 +64,7 @@ pub fn key_of(attributes: &Attributes) -> String {
     }
 }
 
-/// Several rules share a profile, so this is what they are filed under.
+/// Gives the key under which a CHLAUTH rule is stored. The profile is not enough, since several rules can share one.
 pub fn channel_rule_key(rule: &Attributes) -> String {
     format!(
         "{} {} {:?}",
@@ -74,7 +74,7 @@ pub fn channel_rule_key(rule: &Attributes) -> String {
     )
 }
 
-/// What tells one rule from another.
+/// Gives the key under which a PROTECT rule is stored: its pattern and its OBJTYPE.
 pub fn protection_rule_key(rule: &Attributes) -> String {
     format!("{}\0{}", rule.text(Attribute::PROTECT), rule.integer(Attribute::PROTECTED_TYPE))
 }

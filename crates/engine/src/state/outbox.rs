@@ -1,4 +1,4 @@
-//! What the engine has for the world outside it: replies, notices and orders for channels' links.
+//! The engine's output for the host: replies, notices, and orders for the links of sender channels.
 
 use std::collections::VecDeque;
 
@@ -10,9 +10,10 @@ use openmqi_protocol::{Reply, Request};
 pub enum Notice {
     /// A line for the queue manager's log.
     Log(String),
-    /// End this connection, as if its program had gone.
+    /// The host is to end this connection, as if its program had gone.
     Close(ConnectionId),
-    /// If that fails, the engine is told through [`Engine::handle_listener_failed`].
+    /// The host is to start a listener. It reports a failure through
+    /// [`Engine::handle_listener_failed`](crate::Engine::handle_listener_failed).
     StartListener {
         name: Name,
         address: String,
@@ -27,9 +28,10 @@ pub enum Notice {
 pub struct ServiceOrder {
     pub service: String,
     pub step: ServiceStep,
-    /// Whether the service is a SERVER, whose start and end the engine must be told.
+    /// Whether the service is a SERVER, whose start and end the host must report to the engine.
     pub is_server: bool,
-    /// These four still hold their `+TOKEN+`s. A stop without a program is a request to end by signal.
+    /// This field and the next three still hold their `+TOKEN+`s. A stop with no program asks for the service to be
+    /// ended by a signal.
     pub program: String,
     pub arguments: String,
     pub output: String,
@@ -42,14 +44,14 @@ pub enum ServiceStep {
     Stop,
 }
 
-/// One attempt to reach a partner. No two have the same.
+/// Identifies one attempt by a channel to reach its partner. An id is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(pub u64);
 
 #[derive(Debug)]
 pub enum LinkOrder {
     Dial(Box<Dial>),
-    /// One at a time, and only once the partner has been reached.
+    /// Requests are sent one at a time, and only once the partner has been reached.
     Send(Request),
     HangUp,
 }
@@ -57,7 +59,7 @@ pub enum LinkOrder {
 #[derive(Debug)]
 pub struct Dial {
     pub addresses: Vec<(String, u16)>,
-    /// SSLCIPH, SSLPEER, SSLKEYR and CERTLABL.
+    /// This field and the next three are SSLCIPH, SSLPEER, SSLKEYR and CERTLABL.
     pub cipher: String,
     pub peer_name: String,
     pub key_repository: String,

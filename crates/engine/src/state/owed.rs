@@ -1,8 +1,8 @@
 //! The queue manager's own messages that cannot be put yet: reports, PCF replies, triggers and dead letters.
 //!
-//! What caused one of these has been accepted, so a want of disk or memory may delay it but not lose it. Each waits in
-//! a line for its queue, in order. A line is tried again when that queue has lost a message, when the writes that were
-//! under way have ended, and otherwise once a second.
+//! The cause of such an *owed* message has been accepted, so a shortage of disk space or memory may delay the message
+//! but must not lose it. Each waits, in order, in a retry list for its queue. A list is tried again when a message has
+//! left that queue, when the writes that were under way have ended, and otherwise once a second.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -33,9 +33,9 @@ pub const OVERHEAD_BYTES: usize = 64;
 pub enum OwedItem {
     Report(Box<OwedReport>),
     Replies(Box<Replies>),
-    /// So many trigger messages for one queue.
+    /// A trigger for one queue, and how many trigger messages are owed for it.
     Triggers(DueTrigger, usize),
-    /// One for a message that has left its queue and the journal already.
+    /// The dead letter for a message that has already left its queue and the journal.
     DeadLetter(Path, Box<Message>),
 }
 
@@ -45,10 +45,10 @@ pub enum Delay {
     Refused(Failure),
 }
 
-/// Names a line. The kinds wait for different things, so they do not hold each other up.
+/// Identifies a retry list. Each kind of message has its own list, so that one kind does not hold up another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LineId {
-    /// `None` if the address leads nowhere.
+    /// This is `None` if the address does not resolve to a queue.
     pub queue: Option<QueueId>,
     pub kind: LineKind,
 }
@@ -65,7 +65,7 @@ pub enum LineKind {
 pub struct Line {
     pub items: VecDeque<OwedItem>,
     pub state: LineState,
-    /// When its queue last took one of its replies, on the steady clock.
+    /// When the queue last accepted a reply from this list, on the steady clock.
     moved_at: Duration,
     is_logged: bool,
 }
@@ -85,12 +85,13 @@ pub enum LineState {
 #[derive(Default)]
 pub struct Owed {
     pub lines: BTreeMap<LineId, Line>,
-    /// Requests that the command server has taken and will serve once there is room for their answers.
+    /// Requests that the command server has taken, and will serve once there is memory and disk space for their
+    /// replies.
     pub postponed: Vec<Postponed>,
-    /// One set of replies at a time may be outside the memory account, and holds a clone of this.
+    /// The replies to one request at a time may go uncharged in the memory account. They hold a clone of this.
     pub uncharged: Arc<()>,
     pub space_for_stop: SpaceForStopHolder,
-    /// When whatever waits for room is next tried.
+    /// When to retry everything that waits for disk space, memory or a full queue.
     pub due: Option<Duration>,
 }
 
@@ -118,12 +119,12 @@ impl Owed {
         self.lines.get_mut(&line).into_iter().flat_map(|line| &mut line.items)
     }
 
-    /// The queues that some line waits for.
+    /// The queues that have a retry list.
     pub fn queues(&self) -> impl Iterator<Item = QueueId> {
         self.lines.keys().filter_map(|line| line.queue)
     }
 
-    /// Takes the line's first item, with when its queue last took a reply. A line that has none is removed.
+    /// Takes the list's first item, with the time at which its queue last accepted a reply. An empty list is removed.
     pub fn pop_first(&mut self, id: LineId) -> Option<(OwedItem, Duration)> {
         let line = self.lines.get_mut(&id)?;
         let first = line.items.pop_front().map(|item| (item, line.moved_at));
@@ -137,7 +138,7 @@ impl Owed {
         self.lines.entry(id).or_default().moved_at = at;
     }
 
-    /// Puts an item at the end of its line.
+    /// Puts an item at the end of its retry list.
     pub fn owe_message(&mut self, now: Now, line: LineId, item: OwedItem) {
         self.lines.entry(line).or_default().items.push_back(item);
         self.schedule_retry(now);
@@ -156,14 +157,14 @@ pub struct OwedReport {
 }
 
 pub struct Replies {
-    /// Their descriptor, apart from what is filled in when each is put.
+    /// The descriptor of every reply, apart from the fields that are filled in when each is put.
     pub descriptor: Descriptor,
     pub to: Address,
     pub actor: Actor,
-    /// Those that are left, each with the id of its record if the journal has it.
+    /// The replies that have not been put yet, each with the id of its record if the journal has it.
     pub bodies: VecDeque<(Bytes, Option<u64>)>,
     pub since: Duration,
-    /// Why those that are left go to the dead-letter queue.
+    /// Why the remaining replies go to the dead-letter queue, if they do.
     pub refusal: Option<Failure>,
     pub held_space: HeldSpace,
     pub charge: Charge,
@@ -176,22 +177,22 @@ impl Replies {
     }
 }
 
-/// What a set of replies needs before the first of them is put.
+/// The memory and disk space that a set of replies needs before the first of them is put.
 #[derive(Clone, Copy, Default)]
 pub struct ReplySpace {
     pub memory: usize,
     pub disk: u64,
 }
 
-/// A request that has left the command queue's shelf. Its record stays until it has been served.
+/// A request that has been taken off the command queue. Its record stays in the journal until it has been served.
 pub struct TakenRequest {
     pub position: Position,
     pub entry: Entry,
     pub message: Arc<Message>,
 }
 
-/// An inquiry whose replies, or a refused request whose dead letter, had no room. It has changed nothing, so it can be
-/// served afresh, and the requests behind it go ahead meanwhile.
+/// A request that waits for memory or disk space: an inquiry for its replies, or a refused request for its dead letter.
+/// It has changed nothing, so it can be served afresh, and the requests behind it go ahead meanwhile.
 pub struct Postponed {
     pub request: TakenRequest,
     pub demand: ReplySpace,
@@ -201,11 +202,12 @@ pub struct DueTrigger {
     pub initiation_queue: QueueId,
     pub initiation_name: Name,
     pub trigger: Box<Trigger>,
-    /// Other puts may have gone untriggered because of the one that is backed out.
+    /// Whether the trigger is sent even after a backout, because the backed-out put may have kept others from
+    /// triggering.
     pub survives_backout: bool,
 }
 
-/// Room may have come without the engine hearing of it, so every line that waits for some is to be tried.
+/// Makes every refused retry list due, because disk space or memory can become free without any input to the engine.
 pub fn make_lines_due(now: Now, state: &mut State) {
     state.owed.due = None;
     for (id, line) in &mut state.owed.lines {
@@ -232,7 +234,7 @@ pub fn depth_at(queues: &Queues, line: LineId) -> usize {
     line.queue.and_then(|queue| queues.get(queue).ok()).map_or(0, |queue| queue.depth())
 }
 
-/// Puts an item that could not be sent back at the head of its line, once the step that tried it has ended.
+/// Puts an item that could not be sent back at the head of its retry list, once the step that tried it has ended.
 pub fn delay_owed(state: &mut State, id: LineId, item: OwedItem, delay: Delay) {
     let (depth, had_writes) = (depth_at(&state.queues, id), !state.pending.is_empty());
     let line = state.owed.lines.entry(id).or_default();

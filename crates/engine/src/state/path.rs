@@ -18,12 +18,12 @@ impl Path {
         Self { named: queue, via: None, base: queue }
     }
 
-    /// Each queue once.
+    /// Gives the queues on the path in order, each once.
     pub fn queues(self) -> impl Iterator<Item = QueueId> {
         [self.named].into_iter().chain(self.via).chain((self.base != self.named).then_some(self.base))
     }
 
-    /// The same path, reached through one more definition.
+    /// Gives this path as it is reached through one more definition, `named`.
     pub fn behind(self, named: QueueId) -> Self {
         Self { named, via: (self.named != self.base).then_some(self.named), base: self.base }
     }
@@ -33,7 +33,7 @@ impl Path {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Address {
     pub queue: Name,
-    /// Blank for this one.
+    /// A blank name means this queue manager.
     pub queue_manager: Name,
 }
 
@@ -49,6 +49,6 @@ pub enum PathEnd {
     Local,
     /// The path ends at a transmission queue.
     Remote(Arc<Address>),
-    /// The path is only the alias.
+    /// The path consists only of an alias, which resolves to this topic.
     Topic(Arc<str>),
 }

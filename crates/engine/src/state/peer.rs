@@ -10,7 +10,8 @@ use openmqi_protocol::tls::Session;
 /// Who is at the other end, as the host established it.
 #[derive(Clone, Debug, Default)]
 pub struct Principal {
-    /// Of a local program, by the system's word. A network client has none until the engine gives it one.
+    /// For a local program, this is the user that the operating system reports. A network client has none until the
+    /// engine assigns one.
     pub user: String,
     pub groups: Vec<String>,
     pub uid: u32,
@@ -20,9 +21,10 @@ pub struct Principal {
     /// Whether it is the server's own web gateway, which acts for whoever has logged in to it.
     pub is_gateway: bool,
     pub remote: Option<Remote>,
-    /// This end of a network connection, and the peer's.
+    /// The local and the remote address of a network connection.
     pub socket: Option<[SocketAddr; 2]>,
-    /// Whether the system has said that the peer's socket is the owner's. That vouches only for a channel's sender.
+    /// Whether the operating system reports that the peer's socket belongs to the queue manager's owner. That is enough
+    /// to admit a sender channel, but not a client.
     pub is_owners_socket: bool,
 }
 
@@ -33,7 +35,7 @@ pub struct Remote {
 }
 
 impl Remote {
-    /// The subject and the issuer.
+    /// Gives the subject and the issuer of the peer's certificate.
     pub(crate) fn certificate(&self) -> Option<(&str, &str)> {
         self.tls.as_ref().and_then(|tls| Some((tls.subject.as_deref()?, tls.issuer.as_deref()?)))
     }
@@ -42,31 +44,32 @@ impl Remote {
 /// One client's use of a channel.
 pub struct Instance {
     pub channel: String,
-    /// Seconds; 0 for none.
+    /// The heartbeat interval in seconds, or 0 for no heartbeats.
     pub heartbeat: u32,
     pub max_length: u32,
-    /// The channel was stopped during its unit of work, which it may finish.
+    /// Whether the channel has been stopped. The client may still finish its unit of work.
     pub is_stopping: bool,
     pub started: WallTime,
-    /// If the client is another queue manager's sender.
+    /// This is set if the peer is another queue manager's sender channel.
     pub receiving: Option<Box<Receiving>>,
 }
 
-/// One sender's connection.
+/// A receiver channel's state for one sender's connection.
 #[derive(Clone)]
 pub struct Receiving {
     pub definition: Attributes,
     pub partner: Name,
     pub batch_size: u32,
     pub is_fast: bool,
-    /// Whether MCAUSER or a rule gave it a user. Without one it may put to any queue, but make nothing run.
+    /// Whether MCAUSER or a rule gave the channel a user. Without one it may put to any queue, but may not put commands
+    /// or trigger messages.
     pub has_user: bool,
-    /// The message that a full or inhibited queue is refusing, and how often it has.
+    /// The MsgId of the message that a full or inhibited queue is refusing, and how many times it has been refused.
     pub refused: Option<(Id, i32)>,
     pub traffic: Traffic,
 }
 
-/// What has crossed since a channel started.
+/// The counts of what has crossed a channel since it started.
 #[derive(Clone, Copy, Default)]
 pub struct Traffic {
     pub messages: u64,

@@ -13,11 +13,12 @@ pub struct PendingStep {
     pub arrivals: Vec<Arrival>,
     pub reply: Option<(ConnectionId, Reply)>,
     pub link_orders: Vec<(LinkId, LinkOrder)>,
-    /// The disk space that it was promised.
+    /// The disk space that the step was promised.
     pub disk_bytes: u64,
 }
 
-/// Oldest first. Each step has one batch, so those that the host has not taken yet belong to the last steps.
+/// The waiting steps and their batches, oldest first. Each step has one batch, so the batches that the host has not
+/// taken yet belong to the last steps.
 #[derive(Default)]
 pub struct PendingSteps {
     steps: VecDeque<PendingStep>,
@@ -35,7 +36,7 @@ impl PendingSteps {
         self.batches.pop_front()
     }
 
-    /// The oldest step, whose batch is now on disk.
+    /// Takes the oldest step, whose batch is now on disk.
     pub fn pop_step(&mut self) -> Option<PendingStep> {
         self.steps.pop_front()
     }

@@ -12,7 +12,7 @@ use openmqi_model::Name;
 #[derive(Default)]
 pub struct Protection {
     pub rules: ProtectionRules,
-    /// The keys that can seal now, and where the host looked for them.
+    /// The keys that can seal now, and the folder in which the host looked for them.
     pub keys: BTreeSet<String>,
     pub folder: String,
     /// Every key that this run has had. The host can still seal with them.
@@ -24,7 +24,7 @@ pub struct Rule {
     pub key: Arc<str>,
 }
 
-/// The most specific first.
+/// The rules for queues and for topics, each list with the most specific rule first.
 #[derive(Default)]
 pub struct ProtectionRules {
     queues: Vec<(NamePattern, Rule)>,

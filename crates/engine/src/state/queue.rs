@@ -16,18 +16,18 @@ use openmqi_model::{Charge, Name, Padded};
 
 pub const COMMAND_QUEUE: Name = Padded(*b"SYSTEM.ADMIN.COMMAND.QUEUE                      ");
 
-/// Never reused, so a handle on a deleted queue cannot reach its namesake.
+/// A queue's id is never reused, so a handle on a deleted queue cannot reach a new queue of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
 pub struct QueueId(pub u64);
 
 /// What decides how long a queue lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lifetime {
-    /// Until somebody deletes it.
+    /// The queue lives until somebody deletes it.
     Permanent,
-    /// Until the handle that made it closes.
+    /// The queue lives until the handle that made it closes.
     Temporary,
-    /// Until it has neither its subscription nor a handle.
+    /// The queue lives until it has neither its subscription nor an open handle.
     Managed { durable: bool, subscribed: bool },
 }
 
@@ -37,20 +37,20 @@ pub struct Queue {
     pub lifetime: Lifetime,
     /// Its STREAMQ, if it has one.
     pub stream: Option<Stream>,
-    /// The rules reach these through [`State::messages`].
+    /// The rules reach these through [`State::messages`](super::State::messages).
     pub(super) messages: QueueMessages,
-    /// How many committed messages it has had since the start, but for those of a lane that is still lent.
+    /// How many committed messages have arrived since the start, apart from those put in a lane that is still lent.
     arrived: u64,
-    /// How many were last said to have left.
+    /// The value of MSGSOUT that was last reported.
     departed: Cell<u64>,
     pub handles: Handles,
-    /// When it last caused a trigger message, on the steady clock.
+    /// When the queue last caused a trigger message, on the steady clock.
     pub last_trigger: Option<std::time::Duration>,
-    /// Connections waiting in MQGET, the longest first.
+    /// The connections that wait in MQGET, starting with the one that has waited longest.
     pub waiters: Vec<ConnectionId>,
-    /// Whether a sending channel has it open.
+    /// Whether a sender channel has the queue open.
     pub feeds_channel: bool,
-    /// While it has one, its messages are there and not in `messages`.
+    /// While the queue has a lane, its messages are there and not in `messages`.
     pub lane_attachment: Option<LaneAttachment>,
     pub lane_backoff: LendingBackoff,
     pub _charge: Charge,
@@ -64,7 +64,7 @@ pub struct Handles {
     pub output: i32,
     pub exclusive: i32,
     pub cooperating: i32,
-    /// Those that have a selector.
+    /// The number of handles that have a selector.
     pub selecting: i32,
 }
 
@@ -101,7 +101,7 @@ impl Queue {
         matches!(self.lifetime, Lifetime::Permanent | Lifetime::Managed { durable: true, .. })
     }
 
-    /// CURDEPTH: with uncommitted puts, without uncommitted gets.
+    /// Gives CURDEPTH, which includes uncommitted puts and excludes uncommitted gets.
     pub fn depth(&self) -> usize {
         self.ready_count() + self.uncommitted_puts()
     }
@@ -114,13 +114,13 @@ impl Queue {
         self.uncommitted_puts() + self.uncommitted_gets() > 0
     }
 
-    /// Where a message of this priority goes.
+    /// Gives the position on this queue for a message of this priority.
     pub fn position(&self, priority: i32, serial: u64) -> Position {
         let in_order = self.attributes.integer(Attribute::MSGDLVSQ) == MQMDS_FIFO;
         Position::new(if in_order { self.attributes.integer(Attribute::DEFPRTY) } else { priority }, serial)
     }
 
-    /// Whether the queue has room for such a message.
+    /// Checks that the queue can take a message of this length and persistence now.
     pub fn admit(&self, length: usize, persistent: bool) -> Result<(), Failure> {
         let name = self.name;
         let max_length = self.attributes.integer(Attribute::MAXMSGL);
@@ -147,7 +147,7 @@ impl Queue {
         attributes
     }
 
-    /// The committed messages that nobody has taken, whether or not they are in a lane.
+    /// Counts the committed messages that nobody has taken, whether or not they are in a lane.
     #[inline]
     pub fn ready_count(&self) -> usize {
         self.messages.ready.len() + self.lane_attachment.as_ref().map_or(0, LaneAttachment::depth)
@@ -157,23 +157,24 @@ impl Queue {
         self.messages.uncommitted_gets()
     }
 
-    /// Each unit of work's puts. A lane holds none of those.
+    /// Gives each unit of work's uncommitted puts. A lane never holds any.
     pub fn uncommitted(&self) -> impl Iterator<Item = (UnitId, &MessageList)> {
         self.messages.uncommitted()
     }
 
-    /// Whether a browse has locked or marked any message. A lane holds none of those.
+    /// Whether a browse has locked or marked any message. A lane never holds such a message.
     pub fn has_locks_or_marks(&self) -> bool {
         !self.messages.ready.locks_and_marks.is_empty()
     }
 
-    /// The places of its messages, committed or not, up to `last`. It is for a queue with TRIGGER, which has no lane.
+    /// Gives the positions of the messages, committed or not, up to `last`. It ignores lanes, because it serves
+    /// triggering, and a queue with TRIGGER has no lane.
     pub fn positions_until(&self, last: Position) -> impl Iterator<Item = Position> {
         let lists = [&self.messages.ready].into_iter().chain(self.uncommitted().map(|(_, list)| list));
         lists.flat_map(move |list| list.iter().map(|(position, _)| position).take_while(move |&at| at <= last))
     }
 
-    /// A staged message is about to become visible.
+    /// Counts a staged message that is about to become visible.
     #[inline]
     pub fn count_landing(&mut self) {
         self.messages.end_put();
@@ -182,14 +183,14 @@ impl Queue {
 
     #[inline]
     pub fn count_arrivals(&mut self, count: u64) {
-        // A program that wrote over a lane may have made it any number.
+        // A program that corrupted a lane may have made `count` any number.
         self.arrived = self.arrived.saturating_add(count);
     }
 
-    /// MSGSIN and MSGSOUT, given how many messages have been put in its lane.
+    /// Gives MSGSIN and MSGSOUT. `lane_puts` is the number of messages that have been put in the queue's lane.
     pub fn traffic(&self, lane_puts: u64) -> (u64, u64) {
         let (arrived, held) = (self.arrived.saturating_add(lane_puts), self.ready_count() + self.uncommitted_gets());
-        // A lane moves while it is read, and a counter must not go back.
+        // Programs use a lane while it is being read, so the difference can dip. The counter must never decrease.
         self.departed.set(self.departed.get().max(arrived.saturating_sub(held as u64)));
         (arrived, self.departed.get())
     }
@@ -225,14 +226,14 @@ impl Queues {
         self.by_id.get_mut(&id).map(|queue| &mut **queue).ok_or_else(deleted)
     }
 
-    /// In order of creation, so that a run can be replayed.
+    /// Gives the ids in order of creation. A fixed order lets a simulated run be replayed.
     pub fn ids(&self) -> Vec<QueueId> {
         let mut ids: Vec<_> = self.by_id.keys().copied().collect();
         ids.sort_unstable();
         ids
     }
 
-    /// In no order.
+    /// The queues come in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = &Queue> {
         self.by_id.values().map(|queue| &**queue)
     }

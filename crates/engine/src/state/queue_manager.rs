@@ -11,24 +11,24 @@ use openmqi_model::{Message, Name, Origin, Padded};
 #[derive(Clone, Debug)]
 pub struct Config {
     pub name: Name,
-    /// Where unique identifiers start, unless an earlier run may have reached it: the time in nanoseconds.
+    /// The time in nanoseconds. Unique identifiers start from it, unless an earlier run may have reached it.
     pub seed: u64,
-    /// For the dates that administrators see.
+    /// The time zone of the dates that administrators see.
     pub time_zone: TimeZone,
     /// Without a journal the engine yields no records and keeps every message in memory.
     pub journaled: bool,
     pub role: Role,
-    /// The user whose queue manager it is, and who is always an administrator.
+    /// The user who owns the queue manager, and who is always an administrator.
     pub owner: String,
 }
 
 /// Where the engine runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
-    /// In a process of its own, which can listen and run services. With `starts_controlled`, those that have
-    /// CONTROL(QMGR) start with it.
+    /// It runs in a process of its own, which can listen and run services. With `starts_controlled`, the listeners and
+    /// services that have CONTROL(QMGR) start with it.
     Server { starts_controlled: bool },
-    /// Inside a program or a command, which can do neither.
+    /// It runs inside a program or a command, where it can neither listen nor run services.
     Guest,
 }
 
@@ -129,7 +129,7 @@ impl QueueManager {
         }
     }
 
-    /// What has not happened has a blank date and time.
+    /// Sets a pair of date and time attributes. With `None`, for something that has not happened, they stay blank.
     pub fn set_moment(&self, attributes: &mut Attributes, fields: (Attribute, Attribute), at: Option<WallTime>) {
         if let Some((date, time)) = at.map(|at| local_date_and_time(at, &self.time_zone)) {
             attributes.set(fields.0, date);

@@ -17,14 +17,14 @@ pub struct QueueMessages {
     pub ready: MessageList,
     /// Each unit of work's own puts, which only it can see.
     pub uncommitted: BTreeMap<UnitId, MessageList>,
-    /// Puts that have their place and are on no list yet.
+    /// The number of staged puts, which have a position but are in no list yet.
     arriving: usize,
-    /// Gets that are not committed yet.
+    /// The number of gets that are not committed yet.
     taken: usize,
 }
 
 impl QueueMessages {
-    /// The committed messages or, with a `putter`, those that this unit of work has put.
+    /// Gives the committed messages or, with a `putter`, the messages that this unit of work has put.
     #[inline]
     pub fn list(&self, putter: Option<UnitId>) -> &MessageList {
         putter.and_then(|unit| self.uncommitted.get(&unit)).unwrap_or(&self.ready)
@@ -102,7 +102,7 @@ impl QueueMessages {
 }
 
 impl State {
-    /// The one way to a queue's messages from outside this layer. If they are in a lane, that is recalled first.
+    /// Gives a queue's messages, after recalling its lane if it has one. Code outside `state` can reach them only here.
     #[inline]
     pub fn messages(&mut self, now: Now, queue: QueueId) -> Result<&mut QueueMessages, Failure> {
         if !self.lanes.is_empty() {
@@ -120,7 +120,7 @@ impl State {
         }
         let Ok(queue) = self.queues.get_mut(arrival.queue) else { return Some(arrival) };
         debug_assert!(queue.lane_attachment.is_none(), "a queue with uncommitted work is not lent");
-        // The message's charge paid for this place, until the message went to disk.
+        // The message's own charge covered this entry while the message was in memory. Now the entry needs its own.
         if arrival.entry.message.is_none() {
             self.memory.charge_entry(&arrival.entry, 0);
         }

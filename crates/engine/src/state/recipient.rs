@@ -9,17 +9,17 @@ use super::subscription::{Subscription, SubscriptionId};
 use openmqi_model::Id;
 use openmqi_protocol::lane::Overlay;
 
-/// What is needed to make a subscription's copy.
+/// The parts of a subscription that are needed to make its copy.
 pub struct Recipient {
     pub id: SubscriptionId,
     pub destination: Address,
     correlation_id: Id,
     pub priority: i32,
     pub durable: bool,
-    /// Its PUBMSGID.
+    /// The subscription's PUBMSGID.
     pub message_ids: i32,
     stamp: Arc<SubscriptionStamp>,
-    /// For a proxy, the way that the publication has come.
+    /// For a proxy subscription, this is the route by which the publication has come.
     pub provenance: Option<Provenance>,
 }
 
@@ -38,7 +38,7 @@ impl Recipient {
         }
     }
 
-    /// For a publication that has come this way.
+    /// Gives a proxy the publication's provenance. Any other recipient is unchanged.
     #[inline]
     pub fn after(mut self, provenance: &Provenance) -> Self {
         self.provenance.iter_mut().for_each(|own| own.clone_from(provenance));
@@ -55,7 +55,7 @@ impl Recipient {
         (label.stamp, label.priority) = (Some(Arc::clone(&self.stamp)), self.priority_for(label.priority));
     }
 
-    /// The same, for a subscriber in a lane to apply.
+    /// Gives the changes that [`Recipient::mark`] makes, for a subscriber in a lane to apply by itself.
     pub fn overlay(&self, published: i32) -> Overlay {
         Overlay {
             correlation_id: self.correlation_id,

@@ -11,12 +11,12 @@ pub enum ReportKind {
     Arrival,
     Delivery,
     Expiry,
-    /// A channel could not deliver it.
+    /// A channel could not deliver the message, for this reason.
     Exception(Reason),
 }
 
 impl ReportKind {
-    /// The feedback, and the options that ask for the report with some data and with all of it.
+    /// Gives the feedback code, and the options that ask for the report with some data and with all of it.
     pub fn codes(self) -> (i32, i32, i32) {
         match self {
             Self::Arrival => (MQFB_COA, MQRO_COA_WITH_DATA, MQRO_COA_WITH_FULL_DATA),

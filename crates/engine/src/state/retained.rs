@@ -17,13 +17,13 @@ pub struct Publication {
 }
 
 pub struct Retained {
-    /// Of its record, if it has one.
+    /// The id of its record in the journal, if it is `stored`.
     pub id: u64,
     pub stored: bool,
     pub publication: Publication,
-    /// Why its record cannot be opened. Its message is empty meanwhile.
+    /// Why its sealed record cannot be opened, if it cannot. Its message is empty meanwhile.
     pub locked: Option<Failure>,
 }
 
-/// By topic.
+/// The retained publications, by topic.
 pub type RetainedPublications = BTreeMap<Arc<str>, Retained>;

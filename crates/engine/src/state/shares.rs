@@ -1,7 +1,7 @@
 //! Each user's share of MAXMEM and of the connections, which keeps one user from shutting the others out.
 //!
 //! An ordinary user may have three quarters of what the others leave, so some is always left. Administrators have one
-//! share between them, and room that no other user can take.
+//! share between them, which includes memory that no other user can take.
 
 use std::sync::Arc;
 
@@ -13,14 +13,15 @@ use openmqi_model::Ledger;
 #[derive(Clone)]
 pub struct Share {
     pub ledger: Arc<Ledger>,
-    /// Administrators have none, since the first reserve is theirs to use.
+    /// The further allowance with which a user whose share is full can still empty its queues. Administrators have
+    /// none, since they may use the first reserve.
     pub overdraft: Option<Arc<Ledger>>,
-    /// Counted by its clones, of which each connection that was let in holds one.
+    /// Each admitted connection holds a clone of this, so the reference count gives the number of connections.
     pub connections: Arc<()>,
 }
 
 impl Share {
-    /// Who pays for something that helps to empty queues: the overdraft, once the share itself is full.
+    /// Gives the ledger to charge for work that helps to empty queues: the overdraft, once the share itself is full.
     #[inline]
     pub fn payer_for_draining(&self, bytes: usize) -> &Arc<Ledger> {
         self.overdraft.as_ref().filter(|_| !self.ledger.has_room(bytes)).unwrap_or(&self.ledger)
@@ -44,12 +45,12 @@ impl Shares {
         Self { whole: Arc::clone(whole), administrators, users: HashMap::default(), prune_at: 0, sockets: usize::MAX }
     }
 
-    /// The share of a connection that has not been let in.
+    /// The share of a connection that has not been admitted.
     pub fn before_admission(&self) -> Share {
         Share { ledger: Arc::clone(&self.whole), overdraft: None, connections: Arc::default() }
     }
 
-    /// Who pays for a subscription. One with no owner is an administrator's.
+    /// Gives the ledger to charge for a subscription. One with no owner is charged to the administrators.
     pub fn payer_for(&mut self, owner: Option<&Owner>) -> Arc<Ledger> {
         Arc::clone(&self.of(owner.map(|owner| owner.user.as_str())).ledger)
     }

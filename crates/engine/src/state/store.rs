@@ -38,7 +38,7 @@ pub struct Store {
 
 pub struct Content {
     entries: u32,
-    /// Its share of the resident bytes: 0 if it is on disk only.
+    /// The bytes that it counts for in `resident_bytes`, which is 0 if it is only on disk.
     weight: u32,
 }
 
@@ -59,14 +59,15 @@ impl Store {
         self.resident_limit = RESIDENT_LIMIT.min(memory / 4);
     }
 
-    /// Journals an entry that is not yet, and its message unless another entry already has.
+    /// Journals an entry that is not journaled yet, and its message unless another entry has already done so.
     pub fn add_entry(&mut self, changes: &mut Changes, queue: QueueId, position: Position, entry: &mut Entry) {
         if self.add_content(changes, entry) {
             changes.rewrite_entry(queue, position, entry);
         }
     }
 
-    /// The part of that which concerns the message. If it says that it did anything, a record of the entry must follow.
+    /// Journals an entry's message, unless another entry has already done so. If the result is true, the caller must
+    /// then journal a record of the entry.
     #[inline]
     pub fn add_content(&mut self, changes: &mut Changes, entry: &mut Entry) -> bool {
         let Some(message) = entry.message.as_ref().filter(|_| changes.is_journaled() && !entry.stored) else {
@@ -91,7 +92,7 @@ impl Store {
         true
     }
 
-    /// Takes an entry out of the journal, and its message with the last of them.
+    /// Removes an entry from the journal, and its message too if no other entry shares that.
     pub fn drop_entry(&mut self, changes: &mut Changes, position: Position, entry: &Entry) {
         if !entry.stored {
             return;
@@ -119,7 +120,8 @@ impl Store {
         self.contents.get(content).is_some()
     }
 
-    /// The entry's message. If that is on disk and not `loaded`, asks for it and gives `None`.
+    /// Gives the entry's message. If that is only on disk and is not the one just `loaded`, it asks the host to read
+    /// it, and gives `None`.
     #[inline]
     pub fn message_of(
         &mut self,
@@ -141,7 +143,7 @@ impl Store {
         }
     }
 
-    /// The same, keeping what came from disk until [`Store::unpin`].
+    /// Works as [`Store::message_of`] does, but keeps a message that came from disk until [`Store::unpin`].
     pub fn pinned_message_of(
         &mut self,
         content: EntryContent,

@@ -25,23 +25,24 @@ pub const ORDINARY_LEVEL: i32 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SubscriptionId(pub u64);
 
-/// All of a subscription that outlives a restart.
+/// The part of a subscription that survives a restart.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Definition {
     /// The SUBID.
     pub id: Id,
     pub name: String,
-    /// In full: the topic object's string, if one was named, and then the subscriber's own.
+    /// The full topic string: the topic object's string, if one was named, and then the subscriber's own.
     pub topic: String,
     pub topic_object: Name,
-    /// The topics that had WILDCARD(BLOCK), where its wildcards reach, when it subscribed.
+    /// The topics under its wildcards that had WILDCARD(BLOCK) when it subscribed.
     pub blocked: Vec<String>,
-    /// Only [`SubscribeOptions::KEPT`], with the defaults spelled out, and `NEW_PUBLICATIONS_ONLY`.
+    /// These are only the options in [`SubscribeOptions::KEPT`], with the defaults made explicit, and
+    /// `NEW_PUBLICATIONS_ONLY`.
     pub options: SubscribeOptions,
     pub destination: Address,
-    /// PSPROP.
+    /// The value of PSPROP.
     pub properties: i32,
-    /// PUBMSGID.
+    /// The value of PUBMSGID.
     pub message_ids: i32,
     /// Whether DEFINE SUB made it.
     pub administrative: bool,
@@ -49,10 +50,12 @@ pub struct Definition {
     pub altered: WallTime,
     pub settings: SubscriptionSettings,
     pub expires: Option<WallTime>,
-    /// Whose authority it receives with, unless that is an administrator's. It is stored beside the rest.
+    /// The user whose authority it receives with, unless that is an administrator. The record holds this beside the
+    /// definition.
     #[borsh(skip)]
     pub owner: Option<Owner>,
-    /// Whether it stands for what the queue manager of its destination wants. Its record's variant says so.
+    /// Whether it is a proxy subscription for the queue manager in `destination`. In the journal, the record's variant
+    /// says so.
     #[borsh(skip)]
     pub is_proxy: bool,
 }
@@ -66,7 +69,7 @@ impl Definition {
         self.options.contains(SubscribeOptions::MANAGED)
     }
 
-    /// For a proxy, the parent or the child that it stands for.
+    /// Gives the parent or the child that a proxy subscription stands for.
     pub fn neighbour(&self) -> Option<Name> {
         self.is_proxy.then_some(self.destination.queue_manager)
     }
@@ -79,7 +82,7 @@ impl Definition {
         Pattern::parse(&self.topic, self.scheme())
     }
 
-    /// What the members of its group have in common, if it is in one.
+    /// Gives what the members of its subscription group have in common, if it is in a group.
     pub fn group(&self) -> Option<(Name, Name, Id, i32)> {
         let (Address { queue, queue_manager }, settings) = (self.destination, &self.settings);
         self.options.contains(SubscribeOptions::GROUP_SUB).then_some((
@@ -90,7 +93,7 @@ impl Definition {
         ))
     }
 
-    /// The blocking topic at or above this one, if there is any.
+    /// Gives the topic with WILDCARD(BLOCK) that hides `topic` from this subscription, if there is one.
     pub fn blocker_of(&self, topic: &str) -> Option<&str> {
         let covers =
             |blocker: &&str| topic.strip_prefix(blocker).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
@@ -151,7 +154,7 @@ pub struct Subscriptions {
     all: HashMap<SubscriptionId, Box<Subscription>>,
     by_name: BTreeMap<String, SubscriptionId>,
     by_topic: Tree<SubscriptionId>,
-    /// Every SUBID.
+    /// The SUBIDs of all the subscriptions.
     ids: HashSet<Id>,
 }
 
@@ -164,12 +167,12 @@ impl Subscriptions {
         self.by_name.get(name).map(|&id| (id, &*self.all[&id]))
     }
 
-    /// Those whose patterns match the topic, oldest first.
+    /// Gives the subscriptions whose patterns match the topic, oldest first.
     pub fn matching(&self, topic: &str) -> impl Iterator<Item = (SubscriptionId, &Subscription)> {
         self.by_topic.matches(topic).into_iter().map(|id| (id, &*self.all[&id]))
     }
 
-    /// Oldest first.
+    /// Gives all the subscriptions, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (SubscriptionId, &Subscription)> {
         let mut all: Vec<_> = self.all.iter().map(|(&id, subscription)| (id, &**subscription)).collect();
         all.sort_unstable_by_key(|&(id, _)| id);

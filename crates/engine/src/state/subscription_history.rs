@@ -1,4 +1,5 @@
-//! What lately happened to a subscription. Delivering costs a count; only what went amiss is written down.
+//! What has recently happened to a subscription. A delivery is only counted; a copy that was skipped or refused is
+//! recorded as an incident.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,10 +8,10 @@ use super::clock::WallTime;
 use openmqi_abi::Failure;
 use openmqi_model::Charge;
 
-/// How many events a subscription remembers.
+/// How many incidents a subscription remembers.
 const MAX_INCIDENTS: usize = 16;
 
-/// An event with no more text than this is paid for with its subscription.
+/// The subscription's own memory charge covers an incident with up to this many bytes of text.
 const USUAL_TEXT: usize = 256;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +26,7 @@ pub enum Incident {
         refusal: Failure,
         disposition: Disposition,
     },
-    /// A RESUME named one topic and got the subscription's own, from which it may since have moved.
+    /// MQSO_RESUME named the topic `asked`, but the subscription stayed on `kept`. It may have been moved since.
     AskedForAnotherTopic {
         asked: String,
         kept: String,
@@ -46,9 +47,9 @@ impl Incident {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Disposition {
     DeadLettered,
-    /// The publisher asked for that, with MQRO_DISCARD_MSG.
+    /// The copy is discarded, as the publisher asked with MQRO_DISCARD_MSG.
     Discarded,
-    /// The publication goes on without it.
+    /// The copy is dropped, and the put succeeds without it.
     Dropped,
     FailsThePut,
 }
@@ -56,21 +57,21 @@ pub enum Disposition {
 #[derive(Clone, Debug)]
 pub struct RecordedIncident {
     pub what: Incident,
-    /// The last of `times` in a row.
+    /// When the incident last happened. It has happened `times` times in a row.
     pub at: WallTime,
     pub times: u64,
     _charge: Option<Charge>,
 }
 
-/// Since the subscription was created, or the queue manager started.
+/// What has happened since the subscription was created or the queue manager started, whichever is later.
 #[derive(Clone, Debug, Default)]
 pub struct SubscriptionHistory {
     pub copies: u64,
     pub last_copy: Option<WallTime>,
     pub resumed: Option<WallTime>,
-    /// Its latest lane, which may have been recalled since.
+    /// The subscription's latest lane, which may have been recalled since.
     pub lane: Option<u64>,
-    /// Oldest first.
+    /// The incidents, oldest first.
     pub events: VecDeque<RecordedIncident>,
 }
 
@@ -96,34 +97,34 @@ impl SubscriptionHistory {
 pub enum Verdict {
     Receives,
     Expired,
-    /// A topic with WILDCARD(BLOCK) hides it from this wildcard.
+    /// A topic with WILDCARD(BLOCK) hides the publication from this wildcard subscription.
     Blocked,
-    /// Its owner may not subscribe to the topic.
+    /// The subscription's owner may not subscribe to the topic.
     NotAuthorized,
-    /// MQPMO_NOT_OWN_SUBS, and the publisher's own connection holds it.
+    /// The put has MQPMO_NOT_OWN_SUBS, and the publisher's own connection holds the subscription.
     Own,
     OnRequest,
-    /// Its SubLevel is above the PubLevel.
+    /// The subscription's SubLevel is above the PubLevel.
     LevelTooHigh,
     NotSelected,
     /// A subscription at this higher level takes the publication.
     Intercepted(i32),
-    /// Another of its group gets the one copy.
+    /// Another subscription in the same group gets the one copy.
     Grouped,
-    /// It is a proxy, and the publication is for this queue manager alone.
+    /// The subscription is a proxy, and the publication is for this queue manager alone.
     PublicationScope,
-    /// It is for this queue manager's publications alone.
+    /// The subscription takes only publications that were put on this queue manager.
     SubscriptionScope,
-    /// It is a proxy for a queue manager that the publication has been through.
+    /// The subscription is a proxy for a queue manager that the publication has been through.
     CameFromThere,
     /// Another proxy for the same queue manager gets the one copy.
     ForwardedOnce,
-    /// MQSO_NEW_PUBLICATIONS_ONLY, and another queue manager replays what it had retained.
+    /// The subscription has MQSO_NEW_PUBLICATIONS_ONLY, and this is another queue manager's retained publication.
     NotNew,
-    /// It is sent again within the hierarchy, and this subscription has had its turn.
+    /// The hierarchy has sent the publication again, and this subscription was offered it the first time.
     Repeated,
-    /// It is a proxy for a queue manager that had left before the publication was put.
+    /// The subscription is a proxy for a queue manager that had left before the publication was put.
     Parted,
-    /// It would receive, but another subscription's refusal fails the whole put. Known only after routing.
+    /// The subscription would receive it, but another's refusal fails the whole put. This is known only after routing.
     PutFails,
 }

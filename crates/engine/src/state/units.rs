@@ -12,7 +12,7 @@ use super::path::Address;
 use super::queue::QueueId;
 use super::retained::Publication;
 
-/// It is never reused in one run.
+/// A unit of work's id, which is never reused in one run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct UnitId(pub u64);
 
@@ -20,16 +20,17 @@ pub struct UnitId(pub u64);
 pub struct UnitOfWork {
     /// The connection that began it, which may have gone since.
     pub connection: Option<ConnectionId>,
-    /// What counts towards MAXUMSGS.
+    /// The number of messages that count towards MAXUMSGS.
     pub size: usize,
     /// The queues that hold a list of its puts.
     pub put_to: Vec<QueueId>,
     pub taken: Vec<Arrival>,
-    /// How many of those the journal has been told of.
+    /// How many of the messages in `taken` the journal has recorded as got.
     noted: usize,
-    /// The messages that it has got and whose COD had no room, with where each report goes. The commit owes them.
+    /// The messages that it has got and whose COD report could not be put yet, each with the report's address. The
+    /// reports become owed at the commit.
     pub unreported: BTreeMap<Position, Address>,
-    /// Those of them that it put itself, and that are therefore not in `taken`.
+    /// The messages in `unreported` that this unit of work put itself, which are therefore not in `taken`.
     pub own_unreported: Vec<Arrival>,
     pub retaining: Vec<Publication>,
     pub checkpoints: Vec<GroupCheckpoint>,
@@ -43,7 +44,7 @@ impl UnitOfWork {
         self.taken.iter_mut().chain(&mut self.own_unreported)
     }
 
-    /// Keeps the first checkpoint for each sequence, which is where a backout returns it.
+    /// Keeps only the first checkpoint for each handle and direction, since a backout returns to that one.
     pub fn add_checkpoint(&mut self, new: GroupCheckpoint) {
         if !self.checkpoints.iter().any(|old| (old.handle, old.direction) == (new.handle, new.direction)) {
             self.checkpoints.push(new);
@@ -55,7 +56,7 @@ impl UnitOfWork {
 pub struct Units {
     open: HashMap<UnitId, UnitOfWork>,
     last: u64,
-    /// Those that have got stored messages which the journal has not been told of.
+    /// The units that have got stored messages which the journal has not recorded as got.
     with_unnoted_gets: BTreeSet<UnitId>,
 }
 
@@ -79,7 +80,7 @@ impl Units {
         self.open.get_mut(&unit).expect("nothing refers to a unit of work that has ended")
     }
 
-    /// In no order.
+    /// The units come in no particular order.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut UnitOfWork> {
         self.open.values_mut()
     }
@@ -102,7 +103,7 @@ impl Units {
         !self.with_unnoted_gets.is_empty()
     }
 
-    /// Shows `note` each message that the journal has not been told was got, until it answers that it has no room.
+    /// Calls `note` for each message that the journal has not recorded as got, and stops when it returns false.
     pub fn note_gets(&mut self, mut note: impl FnMut(&Arrival) -> bool) {
         while let Some(&unit) = self.with_unnoted_gets.first() {
             let work = self.get_mut(unit);

@@ -19,7 +19,7 @@ pub struct Waiters {
 }
 
 impl Waiters {
-    /// Has whoever waits on the queue look again, once the current step has ended.
+    /// Makes the calls that wait on the queue look again, once the current step has ended.
     #[inline]
     pub fn recheck(&mut self, queue: QueueId) {
         if self.queues_to_recheck.last() != Some(&queue) {
@@ -93,9 +93,9 @@ pub enum WaitLimit {
 pub struct ParkedGet {
     pub get: Box<Get>,
     pub wait_limit: WaitLimit,
-    /// Where it waits for a message; `None` while it waits for the disk.
+    /// The queue on which it waits for a message. This is `None` while it waits for a read from disk.
     pub queue: Option<QueueId>,
-    /// Whether a lane may be its answer.
+    /// Whether the get may be answered with a lane.
     pub takes_lane: bool,
 }
 
@@ -107,7 +107,7 @@ impl ParkedGet {
 
 #[derive(Default)]
 pub struct Consuming {
-    /// An interrupt can overtake the request that it is meant for, so it stays until it has ended a wait.
+    /// An interrupt can overtake the request that it is meant for, so this stays set until it has ended a wait.
     pub interrupted: bool,
     pub parked: Option<Box<Parked>>,
 }
@@ -133,6 +133,6 @@ impl Consuming {
 pub struct Parked {
     pub request: Consume,
     pub due: Option<Duration>,
-    /// Where it waits for a message; `None` while it waits for the disk.
+    /// The queues on which it waits for a message. This is `None` while it waits for a read from disk.
     pub queues: Option<Vec<QueueId>>,
 }

@@ -1,4 +1,4 @@
-//! The messages that the step in hand puts, from their staging until the step concludes.
+//! The messages that the current step puts, from their staging until the step ends.
 
 use std::ops::{Deref, DerefMut};
 use std::vec::Drain;
@@ -6,14 +6,14 @@ use std::vec::Drain;
 use crate::state::entry::Arrival;
 
 /// The settled messages come first. The rest are only staged: they belong to the one put, get or report that is under
-/// way, which ends by settling them, by moving them into a unit of work, or by giving them up.
+/// way, which ends by settling them, by moving them into a unit of work, or by abandoning them.
 #[derive(Default)]
 pub struct Arrivals {
     list: Vec<Arrival>,
     settled: usize,
 }
 
-/// A place among the arrivals, so that part of a put can look at, or give up, only what that part has staged.
+/// An index into the arrivals, with which part of a put can look at or abandon only what it has staged itself.
 #[derive(Clone, Copy)]
 pub struct StagingMark(usize);
 
@@ -23,13 +23,13 @@ impl Arrivals {
         self.list.push(arrival);
     }
 
-    /// The place of the next message to be staged.
+    /// Gives the index at which the next message will be staged.
     #[inline]
     pub fn mark(&self) -> StagingMark {
         StagingMark(self.list.len())
     }
 
-    /// The place of the first message that is not settled.
+    /// Gives the index of the first message that is not settled.
     #[inline]
     pub fn first_staged(&self) -> StagingMark {
         StagingMark(self.settled)
@@ -61,12 +61,12 @@ impl Arrivals {
         &mut self.list[first..]
     }
 
-    /// Takes all of them, for a step that must wait for the disk.
+    /// Takes all the arrivals, for a step that must wait for the disk.
     pub fn take(&mut self) -> Vec<Arrival> {
         std::mem::take(self).list
     }
 
-    /// Takes the last, for a step that lands them at once.
+    /// Takes the last arrival, for a step whose messages become visible at once.
     #[inline]
     pub fn pop(&mut self) -> Option<Arrival> {
         self.settled = 0;

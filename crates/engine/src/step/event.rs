@@ -17,7 +17,7 @@ use openmqi_model::{Descriptor, Id, Message, Name};
 use openmqi_protocol::Handle;
 
 pub enum Event {
-    /// A message has its place on a queue. With a `unit`, it is not committed yet.
+    /// A message has been put on a queue. With a `unit`, it is not committed yet.
     Put {
         queue: QueueId,
         position: Position,
@@ -43,12 +43,12 @@ pub enum Event {
     LastInputClosed {
         queue: QueueId,
     },
-    /// With no `handle`, the connection has lost all of them.
+    /// A handle has closed or, with `None`, all the connection's handles have.
     HandlesClosed {
         connection: ConnectionId,
         handle: Option<Handle>,
     },
-    /// One was created, altered, opened or removed.
+    /// A subscription was created, altered, opened or removed.
     SubscriptionsChanged,
     Published {
         connection: ConnectionId,
@@ -57,13 +57,13 @@ pub enum Event {
     },
     /// A topic was opened or closed, was published on without a handle, or lost a subscription.
     TopicUsed(Arc<str>),
-    /// The subscription of each copy that its own queue took.
+    /// Each of these subscriptions had a copy accepted by its own queue.
     CopiesDelivered(Vec<SubscriptionId>),
     Incident {
         subscription: SubscriptionId,
         what: Box<Incident>,
     },
-    /// A program's MQCNO has asked for activity trace, or against it.
+    /// A program's MQCNO has turned activity trace on or off.
     TraceChosen {
         connection: ConnectionId,
         is_wanted: bool,
@@ -89,13 +89,13 @@ pub struct PcfRequest {
     pub descriptor: Descriptor,
 }
 
-/// What happened to one message on its way. A later detail may take back earlier ones of the same step.
+/// What happened to one message, for the audit trail. A later detail may cancel earlier ones of the same step.
 pub enum Detail {
     Staged {
         queue: QueueId,
         entry: Entry,
     },
-    /// So many messages, which were staged last, will not arrive after all.
+    /// The last `count` messages that were staged will not arrive after all.
     Unstaged {
         count: usize,
     },
@@ -110,7 +110,7 @@ pub enum Detail {
         copy: Box<Label>,
         subscription: SubscriptionId,
     },
-    /// It is about the last copy that was made.
+    /// The last copy that was made has been refused.
     CopyRefused {
         refusal: Failure,
         disposition: Disposition,
@@ -127,13 +127,13 @@ pub enum Detail {
         about: Id,
         to: Address,
     },
-    /// The last report that was made had no room.
+    /// The last report that was made could not be staged, for lack of disk space or memory.
     ReportWithdrawn,
     Expired {
         queue: QueueId,
         label: Box<Label>,
     },
-    /// The `message` is the one inside the transmission header.
+    /// A channel has sent or received a message. The `message` is the one inside the transmission header.
     CrossedChannel {
         direction: CrossingDirection,
         channel: String,
@@ -162,7 +162,7 @@ impl Detail {
     }
 }
 
-/// Which way a message crossed a channel.
+/// The direction in which a message crossed a channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CrossingDirection {
     Sent,

@@ -20,7 +20,7 @@ use event::{CommandSource, Detail, Event, ExecutedCommand};
 use openmqi_abi::Failure;
 use openmqi_admin::Command;
 
-/// The engine keeps one and uses it for step after step, so that a call allocates nothing for it.
+/// The engine reuses one `Step` for every step, so that a call allocates nothing for it.
 pub struct Step {
     pub now: Now,
     pub arrivals: Arrivals,
@@ -28,7 +28,7 @@ pub struct Step {
     pub claim: DiskClaim,
     /// Orders for channels' links that must wait until the step is durable.
     pub link_orders: Vec<(LinkId, LinkOrder)>,
-    /// The message that the host has read back, while whoever asked for it tries again.
+    /// The message that the host has just read from the journal. It is set while the call that asked for it is retried.
     pub loaded: Option<Loaded>,
     pub events: Vec<Event>,
     pub wants_details: bool,
@@ -53,13 +53,13 @@ impl Step {
         self.events.push(event);
     }
 
-    /// For an event that may turn the audit trail on, which then needs the details of the rest of the step.
+    /// Emits an event that may turn the audit trail on, and so turns details on for the rest of the step.
     pub fn emit_with_details(&mut self, event: Event) {
         self.emit(event);
         self.wants_details = true;
     }
 
-    /// A detail is made only if an observer wants it.
+    /// Emits a detail. It is built only if an observer wants details.
     #[inline]
     pub fn emit_detail(&mut self, detail: impl FnOnce() -> Detail) {
         if self.wants_details {
@@ -72,7 +72,7 @@ impl Step {
         self.wants_details
     }
 
-    /// In the order in which they happened.
+    /// Gives the events in the order in which they happened.
     #[inline]
     pub fn events(&self) -> &[Event] {
         &self.events
@@ -85,14 +85,14 @@ impl Step {
         self.wants_details = wants_details;
     }
 
-    /// Announces the staged messages, which can no longer be given up.
+    /// Emits a `Put` for each staged message. From then on those messages cannot be abandoned.
     #[inline]
     pub fn emit_puts(&mut self, unit: Option<UnitId>) {
         let put = |&Arrival { queue, position, .. }: &Arrival| Event::Put { queue, position, unit };
         self.events.extend(self.arrivals.staged().iter().map(put));
     }
 
-    /// A subscription has not had what its owner would expect.
+    /// Emits an incident, such as a skipped or refused copy, for `openmqi explain` to show later.
     pub fn emit_incident(&mut self, subscription: SubscriptionId, what: Incident) {
         self.emit(Event::Incident { subscription, what: Box::new(what) });
     }

@@ -15,22 +15,23 @@ use crate::state::store::ContentId;
 use openmqi_abi::MQNPM_CLASS_HIGH;
 use openmqi_admin::Attribute;
 
-/// What a place on a queue takes in the record of a kept message, besides its label.
+/// The bytes that one queue's entry takes in the record of a message that a clean stop saves, besides its label.
 const PLACE_BYTES: u64 = 32;
 
-/// What that record takes besides, with a seal, and then the sector in which the next start removes it.
+/// The overhead of the record of a message that a clean stop saves. It includes a seal, and the sector that the next
+/// start writes to remove the record.
 const KEPT_RECORD_BYTES: u64 = 1024;
 
 /// Which non-persistent messages a clean stop saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keep {
-    /// Those on queues with NPMCLASS(HIGH).
+    /// Only the messages on queues with NPMCLASS(HIGH) are saved.
     HighClass,
-    /// All of them: nobody asked for this stop, so nobody should notice it.
+    /// All are saved, because nobody asked for this stop, and so nobody should notice it.
     Everything,
 }
 
-/// The space for one entry, and for the message that it may share with others.
+/// The disk space held for one entry and for its message, which it may share with other entries.
 #[derive(Debug)]
 pub struct SpaceForStop {
     _entry: HeldSpace,
@@ -46,7 +47,7 @@ pub struct SpaceForStopHolder {
 }
 
 impl SpaceForStopHolder {
-    /// `None` if the disk has no room.
+    /// Holds the disk space that a clean stop will need for the entry. `None` means that the disk is too full.
     pub fn hold(&mut self, room: &DiskSpace, entry: &Entry, need: DiskNeed) -> Option<Arc<SpaceForStop>> {
         let content = entry.label.content;
         let shared = self.last.as_ref().filter(|(last, _)| *last == content).and_then(|(_, held)| held.upgrade());
@@ -70,7 +71,8 @@ pub fn needs_space_for_stop(qmgr: &QueueManager, queues: &Queues, queue: QueueId
     is_kept_by(qmgr, queues, Keep::HighClass, queue)
 }
 
-/// For the messages that have no space yet: from a restart, from a lane, or from before the queue was altered.
+/// Holds disk space for the queue's messages that have none yet: those from a restart, from a lane, or from before the
+/// queue was altered.
 pub fn hold_space_for_stop_on_queue(now: Now, state: &mut State, id: QueueId, need: DiskNeed) {
     if !needs_space_for_stop(&state.qmgr, &state.queues, id) {
         return;
@@ -92,7 +94,7 @@ pub fn hold_space_for_stop_on_queue(now: Now, state: &mut State, id: QueueId, ne
     }
 }
 
-/// For the messages that a restart has brought back. The disk is asked once the start is over.
+/// Arranges to hold disk space for the messages that a restart has restored, as soon as the start is over.
 pub fn seek_space_for_stop(now: Now, state: &mut State) {
     let is_wanted = |id| {
         needs_space_for_stop(&state.qmgr, &state.queues, id)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The sum of all that one queue manager holds.
+/// The sum of all the disk space that one queue manager holds in this way.
 #[derive(Debug, Default)]
 pub struct HeldTotal(Arc<AtomicU64>);
 
@@ -15,7 +15,8 @@ impl HeldTotal {
     }
 }
 
-/// It counts in the total until it is released or dropped. A clone knows the size, and does not count.
+/// Held disk space, which counts in the total until it is released or dropped. A clone has the size, but does not
+/// count.
 #[derive(Debug, Default)]
 pub struct HeldSpace {
     pub bytes: u64,
@@ -35,7 +36,7 @@ impl HeldSpace {
         self.bytes
     }
 
-    /// Counts it again after a release, because what it was for has not been written after all.
+    /// Counts the space again after a release, because the record that it was held for was not written after all.
     pub fn hold(&mut self, total: &HeldTotal) {
         if self.bytes > 0 && self.counted_in.is_none() {
             total.0.fetch_add(self.bytes, Relaxed);
@@ -43,7 +44,7 @@ impl HeldSpace {
         }
     }
 
-    /// Frees it, so that what it was for can claim it.
+    /// Frees the space, so that the record that it was held for can claim it.
     #[inline]
     pub fn release(&mut self) {
         if let Some(total) = self.counted_in.take() {
@@ -51,7 +52,7 @@ impl HeldSpace {
         }
     }
 
-    /// Frees up to so much of it for good.
+    /// Frees up to `bytes` of the space for good.
     pub fn spend(&mut self, bytes: u64) {
         let spent = bytes.min(self.bytes);
         self.bytes -= spent;

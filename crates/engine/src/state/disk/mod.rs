@@ -1,4 +1,5 @@
-//! The account of disk space. Nothing is accepted that could not then be written, so an append never finds the disk full.
+//! The account of disk space. Nothing is accepted that could not then be written, so an append never finds the disk
+//! full.
 
 pub mod for_stop;
 pub mod held;
@@ -12,20 +13,22 @@ use super::store::ContentId;
 use held::{HeldSpace, HeldTotal};
 use openmqi_model::Message;
 
-/// What a record takes besides its value, with a seal, and then the sector in which it is removed.
+/// The bytes that a record takes besides its value. They include a seal, and the sector that is written to remove it.
 const RECORD: u64 = 1024;
 
-/// What an entry that is written again takes besides its label, unless it names its putter. Its removal has room already.
+/// The bytes that rewriting an entry takes besides its label, unless the entry names its putter. The space to remove it
+/// was claimed when it was first written.
 const ENTRY_REWRITE: u64 = 80;
 
-/// The host's side: space that it has set aside.
+/// The disk space that the host has allocated to the journal in advance.
 pub trait Reserve: Send {
-    /// Whether records of this many bytes can be written, and every record that is stored removed after them.
-    /// For `growth`, there must also be room to reclaim space.
+    /// Whether records of this many bytes can be written, and every stored record can still be removed afterwards. With
+    /// `growth`, there must also be enough space to compact the journal.
     fn covers(&self, bytes: u64, growth: bool) -> bool;
 }
 
-/// As the disk fills these are refused in turn, so that what helps to empty it goes on longest.
+/// What a write is for. As the disk fills, these are refused in this order, so that the work which helps to empty it
+/// goes on longest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum DiskNeed {
     #[default]
@@ -34,12 +37,13 @@ pub enum DiskNeed {
     Remedy,
     /// What a start or a clean stop writes.
     Restart,
-    /// Its space has been held since its cause was accepted, and was just released.
+    /// The space was held when the message that causes this write was accepted, and has just been released for it.
     Reserved,
 }
 
 impl DiskNeed {
-    /// What must be left afterwards. The last of it is for what is never refused, such as a channel's state.
+    /// The bytes that must remain free after such a write. The smallest margin is kept for writes that are never
+    /// refused, such as a channel's state.
     fn margin(self) -> u64 {
         match self {
             Self::Message => 192 << 10,
@@ -54,21 +58,21 @@ impl DiskNeed {
 #[derive(Default)]
 pub struct DiskSpace {
     reserve: Option<Box<dyn Reserve>>,
-    /// To the current step, to open units of work, and to batches that are not durable yet.
+    /// The bytes promised to the current step, to open units of work, and to batches that are not durable yet.
     promised: u64,
-    /// For the reports, replies and channel records that accepted messages will cause.
+    /// The bytes held for the reports, replies and channel records that accepted messages will cause.
     pub held: HeldTotal,
     is_full: bool,
 }
 
 impl DiskSpace {
-    /// What a step claimed is written, or never will be.
+    /// Ends the promise of these bytes, because they have been written or never will be.
     #[inline]
     pub fn end(&mut self, bytes: u64) {
         self.promised -= bytes;
     }
 
-    /// Whether there is room for this much more.
+    /// Whether the disk has space for this many more bytes.
     pub fn has(&self, bytes: u64, need: DiskNeed) -> bool {
         let Some(reserve) = &self.reserve else { return true };
         let covers = |need: DiskNeed| {
@@ -76,12 +80,12 @@ impl DiskSpace {
         };
         match need {
             DiskNeed::Message => covers(need),
-            // It is a refusal of growth that makes the journal look for space to reclaim.
+            // The second test matters even when it fails: a refusal of growth makes the journal reclaim space.
             _ => covers(need) || covers(DiskNeed::Message),
         }
     }
 
-    /// Says whether the step may write this much more.
+    /// Claims this many more bytes for the step, and says whether they were granted.
     pub fn claim(&mut self, claim: &mut DiskClaim, bytes: u64, need: DiskNeed) -> bool {
         let is_granted = self.has(bytes, need);
         if is_granted && self.reserve.is_some() {
@@ -91,14 +95,14 @@ impl DiskSpace {
         is_granted
     }
 
-    /// Makes part of what the step has claimed last as long as its holder does.
+    /// Moves bytes from the step's claim into a [`HeldSpace`], which lasts beyond the step.
     pub fn hold_claimed(&mut self, claim: &mut DiskClaim, bytes: u64) -> HeldSpace {
         self.promised -= bytes;
         claim.bytes -= bytes;
         HeldSpace::new(bytes, &self.held)
     }
 
-    /// For a non-persistent message that a clean stop would journal as if it were persistent.
+    /// Claims the space for a clean stop to journal a non-persistent message as if it were persistent.
     pub fn claim_for_journaling(&mut self, claim: &mut DiskClaim, entry: &Entry) -> bool {
         self.claim(
             claim,
@@ -107,14 +111,14 @@ impl DiskSpace {
         )
     }
 
-    /// Whether a message's new BackoutCount may be written. If not, it lasts until the next restart.
+    /// Claims the space to write a message's new BackoutCount. Without it, the new count lasts only until a restart.
     pub fn claim_for_rewrite(&mut self, claim: &mut DiskClaim, entry: &Entry) -> bool {
         let overhead = if entry.label.request_authority.is_some() { RECORD } else { ENTRY_REWRITE };
         let bytes = || overhead + borsh::object_length(&entry.label).unwrap_or(0) as u64;
         entry.stored && self.claim(claim, bytes(), DiskNeed::Bookkeeping)
     }
 
-    /// For a message that a clean stop would save.
+    /// Claims the space for a clean stop to save a non-persistent message with its entries.
     pub fn claim_for_keeping(
         &mut self,
         claim: &mut DiskClaim,
@@ -137,7 +141,7 @@ impl DiskSpace {
         self.promised + self.held.bytes() + DiskNeed::Message.margin()
     }
 
-    /// Notes whether a program's message found the disk full, and says whether that is news.
+    /// Notes whether a program's message found the disk full, and says whether that is a change.
     pub fn set_full(&mut self, is_full: bool) -> bool {
         mem::replace(&mut self.is_full, is_full) != is_full
     }
@@ -147,7 +151,7 @@ impl DiskSpace {
 #[derive(Default)]
 pub struct DiskClaim {
     bytes: u64,
-    /// The messages that it covers, however many queues take them.
+    /// The messages whose data has been claimed for. Each counts once, however many queues take it.
     counted: HashSet<ContentId>,
 }
 

@@ -1,8 +1,8 @@
 //! The time that a hierarchy's members share, which numbers publications and orders the retained ones.
 //!
-//! Every message between members carries a reading, and a member that hears a later one than its own takes that over.
-//! So all follow the clock that is furthest ahead, and no two readings of one member are alike or out of order,
-//! whatever happens to its machine's clock.
+//! Every message between members carries a reading, and a member that receives a later one than its own adopts it. So
+//! all members follow the clock that is furthest ahead, and one member's readings always increase, whatever happens to
+//! its machine's clock.
 
 use std::time::Duration;
 
@@ -15,21 +15,24 @@ pub const MILLISECOND: HierarchyTime = 1_000_000;
 /// Readings beyond this are refused, so that counting on from one cannot overflow.
 pub const MAX_TIME: HierarchyTime = HierarchyTime::MAX / 2;
 
-/// How far ahead of the last reading the stored ceiling is put, and the least gain that neighbours are told of.
+/// How far ahead of the last reading the stored ceiling is set. It is also the smallest jump forward that is announced
+/// to the neighbours.
 pub const MARGIN: HierarchyTime = 100 * MILLISECOND;
 
-/// The first message of the time may be stale when it arrives, so it is answered, and then the answer is.
+/// How many answers follow an announcement of the time. The announcement may be stale when it arrives, so it is
+/// answered, and that answer is answered too.
 pub const ANSWERS: u8 = 2;
 
 /// Nanoseconds since 1970, by the hierarchy's clock.
 pub type HierarchyTime = u64;
 
-/// It is part of the stored format.
+/// The clock's record in the journal. It is part of the stored format.
 #[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct SavedClock {
-    /// No reading beyond this has left the queue manager, since a channel's batch follows this record to the disk.
+    /// No later reading has left the queue manager, because this record reaches the disk before any batch that a
+    /// channel sends with such a reading.
     pub ceiling: HierarchyTime,
-    /// How far it is ahead of the machine's clock.
+    /// How far the hierarchy's clock is ahead of the machine's.
     pub lead: HierarchyTime,
 }
 
@@ -38,9 +41,9 @@ pub struct HierarchyClock {
     pub record: Option<u64>,
     pub saved: SavedClock,
     pub last: HierarchyTime,
-    /// When the last reading was taken, unless that was before the start.
+    /// When the last reading was taken. It is `None` if that was before the queue manager started.
     last_at: Option<Duration>,
-    /// The reading that the neighbours were last told of, and when it was taken.
+    /// The reading that was last announced to the neighbours, and when it was taken.
     told: Option<(HierarchyTime, Duration)>,
 }
 
@@ -49,13 +52,14 @@ impl HierarchyClock {
         Self { record: Some(record), saved, last: saved.ceiling.min(MAX_TIME), ..Self::default() }
     }
 
-    /// Zero until the queue manager first has to do with a hierarchy.
+    /// The last reading. It is zero until the queue manager first takes part in a hierarchy.
     #[inline]
     pub fn last(&self) -> HierarchyTime {
         self.last
     }
 
-    /// Takes a reading that is later than `heard`, and says whether the clock has gained on what the neighbours know.
+    /// Takes a reading that is later than `received`. Says whether the clock has jumped so far that the neighbours must
+    /// be sent the time.
     pub fn advance(&mut self, now: Now, heard: HierarchyTime) -> bool {
         let wall = (now.wall.max(0) as HierarchyTime).saturating_mul(MILLISECOND).min(MAX_TIME);
         let by_now =

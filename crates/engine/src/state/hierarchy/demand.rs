@@ -1,4 +1,4 @@
-//! What this queue manager wants of its neighbours: each pattern, and for whom.
+//! The topic patterns that this queue manager asks its neighbours for, and on whose behalf.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -30,17 +30,18 @@ impl Interest {
     }
 }
 
-/// How many want each pattern, here and behind each neighbour. Their subscriptions' charges pay for it.
+/// For each pattern, how many subscriptions want it here and behind each neighbour. The memory charges of those
+/// subscriptions cover this table.
 #[derive(Default, PartialEq)]
 pub struct Demand(BTreeMap<Interest, BTreeMap<Name, u32>>);
 
 impl Demand {
-    /// Nobody is asked for what only it wants.
+    /// Whether the neighbour is asked for the pattern. It is not if nobody but that neighbour wants it.
     pub fn asks(&self, neighbour: Name, interest: &Interest) -> bool {
         self.0.get(interest).is_some_and(|wanting| wanting.keys().any(|&who| who != neighbour))
     }
 
-    /// In order.
+    /// Gives the patterns that the neighbour is asked for, in sorted order.
     pub fn asked_of(&self, neighbour: Name) -> impl Iterator<Item = &Interest> {
         self.0.keys().filter(move |interest| self.asks(neighbour, interest))
     }

@@ -1,8 +1,9 @@
-//! A neighbour that has ended, and still gets the publications that were on their way to it.
+//! A former neighbour, which still gets the publications that were in transit to it when the link ended.
 //!
-//! Its proxies stay until a drain has been through the tree. Each member answers a drain behind all that it has
-//! published, so from then on none of that member's publications is for the former neighbour. When a child moves to
-//! another parent, the old link first carries everything for a while, until the new one is sure to.
+//! Its proxies stay until a *drain*, a request that every member answers, has been through the tree. A member's answer
+//! follows everything that it has published, so none of its later publications is for the former neighbour. When a
+//! child moves to another parent, the old link first *overlaps* with the new one: it goes on carrying everything until
+//! the new link is sure to.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -12,26 +13,26 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::replays::Replays;
 use openmqi_model::{Charge, Name};
 
-/// It is part of the stored format.
+/// A former neighbour's record in the journal. It is part of the stored format.
 #[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
 pub struct SavedFormerNeighbour {
     pub name: Name,
     pub was_parent: bool,
-    /// Whether retained publications were still waiting for room.
+    /// Whether retained publications were still waiting for space on its transmission queue.
     pub was_owed_replays: bool,
 }
 
 pub struct FormerNeighbour {
     pub record: u64,
     pub saved: SavedFormerNeighbour,
-    /// Until then it gets new publications too.
+    /// Until this time, the former neighbour gets new publications too.
     pub overlap_ends: Option<Duration>,
-    /// The members whose earlier publications have all come by.
+    /// The members that have answered a drain, so that all their earlier publications have passed through here.
     pub drained: BTreeSet<Name>,
     pub drain: Option<Drain>,
     pub drain_timeout: Duration,
     pub replays: Replays,
-    /// Why it has ended, while there is no room to tell it so.
+    /// The reason to give in the `Leave` message, while that cannot be put on the transmission queue.
     pub unsent_leave: Option<String>,
     pub _charge: Charge,
 }
@@ -49,7 +50,7 @@ impl FormerNeighbour {
         self.overlap_ends.is_some() || origin.is_some_and(|origin| !self.drained.contains(origin))
     }
 
-    /// Why it has not ended yet.
+    /// Says why the former neighbour is still STOPPING, for the CAUSE in DISPLAY PUBSUB.
     pub fn cause(&self) -> String {
         match &self.drain {
             Some(drain) if !drain.awaited.is_empty() => {
@@ -61,7 +62,7 @@ impl FormerNeighbour {
         }
     }
 
-    /// Says whether nothing more can be on its way.
+    /// Whether every member has answered the drain, so that no more publications can be in transit.
     pub fn is_drained(&self) -> bool {
         self.drain.as_ref().is_some_and(|drain| drain.awaited.is_empty())
     }

@@ -1,7 +1,8 @@
 //! What a member remembers of a retained publication that it does not hold any more, or may lose in a crash.
 //!
-//! While it holds one, every subscription has been offered that, and no replay as old is taken in. This history
-//! keeps the same promise afterwards, for as long as one of those subscriptions lasts.
+//! While a member holds a retained publication, every subscription has been offered it, and a replay of that version or
+//! an older one is ignored. This history prevents the same duplicates once the publication has gone, for as long as one
+//! of those subscriptions lasts.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,14 +12,14 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::version::Version;
 use openmqi_model::Charge;
 
-/// It is part of the stored format.
+/// One topic's history, as the journal holds it. It is part of the stored format.
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct SavedTopic {
     pub topic: Arc<str>,
     pub offers: Vec<OfferedVersion>,
-    /// The one that is held, if a restart may not be able to read it.
+    /// The version that is retained now, if a restart may lose it or be unable to read it.
     pub held: Option<HeldVersion>,
-    /// The one that CLEAR TOPICSTR removed.
+    /// The version that CLEAR TOPICSTR removed.
     pub cleared: Option<Version>,
 }
 
@@ -32,7 +33,8 @@ pub struct OfferedVersion {
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum HeldVersion {
     Known(Version),
-    /// A non-persistent one that was put here. Its version is left out, so that the next such put writes nothing.
+    /// A non-persistent publication that was put here. Its version is left out, so that the next such put need not
+    /// write a record.
     Own,
 }
 
@@ -52,7 +54,7 @@ impl RetainedHistory {
         self.of(topic)?.cleared
     }
 
-    /// The least id of a subscription that has been offered neither this version nor a later one.
+    /// Gives the lowest id from which subscriptions have been offered neither this version nor a later one.
     pub fn first_without(&self, topic: &str, version: Version) -> u64 {
         let offers = self.of(topic).into_iter().flat_map(|saved| &saved.offers);
         offers.filter(|offer| offer.version >= version).map(|offer| offer.before).max().unwrap_or(0)

@@ -28,48 +28,48 @@ use wire::Control;
 
 pub const NEIGHBOUR_BYTES: usize = 4096;
 
-/// Beyond so many patterns that wait for a review, every topic is reviewed.
+/// When more patterns than this wait for a review, every topic is reviewed instead.
 const MAX_TO_REVIEW: usize = 1000;
 
 #[derive(Default)]
 pub struct Hierarchy {
     /// The parent, once it has agreed, and the children.
     pub neighbours: BTreeMap<Name, Neighbour>,
-    /// Those that were, while publications may be on their way to them.
+    /// Former neighbours, for as long as publications may be in transit to them.
     pub former_neighbours: BTreeMap<Name, FormerNeighbour>,
-    /// While PARENT names one that has not agreed.
+    /// The request to join, while PARENT names a queue manager that has not agreed.
     pub join_request: Option<JoinRequest>,
-    /// Kept only while there is a neighbour.
+    /// The demand is counted only while there is a neighbour.
     pub demand: Demand,
     pub proxies: BTreeMap<(Name, Interest), SubscriptionId>,
     pub clock: HierarchyClock,
     /// A publication that was put here no later than this may not have been sent to a neighbour that wants it.
     pub last_missed: HierarchyTime,
-    /// The serial at which a replay from afar was last delivered.
+    /// The serial at which a replay from another member was last delivered.
     pub last_replay: u64,
     pub received: Received,
     pub history: RetainedHistory,
-    /// The patterns of subscriptions that have gone, under which something may be kept that is no longer needed.
+    /// The patterns of subscriptions that have gone. Retained copies and history under them may no longer be needed.
     pub to_review: BTreeSet<Interest>,
-    /// The strangers for whose refusals there was no room, and why each is refused.
+    /// The queue managers whose `Refusal` could not be put yet, each with the reason for refusing it.
     pub unsent_refusals: BTreeMap<Name, String>,
-    /// The last stranger that was told to stop sending publications, and when.
+    /// The last queue manager that sent a publication without being a neighbour and was answered, and when that was.
     pub dismissed: Option<(Name, Duration)>,
-    /// Whether something may have to be sent, once the step in hand has ended.
+    /// Whether something may have to be sent once the current step has ended.
     pub is_pending: bool,
     /// When to try again what could not be sent.
     pub due: Option<Duration>,
 }
 
-/// What outlives a restart. It is part of the stored format.
+/// A neighbour's record in the journal. It is part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct SavedNeighbour {
     pub name: Name,
-    /// For the parent: itself, and then those above it. Empty for a child.
+    /// For the parent, this is its own name and then its ancestors' names. For a child it is empty.
     pub line: Vec<Name>,
 }
 
-/// All else that outlives a restart. It is part of the stored format.
+/// The hierarchy's other records in the journal. They are part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum SavedHierarchy {
     HierarchyClock(SavedClock),
@@ -81,12 +81,12 @@ pub enum SavedHierarchy {
 pub struct Neighbour {
     pub record: u64,
     pub saved: SavedNeighbour,
-    /// Until it has said all that it wants.
+    /// This is true until the neighbour has sent its whole list of patterns.
     pub is_new: bool,
     pub owed: Unsent,
     /// Where the latest control messages for it were put.
     pub sent: VecDeque<(QueueId, Position)>,
-    /// Why what it is owed cannot be sent.
+    /// Why nothing can be sent to the neighbour at present.
     pub error: Option<String>,
     pub _charge: Charge,
 }
@@ -94,25 +94,25 @@ pub struct Neighbour {
 /// What a neighbour has not been sent yet.
 #[derive(Default)]
 pub struct Unsent {
-    /// A request to say again all that it wants.
+    /// Whether the neighbour is to be asked for its whole list of patterns again.
     pub resync_request: bool,
-    /// For a child.
+    /// Whether the neighbour, which is a child, is to be sent the list of its ancestors.
     pub line: bool,
-    /// All that is wanted of it, which makes `changes` needless.
+    /// Whether the neighbour is to be sent the whole list of patterns, which makes `changes` unnecessary.
     pub everything: bool,
     pub changes: BTreeSet<Interest>,
-    /// The hierarchy's time, with how many answers are to follow it.
+    /// If the neighbour is to be sent the hierarchy's time, this is how many answers are to follow.
     pub time: Option<u8>,
-    /// Drains and their answers, which follow all of the above.
+    /// Drains and their answers, which are sent after everything in the fields above.
     pub ordered: VecDeque<OrderedControl>,
     pub replays: Replays,
-    /// Whether it has sent a retained publication that nobody wants any more.
+    /// Whether the neighbour may have sent a retained publication that nobody here wants any more.
     pub has_stale_copies: bool,
 }
 
 #[derive(PartialEq)]
 pub enum JoinRequest {
-    /// With what stood in the way, if it has been tried.
+    /// The request has not been sent. If an attempt has failed, this holds the cause.
     Unsent(Option<String>),
     Sent,
     Refused(String),
@@ -123,7 +123,7 @@ impl Neighbour {
         !self.saved.line.is_empty()
     }
 
-    /// Has both ends say afresh all that they want.
+    /// Makes both ends of the link send their whole lists of patterns again.
     pub fn resynchronise(&mut self) {
         (self.owed.resync_request, self.owed.everything) = (true, true);
     }
@@ -141,12 +141,12 @@ impl Hierarchy {
         self.clock.last() > 0 || self.is_joined()
     }
 
-    /// For a command, which may have made a route or some room, or taken them away.
+    /// Schedules another attempt to send. A command may have changed a route or the space on a transmission queue.
     pub fn try_again(&mut self) {
         self.is_pending |= self.is_joined() || self.due.is_some();
     }
 
-    /// Whether it is the parent, or a former one.
+    /// Whether the named queue manager is the parent, or a former parent.
     pub fn is_above(&self, name: Name) -> bool {
         self.neighbours.get(&name).is_some_and(Neighbour::is_parent)
             || self.former_neighbours.get(&name).is_some_and(|former| former.saved.was_parent)
@@ -157,7 +157,8 @@ impl Hierarchy {
         self.neighbours.get_mut(&name).map(|neighbour| &mut neighbour.owed.replays).or(of_former)
     }
 
-    /// A neighbour wants publications that it has not been sent, and a unit of work may be about to retain one of them.
+    /// Notes that a neighbour wants publications that it has not been sent. An open unit of work may be about to retain
+    /// one of them, which must then be replayed to it.
     pub fn note_miss(&mut self) {
         self.last_missed = self.clock.last();
     }
@@ -182,7 +183,7 @@ impl Hierarchy {
 /// A control message that must follow every publication that was put before it.
 pub struct OrderedControl {
     pub control: Control,
-    /// Messages with lower serials were put before it.
+    /// The messages with lower serials than this were put before it.
     pub serial: u64,
     pub _charge: Charge,
 }

@@ -1,7 +1,8 @@
-//! Which publications have come, so that one which comes by two routes is delivered once.
+//! The record of received publications, so that one which arrives by two routes is delivered once.
 //!
-//! That happens while a child moves to another parent, and until a loop is broken. No route brings a publication
-//! twice, so the record is consulted only for a time that falls among those that another route from its origin has brought.
+//! That happens while a child moves to another parent, and until a loop is broken. No single route brings a publication
+//! twice. So the record is consulted only when a publication's time lies within the range of times that another route
+//! has brought from the same origin.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
@@ -14,13 +15,13 @@ use openmqi_model::{Charge, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct ReceivedRoute {
-    /// The queue managers that its publications have left, from their origin on.
+    /// The queue managers that the route passes through, starting with the origin.
     pub names: Vec<Name>,
-    /// Whether it stands for the retained publications that are replayed that way.
+    /// Whether this entry is for the retained publications that are replayed over the route.
     pub is_for_replays: bool,
 }
 
-/// It is part of the stored format.
+/// One page of a route's received publications, as the journal holds it. It is part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct SavedPage {
     pub route: ReceivedRoute,
@@ -39,7 +40,7 @@ pub struct ReceivedPublication {
 pub struct Summary {
     pub earliest: HierarchyTime,
     pub latest: HierarchyTime,
-    /// The latest of the times that are on no page any more.
+    /// The latest time on any page that has been dropped.
     pub forgotten: HierarchyTime,
     pub used: WallTime,
 }
@@ -53,13 +54,13 @@ pub struct Page {
 #[derive(Default)]
 pub struct Received(pub BTreeMap<ReceivedRoute, (Summary, VecDeque<Page>)>);
 
-/// In rising order of what it rules out.
+/// Whether a publication has arrived before. Each variant rules out more deliveries than the one above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SeenBefore {
     Never,
-    /// A replay has overtaken the publication itself, and was for the subscriptions from this id on.
+    /// A replay has overtaken the publication itself, and went to the subscriptions from this id on.
     AsReplay(Reverse<u64>),
-    /// Another route has brought too many since to tell.
+    /// Another route has since brought so many publications that its record no longer reaches back this far.
     Perhaps,
     Certainly,
 }

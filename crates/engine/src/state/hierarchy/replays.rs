@@ -10,7 +10,7 @@ use openmqi_abi::Reason;
 #[derive(Default)]
 pub struct Replays {
     pub waiting: BTreeSet<Arc<str>>,
-    /// Those with a fault of their own, and why.
+    /// The topics whose own publication cannot be sent, such as one that is too long, each with the reason.
     pub held_back: BTreeMap<Arc<str>, Reason>,
     pub retry_at: Duration,
 }
@@ -24,7 +24,7 @@ impl Replays {
         self.waiting.extend(topics);
     }
 
-    /// What DISPLAY PUBSUB says of those that are held back.
+    /// Describes the publications that are held back, for the CAUSE in DISPLAY PUBSUB.
     pub fn cause(&self) -> Option<String> {
         let ((topic, reason), count) = (self.held_back.first_key_value()?, self.held_back.len());
         Some(format!("retained publications that cannot be sent yet: {count}; that on '{topic}' gets {}", reason.0))

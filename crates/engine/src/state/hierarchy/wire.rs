@@ -1,7 +1,8 @@
 //! What neighbours send each other. It waits on transmission queues, so it is a stored format too.
 //!
-//! Such a message has a bit in its [`Published`]. A put clears that field, as does whatever makes one message out of
-//! another, so no program, report, reply or subscription can forge one. Its last property is its [`Provenance`].
+//! Such a message is marked by a bit in its [`Published`]. A put clears that field, as does anything that makes one
+//! message out of another, so no program, report, reply or subscription can forge one. Its last property is its
+//! [`Provenance`].
 
 use std::sync::Arc;
 
@@ -13,43 +14,50 @@ use openmqi_abi::{Failure, MQPER_PERSISTENT, Reason};
 use openmqi_admin::check_object_name;
 use openmqi_model::{DeadLetter, Message, Name, Padded, Property, PropertyValue, Published};
 
-/// Messages are addressed to these, and a channel's user needs authority on them, but they never hold one.
+/// Messages between neighbours are addressed to these two queues, and a channel's user needs authority on them. The
+/// queues never hold a message.
 pub const CONTROL: Name = Padded(*b"SYSTEM.INTER.QMGR.CONTROL                       ");
 
 pub const PUBLICATIONS: Name = Padded(*b"SYSTEM.INTER.QMGR.PUBS                          ");
 
-/// No options of a put.
+/// The bit in `Published::options` that marks a message between neighbours. No put option uses it.
 const BETWEEN_NEIGHBOURS: i32 = i32::MIN;
 
 const PROVENANCE_PROPERTY: &str = "mqps.Via";
 
-/// On a dead letter, the neighbour that it came from.
+/// On a dead letter, this property names the neighbour that the publication came from.
 pub const SENDER_PROPERTY: &str = "mqps.From";
 
-/// The most queue managers above one.
+/// The most ancestors that a queue manager can have.
 pub const MAX_DEPTH: usize = 100;
 
 #[derive(Debug, BorshSerialize, BorshDeserialize)]
 pub enum Control {
-    /// Take me as your child, and say all that you want.
+    /// The sender asks to become a child, and asks for the receiver's whole list of patterns.
     Join,
-    /// You are my child, and these are above me. With `asks`, say all that you want.
+    /// The parent accepts or confirms a child, and lists its own ancestors. With `asks`, it also asks for the child's
+    /// whole list of patterns.
     Line { ancestors: Vec<Name>, asks: bool },
-    /// We are not related, or no longer.
+    /// The sender is not the receiver's neighbour, or is no longer.
     Part { why: String },
-    /// In order, all that I want beyond `after` and up to the last of these, or without end if this `is_last`.
+    /// One part of the sorted list of patterns that the sender wants. It covers the range from just beyond `after` to
+    /// the last pattern in `all`, or to the end if this part `is_last`.
     Wants { after: Option<Interest>, all: Vec<Interest>, is_last: bool },
-    /// What I now want, and what I no longer do.
+    /// Patterns that the sender now wants (`true`), or no longer wants (`false`).
     Changes(Vec<(Interest, bool)>),
-    /// I am moving to another parent. Go on sending me publications until I part from you.
+    /// The child is moving to another parent, and wants publications over this link until it sends `Leave`.
     Moving,
-    /// The trail has my time. So many more of these are to go to and fro, since this one may have waited long.
+    /// The sender's time is in the message's provenance. This message may have been delayed, so `answers` more of them
+    /// are to be exchanged.
     Time { answers: u8 },
-    /// Answer behind all that you have published, and pass this on. The `path` leads from the one that asks to me.
+    /// The receiver is to pass this on, and to answer it after everything that it has published. The `path` leads from
+    /// the member that began the drain to the sender.
     Drain { number: u64, path: Vec<Name> },
-    /// The answer of a `member`, which has passed the drain `onward`. The `path` is what is left of the way back.
+    /// The answer of a `member`, which has passed the drain on to those in `forwarded_to`. The `path` is the rest of
+    /// the route back.
     Drained { number: u64, path: Vec<Name>, member: Name, onward: Vec<Name> },
-    /// You are not my child. Unlike a parting, it does not end the opposite neighbour, which it may cross.
+    /// The receiver is not the sender's child. Unlike `Leave`, this is ignored if the sender has meanwhile become the
+    /// receiver's child, because the two messages may have crossed.
     Refusal { why: String },
 }
 
@@ -61,7 +69,7 @@ impl Control {
         }
     }
 
-    /// At the lowest priority, so that it overtakes nothing that was sent before it.
+    /// Makes the message that carries this. It has the lowest priority, so that it overtakes nothing sent before it.
     pub fn message(&self, from: Name, time: HierarchyTime, is_downward: bool) -> Message {
         let body = borsh::to_vec(self).expect("a vector takes any bytes").into();
         let published = Published { topic: "".into(), options: 0, level: 0, replayed: false, new_ids: false };
@@ -72,7 +80,8 @@ impl Control {
     }
 }
 
-/// How a message has come. Its property holds the names, the time and the direction, with semicolons between them.
+/// The route by which a message has come. Its property holds the names, the time and the direction, separated by
+/// semicolons.
 #[derive(Clone, Default)]
 pub struct Provenance {
     /// The queue managers that it has left, in order. There are none for a publication that was put here.
@@ -81,7 +90,7 @@ pub struct Provenance {
     pub time: Option<HierarchyTime>,
     /// Whether the last queue manager sent it to a child.
     pub is_downward: bool,
-    /// It holds for this queue manager only, and is not sent.
+    /// The audience applies on this queue manager only, and is not sent.
     pub audience: Audience,
 }
 
@@ -90,13 +99,14 @@ pub struct Provenance {
 pub enum Audience {
     #[default]
     All,
-    /// The proxies, and the subscriptions from this id on that take retained publications.
+    /// A replay goes to the proxies, and to the subscriptions from this id on that take retained publications.
     OfReplay { first: u64 },
-    /// Those that its replay, which came first and was for the subscriptions from this id on, has left out.
+    /// The publication's replay came first, and went to the subscriptions from this id on. The publication goes to
+    /// those that the replay left out.
     AfterReplay { first: u64 },
-    /// For a dead letter: the neighbour that it could not be sent to.
+    /// A retried dead letter goes only to the neighbour that it could not be sent to.
     Only(Name),
-    /// For a dead letter: all but the neighbour that it came from.
+    /// A retried dead letter goes everywhere except to the neighbour that it came from.
     AllBut(Name),
 }
 
@@ -117,15 +127,15 @@ impl Provenance {
         (time < Some(MAX_TIME)).then_some(provenance)
     }
 
-    /// Leaves an ordinary publication.
+    /// Takes the provenance off a message, which leaves an ordinary publication.
     pub fn take(message: &mut Message) -> Self {
         let provenance = Self::attached(message).inspect(|_| _ = message.properties.pop());
         message.published.iter_mut().for_each(|published| published.options &= !BETWEEN_NEIGHBOURS);
         provenance.unwrap_or_default()
     }
 
-    /// For a publication that a program puts. One that was a link's dead letter says where it had got to, which
-    /// can only narrow its audience, and so needs no more authority than any other put.
+    /// Gives the provenance of a publication that a program puts. A link's dead letter has properties that say how far
+    /// it had got. They can only narrow its audience, so it needs no more authority than any other put.
     #[inline]
     pub fn of_put(message: &mut Message, is_here: impl Fn(Name) -> bool) -> Self {
         let mut take = |property: &str| {
@@ -152,7 +162,7 @@ impl Provenance {
         publication.published.iter_mut().for_each(|published| published.options |= BETWEEN_NEIGHBOURS);
     }
 
-    /// A publication as it is retained. Outside a hierarchy there is nothing to attach.
+    /// Gives the publication in the form in which it is retained. Outside a hierarchy there is nothing to attach.
     pub fn attached_to(&self, mut publication: Arc<Message>) -> Arc<Message> {
         if self.time.is_some() || !self.names.is_empty() {
             self.attach(Arc::make_mut(&mut publication));
@@ -187,7 +197,7 @@ pub fn is_between_neighbours(message: &Message) -> bool {
     message.published.as_ref().is_some_and(|published| published.options & BETWEEN_NEIGHBOURS != 0)
 }
 
-/// No publication has an empty topic.
+/// A control message is recognised by its empty topic, which no publication has.
 pub fn is_control(message: &Message) -> bool {
     is_between_neighbours(message) && topic_of(message).is_empty()
 }

@@ -20,7 +20,7 @@ use openmqi_protocol::lane::{Shape, stride_for};
 
 const MAX_LANES: usize = 256;
 
-/// A lane's usual size, which suits a processor's cache, and the most that a backlog can make it.
+/// A lane's usual size, which fits a processor's cache, and the largest size that a backlog can give it.
 const USUAL_BYTES: usize = 2 << 20;
 
 const MAX_LANE_BYTES: usize = 16 << 20;
@@ -101,12 +101,12 @@ pub fn lend_lane(
     };
     state.lanes.lent.insert(lane, lent);
     state.lanes.due.get_or_insert(now.steady + IDLE);
-    // The engine will not hear of a message with an Expiry that is put there.
+    // The engine does not see the puts in a lane, so it must assume that some of their messages have an Expiry.
     state.expiry.schedule_sweep(now);
     Some((lane, waiters))
 }
 
-/// Whether somebody may be about to read it, and nothing but that happens to its messages.
+/// Whether the queue is open for input, and has no trigger, stream, lock or other rule that acts on its messages.
 fn can_be_lent(queue: &Queue) -> bool {
     queue.kind() == Kind::LocalQueue
         && queue.handles.input > 0
@@ -120,7 +120,8 @@ fn can_be_lent(queue: &Queue) -> bool {
         && queue.messages.ready.locks_and_marks.is_empty()
 }
 
-/// It has fewer slots than any MAXDEPTH, so the put that fills a queue is always the engine's to judge.
+/// Chooses a lane's size. It has fewer slots than any of the queues' MAXDEPTH, so the put that fills a queue always
+/// goes through the engine.
 fn shape_for(queues: &[&Queue], fullest: &Queue, longest: u32, subscriptions: usize) -> Option<Shape> {
     let (depth, floor) = (fullest.messages.ready.len(), |count: usize| 1usize << count.max(1).ilog2());
     if depth * stride_for(longest) > MAX_LANE_BYTES / 2 {
@@ -148,7 +149,7 @@ fn lane_message_of(position: u64, Entry { label, message, .. }: &Entry, is_publi
     Some(LaneMessage { position, descriptor: message.descriptor, expires: label.expires, body: message.body.clone() })
 }
 
-/// Whether its label says no more than its descriptor and the subscription do.
+/// Whether the entry's label can be rebuilt from its descriptor and the subscription, which is all that a lane keeps.
 fn is_as_put(Entry { label, message, stored }: &Entry, recipient: Option<&Recipient>, priority: i32) -> bool {
     let Some(Message { descriptor, .. }) = message.as_deref().filter(|_| !stored) else { return false };
     let mut fresh = Label { correlation_id: descriptor.correlation_id, priority, stamp: None, ..Label::clone(label) };

@@ -1,7 +1,8 @@
-//! Lanes: which queues and topics have one.
+//! The lanes that are lent, and which queues and topics they serve.
 //!
-//! A queue with a lane has all its messages there. [`State::messages`] recalls the lane first, so no rule ever sees one.
-//! The memory is the host's, behind [`Lease`].
+//! A queue that has a lane has all its messages there. [`State::messages`](crate::state::State::messages) recalls the
+//! lane first, so no rule ever sees one. The host owns a lane's shared memory, which the engine reaches through
+//! [`Lease`].
 
 pub mod lend;
 pub mod recall;
@@ -28,16 +29,17 @@ use openmqi_protocol::lane::{Segment, Shape};
 /// A lane that has had no put for this long is recalled, which frees its memory.
 pub const IDLE: Duration = Duration::from_secs(1);
 
-/// How many plain puts earn a lane: at first, and at most after lanes that were recalled before they had paid.
+/// How many plain puts it takes to get a lane. The number starts at the minimum, and doubles up to the maximum each
+/// time that a lane is recalled before it has repaid its cost.
 const MIN_PUTS_BEFORE_LANE: u32 = 16;
 
 const MAX_PUTS_BEFORE_LANE: u32 = 4096;
 
-/// A lane's memory. No method waits, and what they give may have been scribbled on.
+/// A lane's shared memory. No method blocks, and a program may have corrupted anything that they return.
 pub trait Lease: Send + Sync {
     fn segment(&self) -> Segment;
     fn puts(&self) -> u64;
-    /// Of the queue, or of one of the topic's subscriptions.
+    /// The depth of the lane's queue, or of the queue of one of the topic's subscriptions.
     fn depth(&self, seat: usize) -> usize;
     /// When a topic's publisher last put in it.
     fn last_put(&self) -> WallTime;
@@ -56,7 +58,7 @@ pub struct LaneMessage {
 }
 
 pub struct RecalledLane {
-    /// In order.
+    /// The messages that were left in the lane, in order.
     pub lane_messages: Vec<LaneMessage>,
     /// For each subscription, the first position that it has not taken.
     pub cursors: Vec<u64>,
@@ -67,22 +69,22 @@ pub struct RecalledLane {
 pub struct Lanes {
     pub lender: Option<Lender>,
     pub lent: BTreeMap<u64, LentLane>,
-    /// When to look for idle ones.
+    /// When to look for idle lanes next.
     pub due: Option<Duration>,
 }
 
-/// A queue's place in a lane.
+/// A queue's link to the lane that holds its messages.
 pub struct LaneAttachment {
     pub lane: u64,
     pub lane_queue: usize,
     lease: Arc<dyn Lease>,
 }
 
-/// How near a queue, or a publisher's handle, is to its next lane.
+/// The count of plain puts that decides when a queue, or a publisher's handle, gets its next lane.
 #[derive(Clone, Copy, Default)]
 pub struct LendingBackoff {
     plain_puts: u32,
-    /// How many lanes in a row did not pay.
+    /// How many lanes in a row were recalled before they had repaid their cost.
     wasted_lanes: u32,
     pub longest: u32,
 }
@@ -92,20 +94,21 @@ pub type LaneUser = (ConnectionId, Handle);
 pub struct LentLane {
     pub lease: Arc<dyn Lease>,
     pub shape: Shape,
-    /// That of every message in it.
+    /// The priority of every message in the lane.
     pub priority: i32,
     pub lane_queues: Vec<LaneQueue>,
     pub publisher: Option<(LaneUser, Published)>,
     pub putters: Vec<LaneUser>,
-    /// Whether its gets name the message that they want. If some did and others not, the former would have to win.
+    /// Whether the lane's gets match by MsgId or CorrelId. A lane serves only one kind, because a get that matches
+    /// would have to be served before the others.
     pub is_matched: Option<bool>,
-    /// How many messages it began with.
+    /// How many messages the lane began with.
     pub backlog: u64,
     since: WallTime,
     puts_when_seen: Option<u64>,
-    /// Enough for the messages that its recall can bring.
+    /// The memory charge covers all the messages that a recall can bring back.
     _charge: Charge,
-    /// Enough for a clean stop to write those, if a queue has NPMCLASS(HIGH).
+    /// If a queue has NPMCLASS(HIGH), this is the disk space for a clean stop to write those messages.
     space_for_stop: HeldSpace,
 }
 
@@ -113,9 +116,10 @@ pub struct LentLane {
 pub struct LaneQueue {
     pub queue: QueueId,
     pub subscription: Option<Recipient>,
-    /// What was on the queue already. It is the end of the lane's backlog, and goes back as it was if it is not taken.
+    /// The entries that were on the queue when the lane was lent. They are the last of the lane's first messages, and
+    /// each goes back unchanged unless a program has got it.
     pub backlog: Vec<(Position, Entry)>,
-    /// By seat.
+    /// The handles that may get from this queue, in the order in which they were given the lane.
     pub getters: Vec<LaneUser>,
 }
 
@@ -125,7 +129,8 @@ impl Lanes {
         self.lent.is_empty()
     }
 
-    /// How many messages programs have put in this lane, if it is still lent. No counter has those until its recall.
+    /// How many messages programs have put in this lane, if it is still lent. No counter includes them until the
+    /// recall.
     pub fn puts_in(&self, lane: Option<u64>) -> u64 {
         lane.and_then(|lane| self.lent.get(&lane)).map_or(0, |lent| lent.lease.puts().saturating_sub(lent.backlog))
     }
@@ -175,7 +180,7 @@ impl LendingBackoff {
 }
 
 impl LentLane {
-    /// A program may have written any time there.
+    /// The time of the last put. It is clamped, because a program may have written any value there.
     fn last_put(&self, now: Now) -> WallTime {
         self.lease.last_put().max(self.since).min(now.wall)
     }

@@ -27,7 +27,7 @@ pub fn recall_topic_lanes(now: Now, state: &mut State) {
     recall_lanes(now, state, |lent| lent.publisher.is_some());
 }
 
-/// Those that one of the connection's handles, or any of them, may use.
+/// Recalls the lanes that the connection uses through this handle or, with `None`, through any handle.
 pub fn recall_lanes_held(now: Now, state: &mut State, id: ConnectionId, handle: Option<Handle>) {
     recall_lanes(now, state, |lent| {
         let mut holders = lent.putters.iter().chain(lent.lane_queues.iter().flat_map(|lane_queue| &lane_queue.getters));
@@ -35,7 +35,7 @@ pub fn recall_lanes_held(now: Now, state: &mut State, id: ConnectionId, handle: 
     });
 }
 
-/// Recalls those that have been idle, if it is time to look.
+/// Recalls the lanes that have been idle, if it is time to look.
 pub fn recall_idle_lanes(now: Now, state: &mut State) {
     if state.lanes.due.take_if(|due| *due <= now.steady).is_some() {
         recall_lanes(now, state, |lent| {
@@ -104,7 +104,7 @@ fn entry_from_lane(now: Now, ids: &mut Identifiers, lane_messages: &LaneMessage,
     };
     let is_sound = is_plain(&message) && message.descriptor.priority == lent.priority;
     let mut entry = is_sound.then(|| new_entry(now, ids, message.into()))?;
-    // A time beyond what a put can ask for would overflow the arithmetic on it.
+    // A program may have written a time beyond any real Expiry, which would overflow the arithmetic on it.
     entry.label.expires = lane_messages.expires.map(|at| at.clamp(0, now.wall + 100 * i64::from(i32::MAX)));
     Some(entry)
 }

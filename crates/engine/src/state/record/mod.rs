@@ -42,7 +42,7 @@ pub enum RecordKind {
     Entry = 3,
     Retained = 4,
     Kept = 5,
-    /// Not read at a restart, but when a get needs it.
+    /// A message's data is not read at a restart, but when a get needs it.
     Content = 6,
     Channel = 7,
     Ceiling = 8,
@@ -69,9 +69,10 @@ pub enum Stored {
     Content(Arc<Message>),
     /// A subscription that no administrator made.
     OwnedSubscription(Box<Definition>, Owner),
-    /// What the host makes of a `Content` whose message is protected. The sealed message follows the record's bytes.
+    /// The host stores this in place of a `Content` whose message is protected. The sealed message follows the record's
+    /// bytes.
     SealedContent(Seal),
-    /// The same for a `Retained`.
+    /// The host stores this in place of a `Retained` whose message is protected.
     SealedRetained {
         seal: Seal,
         topic: Arc<str>,

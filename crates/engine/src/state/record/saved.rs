@@ -12,7 +12,7 @@ use crate::state::report_kind::ReportKind;
 use openmqi_model::{Descriptor, Id, Name};
 use openmqi_protocol::channel::Mark;
 
-/// It is part of the stored format.
+/// The user who put a PCF request, as the journal holds it. It is part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct SavedActor {
     pub user: String,
@@ -51,7 +51,8 @@ impl Removal {
     }
 }
 
-/// What takes the place of the cause's entry in the journal. It is part of the stored format.
+/// A report that is owed. In the journal it takes the place of the entry of the message that it is about. It is part of
+/// the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct SavedReport {
     pub removal: Removal,
@@ -61,23 +62,23 @@ pub struct SavedReport {
     pub held_space: u64,
 }
 
-/// What outlives a restart. It is part of the stored format.
+/// A sender channel's record in the journal. It is part of the stored format.
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct SavedSender {
     pub channel: String,
-    /// Whether it runs, or tries to.
+    /// Whether the channel is running or retrying.
     pub started: bool,
     pub partner: Name,
-    /// The number of the last message that the partner took.
+    /// The sequence number of the last message that the partner took.
     pub sequence: u32,
-    /// The batch in the partner's mark, unless it has taken the one in doubt.
+    /// The last batch that the partner is known to have taken. It may since have taken the batch in doubt.
     pub batch: u64,
     pub resets: bool,
     pub doubt: Option<InDoubtBatch>,
 }
 
 impl SavedSender {
-    /// Of the messages in doubt.
+    /// Gives the serials of the messages in doubt.
     pub fn serials(&self) -> impl Iterator<Item = u64> {
         self.doubt.iter().flat_map(|doubt| &doubt.positions).map(|position| position.serial)
     }
@@ -90,11 +91,11 @@ pub struct InDoubtBatch {
     pub positions: Vec<Position>,
 }
 
-/// What outlives a restart, for one sending queue manager. It is part of the stored format.
+/// A receiver channel's record in the journal, for one sending queue manager. It is part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct SavedReceiver {
     pub channel: String,
-    /// Blank for the next one that has no record of its own, after RESET CHANNEL.
+    /// After RESET CHANNEL this may be blank, and the record then applies to the next sender that has none of its own.
     pub partner: Name,
     pub mark: Mark,
 }

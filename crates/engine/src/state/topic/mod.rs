@@ -15,7 +15,7 @@ use super::memory::weight_of_topic;
 /// The most topics that are remembered only for having been used.
 const MAX_USED_TOPICS: usize = 100_000;
 
-/// And the most that they may weigh, unless that is more than an eighth of MAXMEM.
+/// The most memory that those topics may take. The limit is an eighth of MAXMEM if that is less.
 const MAX_USED_TOPIC_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
@@ -35,12 +35,12 @@ impl RecentTopics {
         }
     }
 
-    /// Those that were used in the last `tree_life` seconds.
+    /// Gives the topics that were used in the last `tree_life` seconds.
     pub fn iter(&self, now: Now, tree_life: i32) -> impl Iterator<Item = &Arc<str>> {
         self.at.iter().filter(move |&(_, &used)| is_recent(used, now, tree_life)).map(|(topic, _)| topic)
     }
 
-    /// Says whether any are left.
+    /// Forgets the topics that TREELIFE has passed for, and says whether any are left.
     pub fn forget_old(&mut self, now: Now, tree_life: i32) -> bool {
         self.at.retain(|_, &mut used| is_recent(used, now, tree_life));
         self.bytes = self.at.keys().map(|topic| weight_of_topic(topic)).sum();
