@@ -20,7 +20,7 @@ pub fn check_request_allowed(connections: &Connections, id: ConnectionId, reques
     }
 }
 
-/// What MQCCSI_Q_MGR means to this connection.
+/// Gives the CCSID that MQCCSI_Q_MGR stands for on this connection.
 pub fn ccsid_of(qmgr: &QueueManager, connections: &Connections, id: ConnectionId) -> i32 {
     let own = connections[id].program.as_ref().and_then(|program| program.ccsid);
     own.unwrap_or_else(|| qmgr.attributes.integer(Attribute::CCSID))

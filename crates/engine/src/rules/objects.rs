@@ -9,7 +9,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute, Attributes, Kind};
 use openmqi_model::Name;
 
-/// As [`Engine::save_object`], unless the object is new and memory is full.
+/// Works as [`save_object`] does, but refuses a new object when memory is full.
 pub fn define_object(step: &mut Step, state: &mut State, attributes: Attributes) -> Result<(), Failure> {
     if state.objects.find(attributes.kind(), &key_of(&attributes)).is_none() {
         require_memory_to_define(&state.memory, &attributes)?;
@@ -18,7 +18,7 @@ pub fn define_object(step: &mut Step, state: &mut State, attributes: Attributes)
     Ok(())
 }
 
-/// Dates a new or changed object, puts it in force and records it.
+/// Sets the dates of a new or changed object, puts it in force and journals it.
 pub fn save_object(step: &mut Step, state: &mut State, mut attributes: Attributes) {
     attributes.set(Attribute::NAMCOUNT, attributes.texts(Attribute::NAMES).len() as i32);
     let id = match state.objects.find(attributes.kind(), &key_of(&attributes)) {
@@ -38,7 +38,7 @@ pub fn save_object(step: &mut Step, state: &mut State, mut attributes: Attribute
     state.objects.insert(id, attributes, &state.memory);
 }
 
-/// Records a change that no administrator has made, and so leaves the object's dates alone.
+/// Journals a change that no administrator has made, and so leaves the object's dates alone.
 pub fn set_status(step: &mut Step, objects: &mut Objects, kind: Kind, name: &str, attribute: Attribute, value: i32) {
     if let Some(object) = objects.0.get_mut(&kind).and_then(|named| named.get_mut(name)) {
         object.attributes.set(attribute, value);

@@ -16,7 +16,7 @@ use crate::step::Step;
 use openmqi_abi::{Failure, MQFMT_XMIT_Q_HEADER, MQXQH, Reason};
 use openmqi_model::{Message, Name};
 
-/// Marks a message that takes this path. A rule's key replaces any that it has.
+/// Marks a message with the key of the rule that covers its path, in place of any key that it has.
 #[inline]
 pub fn protect_message(state: &State, path: Path, message: &mut Arc<Message>) -> Result<(), Failure> {
     if state.protection.rules.is_empty() && message.protection.is_none() {
@@ -30,8 +30,8 @@ pub fn protect_message(state: &State, path: Path, message: &mut Arc<Message>) ->
     )
 }
 
-/// The same for a message that the queue manager has made. Nobody can put that again, so a key whose file has
-/// vanished during this run will do.
+/// Works as [`protect_message`] does, for a message that the queue manager has made. Nobody could put that message
+/// again, so a key is accepted even if its file has vanished during this run.
 pub fn protect_own(state: &State, path: Path, message: &mut Arc<Message>) -> Result<(), Failure> {
     let marked = protect_message(state, path, message);
     let is_remembered = message.protection.as_deref().is_some_and(|key| state.protection.remembered.contains(key));
@@ -45,7 +45,7 @@ pub fn protect_for_destination(state: &State, destination: Address, message: &mu
     }
 }
 
-/// Marks the one message that all of a publication's copies share, so it comes before any of them is staged.
+/// Marks the one message that all of a publication's copies share. It must be called before any copy is staged.
 pub fn protect_publication(
     state: &State,
     topic: &str,
@@ -69,8 +69,8 @@ pub fn protects_publication<'a>(state: &State, topic: &str, mut to: impl Iterato
         || to.any(|it| rule_for_destination(state, it.destination).is_some())
 }
 
-/// That a copy goes to the dead-letter queue is known only once it is staged. If that protected it, it protects
-/// the original and all else that is staged, none of which has been written yet.
+/// If a copy has become a protected dead letter, this protects the original and everything else that is staged, none of
+/// which has been written yet. That a copy goes to the dead-letter queue is known only once it is staged.
 pub fn protect_like_dead_letters(step: &mut Step, state: &State, original: &mut Entry) {
     let Some(shared) = original.message.as_mut().filter(|message| message.protection.is_none()) else { return };
     if state.protection.rules.is_empty() {
@@ -102,7 +102,7 @@ fn mark_protected(
     message.protection.as_deref().map_or(Ok(()), |key| require_key(qmgr, protection, key))
 }
 
-/// A queue manager that writes nothing needs no key.
+/// Checks that the key is available. A queue manager without a journal needs no key.
 pub fn require_key(qmgr: &QueueManager, protection: &Protection, key: &str) -> Result<(), Failure> {
     if !qmgr.journaled || protection.keys.contains(key) {
         return Ok(());
@@ -114,7 +114,8 @@ pub fn require_key(qmgr: &QueueManager, protection: &Protection, key: &str) -> R
     )))
 }
 
-/// For a streamed copy, which shares a message that was marked with this path in view.
+/// Checks that the key for a streamed copy's path is available. The copy shares a message that was already marked with
+/// this path taken into account.
 pub fn require_key_on(state: &State, path: Path) -> Result<(), Failure> {
     if state.protection.rules.is_empty() {
         return Ok(());
@@ -123,8 +124,8 @@ pub fn require_key_on(state: &State, path: Path) -> Result<(), Failure> {
         .map_or(Ok(()), |(rule, _)| require_key(&state.qmgr, &state.protection, &rule.key))
 }
 
-/// The path's own rule, or else that of the way to its STREAMQ. If the latter lacks its key, it is the copy that
-/// is refused, and STRMQOS says what that means for the put.
+/// Gives the path's own rule, or else the rule on the path to its STREAMQ. If the second rule's key is missing, only
+/// the copy is refused, and STRMQOS says what that means for the put.
 fn rule_on_path(state: &State, path: Path, beyond: Option<Name>) -> Option<(&Rule, Name)> {
     own_rule_on_path(&state.queues, &state.protection, path, beyond).or_else(|| {
         let (stream, onward) =
@@ -135,7 +136,8 @@ fn rule_on_path(state: &State, path: Path, beyond: Option<Name>) -> Option<(&Rul
     })
 }
 
-/// The rule of the last queue on the path that has one, and that queue. `beyond` is on another queue manager.
+/// Gives the rule of the last queue on the path that has one, and that queue. `beyond` is the destination on another
+/// queue manager, which counts as the path's last queue.
 fn own_rule_on_path<'a>(
     queues: &'a Queues,
     protection: &'a Protection,
@@ -146,7 +148,8 @@ fn own_rule_on_path<'a>(
     names.filter_map(|name| Some((protection.rules.for_queue(name)?, name))).last()
 }
 
-/// A destination that leads nowhere still counts by its name, since its copy may become a dead letter.
+/// Gives the rule that covers a destination. One that does not resolve still counts by its name, since its copy may
+/// become a dead letter.
 pub fn rule_for_destination(state: &State, destination: Address) -> Option<(&Rule, Name)> {
     match path_to(state, destination) {
         Ok((path, PathEnd::Remote(remote))) => rule_on_path(state, path, Some(remote.queue)),

@@ -14,7 +14,7 @@ use openmqi_admin::{Attribute, Kind};
 use openmqi_model::{Message, Name};
 use openmqi_protocol::check_string_length;
 
-/// Where the queue manager alone publishes.
+/// Only the queue manager may publish under this prefix.
 const ADMIN_TOPICS: &str = "$SYS/MQ/";
 
 pub fn path_to(state: &State, address: Address) -> Result<(Path, PathEnd), Failure> {
@@ -122,7 +122,7 @@ pub fn expiry_cap(queues: &Queues, path: Path) -> Option<i32> {
     caps.filter(|&cap| cap > 0).min()
 }
 
-/// Shortens the Expiry of a message that is about to go by this path.
+/// Lowers a message's Expiry to the CAPEXPRY of its path.
 #[inline]
 pub fn cap_expiry(queues: &Queues, path: Path, message: &mut Arc<Message>) {
     if let Some(cap) = expiry_cap(queues, path).filter(|&cap| exceeds_expiry_cap(message, cap)) {
@@ -130,7 +130,7 @@ pub fn cap_expiry(queues: &Queues, path: Path, message: &mut Arc<Message>) {
     }
 }
 
-/// The same for a copy, which shares its message and has its expiry in its label.
+/// Lowers a copy's expiry to the CAPEXPRY of its path. A copy shares its message, so its expiry is in its label.
 #[inline]
 pub fn cap_expiry_of_copy(now: Now, queues: &Queues, path: Path, label: &mut Label) {
     if let Some(latest) = expiry_cap(queues, path).and_then(|cap| now.expiry_after(cap)) {
@@ -138,7 +138,7 @@ pub fn cap_expiry_of_copy(now: Now, queues: &Queues, path: Path, label: &mut Lab
     }
 }
 
-/// Where replies go when the putter named no queue manager: a remote definition stands for its target.
+/// Gives the reply address for a put that named no ReplyToQMgr. A remote queue's definition stands for its target.
 pub fn resolve_reply_queue(qmgr: &QueueManager, queues: &Queues, queue: Name) -> Address {
     let here = |name: Name| if name.is_blank() { qmgr.name } else { name };
     match (!queue.is_blank()).then(|| queues.find(&queue)).flatten() {
@@ -156,7 +156,7 @@ pub fn dead_letter_path(state: &State) -> Result<Path, Failure> {
     }
 }
 
-/// Joins a topic object's string and the caller's. `None` if the caller gave neither.
+/// Joins a topic object's string and the caller's. Gives `None` if the caller gave neither.
 pub fn full_topic(state: &State, object: Name, string: &str) -> Result<Option<String>, Failure> {
     let tail = Some(string).filter(|string| !string.is_empty() && !string.starts_with([' ', '\0']));
     let head = match state.topics.named(&object) {

@@ -15,7 +15,7 @@ const ADMINISTRATORS: &str = "mqm";
 /// The group that every user is in.
 pub const EVERYONE: &str = "nobody";
 
-/// The actor for a user whose name is settled, in `system_groups` and in those that `openmqi user` gave it.
+/// Gives the actor for a known user name. Its groups are `system_groups` and those that `openmqi user` gave it.
 pub fn actor_for(qmgr: &QueueManager, users: &Users, user: &str, system_groups: &[String], is_owner: bool) -> Actor {
     let mut groups: Vec<_> = system_groups.iter().chain(users.get(user).into_iter().flatten()).cloned().collect();
     groups.sort_unstable();
@@ -27,8 +27,9 @@ pub fn actor_for(qmgr: &QueueManager, users: &Users, user: &str, system_groups: 
     Actor { user: user.to_owned(), groups, administrator }
 }
 
-/// Whose authority a command message has. A program that is no administrator always has its own, whatever it
-/// wrote in UserIdentifier; an administrator may pass on another user's message, and that user's applies.
+/// Gives the actor whose authority a PCF request has. A program that is not an administrator always has its own
+/// authority, whatever it wrote in UserIdentifier. An administrator may pass on another user's message, which then has
+/// that user's authority.
 pub fn actor_of_message(state: &State, putter: ConnectionId, descriptor: &Descriptor) -> Actor {
     let Some(connection) = state.connections.get(putter) else { return Actor::default() };
     let named = descriptor.context.identity.user;
@@ -38,8 +39,8 @@ pub fn actor_of_message(state: &State, putter: ConnectionId, descriptor: &Descri
     actor_named(&state.qmgr, &state.users, named)
 }
 
-/// Who a name of 12 characters stands for. One that fills the field may be the start of a longer one, so it
-/// counts only as the one user of `openmqi user` that it can be, and never as an administrator.
+/// Gives the actor for a 12-character name field. A name that fills the field may be a truncated longer one. So it
+/// counts only if exactly that name, and no longer one, is a user of `openmqi user`, and never as an administrator.
 fn actor_named(qmgr: &QueueManager, users: &Users, name: Padded<12>) -> Actor {
     let name = name.text();
     let actor = actor_for(qmgr, users, &name, &[], false);
@@ -48,7 +49,7 @@ fn actor_named(qmgr: &QueueManager, users: &Users, name: Padded<12>) -> Actor {
     if is_certain { actor } else { Actor::default() }
 }
 
-/// Whose authority a call is checked against: the connection's, or that of the alternate user it asks for.
+/// Gives the actor that a call is checked against: the connection's own, or the alternate user that it asks for.
 pub fn acting_user(state: &State, id: ConnectionId, alternate: Option<Padded<12>>) -> Result<Actor, Failure> {
     let connection = &state.connections[id];
     let Some(alternate) = alternate else { return Ok(connection.actor.clone()) };
@@ -69,7 +70,8 @@ pub fn owner_from(users: &Users, actor: Actor) -> Option<Owner> {
     (!administrator).then_some(Owner { user, system_groups: groups })
 }
 
-/// The owner that SUBUSER gives a subscription. An administrator vouches for a name that is no known user's.
+/// Gives the owner for a subscription's SUBUSER. An unknown name gives none, so the subscription has the authority of
+/// the administrator who defined it.
 pub fn owner_named(qmgr: &QueueManager, users: &Users, name: Padded<12>) -> Option<Owner> {
     let mut known = users.keys().filter(|user| Padded::new(user) == name);
     known.find_map(|user| owner_from(users, actor_for(qmgr, users, user, &[], false)))

@@ -10,7 +10,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::BASE_TOPIC;
 use openmqi_admin::authority::{Authorities, CLASS_PROFILE, OWN_PROFILE, ObjectType};
 
-/// What a user's own record and those of its groups add up to.
+/// Gives the union of the authorities that a user and its groups hold on an object.
 pub fn authorities_held(
     authorities: &AuthorityRecords,
     actor: &Actor,
@@ -25,7 +25,7 @@ pub fn authorities_held(
     shared | authorities.held_by(false, &actor.user, object_type, name)
 }
 
-/// A grant on any topic object at or above the topic counts.
+/// Gives the authorities held on a topic. A grant on any topic object at or above the topic counts.
 pub fn held_on_topic(topics: &Topics, authorities: &AuthorityRecords, actor: &Actor, topic: &str) -> Authorities {
     topics
         .ancestors_of(topic)
@@ -76,7 +76,7 @@ pub fn require_on_topic(state: &State, actor: &Actor, needed: Authorities, topic
     Err(not_authorized(state, actor, missing, &object, ObjectType::TOPIC, nearest))
 }
 
-/// For what no record can grant. `what` follows "to".
+/// Refuses an action that no authority record can grant. `what` completes the text "must be an administrator to".
 pub fn require_administrator(actor: &Actor, what: impl FnOnce() -> String) -> Result<(), Failure> {
     if actor.is_administrator() {
         return Ok(());
@@ -87,7 +87,7 @@ pub fn require_administrator(actor: &Actor, what: impl FnOnce() -> String) -> Re
     Err(Reason::NOT_AUTHORIZED.because(cause))
 }
 
-/// Every refusal goes through here on its way to the caller.
+/// Logs the result if it is a 2035. Every such refusal passes through here before it reaches the caller.
 pub fn log_refusal<T>(outbox: &mut Outbox, result: Result<T, Failure>) -> Result<T, Failure> {
     if let Err(Failure { reason: Reason::NOT_AUTHORIZED, cause }) = &result {
         outbox.log(format!("2035 MQRC_NOT_AUTHORIZED: {cause}"));
@@ -108,7 +108,7 @@ fn not_authorized(
         let cause = format!("a blank or cut-short user name stands for nobody, who lacks {lacked} on {object}");
         return Reason::NOT_AUTHORIZED.because(cause);
     }
-    // An exact record hides the user's generic one, so it must repeat what that grants.
+    // A new exact record would hide the user's generic one, so the suggested command must repeat what that grants.
     let hidden = state.authorities.deciding(false, &actor.user, object_type, profile);
     let kept = hidden.filter(|&(deciding, _)| deciding != profile && profile != CLASS_PROFILE);
     let granted = missing | kept.map_or(Authorities::empty(), |(_, held)| held);
@@ -124,7 +124,7 @@ fn not_authorized(
     ))
 }
 
-/// As one word of a shell command on one line, since an administrator will paste it.
+/// Quotes text as one word of a one-line shell command, since an administrator will paste it.
 fn shell_word(word: &str) -> String {
     if word.chars().all(|c| c.is_ascii_alphanumeric() || "._/%@-".contains(c)) {
         return word.to_owned();

@@ -1,7 +1,7 @@
-//! Authorisation: what a user who has been let in may do.
+//! Authorisation: what an admitted user may do.
 //!
-//! The `authorize_*` methods are what the rest of the engine calls. Each lets an administrator through at once, and
-//! logs what it refuses.
+//! The rest of the engine calls the `authorize_*` functions. Each lets an administrator through at once, and logs what
+//! it refuses.
 
 pub mod actor;
 pub mod check;

@@ -28,7 +28,7 @@ const NEEDS: [(A, O, P); 9] = [
     (A::SETALL, O::SET_ALL_CONTEXT, P::SET_ALL_CONTEXT),
 ];
 
-/// `object` is what `descriptor` resolved to.
+/// Checks the authority for MQOPEN. `object` is what `descriptor` resolved to.
 #[inline]
 pub fn authorize_open(
     state: &mut State,
@@ -52,7 +52,7 @@ pub fn authorize_one_put(
     authorize_access(state, id, descriptor, object, context.chain([A::PUT]))
 }
 
-/// What a message makes others do must be within its putter's authority.
+/// Checks that the putter has the authority for what its message will cause: a triggered program, or reports.
 #[inline]
 pub fn authorize_content(state: &mut State, id: ConnectionId, message: &Message) -> Result<(), Failure> {
     let actor = &state.connections[id].actor;
@@ -77,12 +77,12 @@ fn require_for_content(state: &State, actor: &Actor, message: &Message) -> Resul
     match path_to(state, address) {
         Ok((path, onward)) => require_on_queue(state, actor, A::PUT, address, path, &onward),
         Err(_) if address.queue.is_blank() => Ok(()),
-        // The queue may exist by the time that it is needed.
+        // The queue may exist by the time that the report is made.
         Err(_) => require_authority(state, actor, A::PUT, ObjectType::QUEUE, &address.queue.text()),
     }
 }
 
-/// The answer to a command is put with its requester's authority, as that stands after the command.
+/// Checks the authority to put a PCF reply. It is the requester's authority as it stands after the command.
 pub fn authorize_reply(
     state: &mut State,
     actor: &Actor,
@@ -179,7 +179,8 @@ pub fn require_on_queue(
     }
 }
 
-/// Headers may be taken off on the way, so the format that each one names counts too.
+/// Whether the message is a trigger message, or could become one. Its headers may be removed later, so the format that
+/// each header names counts too.
 pub fn is_trigger_message(message: &Message) -> bool {
     const EBCDIC_TRIGGER: &[u8] = b"\xD4\xD8\xE3\xD9\xC9\xC7";
     const LENGTH: usize = 8;
@@ -200,6 +201,6 @@ pub fn is_trigger_message(message: &Message) -> bool {
             [None, None] => break,
         }
     }
-    // Later segments and reports take the format that ends the chain, behind an MQDLH or an MQXQH too.
+    // Later segments and reports take the format at the end of the header chain, even behind an MQDLH or an MQXQH.
     is_trigger(format) || is_trigger(&message.application_data().0.format.0)
 }

@@ -34,7 +34,7 @@ pub fn remove_authority(
     }
 }
 
-/// The records under an object's exact name go with it, so that a later object of the name starts with none.
+/// Removes the records under a deleted object's exact name, so that a later object of that name starts with none.
 pub fn forget_authorities(step: &mut Step, authorities: &mut AuthorityRecords, object_type: ObjectType, name: &str) {
     let removed = authorities.0.get_mut(&(object_type, false)).and_then(|profiles| profiles.remove(name));
     for id in removed.iter().flatten().flat_map(BTreeMap::values).filter_map(|grant| grant.id) {
@@ -42,7 +42,7 @@ pub fn forget_authorities(step: &mut Step, authorities: &mut AuthorityRecords, o
     }
 }
 
-/// Whether a record is on a queue that goes with a connection or a subscription.
+/// Whether a record is for a temporary or managed queue, which is deleted with its handle or its subscription.
 pub fn is_on_temporary_queue(queues: &Queues, record: &AuthorityRecord) -> bool {
     record.object_type == ObjectType::QUEUE
         && queues.find(&Name::new(&record.profile)).is_some_and(|(_, queue)| queue.lifetime != Lifetime::Permanent)

@@ -13,7 +13,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::authority::Authorities as A;
 use openmqi_protocol::{Subscribe, SubscribeOptions as S};
 
-/// Checks an MQSUB that would leave the subscription as `new`, having found it as `old`. Gives its owner.
+/// Checks the authority for an MQSUB that would change the subscription from `old` to `new`, and gives its owner.
 pub fn authorize_subscribe(
     state: &mut State,
     id: ConnectionId,

@@ -7,17 +7,18 @@ use crate::state::identifiers::Identifiers;
 use crate::step::Step;
 use openmqi_model::Name;
 
-/// How far behind a neighbour may seem before it is told the time.
+/// How far behind a neighbour's clock may seem before that neighbour is sent the time.
 const TOLERANCE: HierarchyTime = 1000 * MILLISECOND;
 
-/// Answers a neighbour whose control message shows a time that is well behind. It may only have been delayed.
+/// Sends the time to a neighbour whose control message shows a time that is well behind, though the message may only
+/// have been delayed.
 pub fn correct_clock_of(hierarchy: &mut Hierarchy, neighbour: Name, its_time: HierarchyTime) {
     if its_time + TOLERANCE < hierarchy.clock.last {
         hierarchy.neighbours.entry(neighbour).and_modify(|it| it.owed.time = it.owed.time.max(Some(0)));
     }
 }
 
-/// A new reading of the hierarchy's clock, which is later than `heard`.
+/// Takes a new reading of the hierarchy's clock, which is later than `received`.
 pub fn time_after(
     step: &mut Step,
     ids: &mut Identifiers,

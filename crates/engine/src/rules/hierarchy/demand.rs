@@ -1,4 +1,4 @@
-//! Keeping count of the patterns that this queue manager wants of its neighbours.
+//! Counting the patterns that this queue manager asks its neighbours for.
 
 use crate::state::State;
 use crate::state::hierarchy::demand::{Demand, Interest};
@@ -9,10 +9,10 @@ use openmqi_admin::{Attribute as A, Attributes};
 use openmqi_model::Name;
 use openmqi_protocol::SubscribeOptions as S;
 
-/// Stands for this queue manager's own subscriptions and topic objects, among the neighbours.
+/// In place of a neighbour's name, this stands for the queue manager's own subscriptions and topic objects.
 const LOCAL: Name = Name::BLANK;
 
-/// A subscription has come into force, or gone.
+/// Updates the demand for a subscription that has been added or removed.
 pub fn note_subscription(state: &mut State, id: SubscriptionId, subscription: &Subscription, is_added: bool) {
     if let Some(neighbour) = subscription.definition.neighbour() {
         let key = (neighbour, Interest::of(subscription));
@@ -28,7 +28,7 @@ pub fn note_subscription(state: &mut State, id: SubscriptionId, subscription: &S
     let before: Vec<_> = hierarchy.neighbours.keys().map(|&name| hierarchy.demand.asks(name, &interest)).collect();
     hierarchy.demand.count(&interest, subscription.definition.neighbour().unwrap_or(LOCAL), is_added);
     for ((&name, neighbour), was_asked) in hierarchy.neighbours.iter_mut().zip(before) {
-        // A change that undoes one not yet sent leaves nothing to say.
+        // A change that undoes one which has not been sent yet cancels it, and nothing is sent.
         if hierarchy.demand.asks(name, &interest) != was_asked && !neighbour.owed.changes.remove(&interest) {
             neighbour.owed.changes.insert(interest.clone());
             hierarchy.is_pending = true;
@@ -36,7 +36,7 @@ pub fn note_subscription(state: &mut State, id: SubscriptionId, subscription: &S
     }
 }
 
-/// A topic object has changed, from one of these to the other.
+/// Updates the demand for a topic object that has changed from `old` to `new`.
 pub fn note_topic(state: &mut State, old: Option<&Attributes>, new: Option<&Attributes>) {
     let bearing = |topic: Option<&Attributes>| {
         topic.map_or((MQSCOPE_AS_PARENT, MQTA_PROXY_SUB_FIRSTUSE), |it| {
@@ -56,7 +56,7 @@ pub fn recount_demand(state: &mut State) {
         {
             demand.count(&Interest::of(subscription), subscription.definition.neighbour().unwrap_or(LOCAL), true);
         }
-        // An object with an empty string may stand nowhere in the tree.
+        // An object with an empty string may not be part of the tree.
         let placed = state.topics.iter().filter_map(|topic| state.topics.at(topic.string()));
         for topic in placed.filter(|it| is_forced(&state.topics, &it.attributes)) {
             let topic = if topic.string().is_empty() { "#".into() } else { format!("{}/#", topic.string()).into() };
@@ -77,12 +77,12 @@ pub fn asks_for(topics: &Topics, subscriptions: &Subscriptions, neighbour: Name,
         || topics.ancestors_of(topic).objects().any(|object| is_forced(topics, &object.attributes))
 }
 
-/// Whether anyone here, or behind a neighbour, wants publications from afar on this topic.
+/// Whether anyone here, or behind a neighbour, wants other members' publications on this topic.
 pub fn is_wanted(topics: &Topics, subscriptions: &Subscriptions, topic: &str) -> bool {
     asks_for(topics, subscriptions, LOCAL, topic)
 }
 
-/// Publications come from afar at the ordinary level, which no interceptor is offered.
+/// Whether the subscription takes other members' publications. They arrive at level 1, so no interceptor does.
 pub fn takes_remote_publications(topics: &Topics, Subscription { definition, pattern, .. }: &Subscription) -> bool {
     definition.settings.level <= ORDINARY_LEVEL
         && !definition.options.contains(S::SCOPE_QMGR)

@@ -26,7 +26,7 @@ pub fn restore_history(state: &mut State, record: u64, saved: SavedTopic) {
     state.hierarchy.history.0.insert(Arc::clone(&saved.topic), (record, saved, charge));
 }
 
-/// At the start, accounts for the retained publications that the last run held and this one does not.
+/// At a start, records in the history each retained publication that the last run held and this one has lost.
 pub fn note_lost_copies(step: &mut Step, state: &mut State) {
     let last_own = Version { time: state.hierarchy.clock.last(), origin: state.qmgr.name };
     let all = state.hierarchy.history.0.values().filter_map(|(_, saved, _)| Some((&saved.topic, saved.held?)));
@@ -49,12 +49,13 @@ pub fn note_retained(step: &mut Step, state: &mut State, topic: &str, version: V
     });
 }
 
-/// The topic's retained publication is about to go, with none in its place.
+/// Records that the topic's retained publication is about to be removed, with none in its place.
 pub fn note_dropped(step: &mut Step, state: &mut State, topic: &str) {
     held_version(state, topic).into_iter().for_each(|version| note_offer(step, state, topic, version));
 }
 
-/// CLEAR TOPICSTR is about to remove it, and no other member is to bring it back while the topic is wanted.
+/// Records that CLEAR TOPICSTR is about to remove the topic's retained publication. No other member may then restore it
+/// for as long as the topic is wanted here.
 pub fn note_cleared(step: &mut Step, state: &mut State, topic: &str) {
     if state.hierarchy.has_been_used() && is_wanted(&state.topics, &state.subscriptions, topic) {
         let cleared = held_version(state, topic);
@@ -72,7 +73,7 @@ fn note_offer(step: &mut Step, state: &mut State, topic: &str, version: Version)
     });
 }
 
-/// Forgets what no subscription is left to need, of the topics under a pattern.
+/// Forgets the history that no remaining subscription needs, for the topics under a pattern.
 pub fn prune_history(step: &mut Step, state: &mut State, within: &Interest) {
     let Ok(pattern) = within.pattern() else { return };
     let fixed = pattern.fixed_part();
@@ -88,7 +89,7 @@ pub fn prune_history(step: &mut Step, state: &mut State, within: &Interest) {
     }
 }
 
-/// The id of the oldest that matches and is no proxy.
+/// Gives the id of the oldest subscription that matches the topic and is not a proxy.
 fn oldest_subscription(subscriptions: &Subscriptions, topic: &str) -> Option<u64> {
     subscriptions.matching(topic).find(|(_, it)| !it.definition.is_proxy).map(|(id, _)| id.0)
 }

@@ -1,4 +1,5 @@
-//! What a hierarchy adds to publishing and subscribing: which copies go to other members, and which publication is retained.
+//! What a hierarchy adds to publishing and subscribing: which copies go to other members, and which publication is
+//! retained.
 
 pub mod clock;
 pub mod demand;
@@ -28,7 +29,8 @@ pub fn save_for_hierarchy(step: &mut Step, record: u64, saved: SavedHierarchy) {
     step.changes.set(record, Stored::Hierarchy(Box::new(saved)));
 }
 
-/// There is room beside any persistent message that was accepted. A full disk must not stop non-persistent ones.
+/// Journals a record unless the disk is too full. There is always space beside a persistent message that was accepted,
+/// and a full disk must not stop non-persistent messages.
 pub fn save_if_there_is_room(step: &mut Step, disk: &mut DiskSpace, record: u64, saved: SavedHierarchy) {
     let bytes = HIERARCHY_RECORD_BYTES + borsh::object_length(&saved).unwrap_or(0) as u64;
     if disk.claim(&mut step.claim, bytes, DiskNeed::Bookkeeping) {
@@ -54,7 +56,8 @@ pub fn stage_for(
     stage_message(step, state, path, message.into())
 }
 
-/// A neighbour answers under its own name, so an alias must keep that.
+/// Gives the path to a neighbour's transmission queue. A neighbour answers under its own name, so an alias for it must
+/// keep that name.
 pub fn route_to(state: &State, queue_manager: Name) -> Result<Path, Failure> {
     match path_to(state, Address { queue: CONTROL, queue_manager })? {
         (path, PathEnd::Remote(remote)) if remote.queue_manager == queue_manager => Ok(path),

@@ -59,7 +59,7 @@ pub fn apply_hierarchy_rules(
     }
 }
 
-/// Whether SUBSCOPE lets a subscription have a publication that came this way.
+/// Whether SUBSCOPE lets a subscription have a publication with this provenance.
 pub fn takes_from(topics: &Topics, subscription: &Subscription, topic: &str, provenance: &Provenance) -> bool {
     !provenance.is_from_another_member()
         || takes_remote_publications(topics, subscription) && !has_local_scope(topics, topic, A::SUBSCOPE)
@@ -70,7 +70,8 @@ pub fn may_leave(topics: &Topics, topic: &str, published: Option<&Published>) ->
         && !has_local_scope(topics, topic, A::PUBSCOPE)
 }
 
-/// Gives a publication that is put here its time, if it leaves or is retained. Every copy has the same one.
+/// Gives a local publication its hierarchy time, if it goes to a neighbour or is retained. Every copy has the same
+/// time.
 #[inline]
 pub fn time_publication(
     step: &mut Step,

@@ -1,7 +1,8 @@
 //! Sending a neighbour the retained publications that its proxies match.
 //!
-//! A new proxy is sent those that no other proxy of its link covers, and a resynchronisation repeats them all, which
-//! makes up for whatever a crash has lost at either end. The receiver knows who has had each one.
+//! A new proxy is sent the retained publications that no other proxy of its link covers. A resynchronisation repeats
+//! them all, which makes up for whatever a crash has lost at either end. The receiver knows which subscriptions have
+//! had each one.
 
 use std::mem;
 use std::sync::Arc;
@@ -25,27 +26,28 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::Attribute as A;
 use openmqi_model::{Message, Name};
 
-/// What keeps one retained publication from being sent, and need not keep the others.
+/// The failures that concern only one retained publication, so that the others can still be sent.
 const MESSAGE_SPECIFIC_FAULTS: [Reason; 3] =
     [Reason::MSG_TOO_BIG_FOR_Q, Reason::MSG_TOO_BIG_FOR_Q_MGR, Reason::SECURITY_ERROR];
 
-/// How often those are tried again.
+/// How often a publication that failed in such a way is tried again.
 const HELD_BACK_RETRY: Duration = Duration::from_secs(5);
 
-/// Sends at once all that there is room for, so that they are as durable as the proxy that called for them.
+/// Queues replays for a neighbour, and sends at once as many as fit, so that they are as durable as the proxy that
+/// called for them.
 pub fn owe_replays(step: &mut Step, state: &mut State, to: Name, topics: Vec<Arc<str>>) {
     let Some(replays) = state.hierarchy.replays_of(to).filter(|_| !topics.is_empty()) else { return };
     replays.add(topics);
     state.hierarchy.is_pending |= !send_replays(step, state, to).is_ok_and(|is_done| is_done);
 }
 
-/// For a retained publication that some neighbour may not have been sent.
+/// Queues a replay of the topic's retained publication for every neighbour, since one of them may have missed it.
 pub fn owe_replay_to_all(hierarchy: &mut Hierarchy, topic: &Arc<str>) {
     hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.owed.replays.add([Arc::clone(topic)]));
     hierarchy.is_pending = true;
 }
 
-/// Says whether all have gone.
+/// Sends the replays that wait for a neighbour, and says whether all have gone.
 pub fn send_replays(step: &mut Step, state: &mut State, to: Name) -> Result<bool, Failure> {
     let Some(mut replays) = state.hierarchy.replays_of(to).map(mem::take) else { return Ok(true) };
     if replays.retry_at <= step.now.steady {
@@ -58,7 +60,7 @@ pub fn send_replays(step: &mut Step, state: &mut State, to: Name) -> Result<bool
     outcome.map(|()| is_done)
 }
 
-/// They leave half of the transmission queue to new publications.
+/// Sends waiting replays until the transmission queue is half full, which leaves the rest to new publications.
 fn send_waiting(step: &mut Step, state: &mut State, to: Name, replays: &mut Replays) -> Result<(), Failure> {
     while let Some(topic) = replays.waiting.first().cloned() {
         let queue = state.queues.get(route_to(state, to)?.base)?;
@@ -85,7 +87,7 @@ fn send_waiting(step: &mut Step, state: &mut State, to: Name, replays: &mut Repl
 /// Stages the topic's retained publication if it still waits, so that a newer publication does not pass it.
 pub fn replay_ahead(step: &mut Step, state: &mut State, to: Name, topic: &str) {
     if state.hierarchy.replays_of(to).is_some_and(|replays| replays.waiting.contains(topic)) {
-        // It stays owed, since the put in hand may yet fail or be backed out.
+        // It stays on the waiting list, since the current put may yet fail or be backed out.
         replay_to(step, state, to, topic).ok();
     }
 }
@@ -109,9 +111,9 @@ fn replay_to(step: &mut Step, state: &mut State, to: Name, topic: &str) -> Resul
         return Ok(());
     };
     drop(proxies);
-    // One that is too long is tried again and again, and must not be copied each time.
+    // A publication that is too long is retried indefinitely, so this check comes before it is copied again.
     admit_to(&state.queues, route_to(state, to)?, &message)?;
-    // One that was put before the queue manager joined has the time of the machine's clock.
+    // A publication that was put before the queue manager joined has the machine's time, which the clock must pass.
     time_after(step, &mut state.ids, &mut state.hierarchy, time);
     message.published.iter_mut().for_each(|published| published.replayed = true);
     let mut entry = new_entry(step.now, &mut state.ids, message.into());

@@ -1,4 +1,5 @@
-//! Which retained publication a member holds: the latest that it knows of, and another's only while it is wanted here.
+//! Which retained publication a member holds: the latest that it knows of. It holds one from another member only while
+//! the topic is wanted here.
 
 use std::mem;
 use std::sync::Arc;
@@ -20,14 +21,14 @@ use crate::state::retained::Publication;
 use crate::step::Step;
 use openmqi_model::Name;
 
-/// Of the topic's retained publication, even if that has expired.
+/// Gives the version of the topic's retained publication, even if that has expired.
 pub fn held_version(state: &State, topic: &str) -> Option<Version> {
     let held = state.retained.get(topic)?;
     let noted = held.locked.as_ref().and_then(|_| state.hierarchy.history.held_version(topic));
     Some(noted.unwrap_or_else(|| Version::of(&held.publication.message, state.qmgr.name)))
 }
 
-/// The least version that may be retained, or `None` if any may.
+/// Gives the lowest version that may be retained on the topic, or `None` if any may.
 pub fn version_to_beat(step: &mut Step, state: &mut State, topic: &str) -> Option<Version> {
     if state.retained.get(topic).is_some_and(|held| step.now.has_passed(held.publication.expires)) {
         clear_retained(step, state, topic);
@@ -62,8 +63,8 @@ pub fn prepare_to_retain(step: &mut Step, state: &mut State, publication: &mut P
     true
 }
 
-/// For a commit that retains something. A replay that came after its puts is of an older publication, so the
-/// messages that it has just staged take new places, behind that.
+/// Gives the messages of a commit that retains something new positions, behind any replay that arrived after they were
+/// put. Such a replay is of an older publication, and so must be read first.
 pub fn follow_replays(step: &mut Step, ids: &mut Identifiers, hierarchy: &Hierarchy) {
     if step.arrivals.iter().all(|arrival| arrival.position.serial > hierarchy.last_replay) {
         return;
@@ -75,7 +76,7 @@ pub fn follow_replays(step: &mut Step, ids: &mut Identifiers, hierarchy: &Hierar
     }
 }
 
-/// A copy has just come, perhaps after the last subscription that wanted it has gone.
+/// Checks a retained publication that has just arrived, since the last subscription that wanted it may have gone.
 pub fn review_copy(state: &mut State, from: Name, topic: &Arc<str>) {
     if state.hierarchy.neighbours.contains_key(&from) && !asks_for(&state.topics, &state.subscriptions, from, topic) {
         state.hierarchy.neighbours.entry(from).and_modify(|neighbour| neighbour.owed.has_stale_copies = true);
@@ -94,9 +95,9 @@ pub fn drop_copies_from(step: &mut Step, state: &mut State, neighbour: Name, wit
     }
 }
 
-/// Lets go of what was kept for subscriptions that have gone, or from neighbours that have.
+/// Drops the retained copies and the history that were kept for subscriptions or neighbours which have gone.
 pub fn review_topics(step: &mut Step, state: &mut State) {
-    // A neighbour that has not been told yet takes it that a copy is still held.
+    // Until a neighbour has been sent the change of patterns, it assumes that the copy is still held here.
     if state.hierarchy.neighbours.values().any(|it| it.owed.everything || !it.owed.changes.is_empty()) {
         return;
     }
@@ -110,7 +111,7 @@ pub fn review_topics(step: &mut Step, state: &mut State) {
     }
 }
 
-/// Whether a copy from this sender has outlasted both its neighbour and its use.
+/// Whether a retained copy is no longer needed: its sender is not a neighbour any more, and nobody wants its topic.
 fn is_orphaned(state: &State, sender: Name, topic: &str) -> bool {
     let hierarchy = &state.hierarchy;
     let is_alone = !hierarchy.is_joined() && matches!(hierarchy.join_request, None | Some(JoinRequest::Refused(_)));

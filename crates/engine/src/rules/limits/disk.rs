@@ -14,24 +14,25 @@ use openmqi_abi::{Failure, MQUS_TRANSMISSION, Reason};
 use openmqi_admin::Attribute;
 use openmqi_model::Message;
 
-/// The ceiling is written by itself, in one sector.
+/// The ceiling of identifiers is written in a batch by itself, which takes one disk sector.
 const CEILING_BYTES: u64 = 512;
 
-/// What a definition is taken to need. The margins allow for a long one.
+/// The bytes that a definition is assumed to need. The disk's margins allow for a longer one.
 const DEFINITION: u64 = 4096;
 
-/// What a report gains in a transmission header or a dead-letter header.
+/// The bytes that a transmission header or a dead-letter header adds to a report.
 const HEADERS: u64 = 640;
 
-/// For the replies to a PCF request that changes something, or inquires about one object.
+/// The bytes held for the replies to a PCF request that changes something, or inquires about one object.
 const REPLIES: u64 = 16 << 10;
 
-/// For the record in which a sender channel puts a message in doubt, should it go in a batch by itself.
+/// The bytes held for the record in which a sender channel puts a message in doubt, in case it is alone in its batch.
 pub const BATCH_RECORD: u64 = 512;
 
 const FULL: &str = "the disk has no room for a persistent message; get messages, or free some space";
 
-/// For a persistent message that is about to be staged, and for what it will make the queue manager write later.
+/// Claims disk space for a persistent message that is about to be staged, and holds more for the records that it will
+/// cause later.
 pub fn claim_disk_for_entry(
     step: &mut Step,
     state: &mut State,
@@ -69,7 +70,8 @@ pub fn claim_disk_to_retain(
     claim_disk_for_messages(step, disk, outbox, topic.len() as u64 + record_size(message))
 }
 
-/// For what another queue manager asks to be stored. It waits, as that one's messages would.
+/// Claims disk space for a record that a neighbour's control message needs. On a full disk the control message waits,
+/// as any other message from that neighbour would.
 pub fn claim_disk_for_neighbour(
     step: &mut Step,
     disk: &mut DiskSpace,
@@ -100,7 +102,7 @@ pub fn claim_disk_for_definition(step: &mut Step, disk: &mut DiskSpace, need: Di
     Err(Reason::RESOURCE_PROBLEM.because("the disk is too full to store a definition; free some space"))
 }
 
-/// Writes this run's ceiling of identifiers, if the journal lacks it and there is room now.
+/// Writes this run's ceiling of identifiers, if the journal lacks it and the disk has space now.
 pub fn write_ceiling(step: &mut Step, state: &mut State) {
     if !state.ids.lacks_ceiling() {
         return;
@@ -112,8 +114,8 @@ pub fn write_ceiling(step: &mut Step, state: &mut State) {
     }
 }
 
-/// For a non-persistent message that is about to be staged. If it needs space and there is none, a program's put is refused. One of
-/// the queue manager's own messages goes ahead, and gets its space when there is some.
+/// Holds the disk space that a clean stop will need for a non-persistent message that is about to be staged. If there
+/// is none, a program's put is refused. One of the queue manager's own messages goes ahead, and gets its space later.
 #[inline]
 pub fn hold_space_for_stop(now: Now, state: &mut State, queue: QueueId, entry: &mut Entry) -> Result<(), Failure> {
     if !needs_space_for_stop(&state.qmgr, &state.queues, queue) {
@@ -130,7 +132,8 @@ pub fn hold_space_for_stop(now: Now, state: &mut State, queue: QueueId, entry: &
     }
 }
 
-/// What a persistent message's removal from this queue can make the queue manager write, beyond the removal itself.
+/// Gives the bytes that a persistent message's removal from this queue can cause to be written, beyond the removal
+/// itself.
 fn later_bytes(queue: &Queue, entry: &Entry) -> u64 {
     let Some(message) = &entry.message else { return 0 };
     let report = later_report_length(message, &entry.label).map_or(0, |length| {
@@ -146,7 +149,8 @@ fn later_bytes(queue: &Queue, entry: &Entry) -> u64 {
     }
 }
 
-/// A want of disk or memory says nothing about the message or its queue, so no copy is dropped or dead-lettered for it.
+/// Whether the refusal is for lack of disk space or memory. That says nothing about the message or its queue, so no
+/// copy is dropped or dead-lettered for it.
 pub fn is_shortage(refusal: &Failure) -> bool {
     matches!(refusal.reason, Reason::Q_SPACE_NOT_AVAILABLE | Reason::STORAGE_NOT_AVAILABLE)
 }

@@ -11,19 +11,21 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute, Attributes};
 use openmqi_model::Ledger;
 
-/// So many handles of a connection open however full memory is, so that a program can come and get messages. An
-/// ordinary user's must fit in its overdraft.
+/// A connection can open this many handles however full memory is, so that a program can still get messages. An
+/// ordinary user's handles must also fit in its overdraft.
 const GUARANTEED_HANDLES: usize = 256;
 
-/// So much of a user's overdraft is there for handles even when the first reserve is full.
+/// This much of a user's overdraft is available for handles even when the first reserve is full.
 const GUARANTEED_OVERDRAFT: usize = 16 * HANDLE_BYTES;
 
-/// The limit allows a connection for each so many bytes, which its rings may fill, and at least `MIN_CONNECTIONS`.
+/// One connection is allowed for each this many bytes of MAXMEM, since its ring buffers may fill that much. At least
+/// `MIN_CONNECTIONS` are allowed.
 const CONNECTION_BYTES: usize = 256 << 10;
 
 pub const MIN_CONNECTIONS: usize = 1024;
 
-/// Beyond the limit, for the owner's local programs. Any other administrator may use the first half.
+/// The owner's local programs may have this many connections beyond the limit. Other administrators may use the first
+/// half of them.
 pub const OWNER_CONNECTIONS: usize = 64;
 
 /// Puts MAXMEM in force.
@@ -58,7 +60,7 @@ pub fn require_memory_for_handles(
     }
 }
 
-/// For something that helps a connection to empty queues. Gives who is to pay for it.
+/// Checks that there is memory for something that helps a connection to empty queues, and gives the ledger to charge.
 pub fn require_memory_to_drain<'a>(
     connections: &'a Connections,
     memory: &'a Memory,
@@ -74,7 +76,7 @@ pub fn require_memory_to_drain<'a>(
     Ok(share.payer_for_draining(bytes))
 }
 
-/// The share that a new connection of this actor is to hold, if there is room for one more.
+/// Gives the share for a new connection of this actor, if one more connection is allowed.
 pub fn share_for_connection(
     connections: &Connections,
     shares: &mut Shares,
@@ -83,7 +85,7 @@ pub fn share_for_connection(
 ) -> Result<Share, Failure> {
     let limit = MIN_CONNECTIONS.max(shares.whole.limit() / CONNECTION_BYTES);
     let share = shares.of((!actor.is_administrator()).then_some(&actor.user)).clone();
-    // The table holds one, and so the count includes the new connection.
+    // Apart from the table's reference, the count is the user's connections with the new one included.
     let own = Arc::strong_count(&share.connections) - 1;
     let for_users = limit.min(shares.sockets - shares.sockets / 8);
     let has_room_among = |others: usize| match (actor.is_administrator(), is_owner) {
@@ -91,7 +93,7 @@ pub fn share_for_connection(
         (true, false) => others < limit + OWNER_CONNECTIONS / 2,
         (false, _) => own <= 3 * for_users.saturating_sub(others + 1),
     };
-    // Those that have not been let in must not keep others out.
+    // Connections that have not been admitted must not keep others out.
     let admitted = || connections.values().filter(|connection| connection.program.is_some()).count();
     if has_room_among(connections.len()) || has_room_among(admitted()) {
         return Ok(share);

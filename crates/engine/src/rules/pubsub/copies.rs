@@ -1,4 +1,4 @@
-//! One subscription's copy of a publication: where it goes, and what happens when that place refuses it.
+//! One subscription's copy of a publication: where it goes, and what happens when its queue refuses it.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ use openmqi_model::{Message, Padded};
 #[derive(Clone, Copy)]
 pub struct DeliveryPolicy {
     uses_dead_letter_queue: bool,
-    /// PMSGDLV or NPMSGDLV.
+    /// The value of PMSGDLV or NPMSGDLV.
     pub delivery: i32,
 }
 
@@ -40,7 +40,8 @@ impl DeliveryPolicy {
     }
 }
 
-/// Whether this subscription's copies each get a MsgId of their own, given what the publication's level says.
+/// Whether this subscription's copies each get a MsgId of their own. `publication` says whether the publisher, the
+/// topic or the queue manager asks for that.
 pub fn gets_new_ids(qmgr: &QueueManager, recipient: &Recipient, publication: bool) -> bool {
     qmgr.is_strict()
         || recipient.message_ids == openmqi_admin::NEW_IDS
@@ -108,7 +109,7 @@ fn stage_at_destination(
     stage_made_from(step, state, &copy.label, path, own)
 }
 
-/// The way to the subscription's queue, and the address beyond if it is remote, provided that it has room.
+/// Checks that the subscription's queue can take the message. Gives the path to it and, if it is remote, its address.
 pub fn destination_for(
     state: &State,
     message: &Message,
@@ -126,7 +127,7 @@ pub fn destination_for(
     Ok((path, remote))
 }
 
-/// What becomes of a refused copy, as things stand.
+/// Gives what would become of a refused copy now.
 pub fn disposition_of(state: &State, message: &Message, recipient: &Recipient, policy: DeliveryPolicy) -> Disposition {
     if !policy.uses_dead_letter_queue {
         disposition_without_dead_letter(recipient, policy)

@@ -17,7 +17,7 @@ use openmqi_protocol::{Handle, OpenOptions, Subscribe, Subscribed};
 pub const DESTINATION_OPTIONS: OpenOptions =
     OpenOptions::INPUT_SHARED.union(OpenOptions::BROWSE).union(OpenOptions::INQUIRE);
 
-/// The queue that the caller offers as a destination.
+/// Gives the address of the queue that the caller provides as the destination.
 pub fn provided_destination(
     state: &State,
     id: ConnectionId,
@@ -54,7 +54,7 @@ pub fn address_held_by(
         PathEnd::Remote(_) if named.kind() == Kind::AliasQueue || !named.name_in(Attribute::RNAME).is_blank() => {
             Ok(Address::local(named.name))
         }
-        // The alias for a queue manager is kept, since the name behind it may have no route of its own.
+        // The name of a queue manager alias is kept, since the name that it resolves to may have no route of its own.
         PathEnd::Remote(remote) if named.kind() == Kind::RemoteQueue => {
             Ok(Address { queue_manager: named.name, ..**remote })
         }
@@ -63,7 +63,7 @@ pub fn address_held_by(
     }
 }
 
-/// Opens the destination for the caller, or checks that the handle it gave is on it.
+/// Opens the destination for the caller, or checks that the caller's handle is open on that queue.
 pub fn open_destination(
     step: &mut Step,
     state: &mut State,

@@ -36,10 +36,10 @@ use openmqi_protocol::{Put, PutOptions, PutTarget};
 
 pub type Skipped = Vec<(SubscriptionId, Verdict)>;
 
-/// How a publication went.
+/// The result of a publication that succeeded.
 pub struct Outcome {
     pub warning: Option<Failure>,
-    /// False when every copy has a MsgId of its own, so that there is none to tell the publisher.
+    /// This is false when every copy has a MsgId of its own, so that there is none to return to the publisher.
     pub shares_id: bool,
 }
 
@@ -96,7 +96,7 @@ pub fn publish(
     })
 }
 
-/// Those that get a copy, and why each other subscription that matches does not.
+/// Gives the subscriptions that get a copy, and the reason why each other matching subscription does not.
 #[inline]
 pub fn choose_recipients(
     step: &mut Step,
@@ -203,13 +203,14 @@ pub fn prepare_publication(
     Ok(DeliveryPolicy::new(&ancestors_of, message.descriptor.is_persistent()))
 }
 
-/// For all of its copies at once, so that the publisher hears of a shortage and no subscriber silently goes without.
+/// Checks that there is memory for all the copies at once, so that a shortage fails the put and no subscriber silently
+/// goes without.
 pub fn require_memory_to_publish(memory: &Memory, original: &Entry, copies: usize) -> Result<(), Failure> {
     let Some(message) = original.message.as_ref().filter(|_| copies > 0) else { return Ok(()) };
     memory.require_for("the publication", message, (copies - 1) * ENTRY_BYTES)
 }
 
-/// Gives the subscriptions whose own queues took their copies. On failure nothing is staged.
+/// Stages every copy, and gives the subscriptions whose own queues accepted theirs. On failure nothing is staged.
 pub fn stage_copies(
     step: &mut Step,
     state: &mut State,
@@ -245,7 +246,7 @@ pub fn stage_copies(
     }
     if delivered.len() < recipients.len() {
         protect_like_dead_letters(step, state, original);
-        // That may have put new messages in place of those that were charged.
+        // Protecting them may have replaced charged messages with new ones.
         for message in step.arrivals.since(mark).iter().filter_map(|arrival| arrival.entry.message.as_ref()) {
             state.memory.charge_message(message);
         }

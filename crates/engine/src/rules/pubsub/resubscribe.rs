@@ -36,8 +36,8 @@ pub fn restored_topic(
     Ok((object, topic.ok_or_else(no_topic)?))
 }
 
-/// Makes a non-durable subscription again, with all that it had the first time. The client says what that was, so
-/// it gets an id or a queue's name only if nothing has that or can still be given it.
+/// Makes a non-durable subscription again, as it was the first time. Those details come from the client, so it gets its
+/// old SUBID or queue name only if nothing has that now and it can never be generated again.
 pub fn establish_again(
     step: &mut Step,
     state: &mut State,

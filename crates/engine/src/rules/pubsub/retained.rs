@@ -78,7 +78,7 @@ pub fn retained_matching(now: Now, state: &State, pattern: &Pattern) -> Vec<Publ
         .collect()
 }
 
-/// MQSUBRQ.
+/// Serves MQSUBRQ, and gives the number of publications sent.
 pub fn replay_on_request(
     step: &mut Step,
     state: &mut State,
@@ -116,7 +116,7 @@ pub fn replay_retained(
     subscription: &Subscription,
     received: Option<&HashSet<Fingerprint>>,
 ) -> Result<u32, Failure> {
-    // They are replayed at the ordinary level, which no interceptor is offered.
+    // Retained publications are replayed at level 1, so an interceptor gets none.
     if subscription.definition.settings.level > ORDINARY_LEVEL {
         return Ok(0);
     }

@@ -1,6 +1,6 @@
-//! Routing a publication: for each subscription whose pattern matches, that it gets a copy or why it does not.
+//! Routing a publication: deciding, for each subscription whose pattern matches, whether it gets a copy and why.
 //!
-//! Delivery and `openmqi explain` both ask here.
+//! Delivery and `openmqi explain` both use this.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -33,7 +33,7 @@ impl Route<'_> {
     }
 }
 
-/// Oldest subscription first.
+/// Gives a verdict for each subscription whose pattern matches, oldest first.
 pub fn route_publication<'a>(
     now: Now,
     state: &'a State,
@@ -61,7 +61,7 @@ pub fn route_publication<'a>(
     if state.hierarchy.is_joined() || provenance.has_travelled() {
         apply_hierarchy_rules(state, &mut routes, topic, original, provenance);
     }
-    // A new subscription gets a retained publication whoever else does.
+    // A replay goes to every level, because a new subscription gets a retained publication whoever else does.
     if !state.qmgr.every_level_receives() && !provenance.is_replay() {
         keep_highest_level(&mut routes);
     }

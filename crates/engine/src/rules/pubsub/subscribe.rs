@@ -131,8 +131,8 @@ fn create_subscription(
     Ok(subscribed)
 }
 
-/// Brings a new subscription into being, whoever asked for it: with its managed queue, if it is to have one, and
-/// with `replay` the retained publications. It takes the name of the one that it is `replacing`.
+/// Creates a subscription for MQSUB or DEFINE SUB, with its managed queue if it is to have one. With `replay`, it is
+/// sent the retained publications. The subscription that it is `replacing` is removed.
 pub fn establish_subscription(
     step: &mut Step,
     state: &mut State,
@@ -301,7 +301,7 @@ fn alter_definition(
     Ok(())
 }
 
-/// The caller's settings, with the defaults for what its options do not claim.
+/// Gives the caller's settings, with defaults in the fields that its options do not ask to set.
 fn settings_for(
     connections: &Connections,
     id: ConnectionId,

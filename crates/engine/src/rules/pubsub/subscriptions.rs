@@ -13,7 +13,7 @@ use crate::step::event::Event;
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::Id;
 
-/// Puts a subscription in force, without recording it. It takes over the holder and history of any with that id.
+/// Puts a subscription in force, without journaling it. It takes over the holder and history of any with that id.
 pub fn add_subscription(now: Now, state: &mut State, id: SubscriptionId, mut subscription: Subscription) {
     if let Some(replaced) = state.subscriptions.remove(id) {
         note_subscription(state, id, &replaced, false);
@@ -30,7 +30,7 @@ pub fn add_subscription(now: Now, state: &mut State, id: SubscriptionId, mut sub
     state.subscriptions.insert(id, subscription);
 }
 
-/// Puts a new or changed subscription in force, and records it if it is durable.
+/// Puts a new or changed subscription in force, and journals it if it is durable.
 pub fn save_subscription(step: &mut Step, state: &mut State, id: SubscriptionId, subscription: Subscription) {
     if subscription.definition.is_durable() {
         let definition = Box::new(subscription.definition.clone());
@@ -56,7 +56,7 @@ pub fn remove_subscription(step: &mut Step, state: &mut State, id: SubscriptionI
     set_subscribed(step, state, &removed.definition, false);
 }
 
-/// Tells a managed queue whether it has its subscription.
+/// Records on a managed queue whether it has its subscription, and deletes the queue if nothing uses it any more.
 pub fn set_subscribed(step: &mut Step, state: &mut State, definition: &Definition, subscribed: bool) {
     if definition.is_managed()
         && let Some((id, _)) = state.queues.find(&definition.destination.queue)
@@ -67,7 +67,7 @@ pub fn set_subscribed(step: &mut Step, state: &mut State, definition: &Definitio
     }
 }
 
-/// The subscription's handle has closed: only a durable one lives on.
+/// Releases a subscription whose handle has closed. Only a durable one lives on.
 pub fn release_subscription(step: &mut Step, state: &mut State, id: SubscriptionId) {
     match state.subscriptions.get_mut(id) {
         Some(subscription) if subscription.definition.is_durable() => subscription.holder = None,

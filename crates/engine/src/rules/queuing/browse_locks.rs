@@ -42,7 +42,7 @@ pub fn lock_or_mark(now: Now, state: &mut State, queue: QueueId, reader: Reader,
     }
 }
 
-/// Says whether the reader had a lock.
+/// Removes the reader's lock, and says whether it had one.
 pub fn unlock_message(now: Now, state: &mut State, queue: QueueId, reader: Reader) -> bool {
     let had_lock = state.messages(now, queue).is_ok_and(|messages| messages.ready.locks_and_marks.unlock(reader));
     if had_lock {
@@ -66,7 +66,7 @@ pub fn release_locks_and_marks(now: Now, state: &mut State, object: &Object) {
     }
 }
 
-/// Arranges for the queue's waiters to look again when its next shared mark lapses.
+/// Arranges for the queue's waiters to look again when its next shared mark expires.
 pub fn await_mark_expiry(now: Now, state: &mut State, queue: QueueId) {
     let Ok(messages) = state.messages(now, queue) else { return };
     if let Some(at) = messages.ready.locks_and_marks.next_shared_mark_expiry(now.steady) {

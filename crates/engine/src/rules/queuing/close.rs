@@ -1,4 +1,4 @@
-//! MQCLOSE, and what goes with a handle.
+//! MQCLOSE, and releasing what a handle held.
 
 use super::browse_locks::release_locks_and_marks;
 use super::dynamic::{delete_if_abandoned, delete_queue};
@@ -72,13 +72,13 @@ fn delete_on_close(step: &mut Step, state: &mut State, open: &OpenQueue, purge: 
     Ok(())
 }
 
-/// Lets go of what a closed handle held.
+/// Releases what a closed handle held.
 pub fn release_handle(step: &mut Step, state: &mut State, object: Object) {
     count_handle(step, &mut state.queues, &object, -1);
     release_uncounted(step, state, object);
 }
 
-/// The same, for one that no longer counts as open.
+/// Releases what a handle held, when it has already been taken out of its queues' counts of open handles.
 pub fn release_uncounted(step: &mut Step, state: &mut State, object: Object) {
     release_locks_and_marks(step.now, state, &object);
     match object.target {

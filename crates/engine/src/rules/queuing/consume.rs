@@ -12,7 +12,7 @@ use crate::step::Step;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Answer, Consume, Consumed, Get, GetOptions, Reply, Success};
 
-/// `None` means that the request waits.
+/// Tries each consumer's get in turn. `None` means that the request waits.
 pub fn serve_consume(
     step: &mut Step,
     state: &mut State,
@@ -95,7 +95,8 @@ pub fn unpark_consumers(state: &mut State, id: ConnectionId) -> Option<(Consume,
     Some((request, due))
 }
 
-/// The request ends without another look, so that whoever interrupted it does not have to sit out a callback.
+/// Ends the consumers' wait without looking for a message again, so that the thread which interrupted it does not have
+/// to wait for a callback to run.
 pub fn interrupt_consumers(state: &mut State, id: ConnectionId) {
     let Some(connection) = state.connections.get_mut(id) else { return };
     connection.consuming.interrupted = !connection.consuming.is_idle();

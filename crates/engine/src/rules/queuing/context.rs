@@ -1,4 +1,4 @@
-//! Message context: who put a message, by default, passed on, or as the caller says.
+//! Message context: the identity and origin fields, set by default, passed from another message, or set by the caller.
 
 use crate::state::State;
 use crate::state::clock::Now;

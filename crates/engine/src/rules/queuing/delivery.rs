@@ -11,7 +11,7 @@ use openmqi_model::{Message, Property, PropertyValue, Published, rfh2};
 pub fn prepare_for_reader(now: Now, message: &mut Message, label: &Label, form: Form) {
     apply_label(now, message, label);
     if let (Some(published), Some(stamp)) = (message.published.take(), &label.stamp) {
-        // A plain publication arrives plain, so most readers would never see added properties.
+        // A plain publication is delivered without headers, so most readers would never see the added properties.
         let are_seen = matches!(form, Form::Rfh2 | Form::Handle | Form::AsStored) || rfh2::needs_presenting(message);
         if are_seen || stamp.properties != MQPSPROP_MSGPROP {
             describe_publication(message, &published, stamp);
@@ -20,7 +20,7 @@ pub fn prepare_for_reader(now: Now, message: &mut Message, label: &Label, form: 
     rfh2::present(message, form);
 }
 
-/// The copy that the label describes, as a message that needs no label.
+/// Gives the copy that the label describes, as a message that needs no label.
 pub fn message_with_label(now: Now, message: &Message, label: &Label) -> Message {
     let mut message = message.clone();
     // A message that was read from disk has no payer of its own.
@@ -51,7 +51,7 @@ pub fn selector_accepts(now: Now, selector: &Selector, message: &Message, label:
     selector.matches(&copy.descriptor, &copy.properties)
 }
 
-/// Adds what a subscriber is told of a publication, in the way that its PSPROP asks.
+/// Adds the topic and the other details of a publication, in the form that the subscription's PSPROP asks for.
 fn describe_publication(message: &mut Message, published: &Published, stamp: &SubscriptionStamp) {
     match stamp.properties {
         MQPSPROP_NONE => return,

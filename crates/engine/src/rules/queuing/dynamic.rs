@@ -17,10 +17,10 @@ use openmqi_admin::authority::ObjectType;
 use openmqi_admin::{Attribute, Attributes, Kind};
 use openmqi_model::{Charge, Name};
 
-/// What is left of a name for the part before a unique suffix.
+/// The longest prefix of a dynamic queue's name that leaves space for the unique suffix.
 const MAX_PREFIX: usize = 32;
 
-/// Makes the queue that opening a model stands for.
+/// Creates the dynamic queue for an open of a model queue.
 pub fn create_dynamic_queue(
     step: &mut Step,
     state: &mut State,
@@ -30,7 +30,7 @@ pub fn create_dynamic_queue(
 ) -> Result<QueueId, Failure> {
     let name = dynamic_name(&mut state.ids, &state.queues, &pattern.text())?;
     let temporary = state.queues.get(model)?.attributes.integer(Attribute::DEFTYPE) == MQQDT_TEMPORARY_DYNAMIC;
-    // A temporary queue goes with its handle, and so is limited as handles are.
+    // A temporary queue is deleted with its handle, and so is limited as handles are.
     if !temporary {
         state.connections[id].share.ledger.require("a permanent dynamic queue", QUEUE_BYTES)?;
         claim_disk_for_definition(step, &mut state.disk, DiskNeed::Bookkeeping)?;
@@ -46,7 +46,7 @@ pub fn create_dynamic_queue(
     )
 }
 
-/// It gets a new name, unless it is given the one that it had before a break.
+/// Creates a subscription's managed queue. It gets a new name, unless a reconnecting client gives its old `name`.
 pub fn create_managed_queue(
     step: &mut Step,
     state: &mut State,
@@ -130,7 +130,7 @@ pub fn save_queue(step: &mut Step, queues: &Queues, id: QueueId) {
     }
 }
 
-/// Deletes a queue with its messages. Whoever waits on it is told.
+/// Deletes a queue with its messages. The gets that wait on it fail.
 pub fn delete_queue(step: &mut Step, state: &mut State, id: QueueId) {
     clear_queue(step, state, id);
     let Some(queue) = state.queues.remove(id) else { return };

@@ -53,7 +53,7 @@ pub enum Attempt {
 /// What a get needs to know of its handle.
 pub struct ReadableHandle {
     path: Path,
-    /// Of the queue that holds the messages.
+    /// The name of the queue that holds the messages.
     name: Name,
     unit: Option<UnitId>,
     cursor: Option<Position>,
@@ -68,11 +68,11 @@ pub struct ReadableHandle {
 #[derive(Clone, Copy)]
 pub struct ChosenMessage {
     pub position: Position,
-    /// The get's unit of work, if this is its own uncommitted put.
+    /// The get's unit of work, if the message is that unit's own uncommitted put.
     pub putter: Option<UnitId>,
 }
 
-/// `None` means that the get waits.
+/// Serves MQGET. `None` means that the get waits.
 pub fn serve_get(
     step: &mut Step,
     state: &mut State,
@@ -105,7 +105,7 @@ pub fn serve_get(
 
 pub fn attempt_get(step: &mut Step, state: &mut State, id: ConnectionId, get: &Get) -> Result<Attempt, Failure> {
     let attempt = look_for_message(step, state, id, get);
-    // A consumer's empty queue must not drop what the next consumer has had read so far.
+    // One consumer's empty queue must not unpin the segments that have been read from disk for the next consumer.
     if !matches!(attempt, Ok(Attempt::Loading | Attempt::Empty(_))) {
         state.store.unpin(id);
     }
@@ -172,8 +172,8 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
     }
 
     let context = (saves_context && !get.is_browse()).then(|| Arc::new(SavedContext::new(&message, &label)));
-    // Properties and an MQMDE change the length, and so whether the message fits. Any other is personalised once
-    // it is taken, which saves copying it.
+    // Properties and an MQMDE change the length, and so whether the message fits. Any other message is prepared for the
+    // reader only after it has been taken, which saves copying it.
     let extended = label.group.is_some() && get.grouping.short_descriptor;
     let early = extended || message.published.is_some() || rfh2::needs_presenting(&message);
     if early {
@@ -215,7 +215,7 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
     Ok(Attempt::Done(Success { answer: Answer::Got(Box::new(got)), warning }))
 }
 
-/// MQGMO_UNLOCK, whose answer holds no message.
+/// Serves MQGMO_UNLOCK, whose answer holds no message.
 fn unlock_on_request(now: Now, state: &mut State, id: ConnectionId, get: &Get) -> Result<Success, Failure> {
     let queue = readable_path(state, id, get)?.path.base;
     let had_lock = unlock_message(now, state, queue, Reader { connection: id, handle: get.handle });
@@ -229,7 +229,8 @@ pub fn check_get(state: &State, id: ConnectionId, get: &Get) -> Result<(), Failu
     readable_path(state, id, get).map(drop)
 }
 
-/// The queue and the form of properties, if the get may go ahead and its handle asks for nothing more.
+/// Gives the queue and the form of properties, if the get may go ahead and its handle has no selector, group state or
+/// context to save.
 pub fn plain_reading(state: &State, id: ConnectionId, get: &Get) -> Option<(QueueId, Form)> {
     let reading = check_get_options(get).and_then(|()| readable_path(state, id, get)).ok()?;
     let is_plain = reading.progress.is_none() && reading.selection.is_none() && !reading.saves_context;
@@ -276,7 +277,7 @@ fn readable_path(state: &State, id: ConnectionId, get: &Get) -> Result<ReadableH
     })
 }
 
-/// Finds the message to return, discarding the expired ones that it would otherwise have been.
+/// Finds the message to return, and discards the expired messages that would have been chosen before it.
 #[inline(always)]
 fn choose_message(
     step: &mut Step,
@@ -306,7 +307,7 @@ fn choose_message(
         let label = &messages.list(chosen.putter).get(chosen.position).expect("it was just found").label;
         if step.now.has_passed(label.expires) {
             let mut expired = messages.list_mut(chosen.putter).remove(chosen.position).expect("it was just found");
-            // Nobody may hear of a put that can still be backed out.
+            // A put that can still be backed out must cause no report.
             if chosen.putter.is_some() {
                 expired.label.report = MQRO_NONE;
             }
@@ -322,7 +323,7 @@ fn choose_message(
     }
 }
 
-/// Takes all of them or none, and confirms the delivery of those that ask.
+/// Takes all of the segments or none, and makes a COD report for each that asks for one.
 fn take_with_reports(
     step: &mut Step,
     state: &mut State,
@@ -363,7 +364,8 @@ fn take_with_reports(
     Ok(())
 }
 
-/// Moves the handle along its group, and changes its lock and marks. `positions` are those of what it was given.
+/// Moves the handle along its group, and changes its lock and marks. `positions` are those of the messages that the get
+/// returned.
 fn note_progress(
     now: Now,
     state: &mut State,
@@ -427,7 +429,7 @@ fn note_get(
     }
 }
 
-/// The get's own option decides; without one, the queue's PROPCTL does.
+/// Chooses the form in which properties are returned. The get's own option decides, or else the queue's PROPCTL.
 fn form_for(get: &Get, property_control: i32) -> Form {
     match (get.options & GetOptions::PROPERTIES, property_control) {
         (GetOptions::PROPERTIES_FORCE_MQRFH2, _) => Form::Rfh2,

@@ -41,7 +41,8 @@ pub fn rewind_group(
     }
 }
 
-/// The warning for closing a handle partway through something that it was putting or getting in logical order.
+/// Gives the warning for closing a handle partway through a group or a logical message that it was putting or getting
+/// in logical order.
 pub fn left_unfinished(connections: &Connections, id: ConnectionId, handle: Handle) -> Option<Failure> {
     let Target::Queue(open) = &connections[id].handles.get(&handle)?.target else { return None };
     let progress = open.progress.as_ref()?;

@@ -57,7 +57,7 @@ pub fn set_attributes(
     redefine_queue(step, state, queue, attributes, false)
 }
 
-/// `None` if the selector is for another type of queue.
+/// Gives a selector's value, or `None` if the selector is for another type of queue.
 fn value_of(attributes: &Attributes, selector: i32) -> Result<Option<Value>, Failure> {
     let unknown = || Reason::SELECTOR_ERROR.because(format!("{selector} is not a selector of this object"));
     let attribute = Attribute::from_selector(selector).ok_or_else(unknown)?;

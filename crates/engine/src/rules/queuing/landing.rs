@@ -1,4 +1,4 @@
-//! The end of a step: its settled messages land on their queues, and its reply is given.
+//! The end of a step: its settled messages land on their queues, which makes them visible, and its reply is given.
 
 use std::mem;
 
@@ -11,7 +11,8 @@ use crate::state::units::UnitOfWork;
 use crate::step::Step;
 use openmqi_protocol::Reply;
 
-/// Gives a step's effects to the outside: at once if it wrote no record, and otherwise when its batch is durable.
+/// Releases a step's messages, reply and link orders: at once if it wrote no record, and otherwise when its batch is
+/// durable.
 #[inline(always)]
 pub fn end_step(step: &mut Step, state: &mut State, reply: Option<(ConnectionId, Reply)>) {
     debug_assert!(step.arrivals.staged().is_empty(), "every staged message is settled or given up");
@@ -27,7 +28,7 @@ pub fn end_step(step: &mut Step, state: &mut State, reply: Option<(ConnectionId,
     if !step.link_orders.is_empty() {
         step.link_orders.drain(..).for_each(|(link, order)| state.outbox.order(link, order));
     }
-    // Each has its place already, so the order of landing does not matter.
+    // Each message has its position already, so the order of landing does not matter.
     while let Some(arrival) = step.arrivals.pop() {
         land(step, state, arrival);
     }
@@ -36,7 +37,7 @@ pub fn end_step(step: &mut Step, state: &mut State, reply: Option<(ConnectionId,
     }
 }
 
-/// The batches of the oldest `count` steps that wait for one are on disk.
+/// Finishes the oldest `count` waiting steps, whose batches are now on disk.
 pub fn finish_pending_steps(step: &mut Step, state: &mut State, count: usize) {
     for _ in 0..count {
         let Some(PendingStep { arrivals, reply, link_orders, disk_bytes }) = state.pending.pop_step() else { break };
@@ -53,14 +54,15 @@ fn land(step: &mut Step, state: &mut State, arrival: Arrival) {
     enqueue_or_drop(step, state, arrival);
 }
 
-/// Gives a message its place among the committed ones, or drops it if its queue has gone.
+/// Adds a message to its queue's committed messages, or drops it if the queue has gone.
 pub fn enqueue_or_drop(step: &mut Step, state: &mut State, arrival: Arrival) {
     if let Some(Arrival { position, entry, .. }) = state.enqueue(step.now, arrival) {
         state.store.drop_entry(&mut step.changes, position, &entry);
     }
 }
 
-/// A deleted queue's records must go with it, even those of messages that are on no shelf.
+/// Removes the records of a deleted queue's messages that are in no message list: those that have not landed yet, and
+/// those that a unit of work has got.
 pub fn drop_entries_in_transit(step: &mut Step, state: &mut State, queue: QueueId) {
     let landing = state.pending.arrivals_mut().chain(step.arrivals.iter_mut());
     // A message whose report is still to be made keeps its record until its unit of work ends.

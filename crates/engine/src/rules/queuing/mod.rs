@@ -1,4 +1,4 @@
-//! The verbs on queues, and the way by which any message gets onto one.
+//! The MQI calls on queues, and the staging by which any message gets onto a queue.
 
 pub mod browse_locks;
 pub mod close;

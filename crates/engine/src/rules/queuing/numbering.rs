@@ -17,13 +17,13 @@ const MAX_NUMBER: i32 = 999_999_999;
 const KNOWN_FLAGS: i32 =
     MQMF_SEGMENTATION_ALLOWED | MQMF_SEGMENT | MQMF_LAST_SEGMENT | MQMF_MSG_IN_GROUP | MQMF_LAST_MSG_IN_GROUP;
 
-/// A put that moves its handle along a group, or away from one.
+/// The result of numbering a put that continues its handle's group, or leaves one.
 pub struct Numbered {
     pub item_options: ItemOptions,
     pub warning: Option<Failure>,
 }
 
-/// Settles the message's group fields, once its persistence is known. `None` for a put that concerns no group.
+/// Sets the message's group fields, once its persistence is known. Gives `None` for a put that concerns no group.
 #[inline]
 pub fn number_message(
     ids: &mut Identifiers,
@@ -92,7 +92,7 @@ fn number_item(
     Ok(Numbered { item_options, warning })
 }
 
-/// A segment's own length; for a report on a segment, the length of that one.
+/// Gives a segment's OriginalLength: its own length or, for a report on a segment, the length of that segment.
 fn segment_length(message: &Message) -> Result<i32, Failure> {
     let (group, length) = (&message.descriptor.group, message.body.len() as i32);
     let least = i32::from(!group.ends_message());

@@ -1,5 +1,6 @@
-//! Reports on messages that have been got or have expired. Neither can be refused, so a report that finds no room is
-//! owed: the message stays where it was, in memory or in the journal, on no queue, until its report has been put.
+//! Reports on messages that have been got or have expired. A get or an expiry cannot be refused, so a report that lacks
+//! disk space or memory is owed. The message then stays in memory or in the journal, on no queue, until its report has
+//! been put.
 
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ use crate::step::Step;
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::Message;
 
-/// Disposes of a message that has left its shelf outside any unit of work, and makes or owes the report it asks for.
+/// Disposes of a message that has been taken off its queue outside any unit of work, and makes or owes its report.
 pub fn remove_with_report(
     step: &mut Step,
     state: &mut State,
@@ -41,8 +42,8 @@ pub fn remove_with_report(
     }
 }
 
-/// Takes a message that asks for a COD into a unit of work. `is_own` if the same unit of work put it.
-/// The report joins the unit of work if there is room, and is otherwise owed from the commit.
+/// Takes a message that asks for a COD into a unit of work. `is_own` says that the same unit of work put it. The report
+/// joins the unit of work if it can be staged now, and otherwise becomes owed at the commit.
 pub fn hold_with_report(
     step: &mut Step,
     state: &mut State,
@@ -66,7 +67,8 @@ pub fn hold_with_report(
     settle_in_unit_of_work(step, state, id, None)
 }
 
-/// Stages the report in the room that was held for it, unless that fails or it would overtake one that is owed.
+/// Stages the report in the disk space that was held for it, and says whether it did. It does not if that would
+/// overtake a report that is owed.
 fn try_report(
     step: &mut Step,
     state: &mut State,
@@ -97,7 +99,8 @@ fn report_line(state: &State, to: Address, cause: &Label) -> LineId {
     line_to(state, to, LineKind::Reports { persistent: cause.persistent })
 }
 
-/// The record goes in the batch that would have removed the message, and takes no more room than that removal.
+/// Makes a report owed. Its record goes in the batch that would have removed the message, and takes no more disk space
+/// than that removal.
 pub fn owe_report(step: &mut Step, state: &mut State, removal: Removal, to: Address, position: Position, cause: Entry) {
     let report = OwedReport { removal, to, position, cause };
     save_owed_report(step, &report);
@@ -125,7 +128,7 @@ pub fn restore_owed_report(
     state.owed.owe_message(now, line, OwedItem::Report(Box::new(OwedReport { removal, to, position, cause })));
 }
 
-/// For a clean stop. Says whether the journal has it.
+/// Journals an owed report at a clean stop, and says whether the journal now has it.
 pub fn keep_owed_report(step: &mut Step, store: &mut Store, disk: &mut DiskSpace, report: &mut OwedReport) -> bool {
     if !report.cause.stored && disk.claim_for_journaling(&mut step.claim, &report.cause) {
         store.add_content(&mut step.changes, &mut report.cause);
@@ -150,7 +153,7 @@ pub fn send_owed_report(step: &mut Step, state: &mut State, report: &mut OwedRep
     Ok(())
 }
 
-/// Disposes of an expired message that has left its shelf.
+/// Disposes of an expired message that has been taken off its queue.
 pub fn discard_expired(step: &mut Step, state: &mut State, position: Position, entry: Entry) {
     if !ReportKind::Expiry.is_asked_by(&entry.label) {
         return state.store.drop_entry(&mut step.changes, position, &entry);
@@ -158,7 +161,7 @@ pub fn discard_expired(step: &mut Step, state: &mut State, position: Position, e
     match entry.message.clone() {
         Some(message) => remove_with_report(step, state, Removal::Expired, position, entry, &message),
         None => {
-            // Its record stays until the batch that holds the report, so a crash cannot lose that.
+            // The message's record stays until the batch that holds the report, so a crash cannot lose the report.
             state.store.request_load(Requester::Reports, entry.label.content);
             state.expiry.await_load(position, entry);
         }

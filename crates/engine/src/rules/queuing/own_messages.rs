@@ -28,12 +28,12 @@ pub struct Allowance {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MemoryAllowance {
-    /// The first reserve.
+    /// The message may use the first reserve.
     Reserve,
-    /// That, and one message beyond it if this goes straight to the disk or to an empty queue. So a reader who keeps
-    /// reading gets all that it is owed.
+    /// The message may use the first reserve, and may exceed it if it goes straight to the disk or to an empty queue.
+    /// So a program that keeps reading gets every message that it is owed.
     OneBeyond,
-    /// It takes the place of a message that is freed in the same step.
+    /// The message needs no memory of its own, because it replaces one that is freed in the same step.
     Replacement,
 }
 
@@ -105,7 +105,7 @@ pub fn line_to(state: &State, to: Address, kind: LineKind) -> LineId {
     LineId { queue: path_to(state, to).ok().map(|(path, _)| path.base), kind }
 }
 
-/// The lines for which something has changed.
+/// Gives the retry lists that are worth trying now, because something that they wait for has changed.
 pub fn due_lines(step: &Step, state: &State) -> Vec<LineId> {
     let is_due = |id: LineId, line: &Line| match line.state {
         LineState::Due => true,

@@ -175,7 +175,7 @@ fn complete_descriptor(
     descriptor.backout_count = 0;
 }
 
-/// `earlier_backouts` is given for a message that has been on another queue, and is moved to this one.
+/// Puts a message on a queue. `earlier_backouts` is given for a message that is being moved from another queue.
 fn put_to_queue(
     step: &mut Step,
     state: &mut State,
@@ -187,7 +187,7 @@ fn put_to_queue(
 ) -> Result<(), Failure> {
     let syncpoint = options.contains(PutOptions::SYNCPOINT);
     if let Err(refusal) = state.memory.require_for("the message", &message, 0) {
-        // A command may be what frees memory.
+        // A PCF request may be the command that frees memory, so it may use the reserve.
         if state.queues.get(open.path.base)?.name != COMMAND_QUEUE {
             return Err(refusal);
         }
@@ -247,7 +247,8 @@ fn check_options(options: PutOptions, target: &PutTarget) -> Result<(), Failure>
     Ok(())
 }
 
-/// The `mq` folder is for properties that the queue manager acts on, and it acts on none.
+/// Refuses a property in the `mq` folder that requires support. That folder is for properties that the queue manager
+/// acts on, and it acts on none.
 pub fn check_properties(properties: &[Property]) -> Result<(), Failure> {
     match properties
         .iter()
@@ -260,7 +261,7 @@ pub fn check_properties(properties: &[Property]) -> Result<(), Failure> {
     }
 }
 
-/// Gives the warning, if the descriptor earns one.
+/// Checks the descriptor of a put, and gives the warning that it causes, if any.
 pub fn check_descriptor(descriptor: &Descriptor) -> Result<Option<Failure>, Failure> {
     let &Descriptor { report, message_type, expiry, feedback, priority, persistence, .. } = descriptor;
     let bad = |reason: Reason, field: &str, value: i32| Err(reason.because(format!("{field} cannot be {value}")));

@@ -21,7 +21,7 @@ const RESOLUTION_ATTRIBUTES: [Attribute; 5] =
 
 const DEFAULT_QUEUE: &str = "SYSTEM.DEFAULT.LOCAL.QUEUE";
 
-/// With the event queues, the only SYSTEM queues that may stream.
+/// These and the event queues are the only SYSTEM queues that may have a STREAMQ.
 const SYSTEM_SOURCES: [&str; 6] = [
     DEFAULT_QUEUE,
     "SYSTEM.DEFAULT.MODEL.QUEUE",
@@ -59,14 +59,14 @@ pub fn redefine_queue(
     if changes_class {
         hold_space_for_stop_on_queue(step.now, state, id, DiskNeed::Message);
     }
-    // The command server has no handle, and may get again.
+    // The queue itself is always rechecked, because the command server reads it without a handle.
     let mut affected = vec![id];
     for object in state.connections.values_mut().flat_map(|connection| connection.handles.values_mut()) {
         if let Target::Queue(open) = &mut object.target
             && open.path.queues().any(|queue| queue == id)
         {
             open.changed |= disrupts;
-            // Those who wait through this handle may now be inhibited.
+            // A get that waits through this handle may now be inhibited.
             affected.push(open.path.base);
         }
     }
@@ -114,7 +114,7 @@ pub fn check_streaming(state: &State, name: Name, new: &Attributes) -> Result<()
     }
 }
 
-/// The queue of this queue manager on which a message for that name would stay.
+/// Gives the local queue that a name resolves to, unless it resolves to a topic or another queue manager.
 fn local_queue_behind(state: &State, name: Name) -> Option<&Queue> {
     match path_to(state, Address::local(name)) {
         Ok((path, PathEnd::Local)) => state.queues.get(path.base).ok(),

@@ -23,11 +23,12 @@ use openmqi_abi::{
 use openmqi_admin::Attribute;
 use openmqi_model::{Message, Name, Padded};
 
-/// The life of an expiry report that inherits its message's, of which nothing is left: a minute.
+/// The Expiry, one minute, of an expiry report with MQRO_PASS_DISCARD_AND_EXPIRY. Its message has no time left to pass
+/// on.
 const INHERITED_EXPIRY: i32 = 600;
 
-/// Stages the report on a message. It fails only for want of disk or memory, and then stages nothing. A report that
-/// its queue and the dead-letter queue both refuse for another reason is only logged.
+/// Stages the report on a message. It fails only for lack of disk space or memory, and then stages nothing. A report
+/// that its queue and the dead-letter queue both refuse for another reason is only logged.
 #[cold]
 pub fn stage_report(
     step: &mut Step,
@@ -80,7 +81,7 @@ fn report_on(
     report_kind: ReportKind,
     mut message: Message,
 ) -> Message {
-    // What expires on a transmission queue is the message inside the queue manager's own wrapping.
+    // On a transmission queue, the report is about the message inside the MQXQH that the queue manager added.
     if report_kind == ReportKind::Expiry && message.descriptor.context.origin.application_type == MQAT_QMGR {
         message.remove_transmission_header().ok();
     }

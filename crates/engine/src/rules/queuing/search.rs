@@ -17,11 +17,11 @@ const WHOLE: G = G::COMPLETE_MSG.union(G::ALL_MSGS_AVAILABLE).union(G::ALL_SEGME
 
 pub const GROUPING: G = WHOLE.union(G::LOGICAL_ORDER);
 
-/// One get's question to a queue.
+/// What one get is looking for on a queue.
 pub struct Search<'a> {
     pub get: &'a Get,
     pub reader: Reader,
-    /// Whose uncommitted puts it may see.
+    /// The unit of work whose uncommitted puts the get may see.
     pub unit: Option<UnitId>,
     /// Whether the handle was opened with MQOO_CO_OP.
     pub cooperates: bool,
@@ -29,7 +29,7 @@ pub struct Search<'a> {
     pub wanted: Wanted,
     pub cursor: Option<Position>,
     pub after: Option<Position>,
-    /// What the handle has begun to browse or to get, whichever this call does.
+    /// The group that the handle has begun to browse or to get, whichever this call does.
     pub begun: Option<UnfinishedGroup>,
 }
 
@@ -63,7 +63,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Whether the get may have a message that it has found. It is an error if no other could take its place.
+    /// Whether the get may have a message that it has found. If not, and the get could take no other, it is an error.
     pub fn admits(&self, messages: &QueueMessages, chosen: ChosenMessage, label: &Label) -> Result<bool, Failure> {
         let (options, locks_and_marks, group) = (self.get.options, &messages.ready.locks_and_marks, label.group());
         let locked = locks_and_marks.is_locked_against(chosen.position, self.reader);
@@ -116,7 +116,7 @@ impl Search<'_> {
         {
             return false;
         }
-        // What the handle has begun to take can never be whole again.
+        // A group that the handle has begun to take is never complete again, so it is exempt from the check.
         let begun = self.begun.filter(|begun| begun.next.group == item.id);
         let start = Place { offset: 0, ..item.place() };
         if options.contains(G::ALL_MSGS_AVAILABLE) && item.is_in_group() && begun.is_none() {
@@ -128,7 +128,7 @@ impl Search<'_> {
         }
     }
 
-    /// The items in logical order from `place` to the first that `ends`, if there is no gap.
+    /// Gives the items in logical order from `place` to the first for which `ends` is true, unless one is missing.
     fn run(&self, messages: &QueueMessages, mut place: Place, ends: fn(&Group) -> bool) -> Option<Vec<ChosenMessage>> {
         let mut items = Vec::new();
         loop {

@@ -84,7 +84,8 @@ pub fn stage_segments(
     Ok(true)
 }
 
-/// Persistent segments go all or none, which outside syncpoint takes the connection's unit of work.
+/// Refuses to split or join a persistent message outside syncpoint while a unit of work is open. The segments go all or
+/// none, which needs the connection's one unit of work.
 pub fn check_own_unit_of_work(
     connections: &Connections,
     id: ConnectionId,
@@ -98,7 +99,7 @@ pub fn check_own_unit_of_work(
     Ok(())
 }
 
-/// Joins the segments, given in order. `None` while one of them is being read from disk.
+/// Joins the segments, which are given in order. `None` means that one of them is being read from disk.
 pub fn join_segments(
     step: &Step,
     state: &mut State,
@@ -114,7 +115,7 @@ pub fn join_segments(
         let Some(message) = state.store.pinned_message_of(content, id, &step.loaded)? else { return Ok(None) };
         read += message.body.len();
         taken_segments.push(TakenSegment { chosen, message, label });
-        // They cannot be joined, so the rest stay on disk.
+        // The segments are too long to be joined, so the rest need not be read from disk.
         if read > openmqi_model::MAX_LENGTH {
             break;
         }

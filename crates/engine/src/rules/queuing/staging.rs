@@ -1,7 +1,7 @@
-//! The one way by which a message gets onto a queue.
+//! Staging, by which every message gets onto a queue.
 //!
-//! It is *staged* when it has its place, and can still be given up. It is *settled* when it is committed, and it *lands*
-//! when its step has ended and its records are on disk. Only then can it be got.
+//! A message is *staged* when it has its position but can still be abandoned. It is *settled* when it is committed, and
+//! it *lands* when its step has ended and its records are on disk. Only then can it be got.
 
 use std::sync::Arc;
 
@@ -36,7 +36,8 @@ pub fn stage_message(step: &mut Step, state: &mut State, path: Path, message: Ar
     stage(step, state, path.base, entry)
 }
 
-/// Stages a message that stands for the entry with this label, such as its dead letter, on the same terms.
+/// Stages a message that is made from the entry with the label `source`, such as its dead letter. It inherits whether
+/// that is a streamed copy, and how much of the disk's margin it may use.
 pub fn stage_made_from(
     step: &mut Step,
     state: &mut State,
@@ -59,7 +60,7 @@ pub fn admit_entry(now: Now, state: &mut State, path: Path, mut message: Arc<Mes
     Ok(new_entry(now, &mut state.ids, message))
 }
 
-/// Whether the queues on the path take this message now.
+/// Checks that the queues on the path can take this message now.
 pub fn admit_to(queues: &Queues, path: Path, message: &Message) -> Result<(), Failure> {
     check_not_inhibited(queues, path)?;
     queues.get(path.base)?.admit(message.length(), message.descriptor.is_persistent())
@@ -75,7 +76,8 @@ pub fn check_not_inhibited(queues: &Queues, path: Path) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Gives a message its place on a queue that has admitted it, as the last of the arrivals. A failure stages nothing.
+/// Gives a message its position on a queue that has admitted it, and adds it to the step's arrivals. A failure stages
+/// nothing.
 pub fn stage(step: &mut Step, state: &mut State, queue: QueueId, entry: Entry) -> Result<(), Failure> {
     let confirms_arrival = ReportKind::Arrival.is_asked_by(&entry.label);
     stage_entry(step, state, queue, entry, confirms_arrival)
@@ -130,7 +132,7 @@ fn stage_entry(
     reported.inspect_err(|_| unstage_since(step, state, mark))
 }
 
-/// Gives the message that `putter` has just staged its warrant, if it is bound for the command queue.
+/// If the message that `putter` has just staged is for the command queue, this records whose authority it has.
 #[inline]
 pub fn set_request_authority(step: &mut Step, state: &State, putter: ConnectionId, queue: QueueId) {
     if !state.queues.get(queue).is_ok_and(|queue| queue.name == COMMAND_QUEUE) {
@@ -146,12 +148,13 @@ pub fn set_request_authority(step: &mut Step, state: &State, putter: ConnectionI
     }
 }
 
-/// What counts towards MAXUMSGS. Streamed copies do not, or giving a queue a STREAMQ could fail its programs.
+/// Counts the staged messages for MAXUMSGS. Streamed copies are left out, or giving a queue a STREAMQ could make its
+/// programs fail.
 pub fn staged_size(step: &Step) -> usize {
     step.arrivals.staged().iter().filter(|arrival| !arrival.entry.label.streamed).count()
 }
 
-/// Gives up everything that is staged and not settled.
+/// Abandons every message that is staged and not settled.
 pub fn unstage(step: &mut Step, state: &mut State) {
     unstage_since(step, state, step.arrivals.first_staged());
 }
@@ -165,14 +168,15 @@ pub fn unstage_since(step: &mut Step, state: &mut State, mark: StagingMark) {
     }
 }
 
-/// Commits what is staged. It lands when the step concludes.
+/// Commits the staged messages, and emits a `Put` for each. They land when the step ends.
 #[inline]
 pub fn settle(step: &mut Step, queues: &Queues, store: &mut Store) {
     step.emit_puts(None);
     settle_unannounced(step, queues, store);
 }
 
-/// The same, for messages that were announced when they were put, or that no observer is to act on.
+/// Commits the staged messages without emitting events. It is for messages whose events were emitted when they were
+/// put, or that no observer is to act on.
 pub fn settle_unannounced(step: &mut Step, queues: &Queues, store: &mut Store) {
     for Arrival { queue, position, entry } in step.arrivals.settle() {
         if entry.label.persistent && queues.get(*queue).is_ok_and(|holder| holder.is_durable()) {

@@ -1,4 +1,4 @@
-//! Streaming queues: the second copy that STREAMQ asks for, and which queues may send or take one.
+//! Streaming queues: staging the second copy that STREAMQ asks for.
 
 use std::mem;
 use std::sync::Arc;
@@ -30,8 +30,8 @@ const CLEARED_REPORTS: i32 = MQRO_COA_WITH_FULL_DATA
     | MQRO_EXCEPTION_WITH_FULL_DATA
     | MQRO_ACTIVITY;
 
-/// Stages the copy of a message that is arriving on `from`. A failure, which leaves nothing staged, fails its put.
-/// A want of disk or memory is such a failure whatever STRMQOS says, since it says nothing of the second queue.
+/// Stages the copy of a message that is arriving on `from`. A failure leaves nothing staged, and fails the put. A
+/// shortage of disk space or memory is a failure whatever STRMQOS says, since it is no fault of the second queue.
 #[cold]
 pub fn stage_stream_copy(
     step: &mut Step,

@@ -21,19 +21,19 @@ use crate::step::Step;
 use crate::step::event::Event;
 use openmqi_abi::Failure;
 
-/// MQCMIT.
+/// Serves MQCMIT.
 pub fn commit(step: &mut Step, state: &mut State, id: ConnectionId) {
     state.connections[id].unit.take().into_iter().for_each(|unit| commit_unit(step, state, unit));
 }
 
-/// MQBACK, and the end of a connection that did not disconnect.
+/// Serves MQBACK. It also runs when a connection ends without MQDISC.
 pub fn back_out(step: &mut Step, state: &mut State, id: ConnectionId) {
     // A program that vanishes may have been partway through reading segments.
     state.store.unpin(id);
     state.connections[id].unit.take().into_iter().for_each(|unit| back_out_unit(step, state, unit));
 }
 
-/// No connection may refer to the unit any more.
+/// Commits a unit of work. The caller must already have taken it from its connection.
 pub fn commit_unit(step: &mut Step, state: &mut State, unit: UnitId) {
     let work = end_unit_of_work(step, state, unit, true);
     step.claim.extend(work.disk_bytes);
@@ -61,7 +61,7 @@ pub fn commit_unit(step: &mut Step, state: &mut State, unit: UnitId) {
     work.retaining.into_iter().for_each(|publication| retain_publication(step, state, publication));
 }
 
-/// No connection may refer to the unit any more.
+/// Backs out a unit of work. The caller must already have taken it from its connection.
 pub fn back_out_unit(step: &mut Step, state: &mut State, unit: UnitId) {
     let mut work = end_unit_of_work(step, state, unit, false);
     state.disk.end(work.disk_bytes);
@@ -133,9 +133,9 @@ pub fn hold_taken(now: Now, state: &mut State, unit: UnitId, taken: Arrival) {
     state.units.hold(unit, taken);
 }
 
-/// Records each message that an open unit of work has got with the BackoutCount that a backout would give it, so
-/// that a crash counts as one. That is not worth a sync of its own, so the records join the last of the batches that
-/// are about to be written. Those that have no room wait for a later one.
+/// Records each message that an open unit of work has got with the BackoutCount that a backout would give it, so that a
+/// crash counts as a backout. That is not worth a sync of its own, so the records join the last of the batches that are
+/// about to be written. Records for which the disk has no space wait for a later batch.
 pub fn note_gets(state: &mut State) {
     let (mut updates, mut claim) = (Batch::new(), DiskClaim::default());
     state.units.note_gets(|Arrival { queue, position, entry }| {

@@ -1,4 +1,4 @@
-//! Gets that cannot be answered yet: who is woken, in what order, and what they are told when time runs out.
+//! Gets that cannot be answered yet: which are woken, in what order, and the cause given when their time runs out.
 
 use std::time::Duration;
 
@@ -103,7 +103,8 @@ fn nothing_available(
     })
 }
 
-/// Tries afresh whatever the connection waits in. `None` means that it goes on waiting, or did not wait.
+/// Retries the get or the consumers that the connection waits in. `None` means that it goes on waiting, or was not
+/// waiting.
 pub fn retry_wait(step: &mut Step, state: &mut State, id: ConnectionId) -> Option<Reply> {
     match unpark(state, id) {
         Some(ParkedGet { get, wait_limit, .. }) => get_or_wait(step, state, id, get, wait_limit).transpose(),
@@ -111,7 +112,8 @@ pub fn retry_wait(step: &mut Step, state: &mut State, id: ConnectionId) -> Optio
     }
 }
 
-/// The same after a change on its queue. A get that finds nothing keeps its turn among the queue's waiters.
+/// Retries a connection's wait after a change on its queue. A get that finds nothing keeps its turn among the queue's
+/// waiters.
 pub fn wake_waiter(step: &mut Step, state: &mut State, id: ConnectionId) -> Option<Reply> {
     let Some(get) = state.connections[id].parked.as_ref().map(|parked| parked.get.clone()) else {
         return resume_consumers(step, state, id);
@@ -123,7 +125,8 @@ pub fn wake_waiter(step: &mut Step, state: &mut State, id: ConnectionId) -> Opti
     }
 }
 
-/// Those who want a particular message come first, and browsers see only what nobody takes.
+/// Orders a queue's waiters. Gets for a particular message come first, and browses last, so that they see only what
+/// nobody takes.
 pub fn waiters_in_turn(connections: &Connections, queue: &Queue) -> Vec<ConnectionId> {
     let mut waiters = queue.waiters.clone();
     waiters.sort_by_key(|waiter| {
