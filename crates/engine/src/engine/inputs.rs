@@ -1,4 +1,4 @@
-//! What the host tells the engine.
+//! The engine's inputs: the methods by which the host sets it up, and passes it requests and events.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -52,13 +52,13 @@ use openmqi_model::{Message, Name};
 use openmqi_protocol::Request;
 
 impl Engine {
-    /// An engine with no state. Give it its records through [`Engine::restore`], then call [`Engine::start`].
+    /// Makes an engine with no state. Give it its records through [`Engine::restore`], then call [`Engine::start`].
     pub fn new(config: Config, now: Now) -> Self {
         let step = Step::new(config.journaled, now);
         Self { step, state: State::new(config, now), features: Features::default(), observers: Observers::default() }
     }
 
-    /// Takes one record back. They must come in the order of [`RecordKind`].
+    /// Restores one record. Records must come in the order of [`RecordKind`](crate::RecordKind).
     pub fn restore(&mut self, id: u64, record: Record) -> Result<(), Failure> {
         restore_record(
             &mut self.step,
@@ -70,7 +70,7 @@ impl Engine {
         )
     }
 
-    /// As [`Engine::restore`], for a record whose message is sealed, given what came of opening that.
+    /// Restores a record whose message is sealed. `opened` is the result of the host's attempt to open that message.
     pub fn restore_sealed(&mut self, id: u64, record: Record, opened: Result<Message, Failure>) -> Result<(), Failure> {
         restore_sealed_record(
             &mut self.step,
@@ -83,7 +83,7 @@ impl Engine {
         )
     }
 
-    /// Ends the restoring. A queue manager that had no records is founded, and `setup` runs in the same batch.
+    /// Ends the restoring. If there were no records, it creates the queue manager, and runs `setup` in the same batch.
     pub fn start(&mut self, setup: Vec<Command>) -> Result<(), Failure> {
         start_parts(
             &mut self.step,
@@ -98,35 +98,36 @@ impl Engine {
         Ok(())
     }
 
-    /// Comes after [`Engine::start`], and its batch before any request. A margin on the disk is kept for this. Once
-    /// restarts have used that up, the ceiling of identifiers waits for room, since they must not take the room for gets.
+    /// Journals this run's ceiling of identifiers. Call it after [`Engine::start`], and write its batch before any
+    /// request. The disk keeps a margin for this record. If repeated restarts use that up, the ceiling waits for free
+    /// space, because it must not take the space that gets need.
     pub fn reserve_identifiers(&mut self) {
         self.state.ids.expect_new_ceiling();
         write_ceiling(&mut self.step, &mut self.state);
         self.conclude(None);
     }
 
-    /// Before [`Engine::start`]: how much memory the process may use. MAXMEM(AUTO) is half of it.
+    /// Sets how much memory the process may use, of which MAXMEM(AUTO) is half. Call it before [`Engine::start`].
     pub fn fit_to_machine(&mut self, bytes: usize) {
         self.state.memory.machine = bytes;
     }
 
-    /// How many sockets the process has descriptors for. Ordinary users leave an eighth of them.
+    /// Sets how many sockets the process has descriptors for. Ordinary users must leave an eighth of them free.
     pub fn fit_to_sockets(&mut self, count: usize) {
         self.state.shares.sockets = count;
     }
 
-    /// From now on, work is refused unless `reserve` has room for it.
+    /// From now on, work is refused unless `reserve` has the disk space for it.
     pub fn reserve_with(&mut self, reserve: Box<dyn Reserve>) {
         self.state.disk.set_reserve(reserve);
     }
 
-    /// Without this, no lane is lent.
+    /// Gives the engine the function that makes a lane's memory. Without it, no lane is lent.
     pub fn lend_with(&mut self, lender: Lender) {
         self.state.lanes.lender = Some(lender);
     }
 
-    /// From now on clients must notice a silence soon, since there is another node for them to go to.
+    /// Shortens clients' heartbeats from now on, so that they soon notice a failure and move to another node.
     pub fn expect_failovers(&mut self) {
         self.features.admission.has_successors = true;
     }
@@ -136,14 +137,14 @@ impl Engine {
         open_connection(&mut self.state, principal)
     }
 
-    /// The password in the `Connect` that comes next on this connection is right.
+    /// Notes that the host has verified the password in the `Connect` that comes next on this connection.
     pub fn handle_password_verified(&mut self, id: ConnectionId) {
         if let Some(connection) = self.state.connections.get_mut(id) {
             connection.password_verified = true;
         }
     }
 
-    /// The system says that the other end of this network connection is a process of the queue manager's owner.
+    /// Notes that the operating system reports the peer of this network connection as a process of the owner.
     pub fn handle_owner_verified(&mut self, id: ConnectionId) {
         let connection = self.state.connections.get_mut(id);
         connection.into_iter().for_each(|connection| connection.principal.is_owners_socket = true);
@@ -166,7 +167,7 @@ impl Engine {
         }
     }
 
-    /// As [`Engine::handle_request`], for a call whose answer the connection's session is to keep.
+    /// Works as [`Engine::handle_request`] does, for a call whose answer the connection's session is to keep.
     pub fn handle_numbered_request(&mut self, id: ConnectionId, number: u64, request: Request, now: Now) {
         begin_numbered_call(
             &self.state.connections,
@@ -179,18 +180,19 @@ impl Engine {
         self.handle_request(id, request, now);
     }
 
-    /// The message that this call took has reached the program.
+    /// Notes that the message which this numbered call took has reached the program.
     pub fn handle_receipt(&mut self, id: ConnectionId, number: u64) {
         confirm_receipt(&mut self.features.sessions, id, number);
     }
 
-    /// Another thread of the program wants its connection back from its consumers' wait: this one, or else the next.
+    /// Ends the current wait of the connection's consumers, or else their next wait, because another thread of the
+    /// program wants the connection.
     pub fn handle_interrupt(&mut self, id: ConnectionId, now: Now) {
         self.step.now = now;
         interrupt_consumers(&mut self.state, id);
     }
 
-    /// The client will not come back, so nothing is to be kept for it when its link ends.
+    /// Ends the connection's session, because the client will not reconnect.
     pub fn handle_leaving(&mut self, id: ConnectionId, now: Now) {
         self.step.now = now;
         if let Some(session) = session_of(&self.features.sessions, id) {
@@ -200,7 +202,7 @@ impl Engine {
         }
     }
 
-    /// The program, or its link, has gone. Unless it disconnected first, its unit of work is backed out.
+    /// Ends a connection whose program or link has gone. Unless it disconnected first, its unit of work is backed out.
     pub fn handle_departure(&mut self, id: ConnectionId, now: Now) {
         self.step.now = now;
         let session = session_of(&self.features.sessions, id);
@@ -226,16 +228,16 @@ impl Engine {
         self.wake_waiters();
     }
 
-    /// The oldest `count` batches from [`Engine::poll_batch`] are on disk.
+    /// Notes that the oldest `count` batches from [`Engine::poll_batch`] are on disk.
     pub fn handle_durable(&mut self, count: usize, now: Now) {
         self.step.now = now;
         finish_pending_steps(&mut self.step, &mut self.state, count);
-        // A message may have landed on a queue that has gone since.
+        // A message's queue may have been deleted meanwhile, and then this step removes its record.
         self.conclude(None);
         self.wake_waiters();
     }
 
-    /// Hands back what [`Engine::poll_load`] asked for.
+    /// Gives the engine the message that [`Engine::poll_load`] asked for.
     pub fn handle_loaded(&mut self, by: Requester, content: ContentId, message: Result<Message, Failure>, now: Now) {
         self.step.now = now;
         self.step.loaded = Some((content, message.map(Arc::new)));
@@ -291,7 +293,7 @@ impl Engine {
         self.wake_waiters();
     }
 
-    /// The host could not do as [`Notice::StartListener`] asked.
+    /// Notes that the host could not start the listener of a [`Notice::StartListener`].
     pub fn handle_listener_failed(&mut self, name: Name) {
         forget_listener(&mut self.features.admission, name);
     }
@@ -302,7 +304,8 @@ impl Engine {
         self.state.users = users;
     }
 
-    /// The keys in `folder` have changed, and are now these. `open` tries the retained record of an id again.
+    /// Replaces the names of the keys in `folder`. `open` tries again to open the retained publication whose record has
+    /// a given id.
     pub fn handle_keys(
         &mut self,
         names: BTreeSet<String>,
@@ -330,7 +333,8 @@ impl Engine {
         self.conclude_sealing(ended);
     }
 
-    /// An error says why the erasure cannot finish yet. It goes on when it can.
+    /// Reports how the erasure of unsealed records stands. An error says why it cannot finish yet, and it goes on when
+    /// it can.
     pub fn handle_erasure(&mut self, progress: Poll<Result<(), String>>, now: Now) {
         self.step.now = now;
         for name in self.features.sealing.erasing() {
@@ -346,22 +350,22 @@ impl Engine {
         }
     }
 
-    /// The queue manager is ready: starts the services that start with it.
+    /// Starts the services that start with the queue manager, now that it is ready.
     pub fn handle_services_start(&mut self) {
         start_controlled_services(self.step.now, &mut self.state, &mut self.features.services);
     }
 
-    /// The queue manager is stopping: stops the services that have CONTROL(QMGR). Only the first call counts.
+    /// Stops the services that have CONTROL(QMGR), as the queue manager stops. Only the first call counts.
     pub fn handle_services_stop(&mut self) {
         stop_controlled_services(&mut self.state, &mut self.features.services);
     }
 
-    /// A SERVER's program has started as this process or, with `None`, is no longer running.
+    /// Notes that a SERVER's program has started as this process or, with `None`, is no longer running.
     pub fn handle_service_process(&mut self, name: &str, process: Option<u32>) {
         self.features.services.note_service_process(name, process);
     }
 
-    /// Refuses new connections, and calls that asked to fail at such a time.
+    /// Begins a controlled stop: refuses new connections, and calls that have a FAIL_IF_QUIESCING option.
     pub fn handle_quiesce(&mut self, now: Now) {
         self.step.now = now;
         self.state.qmgr.quiescing = true;
@@ -385,7 +389,7 @@ impl Engine {
         // No monitor will read a trigger now, and DEPTH would turn triggering off for nothing.
         self.observers.triggers = Default::default();
         let connections = self.state.connections.ids();
-        // Nobody may be handed a message that another's departure backs out.
+        // No waiting get may be given a message that the end of another connection backs out.
         for &id in &connections {
             unpark(&mut self.state, id);
             unpark_consumers(&mut self.state, id);
@@ -400,7 +404,7 @@ impl Engine {
         left
     }
 
-    /// Saves the next of them in a batch, and says whether any are left.
+    /// Saves the next of the messages from [`Engine::handle_stop`] in a batch, and says whether any are left.
     pub fn keep_some(&mut self, left: &mut ToKeep) -> bool {
         let has_more = keep_next_messages(&mut self.step, &mut self.state, left);
         self.conclude(None);

@@ -96,12 +96,12 @@ impl Engine {
         accepts_passwords_from(&self.state.qmgr, remote)
     }
 
-    /// The two ends of a network connection that has not been let in.
+    /// Gives the local and the remote address of a network connection that has not been admitted.
     pub fn socket_of(&self, id: ConnectionId) -> Option<[SocketAddr; 2]> {
         self.state.connections.get(id).filter(|connection| connection.program.is_none())?.principal.socket
     }
 
-    /// Whether anything could be recorded.
+    /// Whether the audit trail could record anything.
     #[inline(always)]
     pub fn is_auditing(&self) -> bool {
         self.observers.audit.is_on()
@@ -111,7 +111,7 @@ impl Engine {
         self.state.connections.len()
     }
 
-    /// The queue manager's own.
+    /// The queue manager's own attributes.
     pub fn attributes(&self) -> &Attributes {
         &self.state.qmgr.attributes
     }
@@ -120,7 +120,7 @@ impl Engine {
         self.state.qmgr.name
     }
 
-    /// The whole account.
+    /// The ledger of all the memory that counts towards MAXMEM.
     pub fn ledger(&self) -> &Arc<Ledger> {
         &self.state.memory.ledger
     }
@@ -137,7 +137,8 @@ impl Engine {
         self.features.sealing.is_awaited()
     }
 
-    /// Marks a message that was read from the journal before its turn to be sealed, so that nothing made from it is plain.
+    /// Marks a message that was read from the journal before its turn to be sealed, so that nothing made from it is
+    /// left unprotected.
     #[inline]
     pub fn protect_loaded(&self, content: ContentId, message: Message) -> Message {
         mark_if_covered(&self.state.qmgr, &self.state.protection, &self.features.sealing, content, message)
@@ -148,7 +149,7 @@ impl Engine {
         self.state.disk.promised_bytes()
     }
 
-    /// Where the host charges a connection's requests while they arrive.
+    /// The ledger to which the host charges a connection's requests while they arrive.
     pub fn ledger_of(&self, id: ConnectionId) -> &Arc<Ledger> {
         self.state.connections.get(id).map_or(self.ledger(), |connection| &connection.share.ledger)
     }

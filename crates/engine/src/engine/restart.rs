@@ -1,4 +1,4 @@
-//! Rebuilding the state from its records, or founding a queue manager that has none.
+//! Rebuilding the state from its records, or creating a queue manager that has none.
 
 use std::sync::Arc;
 
@@ -153,7 +153,7 @@ fn restore_object(state: &mut State, id: u64, attributes: Attributes, managed: b
     }
 }
 
-/// An entry that comes without its message is one that the journal goes on holding.
+/// Restores an entry to its queue. One that comes without its message stays in the journal.
 fn restore_entry(
     step: &mut Step,
     state: &mut State,
@@ -163,7 +163,7 @@ fn restore_entry(
     state.ids.restore_serial(position.serial);
     let entry = Entry { label, stored: message.is_none(), message };
     state.memory.charge_entry(&entry, 0);
-    // Each has its own copy of what they shared.
+    // Entries that shared a subscription's stamp each have their own copy after a restart.
     entry.label.stamp.iter().for_each(|stamp| stamp.charge_to(&state.memory));
     let Ok(holder) = state.queues.get_mut(queue) else { return state.store.orphans.push((position, entry)) };
     holder.count_arrivals(1);
@@ -193,7 +193,7 @@ pub fn restore_sealed_record(
             )?;
         }
         (Stored::SealedRetained { topic, expires, .. }, Err(failure)) => {
-            // It holds its topic's place, so that it can still expire, be cleared or be replaced.
+            // The locked publication still occupies its topic, so that it can expire, be cleared or be replaced.
             let publication = Publication { topic: Arc::clone(&topic), message: Arc::default(), expires };
             state.expiry.schedule_sweep(step.now);
             state.retained.insert(topic, Retained { id, stored: true, publication, locked: Some(failure) });

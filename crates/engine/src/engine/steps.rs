@@ -36,7 +36,7 @@ impl Engine {
         self.conclude_call(None, reply);
     }
 
-    /// The same for a step that a request began. `call` is what the audit trail noted of that.
+    /// Ends a step that a request began. `call` is what the audit trail noted of the request.
     pub(crate) fn conclude_call(&mut self, call: Option<Box<Call>>, reply: Option<(ConnectionId, Reply)>) {
         if self.features.sessions.has_connections()
             && let Some((id, reply)) = &reply
@@ -109,14 +109,14 @@ impl Engine {
         }
     }
 
-    /// Tries each line of owed messages for which something has changed, and says whether there was any.
+    /// Tries each retry list for which something has changed, and says whether there was any.
     pub(crate) fn send_due_lines(&mut self) -> bool {
         let due = due_lines(&self.step, &self.state);
         due.iter().for_each(|&line| self.send_line(line));
         !due.is_empty()
     }
 
-    /// Sends its items, each as a step of its own, until one must wait.
+    /// Sends the items of a retry list, each as a step of its own, until one must wait.
     fn send_line(&mut self, line: LineId) {
         while let Some((mut item, mut moved_at)) = self.state.owed.pop_first(line) {
             let outcome = match &mut item {
@@ -141,7 +141,7 @@ impl Engine {
         }
     }
 
-    /// Disk space or memory may have come without the engine hearing of it.
+    /// Retries the work that waits for disk space or memory, which can become free without any input to the engine.
     pub(crate) fn retry_what_lacked_room(&mut self) {
         make_lines_due(self.step.now, &mut self.state);
         for postponed in mem::take(&mut self.state.owed.postponed) {
@@ -153,7 +153,7 @@ impl Engine {
         retry_space_for_stop(self.step.now, &mut self.state);
     }
 
-    /// Ends a step of sealing. Whoever is answered hears only once all that was written before is durable.
+    /// Ends a step of sealing. Any answer is given only once everything that was written before it is durable.
     pub(crate) fn conclude_sealing(&mut self, ended: Option<CommandOutcome>) {
         self.conclude(None);
         let Some(CommandOutcome { askers, outcome }) = ended else { return };

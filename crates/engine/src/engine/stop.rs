@@ -22,7 +22,8 @@ use openmqi_admin::Attribute;
 /// The most messages in one batch. The records for all of them at once would take half as much memory as they do.
 const MESSAGES_AT_ONCE: usize = 4096;
 
-/// A stop writes so many backout counts however full the disk is, and leaves the rest of that margin to administrators.
+/// A stop writes this many backout counts however full the disk is, and leaves the rest of that margin to
+/// administrators.
 const GUARANTEED_BACKOUT_COUNTS: usize = 64;
 
 /// What an entry's record takes besides its label.
@@ -30,9 +31,9 @@ const ENTRY_RECORD_BYTES: u64 = 80;
 
 /// The non-persistent messages that a clean stop has yet to save.
 pub struct ToKeep {
-    /// The oldest message's come last.
+    /// The entries are in descending order, so the oldest message's come last.
     entries: Vec<(ContentId, QueueId, Position)>,
-    /// How many the disk had no room for.
+    /// How many messages the disk had no space for.
     unsaved: usize,
 }
 
@@ -86,7 +87,7 @@ fn write_backout_counts(step: &mut Step, state: &mut State) {
     }
 }
 
-/// Writes all else that a clean stop writes, once no connection is left, and lists the messages to keep.
+/// Makes a clean stop's other writes, once no connection is left, and lists the non-persistent messages to keep.
 pub fn prepare_to_keep(step: &mut Step, state: &mut State, channels: &mut Channels, keep: Keep) -> ToKeep {
     return_batches_in_doubt(step, state, channels);
     write_backout_counts(step, state);
@@ -113,8 +114,8 @@ pub fn prepare_to_keep(step: &mut Step, state: &mut State, channels: &mut Channe
     ToKeep { entries, unsaved }
 }
 
-/// For a clean stop: stores what is owed and not persistent, if the stop keeps such messages on its queue.
-/// Gives the number for which there is no room.
+/// Journals the owed messages that are not persistent, if the stop keeps such messages on their queues. Gives the
+/// number for which the disk has no space.
 fn keep_owed(step: &mut Step, state: &mut State, keep: Keep) -> usize {
     let (mut lines, mut unsaved) = (std::mem::take(&mut state.owed.lines), 0);
     for (id, line) in &mut lines {
@@ -135,7 +136,7 @@ fn keep_owed(step: &mut Step, state: &mut State, keep: Keep) -> usize {
             };
         }
     }
-    // The disk space that they hold must not go to other messages.
+    // The lists are put back, because the disk space that they hold must not go to other messages.
     state.owed.lines = lines;
     keep_requests(step, state, keep);
     unsaved

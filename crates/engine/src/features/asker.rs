@@ -1,11 +1,11 @@
-//! Who waits for a command whose answer comes in a later step.
+//! The outcome of a command that is answered in a later step, and who waits for it.
 
 use crate::state::actor::Actor;
 use crate::state::connection::ConnectionId;
 use openmqi_abi::Failure;
 use openmqi_model::Message;
 
-/// Who waits for the answer.
+/// A program or a PCF request that waits for a command's answer.
 pub enum Asker {
     Program(ConnectionId),
     /// A request that the command server has taken.

@@ -1,4 +1,4 @@
-//! Whether a stopped queue manager's records agree with each other, and the changes that would make them.
+//! Checking that a stopped queue manager's records agree with each other, and the changes that would repair them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,26 +13,27 @@ use openmqi_model::{Descriptor, Id, MAX_LENGTH, Name};
 /// Stands for the queue of a message that is kept only for its report.
 const NO_QUEUE: u64 = 0;
 
-/// Takes records in the order of [`RecordKind`].
+/// A summary of a journal's records, which must be given to it in the order of [`RecordKind`].
 #[derive(Default)]
 pub struct Inventory {
     has_queue_manager: bool,
-    /// With whether each is a subscription's managed queue.
+    /// Each queue's attributes, and whether it is a subscription's managed queue.
     queues: BTreeMap<u64, (Box<Attributes>, bool)>,
     subscribed: BTreeSet<Name>,
     depths: BTreeMap<u64, u64>,
-    /// The content that each entry needs, until it is seen; then the entry's serial, its queue and its MsgId.
+    /// The entries whose message has not been seen yet. The key is the message and the entry's serial, and the value is
+    /// the entry's queue and its MsgId.
     awaited: BTreeMap<(ContentId, u64), (u64, Id)>,
     kept_apart: BTreeSet<u64>,
     orphans: Vec<Label>,
-    /// Reports and replies that have not been put yet.
+    /// The number of reports and replies that have not been put yet.
     owed: u64,
     last_id: u64,
     pub objects: u64,
     pub subscriptions: u64,
 }
 
-/// Something that is amiss, in words, and what mends it.
+/// A description of a fault, and the updates that repair it.
 pub struct Remedy {
     pub text: String,
     pub updates: Vec<Update>,
@@ -94,7 +95,7 @@ impl Inventory {
         self.depths.values().sum::<u64>() + self.owed - self.awaited.len() as u64 + self.orphans.len() as u64
     }
 
-    /// Messages that have a place on a queue and no data.
+    /// Gives a repair for each message that has an entry on a queue but no data.
     pub fn losses(&self) -> Vec<Remedy> {
         let persistent = self.awaited.iter().map(|(&(_, serial), &(queue, message_id))| Remedy {
             text: match queue {
@@ -110,7 +111,7 @@ impl Inventory {
         persistent.chain(kept).collect()
     }
 
-    /// What a start would discard or trip over, if records have been lost.
+    /// Gives the repairs for what a start would discard or fail on, if records have been lost.
     pub fn repairs(&self, queue_manager: Name) -> Vec<Remedy> {
         let mut remedies = Vec::new();
         let mut define = |id, attributes: Attributes, text| {
@@ -150,7 +151,7 @@ impl Inventory {
                 salvage_queue(id),
                 format!("{} messages have lost their queue, and are on SALVAGED.{id}", self.orphans.len()),
             );
-            // A content's id is a serial that no entry has.
+            // The id of a message's content is a serial that no entry has, so the new entry can use it.
             let place = |label: &Label| {
                 let (position, label) = (Position::new(label.priority, label.content.0), Box::new(label.clone()));
                 Update::Set(position.serial, Record(Stored::Entry(Placed { queue: QueueId(id), position, label })))
@@ -160,11 +161,11 @@ impl Inventory {
         remedies
     }
 
-    /// The queues that every queue manager starts with, and that a damaged one lacks.
+    /// Gives the repair that defines the default SYSTEM queues, if any are missing.
     pub fn missing_defaults(&self) -> Option<Remedy> {
         let present: BTreeSet<_> =
             self.queues.values().map(|(attributes, _)| attributes.text(Attribute::QUEUE)).collect();
-        // The id after the last is for the queue of strays.
+        // The id after the last is kept for the queue of messages that have lost their own.
         let missing = default_queues().filter(|(name, _)| !present.contains(name)).zip(self.last_id + 2..);
         let define = |((name, mut attributes), id): ((&str, Attributes), u64)| {
             attributes.set(Attribute::QUEUE, name);

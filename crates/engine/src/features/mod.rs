@@ -1,4 +1,4 @@
-//! What is built on the rules. A feature takes one step and returns, and it knows nothing of the observers.
+//! The features that are built on the rules. Each works within one step, and knows nothing of the observers.
 
 pub mod admission;
 pub mod asker;

@@ -111,7 +111,7 @@ pub fn stop_service(state: &mut State, services: &mut Services, name: &str, igno
         let stopped = Reason::CF_SERVICE_STOPPED.because(format!("service {name} is not running"));
         return if ignore_state { Ok(()) } else { Err(stopped) };
     }
-    // The definition as it is now, so that a missing or wrong STOPCMD can be put right.
+    // This uses the current definition, so that a missing or wrong STOPCMD can be corrected while the service runs.
     if service.text(A::STOPCMD).is_empty() {
         return Err(Reason::CF_NO_STOP_CMD.because(format!("service {name} has no STOPCMD")));
     }

@@ -4,7 +4,7 @@ use crate::state::topic::pattern::{Pattern, Scheme};
 use openmqi_abi::Failure;
 use openmqi_admin::{Attribute, Attributes, NamePattern, check_object_name};
 
-/// Every condition that it has must hold.
+/// A filter matches when every condition that it has holds.
 pub struct TraceFilter {
     pub definition: Attributes,
     pub program: Option<NamePattern>,

@@ -1,4 +1,4 @@
-//! The incidents that `openmqi explain` recounts for a subscription.
+//! Remembering each subscription's incidents, for `openmqi explain` to show.
 
 use crate::state::clock::Now;
 use crate::state::memory::Memory;

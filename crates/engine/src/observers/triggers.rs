@@ -1,6 +1,6 @@
 //! Triggering: when a queue's messages call for a program, and the message that tells a trigger monitor so.
 //!
-//! The rules run when a step ends, so they see neither a put that was given up nor a half-closed connection.
+//! The rules run when a step ends, so they see neither a put that was abandoned nor a half-closed connection.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -39,7 +39,7 @@ enum TriggerCause {
     /// The queue's last input handle closed, or a get from it was backed out.
     Unserved,
     CriteriaChanged,
-    /// As an initiation queue, it has become able to deliver.
+    /// The queue is an initiation queue that has just been opened for input, or has become usable.
     Monitored,
 }
 
@@ -47,7 +47,7 @@ enum TriggerCause {
 pub struct Triggers {
     /// The queues that have TRIGGER, and some that have since been deleted.
     enabled: BTreeSet<QueueId>,
-    /// What waits for the end of each unit of work.
+    /// The triggers that wait for the end of each unit of work.
     held: BTreeMap<UnitId, Vec<DueTrigger>>,
 }
 
@@ -66,7 +66,7 @@ impl Triggers {
 pub struct Puts {
     committed: usize,
     uncommitted: usize,
-    /// The unit of work that the latter have joined. A step works for one at most.
+    /// The unit of work that the uncommitted puts have joined. A step works for one unit at most.
     unit: Option<UnitId>,
 }
 
@@ -155,7 +155,8 @@ fn make_trigger(step: &mut Step, state: &mut State, triggers: &mut Triggers, id:
     Some(DueTrigger { initiation_queue, initiation_name, trigger, survives_backout: trigger_type != MQTT_EVERY })
 }
 
-/// `None` without a process definition, which only a transmission queue may leave unnamed.
+/// Makes the contents of a queue's trigger message. Gives `None` without a process definition, which only a
+/// transmission queue may leave unnamed.
 fn trigger_of(objects: &Objects, queue: &Queue) -> Option<Trigger> {
     let (name, data) = (queue.attributes.text(A::PROCESS), Padded::new(queue.attributes.text(A::TRIGDATA)));
     let bare = Trigger { queue: queue.name, data, application_type: MQAT_UNKNOWN, ..Trigger::default() };
@@ -173,8 +174,8 @@ fn trigger_of(objects: &Objects, queue: &Queue) -> Option<Trigger> {
     })
 }
 
-/// Fails only for want of memory. What the initiation queue refuses goes to the dead-letter queue, or else is lost;
-/// the log says which.
+/// Stages a trigger message, and fails only for lack of disk space or memory. One that the initiation queue refuses
+/// goes to the dead-letter queue or is lost, and the log says which.
 fn send_trigger(
     step: &mut Step,
     state: &mut State,
@@ -310,7 +311,8 @@ fn counts_towards_trigger(queues: &Queues, triggers: &Triggers, id: QueueId, pos
     triggers.enabled.contains(&id) && queues.get(id).is_ok_and(|queue| position <= last_counted(queue))
 }
 
-/// Gives the triggers that the committed puts call for. Those that only the others do wait for their unit of work.
+/// Gives the triggers that the committed puts call for. Triggers that only uncommitted puts call for are held until
+/// their unit of work ends.
 fn triggers_for_puts(
     step: &mut Step,
     state: &mut State,
@@ -343,7 +345,7 @@ fn triggers_for_puts(
     due
 }
 
-/// The last place at which a message has TRIGMPRI or more.
+/// Gives the last position at which a message has a priority of TRIGMPRI or more.
 fn last_counted(queue: &Queue) -> Position {
     Position::new(queue.attributes.integer(A::TRIGMPRI), u64::MAX)
 }

@@ -1,4 +1,4 @@
-//! Who is let in, and as whom: channels, TLS, CHLAUTH, CONNAUTH and listeners.
+//! Who is admitted, and as which user: channels, TLS, CHLAUTH, CONNAUTH and listeners.
 
 use super::rig::{Outcome, Rig, message};
 use super::virtual_time::{Virtual, start};
@@ -15,12 +15,12 @@ const LOCAL: &str = "127.0.0.1";
 struct Client {
     channel: &'static str,
     queue_manager: &'static str,
-    /// Empty for a local program of the owner's.
+    /// The address is empty for a local program of the owner's.
     address: &'static str,
     asserted: &'static str,
     /// A user, and whether the password is right.
     login: Option<(&'static str, bool)>,
-    /// With TLS, the subject of its certificate, or empty for none.
+    /// If it uses TLS, this is the subject of its certificate, or empty if it has no certificate.
     tls: Option<&'static str>,
     heartbeat: u32,
     max_length: u32,

@@ -22,7 +22,7 @@ impl Rig<Virtual> {
         std::iter::from_fn(|| self.backend.engine.poll_audit()).collect()
     }
 
-    /// The new entries, which must be these events.
+    /// Takes the new entries, and checks that they are the `expected` events.
     #[track_caller]
     fn records(&mut self, expected: &str) -> Vec<AuditEntry> {
         let trail = self.trail();

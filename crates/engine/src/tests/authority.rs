@@ -38,7 +38,7 @@ fn furnished() -> Rig<Virtual> {
 }
 
 impl Rig<Virtual> {
-    /// A connection that was let in as this user, in the group `staff`.
+    /// Makes a connection that is admitted as this user, in the group `staff`.
     pub(super) fn connect_as(&mut self, user: &str) -> ConnectionId {
         let id = self.connect();
         let state = &mut self.backend.engine.state;
@@ -47,7 +47,7 @@ impl Rig<Virtual> {
         id
     }
 
-    /// Grants each `TYPE PROFILE AUTHORITIES`, parted by semicolons, to `ann`.
+    /// Grants each `TYPE PROFILE AUTHORITIES` in a list separated by semicolons to `ann`.
     pub(super) fn grant(&mut self, grants: &str) {
         for grant in grants.split(';').filter(|grant| !grant.is_empty()) {
             let [kind, profile, list] = grant.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{grant}") };
@@ -86,7 +86,7 @@ fn typed(object_type: i32, name: &str) -> ObjectDescriptor {
     ObjectDescriptor { object_type, ..queue(name) }
 }
 
-/// `attempt` is refused, and logged, after the first grants; after the second as well it succeeds.
+/// Checks that `attempt` is refused and logged with the grants `not_enough`, and succeeds once `rest` is granted too.
 #[track_caller]
 fn needs(not_enough: &str, rest: &str, attempt: impl Fn(&mut Rig<Virtual>, ConnectionId) -> Outcome) {
     let mut rig = furnished();

@@ -37,7 +37,7 @@ fn with_closed_subscription() -> (Rig<Virtual>, ConnectionId) {
     (rig, id)
 }
 
-/// Puts a message that would live for so long to `to`, and gives the Expiry that it has on `from`.
+/// Puts a message with an Expiry of `tenths` to `to`, and gives the Expiry that it has on `from`.
 fn expiry_after_put(setup: &str, to: &str, from: &str, tenths: i32) -> i32 {
     let mut rig = start();
     setup.split(';').for_each(|line| rig.command(line).unwrap_or_else(|reason| panic!("{line}: {reason}")));

@@ -34,7 +34,7 @@ pub(super) fn sized(length: usize) -> Message {
     message(vec![0; length])
 }
 
-/// How many succeeded before the first refusal, which must be for memory.
+/// Repeats a step until it is refused, which must be for memory, and gives the number of successes.
 #[track_caller]
 pub(super) fn until_full(mut step: impl FnMut(usize) -> Outcome) -> usize {
     let (count, reason) = (0..200_000).find_map(|count| Some((count, step(count).err()?))).expect("never refused");
@@ -55,7 +55,7 @@ pub(super) fn subscribe(rig: &mut Qm, id: ConnectionId, name: &str, topic: &str)
 
 type Greed = fn(&mut Qm, Open, usize) -> Outcome;
 
-/// Ways to ask for more and more, each with how many of the reserves it may take.
+/// Gives the ways to use more and more memory, each with the number of reserves that it may take.
 pub(super) fn greeds() -> [(&'static str, usize, Greed); 19] {
     [
         ("messages", 0, |rig, q, _| rig.put(q, sized(10_000), PutOptions::empty())),
@@ -123,7 +123,7 @@ fn every_kind_of_greed_is_refused_and_the_rest_goes_on() {
         let (other, greedy) = (rig.join("OTHER"), rig.join("Q"));
         rig.put(other, message("kept"), PutOptions::empty()).unwrap();
         assert!(until_full(|count| greed(&mut rig, greedy, count)) > 1, "{name}");
-        // A mark is judged by the account alone, and the last handle's weight is known only once it is open.
+        // A mark is checked only against the account, and the last handle's weight is known only once it is open.
         assert!((LIMIT / 2..=LIMIT + reserves * RESERVE + 1024).contains(&used(&rig)), "{name}: {}", used(&rig));
 
         let late = rig.join("OTHER");
@@ -151,7 +151,7 @@ fn definitions_end_at_the_last_reserve() {
         let mut rig = small();
         until_full(|count| rig.command(&line.replace('#', &count.to_string())));
         assert!((LIMIT + RESERVE..=LIMIT + 2 * RESERVE + 1024).contains(&used(&rig)), "{line}: {}", used(&rig));
-        // A script that is run at every start finds its objects as it did.
+        // A script that is run at every start still gets the same answers for objects that exist.
         assert_eq!(rig.command("DEFINE QLOCAL(Q)"), Err(Reason::CF_OBJECT_ALREADY_EXISTS));
         assert_eq!(rig.command("DEFINE QLOCAL(Q) REPLACE"), Ok(()));
     }

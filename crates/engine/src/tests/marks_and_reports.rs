@@ -1,4 +1,4 @@
-//! Marks that lapse, and the reports that the sweep makes.
+//! Browse marks that expire, and the reports that the sweep makes.
 
 use super::rig::{Backend, Open, Rig, get_request, message};
 use super::virtual_time::{Virtual, start};

@@ -19,7 +19,7 @@ pub struct Node {
     /// Replies to connections from the network.
     pub outbox: VecDeque<(ConnectionId, Reply)>,
     pub callers: Vec<ConnectionId>,
-    /// Whether the system says of each sender that it is the owner's.
+    /// Whether the operating system is taken to report each sender as a process of the owner.
     pub senders_are_owners: bool,
 }
 
@@ -65,7 +65,7 @@ impl Node {
         true
     }
 
-    /// Its disk keeps nothing that was replaced, so an erasure ends at once.
+    /// Takes one step of sealing. This disk keeps nothing that was replaced, so an erasure ends at once.
     fn take_sealing_step(&mut self) {
         match self.engine.poll_sealing() {
             Some(SealingStep::Rewrite) => {
@@ -116,7 +116,7 @@ impl Backend for Node {
     }
 }
 
-/// Either end may have gone while the other, and what is on the wire, remain.
+/// One link between the engines. Either end may have gone while the other, and the data in transit, remain.
 pub struct Wire {
     link: Option<LinkId>,
     connection: Option<ConnectionId>,
@@ -149,7 +149,7 @@ impl Network {
         }
     }
 
-    /// Puts on the wires what the two ends have to say.
+    /// Moves the output of both engines onto the wires.
     pub fn collect(&mut self) {
         while let Some((link, order)) = self.a.backend.engine.poll_link() {
             let wire = self.wires.iter_mut().find(|wire| wire.link == Some(link));
@@ -179,7 +179,7 @@ impl Network {
         self.wires.push(wire);
     }
 
-    /// Delivers the next request on a wire, or else the news that its sender has gone.
+    /// Delivers the next request on a wire, or else ends its connection if the sender has gone.
     pub fn carry_forth(&mut self, index: usize) -> bool {
         let wire = &mut self.wires[index];
         match (wire.connection, wire.forth.pop_front()) {
@@ -217,7 +217,7 @@ impl Network {
         restart(&mut self.a);
     }
 
-    /// With `forgetful`, it comes back with an empty disk.
+    /// Restarts `B`. With `loses_disk`, it comes back with an empty disk.
     pub fn restart_b(&mut self, forgetful: bool) {
         self.collect();
         self.wires.iter_mut().for_each(|wire| wire.connection = None);

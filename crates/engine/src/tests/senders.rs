@@ -1,4 +1,4 @@
-//! Which senders a receiver channel lets in.
+//! Which senders a receiver channel admits.
 
 use super::rig::*;
 use super::virtual_time::{Virtual, start};
@@ -15,7 +15,7 @@ const REFUSED: Outcome = Err(Reason::NOT_AUTHORIZED);
 struct Sender {
     name: &'static str,
     address: &'static str,
-    /// With TLS, its certificate's subject if it has one.
+    /// If it uses TLS, this holds its certificate's subject, if it has a certificate.
     tls: Option<Option<&'static str>>,
     is_owners: bool,
 }

@@ -104,7 +104,7 @@ fn administrators_can_put_whatever_all_the_users_hold() {
 #[test]
 fn each_user_leaves_connections_and_administrators_have_some_more() {
     let mut rig = shared();
-    // These never ask to be let in.
+    // These connections never send `Connect`.
     (0..100).for_each(|_| _ = rig.backend.arrive());
     let mut count_for = |user: &str| {
         let (count, reason) = (0..2000).find_map(|count| Some((count, log_in(&mut rig, user).err()?))).unwrap();

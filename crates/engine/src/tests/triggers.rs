@@ -8,7 +8,7 @@ use openmqi_protocol::{GetOptions as G, PutOptions as P, Request};
 
 #[test]
 fn an_expiry_report_triggers_at_once_though_the_same_get_confirms_a_delivery_under_syncpoint() {
-    // The trigger messages after the get, and after its commit or its backout.
+    // The numbers are the trigger messages after the get, after its commit, and after its backout.
     let rows = [
         ("TRIGTYPE(FIRST)", "OTHER", [1, 1, 1]),
         ("TRIGTYPE(FIRST)", "WATCHED", [1, 1, 1]),

@@ -1,4 +1,4 @@
-//! A unit of work is apart from the connection that began it.
+//! A unit of work is independent of the connection that began it.
 
 use super::rig::*;
 use super::virtual_time::start;

@@ -35,7 +35,7 @@ pub fn start() -> Rig<Virtual> {
 }
 
 impl Rig<Virtual> {
-    /// Moves both clocks. As with a host, the engine hears of it only at the deadlines that it asked for.
+    /// Moves both clocks. As a host would, it calls the engine only at the deadlines that the engine asked for.
     pub fn pass(&mut self, milliseconds: u64) {
         let Virtual { engine, now } = &mut self.backend;
         let start = *now;

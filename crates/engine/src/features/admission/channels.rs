@@ -48,7 +48,8 @@ pub fn usable_channel<'a>(
     check_tls(channel, remote, state.qmgr.attributes.text(A::CERTLABL)).map(|()| channel)
 }
 
-/// The longer heartbeat unless either end wants none, and the shorter message.
+/// Agrees a channel instance's terms: the longer heartbeat interval, unless either end wants none, and the shorter
+/// maximum message length.
 pub fn negotiate_terms(
     now: Now,
     qmgr: &QueueManager,
@@ -93,7 +94,7 @@ pub fn clients_on<'a>(
     all.filter(move |(_, connection)| connection.instance.as_ref().is_some_and(|it| it.channel == name))
 }
 
-/// `label` is the queue manager's CERTLABL.
+/// Checks a connection against its channel's TLS attributes. `label` is the queue manager's CERTLABL.
 pub fn check_tls(channel: &Attributes, remote: &Remote, label: &str) -> Result<(), Refusal> {
     let (cipher, peer) = (channel.text(A::SSLCIPH), channel.text(A::SSLPEER));
     let its_type = A::CHLTYPE.show(&channel.integer(A::CHLTYPE).into());
@@ -108,7 +109,7 @@ pub fn check_tls(channel: &Attributes, remote: &Remote, label: &str) -> Result<(
             let why = format!("it uses TLS with {}, and the channel has SSLCIPH('{cipher}')", tls.cipher);
             return mismatch(why, alter("SSLCIPH(ANY_TLS12_OR_HIGHER)"));
         }
-        // The certificate is shown before the client has named its channel.
+        // The server presents its certificate before the client has named its channel.
         Some(_) if !["", label].contains(&channel.text(A::CERTLABL)) => {
             return mismatch("a channel's CERTLABL must be the queue manager's".to_owned(), alter("CERTLABL(' ')"));
         }

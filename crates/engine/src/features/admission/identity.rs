@@ -1,4 +1,4 @@
-//! Which user a connection runs as, and what proof of it is needed: CONNAUTH, with CHLAUTH's say in it.
+//! Which user a connection runs as, and what proof of that is needed, as CONNAUTH and the CHLAUTH rules decide.
 
 use super::rules::{ChannelCaller, admitting_rule, check_user, describe};
 use super::{Admissions, MAX_USER_LENGTH, Refusal, accepts_passwords_from, quoted_for_log};
@@ -25,7 +25,7 @@ enum PasswordCheck {
 }
 
 impl PasswordCheck {
-    /// A rule's ASQMGR adds nothing to the queue manager's, as NONE adds nothing.
+    /// On a CHLAUTH rule, ASQMGR adds nothing to the queue manager's own check, so it counts as NONE.
     fn of(object: &Attributes, attribute: A) -> Self {
         match object.integer(attribute) {
             MQCHK_NONE | MQCHK_AS_Q_MGR => Self::None,
@@ -43,14 +43,14 @@ pub struct ConnAuthPolicy {
     adopts: bool,
 }
 
-/// What holds while CONNAUTH names an object that is missing: the owner can still come in to mend it.
+/// The policy while CONNAUTH names an object that is missing. The owner can still connect locally to correct that.
 impl Default for ConnAuthPolicy {
     fn default() -> Self {
         Self { clients: PasswordCheck::Required, local: PasswordCheck::Optional, adopts: true }
     }
 }
 
-/// What came of the password, and whose it was said to be.
+/// The result of checking a password, with the user that it was given for.
 #[derive(Clone, Copy)]
 pub enum Password<'a> {
     Absent,
@@ -59,7 +59,7 @@ pub enum Password<'a> {
 }
 
 impl<'a> Password<'a> {
-    /// The user that it proves.
+    /// Applies a check to the password, and gives the user that it proves, if any.
     fn judge(self, check: PasswordCheck, is_administrator: bool, keyword: &str) -> Result<Option<&'a str>, Refusal> {
         let missing = |why: String| {
             Err(Refusal::unauthorized(why, "give a user and password in MQCSP; `openmqi user add` makes them"))
@@ -118,8 +118,8 @@ pub fn identify_local(
     })
 }
 
-/// Whatever CONNAUTH says, it is the user whose password is given, or was given earlier and is `vouched` for. With
-/// neither it is the owner, whose token the gateway has seen.
+/// Identifies a user of the web gateway, whatever CONNAUTH says. It is the user whose password is given, or whose
+/// earlier login the gateway has `vouched` for. With neither it is the owner, whose token the gateway has checked.
 pub fn identify_web_user(
     users: &Users,
     principal: &Principal,
@@ -188,7 +188,7 @@ pub fn identify_client(
     Ok(user.to_owned())
 }
 
-/// Whom a client would run as that had given the password of `name`, and met `rule`.
+/// Gives the user that a client would run as, if it gave the password of `name` and matched `rule`.
 pub fn user_with_password<'a>(
     objects: &'a Objects,
     admission: &'a Admissions,
@@ -204,7 +204,7 @@ pub fn is_administrator_named(qmgr: &QueueManager, users: &Users, user: &str) ->
     actor_for(qmgr, users, user, &[], false).is_administrator()
 }
 
-/// REFRESH SECURITY.
+/// Serves REFRESH SECURITY.
 pub fn refresh_security(
     qmgr: &QueueManager,
     objects: &Objects,
@@ -219,7 +219,7 @@ pub fn refresh_security(
     }
 }
 
-/// The first of a rule's MCAUSER, an adopted user and the channel's MCAUSER.
+/// Gives the first of these that is set: the rule's MCAUSER, the adopted user, and the channel's MCAUSER.
 fn assigned_user<'a>(
     rule: Option<&'a Attributes>,
     adopted: Option<&'a str>,

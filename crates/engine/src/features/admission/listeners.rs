@@ -1,4 +1,4 @@
-//! Starting and stopping listeners. The sockets are the host's, which is asked through notices.
+//! Starting and stopping listeners. The host owns the sockets, and the engine asks it through notices.
 
 use super::Admissions;
 use crate::features::status::query::Query;
@@ -48,7 +48,7 @@ pub fn start_listener(
     Ok(())
 }
 
-/// The clients that came through it stay connected.
+/// Stops a listener. The clients that came through it stay connected.
 pub fn stop_listener(
     objects: &Objects,
     outbox: &mut Outbox,

@@ -23,12 +23,12 @@ pub const ALL_ADMINISTRATORS: &str = "*MQADMIN";
 pub struct ChannelCaller<'a> {
     pub channel: &'a str,
     pub address: IpAddr,
-    /// Its user's or, if it is a channel's sender, its queue manager's.
+    /// The name of its user or, if it is a sender channel, of its queue manager.
     pub name: &'a str,
     pub is_sender: bool,
     /// Whether the name is proved, or the checks are off.
     pub is_believed: bool,
-    /// Its subject and issuer.
+    /// The subject and the issuer of its certificate.
     pub certificate: Option<(&'a str, &'a str)>,
 }
 
@@ -44,7 +44,7 @@ pub fn check_address(
     Err(Refusal::unauthorized(format!("{rule} lists its address"), remedy))
 }
 
-/// The mapping rule that lets the caller on, if any applies.
+/// Gives the mapping rule that admits the caller, if any applies. It fails if that rule has USERSRC(NOACCESS).
 pub fn admitting_rule<'a>(
     qmgr: &'a QueueManager,
     objects: &'a Objects,
@@ -82,7 +82,8 @@ pub fn rule_against_address<'a>(
     rules.filter(lists).find(|rule| is_enforced(rule, warnings))
 }
 
-/// The most specific profile wins; then a certificate over a name over an address; then the narrowest pattern.
+/// Chooses the mapping rule for a caller. The most specific profile wins. Among equals, a certificate beats a name and
+/// a name beats an address, and then the narrowest pattern wins.
 pub fn mapping_rule<'a>(
     qmgr: &'a QueueManager,
     objects: &'a Objects,
@@ -102,7 +103,8 @@ pub fn mapping_rule<'a>(
     rules.into_iter().find(|rule| is_enforced(rule, warnings))
 }
 
-/// Only the most specific profile's list counts, so a channel's own list exempts it from a general one.
+/// Gives the BLOCKUSER rule that blocks the user. Only the most specific profile's list counts, so a channel's own list
+/// exempts it from a general one.
 pub fn rule_against_user<'a>(
     state: &'a State,
     channel: &str,
@@ -130,7 +132,7 @@ fn rules_for<'a>(qmgr: &'a QueueManager, objects: &'a Objects, channel: &str) ->
     rules_in_force(qmgr, objects).filter(move |rule| covers(rule.text(A::CHANNEL_PROFILE), channel))
 }
 
-/// The rule as SET CHLAUTH would address it.
+/// Describes a rule by the keywords with which SET CHLAUTH would select it.
 pub fn describe(rule: &Attributes) -> String {
     let given = MATCHED.into_iter().filter(|&attribute| !rule.text(attribute).is_empty());
     let named = [A::CHANNEL_PROFILE, A::RULE_TYPE].into_iter().chain(given);
@@ -167,7 +169,7 @@ fn maps(rule: &Attributes, caller: &ChannelCaller) -> bool {
         MQCAUT_ADDRESSMAP => true,
         MQCAUT_QMGRMAP => caller.is_sender && covers(rule.text(A::RULE_QMNAME), caller.name),
         MQCAUT_USERMAP if caller.is_sender => false,
-        // A name that is only asserted can lose its owner access, but never gain it.
+        // A name that is only asserted can match a rule that denies access, but never one that grants it.
         MQCAUT_USERMAP => rule.text(A::CLNTUSER) == caller.name && (caller.is_believed || denies(rule)),
         MQCAUT_SSLPEERMAP => {
             caller.certificate.is_some_and(|(subject, issuer)| fits(A::SSLPEER, subject) && fits(A::SSLCERTI, issuer))

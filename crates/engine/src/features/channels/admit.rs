@@ -1,4 +1,4 @@
-//! Whether another queue manager's sender is let on to a receiver channel, and as whom.
+//! Whether another queue manager's sender is admitted to a receiver channel, and as which user.
 
 use super::Channels;
 use super::receiver::require_room_for_partner;
@@ -16,7 +16,7 @@ use openmqi_admin::{Attribute as A, Attributes, Kind, check_object_name};
 use openmqi_model::Padded;
 use openmqi_protocol::channel::Offer;
 
-/// Gives the channel's definition, and whether it runs as a user that an administrator chose.
+/// Admits a sender. Gives the channel's definition, and whether it runs as a user that an administrator chose.
 pub fn admit_sender(
     now: Now,
     state: &mut State,

@@ -39,7 +39,7 @@ pub fn runnable_sender<'a>(
     check_complete(definition).map(|()| definition)
 }
 
-/// One that is retrying tries at once.
+/// Starts a sender channel. One that is retrying tries again at once.
 pub fn start_sender(
     step: &mut Step,
     state: &mut State,
@@ -69,7 +69,8 @@ pub fn begin_sending(step: &mut Step, sender: &mut Sender) {
     }
 }
 
-/// Says whether there was anything to stop. Unless forced, a batch that has been sent gets its receipt first.
+/// Stops a sender channel, and says whether there was anything to stop. Unless the stop is forced, a batch that has
+/// been sent gets its receipt first.
 pub fn stop_sender(step: &mut Step, state: &mut State, channels: &mut Channels, stop: &StopChannel) -> bool {
     let is_meant = |sender: &Sender| {
         let place = sender.link.as_ref().map_or("", |link| &link.place).to_lowercase();
@@ -187,7 +188,7 @@ pub fn forget_channel(
     Ok(())
 }
 
-/// The checks on a definition that the attribute table cannot make.
+/// Makes the checks on a channel's definition that the attribute table cannot make.
 pub fn check_channel(objects: &Objects, channel: &Attributes) -> Result<(), Failure> {
     let (kind, name) = (channel.kind(), channel.text(A::CHANNEL));
     if objects.channel_kind(name).is_some_and(|other| other != kind) {

@@ -11,7 +11,7 @@ use crate::step::Step;
 use openmqi_abi::{Failure, MQCHS_STOPPED, Reason};
 use openmqi_admin::{Attribute as A, Attributes, Kind, StopChannel};
 
-/// A channel that is dialled, and is not stopped, is as started as it can be.
+/// Serves START CHANNEL. For a channel that only accepts connections, it just clears the stopped status.
 pub fn start_channel(
     step: &mut Step,
     state: &mut State,
@@ -59,7 +59,7 @@ pub fn stop_channel(
     Ok(())
 }
 
-/// A stopped channel's status is recorded like an object, so that a restart does not open it.
+/// Journals a channel's stopped status like an object, so that the channel stays stopped after a restart.
 pub fn mark_stopped(step: &mut Step, state: &mut State, kind: Kind, name: &str) {
     let mut status = Attributes::defaults(Kind::ChannelStatus);
     status.extend([(A::CHANNEL, name.into()), (A::CHANNEL_STATUS, MQCHS_STOPPED.into())]);

@@ -32,12 +32,12 @@ use openmqi_protocol::channel::{Parcel, Terms, Transfer};
 /// A batch ends once it has this many bytes, whatever BATCHLIM says, so that with its last message it fits a frame.
 const MAX_BATCH_BYTES: usize = 2 << 20;
 
-/// Something has changed on a queue that a channel holds.
+/// Lets the idle sender channel that reads this queue send, after a change on the queue.
 pub fn feed_channel(step: &mut Step, state: &mut State, channels: &mut Channels, queue: QueueId) {
     resume_sender(step, state, channels, |link| link.queue == queue && link.phase == LinkPhase::Idle);
 }
 
-/// A message has been read from disk for this link.
+/// Resumes the sender on this link, now that its next message has been read from disk.
 pub fn resume_loading_channel(step: &mut Step, state: &mut State, channels: &mut Channels, id: LinkId) {
     resume_sender(step, state, channels, |link| link.id == id && link.phase == LinkPhase::Loading);
 }
@@ -69,7 +69,7 @@ pub fn send_next(step: &mut Step, state: &mut State, sender: &mut Sender) -> Res
     (link.filling_until, link.phase, sender.due) = (None, LinkPhase::Idle, None);
     let is_recordable = !sender.held.is_empty() || has_room_for_batch(step.now, state, link.queue);
     let gathered = if is_recordable { gather_batch(step, state, sender, &terms) } else { Err(disk_full()) };
-    // What is ahead of a message that cannot go is sent first.
+    // The messages ahead of one that cannot be sent still go.
     match gathered {
         Err(failure) if sender.held.is_empty() && is_shortage(&failure) => {
             await_room(step, state, sender, &terms, &failure)
@@ -81,7 +81,7 @@ pub fn send_next(step: &mut Step, state: &mut State, sender: &mut Sender) -> Res
     }
 }
 
-/// Whether the next batch, if there is one, can be put in doubt. A persistent message holds the room for that.
+/// Whether there is disk space to record the next batch as in doubt. A persistent message holds that space already.
 fn has_room_for_batch(now: Now, state: &mut State, queue: QueueId) -> bool {
     let first = state.messages(now, queue).ok().and_then(|messages| messages.ready.iter().next());
     match first.map(|(_, entry)| entry.label.held_space.bytes()) {
@@ -91,7 +91,7 @@ fn has_room_for_batch(now: Now, state: &mut State, queue: QueueId) -> bool {
     }
 }
 
-/// Keeps the link, and looks again soon.
+/// Keeps the link open during a shortage of disk space or memory, and tries again soon.
 fn await_room(
     step: &mut Step,
     state: &mut State,
@@ -125,7 +125,7 @@ fn idle_sender(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &
     Ok(())
 }
 
-/// The batch goes once the record that puts it in doubt is durable.
+/// Puts the batch in doubt. The host sends it once that record is durable.
 fn send_batch(step: &mut Step, ids: &mut Identifiers, sender: &mut Sender) -> Result<(), Failure> {
     let (batch, link) = (ids.next_unique(), sender.link.as_mut().ok_or_else(out_of_turn)?);
     let saved = &mut sender.saved;
@@ -141,7 +141,8 @@ fn send_batch(step: &mut Step, ids: &mut Identifiers, sender: &mut Sender) -> Re
     Ok(())
 }
 
-/// Takes messages until the batch is full, the queue is empty, or one is on disk. It fails at one that must wait.
+/// Takes messages until the batch is full, the queue is empty, or the next must be read from disk. It fails at a
+/// message that has to stay on the queue.
 fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &Terms) -> Result<(), Failure> {
     let Sender { link: Some(link), held, .. } = sender else { return Ok(()) };
     let most = match link.definition.integer(A::BATCHLIM) as usize {
@@ -200,7 +201,7 @@ fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: 
     Ok(())
 }
 
-/// Makes a message on a transmission queue into the one that crosses, and finds where it is going.
+/// Removes the transmission header, converts the message if CONVERT says so, and sets `to` to its destination.
 fn pack(message: &mut Message, to: &mut Address, link: &SenderLink, terms: &Terms) -> Result<(), Failure> {
     let header = message.remove_transmission_header();
     (to.queue, to.queue_manager) = header.map_err(|failure| Reason(MQFB_XMIT_Q_MSG_ERROR).because(failure.cause))?;

@@ -27,7 +27,7 @@ pub fn start_channels(step: &mut Step, qmgr: &QueueManager, queues: &Queues, cha
     }
 }
 
-/// Ends every link. A sender that was started will be again after a restart.
+/// Ends every link. A sender that was started starts again after a restart.
 pub fn suspend_channels(step: &mut Step, state: &mut State, channels: &mut Channels) {
     while let Some(name) = channels.sender_where(|sender| sender.link.is_some() || sender.due.is_some()) {
         channels.update(&name, |sender| {
@@ -43,7 +43,8 @@ pub fn suspend_channels(step: &mut Step, state: &mut State, channels: &mut Chann
     receivers.into_iter().for_each(|id| close_receiver(&mut state.connections, &mut state.outbox, id));
 }
 
-/// For a stop, which saves non-persistent messages only from their shelves. They stay in doubt.
+/// Returns the messages in doubt to their queues, because a clean stop saves non-persistent messages only from there.
+/// They stay in doubt.
 pub fn return_batches_in_doubt(step: &mut Step, state: &mut State, channels: &mut Channels) {
     while let Some(name) = channels.sender_where(|sender| !sender.held.is_empty()) {
         channels.update(&name, |sender| release_batch(step, state, sender, 0));
@@ -59,7 +60,8 @@ fn starts_channels(qmgr: &QueueManager) -> bool {
     qmgr.role == (Role::Server { starts_controlled: true }) && !qmgr.quiescing
 }
 
-/// TRIGDATA or the process's USERDATA names the channel; failing those, it is the one that has the queue as XMITQ.
+/// Starts the channel that a trigger is for. TRIGDATA or the process's USERDATA names it, or else it is the one that
+/// has the queue as its XMITQ.
 pub fn trigger_channel(step: &mut Step, state: &mut State, channels: &mut Channels, trigger: &Trigger) {
     let (data, user_data, queue) = (trigger.data.text(), trigger.user_data.text(), trigger.queue.text());
     let named = [data, user_data].into_iter().find(|name| !name.is_empty());

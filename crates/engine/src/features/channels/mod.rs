@@ -1,8 +1,8 @@
 //! Channels between queue managers: both ends of the protocol, with no I/O.
 //!
-//! A sender records which messages a batch holds before it sends them, and they are then *in doubt*. A receiver
-//! records which batch it took in the same atomic step as the messages. After any break the sender asks for that
-//! mark, and so learns whether to drop its copies or to send them again.
+//! A sender records which messages a batch holds before it sends them, and they are then *in doubt*. A receiver records
+//! which batch it took in the same atomic step as the messages. After any break the sender asks for the receiver's last
+//! batch, and so learns whether to drop its copies or to send them again.
 
 pub mod admit;
 pub mod commands;
@@ -43,14 +43,14 @@ pub enum LinkEvent {
         place: String,
         tls: Option<Session>,
     },
-    /// A failure, which may come at any time, is the end of the link.
+    /// The partner has replied. A failure may come at any time, and ends the link.
     Answered(Reply),
 }
 
 #[derive(Default)]
 pub struct Channels {
     senders: BTreeMap<String, Sender>,
-    /// By channel and sending queue manager, each with the id of its record.
+    /// The last batch that each receiver channel took from each sending queue manager, with the id of its record.
     marks: BTreeMap<(String, Name), (u64, SavedReceiver)>,
     pings: BTreeMap<LinkId, Ping>,
     /// When a sender next has something to do.
@@ -67,7 +67,7 @@ impl Channels {
         self.senders.iter().find(|(_, sender)| wanted(sender)).map(|(name, _)| name.clone())
     }
 
-    /// Gives a channel that has never run its state.
+    /// Creates the state of a sender channel that has never run.
     fn ensure_sender(&mut self, ids: &mut Identifiers, name: &str) {
         if !self.senders.contains_key(name) {
             self.senders.insert(name.to_owned(), Sender::new(ids.next_serial(), name));
@@ -142,7 +142,7 @@ pub fn run_due_sender(step: &mut Step, state: &mut State, channels: &mut Channel
     true
 }
 
-/// Gives the event to the sender or the ping that has the link. A ping that has ended has an answer to give.
+/// Gives the event to the sender or the ping that owns the link. If a ping has ended, the result is its outcome.
 pub fn follow_link(
     step: &mut Step,
     state: &mut State,
@@ -157,7 +157,8 @@ pub fn follow_link(
     None
 }
 
-/// The number of the message that comes `count` after this one. Numbers run from 1 to SEQWRAP; 0 is before the first.
+/// Gives the sequence number that comes `count` after this one. Numbers run from 1 to SEQWRAP, and 0 comes before the
+/// first.
 pub fn sequence_after(sequence: u32, count: u32, channel: &Attributes) -> u32 {
     let wrap = channel.integer(A::SEQWRAP) as u64;
     if count == 0 { sequence } else { ((u64::from(sequence) + u64::from(count) - 1) % wrap + 1) as u32 }

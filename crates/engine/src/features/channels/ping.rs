@@ -10,7 +10,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::Attributes;
 use openmqi_protocol::Answer;
 
-/// The most that may be under way at once.
+/// The most pings that may be under way at once.
 const MAX_PINGS: usize = 64;
 
 pub struct Ping {

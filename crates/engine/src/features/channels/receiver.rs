@@ -32,7 +32,7 @@ use openmqi_model::Name;
 use openmqi_protocol::channel::{Hindrance, Mark, Offer, Parcel, Receipt, Terms, Transfer};
 use openmqi_protocol::{Handle, ObjectDescriptor, Put, PutOptions, PutTarget};
 
-/// Milliseconds after which a message that there was no room for is offered again.
+/// The milliseconds after which a message is offered again, when there was no disk space or memory for it.
 pub const SHORTAGE_PAUSE: u32 = 1000;
 
 /// The most senders whose last batch is remembered, over all receiver channels.
@@ -90,7 +90,7 @@ pub fn accept_offer(
 ) -> Result<Terms, Failure> {
     let (definition, has_user) = admit_sender(step.now, state, admission, channels, id, &offer)?;
     let (name, partner) = (&offer.channel, offer.queue_manager);
-    // A batch may still be on its way over an older link. It must not arrive once the mark has been told.
+    // A batch may still be in transit over an older link. It must not arrive after the last batch has been reported.
     let others =
         receivers_on(&state.connections, name).filter(|(_, other)| other.partner == partner && offer.ping.is_none());
     let mut others: Vec<_> = others.map(|(id, _)| id).collect();
@@ -118,7 +118,7 @@ pub fn accept_offer(
     })
 }
 
-/// Those of one channel or, for an empty name, of all. In no order.
+/// Gives the connections of one receiver channel or, for an empty name, of all. They come in no particular order.
 pub fn receivers_on<'a>(
     connections: &'a Connections,
     channel: &str,
@@ -165,7 +165,7 @@ fn receive_batch(
         return Err(Reason::CF_MSG_SEQ_NUMBER_ERROR.because(cause));
     }
     let (mut receipt, mut bytes) = (Receipt { count: 0, hindrance: None }, 0);
-    // Even a batch that is not persistent has its mark written.
+    // Even a batch of non-persistent messages needs a record, as the last batch taken.
     if !parcels.is_empty() && !state.disk.claim(&mut step.claim, BATCH_RECORD, DiskNeed::Bookkeeping) {
         receipt.hindrance = Some(Hindrance { failure: disk_full(), pause: Some(SHORTAGE_PAUSE) });
         return Ok(receipt);
@@ -224,7 +224,7 @@ fn receive_one(
             Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
         }
         _ if is_shortage(&failure) => Err(Hindrance { failure, pause: Some(SHORTAGE_PAUSE) }),
-        // The key is missing, so it could be kept nowhere.
+        // The message's key is missing, so not even the dead-letter queue could store it.
         Reason::SECURITY_ERROR => Err(Hindrance { failure, pause: None }),
         _ => {
             // Its reports would be put on the queue manager's authority, which the channel may lack.
@@ -240,7 +240,7 @@ fn receive_one(
     }
 }
 
-/// Puts it as a program would that sets all the context.
+/// Puts a received message as a program would with MQPUT1 and MQPMO_SET_ALL_CONTEXT.
 fn put_received(
     step: &mut Step,
     state: &mut State,

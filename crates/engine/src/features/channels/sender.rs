@@ -1,4 +1,4 @@
-//! The sending end: reaching the partner, settling a batch that is in doubt, and trying again after a failure.
+//! The sending end: reaching the partner, resolving a batch that is in doubt, and trying again after a failure.
 
 use std::mem;
 use std::time::Duration;
@@ -29,22 +29,23 @@ use openmqi_protocol::channel::{Hindrance, Parcel, Receipt, Terms};
 use openmqi_protocol::tls::Session;
 use openmqi_protocol::{Answer, OpenOptions};
 
-/// What a retry interval of 0 comes to.
+/// The interval that is used when SHORTTMR or LONGTMR is 0.
 const MIN_RETRY_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub struct Sender {
     pub record: u64,
     pub saved: SavedSender,
-    /// The batch in order, off its shelf. `None` stands for a non-persistent message that a restart lost.
+    /// The batch's messages in order, taken off the transmission queue. `None` stands for a non-persistent message that
+    /// a restart lost.
     pub held: Vec<Option<Arrival>>,
     pub link: Option<SenderLink>,
     pub due: Option<Duration>,
-    /// Attempts since it last got anywhere.
+    /// The number of attempts that have failed since the channel last worked.
     pub failures: u32,
-    /// Why it is not moving messages, if it should be.
+    /// Why the channel is not moving messages, if it should be.
     pub cause: String,
-    /// It is to end once its batch has.
+    /// Whether the channel is to stop as soon as its current batch has ended.
     pub is_stopping: bool,
     pub since: Option<WallTime>,
     pub traffic: Traffic,
@@ -52,16 +53,16 @@ pub struct Sender {
 
 pub struct SenderLink {
     pub id: LinkId,
-    /// As it was when the link was made.
+    /// The channel's definition as it was when the link was made.
     pub definition: Attributes,
     pub queue: QueueId,
-    /// Its exclusive hold on the transmission queue.
+    /// The channel's exclusive open of the transmission queue.
     source: Object,
     pub place: String,
     pub tls: Option<Session>,
     pub terms: Option<Terms>,
     pub phase: LinkPhase,
-    /// What `held` goes as, until it is sent.
+    /// The messages of the sender's `held` batch, in the form in which they are sent.
     pub parcels: Vec<Parcel>,
     pub bytes: usize,
     /// When BATCHINT ends.
@@ -78,7 +79,7 @@ pub enum LinkPhase {
     /// The next message is being read from disk.
     Loading,
     Sent,
-    /// The receiver has asked for time.
+    /// The receiver has asked the sender to pause before it tries again.
     Paused,
 }
 
@@ -97,7 +98,7 @@ impl Sender {
 }
 
 pub fn restore_sender(now: Now, state: &mut State, channels: &mut Channels, record: u64, saved: SavedSender) {
-    // A lost message's place must not be given to another while the record still names it.
+    // A lost message's position must not be given to another message while the record still names it.
     saved.serials().for_each(|serial| state.ids.restore_serial(serial));
     let mut sender = Sender { record, ..Sender::default() };
     if let Some(InDoubtBatch { queue, positions, .. }) = &saved.doubt {
@@ -108,7 +109,7 @@ pub fn restore_sender(now: Now, state: &mut State, channels: &mut Channels, reco
 
 pub fn save_sender(step: &mut Step, sender: &Sender) {
     let mut saved = Box::new(sender.saved.clone());
-    // One that only waits for its last receipt must not come back after a crash.
+    // A channel that is stopping, and only waits for its last receipt, must not start again after a crash.
     saved.started &= !sender.is_stopping;
     step.changes.set(sender.record, Stored::Sender(saved));
 }
@@ -120,7 +121,7 @@ pub fn take_for_batch(now: Now, state: &mut State, queue: QueueId, position: Pos
     Some(Arrival { queue, position, entry })
 }
 
-/// Drops the first `count` messages that it holds, and returns the rest to their places.
+/// Drops the first `count` messages of the sender's batch, and returns the rest to their positions on the queue.
 pub fn release_batch(step: &mut Step, state: &mut State, sender: &mut Sender, count: usize) {
     for (index, held) in mem::take(&mut sender.held).into_iter().enumerate() {
         let Some(held) = held else { continue };
@@ -133,7 +134,7 @@ pub fn release_batch(step: &mut Step, state: &mut State, sender: &mut Sender, co
     }
 }
 
-/// The partner has the first `count` messages of the batch in doubt, and will never have the others.
+/// Resolves the batch in doubt, of which the partner has the first `count` messages and will never have the others.
 pub fn resolve_in_doubt(step: &mut Step, state: &mut State, sender: &mut Sender, count: u32, definition: &Attributes) {
     let saved = &mut sender.saved;
     if let Some(doubt) = saved.doubt.take().filter(|_| count > 0) {
@@ -175,7 +176,7 @@ pub fn follow_sender_event(step: &mut Step, state: &mut State, sender: &mut Send
     outcome.unwrap_or_else(|failure| fail_sender(step, state, sender, failure));
 }
 
-/// Takes the transmission queue, and dials.
+/// Opens the transmission queue, and asks the host to connect to the partner.
 fn connect_sender(
     step: &mut Step,
     state: &mut State,
@@ -189,7 +190,7 @@ fn connect_sender(
     if state.queues.get(queue)?.attributes.integer(A::USAGE) != MQUS_TRANSMISSION {
         return Err(Reason::XMIT_Q_USAGE_ERROR.because(format!("{name} lacks USAGE(XMITQ)")));
     }
-    // Later messages would overtake that channel's.
+    // This channel's messages would overtake those that the other channel has in doubt.
     if let Some((other, _)) = in_doubt.iter().find(|(_, its)| *its == queue) {
         return Err(Reason::CF_CHANNEL_INDOUBT.because(format!("channel {other} has messages of {name} in doubt")));
     }
@@ -215,7 +216,7 @@ fn connect_sender(
     Ok(())
 }
 
-/// Settles the batch in doubt by the partner's mark, and checks that the two ends count alike.
+/// Resolves the batch in doubt by the partner's last batch, and checks that the two ends' sequence numbers agree.
 fn synchronise_with_partner(
     step: &mut Step,
     state: &mut State,
@@ -312,7 +313,7 @@ pub fn fail_sender(step: &mut Step, state: &mut State, sender: &mut Sender, fail
     sender.due = Some(step.now.steady + Duration::from_secs(seconds.into()).max(MIN_RETRY_INTERVAL));
 }
 
-/// A batch that is in doubt stays so.
+/// Ends a sender channel. A batch that is in doubt stays in doubt.
 pub fn end_sender(step: &mut Step, state: &mut State, sender: &mut Sender, how: &str) {
     hang_up(step, state, sender);
     (sender.saved.started, sender.is_stopping) = (false, false);

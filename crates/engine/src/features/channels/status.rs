@@ -17,7 +17,7 @@ use openmqi_admin::{Attribute as A, Attributes, Kind, Listing};
 use openmqi_protocol::channel::Mark;
 use openmqi_protocol::tls::{CipherSpec, Session};
 
-/// Of each sender that is started or stopped, or has a batch in doubt.
+/// Gives the status of each sender that is started or stopped, or has a batch in doubt.
 pub fn sender_statuses(state: &State, channels: &Channels) -> impl Iterator<Item = Attributes> {
     let is_current = |sender: &&Sender| {
         sender.saved.started || sender.saved.doubt.is_some() || state.objects.is_channel_stopped(&sender.saved.channel)
@@ -25,7 +25,7 @@ pub fn sender_statuses(state: &State, channels: &Channels) -> impl Iterator<Item
     channels.senders.values().filter(is_current).filter_map(|it| sender_status(state, it, Kind::ChannelStatus))
 }
 
-/// What each end has on disk.
+/// Gives what each sender and receiver has in the journal, for DISPLAY CHSTATUS SAVED.
 pub fn saved_statuses(state: &State, channels: &Channels) -> Vec<Attributes> {
     let senders = channels.senders.values().filter(|sender| !sender.saved.partner.is_blank());
     let receivers = channels.marks.values().map(|(_, saved)| {
@@ -85,7 +85,7 @@ fn sender_status(state: &State, sender: &Sender, kind: Kind) -> Option<Attribute
     Some(status)
 }
 
-/// Adds to a connection's status what only a receiver has or, for a client, takes that out.
+/// Adds the attributes that only a receiver has to a connection's status or, for a client, omits them.
 fn describe_receiver(qmgr: &QueueManager, channels: &Channels, status: &mut Attributes, receiving: Option<&Receiving>) {
     let of_senders = [A::CHANNEL_XMITQ, A::XQMSGSA, A::SHORTRTS, A::LONGRTS, A::BYTSSENT, A::CAUSE];
     of_senders.into_iter().for_each(|attribute| status.omit(attribute));
@@ -110,7 +110,7 @@ fn describe_traffic(qmgr: &QueueManager, status: &mut Attributes, traffic: Traff
     qmgr.set_moment(status, (A::LSTMSGDA, A::LSTMSGTI), traffic.last);
 }
 
-/// One for each client and each sender, and one for each other channel that is stopped.
+/// Lists a status for each connected channel and each sender, and for each other channel that is stopped.
 pub fn list_channel_status(state: &State, channels: &Channels, query: &Query) -> Vec<Listing> {
     let mut all: Vec<_> = connected_programs(&state.connections)
         .into_iter()

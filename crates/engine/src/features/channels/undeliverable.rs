@@ -18,8 +18,8 @@ use openmqi_abi::{Failure, MQAT_QMGR, MQRO_DISCARD_MSG, MQUSEDLQ_YES, Reason};
 use openmqi_admin::{Attribute as A, Attributes};
 use openmqi_model::{DeadLetter, Message, Padded, Property, PropertyValue, Published};
 
-/// Dead-letters or discards it, with the exception report that it asks for. If neither may be done, or there
-/// is no room for the dead letter or the report, nothing is.
+/// Dead-letters or discards the message, with the exception report that it asks for. It fails and does nothing if
+/// neither is allowed, or if there is no disk space or memory for the dead letter or the report.
 pub fn dispose_of(
     step: &mut Step,
     state: &mut State,
@@ -77,7 +77,7 @@ fn stage_channel_dead_letter(
     stage_message(step, state, dead_letter_path(state)?, message.into())
 }
 
-/// Makes a message that can go no further into an ordinary one, which still tells its topic and its sender.
+/// Makes an undeliverable hierarchy message into an ordinary one, with its topic and its sender as properties.
 fn strip_provenance(message: &mut Message) {
     let sender = Provenance::take(message).sender();
     if let Some(Published { topic, .. }) = message.published.take().filter(|it| !it.topic.is_empty()) {

@@ -82,8 +82,8 @@ fn serve_taken(step: &mut Step, state: &mut State, features: &mut Features, mut 
     }
 }
 
-/// For a clean stop that keeps what is on the command queue. The requests that are not persistent are journaled as
-/// if they were, since only so do they keep their warrants.
+/// Saves the requests on the command queue at a clean stop. Those that are not persistent are journaled as if they
+/// were, because only that kind of record holds the authority of the request.
 pub fn keep_requests(step: &mut Step, state: &mut State, keep: Keep) {
     let Some((id, _)) =
         state.queues.find(&COMMAND_QUEUE).filter(|&(id, _)| is_kept_by(&state.qmgr, &state.queues, keep, id))
@@ -125,7 +125,7 @@ fn take_request(step: &Step, state: &mut State) -> Option<(Position, Entry, Resu
     Some((position, state.messages(step.now, id).ok()?.ready.remove(position)?, message))
 }
 
-/// If it has to be postponed, gives the room that it waits for.
+/// Serves a request. If it has to be postponed, the error gives the memory and disk space that it waits for.
 fn serve_pcf_request(
     step: &mut Step,
     state: &mut State,
@@ -149,7 +149,7 @@ fn serve_pcf_request(
     Ok(())
 }
 
-/// `reserved` is the disk space that was held for the replies.
+/// Runs a request's command and puts the replies. `reserved` is the disk space that was held for them.
 fn answer_request(
     step: &mut Step,
     state: &mut State,
@@ -196,8 +196,8 @@ fn answer_request(
     Ok(())
 }
 
-/// Dead-letters a request that cannot be served or a reply that cannot be put, unless it asks to be discarded.
-/// Says whether it was kept, and fails only for want of disk or memory.
+/// Dead-letters a request that cannot be served or a reply that cannot be put, unless it asks to be discarded. Says
+/// whether it was kept, and fails only for lack of disk space or memory.
 pub fn dead_letter_for_commands(
     step: &mut Step,
     state: &mut State,
@@ -232,7 +232,7 @@ pub fn serve_next_command(step: &mut Step, state: &mut State, features: &mut Fea
     match message {
         Ok(message) => serve_taken(step, state, features, TakenRequest { position, entry, message }),
         Err(failure) => {
-            // One whose key is missing stays in the journal, for a later start to serve.
+            // A request whose key is missing stays in the journal, for a later start to serve.
             if failure.reason != Reason::SECURITY_ERROR {
                 state.store.drop_entry(&mut step.changes, position, &entry);
             }
@@ -274,7 +274,7 @@ pub fn answer_with(
     }
 }
 
-/// Logs a failure whose cause no reply has room for, and says whether the request wants replies.
+/// Logs a failure's cause, which a PCF reply has no field for, and says whether the request wants replies.
 fn log_and_want_replies(outbox: &mut Outbox, request: &Message, actor: &Actor, served: &pcf::Outcome) -> bool {
     if let Some(failure) = served.failure.as_ref().filter(|failure| is_noteworthy(failure)) {
         let command = constant_name("MQCMD", served.command).unwrap_or("a command");
@@ -284,8 +284,8 @@ fn log_and_want_replies(outbox: &mut Outbox, request: &Message, actor: &Actor, s
     request.descriptor.message_type != MQMT_DATAGRAM || request.descriptor.report & wanted != 0
 }
 
-/// A reply has no room for the cause, so it goes to the log. But finding nothing is routine, and a refusal of
-/// authority is logged where it is made.
+/// Whether a failure is worth a line in the log. Finding nothing is routine, and a refusal of authority is logged where
+/// it is made.
 fn is_noteworthy(failure: &Failure) -> bool {
     !matches!(failure.reason, Reason::UNKNOWN_OBJECT_NAME | Reason::NO_SUBSCRIPTION | Reason::NOT_AUTHORIZED)
 }

@@ -34,13 +34,14 @@ use openmqi_model::{Descriptor, Id, Message, Padded, Representation};
 /// Replies are given up once their queue has been at MAXDEPTH, and taken none, for this long.
 const FULL_QUEUE_TIMEOUT: Duration = Duration::from_secs(300);
 
-/// Replies that weigh no more than this are kept however full memory is. The request itself was admitted.
+/// Replies that weigh no more than this are kept however full memory is, since the request itself was accepted.
 const SMALL_BYTES: usize = 8 << 10;
 
 /// What a persistent reply takes on the disk besides its data, either on its queue or as a record of what is owed.
 const STORED_BYTES: u64 = 3 << 10;
 
-/// `reserved` is the disk space that was held for them since the request was put.
+/// Gives the memory and disk space that the replies need. `reserved` is the disk space that has been held for them
+/// since the request was put.
 pub fn demand_of(state: &State, request: &Message, bodies: &[Vec<u8>], reserved: u64) -> ReplySpace {
     let memory = bodies.iter().map(|body| body.len() + OVERHEAD_BYTES).sum();
     // A reply that has to wait is written twice.
@@ -58,7 +59,7 @@ fn can_charge(memory: &Memory, demand: ReplySpace, request: &Message) -> bool {
     demand.memory <= SMALL_BYTES || memory.require_for("the replies", request, demand.memory).is_ok()
 }
 
-/// Puts as many as can be put now, and owes the rest.
+/// Puts as many replies as can be put now, and owes the rest.
 pub fn put_replies(
     step: &mut Step,
     state: &mut State,
@@ -99,7 +100,7 @@ pub fn put_replies(
     state.owed.owe_message(step.now, line, OwedItem::Replies(Box::new(replies)));
 }
 
-/// `moved_at` is when the queue last took a reply from this line.
+/// Puts as many owed replies as it can. `progressed_at` is when the queue last accepted a reply from this retry list.
 pub fn send_owed_replies(
     step: &mut Step,
     state: &mut State,
@@ -116,7 +117,7 @@ pub fn send_owed_replies(
     outcome
 }
 
-/// Gives the reason if some must wait.
+/// Stages the replies. If some must wait, the error says why.
 fn stage_replies(
     step: &mut Step,
     state: &mut State,
@@ -151,7 +152,7 @@ fn stage_replies(
             continue;
         }
         dead_letters += 1;
-        // One shows what happened. Thousands more that nobody waits for would only fill the dead-letter queue.
+        // One dead letter shows what happened. Thousands of non-persistent ones would only fill the dead-letter queue.
         if !replies.descriptor.is_persistent() {
             break;
         }
@@ -231,7 +232,7 @@ fn reply_line(state: &State, replies: &Replies) -> LineId {
     line_to(state, replies.to, LineKind::Replies { persistent: replies.descriptor.is_persistent() })
 }
 
-/// Whether such replies reach the disk. Those whose address leads nowhere do so as dead letters.
+/// Whether such replies are journaled. Those whose address does not resolve are journaled as dead letters.
 fn stores_replies(state: &State, descriptor: &Descriptor, to: Address) -> bool {
     let is_temporary = |queue| state.queues.get(queue).is_ok_and(|queue| !queue.is_durable());
     state.qmgr.journaled
@@ -239,7 +240,7 @@ fn stores_replies(state: &State, descriptor: &Descriptor, to: Address) -> bool {
         && !path_to(state, to).is_ok_and(|(path, _)| is_temporary(path.base))
 }
 
-/// Journals those that are left. Gives the number for which there is no room, which is all of them or none.
+/// Journals the replies that are left. Gives the number for which the disk has no space, which is all of them or none.
 pub fn store_replies(
     step: &mut Step,
     ids: &mut Identifiers,
@@ -260,7 +261,7 @@ pub fn store_replies(
     0
 }
 
-/// Each comes back as a set of its own, in the order in which they were stored.
+/// Restores one owed reply as a set of its own. Replies are restored in the order in which they were stored.
 pub fn restore_owed_reply(
     now: Now,
     state: &mut State,

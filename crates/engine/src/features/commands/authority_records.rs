@@ -78,7 +78,7 @@ fn delete_authority(
     Ok(Response::Done)
 }
 
-/// An exact profile needs its object, which catches a name in the wrong case.
+/// Checks that the object of a profile that is not generic exists, which catches a name in the wrong case.
 fn check_profiled_object(state: &State, object_type: ObjectType, profile: &str) -> Result<(), Failure> {
     let name = Name::new(profile);
     let exists = match object_type {
@@ -92,7 +92,8 @@ fn check_profiled_object(state: &State, object_type: ObjectType, profile: &str) 
     if exists { Ok(()) } else { Err(unknown_object(state, name)) }
 }
 
-/// Groups that are given beside a principal are taken as its own, since the engine cannot ask the system.
+/// Serves DISPLAY ENTAUTH. Groups that are given beside a principal are taken as its own, since the engine cannot ask
+/// the operating system.
 fn entity_authority(
     state: &State,
     object_type: ObjectType,

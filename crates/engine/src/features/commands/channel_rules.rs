@@ -74,7 +74,8 @@ pub fn set_rule(
     Ok(())
 }
 
-/// The profile may come as a narrowing value, since it can have a `*` where a generic name cannot.
+/// Serves DISPLAY CHLAUTH. The profile may come in `query.narrowing`, since it can have a `*` where a generic name
+/// cannot.
 pub fn list_rules(state: &State, admission: &Admissions, query: &mut Query) -> Result<Vec<Listing>, Failure> {
     let given = query.take(A::CHANNEL_PROFILE);
     let name = if let Some(Value::Text(name)) = given { name } else { query.names.to_string() };
@@ -95,7 +96,7 @@ pub fn list_rules(state: &State, admission: &Admissions, query: &mut Query) -> R
     Ok(query.list(rules.map(shown)))
 }
 
-/// MATCH(RUNCHECK): the rule that would block or map a client that had proved its name.
+/// Serves MATCH(RUNCHECK): gives the rule that would block or map a client that had proved its name.
 fn deciding_rule<'a>(
     state: &'a State,
     admission: &'a Admissions,
@@ -125,7 +126,7 @@ fn deciding_rule<'a>(
     rule.ok_or_else(|| Reason::CF_CHLAUTH_NOT_FOUND.because(format!("no rule applies; it would run as '{user}'")))
 }
 
-/// The further attributes of a type of rule. The first says whom it is about, and must be given.
+/// Gives the attributes that a type of rule has beyond `COMMON`. The first says whom it applies to, and is required.
 fn attributes_of(rule: &Attributes) -> &'static [A] {
     match rule.integer(A::RULE_TYPE) {
         MQCAUT_BLOCKUSER => &[A::USERLIST],
@@ -141,7 +142,7 @@ fn has(rule: &Attributes, attribute: A) -> bool {
     COMMON.contains(&attribute) || attributes_of(rule).contains(&attribute)
 }
 
-/// The list that a blocking rule consists of.
+/// Gives the attribute that holds a blocking rule's list, or `None` for a mapping rule.
 fn list_of(rule: &Attributes) -> Option<A> {
     Some(attributes_of(rule)[0]).filter(|first| [A::USERLIST, A::ADDRLIST].contains(first))
 }
@@ -152,7 +153,7 @@ fn shown(rule: &Attributes) -> Attributes {
     shown
 }
 
-/// A rule with what the command gave, which may be only enough to find one.
+/// Makes a rule from what the command gave, which may be only enough to find an existing one.
 fn written_rule(profile: &str, settings: &Settings) -> Result<Attributes, Failure> {
     Kind::ChannelRule.check_name(profile)?;
     let mut rule = Attributes::defaults(Kind::ChannelRule);

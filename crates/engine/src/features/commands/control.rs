@@ -50,7 +50,7 @@ pub fn stop_object(
     }
 }
 
-/// `public_id` is a connection's whole id, or the last 8 bytes of it.
+/// Serves STOP CONN. `public_id` is a connection's whole id, or the last 8 bytes of it.
 pub fn stop_connection(state: &mut State, public_id: &[u8]) -> Result<(), Failure> {
     let is_named = |connection: &Connection| public_id.len() >= 8 && connection.id.0.ends_with(public_id);
     let Some((&id, _)) = state.connections.iter().find(|(_, connection)| is_named(connection)) else {

@@ -28,14 +28,14 @@ pub fn execute_on_hierarchy(step: &mut Step, state: &mut State, command: Hierarc
                 return Err(Reason::UNKNOWN_OBJECT_NAME.because(format!("{name} is not {role} of this queue manager")));
             }
             leave_neighbour(step, state, name, format!("RESET QMGR was run on {}", state.qmgr.name));
-            // The drains in hand may be waiting for that child, which will never answer.
+            // The current drains may be waiting for that child, which will never answer.
             state.hierarchy.former_neighbours.values_mut().for_each(|former| former.drain = None);
         }
     }
     Ok(())
 }
 
-/// For the attributes that ALTER QMGR would leave.
+/// Checks that the attributes which ALTER QMGR would leave have the PSMODE that a hierarchy needs.
 pub fn check_pubsub_mode(hierarchy: &Hierarchy, new: &Attributes) -> Result<(), Failure> {
     let has_children = hierarchy.neighbours.values().any(|neighbour| !neighbour.is_parent());
     if new.integer(A::PSMODE) != MQPSM_ENABLED && (has_children || !new.text(A::PARENT).is_empty()) {

@@ -57,7 +57,7 @@ enum Family {
     Queue,
     Topic,
     Subscription,
-    /// It is only its attributes.
+    /// The object consists only of its attributes.
     Plain,
 }
 
@@ -83,7 +83,7 @@ pub enum Executed {
 #[derive(Debug)]
 pub enum Awaited {
     Ping(LinkId),
-    /// The sealing for the rule of this name.
+    /// The sealing of queued messages for the PROTECT rule that has this key.
     Sealing(String),
 }
 
@@ -108,7 +108,7 @@ pub fn execute_for(
     }
 }
 
-/// Carries out a command that a program has sent, and announces it.
+/// Carries out a command that a program has sent, and emits the event for it.
 pub fn execute_recorded(
     step: &mut Step,
     state: &mut State,
@@ -155,7 +155,7 @@ pub fn execute(
 ) -> Result<Executed, Failure> {
     claim_disk_for_command(step, &mut state.disk, &command)?;
     state.hierarchy.try_again();
-    // A lane's messages were put under the definitions as they are now, so they come back before any changes.
+    // A lane's messages were put under the current definitions, so every lane is recalled before any of those changes.
     if !only_inquires(&command) && command != Command::Ping {
         recall_all_lanes(step.now, state);
     }
@@ -267,7 +267,8 @@ fn delete_object(
     }
 }
 
-/// What a new object starts from: the one that LIKE names, else the default object of its kind.
+/// Gives the attributes that a new object starts from: those of the object that LIKE names, or else of the default
+/// object of its kind.
 fn template_for(now: Now, state: &State, kind: Kind, like: Option<&str>) -> Result<Attributes, Failure> {
     let copy = |name| {
         kind.check_name(name)?;
@@ -289,7 +290,7 @@ fn template_for(now: Now, state: &State, kind: Kind, like: Option<&str>) -> Resu
     }
 }
 
-/// Has the asker answered when the work ends.
+/// Arranges for the waiter to be answered when the awaited work ends.
 pub fn await_outcome(channels: &mut Channels, sealing: &mut Sealing, awaited: Awaited, asker: Asker) {
     match awaited {
         Awaited::Ping(link) => channels.await_ping(link, asker),
@@ -297,7 +298,7 @@ pub fn await_outcome(channels: &mut Channels, sealing: &mut Sealing, awaited: Aw
     }
 }
 
-/// Those that only look, remove, start or stop need none.
+/// Claims the disk space that a command needs. Commands that only display, remove, start or stop need none.
 fn claim_disk_for_command(step: &mut Step, disk: &mut DiskSpace, command: &Command) -> Result<(), Failure> {
     match command {
         Command::Define { .. } => claim_disk_for_definition(step, disk, DiskNeed::Bookkeeping),
@@ -353,7 +354,7 @@ pub fn with_settings(attributes: Attributes, settings: &Settings) -> Result<Attr
     with_checked(attributes, settings, false)
 }
 
-/// `is_forced` says that the settings are those of a DEFINE with FORCE.
+/// Checks settings and applies them. `is_forced` says that they are those of a DEFINE with FORCE.
 fn with_checked(mut attributes: Attributes, settings: &Settings, is_forced: bool) -> Result<Attributes, Failure> {
     for (attribute, value) in settings {
         attribute.check_in_define(attributes.kind(), value, is_forced)?;
@@ -362,7 +363,7 @@ fn with_checked(mut attributes: Attributes, settings: &Settings, is_forced: bool
     attributes.check_expiry_cap(settings).map(|()| attributes)
 }
 
-/// IGNSTATE(YES): an object that is not there counts as deleted.
+/// Applies IGNSTATE(YES), with which an object that does not exist counts as deleted.
 fn ignoring_missing(ignore_missing: bool, deleted: Result<(), Failure>) -> Result<(), Failure> {
     match deleted {
         Err(Failure { reason: Reason::UNKNOWN_OBJECT_NAME | Reason::NO_SUBSCRIPTION, .. }) if ignore_missing => Ok(()),

@@ -77,7 +77,7 @@ pub fn delete_plain(
     Ok(())
 }
 
-/// The checks on a definition that the attribute table cannot make.
+/// Makes the checks on a channel's definition that the attribute table cannot make.
 fn check_channel_definition(objects: &Objects, object: &Attributes) -> Result<(), Failure> {
     if Kinds::RUNNING_CHANNELS.contains(object.kind()) {
         check_tls_settings(object)?;

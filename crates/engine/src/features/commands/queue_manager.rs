@@ -28,7 +28,8 @@ pub fn alter_queue_manager(step: &mut Step, state: &mut State, settings: &Settin
     Ok(())
 }
 
-/// Programs write the queue manager's page in C strings, and their structures are ASCII unless they say otherwise.
+/// Checks that the queue manager's CCSID extends ASCII. Programs write text in that code page in C strings, and their
+/// structures are ASCII unless they say otherwise.
 fn check_code_page(ccsid: i32) -> Result<(), Failure> {
     match CodePage::find(ccsid, MQENC_NATIVE) {
         Some(page) if !page.is_ebcdic() && page.unit() == 1 => Ok(()),

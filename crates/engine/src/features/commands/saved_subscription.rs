@@ -1,4 +1,5 @@
-//! A subscription that DEFINE SUB alone could not make again: how `DISTYPE(SAVED)` shows it, and how FORCE takes it back.
+//! Listing subscriptions, including those that a plain DEFINE SUB could not make again. `DISTYPE(SAVED)` shows such a
+//! subscription in full, and DEFINE SUB with FORCE restores it.
 //!
 //! A program may have made it, or the topics, queues and users that it depends on may have changed since.
 
@@ -25,7 +26,7 @@ use openmqi_admin::{
 use openmqi_model::Name;
 use openmqi_protocol::SubscribeOptions as S;
 
-/// What IBM MQ shows only in DISPLAY SBSTATUS.
+/// The attributes that IBM MQ shows only in DISPLAY SBSTATUS.
 const STATUS: [A; 6] = [A::ACTCONN, A::NUMMSGS, A::LMSGDATE, A::LMSGTIME, A::RESMDATE, A::RESMTIME];
 
 const KEPT_OPTIONS: [(A, S); 2] = [(A::GROUPSUB, S::GROUP_SUB), (A::NEWONLY, S::NEW_PUBLICATIONS_ONLY)];
@@ -52,7 +53,8 @@ fn as_saved(state: &State, definition: &Definition) -> Attributes {
     saved
 }
 
-/// The users are no part of a saved configuration, so an owner cannot be left to SUBUSER.
+/// Whether a plain DEFINE SUB would make this very subscription. A saved configuration does not include the users, so
+/// an owner cannot be derived from SUBUSER.
 fn is_as_define_would_make_it(state: &State, definition: &Definition) -> bool {
     let Ok(pattern) = definition.pattern() else { return false };
     let (ancestors_of, user) = (state.topics.ancestors_of(&pattern.fixed_part()), definition.settings.identity.user);
@@ -81,8 +83,8 @@ fn is_like_model(queues: &Queues, queue: Name, model: Name) -> bool {
         && model.attributes.copy_for(Kind::LocalQueue) == queue.attributes.copy_for(Kind::LocalQueue)
 }
 
-/// Puts a subscription in force whatever its topic and destination say today. It had its retained publications when
-/// it was first made. A managed one takes over the queue that `new` names.
+/// Puts a subscription in force whatever the present state of its topic and destination. It gets no retained
+/// publications, since it had them when it was first made. A managed one takes over the queue that `new` names.
 pub fn restore_subscription(
     step: &mut Step,
     state: &mut State,

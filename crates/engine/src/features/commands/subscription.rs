@@ -21,10 +21,10 @@ use openmqi_admin::{Attribute as A, Attributes, Kind, Settings};
 use openmqi_model::{Id, Identity, Name, Padded};
 use openmqi_protocol::{SubscribeOptions as S, SubscriptionSettings};
 
-/// What neither ALTER nor REPLACE can change.
+/// The attributes that neither ALTER nor REPLACE can change.
 const FIXED: [A; 7] = [A::TOPICOBJ, A::TOPICSTR, A::WSCHEMA, A::SELECTOR, A::SUB_SUBSCOPE, A::DESTCLAS, A::SUBLEVEL];
 
-/// `given` is what the command itself set among `new`.
+/// Serves DEFINE SUB. `given` holds those attributes of `new` that the command itself set.
 pub fn define_subscription(
     step: &mut Step,
     state: &mut State,
@@ -40,7 +40,8 @@ pub fn define_subscription(
         return Err(Reason::CF_SUB_ALREADY_EXISTS.because(format!("there is a subscription named '{name}' already")));
     }
     let id = existing.map_or_else(|| state.ids.new_id(), |(_, id)| id);
-    // Zeros pass the publisher's CorrelId on, but only when they are asked for.
+    // A DESTCORL of zeros passes the publisher's CorrelId on, but only if the command gave it. The default is the
+    // SUBID.
     if Id(new.bytes(A::DESTCORL)) == Id::NONE && !gives(given, A::DESTCORL) {
         new.set(A::DESTCORL, id.0);
     }
@@ -143,7 +144,7 @@ pub fn delete_subscription(step: &mut Step, state: &mut State, key: Subscription
     Ok(())
 }
 
-/// What LIKE copies. A DESTCORL that is only the original's SUBID is not copied.
+/// Gives the attributes that LIKE copies. A DESTCORL that is only the original's SUBID is not copied.
 pub fn subscription_template(now: Now, state: &State, name: &str) -> Result<Attributes, Failure> {
     let definition = &subscription_named(now, &state.subscriptions, name)?.1.definition;
     let mut copy = as_defined(state, definition).copy_for(Kind::Subscription);
@@ -157,7 +158,7 @@ fn found_subscription(subscriptions: &Subscriptions, key: SubscriptionId) -> &Su
     subscriptions.get(key).expect("the command has just looked it up")
 }
 
-/// DEFINE needs a queue of this queue manager to exist, though it need not lead anywhere yet.
+/// Checks the destination for DEFINE SUB. A queue of this queue manager must exist, though it need not resolve yet.
 pub fn check_destination(state: &State, address: Address) -> Result<(), Failure> {
     if !address.queue.is_blank()
         && state.qmgr.is_here(address.queue_manager)

@@ -44,7 +44,7 @@ pub fn alter_topic(step: &mut Step, state: &mut State, name: &str, settings: &Se
     Ok(())
 }
 
-/// Subscriptions and handles hold the topic's string, so they outlive the object.
+/// Deletes a topic object. Subscriptions and handles hold the topic's string, so they outlive the object.
 pub fn delete_topic(step: &mut Step, state: &mut State, name: &str) -> Result<(), Failure> {
     let id = topic_object(state, name)?.id;
     let old = state.topics.remove(&Name::new(name));
@@ -53,7 +53,7 @@ pub fn delete_topic(step: &mut Step, state: &mut State, name: &str) -> Result<()
     Ok(())
 }
 
-/// No two objects share a string, so it is not copied.
+/// Gives the attributes that LIKE copies. No two objects share a TOPICSTR, so that is left out.
 pub fn topic_template(state: &State, name: &str) -> Result<Attributes, Failure> {
     let mut copy = topic_object(state, name)?.attributes.copy_for(Kind::Topic);
     copy.set(Attribute::TOPICSTR, "");

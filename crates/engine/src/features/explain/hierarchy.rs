@@ -1,4 +1,4 @@
-//! What `openmqi explain` says of a publication's way to each neighbour.
+//! What `openmqi explain` says of a publication's route to each neighbour.
 
 use crate::features::channels::Channels;
 use crate::features::channels::status::sender_statuses;
@@ -13,7 +13,7 @@ use openmqi_abi::{MQCHS_RUNNING, MQTC_ON};
 use openmqi_admin::Attribute as A;
 use openmqi_model::Name;
 
-/// A fact for the parent, and one for each child.
+/// Says, for the parent and for each child, whether and how the publication would be forwarded.
 pub fn explain_hops(
     state: &State,
     channels: &Channels,

@@ -1,4 +1,4 @@
-//! `openmqi explain`: routing's verdicts, the near misses and a subscription's history, in words. Nothing changes.
+//! `openmqi explain`: routing's verdicts, the near misses and a subscription's history, in words. It changes nothing.
 
 pub mod authority;
 pub mod hierarchy;
@@ -38,7 +38,7 @@ use protection::{explain_queue, protection_of_subscription, protection_of_topic}
 /// The most findings in one answer.
 const MAX_FINDINGS: usize = 1000;
 
-/// A word for programs, and a sentence.
+/// A keyword for programs to read, and a sentence for people.
 pub type Cause = (&'static str, String);
 
 pub fn serve_explain(
@@ -60,7 +60,7 @@ pub fn serve_explain(
     Ok(explanation)
 }
 
-/// Routes an empty message with the default descriptor.
+/// Explains a topic by routing an empty message with the default descriptor.
 pub fn explain_topic(
     now: Now,
     state: &mut State,
@@ -107,7 +107,7 @@ pub fn explain_topic(
     Ok(Explanation { facts, findings, omitted: 0 })
 }
 
-/// If one refusal would fail the put, those whose queues have room get nothing either.
+/// If one refusal would fail the put, marks the subscriptions whose queues would accept a copy as getting none either.
 fn predict_failure(state: &State, routes: &mut [Route], message: &Message, policy: DeliveryPolicy) {
     let disposition = |route: &Route| {
         let recipient = Recipient::new(route.id, route.subscription);
@@ -120,7 +120,7 @@ fn predict_failure(state: &State, routes: &mut [Route], message: &Message, polic
     }
 }
 
-/// What a publication would come to for a subscription whose pattern matches.
+/// Says what would happen to a publication's copy for a subscription whose pattern matches.
 fn predicted_cause(
     state: &State,
     route: &Route,
@@ -195,11 +195,11 @@ fn facts_of(now: Now, state: &State, subscription: &Subscription) -> Vec<(String
     facts
 }
 
-/// One cause for each unit of work that holds copies for the subscription.
+/// Gives one cause for each unit of work that holds copies for the subscription.
 fn uncommitted_copies(state: &State, definition: &Definition) -> Vec<Cause> {
     let Ok((path, onward)) = path_to(state, definition.destination) else { return Vec::new() };
     let Ok(queue) = state.queues.get(path.base) else { return Vec::new() };
-    // A copy on a transmission queue no longer says whose it is.
+    // A copy on a transmission queue no longer says which subscription it is for.
     let is_remote = matches!(onward, PathEnd::Remote(_));
     let cause = |(unit, list): (UnitId, &MessageList)| {
         let id = state.units.get(unit).connection.filter(|&id| state.connections.contains(id));

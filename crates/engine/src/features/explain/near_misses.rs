@@ -11,7 +11,7 @@ use openmqi_protocol::SubscribeOptions;
 /// Takes one kind of difference out of a topic string.
 type Simplify = fn(&str) -> String;
 
-/// Why a subscription whose pattern does not match was probably meant to.
+/// Says what small difference keeps a subscription's pattern from matching the topic, if there is one.
 pub fn near_miss(definition: &Definition, topic: &str) -> Option<Cause> {
     let matches =
         |pattern: &str, scheme, topic: &str| Pattern::parse(pattern, scheme).is_ok_and(|it| it.matches(topic));

@@ -22,7 +22,7 @@ const NONE: &str = "no rule applies";
 
 type Fact = (String, String);
 
-/// Where a put to the queue would go. An alias for a topic is explained as that topic too.
+/// Explains where a put to the queue would go. An alias for a topic is explained as that topic too.
 pub fn explain_queue(now: Now, state: &mut State, channels: &Channels, name: &str) -> Result<Explanation, Failure> {
     check_object_name(name)?;
     let address = Address::local(Name::new(name));
@@ -48,7 +48,7 @@ pub fn explain_queue(now: Now, state: &mut State, channels: &Channels, name: &st
     Ok(explanation)
 }
 
-/// With whether it is protected.
+/// Gives the fact about a topic's protection, and whether a publication on it would be protected.
 pub fn protection_of_topic(state: &State, topic: &str, routes: &[Route]) -> (Option<Fact>, bool) {
     let mut receiving = routes.iter().filter(|route| route.receives());
     let on_path = receiving.find_map(|route| describe_protection_of(state, route.subscription.definition.destination));

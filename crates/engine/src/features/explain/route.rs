@@ -1,4 +1,4 @@
-//! The places that a message would pass, as a tree: `explain`'s findings, with the queues and channels around them.
+//! The route that a message would take, as a tree: `explain`'s findings, with the queues and channels around them.
 
 use super::{refusal_word, serve_explain};
 use crate::features::channels::Channels;
@@ -15,7 +15,7 @@ use openmqi_admin::{Attribute as A, Kind};
 use openmqi_model::{Message, Name};
 use openmqi_protocol::{Finding, Hop, Question, Way};
 
-/// The hops so far, and what the rest are made from.
+/// The hops so far, and the findings that the remaining hops are made from.
 struct RouteTree {
     /// Only an administrator may display channels.
     shows_channels: bool,
@@ -45,7 +45,7 @@ pub fn explain_route(
     question: Question,
 ) -> Result<Way, Failure> {
     let explanation = match serve_explain(now, state, channels, question.clone()) {
-        // The way shows where it breaks off.
+        // A queue that exists but does not resolve still has a route, which shows where it breaks off.
         Err(_) if matches!(&question, Question::Queue(name) if state.queues.find(&Name::new(name)).is_some()) => {
             Default::default()
         }
@@ -72,7 +72,7 @@ fn add_topic_hops(state: &State, channels: &Channels, tree: &mut RouteTree, pare
         None => ("no-subscriber", "no subscription would receive it".into()),
     };
     let own = tree.add(parent, "topic", topic, cause, detail);
-    // Those that receive are found oldest first, as these are.
+    // The findings list the receiving subscriptions oldest first, as this iterator does, so one pass pairs them.
     let mut matching = state.subscriptions.matching(topic).map(|(_, subscription)| &subscription.definition);
     for Finding { subscription, id, topic, cause, detail } in findings {
         let name = if subscription.is_empty() { format!("SUBID({id})") } else { subscription };
@@ -123,7 +123,7 @@ fn add_address_hops(
     }
     match onward {
         PathEnd::Local => {}
-        // The findings are of the topic that the put itself reaches.
+        // The findings are for the topic that the put itself reaches, so a streamed copy's topic is not expanded.
         PathEnd::Topic(topic) if !may_stream => {
             tree.add(parent, "topic", topic, Finding::RECEIVES, String::new());
         }

@@ -12,7 +12,8 @@ use openmqi_abi::Failure;
 use openmqi_admin::authority::{Authorities as A, ObjectType};
 use openmqi_model::Padded;
 
-/// As for a put to that queue that sets all the context. One that is passed on needs it here, and on its way.
+/// Checks the authority to bring a message for `to`, which is that of a put with MQPMO_SET_ALL_CONTEXT. A message that
+/// is passed on needs it both on this queue manager's queue and on the transmission path.
 pub fn authorize_neighbour(
     state: &mut State,
     id: ConnectionId,

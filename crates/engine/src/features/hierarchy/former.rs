@@ -1,4 +1,4 @@
-//! Bringing a former neighbour to its end, once no publication can be on its way to it.
+//! Draining a former neighbour, and removing it once no publication can be in transit to it.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -22,7 +22,7 @@ use openmqi_model::Name;
 /// The longest that a child which moves keeps its old link beside the new one.
 const LONGEST_OVERLAP: Duration = Duration::from_secs(30);
 
-/// A member that restarts may lose a drain, so another follows after this time, and then after twice as long.
+/// A member that restarts may lose a drain, so the drain is repeated after this time, which then doubles.
 const FIRST_DRAIN_TIMEOUT: Duration = Duration::from_secs(5);
 
 const MAX_DRAIN_TIMEOUT: Duration = Duration::from_secs(24 * 3600);
@@ -42,7 +42,7 @@ pub fn restore_former(hierarchy: &mut Hierarchy, memory: &Memory, record: u64, s
     hierarchy.former_neighbours.insert(saved.name, former);
 }
 
-/// It takes over the neighbour's record.
+/// Turns a neighbour into a former neighbour, which takes over its record in the journal.
 pub fn make_former(step: &mut Step, hierarchy: &mut Hierarchy, memory: &Memory, neighbour: Neighbour, overlaps: bool) {
     let (name, was_parent, replays) = (neighbour.saved.name, neighbour.is_parent(), neighbour.owed.replays);
     let saved = SavedFormerNeighbour { name, was_parent, was_owed_replays: replays.is_waiting() };
@@ -53,7 +53,7 @@ pub fn make_former(step: &mut Step, hierarchy: &mut Hierarchy, memory: &Memory, 
     hierarchy.is_pending = true;
 }
 
-/// Leaves its proxies.
+/// Removes a former neighbour and its record, but leaves its proxies.
 pub fn forget_former(step: &mut Step, hierarchy: &mut Hierarchy, name: Name) {
     if let Some(former) = hierarchy.former_neighbours.remove(&name) {
         step.changes.remove(RecordKind::Channel, former.record);
@@ -70,7 +70,7 @@ pub fn end_former(step: &mut Step, state: &mut State, name: Name) {
     }
 }
 
-/// The child decides when, and tells the parent that it has left.
+/// Stops sending new publications over the old link. If this is the child, it also sends `Leave` to the old parent.
 pub fn end_overlap(step: &mut Step, state: &mut State, name: Name) {
     let Some(former) = state.hierarchy.former_neighbours.get_mut(&name) else { return };
     if former.overlap_ends.take().is_some() && former.saved.was_parent && name != state.qmgr.named_parent() {
@@ -78,7 +78,7 @@ pub fn end_overlap(step: &mut Step, state: &mut State, name: Name) {
     }
 }
 
-/// Takes it as far towards its end as it can go, and says when to look again.
+/// Does whatever can be done now towards removing a former neighbour, and says when to look again.
 pub fn advance_former(step: &mut Step, state: &mut State, name: Name) -> Option<Duration> {
     let now = step.now.steady;
     let FormerNeighbour { overlap_ends, saved, .. } = state.hierarchy.former_neighbours[&name];
@@ -137,7 +137,7 @@ pub fn receive_drain(step: &mut Step, state: &mut State, from: Name, number: u64
     receive_drained(step, state, number, path, own, onward);
 }
 
-/// Passes a member's answer back along the `path`, or takes it in if that has ended.
+/// Passes a member's answer back along the `path`, or records it here if the path has ended.
 pub fn receive_drained(
     step: &mut Step,
     state: &mut State,

@@ -1,7 +1,8 @@
 //! Joining and leaving, and keeping the tree free of loops.
 //!
-//! Each parent tells its children who is above it. Whoever is told something by a stranger answers that they are not
-//! related, so a parting that could not be sent, or that crossed another message, mends itself.
+//! Each parent sends its children the list of their ancestors. A member that gets a message from a queue manager which
+//! is not its neighbour answers that it is not. So a `Leave` that could not be sent, or that crossed another message,
+//! is made up for later.
 
 use super::former::{end_overlap, forget_former, make_former, receive_drain, receive_drained};
 use super::outbox::send_control;
@@ -34,7 +35,7 @@ pub fn follow_parent(step: &mut Step, state: &mut State) {
             leave_neighbour(step, state, old, format!("{own} has left"));
         } else {
             remove_neighbour(step, state, old, &format!("{own} is moving to {parent}"), true);
-            // If this cannot be sent, the parting that follows it will do.
+            // If this cannot be sent, the `Leave` that follows it is enough.
             send_control(step, state, old, &Control::Moving).ok();
         }
     }
@@ -56,7 +57,7 @@ pub fn resynchronise_neighbours(step: &mut Step, state: &mut State) {
     state.hierarchy.is_pending |= state.hierarchy.is_joined();
 }
 
-/// What it has done before a failure stands, and it may then be given the same message again.
+/// Acts on a control message. What it has done before a failure stands, and the same message may then come again.
 pub fn receive_control(
     step: &mut Step,
     state: &mut State,
@@ -173,13 +174,13 @@ fn receive_leave(step: &mut Step, state: &mut State, from: Name, why: String) {
     }
 }
 
-/// Answers one that takes itself for the parent, if its message `is_downward`, or else for a child.
+/// Answers a queue manager that wrongly takes itself for the parent, if its message `is_downward`, or else for a child.
 pub fn answer_stranger(step: &mut Step, state: &mut State, stranger: Name, is_downward: bool) {
     let why = format!("{} does not have {stranger} as its parent or its child", state.qmgr.name);
     match state.hierarchy.former_neighbours.get(&stranger) {
         Some(former) if former.overlap_ends.is_some() => {}
         _ if !is_downward => send_refusal(step, state, stranger, why),
-        // It may be about to agree, and a parting would undo that.
+        // It may be about to accept this queue manager as its child, and a `Leave` would undo that.
         _ if stranger == state.qmgr.named_parent() => {}
         _ => send_leave(step, state, stranger, why),
     }
@@ -232,7 +233,7 @@ pub fn leave_neighbour(step: &mut Step, state: &mut State, name: Name, why: Stri
     send_leave(step, state, name, why);
 }
 
-/// With `overlaps`, the link goes on carrying new publications for a while.
+/// Makes a neighbour a former one. With `overlaps`, the link goes on carrying new publications for a while.
 fn remove_neighbour(step: &mut Step, state: &mut State, name: Name, why: &str, overlaps: bool) {
     let Some(neighbour) = state.hierarchy.neighbours.remove(&name) else { return };
     let role = if neighbour.is_parent() { "the parent" } else { "a child" };

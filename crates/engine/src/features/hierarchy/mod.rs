@@ -1,8 +1,8 @@
 //! Publish/subscribe across queue managers, which form a tree by each naming its PARENT.
 //!
-//! Each tells its parent and its children what is wanted on its side of their link, and they hold that as proxy
-//! subscriptions. All that they send goes on transmission queues. A receiver channel hands it straight to this module,
-//! so it takes effect in the step that takes it from the link.
+//! Each member sends its parent and its children the patterns that are wanted on its side of their link, and they hold
+//! those as proxy subscriptions. All that they send goes on transmission queues. A receiver channel hands it straight
+//! to this module, so it takes effect in the step that takes it from the link.
 
 pub mod authority;
 pub mod former;
@@ -61,7 +61,7 @@ pub fn restore_for_hierarchy(state: &mut State, record: u64, saved: SavedHierarc
     }
 }
 
-/// Defines the two queues if they are missing, and makes up for whatever the last run did not get to say.
+/// Defines the hierarchy's two queues if they are missing, and resends whatever the last run may not have sent.
 pub fn start_hierarchy(step: &mut Step, state: &mut State) {
     for name in [CONTROL, PUBLICATIONS] {
         if state.queues.find(&name).is_none() {
@@ -88,7 +88,7 @@ pub fn start_hierarchy(step: &mut Step, state: &mut State) {
     }
     recount_demand(state);
     resynchronise_neighbours(step, state);
-    // Nothing is sent until the host has said how much room the disk has.
+    // Nothing is sent until the host has said how much space the disk has.
     state.hierarchy.due = std::mem::take(&mut state.hierarchy.is_pending).then_some(step.now.steady);
 }
 
@@ -165,7 +165,7 @@ pub fn neighbour_statuses(qmgr: &QueueManager, hierarchy: &Hierarchy) -> Vec<Att
     all
 }
 
-/// For a message that another queue manager has published: what a put there has checked, unless that one is not sound.
+/// Makes the checks of a put on a message from another queue manager, in case that queue manager is faulty.
 fn check_message(message: &Message) -> Result<(), Failure> {
     let Descriptor { group, data, .. } = message.descriptor;
     if group.is_in_group() || group.is_segment() || !group.is_coherent() {

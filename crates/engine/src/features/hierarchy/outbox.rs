@@ -1,4 +1,5 @@
-//! Sending neighbours what they are owed. What cannot go yet stays owed, so nothing depends on there being room.
+//! Sending neighbours the control messages and replays that wait for them. What cannot be put yet stays waiting, so a
+//! full transmission queue loses nothing.
 
 use std::mem;
 use std::time::Duration;
@@ -24,17 +25,18 @@ use openmqi_model::{Name, Padded};
 
 pub const RETRY: Duration = Duration::from_secs(1);
 
-/// While so many control messages wait for a channel, changes gather here, and those that cancel out are never sent.
+/// While this many control messages wait on the transmission queue, further changes are collected here, and those that
+/// cancel out are never sent.
 const MAX_WAITING: usize = 16;
 
-/// Of the patterns in one control message, but for its last.
+/// The most bytes of patterns in one control message, not counting its last pattern.
 const PATTERN_BYTES: usize = 16 << 10;
 
-/// Sends what is owed. It must be a step of its own.
+/// Sends everything that waits for any neighbour. It must run as a step of its own.
 #[cold]
 pub fn send_hierarchy_updates(step: &mut Step, state: &mut State) {
     (state.hierarchy.is_pending, state.hierarchy.due) = (false, None);
-    // No channel will run again, and the next start says everything.
+    // No channel will run again, and the next start resends everything.
     if state.qmgr.quiescing {
         return;
     }
@@ -57,7 +59,8 @@ pub fn send_hierarchy_updates(step: &mut Step, state: &mut State) {
     state.hierarchy.due = due.into_iter().chain((!is_done).then(|| step.now.steady + RETRY)).min();
 }
 
-/// If it is lost for want of memory or a route, the member that asked for the drain asks again.
+/// Queues a drain or its answer for a neighbour. If that is lost for lack of memory or a route, the member that began
+/// the drain repeats it.
 pub fn owe_ordered(step: &mut Step, state: &mut State, to: Name, control: Control) {
     let bytes = size_of::<OrderedControl>() + borsh::object_length(&control).unwrap_or(0);
     if !state.hierarchy.neighbours.contains_key(&to) {
@@ -68,7 +71,7 @@ pub fn owe_ordered(step: &mut Step, state: &mut State, to: Name, control: Contro
     }
 }
 
-/// Says whether nothing is left to send.
+/// Sends the request to join if it is waiting, and says whether nothing is left to send.
 fn send_join_request(step: &mut Step, state: &mut State) -> bool {
     let Some(JoinRequest::Unsent(error)) = &mut state.hierarchy.join_request else { return true };
     let (mut error, parent) = (error.take(), state.qmgr.named_parent());
@@ -86,7 +89,7 @@ fn note_error(outbox: &mut Outbox, name: Name, error: &mut Option<String>, failu
     }
 }
 
-/// Says whether nothing is left to send.
+/// Sends a neighbour its waiting control messages, and says whether nothing is left to send.
 fn send_owed(step: &mut Step, state: &mut State, neighbour: &mut Neighbour) -> Result<bool, Failure> {
     let (name, greets) = (neighbour.saved.name, neighbour.owed.resync_request);
     let queue = route_to(state, name)?.base;
@@ -112,7 +115,7 @@ fn send_owed(step: &mut Step, state: &mut State, neighbour: &mut Neighbour) -> R
             send_changes(step, state, neighbour)
         }?;
     }
-    // What it has been told is now what is wanted, so what it is not asked for will not be kept up to date.
+    // The neighbour now has the current patterns, so it will not update retained copies that lie outside them.
     if mem::take(&mut neighbour.owed.has_stale_copies) {
         drop_copies_from(step, state, name, &Interest::everything());
     }
@@ -148,7 +151,7 @@ fn send_changes(step: &mut Step, state: &mut State, neighbour: &mut Neighbour) -
     let name = neighbour.saved.name;
     let changes = neighbour.owed.changes.iter().map(|it| (it.clone(), state.hierarchy.demand.asks(name, it)));
     let mut rest: Vec<_> = changes.collect();
-    // A topic that passes from one pattern to another must never be without.
+    // Additions go first, so that a topic which passes from one pattern to another is never left without a proxy.
     rest.sort_by_key(|&(_, is_wanted)| !is_wanted);
     while !rest.is_empty() {
         let some: Vec<_> = rest.drain(..fitting(rest.iter().map(|(interest, _)| interest))).collect();
@@ -178,7 +181,7 @@ pub fn send_control(step: &mut Step, state: &mut State, to: Name, control: &Cont
     stage_control(step, state, to, control, false).map(drop)
 }
 
-/// Settles it too, and gives its place on the transmission queue.
+/// Stages and settles a control message, and gives its position on the transmission queue.
 fn stage_control(
     step: &mut Step,
     state: &mut State,
@@ -197,7 +200,7 @@ fn stage_control(
     Ok((arrival.queue, arrival.position))
 }
 
-/// How many of these go in one message.
+/// How many of these patterns fit in one control message.
 fn fitting<'a>(interests: impl Iterator<Item = &'a Interest>) -> usize {
     let before = interests.scan(0, |bytes, interest| Some(mem::replace(bytes, *bytes + interest.topic.len() + 8)));
     before.take_while(|&bytes| bytes < PATTERN_BYTES).count()

@@ -80,7 +80,7 @@ fn proxies_of(
     onward.take_while(move |((its, _), _)| *its == neighbour).map(|((_, interest), &id)| (interest, id))
 }
 
-/// It receives with the authority of the channel that last asked for it.
+/// Creates a proxy, or updates its owner. A proxy receives with the authority of the channel that last asked for it.
 fn hold_proxy(
     step: &mut Step,
     state: &mut State,
@@ -99,7 +99,8 @@ fn hold_proxy(
     state.shares.payer_for(owner.as_ref()).require("a proxy subscription", weight_of_subscription(&definition))?;
     claim_disk_for_neighbour(step, &mut state.disk, &mut state.outbox, &definition)?;
     let proxy = Subscription::new(definition)?;
-    // What another of its proxies covers, the neighbour has had already, and holds for its new subscribers.
+    // The neighbour has already had the retained publications that its other proxies cover, and holds them for its new
+    // subscribers.
     let has_had = |topic: &str| {
         let mut others = state.subscriptions.matching(topic).map(|(_, other)| &other.definition);
         others.any(|other| other.neighbour() == Some(neighbour) && proxy_covers(state, other, topic))

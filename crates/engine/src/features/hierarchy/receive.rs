@@ -1,4 +1,4 @@
-//! Taking in a publication from another member, once however many routes it comes by.
+//! Receiving a publication from another member, and delivering it once however many routes it comes by.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -41,16 +41,17 @@ const PAGE_LENGTH: usize = 32;
 
 const PAGE_BYTES: usize = 640;
 
-/// So a route remembers its last 16,384 publications, or a few fewer.
+/// With this many pages, a route remembers its last 16,384 publications, or a few fewer.
 const MAX_PAGES: usize = 512;
 
 /// A route is forgotten once it has brought nothing for thirty days.
 const LONGEST_SILENCE: WallTime = 30 * 24 * 3600 * 1000;
 
-/// A stranger that sends publications is told so no more often than this.
+/// A queue manager that sends publications without being a neighbour is answered no more often than this.
 const DISMISSAL_INTERVAL: Duration = Duration::from_secs(60);
 
-/// One that was sent before its link ended is delivered like any other. On failure nothing is staged.
+/// Receives a publication. One that was sent before its link ended is delivered like any other. On failure nothing is
+/// staged.
 pub fn receive_publication(
     step: &mut Step,
     state: &mut State,
@@ -86,7 +87,7 @@ pub fn receive_publication(
     Ok(())
 }
 
-/// Who is still to get a publication that has come by this route, if anyone is.
+/// Gives the subscriptions that are still to get a publication which has come by this route, or `None` if none are.
 fn audience_of(
     step: &mut Step,
     state: &mut State,
@@ -114,7 +115,7 @@ fn audience_of(
     }
 }
 
-/// On failure nothing is staged.
+/// Delivers a received publication, and retains it if it should be. On failure nothing is staged.
 fn publish_received(
     step: &mut Step,
     state: &mut State,
@@ -144,7 +145,8 @@ fn publish_received(
             state,
             Publication { topic: Arc::clone(topic), message, expires: original.label.expires },
         );
-        // A neighbour's copy may have been refused, and one from a former parent is not sent on to the new one.
+        // Replays make up for a neighbour's refused copy, and for a former parent's publication, which is not forwarded
+        // to the new parent.
         let is_from_former_parent = provenance.is_downward && state.hierarchy.ancestors().first() != Some(&from);
         if delivered.len() < recipients.len() || is_from_former_parent {
             owe_replay_to_all(&mut state.hierarchy, topic);
@@ -171,7 +173,7 @@ pub fn restore_page(
     pages.push_back(Page { record, receipts, _charge: memory.charge(PAGE_BYTES) });
 }
 
-/// It is written in the batch that delivers the publication.
+/// Records that a publication has arrived by this route, in the batch that delivers it.
 fn note_received(
     step: &mut Step,
     state: &mut State,

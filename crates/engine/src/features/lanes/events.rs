@@ -1,11 +1,11 @@
-//! Recalling the lanes that a step has made wrong.
+//! Recalling the lanes that a step's events have invalidated.
 
 use crate::state::State;
 use crate::state::lanes::recall::{recall_all_lanes, recall_lane_of, recall_lanes_held, recall_topic_lanes};
 use crate::step::Step;
 use crate::step::event::Event;
 
-/// It runs before the step's reply is given, so no put or get that follows the reply goes by a lane that is wrong.
+/// This runs before the step's reply is given, so no put or get that follows the reply uses an invalid lane.
 pub fn follow_events_with_lanes(step: &Step, state: &mut State) {
     for event in step.events() {
         match *event {
@@ -15,7 +15,7 @@ pub fn follow_events_with_lanes(step: &Step, state: &mut State) {
             _ => {}
         }
     }
-    // An owed message waits for a get, and the engine would not hear of those that a lane serves.
+    // An owed message is retried after a get on its queue, and the engine does not see the gets that a lane serves.
     if state.owed.has_lines() {
         Vec::from_iter(state.owed.queues()).into_iter().for_each(|queue| recall_lane_of(step.now, state, queue));
     }

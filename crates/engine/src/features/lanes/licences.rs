@@ -1,4 +1,5 @@
-//! Which puts and gets can be made in a lane. The engine judges one as it would any, and the program repeats it.
+//! Which puts and gets can be made in a lane. The engine checks one call as it would any other, and then gives the
+//! program a licence to repeat that call by itself.
 
 use std::sync::Arc;
 
@@ -28,7 +29,7 @@ use openmqi_model::{Message, Published};
 use openmqi_protocol::lane::{GetLicence, Grant, Licence, MAX_READERS, PutLicence};
 use openmqi_protocol::{Answer, Get, GetOptions, MatchOptions, Put, PutOptions, Success};
 
-/// `None` if the engine is to make the put.
+/// Grants a lane for a put. `None` means that the engine is to make the put itself.
 pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put) -> Option<Grant> {
     let handle = put.target.handle()?;
     let (holder, length) = ((id, handle), put.message.body.len());
@@ -77,7 +78,8 @@ pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put)
     (length <= licence.max_length as usize).then(|| lane_grant(&state.lanes, lane, Licence::Put(Box::new(licence))))
 }
 
-/// Takes a put as far as the queue, and gives what it would store, provided that it is plain and would succeed.
+/// Runs a put's checks without storing anything, and gives the message that it would store, provided that it is plain
+/// and would succeed.
 fn prepare_licence(now: Now, state: &mut State, id: ConnectionId, put: &Put) -> Option<(Arc<Message>, PutLicence)> {
     let mut put = put.clone();
     is_plain_before_defaults(&put.message).then_some(())?;
@@ -100,7 +102,7 @@ fn prepare_licence(now: Now, state: &mut State, id: ConnectionId, put: &Put) -> 
     is_plain(&put.message).then_some((put.message, licence))
 }
 
-/// `None` means that the get waits.
+/// Serves a get, or answers it with the queue's lane. `None` means that the get waits.
 pub fn get_or_lend(
     step: &mut Step,
     state: &mut State,

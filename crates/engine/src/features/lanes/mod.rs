@@ -30,7 +30,7 @@ use openmqi_protocol::lane::{LaneRequest, MAX_READERS};
 /// How many identifiers a connection is given at a time.
 const IDENTIFIERS: u32 = 1 << 16;
 
-/// Mapping a lane lets a program read, take and forge any message in it, so only an administrator's may.
+/// Mapping a lane lets a program read, take and forge any message in it, so only an administrator's program may.
 pub fn may_have_lanes(step: &Step, state: &State, id: ConnectionId) -> bool {
     let connection = &state.connections[id];
     connection.actor.is_administrator()
@@ -45,7 +45,8 @@ pub fn lend_queue(step: &Step, state: &mut State, queue: QueueId, priority: i32,
     move_waiters(step, state, lane, waiters)
 }
 
-/// Every subscription that matches must receive each publication as it is, on a local queue of its own.
+/// Lends a lane for a topic, provided that every matching subscription receives each publication unchanged, on a local
+/// queue of its own.
 pub fn lend_topic(
     step: &Step,
     state: &mut State,
@@ -84,7 +85,7 @@ pub fn lend_topic(
     move_waiters(step, state, lane, waiters)
 }
 
-/// Those who wait must go on waiting in the lane. If one cannot, there is no lane.
+/// Moves the gets that wait on the lane's queues into the lane. If one cannot be moved, the lane is recalled.
 fn move_waiters(step: &Step, state: &mut State, lane: u64, waiters: Vec<ConnectionId>) -> Option<u64> {
     let licensed = waiters.into_iter().map(|id| {
         let get = state.connections[id].parked.as_ref().filter(|parked| parked.takes_lane)?.get.clone();

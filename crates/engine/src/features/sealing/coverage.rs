@@ -1,7 +1,7 @@
 //! Which of the messages that are queued already a new rule protects.
 //!
 //! A queued message does not remember the name that it was put to. So a rule on an alias or a remote definition covers
-//! every message that could have come that way.
+//! every message that could have come through that definition.
 
 use foldhash::HashSet;
 
@@ -20,7 +20,7 @@ use openmqi_model::{DeadLetter, Message, Name, PropertyValue};
 #[derive(Default)]
 pub struct Coverage {
     own_name: Name,
-    /// `None` for a rule on topics.
+    /// The pattern of queue names, which a rule on topics does not have.
     names: Option<NamePattern>,
     /// The queues whose every message is covered.
     queues: HashSet<QueueId>,
@@ -29,7 +29,7 @@ pub struct Coverage {
     /// Each is a queue and its queue manager. A blank queue stands for all, and a blank queue manager for this one.
     destinations: HashSet<(Name, Name)>,
     topics: Tree<()>,
-    /// What each of those patterns has before its first wildcard.
+    /// The part of each pattern in `topics` that comes before its first wildcard.
     topic_stems: HashSet<String>,
 }
 
@@ -49,7 +49,8 @@ impl Coverage {
         !self.topics.matches(topic).is_empty()
     }
 
-    /// By its topic, or by where its header says that it was going.
+    /// Whether the rule covers the message by its topic, or by the destination in its dead-letter or transmission
+    /// header.
     pub fn covers_message(&self, message: &Message) -> bool {
         topic_of(message).is_some_and(|topic| self.covers_topic(topic))
             || destination_of(message).is_some_and(|(queue, queue_manager)| {
@@ -131,7 +132,7 @@ pub fn coverage_of(state: &State, rule: &Attributes) -> Coverage {
     coverage
 }
 
-/// The way that a message for this address takes, and that of its streamed copy.
+/// Gives the path that a message for this address takes, and the path of its streamed copy.
 fn paths_from(state: &State, address: Address) -> Vec<(Path, PathEnd)> {
     let Ok(way) = path_to(state, address) else { return Vec::new() };
     let stream = state.queues.get(way.0.base).ok().and_then(|queue| queue.stream.as_ref());

@@ -1,4 +1,4 @@
-//! What goes on once a key that was missing has come.
+//! Replacing the set of keys, and resuming the work that waited for a missing key.
 
 use std::collections::BTreeSet;
 

@@ -17,7 +17,8 @@ use openmqi_model::Message;
 /// What a rule covers in the journal, and so may have to be written again.
 #[derive(Default)]
 pub struct Backlog {
-    /// Descending, each with whether it is known to be covered. Otherwise only its message can tell.
+    /// The messages in descending order of id, each with whether it is known to be covered. If that is not known, the
+    /// message must be read to find out.
     pub contents: Vec<(ContentId, bool)>,
     /// The topics of retained publications.
     pub retained: Vec<Arc<str>>,
@@ -52,8 +53,8 @@ impl Marker<'_> {
     }
 }
 
-/// Marks the covered messages that are in memory with `key`, and lists those in the journal.
-/// `None` if one needs marking and there is no key.
+/// Marks the covered messages that are in memory with `key`, and lists those in the journal. Gives `None` if a message
+/// needs marking and there is no key.
 pub fn mark_covered(
     step: &mut Step,
     state: &mut State,
@@ -102,8 +103,8 @@ pub fn mark_covered(
     (!marker.lacks_key).then_some(Backlog { contents, retained })
 }
 
-/// Every entry that is on a queue, on its way to one, or taken from one and still held.
-/// One that only waits for its report to be put has no queue.
+/// Visits every entry that is on a queue, on its way to one, or taken from one and still held. An entry that only waits
+/// for its report to be put has no queue.
 fn for_each_entry(
     step: &mut Step,
     state: &mut State,

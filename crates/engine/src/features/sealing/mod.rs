@@ -34,7 +34,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute, Attributes, Kind, Protect};
 use openmqi_model::Message;
 
-/// A step ends once it has come to this many bytes, so that memory stays bounded and other calls get their turns.
+/// A step ends once it has handled this many bytes, so that memory stays bounded and other calls get their turns.
 const STEP_BYTES: usize = 1 << 20;
 
 /// What a message counts for in a step besides its length, and more than its record needs.
@@ -47,17 +47,17 @@ const RETRY: Duration = Duration::from_secs(1);
 /// What the host is to do next. It must have made every batch durable first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SealingStep {
-    /// Call [`Engine::handle_rewriting`].
+    /// The host is to call [`Engine::handle_rewriting`](crate::Engine::handle_rewriting).
     Rewrite,
-    /// Begin to erase all that has been replaced or removed from the journal's files.
+    /// The host is to begin erasing, from the journal's files, every record that has been replaced or removed.
     BeginErasure,
-    /// Tell [`Engine::handle_erasure`] how that stands.
+    /// The host is to report the erasure's progress to [`Engine::handle_erasure`](crate::Engine::handle_erasure).
     CheckErasure,
 }
 
 #[derive(Default)]
 pub struct Sealing {
-    /// One for each rule that has SEALED(NO), by the rule's name among the objects.
+    /// There is a job for each rule that has SEALED(NO), under the key that the rule has among the objects.
     jobs: BTreeMap<String, Job>,
 }
 
@@ -65,13 +65,13 @@ struct Job {
     pattern: String,
     key: Arc<str>,
     coverage: Coverage,
-    /// `None` once a plain message has been found while the key is missing.
+    /// This becomes `None` when an unprotected message is found while the key is missing.
     backlog: Option<Backlog>,
     step: SealingStep,
-    /// On the steady clock. `None` while it waits for its key.
+    /// When the job is next due, on the steady clock. It is `None` while the job waits for its key.
     due: Option<Duration>,
     askers: Vec<Asker>,
-    /// What last held it up, which is logged once.
+    /// What last held the job up. It is kept so that it is logged only once.
     obstacle: Option<String>,
 }
 
@@ -116,7 +116,7 @@ impl Sealing {
         Some(step)
     }
 
-    /// For a rule that is being deleted. Its next step tells whoever waits.
+    /// Abandons the job of a rule that is being deleted. Its next step answers whoever waits for it.
     fn abandon_sealing(&mut self, now: Now, name: &str) {
         if let Some(job) = self.jobs.get_mut(name) {
             (job.backlog, job.step, job.due) = (None, SealingStep::Rewrite, Some(now.steady));
@@ -144,13 +144,13 @@ pub fn mark_if_covered(
     message
 }
 
-/// At a start.
+/// At a start, begins sealing again for each rule that has SEALED(NO).
 pub fn resume_sealing(step: &mut Step, state: &mut State, channels: &mut Channels, sealing: &mut Sealing) {
     let unsealed = state.objects.iter(Kind::ProtectionRule).filter(|rule| rule.integer(Attribute::SEALED) == 0);
     Vec::from_iter(unsealed.cloned()).iter().for_each(|rule| plan_sealing(step, state, channels, sealing, rule));
 }
 
-/// After the keys have changed.
+/// Restarts the jobs that waited for a key which is now available.
 pub fn resume_sealing_with_keys(step: &mut Step, state: &mut State, channels: &mut Channels, sealing: &mut Sealing) {
     let jobs = sealing.jobs.iter();
     let ready =
@@ -178,7 +178,7 @@ fn plan_sealing(step: &mut Step, state: &mut State, channels: &mut Channels, sea
     sealing.jobs.insert(name, job);
 }
 
-/// Says whether the backlog is finished.
+/// Rewrites the next part of the job's backlog, and says whether the backlog is finished.
 fn rewrite_some(
     step: &mut Step,
     state: &mut State,
@@ -205,7 +205,7 @@ fn rewrite_some(
                         step.changes.set(content.0, Stored::Content(Arc::new(message)));
                     }
                 }
-                // A message that cannot be opened for want of its key is sealed already.
+                // A message that cannot be opened because its key is missing is sealed already.
                 Some(Err(failure)) if failure.reason != Reason::SECURITY_ERROR => return Err(failure),
                 _ => {}
             }
@@ -302,7 +302,8 @@ pub fn follow_erasure(
     held_up
 }
 
-/// Gives the rule's name if its answer must wait until what is queued already has been sealed.
+/// Serves SET PROTECT and DELETE PROTECT. Gives the rule's name if the answer must wait until the messages that are
+/// already queued have been sealed.
 pub fn set_protection(
     step: &mut Step,
     state: &mut State,

@@ -1,7 +1,7 @@
 //! A broken session's handles, with their cursors, temporary queues and non-durable subscriptions.
 //!
-//! The client may have died, so they stand in nobody's way. They do not count as open, and whoever wants a name that
-//! they hold gets it. The client has them back only if all of them are still good, and otherwise opens them afresh.
+//! The client may have died, so its handles must block nobody. They do not count as open, and whoever wants a name that
+//! they hold gets it. The client gets them back only if all of them are still valid, and otherwise opens them afresh.
 
 use std::mem;
 use std::sync::Arc;
@@ -48,7 +48,7 @@ pub struct HeldHandles {
     /// The connection that had them, by which their locks and marks are still known.
     connection: ConnectionId,
     objects: Vec<(Handle, Object)>,
-    /// Each queue that they use, as it was.
+    /// Each queue that the handles use, with its `BINDING_ATTRIBUTES` as they were at the break.
     queues: Vec<(QueueId, Name, Vec<Value>)>,
     pub names: Vec<HeldName>,
 }
@@ -99,7 +99,7 @@ pub fn hold_handles(step: &mut Step, state: &mut State, id: ConnectionId) -> Hel
     HeldHandles { connection: id, objects, queues, names }
 }
 
-/// A managed queue without a subscription would be deleted if no handle counted.
+/// Counts a held handle on a managed queue, which would be deleted if it had no subscription and no handle counted.
 fn count_hold_on_managed_queue(queues: &mut Queues, object: &Object, change: i32) {
     if let Target::Queue(open) = &object.target
         && let Ok(queue) = queues.get_mut(open.path.base)
@@ -109,11 +109,12 @@ fn count_hold_on_managed_queue(queues: &mut Queues, object: &Object, change: i32
     }
 }
 
-/// Gives the handles to the session's new connection or else closes them, and says which.
+/// Gives the handles to the session's new connection or else closes them, and says whether it gave them.
 pub fn reinstate_handles(step: &mut Step, state: &mut State, id: ConnectionId, held: HeldHandles) -> bool {
     let is_unchanged = |(id, name, bindings): &(QueueId, Name, Vec<Value>)| match state.queues.get(*id) {
         Ok(queue) => bindings_of(queue) == *bindings,
-        // A handle on a deleted queue says so by itself, but opening it afresh would find a successor.
+        // A handle on a deleted queue stays valid to hold, unless opening it afresh would find a new queue of that
+        // name.
         Err(_) => state.queues.find(name).is_none(),
     };
     if !held.queues.iter().all(is_unchanged)
@@ -167,8 +168,8 @@ pub fn release_held(step: &mut Step, state: &mut State, held: HeldHandles) {
     }
 }
 
-/// Closes the handles of the broken session that holds this name, if it is the caller's user's or the caller is
-/// an administrator. Nothing may be staged.
+/// Closes the handles of the broken session that holds this name, if the session belongs to the caller's user or the
+/// caller is an administrator. Nothing may be staged when this is called.
 fn take_held_name(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: ConnectionId, name: &HeldName) {
     let Some(&holder) = sessions.held_names.get(name) else { return };
     let caller = &state.connections[id];
@@ -188,7 +189,8 @@ pub fn free_name_for_open(
     take_held_name(step, state, sessions, id, &HeldName::TemporaryQueue(object.dynamic_name));
 }
 
-/// The same for a non-durable subscription's name, and for its queue and topic.
+/// Lets a program that replaces a dead one have a non-durable subscription's name, or its queue and topic, that the
+/// dead one's session holds.
 pub fn free_name_for_subscription(
     step: &mut Step,
     state: &mut State,

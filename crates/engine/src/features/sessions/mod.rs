@@ -26,7 +26,7 @@ use saved::{forget_earlier_sessions_if_due, remove_saved_session, save_session};
 use table::{Broken, KeptAnswer, NumberedCall, SESSION_BYTES, SESSION_KEPT_FOR, Session, SessionLink, Sessions};
 use undelivered::{TakenMessage, dispose_of_undelivered};
 
-/// Broken sessions may hold one part in so many of MAXMEM. Beyond that the oldest end early.
+/// Broken sessions may hold MAXMEM divided by this number. Beyond that the oldest end early.
 const SHARE_OF_MEMORY: usize = 8;
 
 pub fn confirm_receipt(sessions: &mut Sessions, id: ConnectionId, number: u64) {
@@ -184,8 +184,8 @@ pub fn end_session(step: &mut Step, state: &mut State, sessions: &mut Sessions, 
     session.taken.into_iter().for_each(|taken| dispose_of_undelivered(step, state, taken, &session.user));
 }
 
-/// The link that this request's client has given up, if the server has not yet noticed. It must end before the
-/// request is served, and so before the client is vetted, because it may be what fills MAXINST.
+/// Gives the connection that this request's client has abandoned, if the server has not noticed yet. It must end before
+/// the new connection is admitted, because it may be what fills MAXINST.
 #[inline]
 pub fn superseded_link(
     qmgr: &QueueManager,
@@ -227,7 +227,7 @@ fn check_resume<'a>(
     Ok(queue_manager_id)
 }
 
-/// The session that the key opens, if it has the connection's user and channel.
+/// Gives the session that the key opens, if it has the connection's user and channel.
 fn own_session<'a>(
     connections: &'a Connections,
     sessions: &'a Sessions,
@@ -239,7 +239,8 @@ fn own_session<'a>(
     sessions.opened_by(key).filter(|session| session.user == connection.principal.user && session.channel == channel)
 }
 
-/// The broken session to end while they hold too much: the oldest, of the latest one's user if it has another.
+/// Chooses a broken session to end, if together they hold too much memory. It is the oldest other session of the
+/// `latest` one's user, or else the oldest of anyone's.
 pub fn session_over_limit(memory: &Memory, sessions: &Sessions, latest: Id) -> Option<Id> {
     let Sessions { all, deadlines, broken_bytes, .. } = sessions;
     if *broken_bytes <= memory.ledger.limit() / SHARE_OF_MEMORY {
@@ -250,7 +251,7 @@ pub fn session_over_limit(memory: &Memory, sessions: &Sessions, latest: Id) -> O
     others().find(|id| Some(&all[id].user) == user).or_else(|| others().next())
 }
 
-/// Lets go of one thing that has been kept for long enough, and says whether there was any.
+/// Releases one session, or one session's handles, whose time is up, and says whether there was any.
 pub fn expire_next_session(step: &mut Step, state: &mut State, sessions: &mut Sessions) -> bool {
     if let Some(&(_, id)) = sessions.deadlines.first().filter(|&&(due, _)| due <= step.now.steady) {
         if !release_handles_of(step, state, sessions, id) {
@@ -269,7 +270,7 @@ pub fn stop_next_session(step: &mut Step, state: &mut State, sessions: &mut Sess
     session.take_handles().into_iter().for_each(|handles| release_held(step, state, handles));
     session.answer = None;
     let Some(taken) = session.taken else { return true };
-    // Even a non-persistent message is missed, where the stop keeps those behind it.
+    // The call is recorded even for a non-persistent message, whose loss would show if the stop keeps those behind it.
     session.record.and_then(|record| save_session(step, &mut state.disk, record, session.key.id, taken.call, true));
     match session.link {
         SessionLink::Broken(_) => dispose_of_undelivered(step, state, taken, &session.user),
@@ -280,7 +281,7 @@ pub fn stop_next_session(step: &mut Step, state: &mut State, sessions: &mut Sess
     true
 }
 
-/// The request that comes next is a call whose answer the connection's session is to keep.
+/// Notes that the next request is a numbered call, whose answer the connection's session is to keep.
 pub fn begin_numbered_call(
     connections: &Connections,
     units: &Units,

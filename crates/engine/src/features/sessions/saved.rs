@@ -16,17 +16,17 @@ use crate::step::Step;
 use openmqi_model::{Charge, Id};
 use openmqi_protocol::{LastCall, Resume};
 
-/// What the record takes on the disk, with the sector in which it is removed.
+/// The bytes that a session's record takes on the disk, with the sector that is written to remove it.
 const RECORD_BYTES: u64 = 1100;
 
-/// What it takes in memory after a restart.
+/// The bytes that a session from before a restart takes in memory.
 const EARLIER_BYTES: usize = 128;
 
 /// The sessions that a restart found.
 #[derive(Default)]
 pub struct EarlierSessions {
     all: BTreeMap<Id, EarlierSession>,
-    /// When they are forgotten.
+    /// When these sessions are forgotten.
     pub deadline: Option<Duration>,
 }
 
@@ -45,7 +45,8 @@ impl EarlierSessions {
     }
 }
 
-/// Gives the record's id, unless the disk is too full. Then a record that `exists` is removed, since it would be wrong.
+/// Journals a session, and gives the record's id. If the disk is too full it gives `None`, and removes a record that
+/// `exists`, since that would now be wrong.
 pub fn save_session(
     step: &mut Step,
     disk: &mut DiskSpace,
@@ -75,7 +76,7 @@ pub fn restore_session(now: Now, memory: &Memory, sessions: &mut Sessions, recor
     earlier.deadline = Some(now.steady + SESSION_KEPT_FOR);
 }
 
-/// Says whether it was time.
+/// Forgets the sessions from before the restart if their time is up, and says whether it was.
 pub fn forget_earlier_sessions_if_due(step: &mut Step, sessions: &mut Sessions) -> bool {
     let is_due = sessions.earlier.deadline.is_some_and(|due| due <= step.now.steady);
     if is_due {

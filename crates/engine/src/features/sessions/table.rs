@@ -20,7 +20,7 @@ const HANDLES_HELD_FOR: Duration = Duration::from_secs(30);
 
 pub const SESSION_KEPT_FOR: Duration = Duration::from_secs(300);
 
-/// A session, with any answer that is neither a message nor long.
+/// The weight of a session, with any answer that is neither a message nor long.
 pub const SESSION_BYTES: usize = 2048;
 
 #[derive(Default)]
@@ -28,11 +28,11 @@ pub struct Sessions {
     pub all: BTreeMap<Id, Session>,
     /// The session of each connection that has one.
     pub linked: HashMap<ConnectionId, Id>,
-    /// When each broken session next loses something.
+    /// When each broken session next loses its handles, or ends.
     pub deadlines: BTreeSet<(Duration, Id)>,
     /// What the broken sessions weigh together.
     pub broken_bytes: usize,
-    /// Which broken session stands in the way of whoever wants each name.
+    /// The broken session that holds each name.
     pub held_names: HashMap<HeldName, Id>,
     pub earlier: EarlierSessions,
 }
@@ -51,7 +51,7 @@ impl Sessions {
         self.all.get_mut(self.linked.get(&id)?)
     }
 
-    /// The session that the key opens, unless a link as late as the key's has had it.
+    /// Gives the session that the key opens. The key must be for a later link than any that has had the session.
     pub fn opened_by(&self, key: &SessionKey) -> Option<&Session> {
         let session = self.all.get(&key.id)?;
         (verify_slices_are_equal(&session.key.secret, &key.secret).is_ok() && session.key.link < key.link)
@@ -97,14 +97,14 @@ pub struct Session {
     pub user: String,
     pub channel: String,
     pub link: SessionLink,
-    /// False while the client is opening its handles again, when a break would leave only some of them.
+    /// This is false while the client is opening its handles again, when a break would leave only some of them.
     pub is_restored: bool,
     pub call: Option<NumberedCall>,
     pub answer: Option<KeptAnswer>,
     pub taken: Option<TakenMessage>,
     /// The id of its record in the journal, if it has one.
     pub record: Option<u64>,
-    /// Its user's account.
+    /// The ledger of its user's share of memory.
     pub payer: Arc<Ledger>,
     pub _charge: Charge,
 }
@@ -150,7 +150,7 @@ impl Broken {
 pub struct NumberedCall {
     pub number: u64,
     pub is_recorded: bool,
-    /// The size of the unit of work when it came.
+    /// The size of the unit of work when the call began.
     pub work: usize,
     /// For each of its gets, whether that removes a message.
     pub removes: Vec<bool>,
@@ -159,7 +159,7 @@ pub struct NumberedCall {
 pub struct KeptAnswer {
     pub number: u64,
     pub reply: Reply,
-    /// Without any message, which carries its own charge.
+    /// The answer's weight without any message, which carries its own charge.
     pub bytes: usize,
     pub _charge: Charge,
 }

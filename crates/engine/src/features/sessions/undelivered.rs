@@ -14,13 +14,13 @@ use openmqi_admin::Attribute;
 use openmqi_model::{Message, Name, Padded};
 use openmqi_protocol::Got;
 
-/// Takes the message if the queue manager has no DEADQ.
+/// This queue takes the message if the queue manager has no DEADQ.
 const DEFAULT_DEAD_LETTER_QUEUE: &str = "SYSTEM.DEAD.LETTER.QUEUE";
 
 pub struct TakenMessage {
     /// The number of the call that took it.
     pub call: u64,
-    /// As that call's reply has it.
+    /// The message as it was in that call's reply.
     pub message: Arc<Message>,
     queue: Name,
 }
@@ -36,7 +36,8 @@ impl TakenMessage {
     }
 }
 
-/// It does not go back to its queue, because the client may have had it, and then it would be processed twice.
+/// Dead-letters or discards a message whose arrival was never confirmed. It does not go back to its queue, because the
+/// client may have had it, and then it would be processed twice.
 pub fn dispose_of_undelivered(step: &mut Step, state: &mut State, taken: TakenMessage, user: &str) {
     let (description, queue) = (taken.describe(user), taken.queue);
     let message = Arc::unwrap_or_clone(taken.message);

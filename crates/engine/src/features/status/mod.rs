@@ -1,4 +1,4 @@
-//! What is going on, as attributes for DISPLAY. Nothing here changes the engine.
+//! The queue manager's current status, as attributes for DISPLAY. Nothing here changes the engine.
 
 pub mod connections;
 pub mod query;
@@ -14,7 +14,7 @@ use openmqi_admin::{Attribute, Attributes, Kind};
 /// How much a queue manager holds.
 pub struct Holdings {
     pub messages: usize,
-    /// Those that have a message.
+    /// The number of queues that hold a message.
     pub queues: usize,
     pub subscriptions: usize,
     pub retained: usize,
@@ -53,7 +53,7 @@ pub fn yes_or_no(yes: bool) -> i32 {
     if yes { MQQSO_YES } else { MQQSO_NO }
 }
 
-/// A count stops at the largest number that an attribute holds.
+/// Converts a count to an attribute's value, which stops at the largest number that it can hold.
 pub fn count(number: impl TryInto<i32>) -> i32 {
     number.try_into().unwrap_or(i32::MAX)
 }

@@ -22,7 +22,7 @@ impl Query {
         self.narrowing.iter().find(|(given, _)| *given == attribute).map(|(_, value)| value)
     }
 
-    /// Takes out a narrowing value that means more than "equal to this".
+    /// Takes an attribute out of `narrowing`, for a caller that gives it another meaning than a test for equality.
     pub fn take(&mut self, attribute: Attribute) -> Option<Value> {
         let position = self.narrowing.iter().position(|(given, _)| *given == attribute)?;
         Some(self.narrowing.remove(position).1)
@@ -51,7 +51,7 @@ impl Query {
     }
 }
 
-/// In order of name.
+/// Gives the queues whose names match, in order of name.
 pub fn queues_named<'a>(state: &'a State, names: &NamePattern) -> Vec<&'a Queue> {
     let mut queues: Vec<_> = state.queues.iter().filter(|queue| names.matches(&queue.name.text())).collect();
     queues.sort_unstable_by_key(|queue| queue.name);

@@ -48,7 +48,7 @@ pub fn as_defined(state: &State, definition: &Definition) -> Attributes {
     attributes
 }
 
-/// As much of the definition as this kind of display shows.
+/// Gives the attributes of the definition that this kind of display shows.
 pub fn as_resolved(qmgr: &QueueManager, kind: Kind, definition: &Definition) -> Attributes {
     let Definition { settings, destination, .. } = definition;
     let subscription_type = match definition {

@@ -76,7 +76,8 @@ pub fn pubsub_status(now: Now, state: &State) -> Attributes {
     status
 }
 
-/// Every topic that something is at or was lately, with its ancestors up to the root.
+/// Gives every topic that has an object, a subscription, a retained publication, a handle or a recent use, with its
+/// ancestors up to the root.
 fn topic_nodes(now: Now, state: &State) -> BTreeSet<&str> {
     let objects = state.topics.iter().map(|object| object.string());
     let subscribed = (state.subscriptions.iter())
@@ -98,7 +99,7 @@ fn has_retained(now: Now, state: &State, topic: &str) -> bool {
     state.retained.get(topic).is_some_and(|retained| !now.has_passed(retained.publication.expires))
 }
 
-/// Those whose wildcards reach the topic are among them.
+/// Gives the subscriptions that match the topic, including by wildcard.
 fn subscribers_at<'a>(
     now: Now,
     subscriptions: &'a Subscriptions,

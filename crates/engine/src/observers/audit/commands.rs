@@ -45,7 +45,7 @@ pub fn audit_command(
     }
 }
 
-/// The cause is left out, since it may quote the message.
+/// Records a PCF request that held no valid command. The cause is left out, since it may quote the message.
 pub fn audit_bad_request(
     now: Now,
     audit: &mut Audit,
@@ -159,7 +159,7 @@ pub fn entry_for(language: &'static str, command: &Command) -> AuditEntry {
     entry
 }
 
-/// As MQSC, but for any text that may be a secret.
+/// Writes settings as MQSC, and masks any text that may be a secret.
 pub fn written(settings: &Settings) -> String {
     let word = |(attribute, value): &(Attribute, Value)| match attribute.to_mqsc(value) {
         text if !matches!(value, Value::Integer(_)) && mqsc::may_hold_secret(&text) => format!("{attribute}(***)"),

@@ -10,11 +10,11 @@ use openmqi_model::{Id, Name};
 /// A call, a command, or a step that the queue manager took. What does not apply is empty.
 #[derive(Clone, Debug, Default)]
 pub struct AuditEntry {
-    /// Milliseconds since 1970.
+    /// The time in milliseconds since 1970.
     pub time: i64,
     pub event: AuditEvent,
     pub caller: Option<Arc<Caller>>,
-    /// As the program named it.
+    /// The object's name, as the program gave it.
     pub object: String,
     pub object_queue_manager: Name,
     /// The queues of this queue manager that the name led through, in order.
@@ -37,7 +37,7 @@ pub struct AuditEntry {
     pub completion: Option<i32>,
     pub failure: Option<Failure>,
     pub body: Option<Bytes>,
-    /// Whether it stands for a message's place on a queue, and so goes if that is given up.
+    /// Whether the entry stands for a staged message, and so is removed if that message is abandoned.
     pub(crate) is_staged: bool,
 }
 
@@ -68,9 +68,9 @@ pub struct Caller {
     pub user: String,
     pub program: String,
     pub connection: Id,
-    /// Of a local program.
+    /// The process id, if the caller is a local program.
     pub pid: Option<u32>,
-    /// Of a network client.
+    /// The address, if the caller is a network client.
     pub address: String,
     pub channel: String,
 }
@@ -84,12 +84,12 @@ impl AuditEntry {
         self.parent_id = if parent == self.message_id { Id::NONE } else { parent };
     }
 
-    /// The MsgIds that it names.
+    /// Gives the MsgIds that the entry names.
     pub(crate) fn ids(&self) -> impl Iterator<Item = Id> {
         self.message_id.given().into_iter().chain(self.parent_id.given())
     }
 
-    /// Adds how a call ended: well, perhaps with a warning, or badly.
+    /// Adds a call's completion code, with its warning or its failure.
     pub(crate) fn end(&mut self, outcome: Result<Option<&Failure>, &Failure>) {
         let (completion, failure) = match outcome {
             Ok(None) => (MQCC_OK, None),

@@ -1,4 +1,4 @@
-//! What the queue manager itself does with a message. None of it needs a connection.
+//! The audit entries for what the queue manager itself does with a message. None of them needs a connection.
 
 use std::mem::offset_of;
 
@@ -25,7 +25,7 @@ use openmqi_abi::{
 use openmqi_admin::{Attribute, Kind};
 use openmqi_model::{Descriptor, Id, Message, Name};
 
-/// A message has its place on a queue. Its leading header tells a dead letter and a wrapped message from the rest.
+/// Records a staged message. Its first header tells a dead letter and a message for transmission from the rest.
 fn audit_staged(qmgr: &QueueManager, queues: &Queues, lines: &mut StepLines, queue: QueueId, entry: &Entry) {
     let (Ok(holder), Some(message)) = (queues.get(queue), &entry.message) else { return };
     let protected = lines.staged_protected.get_or_insert_default();
@@ -52,7 +52,7 @@ fn audit_staged(qmgr: &QueueManager, queues: &Queues, lines: &mut StepLines, que
         (line.object, line.object_queue_manager) = (meant.to_string(), name_at(offset_of!(MQDLH, DestQMgrName)));
         line.path.insert(0, meant);
     }
-    // A subscription's copy that reaches its queue as it is has its line already.
+    // A subscription's copy that reaches its queue unchanged has its line already.
     if line.event == AuditEvent::Queued
         && entry.label.stamp.is_some()
         && let Some(copy) = lines.last_copy().filter(|copy| copy.path.last() == line.path.last())
@@ -62,7 +62,7 @@ fn audit_staged(qmgr: &QueueManager, queues: &Queues, lines: &mut StepLines, que
     lines.entries.push(AuditEntry { is_staged: true, ..line });
 }
 
-/// So many messages, which were staged last, will not arrive after all.
+/// Removes the lines of the last `count` messages that were staged, which will not arrive after all.
 fn audit_unstaged(lines: &mut StepLines, count: usize) {
     let entries = &mut lines.entries;
     let staged = (0..entries.len()).rev().filter(|&index| entries[index].is_staged);
@@ -78,7 +78,7 @@ fn audit_unstaged(lines: &mut StepLines, count: usize) {
     entries.extract_if(first.., is_undone).for_each(drop);
 }
 
-/// A STREAMQ would not take its copy.
+/// Records that a STREAMQ refused its copy.
 fn audit_stream_refusal(state: &State, lines: &mut StepLines, message_id: Id, to: Name, refusal: &Failure) {
     let mut line = AuditEntry::new(AuditEvent::Refused);
     (line.message_id, line.failure, line.detail) = (message_id, Some(refusal.clone()), "STREAMQ".into());
@@ -86,7 +86,7 @@ fn audit_stream_refusal(state: &State, lines: &mut StepLines, message_id: Id, to
     lines.entries.push(line);
 }
 
-/// A copy is about to be staged.
+/// Records a subscription's copy that is about to be staged.
 fn audit_copy(state: &State, lines: &mut StepLines, original: &Entry, copy: &Label, subscription: SubscriptionId) {
     let mut line = line_for(state, AuditEvent::Copied, original, subscription);
     (line.message_id, line.correlation_id) = (copy.message_id, copy.correlation_id);
@@ -94,7 +94,7 @@ fn audit_copy(state: &State, lines: &mut StepLines, original: &Entry, copy: &Lab
     lines.entries.push(line);
 }
 
-/// The last copy was refused.
+/// Changes the last copy's line to say that the copy was refused.
 fn audit_refusal(lines: &mut StepLines, refusal: &Failure, disposition: Disposition) {
     let Some(line) = lines.last_copy() else { return };
     (line.event, line.failure) = (AuditEvent::Refused, Some(refusal.clone()));
@@ -106,7 +106,7 @@ fn audit_skip(state: &State, lines: &mut StepLines, original: &Entry, subscripti
     lines.entries.push(line);
 }
 
-/// A report has been made, and is about to be staged.
+/// Records a report that has been made, and is about to be staged.
 fn audit_report(lines: &mut StepLines, report: &Descriptor, original: Id, to: Address) {
     let mut line = about(AuditEvent::Reported, report);
     (line.object, line.object_queue_manager) = (to.queue.to_string(), to.queue_manager);
@@ -123,7 +123,7 @@ pub fn audit_end_of_work(audit: &mut Audit, lines: &mut StepLines, unit: UnitId,
     }
 }
 
-/// A channel has sent or received `message`, which is the one inside the transmission header.
+/// Records that a channel has sent or received `message`, which is the one inside the transmission header.
 fn audit_crossing(
     state: &State,
     lines: &mut StepLines,
@@ -145,7 +145,7 @@ fn audit_crossing(
     lines.entries.push(AuditEntry { length: Some(message.body.len()), ..line });
 }
 
-/// Its name, or else its SUBID.
+/// Gives a subscription's name, or else its SUBID.
 pub fn subscription_label(subscriptions: &Subscriptions, id: SubscriptionId) -> String {
     let Some(definition) = subscriptions.get(id).map(|it| &it.definition) else { return String::new() };
     if definition.name.is_empty() { definition.id.to_string() } else { definition.name.clone() }
@@ -219,7 +219,7 @@ fn about(event: AuditEvent, descriptor: &Descriptor) -> AuditEntry {
     }
 }
 
-/// `NotSelected` as "not selected".
+/// Writes a variant's name in lower-case words, such as "not selected" for `NotSelected`. Users see the result.
 fn in_words(variant: impl std::fmt::Debug) -> String {
     let spaced = |c: char| c.is_uppercase().then_some(' ').into_iter().chain([c.to_ascii_lowercase()]);
     format!("{variant:?}").chars().flat_map(spaced).skip(1).collect()

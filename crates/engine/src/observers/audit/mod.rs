@@ -1,6 +1,7 @@
 //! The audit trail: entries for calls, commands and what the queue manager does by itself, for the host to write.
 //!
-//! A call and the lines that it caused are judged as one, so a filter on any queue or topic on the way records them all.
+//! A call and the lines that it caused are filtered together, so a filter on any queue or topic that the message passed
+//! through records them all.
 
 pub mod calls;
 pub mod commands;
@@ -62,7 +63,7 @@ impl Audit {
         wish: Option<bool>,
     ) -> impl Iterator<Item = &mut AuditEntry> {
         let StepLines { mut entries, is_forced, .. } = mem::take(lines);
-        // What a get found expired came before its outcome.
+        // The messages that a get found expired come before the get's own line.
         let place = entries.iter().rposition(|line| line.event == AuditEvent::Expired).map_or(0, |_| entries.len());
         entries.insert(place, call);
         let extent = self.rules.extent(&entries, wish).max(if is_forced { Extent::Lines } else { Extent::Nothing });
@@ -75,7 +76,8 @@ impl Audit {
         self.ready.range_mut(start..)
     }
 
-    /// Records lines that no call caused. They may concern many messages, and each is judged by its own lines.
+    /// Records lines that no call caused. They may concern many messages, and each message is filtered by its own
+    /// lines.
     fn record_lines(&mut self, now: Now, lines: &mut StepLines) {
         let StepLines { entries, is_forced, .. } = mem::take(lines);
         let is_wanted =
@@ -86,11 +88,11 @@ impl Audit {
     }
 }
 
-/// The lines for what the queue manager did in one step, until they are judged.
+/// The lines for what the queue manager did in one step, until the filters are applied to them.
 #[derive(Default)]
 pub struct StepLines {
     entries: Vec<AuditEntry>,
-    /// Whether a message that was staged is protected; `None` if none was staged.
+    /// Whether a message that was staged is protected. It is `None` if none was staged.
     staged_protected: Option<bool>,
     /// Whether they are recorded whatever the rules say.
     is_forced: bool,
@@ -103,7 +105,7 @@ impl StepLines {
     }
 }
 
-/// Puts the attributes, the filters and the programs' wishes in force.
+/// Puts ACTVTRC, ACTVCONO, the TRACE filters and the programs' own choices in force.
 pub fn refresh_audit(state: &State, audit: &mut Audit) {
     let rules = audit_rules(&state.qmgr, &state.objects);
     let is_wished = || state.connections.values().any(|connection| connection.wants_trace == Some(true));
@@ -135,7 +137,7 @@ pub fn audit_step(
             Event::TraceChosen { connection, is_wanted } => {
                 refresh_audit(state, audit);
                 call = call_for(state, connection, &Request::Trace(is_wanted)).map(Box::new);
-                // Leaving the trail leaves a line in it.
+                // A program that turns its trace off has that call recorded.
                 lines.is_forced = audit.rules.programs_choose;
             }
             _ if !audit.on => {}

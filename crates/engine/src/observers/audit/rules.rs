@@ -17,20 +17,21 @@ pub enum Extent {
 
 #[derive(Default, PartialEq)]
 pub struct AuditRules {
-    /// ACTVTRC.
+    /// Whether ACTVTRC is ON.
     everything: bool,
-    /// ACTVCONO.
+    /// Whether ACTVCONO is ENABLED.
     pub programs_choose: bool,
     filters: Vec<TraceFilter>,
 }
 
 impl AuditRules {
-    /// Whether they can record anything that no program asked for.
+    /// Whether the rules can record anything that no program asked for.
     pub fn are_active(&self) -> bool {
         self.everything || !self.filters.is_empty()
     }
 
-    /// For entries that belong together. A program's `wish` stands in for ACTVTRC, and never escapes a filter.
+    /// Decides how much to record of entries that belong together. A program's `trace_choice` overrides ACTVTRC, but
+    /// never a filter.
     pub fn extent(&self, entries: &[AuditEntry], wish: Option<bool>) -> Extent {
         let everything = wish.filter(|_| self.programs_choose).unwrap_or(self.everything);
         let asked = |filter: &TraceFilter| match filter.definition.integer(Attribute::BODIES) {
@@ -46,7 +47,7 @@ pub fn audit_rules(qmgr: &QueueManager, objects: &Objects) -> AuditRules {
     AuditRules {
         everything: qmgr.attributes.integer(Attribute::ACTVTRC) == MQMON_ON,
         programs_choose: qmgr.attributes.integer(Attribute::ACTVCONO) == MQMON_ENABLED,
-        // Each was checked when it was set.
+        // Each filter was checked when it was set, so none is dropped here.
         filters: objects.iter(Kind::Trace).filter_map(|object| TraceFilter::new(object).ok()).collect(),
     }
 }

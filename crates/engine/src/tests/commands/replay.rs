@@ -15,12 +15,12 @@ use openmqi_admin::{Attribute as A, *};
 use openmqi_model::{Id, Name};
 use openmqi_protocol::{Answer, ObjectDescriptor, OpenOptions, Request, Subscribe, SubscribeOptions as S};
 
-/// Few, so that objects refer to each other, and one step undoes what another relied on.
+/// The names are few, so that objects refer to each other, and one step undoes what another relied on.
 const NAMES: [&str; 5] = ["A", "B", "c/d%", "Q", "SYSTEM.DEAD.LETTER.QUEUE"];
 /// Values for the attributes whose text has a syntax.
 const MEANINGFUL: [&str; 8] = ["t", "t/u", "t/#", "*", "10.0.0.*", "CN=it's", "CAPEXPRY(600)", "a = 'b\n' "];
 
-/// What needs several attributes to agree, which chance would seldom arrange.
+/// These commands need several attributes to agree, which random settings seldom would.
 const SCRIPTED: &[&str] = &[
     "ALTER QMGR PSMODE(DISABLED)",
     "ALTER QMGR CONNAUTH(A)",
@@ -64,7 +64,7 @@ fn text() -> BoxedStrategy<String> {
     prop_oneof![2 => select(&NAMES[..]).prop_map(str::to_owned), 2 => select(&MEANINGFUL[..]).prop_map(str::to_owned), 3 => awkward, 1 => ".{0,9}"].boxed()
 }
 
-/// Those of some random settings that the attribute table accepts.
+/// Makes random settings, and keeps those that the attribute table accepts.
 fn settings(kind: Kind) -> impl Strategy<Value = Settings> {
     let attributes: Vec<_> = A::all().filter(|attribute| attribute.settable_on(kind)).collect();
     let setting = (select(attributes), prop_oneof![-3..5_i32, 0..40_000_i32], text(), text());
@@ -140,7 +140,7 @@ struct Manager {
 }
 
 impl Manager {
-    /// As `crtmqm` leaves it.
+    /// Makes a queue manager as `crtmqm` leaves it.
     fn new() -> Self {
         let mut rig = start();
         rig.command("DELETE QLOCAL(Q)").unwrap();
@@ -199,14 +199,15 @@ impl Manager {
         objects.script + &mqsc::dump_authority(&dump.names, None, |command| self.execute(command)).unwrap()
     }
 
-    /// Gives what was printed, if a command failed.
+    /// Runs a script, and gives what was printed if a command failed.
     fn replay(&mut self, script: &str) -> Option<String> {
         let mut output = Vec::new();
         let summary = mqsc::run(script.as_bytes(), &mut output, &Default::default(), |command| self.execute(command));
         (!summary.unwrap().is_clean()).then(|| String::from_utf8(output).unwrap())
     }
 
-    /// The engine's own state, and not what it displays, less the identifiers and dates that each has of its own.
+    /// Describes the engine's own state, and not what it displays, without the identifiers and dates that always
+    /// differ.
     fn state(&self) -> BTreeSet<String> {
         let engine = &self.rig.backend.engine;
         let describe = |object: &Attributes, ignored: Option<A>| {

@@ -20,7 +20,7 @@ fn no_put_makes_a_message_for_the_hierarchy_even_from_a_true_one() {
     forest.run('B', "STOP CHANNEL(B.A)");
     forest.publish('B', "t", "m", P::empty());
     forest.subscribe('B', "secret");
-    // As the engine holds them, with all that no get would show.
+    // The messages are copied as the engine holds them, with the fields that no get would show.
     let Engine { state, step, .. } = &mut forest.on('B').backend.engine;
     let (queue, _) = state.queues.find(&Name::new("A")).unwrap();
     let genuine: Vec<_> = state

@@ -60,7 +60,7 @@ fn scopes_keep_publications_and_subscriptions_at_home() {
         let mut forest = Forest::joined("BA CB");
         let readers =
             ['A', 'B', 'C'].map(|name| forest.subscribe_as(name, subscription("", "t/u", S::CREATE | subscribing)));
-        // It draws the publication in, whatever the others' scopes.
+        // This subscription makes proxies for the publication, whatever the others' scopes.
         forest.subscribe('C', "#");
         forest.run(on, &command);
         forest.publish('A', "t/u", "m", putting);
@@ -241,7 +241,7 @@ fn persistent_publications_arrive_once_and_in_order_whichever_member_is_killed()
             let name = ['A', 'B', 'C', 'D'][below(4)];
             match below(50) {
                 0 => {
-                    // The batch in hand may be on disk with nobody told.
+                    // The current batch may reach the disk without the engine learning of it.
                     (0..below(2)).for_each(|_| _ = forest.on(name).backend.write());
                     forest.kill(name);
                 }

@@ -23,7 +23,7 @@ type Reader = (char, Subscriber);
 
 struct Forest {
     nodes: BTreeMap<char, Rig<Node>>,
-    /// By the sender and its link: the receiver, and its connection.
+    /// For each sending queue manager and link, the receiving queue manager and its connection.
     links: BTreeMap<(char, LinkId), (char, ConnectionId)>,
 }
 
@@ -47,7 +47,7 @@ impl Forest {
         forest
     }
 
-    /// Each word is a child and its parent.
+    /// Makes a hierarchy from words of two letters, each of which names a child and its parent.
     fn joined(pairs: &str) -> Self {
         let names: std::collections::BTreeSet<_> = pairs.chars().filter(|&name| name != ' ').collect();
         let mut forest = Self::of(&String::from_iter(names));
@@ -67,7 +67,7 @@ impl Forest {
         self.settle();
     }
 
-    /// One round of work on a queue manager. Says whether there was any.
+    /// Does one round of work on a queue manager, and says whether there was any.
     fn turn(&mut self, name: char) -> bool {
         let Node { engine, now, .. } = &mut self.on(name).backend;
         if engine.poll_deadline().is_some_and(|due| due <= now.steady) {
@@ -159,7 +159,7 @@ impl Forest {
         self.settle();
     }
 
-    /// Nothing is carried anywhere yet.
+    /// Publishes a message, without letting any channel run yet.
     fn put(&mut self, on: char, topic: &str, message: Message, options: P) -> Outcome {
         let id = self.on(on).connect();
         let outcome = self.on(on).publish(id, topic, message, options);
@@ -186,7 +186,7 @@ impl Forest {
         self.take(on, queue)
     }
 
-    /// Each as its neighbour and its topic, in order.
+    /// Lists a queue manager's proxies in order, each as its neighbour and its topic.
     fn proxies(&mut self, on: char) -> String {
         let all = self.on(on).backend.engine.state.subscriptions.iter().map(|(_, it)| &it.definition);
         let mut all: Vec<_> = all.filter_map(|it| Some(format!("{}:{}", it.neighbour()?, it.topic))).collect();

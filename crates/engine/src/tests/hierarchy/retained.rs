@@ -25,7 +25,7 @@ fn a_copy_is_held_only_while_it_is_kept_up_to_date() {
     forest.kill('B');
     forest.wait(2);
     forest.on('B').shows("DISPLAY TPSTATUS('t')", "RETAINED(YES)");
-    // This one is on its way as the subscriber leaves.
+    // This publication is in transit as the subscriber leaves.
     forest.put('A', "t", persistent("late"), P::RETAIN).unwrap();
     forest.leave(reader);
     forest.publish('A', "t", "new", P::RETAIN);
@@ -182,7 +182,7 @@ fn a_replay_that_comes_while_a_newer_one_is_uncommitted_goes_ahead_of_it() {
 fn the_later_put_wins_however_the_clocks_differ() {
     let mut forest = Forest::joined("BA CB");
     forest.on('A').backend.now.wall += 3_600_000;
-    // Word of it is two hours late.
+    // The message that announces A's time arrives two hours late.
     forest.run('A', "STOP CHANNEL(A.B)");
     forest.kill('A');
     forest.wait(1);
