@@ -2,10 +2,10 @@
 //! can reach a socket, a program or a file.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 use std::time::Duration;
 use std::{io, iter};
 
+use once_cell::sync::Lazy;
 use openmqi_abi::*;
 use openmqi_admin::{Command, Response, mqsc};
 use openmqi_engine::{
@@ -51,7 +51,7 @@ impl Manager {
 
     /// One with [`samples::OBJECTS`].
     pub fn start() -> Self {
-        static FOUNDED: LazyLock<Records> = LazyLock::new(|| {
+        static FOUNDED: Lazy<Records> = Lazy::new(|| {
             let mut manager = Manager::restore(Records::new()).unwrap();
             for command in commands(samples::OBJECTS) {
                 manager.execute(command).unwrap();

@@ -3,9 +3,9 @@
 
 #![no_main]
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
+use once_cell::sync::Lazy;
 use openmqi_admin::Command;
 use openmqi_engine::Record;
 use openmqi_fuzz::{Input, Manager, Records, commands, object, put, round_trip, samples, subscription, target};
@@ -23,7 +23,7 @@ const STAMP_MASK: u64 = 0x9d4f_6d71_a35c_e1b7;
 const SIGNATURE: usize = 12;
 
 /// Every kind of record but the sealed ones.
-static RECORDS: LazyLock<Records> = LazyLock::new(|| {
+static RECORDS: Lazy<Records> = Lazy::new(|| {
     let mut manager = Manager::start();
     let id = manager.connect();
     manager.call(id, subscription(1, "mine", "shop/+", "n > 1", SubscribeOptions::DURABLE)).unwrap();
@@ -133,7 +133,7 @@ fn stream(mut input: Input) {
 /// The input's records take the place of a sound queue manager's. They go to an engine and not to a host, which would
 /// look for keys in the folder that they name. `V` salvages them instead, and `D` adds the displays, which are slow.
 fn records(mut input: Input, kind: u8) {
-    static DISPLAYS: LazyLock<Vec<Command>> = LazyLock::new(|| commands(samples::DISPLAYS));
+    static DISPLAYS: Lazy<Vec<Command>> = Lazy::new(|| commands(samples::DISPLAYS));
     let mut records = RECORDS.clone();
     while let Some((id, record)) = input.decode::<(u64, Record)>() {
         round_trip(&record);

@@ -7,9 +7,9 @@
 
 use std::ffi::c_void;
 use std::ptr::{self, null_mut};
-use std::sync::LazyLock;
 use std::{env, panic, process, slice};
 
+use once_cell::sync::Lazy;
 use openmqi_abi::*;
 use openmqi_fuzz::samples::{self, CCSIDS};
 use openmqi_fuzz::{Input, target};
@@ -55,7 +55,7 @@ fn invoke(verb: unsafe extern "C" fn(), arguments: &[usize]) {
 }
 
 /// The address of the slots. Making them also prepares the library.
-static ARENA: LazyLock<usize> = LazyLock::new(|| {
+static ARENA: Lazy<usize> = Lazy::new(|| {
     for (name, _) in
         env::vars_os().filter(|(name, _)| ["MQ", "OPENMQI"].iter().any(|it| name.to_string_lossy().starts_with(it)))
     {
@@ -372,7 +372,7 @@ impl Program<'_> {
 }
 
 fn run(input: Input) {
-    LazyLock::force(&ARENA);
+    Lazy::force(&ARENA);
     let (mut hconn, mut objects, mut messages) = (0, [MQHO_NONE; 4], [MQHM_NONE; 3]);
     assert!(call!(MQCONN(c"".as_ptr(), &raw mut hconn)));
     let (mut od, mut cmho) = (MQOD::default(), MQCMHO::default());

@@ -41,18 +41,19 @@ pub fn too_long(limit: usize, longest: usize) -> String {
 }
 
 pub struct Lines {
-    input: BufReader<Box<dyn BufRead>>,
+    input: BufReader<Box<dyn Read>>,
     content: Content,
     /// Of the line that was read last.
     pub number: u64,
 }
 
 impl Lines {
-    pub fn new(input: Box<dyn Read>, content: Content) -> Result<Self, String> {
-        let input = BufReader::with_capacity(BUFFER, input);
-        let input: Box<dyn BufRead> =
-            if content == Content::Bytes { Box::new(input) } else { text::as_utf8(input).map_err(unreadable)? };
-        Ok(Self { input: BufReader::with_capacity(BUFFER, input), content, number: 0 })
+    pub fn new(input: Box<dyn Read>, content: Content) -> Self {
+        let input = match content {
+            Content::Bytes => input,
+            _ => Box::new(text::as_utf8(BufReader::with_capacity(BUFFER, input))),
+        };
+        Self { input: BufReader::with_capacity(BUFFER, input), content, number: 0 }
     }
 
     /// Without its line end, or a byte order mark. `longest` gives the length of the longest message, if that matters.
@@ -138,7 +139,7 @@ mod tests {
     use super::*;
 
     fn lines_of(input: impl Read + 'static, content: Content) -> Result<Vec<String>, String> {
-        let mut lines = Lines::new(Box::new(input), content)?;
+        let mut lines = Lines::new(Box::new(input), content);
         std::iter::from_fn(|| lines.read(|| SHORT).transpose()).map(|it| Ok(String::from_utf8(it?).unwrap())).collect()
     }
 

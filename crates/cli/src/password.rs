@@ -25,9 +25,10 @@ pub fn read_password() -> Result<String, Exit> {
 }
 
 /// Leaves what follows the line unread.
-fn first_line(input: impl BufRead) -> io::Result<String> {
-    let (mut input, mut line) = (text::as_utf8(input)?, Vec::new());
-    for byte in input.by_ref().bytes().take(MAX_PASSWORD + NEXT_LINE.len()) {
+fn first_line(mut input: impl BufRead) -> io::Result<String> {
+    let mut line = Vec::new();
+    #[expect(clippy::unbuffered_bytes, reason = "a buffer would take what follows the line")]
+    for byte in text::as_utf8(&mut input).bytes().take(MAX_PASSWORD + NEXT_LINE.len()) {
         line.push(byte?);
         if ["\n", "\r", NEXT_LINE].iter().any(|end| line.ends_with(end.as_bytes())) {
             break;

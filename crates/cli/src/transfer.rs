@@ -113,7 +113,7 @@ impl Load {
     }
 
     fn read(&self, mover: &mut Mover, input: Box<dyn Read>) -> Result<(), String> {
-        let (mut lines, mut skip, mut expired) = (Lines::new(input, Content::Json)?, self.skip, 0);
+        let (mut lines, mut skip, mut expired) = (Lines::new(input, Content::Json), self.skip, 0);
         loop {
             let line = lines.read(|| mover.longest_message());
             let at_line = |problem: &dyn std::fmt::Display| format!("line {}: {problem}", lines.number);

@@ -1,10 +1,11 @@
 //! Files and streams that users write, as UTF-8 and within a limit. This is the only place that looks at their encoding.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 use zeroize::Zeroizing;
 
 pub const BYTE_ORDER_MARK: &str = "\u{FEFF}";
@@ -13,48 +14,72 @@ pub const NEXT_LINE: &str = "\u{85}";
 /// Every character that ends a line of a script or a key file.
 pub const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
-/// UTF-8 never has this byte, so whoever validates the text finds the fault in its place.
-const MALFORMED: u8 = 0xFF;
+/// Stands for malformed UTF-16. UTF-8 never has this byte, so whoever validates the text finds the fault in its place.
+const MALFORMED: &[u8] = &[0xFF];
+/// The decoder reports a malformed sequence at most this many bytes after its start.
+const LONGEST_LOOK_BACK: usize = 6;
+/// The most input that is decoded at a time.
+const CHUNK_BYTES: usize = 64 << 10;
 
-/// The input without its byte order mark, and converted if that mark is UTF-16's. Other input passes unchanged, and
-/// is read no further than the caller reads.
-pub fn as_utf8<'a>(mut input: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
-    let start = input.fill_buf()?;
-    // A terminal could be read again after its end of file.
-    if start.is_empty() {
-        return Ok(Box::new(io::empty()));
-    }
-    let (encoding, mark) = Encoding::for_bom(start).unwrap_or((UTF_8, 0));
-    input.consume(mark);
-    if encoding == UTF_8 {
-        return Ok(Box::new(input));
-    }
-    let decoder = Some(encoding.new_decoder_without_bom_handling());
-    Ok(Box::new(BufReader::new(Converted { input, decoder, unread: Cursor::default() })))
+/// The input as UTF-8, without its byte order mark. `encoding_rs` chooses between UTF-8 and UTF-16 by that mark.
+///
+/// Malformed input stays malformed, for the caller to accept or refuse. A read takes no more input than it has room
+/// for, so reading byte by byte leaves the rest of the input unread.
+pub fn as_utf8(input: impl BufRead) -> impl Read {
+    let (source, text) = Default::default();
+    Utf8Reader { input, decoder: Some(UTF_8.new_decoder()), source, text, unread: 0..0 }
 }
 
-struct Converted<R> {
+struct Utf8Reader<R> {
     input: R,
-    /// `None` once the input has ended.
+    /// This is `None` once the input has ended, since a terminal could be read again after its end of file.
     decoder: Option<Decoder>,
-    unread: Cursor<Vec<u8>>,
+    /// The latest chunk of input, after the last few bytes of the chunks before it.
+    source: Zeroizing<Vec<u8>>,
+    text: Zeroizing<Vec<u8>>,
+    /// The part of `text` that the caller has not read.
+    unread: Range<usize>,
 }
 
-impl<R: BufRead> Read for Converted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.unread.fill_buf()?.is_empty()
-            && let Some(decoder) = &mut self.decoder
-        {
-            let (source, mut text) = (self.input.fill_buf()?, vec![0; 8192]);
-            let is_last = source.is_empty();
-            let (result, read, written) = decoder.decode_to_utf8_without_replacement(source, &mut text, is_last);
-            self.input.consume(read);
-            text.truncate(written);
-            text.extend(matches!(result, DecoderResult::Malformed(..)).then_some(MALFORMED));
-            self.unread = Cursor::new(text);
-            self.decoder.take_if(|_| is_last);
+impl<R: BufRead> Utf8Reader<R> {
+    fn decode_chunk(&mut self, most: usize) -> io::Result<()> {
+        let Self { input, decoder: Some(decoder), source, text, .. } = self else { return Ok(()) };
+        let available = input.fill_buf()?;
+        let (length, mut at) = (available.len().min(most), source.len().min(LONGEST_LOOK_BACK));
+        let forgotten = source.len() - at;
+        source.drain(..forgotten);
+        source.extend_from_slice(&available[..length]);
+        input.consume(length);
+
+        let room = decoder.max_utf8_buffer_length(length + LONGEST_LOOK_BACK).expect("a chunk is short");
+        if text.len() < room {
+            *text = Zeroizing::new(vec![0; room]);
         }
-        self.unread.read(buffer)
+        let (mut end, is_last) = (0, length == 0);
+        loop {
+            let (result, read, written) =
+                decoder.decode_to_utf8_without_replacement(&source[at..], &mut text[end..], is_last);
+            (at, end) = (at + read, end + written);
+            let DecoderResult::Malformed(count, after) = result else { break };
+            let malformed = &source[at - usize::from(count + after)..][..count.into()];
+            let kept = if decoder.encoding() == UTF_8 { malformed } else { MALFORMED };
+            text[end..][..kept.len()].copy_from_slice(kept);
+            end += kept.len();
+        }
+        self.decoder.take_if(|_| is_last);
+        self.unread = 0..end;
+        Ok(())
+    }
+}
+
+impl<R: BufRead> Read for Utf8Reader<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.unread.is_empty() && self.decoder.is_some() && !buffer.is_empty() {
+            self.decode_chunk(buffer.len().min(CHUNK_BYTES))?;
+        }
+        let count = (&self.text[self.unread.clone()]).read(buffer)?;
+        self.unread.start += count;
+        Ok(count)
     }
 }
 
@@ -68,7 +93,7 @@ pub fn read_file(path: &Path, limit: usize) -> io::Result<Zeroizing<Vec<u8>>> {
         return Err(too_long());
     }
     let mut bytes = Zeroizing::new(Vec::with_capacity(length as usize + 1));
-    as_utf8(BufReader::new(file))?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    as_utf8(BufReader::new(file)).take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit { Err(too_long()) } else { Ok(bytes) }
 }
 
@@ -99,8 +124,26 @@ mod tests {
             (b"\xFF\xFEa\0\x00\xD8b\0c".to_vec(), b"a\xFFb\xFF".to_vec()),
         ] {
             let mut bytes = Vec::new();
-            as_utf8(BufReader::with_capacity(7, &given[..])).unwrap().read_to_end(&mut bytes).unwrap();
+            as_utf8(BufReader::with_capacity(7, &given[..])).read_to_end(&mut bytes).unwrap();
             assert_eq!(bytes, expected);
+        }
+    }
+
+    #[test]
+    fn the_text_does_not_depend_on_how_the_input_is_split() {
+        let alphabet = [b'a', 0x80, 0xBB, 0xBF, 0xD8, 0xEF, 0xF0, 0xFE, 0xFF];
+        let word = |number: usize, length| (0..length).map(move |place| alphabet[number / 9_usize.pow(place) % 9]);
+        for given in (0..=4).flat_map(|length| (0..9_usize.pow(length)).map(move |it| Vec::from_iter(word(it, length))))
+        {
+            let [whole, by_ones, by_twos] = [8, 1, 2].map(|capacity| {
+                let mut bytes = Vec::new();
+                as_utf8(BufReader::with_capacity(capacity, &given[..])).read_to_end(&mut bytes).unwrap();
+                bytes
+            });
+            assert!(by_ones == whole && by_twos == whole, "{given:X?}");
+            if !matches!(given[..], [0xFE, 0xFF, ..] | [0xFF, 0xFE, ..]) {
+                assert_eq!(whole, given.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(&given));
+            }
         }
     }
 

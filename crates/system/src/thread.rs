@@ -1,7 +1,8 @@
 //! Threads: where they run, what they own, and which signals they take.
 
 use std::ffi::c_void;
-use std::sync::OnceLock;
+
+use once_cell::sync::OnceCell;
 
 pub fn current_cpu() -> u32 {
     // SAFETY: `sched_getcpu` has no preconditions.
@@ -37,14 +38,14 @@ pub fn without_sigpipe(write: impl FnOnce() -> std::io::Result<()>) -> std::io::
 ///
 /// Unlike a Rust thread-local, it still works in a program's `atexit` handlers, and `exit` runs no destructor for it.
 pub struct ThreadSlot {
-    key: OnceLock<Option<libc::pthread_key_t>>,
+    key: OnceCell<Option<libc::pthread_key_t>>,
     /// Called with the number, as an address, when a thread ends and its number is not 0.
     on_thread_end: extern "C" fn(*mut c_void),
 }
 
 impl ThreadSlot {
     pub const fn new(on_thread_end: extern "C" fn(*mut c_void)) -> Self {
-        Self { key: OnceLock::new(), on_thread_end }
+        Self { key: OnceCell::new(), on_thread_end }
     }
 
     pub fn get(&self) -> usize {

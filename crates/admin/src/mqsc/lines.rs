@@ -1,6 +1,6 @@
 //! Bytes to lines of text, however an editor or a mainframe ended them.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use openmqi_abi::MQ_COMMAND_MQSC_LENGTH;
 use openmqi_system::text::{self, BYTE_ORDER_MARK, LINE_ENDS};
@@ -32,15 +32,15 @@ pub struct Source {
 }
 
 pub struct Lines<'a> {
-    /// Fused, because a terminal can be read again after its end of file.
-    bytes: std::iter::Fuse<io::Bytes<Box<dyn BufRead + 'a>>>,
+    bytes: io::Bytes<BufReader<Box<dyn Read + 'a>>>,
     /// What ended the line before.
     last_end: Option<char>,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: impl BufRead + 'a) -> io::Result<Self> {
-        Ok(Lines { bytes: text::as_utf8(input)?.bytes().fuse(), last_end: None })
+    pub fn new(input: impl BufRead + 'a) -> Self {
+        let text: Box<dyn Read> = Box::new(text::as_utf8(input));
+        Lines { bytes: BufReader::new(text).bytes(), last_end: None }
     }
 
     pub fn next_line(&mut self) -> io::Result<Option<Source>> {

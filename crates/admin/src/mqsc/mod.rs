@@ -63,7 +63,7 @@ pub fn run(
     mut execute: impl FnMut(Command) -> Result<Response, Failure>,
 ) -> io::Result<Summary> {
     output.flush()?;
-    let mut script = Script::new(input, options.echo)?;
+    let mut script = Script::new(input, options.echo);
     let mut summary = Summary::default();
     while let Some(source) = script.next_command(&mut output)? {
         match parse::statement(&source) {

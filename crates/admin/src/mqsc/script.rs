@@ -13,8 +13,8 @@ pub struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    pub fn new(input: impl BufRead + 'a, echo: bool) -> io::Result<Self> {
-        Ok(Script { lines: Lines::new(input)?, echo, count: 0 })
+    pub fn new(input: impl BufRead + 'a, echo: bool) -> Self {
+        Script { lines: Lines::new(input), echo, count: 0 }
     }
 
     /// Reads no further than the command's last line.

@@ -32,7 +32,7 @@ fn write_outcome(
     output: &mut Vec<u8>,
     execute: impl FnOnce(Command) -> Result<Response, Failure>,
 ) -> io::Result<Result<(), Failure>> {
-    let source = Script::new(text.as_bytes(), false)?.next_command(output)?.unwrap_or_default();
+    let source = Script::new(text.as_bytes(), false).next_command(output)?.unwrap_or_default();
     Ok(match parse::statement(&source) {
         Ok(Statement::Command(command)) => match execute(command.clone()) {
             Ok(response) => Ok(report::success(output, &command, &response)?),

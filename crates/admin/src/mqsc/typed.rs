@@ -10,7 +10,7 @@ const SECRETS: [&str; 4] = ["PASSW", "PWD", "INITKEY", "SSLCRYP"];
 
 /// The commands in `lines`, each on one line; `None` while the last awaits its continuation.
 pub fn whole_commands(lines: &str) -> Option<Vec<String>> {
-    let mut script = Script::new(lines.as_bytes(), false).ok()?;
+    let mut script = Script::new(lines.as_bytes(), false);
     let mut commands = Vec::new();
     while let Some(command) = script.next_command(&mut io::sink()).ok()? {
         if command.flaw == Some(Flaw::Unfinished) {

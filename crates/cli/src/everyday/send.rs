@@ -195,7 +195,7 @@ impl Sending {
             Some(format) if format != TEXT => Content::Bytes,
             _ => Content::Text,
         };
-        let mut lines = Lines::new(input, content)?;
+        let mut lines = Lines::new(input, content);
         loop {
             // Nothing stays uncommitted while the input keeps us waiting.
             if !lines.has_line() {

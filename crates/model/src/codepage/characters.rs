@@ -1,5 +1,7 @@
 //! The characters of each page's single bytes, in byte order, as IBM's tables give them. U+FFFD marks a byte that has
-//! none. The `code_pages` suite holds them against ICU.
+//! none. The `code_pages` suite compares them with ICU.
+
+use encoding_rs::{Encoding, ISO_8859_15, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 /// Bytes 0x00 to 0x3F of every EBCDIC page.
 const EBCDIC_CONTROLS: &str = "\
@@ -132,31 +134,19 @@ pub(super) const MIXED_EBCDIC: [(i32, &str); 7] = [
 
 /// From byte 0x80.
 #[rustfmt::skip]
-pub(super) const ASCII: [(i32, &str); 12] = [
+const ASCII: [(i32, &str); 7] = [
     (367, "\
         ����������������������������������������������������������������\
         ����������������������������������������������������������������"),
     (437, "\
         ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
         └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσμτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{A0}"),
-    (819, "\
-        \u{80}\u{81}\u{82}\u{83}\u{84}\u{85}\u{86}\u{87}\u{88}\u{89}\u{8A}\u{8B}\u{8C}\u{8D}\u{8E}\u{8F}\
-        \u{90}\u{91}\u{92}\u{93}\u{94}\u{95}\u{96}\u{97}\u{98}\u{99}\u{9A}\u{9B}\u{9C}\u{9D}\u{9E}\u{9F}\
-        \u{A0}¡¢£¤¥¦§¨©ª«¬\u{AD}®¯\
-        °±²³´µ¶·¸¹º»¼½¾¿\
-        ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõö÷øùúûüýþÿ"),
     (850, "\
         ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
         └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{AD}±‗¾¶§÷¸°¨·¹³²■\u{A0}"),
     (858, "\
         ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
         └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈ€ÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{AD}±‗¾¶§÷¸°¨·¹³²■\u{A0}"),
-    (923, "\
-        \u{80}\u{81}\u{82}\u{83}\u{84}\u{85}\u{86}\u{87}\u{88}\u{89}\u{8A}\u{8B}\u{8C}\u{8D}\u{8E}\u{8F}\
-        \u{90}\u{91}\u{92}\u{93}\u{94}\u{95}\u{96}\u{97}\u{98}\u{99}\u{9A}\u{9B}\u{9C}\u{9D}\u{9E}\u{9F}\
-        \u{A0}¡¢£€¥Š§š©ª«¬\u{AD}®¯\
-        °±²³Žµ¶·ž¹º»ŒœŸ¿\
-        ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõö÷øùúûüýþÿ"),
     (1250, "\
         \u{80}\u{81}‚\u{83}„…†‡\u{88}‰Š‹ŚŤŽŹ\u{90}‘’“”•–—\u{98}™š›śťžź\u{A0}ˇ˘Ł¤Ą¦§¨©Ş«¬\u{AD}®Ż°±˛ł´µ¶·¸ąş»Ľ˝ľż\
         ŔÁÂĂÄĹĆÇČÉĘËĚÍÎĎĐŃŇÓÔŐÖ×ŘŮÚŰÜÝŢßŕáâăäĺćçčéęëěíîďđńňóôőö÷řůúűüýţ˙"),
@@ -167,16 +157,20 @@ pub(super) const ASCII: [(i32, &str); 12] = [
         \u{80}\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}\u{8E}\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}\u{9E}Ÿ\
         \u{A0}¡¢£¤¥¦§¨©ª«¬\u{AD}®¯°±²³´µ¶·¸¹º»¼½¾¿\
         ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõö÷øùúûüýþÿ"),
-    (5346, "\
-        €\u{81}‚\u{83}„…†‡\u{88}‰Š‹ŚŤŽŹ\u{90}‘’“”•–—\u{98}™š›śťžź\u{A0}ˇ˘Ł¤Ą¦§¨©Ş«¬\u{AD}®Ż°±˛ł´µ¶·¸ąş»Ľ˝ľż\
-        ŔÁÂĂÄĹĆÇČÉĘËĚÍÎĎĐŃŇÓÔŐÖ×ŘŮÚŰÜÝŢßŕáâăäĺćçčéęëěíîďđńňóôőö÷řůúűüýţ˙"),
-    (5347, "\
-        ЂЃ‚ѓ„…†‡€‰Љ‹ЊЌЋЏђ‘’“”•–—\u{98}™љ›њќћџ\u{A0}ЎўЈ¤Ґ¦§Ё©Є«¬\u{AD}®Ї°±Ііґµ¶·ё№є»јЅѕї\
-        АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯабвгдежзийклмнопрстуфхцчшщъыьэюя"),
-    (5348, "\
-        €\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ\u{A0}¡¢£¤¥¦§¨©ª«¬\u{AD}®¯°±²³´µ¶·¸¹º»¼½¾¿\
-        ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõö÷øùúûüýþÿ"),
 ];
+
+/// The pages for which an encoding of `encoding_rs` has exactly IBM's mappings.
+const STANDARD: [(i32, &Encoding); 4] =
+    [(923, ISO_8859_15), (5346, WINDOWS_1250), (5347, WINDOWS_1251), (5348, WINDOWS_1252)];
+/// `encoding_rs` decodes this page by a function of its own, since its ISO-8859-1 means Windows-1252.
+const LATIN_1: i32 = 819;
+
+pub(super) const SINGLE_BYTE_PAGES: usize = EBCDIC.len() + ASCII.len() + STANDARD.len() + 1;
+
+/// The CCSID of every single-byte page, starting with those of [`EBCDIC`].
+pub(super) fn single_byte_ccsids() -> impl Iterator<Item = i32> {
+    EBCDIC.iter().chain(&ASCII).map(|row| row.0).chain(STANDARD.map(|row| row.0)).chain([LATIN_1])
+}
 
 /// The single-byte part of the mixed ASCII pages, from byte 0x80.
 #[rustfmt::skip]
@@ -195,12 +189,16 @@ pub(super) const ONE_WAY: [(i32, u8); 2] = [(1250, 0x80), (1386, 0x80)];
 /// What each byte of a listed page stands for by itself.
 pub(super) fn of(ccsid: i32) -> [Option<char>; 256] {
     let listed = |rows: &[(i32, &'static str)]| rows.iter().find(|row| row.0 == ccsid).map(|row| row.1.chars());
-    let all: Vec<char> = match listed(&EBCDIC).or(listed(&MIXED_EBCDIC)) {
-        Some(graphics) => EBCDIC_CONTROLS.chars().chain(graphics).collect(),
-        None => {
-            let upper_half = listed(&ASCII).or(listed(&MIXED_ASCII)).into_iter().flatten();
-            ('\0'..='\x7F').map(|ascii| in_lower_half(ccsid, ascii)).chain(upper_half).collect()
-        }
+    let bytes: [u8; 256] = std::array::from_fn(|byte| byte as u8);
+    let all: Vec<char> = if let Some(graphics) = listed(&EBCDIC).or(listed(&MIXED_EBCDIC)) {
+        EBCDIC_CONTROLS.chars().chain(graphics).collect()
+    } else if let Some((_, encoding)) = STANDARD.iter().find(|row| row.0 == ccsid) {
+        encoding.decode_without_bom_handling(&bytes).0.chars().collect()
+    } else if ccsid == LATIN_1 {
+        encoding_rs::mem::decode_latin1(&bytes).chars().collect()
+    } else {
+        let upper_half = listed(&ASCII).or(listed(&MIXED_ASCII)).into_iter().flatten();
+        ('\0'..='\x7F').map(|ascii| in_lower_half(ccsid, ascii)).chain(upper_half).collect()
     };
     std::array::from_fn(|byte| all.get(byte).copied().filter(|&it| it != char::REPLACEMENT_CHARACTER))
 }

@@ -1,8 +1,8 @@
 //! Pages with double-byte characters, converted by look-up tables that are built on first use.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 
+use once_cell::sync::OnceCell;
 use foldhash::HashMap;
 
 use super::{Unconvertible, characters};
@@ -119,7 +119,7 @@ impl Double {
     }
 
     fn tables(self) -> &'static Tables {
-        static TABLES: [OnceLock<Tables>; 9] = [const { OnceLock::new() }; 9];
+        static TABLES: [OnceCell<Tables>; 9] = [const { OnceCell::new() }; 9];
         TABLES[usize::from(self.0)].get_or_init(|| self.build_tables())
     }
 

@@ -1,6 +1,7 @@
 //! A one-to-one pairing of each EBCDIC page's bytes with Latin-1's, for fields that cannot change length or fail.
 
-use std::sync::OnceLock;
+
+use once_cell::sync::OnceCell;
 
 use super::CodePage;
 use super::characters::{self, EBCDIC, MIXED_EBCDIC};
@@ -13,7 +14,7 @@ pub(super) struct Pairing {
 /// `None` unless the page is EBCDIC.
 pub(super) fn pairing(page: CodePage) -> Option<&'static Pairing> {
     const COUNT: usize = EBCDIC.len() + MIXED_EBCDIC.len();
-    static PAIRINGS: [OnceLock<Pairing>; COUNT] = [const { OnceLock::new() }; COUNT];
+    static PAIRINGS: [OnceCell<Pairing>; COUNT] = [const { OnceCell::new() }; COUNT];
     if !page.is_ebcdic() {
         return None;
     }

@@ -11,6 +11,8 @@ mod tests;
 
 use std::borrow::Cow;
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
 use double::Double;
 use openmqi_abi::*;
 use single::Single;
@@ -88,10 +90,8 @@ impl CodePage {
         match self.scheme {
             Scheme::Utf8 => str::from_utf8(bytes).map(Cow::Borrowed).map_err(|_| Unconvertible),
             Scheme::Utf16 { big_endian } => {
-                let (units, []) = bytes.as_chunks() else { return Err(Unconvertible) };
-                let read = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-                let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(read)).collect();
-                text.map(Cow::Owned).map_err(|_| Unconvertible)
+                let encoding = if big_endian { UTF_16BE } else { UTF_16LE };
+encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or(Unconvertible)
             }
             Scheme::Single(page) => String::from_utf8(page.to_utf8(bytes)?).map(Cow::Owned).map_err(|_| Unconvertible),
             Scheme::Double(page) if page.is_ebcdic() => Ok(page.decode(bytes)?.replace(NEXT_LINE, "\n").into()),

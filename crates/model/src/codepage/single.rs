@@ -2,13 +2,14 @@
 //!
 //! NUL is byte 0 in every page. So a table holds 0 for "no equivalent", and a 0 that came from anything else fails.
 
-use std::sync::OnceLock;
 
-use super::characters::{self, ASCII, EBCDIC, ONE_WAY};
+use once_cell::sync::OnceCell;
+
+use super::characters::{self, EBCDIC, ONE_WAY, single_byte_ccsids};
 use super::{NEXT_LINE, Unconvertible};
 use openmqi_system::{top_bits, translate};
 
-const COUNT: usize = EBCDIC.len() + ASCII.len();
+const COUNT: usize = characters::SINGLE_BYTE_PAGES;
 /// No single-byte page has a character from here on.
 const CHARACTER_LIMIT: usize = 0x2600;
 /// Text is searched for what is not ASCII this many bytes at a time.
@@ -31,7 +32,7 @@ struct Tables {
 
 impl Single {
     pub fn find(ccsid: i32) -> Option<Self> {
-        EBCDIC.iter().chain(&ASCII).position(|row| row.0 == ccsid).map(|index| Self(index as u8))
+        single_byte_ccsids().position(|known| known == ccsid).map(|index| Self(index as u8))
     }
 
     pub fn is_ebcdic(self) -> bool {
@@ -39,8 +40,8 @@ impl Single {
     }
 
     pub fn transcode(self, to: Self, input: &[u8]) -> Result<Vec<u8>, Unconvertible> {
-        type Row = [OnceLock<Box<[u8; 256]>>; COUNT];
-        static PAIRS: [Row; COUNT] = [const { [const { OnceLock::new() }; COUNT] }; COUNT];
+        type Row = [OnceCell<Box<[u8; 256]>>; COUNT];
+        static PAIRS: [Row; COUNT] = [const { [const { OnceCell::new() }; COUNT] }; COUNT];
         let table = PAIRS[usize::from(self.0)][usize::from(to.0)].get_or_init(|| {
             let byte_for = |character| if to.is_ebcdic() { character } else { self.exported(character) } as usize;
             let bytes = &to.tables().bytes;
@@ -95,12 +96,12 @@ impl Single {
     }
 
     fn tables(self) -> &'static Tables {
-        static TABLES: [OnceLock<Box<Tables>>; COUNT] = [const { OnceLock::new() }; COUNT];
+        static TABLES: [OnceCell<Box<Tables>>; COUNT] = [const { OnceCell::new() }; COUNT];
         TABLES[usize::from(self.0)].get_or_init(|| Box::new(self.build_tables()))
     }
 
     fn build_tables(self) -> Tables {
-        let ccsid = EBCDIC.iter().chain(&ASCII).nth(self.0.into()).map_or(0, |row| row.0);
+        let ccsid = single_byte_ccsids().nth(self.0.into()).unwrap_or_default();
         let characters = characters::of(ccsid);
         let (mut utf8, mut bytes) = ([[0; 4]; 256], [0; CHARACTER_LIMIT]);
         for (byte, character) in characters.into_iter().enumerate() {

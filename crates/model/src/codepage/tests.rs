@@ -1,20 +1,16 @@
 //! What holds for every code page. The `code_pages` suite holds each mapping against ICU.
 
-use super::characters::{ASCII, EBCDIC};
+use super::characters::single_byte_ccsids;
 use super::*;
 
 fn page(ccsid: i32) -> CodePage {
     CodePage::find(ccsid, MQENC_NORMAL).unwrap()
 }
 
-fn single_byte_pages() -> impl Iterator<Item = i32> {
-    EBCDIC.iter().chain(&ASCII).map(|row| row.0)
-}
-
 #[test]
 fn a_direct_conversion_is_the_same_as_one_through_unicode() {
-    for source in single_byte_pages().map(page) {
-        for target in single_byte_pages().chain([1208]).map(page).filter(|&target| target != source) {
+    for source in single_byte_ccsids().map(page) {
+        for target in single_byte_ccsids().chain([1208]).map(page).filter(|&target| target != source) {
             for byte in (0..=u8::MAX).filter(|&byte| byte != 0x15 || !source.is_ebcdic()) {
                 let expected = source.transcode(page(1200), &[byte]).and_then(|it| page(1200).transcode(target, &it));
                 assert_eq!(source.transcode(target, &[byte]), expected, "{byte:#04X} from {source:?} to {target:?}");
@@ -43,7 +39,7 @@ fn characters_are_where_ibm_has_them() {
 #[test]
 fn every_single_byte_page_has_all_of_ascii() {
     let ascii: String = ('\0'..='\x7F').collect();
-    for page in single_byte_pages().map(page) {
+    for page in single_byte_ccsids().map(page) {
         assert_eq!(page.decode(&page.encode(&ascii).unwrap()).unwrap(), ascii, "{page:?}");
     }
 }
