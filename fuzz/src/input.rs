@@ -25,7 +25,7 @@ impl<'a> Input<'a> {
         choices[usize::from(self.byte()) % choices.len()]
     }
 
-    /// Bytes that follow their count.
+    /// Takes a length byte, and then that many bytes.
     pub fn counted(&mut self) -> &'a [u8] {
         let count = self.byte();
         self.take(count.into())

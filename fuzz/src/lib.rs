@@ -1,26 +1,27 @@
 //! What the fuzz targets share. No target dials, starts a program, or opens a file that its input names.
 
 mod input;
-mod manager;
+mod queue_manager;
 pub mod samples;
 
 use std::path::Path;
 use std::{env, fs, process};
 
 pub use input::Input;
-pub use manager::{Manager, Records, commands, object, put, subscription};
+pub use queue_manager::{FuzzedQueueManager, StoredRecords, commands, object, put, subscription};
 
-/// Makes a target of `run`. With `FUZZ_PLANT=FOLDER`, the target only writes its seeds and dictionary there.
+/// Defines a fuzz target that calls `run`. With `FUZZ_WRITE_SEEDS=FOLDER`, the target only writes its seeds and
+/// dictionary there.
 #[macro_export]
 macro_rules! target {
     ($run:ident, $seeds:ident, $words:expr) => {
-        libfuzzer_sys::fuzz_target!(init: $crate::plant($seeds, $words), |data: &[u8]| $run($crate::Input(data)));
+        libfuzzer_sys::fuzz_target!(init: $crate::write_seeds($seeds, $words), |data: &[u8]| $run($crate::Input(data)));
     };
 }
 
 /// `words` are separated by blanks. The dictionary also gets the integers at which arithmetic goes wrong.
-pub fn plant(seeds: fn() -> Vec<Vec<u8>>, words: &str) {
-    let Some(folder) = env::var_os("FUZZ_PLANT") else { return };
+pub fn write_seeds(seeds: fn() -> Vec<Vec<u8>>, words: &str) {
+    let Some(folder) = env::var_os("FUZZ_WRITE_SEEDS") else { return };
     let corpus = Path::new(&folder).join("corpus");
     fs::create_dir_all(&corpus).unwrap();
     for (number, seed) in seeds().into_iter().enumerate() {
@@ -35,7 +36,7 @@ pub fn plant(seeds: fn() -> Vec<Vec<u8>>, words: &str) {
     process::exit(0);
 }
 
-/// The bytes of a value, which must decode to one with the same bytes.
+/// Encodes a value, and checks that decoding and encoding it again gives the same bytes.
 pub fn round_trip<T: borsh::BorshSerialize + borsh::BorshDeserialize>(value: &T) -> Vec<u8> {
     let bytes = borsh::to_vec(value).unwrap();
     let again: T = borsh::from_slice(&bytes).expect("what was encoded should decode");
@@ -44,21 +45,21 @@ pub fn round_trip<T: borsh::BorshSerialize + borsh::BorshDeserialize>(value: &T)
 }
 
 /// A part of a pattern, for [`matches`].
-pub enum Wild<T> {
+pub enum PatternPart<T> {
     Literal(T),
     One,
     Many,
 }
 
 /// The reference for every kind of wildcard: it keeps each position that the tokens so far can reach.
-pub fn matches<T: PartialEq>(pattern: &[Wild<T>], items: &[T]) -> bool {
+pub fn matches<T: PartialEq>(pattern: &[PatternPart<T>], items: &[T]) -> bool {
     let mut reached: Vec<bool> = (0..=items.len()).map(|at| at == 0).collect();
     for token in pattern {
         let first = reached.iter().position(|&is| is).unwrap_or(usize::MAX);
         let reaches = |at: usize| match token {
-            Wild::Many => at >= first,
-            Wild::One => at > 0 && reached[at - 1],
-            Wild::Literal(item) => at > 0 && reached[at - 1] && items[at - 1] == *item,
+            PatternPart::Many => at >= first,
+            PatternPart::One => at > 0 && reached[at - 1],
+            PatternPart::Literal(item) => at > 0 && reached[at - 1] && items[at - 1] == *item,
         };
         reached = (0..=items.len()).map(reaches).collect();
     }

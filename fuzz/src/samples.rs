@@ -1,4 +1,4 @@
-//! Sound values, from which the targets make their seeds.
+//! Valid values, from which the targets make their seeds.
 
 use openmqi_abi::*;
 use openmqi_model::pcf::{Item, Parameter, Pcf};
@@ -6,7 +6,7 @@ use openmqi_model::{Message, Name, Padded, Property, PropertyValue as V, rfh2};
 
 pub const CCSIDS: [i32; 16] = [1208, 819, 1047, 37, 500, 1200, 13488, 1252, 850, 943, 930, 1381, 1202, 0, -2, 7];
 
-/// What every [`crate::Manager`] starts with.
+/// What every [`crate::FuzzedQueueManager`] starts with.
 pub const OBJECTS: &str = "\
 DEFINE QLOCAL(Q) MAXDEPTH(20)
 DEFINE QLOCAL(DEAD)
@@ -73,7 +73,7 @@ DELETE SUB(S)
 DELETE QLOCAL(W) PURGE
 ";
 
-/// One of every type.
+/// A property of every type.
 pub fn properties() -> Vec<Property> {
     let values = [
         ("n", V::Int32(2)),
@@ -98,7 +98,7 @@ pub fn message(format: &[u8; 8], body: impl Into<Vec<u8>>) -> Message {
     message
 }
 
-/// With a parameter of every type.
+/// A PCF message with a parameter of every type.
 pub fn pcf() -> Pcf {
     let (ccsid, operator, bytes) = (1208, MQCFOP_EQUAL, || b"Q".to_vec());
     let values = [
@@ -117,7 +117,7 @@ pub fn pcf() -> Pcf {
     Pcf { header: MQCFH::default(), parameters: values.map(|value| Parameter { id: MQCA_Q_NAME, value }).into() }
 }
 
-/// With each header that the queue manager itself writes.
+/// Messages with each header that the queue manager itself writes.
 pub fn messages() -> Vec<Message> {
     let plain = message(MQFMT_STRING, "héllo");
     let described = Message { properties: properties(), ..plain.clone() };

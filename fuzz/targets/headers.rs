@@ -4,7 +4,7 @@
 
 use openmqi_abi::*;
 use openmqi_fuzz::samples::{self, CCSIDS};
-use openmqi_fuzz::{Input, Manager, object, put, target};
+use openmqi_fuzz::{FuzzedQueueManager, Input, object, put, target};
 use openmqi_model::rfh2::{self, Form};
 use openmqi_model::trigger::Trigger;
 use openmqi_model::{CodePage, DeadLetter, Message, Padded, convert, header};
@@ -48,7 +48,7 @@ fn run(mut input: Input) {
     assert!(got.body.len() <= room, "the converted data overruns the buffer");
 
     if flags >= 0xfc {
-        let mut manager = Manager::start();
+        let mut manager = FuzzedQueueManager::start();
         let id = manager.connect();
         message.descriptor.report = MQRO_COA_WITH_DATA | MQRO_COD_WITH_DATA;
         for to in ["Q", "R", "X", "shop/a"] {
@@ -58,15 +58,15 @@ fn run(mut input: Input) {
     }
 }
 
-/// A sound message stays sound in every form, and keeps its data.
+/// A valid message stays valid in every form, and keeps its data.
 fn present(message: &Message) {
     let data = |message: &Message| message.body.slice(message.application_data().1..);
-    let is_sound = rfh2::check(message).is_ok();
+    let is_valid = rfh2::check(message).is_ok();
     for form in [Form::Rfh2, Form::Compatible, Form::Discard, Form::Handle, Form::AsSent] {
         let mut presented = message.clone();
         rfh2::present(&mut presented, form);
         let properties = rfh2::all_properties(&presented);
-        if is_sound && header::chain(message.descriptor.data, &message.body).all(|header| header.is_ok()) {
+        if is_valid && header::chain(message.descriptor.data, &message.body).all(|header| header.is_ok()) {
             assert_eq!(rfh2::check(&presented), Ok(()), "{form:?}");
             assert_eq!(data(&presented), data(message), "{form:?}");
             assert!(form != Form::Discard || properties.is_empty());

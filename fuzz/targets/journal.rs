@@ -8,7 +8,9 @@ use std::time::Duration;
 use once_cell::sync::Lazy;
 use openmqi_admin::Command;
 use openmqi_engine::Record;
-use openmqi_fuzz::{Input, Manager, Records, commands, object, put, round_trip, samples, subscription, target};
+use openmqi_fuzz::{
+    FuzzedQueueManager, Input, StoredRecords, commands, object, put, round_trip, samples, subscription, target,
+};
 use openmqi_journal::{Batch, Disk, FakeDisk, File, Journal, Key, SECTOR_BYTES, Sizes};
 use openmqi_model::Name;
 use openmqi_protocol::{PutOptions, SubscribeOptions};
@@ -23,8 +25,8 @@ const STAMP_MASK: u64 = 0x9d4f_6d71_a35c_e1b7;
 const SIGNATURE: usize = 12;
 
 /// Every kind of record but the sealed ones.
-static RECORDS: Lazy<Records> = Lazy::new(|| {
-    let mut manager = Manager::start();
+static RECORDS: Lazy<StoredRecords> = Lazy::new(|| {
+    let mut manager = FuzzedQueueManager::start();
     let id = manager.connect();
     manager.call(id, subscription(1, "mine", "shop/+", "n > 1", SubscribeOptions::DURABLE)).unwrap();
     for (to, options) in [("Q", PutOptions::empty()), ("R", PutOptions::empty()), ("shop/a", PutOptions::RETAIN)] {
@@ -95,7 +97,7 @@ fn batch(id: u64, length: usize) -> Batch {
 }
 
 /// A journal that opens takes another batch, and opens again with the same values.
-fn carry_on(disk: &FakeDisk, mut journal: Journal<FakeDisk>) {
+fn append_and_reopen(disk: &FakeDisk, mut journal: Journal<FakeDisk>) {
     if journal.append(&[batch(1, 9)]).is_ok() {
         let before = contents(&journal);
         drop(journal);
@@ -108,10 +110,10 @@ fn files(disk: &FakeDisk) {
     let into = FakeDisk::default();
     let mut salvaged = Journal::open_with(into.clone(), SIZES).unwrap();
     if openmqi_journal::salvage(disk, &mut salvaged, |_| {}).is_ok() {
-        carry_on(&into, salvaged);
+        append_and_reopen(&into, salvaged);
     }
     if let Ok(journal) = Journal::open_with(disk.clone(), SIZES) {
-        carry_on(disk, journal);
+        append_and_reopen(disk, journal);
     }
 }
 
@@ -125,13 +127,14 @@ fn stream(mut input: Input) {
         let disk = FakeDisk::default();
         let mut journal = Journal::open_with(disk.clone(), SIZES).unwrap();
         if journal.install(stream).is_ok() {
-            carry_on(&disk, journal);
+            append_and_reopen(&disk, journal);
         }
     }
 }
 
-/// The input's records take the place of a sound queue manager's. They go to an engine and not to a host, which would
-/// look for keys in the folder that they name. `V` salvages them instead, and `D` adds the displays, which are slow.
+/// The input's records take the place of those of a valid queue manager. They go to an engine and not to a host, which
+/// would look for keys in the folder that they name. `V` salvages them instead, and `D` adds the displays, which are
+/// slow.
 fn records(mut input: Input, kind: u8) {
     static DISPLAYS: Lazy<Vec<Command>> = Lazy::new(|| commands(samples::DISPLAYS));
     let mut records = RECORDS.clone();
@@ -146,7 +149,7 @@ fn records(mut input: Input, kind: u8) {
         }
         Journal::open_with(disk.clone(), SIZES).unwrap().append(&[batch]).unwrap();
         let _ = host::salvage(Name::new("QM"), &disk, FakeDisk::default(), |_| {});
-    } else if let Ok(mut manager) = Manager::restore(records) {
+    } else if let Ok(mut manager) = FuzzedQueueManager::restore(records) {
         DISPLAYS.iter().filter(|_| kind == b'D').for_each(|command| drop(manager.execute(command.clone())));
         let id = manager.connect();
         for to in ["Q", "W", "R", "shop/a"] {
@@ -184,8 +187,8 @@ fn seeds() -> Vec<Vec<u8>> {
         if step == 4 {
             journal.truncate_after(index - 1).unwrap();
         }
-        while let Some(chore) = journal.poll_chore() {
-            journal.finish(chore.run()).unwrap();
+        while let Some(task) = journal.poll_task() {
+            journal.finish(task.run()).unwrap();
         }
         seeds.push(sectors_of(&disk));
         let copy = disk_of(Input(&seeds[seeds.len() - 1][1..]));

@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use openmqi_admin::{NamePattern, mqsc};
 use openmqi_client::Network;
-use openmqi_fuzz::{Input, Manager, samples, target};
+use openmqi_fuzz::{FuzzedQueueManager, Input, samples, target};
 use openmqi_model::{Message, Name};
 use openmqi_protocol::distinguished_name::PeerPattern;
 
@@ -38,7 +38,7 @@ fn run(mut input: Input) {
 }
 
 fn script(script: &[u8], dumps: bool) {
-    let mut manager = Manager::start();
+    let mut manager = FuzzedQueueManager::start();
     mqsc::run(script, io::sink(), &mqsc::Options::default(), |command| manager.execute(command)).unwrap();
     if dumps {
         let before = dump(&mut manager, false);
@@ -47,7 +47,7 @@ fn script(script: &[u8], dumps: bool) {
     }
 }
 
-fn dump(manager: &mut Manager, all_attributes: bool) -> String {
+fn dump(manager: &mut FuzzedQueueManager, all_attributes: bool) -> String {
     let (kinds, names) = (mqsc::configurable_kinds(), NamePattern::any());
     let dump = mqsc::Dump { kinds, names, all_attributes, one_line: true };
     dump.run(|command| manager.execute(command)).unwrap().script
@@ -85,7 +85,7 @@ fn seeds() -> Vec<Vec<u8>> {
     seeds.extend(samples::messages().iter().map(|message| format!("J{}", message.to_json())));
     seeds.extend([format!("D{}", samples::COMMANDS), " * note\ndef ql('a') +\n descr('b-\n c'); end".into()]);
     // Every attribute of every kind of object.
-    let definitions = dump(&mut Manager::start(), true);
+    let definitions = dump(&mut FuzzedQueueManager::start(), true);
     let lines = [samples::COMMANDS, samples::DISPLAYS, &definitions].into_iter().flat_map(str::lines);
     seeds.extend(lines.map(|line| format!(" {line}")));
     seeds.into_iter().map(String::into_bytes).collect()

@@ -5,7 +5,7 @@
 use openmqi_abi::*;
 use openmqi_admin::{Attribute, Attributes, Kind, Value};
 use openmqi_fuzz::samples::{self, CCSIDS};
-use openmqi_fuzz::{Input, Manager, object, put, target};
+use openmqi_fuzz::{FuzzedQueueManager, Input, object, put, target};
 use openmqi_model::pcf::{Item, Parameter, Pcf};
 use openmqi_protocol::PutOptions;
 
@@ -34,7 +34,7 @@ fn run(mut input: Input) {
     bags.delete(bag).unwrap();
 
     let mut manager = None;
-    let execute = |command| manager.get_or_insert_with(Manager::start).execute(command);
+    let execute = |command| manager.get_or_insert_with(FuzzedQueueManager::start).execute(command);
     let outcome = openmqi_admin::pcf::serve(input.0, message.descriptor.data, execute);
     assert!(!outcome.replies.is_empty());
     for (number, reply) in (1..).zip(&outcome.replies) {

@@ -13,7 +13,7 @@ use std::time::Duration;
 use openmqi_abi::*;
 use openmqi_admin::Value;
 use openmqi_engine::{LinkEvent, Principal, Remote};
-use openmqi_fuzz::{Input, Manager, commands, object, put, round_trip, samples, subscription, target};
+use openmqi_fuzz::{FuzzedQueueManager, Input, commands, object, put, round_trip, samples, subscription, target};
 use openmqi_model::Name;
 use openmqi_protocol::channel::{Mark, Offer, Parcel, Receipt, Terms, Transfer};
 use openmqi_protocol::*;
@@ -32,7 +32,7 @@ const QUIESCE: u8 = 9;
 const RESTART: u8 = 10;
 const FRAME: u8 = 11;
 
-fn arrive(manager: &mut Manager, peer: u8) -> openmqi_engine::ConnectionId {
+fn arrive(manager: &mut FuzzedQueueManager, peer: u8) -> openmqi_engine::ConnectionId {
     let remote = Some(Remote { address: [10, 0, 2, 1].into(), tls: None });
     match peer {
         0 | 1 => manager.connect(),
@@ -42,7 +42,7 @@ fn arrive(manager: &mut Manager, peer: u8) -> openmqi_engine::ConnectionId {
 }
 
 fn run(mut input: Input) {
-    let mut manager = Manager::start();
+    let mut manager = FuzzedQueueManager::start();
     let mut peers = [0, 1, 2, 3].map(|peer| arrive(&mut manager, peer));
     for _ in 0..64 {
         match input.byte() {
@@ -75,7 +75,7 @@ fn run(mut input: Input) {
             FRAME => return frames(input.0),
             _ => break,
         }
-        manager.settle();
+        manager.run_until_idle();
     }
     manager.stop();
 }

@@ -3,7 +3,7 @@
 #![no_main]
 
 use openmqi_abi::Reason;
-use openmqi_fuzz::{Input, Wild, matches, samples, target};
+use openmqi_fuzz::{Input, PatternPart, matches, samples, target};
 use openmqi_model::selector::Selector;
 use openmqi_model::{Descriptor, Property, PropertyValue};
 
@@ -26,7 +26,7 @@ fn run(mut input: Input) {
         Ok(selects)
     };
 
-    // Those that are built on it may nest too deep, or be too long.
+    // The selectors that are built from this one may nest too deep, or be too long.
     let truth = match selects(&text) {
         Err(Reason::SELECTOR_ALWAYS_FALSE) => Some(false),
         other => other.ok(),
@@ -38,9 +38,9 @@ fn run(mut input: Input) {
     }
 
     let wild = |character| match character {
-        '%' => Wild::Many,
-        '_' => Wild::One,
-        other => Wild::Literal(other),
+        '%' => PatternPart::Many,
+        '_' => PatternPart::One,
+        other => PatternPart::Literal(other),
     };
     let expected = matches(&pattern.chars().map(wild).collect::<Vec<_>>(), &value.chars().collect::<Vec<_>>());
     assert_ne!(selects(&format!("s LIKE '{}'", pattern.replace('\'', "''"))), Ok(!expected));

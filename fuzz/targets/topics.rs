@@ -3,60 +3,60 @@
 #![no_main]
 
 use openmqi_abi::*;
-use openmqi_fuzz::{Input, Manager, Wild, matches, put, samples, subscription, target};
+use openmqi_fuzz::{FuzzedQueueManager, Input, PatternPart, matches, put, samples, subscription, target};
 use openmqi_protocol::{CloseOptions, Handle, ObjectDescriptor, PutOptions, Request, SubscribeOptions as S};
 
 target!(run, seeds, "/# /+ #/ +/ // * ? %* %? %% é shop");
 
-struct Subscriber {
+struct ReferenceSubscriber {
     handle: i32,
     pattern: String,
     by_character: bool,
 }
 
-impl Subscriber {
+impl ReferenceSubscriber {
     fn wants(&self, topic: &str) -> bool {
         if self.by_character {
             let (mut rest, mut pattern) = (self.pattern.chars(), Vec::new());
             while let Some(character) = rest.next() {
                 pattern.push(match character {
-                    '*' => Wild::Many,
-                    '?' => Wild::One,
-                    '%' => Wild::Literal(rest.next().expect("a lone % should be refused")),
-                    other => Wild::Literal(other),
+                    '*' => PatternPart::Many,
+                    '?' => PatternPart::One,
+                    '%' => PatternPart::Literal(rest.next().expect("a lone % should be refused")),
+                    other => PatternPart::Literal(other),
                 });
             }
             return matches(&pattern, &topic.chars().collect::<Vec<_>>());
         }
         let wild = |level| match level {
-            "#" => Wild::Many,
-            "+" => Wild::One,
-            other => Wild::Literal(other),
+            "#" => PatternPart::Many,
+            "+" => PatternPart::One,
+            other => PatternPart::Literal(other),
         };
         matches(&self.pattern.split('/').map(wild).collect::<Vec<_>>(), &topic.split('/').collect::<Vec<_>>())
     }
 
-    fn count(&self, manager: &mut Manager, id: openmqi_engine::ConnectionId) -> usize {
+    fn count(&self, manager: &mut FuzzedQueueManager, id: openmqi_engine::ConnectionId) -> usize {
         std::iter::from_fn(|| manager.get(id, Handle(self.handle))).count()
     }
 }
 
 fn run(mut input: Input) {
-    let mut manager = Manager::start();
+    let mut manager = FuzzedQueueManager::start();
     let id = manager.connect();
-    let (mut subscribers, mut retained) = (Vec::<Subscriber>::new(), std::collections::BTreeSet::new());
+    let (mut subscribers, mut retained) = (Vec::<ReferenceSubscriber>::new(), std::collections::BTreeSet::new());
     for handle in (1..64).step_by(2) {
         if input.is_empty() {
             break;
         }
         let (action, text) = (input.byte() % 5, input.line());
         match action {
-            // The queue manager's own topics are walled off from wildcards.
+            // The queue manager's own topics are hidden from wildcards.
             _ if text.starts_with('$') || text.starts_with("SYSTEM") => {}
             0 | 1 => {
                 let scheme = if action == 1 { S::WILDCARD_CHAR } else { S::WILDCARD_TOPIC };
                 if manager.call(id, subscription(handle, "", &text, "", scheme)).is_ok() {
-                    let new = Subscriber { handle, pattern: text, by_character: action == 1 };
+                    let new = ReferenceSubscriber { handle, pattern: text, by_character: action == 1 };
                     let expected = retained.iter().filter(|topic: &&String| new.wants(topic)).count();
                     assert_eq!(new.count(&mut manager, id), expected, "{:?} among {retained:?}", new.pattern);
                     subscribers.push(new);

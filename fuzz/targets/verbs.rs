@@ -1,7 +1,7 @@
 //! The C verbs, on the queue manager in memory. An input is a series of calls.
 //!
-//! A structure is its initial value with some words overwritten. Its pointers are then made true, as a caller promises,
-//! and it is cut to its version. Every structure, string and buffer ends at a guard page.
+//! A structure is its initial value with some words overwritten. Its pointers are then made valid, as a caller
+//! promises, and it is cut to its version. Every structure, string and buffer ends at a guard page.
 
 #![no_main]
 
@@ -83,9 +83,9 @@ static ARENA: Lazy<usize> = Lazy::new(|| {
 
 extern "C" fn never_called() {}
 
-struct Program<'a> {
+struct FuzzedProgram<'a> {
     input: Input<'a>,
-    /// How many slots the call in hand has taken.
+    /// How many slots the current call has taken.
     used: usize,
     hconn: MQHCONN,
     objects: [MQHOBJ; 4],
@@ -97,7 +97,7 @@ fn bytes_of<T>(value: &mut T) -> &mut [u8] {
     unsafe { slice::from_raw_parts_mut(ptr::from_mut(value).cast(), size_of::<T>()) }
 }
 
-impl Program<'_> {
+impl FuzzedProgram<'_> {
     fn place(&mut self, bytes: &[u8]) -> *mut c_void {
         assert!(self.used < SLOTS && bytes.len() <= SLOT_BYTES);
         let at = (*ARENA + (2 * self.used + 1) * SLOT_BYTES - bytes.len()) as *mut u8;
@@ -158,12 +158,12 @@ impl Program<'_> {
         }
     }
 
-    fn structure<T: Structure>(&mut self, mut value: T, mend: impl FnOnce(&mut Self, &mut T)) -> *mut c_void {
+    fn structure<T: Structure>(&mut self, mut value: T, fix_pointers: impl FnOnce(&mut Self, &mut T)) -> *mut c_void {
         let form = self.input.byte();
         let latest = T::LENGTHS.len() as MQLONG;
         bytes_of(&mut value)[4..8].copy_from_slice(&(latest - MQLONG::from(form % 16) % latest).to_ne_bytes());
         self.overwrite(bytes_of(&mut value));
-        mend(self, &mut value);
+        fix_pointers(self, &mut value);
         let bytes = bytes_of(&mut value);
         if form >> 4 == 14 {
             CodePage::find(1047, MQENC_NATIVE).unwrap().field_from_ascii(&mut bytes[..4]);
@@ -173,7 +173,7 @@ impl Program<'_> {
         if form == 255 { null_mut() } else { self.place(&bytes[..length]) }
     }
 
-    /// One that holds no pointer.
+    /// Makes a structure that holds no pointer.
     fn plain<T: Structure>(&mut self) -> *mut c_void {
         self.structure(T::default(), |_, _| {})
     }
@@ -201,7 +201,7 @@ impl Program<'_> {
         })
     }
 
-    /// It never waits.
+    /// Makes an MQGMO with which the get never waits.
     fn gmo(&mut self) -> *mut c_void {
         self.structure(MQGMO::default(), |this, gmo| {
             gmo.MsgHandle = this.message();
@@ -383,7 +383,7 @@ fn run(input: Input) {
         assert!(call!(MQCRTMH(hconn, &raw mut cmho, ptr::from_mut(message))));
     }
 
-    let mut program = Program { input, used: 0, hconn, objects, messages };
+    let mut program = FuzzedProgram { input, used: 0, hconn, objects, messages };
     while !program.input.is_empty() {
         program.step();
     }

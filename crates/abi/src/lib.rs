@@ -1,7 +1,7 @@
 //! The binary interface: the MQI's types, constants and signatures under their C names.
 //!
-//! This is the one source of the headers in `include/`: each `cmq*` folder becomes the header of that name, and
-//! `make headers` refreshes them. Nothing here knows of the rest of the crate.
+//! This is the one source of the headers in `include/`: each `cmq*` folder becomes the header of that name, and `make
+//! headers` refreshes them. Nothing here knows of the rest of the product.
 
 #![allow(non_camel_case_types, non_snake_case, clippy::upper_case_acronyms, clippy::derivable_impls)]
 

@@ -3,10 +3,10 @@
 use super::MQLONG;
 
 /// A prefix such as `MQOT`, with its constants in order of value.
-type Family = (&'static str, &'static [(MQLONG, &'static str)]);
+type ConstantFamily = (&'static str, &'static [(MQLONG, &'static str)]);
 
-/// In order of prefix.
-static FAMILIES: &[Family] = include!(concat!(env!("OUT_DIR"), "/families.rs"));
+/// The families, in order of prefix.
+static FAMILIES: &[ConstantFamily] = include!(concat!(env!("OUT_DIR"), "/families.rs"));
 
 /// The name that `value` has in `family`: `constant_name("MQOT", 1)` is `MQOT_Q`.
 pub fn constant_name(family: &str, value: MQLONG) -> Option<&'static str> {

@@ -4,8 +4,8 @@
 //! copybook is valid in both fixed and free source format.
 
 use super::Result;
-use super::layout::{Abi, Field, Kind, Structure, Value};
-use super::source::Header;
+use super::layout::{Abi, CField, CStructure, CType, CValue};
+use super::source::HeaderSource;
 
 const LAST_COLUMN: usize = 72;
 
@@ -57,7 +57,7 @@ fn frame(name: &str, summary: &str, body: &str) -> (String, String) {
     (name.to_owned(), comments.map(|comment| format!("      *> {comment}\n")).concat() + body)
 }
 
-fn constants(abi: &Abi, header: &Header) -> Result<String> {
+fn constants(abi: &Abi, header: &HeaderSource) -> Result<String> {
     let entries = header.constants().map(|constant| {
         let kind = abi.kind(&constant.ty)?;
         let value = literal(&kind, Some(&abi.value(&constant.expr)?));
@@ -66,7 +66,7 @@ fn constants(abi: &Abi, header: &Header) -> Result<String> {
     entries.collect()
 }
 
-fn fields(structure: &Structure, prefix: &str, level: usize, with_values: bool) -> String {
+fn fields(structure: &CStructure, prefix: &str, level: usize, with_values: bool) -> String {
     // COBOL aligns nothing, so C's padding is spelled out.
     let filler = |length: usize| match length {
         0 => String::new(),
@@ -76,7 +76,7 @@ fn fields(structure: &Structure, prefix: &str, level: usize, with_values: bool) 
     for field in &structure.fields {
         text += &filler(field.offset - end);
         // An array of one stands for data of any length, which the program declares after the copybook.
-        if matches!(field.kind, Kind::Array(_, 1)) {
+        if matches!(field.kind, CType::Array(_, 1)) {
             return text;
         }
         text += &self::field(field, &format!("{prefix}-{}", field.name.to_uppercase()), level, with_values);
@@ -85,11 +85,11 @@ fn fields(structure: &Structure, prefix: &str, level: usize, with_values: bool) 
     text + &filler(structure.size - end)
 }
 
-fn field(field: &Field, name: &str, level: usize, with_values: bool) -> String {
+fn field(field: &CField, name: &str, level: usize, with_values: bool) -> String {
     match (&field.kind, &field.initial) {
-        (Kind::Structure(nested), _) => entry(level, name, "", None) + &fields(nested, name, level + 5, with_values),
+        (CType::Structure(nested), _) => entry(level, name, "", None) + &fields(nested, name, level + 5, with_values),
         // One VALUE clause cannot give a table's elements different values, so the table redefines a list of them.
-        (Kind::Array(element, _), Some(Value::Numbers(numbers))) if with_values && element.size() > 1 => {
+        (CType::Array(element, _), Some(CValue::Numbers(numbers))) if with_values && element.size() > 1 => {
             let list = format!("{name}-V");
             let elements = numbers.iter().map(|it| entry(level + 5, "FILLER", &picture(element), Some(it.to_string())));
             entry(level, &list, "", None)
@@ -100,27 +100,27 @@ fn field(field: &Field, name: &str, level: usize, with_values: bool) -> String {
     }
 }
 
-fn picture(kind: &Kind) -> String {
+fn picture(kind: &CType) -> String {
     match kind {
-        Kind::Integer { width: 4 } => "PIC S9(9) BINARY".to_owned(),
-        Kind::Integer { .. } => "PIC S9(18) BINARY".to_owned(),
-        Kind::Pointer => "POINTER".to_owned(),
-        Kind::Array(element, count) if element.size() > 1 => format!("{} OCCURS {count}", picture(element)),
+        CType::Integer { width: 4 } => "PIC S9(9) BINARY".to_owned(),
+        CType::Integer { .. } => "PIC S9(18) BINARY".to_owned(),
+        CType::Pointer => "POINTER".to_owned(),
+        CType::Array(element, count) if element.size() > 1 => format!("{} OCCURS {count}", picture(element)),
         bytes => format!("PIC X({})", bytes.size()),
     }
 }
 
-fn literal(kind: &Kind, value: Option<&Value>) -> String {
+fn literal(kind: &CType, value: Option<&CValue>) -> String {
     let bytes = match (kind, value) {
-        (Kind::Pointer, _) => return "NULL".to_owned(),
-        (Kind::Integer { .. }, Some(Value::Number(number))) => return number.to_string(),
-        (Kind::Integer { .. }, _) => return "0".to_owned(),
-        (_, Some(Value::Number(byte))) => vec![*byte as u8],
-        (_, Some(Value::Numbers(bytes))) => bytes.iter().map(|&byte| byte as u8).collect(),
-        (_, Some(Value::Bytes(bytes))) => bytes.clone(),
+        (CType::Pointer, _) => return "NULL".to_owned(),
+        (CType::Integer { .. }, Some(CValue::Number(number))) => return number.to_string(),
+        (CType::Integer { .. }, _) => return "0".to_owned(),
+        (_, Some(CValue::Number(byte))) => vec![*byte as u8],
+        (_, Some(CValue::Numbers(bytes))) => bytes.iter().map(|&byte| byte as u8).collect(),
+        (_, Some(CValue::Bytes(bytes))) => bytes.clone(),
         (_, None) => vec![0],
     };
-    let is_text = matches!(if let Kind::Array(element, _) = kind { element } else { kind }, Kind::Character);
+    let is_text = matches!(if let CType::Array(element, _) = kind { element } else { kind }, CType::Character);
     // Where C has an empty string, COBOL has blanks.
     if bytes.iter().all(|&byte| byte == b' ' || is_text && byte == 0) {
         "SPACES".to_owned()

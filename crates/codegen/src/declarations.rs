@@ -3,7 +3,7 @@
 use syn::{Item, ItemType, Type, TypeBareFn};
 
 use super::Result;
-use super::source::{Header, integer};
+use super::source::{HeaderSource, integer};
 
 pub fn scalars(items: &[Item]) -> Result<String> {
     aliases(items)
@@ -25,12 +25,12 @@ pub fn scalars(items: &[Item]) -> Result<String> {
         .collect()
 }
 
-pub fn structure_typedefs(header: &Header) -> String {
+pub fn structure_typedefs(header: &HeaderSource) -> String {
     header.structure_names().map(|name| typedef_with_pointers(&format!("struct tag{name} {name}"), &name)).collect()
 }
 
 /// A function type for each signature, and a prototype for those that the library provides.
-pub fn calls(header: &Header) -> Result<String> {
+pub fn calls(header: &HeaderSource) -> Result<String> {
     aliases(&header.items)
         .map(|alias| {
             let name = alias.ident.to_string();
@@ -53,7 +53,7 @@ fn typedef_with_pointers(declaration: &str, name: &str) -> String {
 }
 
 /// `MQ_PUT_CALL` is the type of `MQPUT`; among the bag functions, `MQ_ADD_BAG_CALL` is that of `mqAddBag`.
-fn function_name(header: &Header, alias: &str) -> Option<String> {
+fn function_name(header: &HeaderSource, alias: &str) -> Option<String> {
     let words = alias.strip_prefix("MQ_")?.strip_suffix("_CALL")?;
     if header.name != "cmqbc" {
         return Some(format!("MQ{words}"));

@@ -5,7 +5,7 @@ use std::path::Path;
 use cbindgen::{Builder, Config, DocumentationStyle, ExportConfig, ItemType, Language, Style};
 
 use super::names::{self, Families};
-use super::source::{self, Header, integer};
+use super::source::{self, HeaderSource, integer};
 use super::{Result, declarations, literals};
 
 const PLATFORM: &str = "\
@@ -28,7 +28,7 @@ const SHARED_DEFINITION: &str = "\
 const INCLUDE_CMQC: &str = "#include \"cmqc.h\"\n";
 
 /// The header that declares what is in one folder of `crates/abi/src`.
-pub fn declaring(header: &Header) -> Result<String> {
+pub fn declaring(header: &HeaderSource) -> Result<String> {
     let (prelude, extras) = match header.name {
         "cmqc" => {
             let scalars =
@@ -48,14 +48,14 @@ pub fn declaring(header: &Header) -> Result<String> {
     Ok(frame(header.name, &header.summary, &prelude, &sections))
 }
 
-/// `cmqstrc.h`.
+/// Writes `cmqstrc.h`, which has the functions that name constants.
 pub fn naming(families: &Families) -> String {
     let summary = "cmqstrc.h: the name of each constant, by family and value; \"\" where there is none.";
     let sections = [SHARED_DEFINITION.to_owned(), names::c_functions(families), "#undef OPENMQI_SHARED".to_owned()];
     frame("cmqstrc", summary, INCLUDE_CMQC, &sections)
 }
 
-fn integers_and_structures(header: &Header) -> Result<String> {
+fn integers_and_structures(header: &HeaderSource) -> Result<String> {
     let written_elsewhere =
         header.constants().filter(|constant| integer(&constant.expr).is_none() || literals::is_special(constant));
     let config = Config {

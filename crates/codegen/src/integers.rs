@@ -1,7 +1,7 @@
 //! Writes the C tables that tell the COBOL libraries where each versioned structure keeps its integers.
 
 use super::Result;
-use super::layout::{Abi, Kind};
+use super::layout::{Abi, CType};
 
 pub fn tables(abi: &Abi) -> Result<String> {
     let mut text = String::from("/* Where each structure keeps its integers. Generated from crates/abi/src. */\n");
@@ -19,17 +19,17 @@ pub fn tables(abi: &Abi) -> Result<String> {
             version.offset,
             lengths.len(),
             lengths.join(", "),
-            integers(&Kind::Structure(structure.clone()), 0),
+            integers(&CType::Structure(structure.clone()), 0),
         );
     }
     Ok(text)
 }
 
-fn integers(kind: &Kind, offset: usize) -> String {
+fn integers(kind: &CType, offset: usize) -> String {
     match kind {
-        Kind::Integer { width } => format!("{{{offset}, {width}}}, "),
-        Kind::Array(element, count) => (0..*count).map(|at| integers(element, offset + at * element.size())).collect(),
-        Kind::Structure(it) => it.fields.iter().map(|field| integers(&field.kind, offset + field.offset)).collect(),
-        Kind::Pointer | Kind::Character | Kind::Byte => String::new(),
+        CType::Integer { width } => format!("{{{offset}, {width}}}, "),
+        CType::Array(element, count) => (0..*count).map(|at| integers(element, offset + at * element.size())).collect(),
+        CType::Structure(it) => it.fields.iter().map(|field| integers(&field.kind, offset + field.offset)).collect(),
+        CType::Pointer | CType::Character | CType::Byte => String::new(),
     }
 }

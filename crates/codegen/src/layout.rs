@@ -5,44 +5,44 @@ use std::path::Path;
 
 use syn::{BinOp, Expr, ExprLit, Ident, Item, ItemStruct, Lit, Member, Type};
 
-use super::source::{self, Header, integer};
+use super::source::{self, HeaderSource, integer};
 use super::{Result, literals};
 
 #[derive(Clone)]
-pub enum Value {
+pub enum CValue {
     Number(i64),
     Numbers(Vec<i64>),
     Bytes(Vec<u8>),
 }
 
 #[derive(Clone)]
-pub enum Kind {
+pub enum CType {
     Integer { width: usize },
     Pointer,
     Character,
     Byte,
-    Array(Box<Kind>, usize),
-    Structure(Structure),
+    Array(Box<CType>, usize),
+    Structure(CStructure),
 }
 
 #[derive(Clone)]
-pub struct Field {
+pub struct CField {
     pub name: String,
     pub offset: usize,
-    pub kind: Kind,
+    pub kind: CType,
     /// `None` for pointers, for nested structures, and where the structure has no initialiser.
-    pub initial: Option<Value>,
+    pub initial: Option<CValue>,
 }
 
 #[derive(Clone)]
-pub struct Structure {
+pub struct CStructure {
     pub name: String,
-    pub fields: Vec<Field>,
+    pub fields: Vec<CField>,
     pub size: usize,
     alignment: usize,
 }
 
-impl Kind {
+impl CType {
     pub fn size(&self) -> usize {
         match self {
             Self::Integer { width } => *width,
@@ -64,15 +64,15 @@ impl Kind {
 
 /// Everything that `crates/abi/src` declares, by name.
 pub struct Abi<'a> {
-    pub headers: &'a [Header],
+    pub headers: &'a [HeaderSource],
     constants: HashMap<String, &'a Expr>,
-    structures: HashMap<String, (&'a Header, &'a ItemStruct)>,
+    structures: HashMap<String, (&'a HeaderSource, &'a ItemStruct)>,
     scalars: HashMap<String, Type>,
 }
 
 impl<'a> Abi<'a> {
-    pub fn new(headers: &'a [Header]) -> Result<Self> {
-        let constants = headers.iter().flat_map(Header::constants).map(|it| (it.ident.to_string(), &*it.expr));
+    pub fn new(headers: &'a [HeaderSource]) -> Result<Self> {
+        let constants = headers.iter().flat_map(HeaderSource::constants).map(|it| (it.ident.to_string(), &*it.expr));
         let structures = headers.iter().flat_map(|header| {
             header.items.iter().filter_map(move |item| match item {
                 Item::Struct(it) => Some((it.ident.to_string(), (header, it))),
@@ -98,11 +98,11 @@ impl<'a> Abi<'a> {
         self.constants.contains_key(name)
     }
 
-    pub fn structures(&self) -> Result<Vec<Structure>> {
-        self.headers.iter().flat_map(Header::structure_names).map(|name| self.structure(&name)).collect()
+    pub fn structures(&self) -> Result<Vec<CStructure>> {
+        self.headers.iter().flat_map(HeaderSource::structure_names).map(|name| self.structure(&name)).collect()
     }
 
-    fn structure(&self, name: &str) -> Result<Structure> {
+    fn structure(&self, name: &str) -> Result<CStructure> {
         let (header, item) = self.structures.get(name).ok_or_else(|| format!("{name} has no known layout"))?;
         let default = literals::functions_of(header, name).into_iter().find(|it| it.sig.ident == "default");
         let defaults = default.map(literals::returned_literal).transpose()?;
@@ -113,43 +113,43 @@ impl<'a> Abi<'a> {
         for field in &item.fields {
             let name = field.ident.as_ref().ok_or("every field needs a name")?;
             let kind = self.kind(&field.ty)?;
-            let initial = initial_of(name).filter(|_| !matches!(kind, Kind::Pointer | Kind::Structure(_)));
+            let initial = initial_of(name).filter(|_| !matches!(kind, CType::Pointer | CType::Structure(_)));
             let initial = initial.map(|it| self.value(&it.expr)).transpose()?;
             let offset = end.next_multiple_of(kind.alignment());
             (end, alignment) = (offset + kind.size(), alignment.max(kind.alignment()));
-            fields.push(Field { name: name.to_string(), offset, kind, initial });
+            fields.push(CField { name: name.to_string(), offset, kind, initial });
         }
-        Ok(Structure { name: name.to_owned(), fields, size: end.next_multiple_of(alignment), alignment })
+        Ok(CStructure { name: name.to_owned(), fields, size: end.next_multiple_of(alignment), alignment })
     }
 
-    pub fn kind(&self, rust: &Type) -> Result<Kind> {
+    pub fn kind(&self, rust: &Type) -> Result<CType> {
         let name = match rust {
-            Type::Ptr(_) => return Ok(Kind::Pointer),
+            Type::Ptr(_) => return Ok(CType::Pointer),
             Type::Reference(reference) => return self.kind(&reference.elem),
             Type::Array(array) => {
                 let count = integer(&array.len).ok_or("an array's length must be a literal")?;
-                return Ok(Kind::Array(Box::new(self.kind(&array.elem)?), usize::try_from(count)?));
+                return Ok(CType::Array(Box::new(self.kind(&array.elem)?), usize::try_from(count)?));
             }
             Type::Path(path) => path.path.require_ident()?.to_string(),
             _ => return Err("a type in crates/abi/src has no known layout".into()),
         };
         Ok(match (name.as_str(), self.scalars.get(&name)) {
-            ("MQCHAR", _) => Kind::Character,
-            ("u8", _) => Kind::Byte,
-            ("i32", _) => Kind::Integer { width: 4 },
-            ("i64", _) => Kind::Integer { width: 8 },
+            ("MQCHAR", _) => CType::Character,
+            ("u8", _) => CType::Byte,
+            ("i32", _) => CType::Integer { width: 4 },
+            ("i64", _) => CType::Integer { width: 8 },
             (_, Some(aliased)) => self.kind(aliased)?,
-            (_, None) => Kind::Structure(self.structure(&name)?),
+            (_, None) => CType::Structure(self.structure(&name)?),
         })
     }
 
-    pub fn value(&self, expr: &Expr) -> Result<Value> {
+    pub fn value(&self, expr: &Expr) -> Result<CValue> {
         if let Some(number) = integer(expr) {
-            return Ok(Value::Number(number));
+            return Ok(CValue::Number(number));
         }
         Ok(match expr {
-            Expr::Lit(ExprLit { lit: Lit::Byte(byte), .. }) => Value::Number(byte.value().into()),
-            Expr::Lit(ExprLit { lit: Lit::ByteStr(text), .. }) => Value::Bytes(text.value()),
+            Expr::Lit(ExprLit { lit: Lit::Byte(byte), .. }) => CValue::Number(byte.value().into()),
+            Expr::Lit(ExprLit { lit: Lit::ByteStr(text), .. }) => CValue::Bytes(text.value()),
             Expr::Path(constant) => {
                 let name = constant.path.require_ident()?.to_string();
                 self.value(self.constants.get(&name).ok_or_else(|| format!("{name} is not a constant"))?)?
@@ -157,17 +157,17 @@ impl<'a> Abi<'a> {
             Expr::Unary(dereferenced) => self.value(&dereferenced.expr)?,
             Expr::Reference(reference) => self.value(&reference.expr)?,
             Expr::Binary(both) if matches!(both.op, BinOp::BitOr(_)) => {
-                Value::Number(self.number(&both.left)? | self.number(&both.right)?)
+                CValue::Number(self.number(&both.left)? | self.number(&both.right)?)
             }
             // The one call that makes a value is `padded`.
             Expr::Call(call) => self.value(call.args.first().ok_or("a call has no known value")?)?,
-            array => {
-                Value::Numbers(literals::elements(array)?.into_iter().map(|it| self.number(it)).collect::<Result<_>>()?)
-            }
+            array => CValue::Numbers(
+                literals::elements(array)?.into_iter().map(|it| self.number(it)).collect::<Result<_>>()?,
+            ),
         })
     }
 
     fn number(&self, expr: &Expr) -> Result<i64> {
-        if let Value::Number(number) = self.value(expr)? { Ok(number) } else { Err("expected a number".into()) }
+        if let CValue::Number(number) = self.value(expr)? { Ok(number) } else { Err("expected a number".into()) }
     }
 }

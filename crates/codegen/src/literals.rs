@@ -6,7 +6,7 @@
 use syn::{BinOp, Expr, ExprLit, ExprStruct, Ident, ImplItem, ImplItemFn, Item, ItemConst, Lit, Member, Stmt, Type};
 
 use super::Result;
-use super::source::{Header, integer};
+use super::source::{HeaderSource, integer};
 
 /// Programs may define this one themselves, to change what the initialisers use.
 const OVERRIDABLE: &str = "MQCCSI_APPL";
@@ -16,7 +16,7 @@ pub fn is_special(constant: &ItemConst) -> bool {
     constant.ident == OVERRIDABLE || matches!(&*constant.ty, Type::Path(path) if path.path.is_ident("u8"))
 }
 
-pub fn constants(header: &Header) -> Result<String> {
+pub fn constants(header: &HeaderSource) -> Result<String> {
     header.constants().map(|it| constant(it).map_err(|error| format!("{}: {error}", it.ident).into())).collect()
 }
 
@@ -39,7 +39,7 @@ fn constant(constant: &ItemConst) -> Result<String> {
 }
 
 /// `T_DEFAULT` from `T::default`, and `T_CLIENT_CONN_DEFAULT` from `T::client_conn_default`.
-pub fn initialisers(header: &Header) -> Result<String> {
+pub fn initialisers(header: &HeaderSource) -> Result<String> {
     let mut text = String::new();
     for structure in header.structure_names() {
         let functions = functions_of(header, &structure);
@@ -63,8 +63,8 @@ pub fn initialisers(header: &Header) -> Result<String> {
     Ok(text)
 }
 
-/// In the order of declaration, which is what a C initialiser goes by.
-fn field_names<'a>(header: &'a Header, structure: &str) -> impl Iterator<Item = &'a Ident> {
+/// The names come in the order of declaration, which a C initialiser must follow.
+fn field_names<'a>(header: &'a HeaderSource, structure: &str) -> impl Iterator<Item = &'a Ident> {
     let found = header.items.iter().find_map(|item| match item {
         Item::Struct(it) if it.ident == structure => Some(&it.fields),
         _ => None,
@@ -72,7 +72,7 @@ fn field_names<'a>(header: &'a Header, structure: &str) -> impl Iterator<Item = 
     found.into_iter().flatten().filter_map(|field| field.ident.as_ref())
 }
 
-pub fn functions_of<'a>(header: &'a Header, structure: &str) -> Vec<&'a ImplItemFn> {
+pub fn functions_of<'a>(header: &'a HeaderSource, structure: &str) -> Vec<&'a ImplItemFn> {
     let blocks = header.items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
     blocks
         .filter(|block| matches!(&*block.self_ty, Type::Path(path) if path.path.is_ident(structure)))

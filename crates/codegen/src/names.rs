@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::source::{Header, integer};
+use super::source::{HeaderSource, integer};
 
 /// For each prefix, the name of each value.
 pub type Families = BTreeMap<String, BTreeMap<i64, String>>;
 
-pub fn families(headers: &[Header]) -> Families {
+pub fn families(headers: &[HeaderSource]) -> Families {
     let mut families = Families::new();
-    for constant in headers.iter().flat_map(Header::constants) {
+    for constant in headers.iter().flat_map(HeaderSource::constants) {
         let name = constant.ident.to_string();
         let (Some(value), Some((family, member))) = (integer(&constant.expr), name.split_once('_')) else { continue };
         if family != "MQ" && !describes_family(family, member) {
@@ -38,8 +38,8 @@ pub fn rust_tables(families: &Families) -> String {
     format!("&[\n{}]\n", rows.collect::<String>())
 }
 
-pub fn rust_reasons(headers: &[Header]) -> String {
-    let constants = headers.iter().flat_map(Header::constants).filter_map(|constant| {
+pub fn rust_reasons(headers: &[HeaderSource]) -> String {
+    let constants = headers.iter().flat_map(HeaderSource::constants).filter_map(|constant| {
         let name = constant.ident.to_string();
         let short = match name.split_once('_')? {
             ("MQRC", member) if member.starts_with(|first: char| first.is_ascii_digit()) => format!("_{member}"),

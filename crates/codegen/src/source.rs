@@ -11,7 +11,7 @@ pub const ABI_SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../abi/src");
 /// The folders of `crates/abi/src` that each make one header.
 const HEADERS: [&str; 5] = ["cmqc", "cmqxc", "cmqcfc", "cmqbc", "cmqpsc"];
 
-pub struct Header {
+pub struct HeaderSource {
     pub name: &'static str,
     /// The first line of the module's documentation.
     pub summary: String,
@@ -20,7 +20,7 @@ pub struct Header {
     pub items: Vec<Item>,
 }
 
-impl Header {
+impl HeaderSource {
     pub fn constants(&self) -> impl Iterator<Item = &ItemConst> {
         self.items.iter().filter_map(|item| if let Item::Const(constant) = item { Some(constant) } else { None })
     }
@@ -30,11 +30,11 @@ impl Header {
     }
 }
 
-pub fn read_headers() -> Result<Vec<Header>> {
+pub fn read_headers() -> Result<Vec<HeaderSource>> {
     HEADERS.into_iter().map(read_header).collect()
 }
 
-fn read_header(name: &'static str) -> Result<Header> {
+fn read_header(name: &'static str) -> Result<HeaderSource> {
     let entries = fs::read_dir(Path::new(ABI_SOURCE).join(name))?;
     let mut files: Vec<PathBuf> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     files.retain(|file| file.extension().is_some_and(|extension| extension == "rs") && !file.ends_with("mod.rs"));
@@ -45,7 +45,7 @@ fn read_header(name: &'static str) -> Result<Header> {
     }
     let root = Path::new(ABI_SOURCE).join(name).join("mod.rs");
     let summary = fs::read_to_string(&root)?.lines().next().unwrap_or_default().replace("//! ", "").replace('`', "");
-    Ok(Header { name, summary, root, items })
+    Ok(HeaderSource { name, summary, root, items })
 }
 
 pub fn read_items(file: &Path) -> Result<Vec<Item>> {

@@ -2,7 +2,7 @@
 
 const SET: u8 = 1;
 const REMOVE: u8 = 2;
-/// What a set takes besides its value: operation, kind, id and length.
+/// The bytes that a set takes besides its value: operation, kind, id and length.
 pub(super) const SET_OVERHEAD: u64 = 18;
 
 /// Names a value. Keys sort by kind, then by id.
@@ -36,7 +36,7 @@ impl Batch {
     }
 
     /// Begins a set whose value its caller will write after the batch's bytes.
-    pub(super) fn announce(&mut self, key: Key, length: u64) {
+    pub(super) fn begin_set(&mut self, key: Key, length: u64) {
         self.begin(SET, key);
         self.bytes.extend_from_slice(&length.to_le_bytes());
     }
@@ -61,7 +61,7 @@ impl Batch {
         changes_in(&self.bytes)
     }
 
-    /// Adds the changes that another batch encodes. It adds nothing, and says so, if they are malformed.
+    /// Adds the changes that another batch encodes. If they are malformed, it adds nothing and returns `false`.
     #[must_use]
     pub fn extend(&mut self, encoded: &[u8]) -> bool {
         let mut rest = encoded;

@@ -33,11 +33,12 @@ pub trait File: Send + Sync + 'static {
     /// Writes all of `bytes`, extending the file if need be. They are durable only after `sync`.
     fn write(&self, offset: u64, bytes: &[u8]) -> io::Result<()>;
     fn sync(&self) -> io::Result<()>;
-    /// Sets aside space for the first `bytes` of the file, without changing its size.
+    /// Allocates space for the first `bytes` of the file, without changing its size.
     fn allocate(&self, bytes: u64) -> io::Result<()>;
-    /// Gives back the space that is set aside past its end.
+    /// Frees the space that is allocated past the end of the file.
     fn release(&self) -> io::Result<()>;
-    /// Makes later reads come from the device, but for what is waiting for a sync.
+    /// Drops the file from the page cache, except for what is waiting for a sync, so that later reads come from the
+    /// device.
     fn evict(&self);
 }
 

@@ -28,10 +28,10 @@ pub enum Error {
     /// An earlier write or sync failed, so what the disk holds is unknown.
     #[error("the journal takes no more changes after a failed write or sync; open it again")]
     Failed,
-    /// The operation would race with a chore.
-    #[error("a journal chore is still out; finish it first")]
-    ChoreOut,
-    /// The batches to cut off are already part of a snapshot.
+    /// The operation would race with a task.
+    #[error("a background task of the journal is still running; finish it first")]
+    TaskRunning,
+    /// The batches to be truncated are already part of a snapshot.
     #[error("cannot cut the journal after batch {index}: it is compacted through batch {compacted}")]
     Compacted { index: u64, compacted: u64 },
 }

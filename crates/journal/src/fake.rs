@@ -10,24 +10,24 @@ use parking_lot::Mutex;
 
 use super::disk::{Appender, Disk, File, SECTOR_BYTES};
 
-type Inode = Arc<Mutex<Contents>>;
-type Names = BTreeMap<String, Inode>;
+type Inode = Arc<Mutex<FileContents>>;
+type FileNames = BTreeMap<String, Inode>;
 
 /// A disk for tests. Clones refer to the same disk.
 #[derive(Clone, Default)]
 pub struct FakeDisk {
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<DiskState>>,
 }
 
 #[derive(Default)]
-struct State {
-    names: Names,
-    durable_names: Names,
+struct DiskState {
+    names: FileNames,
+    durable_names: FileNames,
     unsynced: Vec<NameChange>,
     operations: u64,
     failing: Range<u64>,
     capacity: Option<u64>,
-    /// What the files that have a name take.
+    /// The space that the named files take.
     used: Arc<AtomicU64>,
     skips_syncs: bool,
 }
@@ -38,11 +38,11 @@ struct NameChange {
 }
 
 #[derive(Default)]
-struct Contents {
+struct FileContents {
     current: Vec<u8>,
     durable: Vec<u8>,
     dirty_sectors: BTreeSet<usize>,
-    /// Its share of `used`, which is no less than its size.
+    /// The file's share of `used`, which is no less than its size.
     allocated: u64,
     used: Arc<AtomicU64>,
 }
@@ -56,14 +56,14 @@ pub struct FakeFile {
 impl FakeDisk {
     /// What survives a power cut that drops all unsynced data and names. This disk is left as it is.
     pub fn crash(&self) -> FakeDisk {
-        self.survivor(|| false)
+        self.after_power_cut(|| false)
     }
 
     /// What survives a power cut that keeps some unsynced sectors and names, chosen by `seed`, in no order.
     pub fn crash_seeded(&self, seed: u64) -> FakeDisk {
         let mut random = Random(seed);
         let eighths_kept = random.below(9);
-        self.survivor(|| random.below(8) < eighths_kept)
+        self.after_power_cut(|| random.below(8) < eighths_kept)
     }
 
     /// Lets `operations` more writes, syncs and changes of name succeed, and fails all after them.
@@ -72,13 +72,14 @@ impl FakeDisk {
         state.failing = state.operations.saturating_add(operations)..u64::MAX;
     }
 
-    /// The same, but only one fails. If it is a sync, what it was to write stays readable and is never written.
+    /// As [`Self::fail_after`], but only one operation fails. If it is a sync, what it was to write stays readable and
+    /// is never written.
     pub fn fail_once_after(&self, operations: u64) {
         let mut state = self.state.lock();
         state.failing = state.operations + operations..state.operations + operations + 1;
     }
 
-    /// Leaves only so many bytes free, or with `None` any number.
+    /// Limits the free space to this many bytes. `None` lifts the limit.
     pub fn leave_free(&self, bytes: Option<u64>) {
         let mut state = self.state.lock();
         state.capacity = bytes.map(|bytes| state.used.load(Relaxed) + bytes);
@@ -89,7 +90,7 @@ impl FakeDisk {
         self.state.lock().skips_syncs = true;
     }
 
-    /// Stops failing. What was unsynced stays so.
+    /// Makes operations succeed again. What was unsynced stays unsynced.
     pub fn heal(&self) {
         self.state.lock().failing = 0..0;
     }
@@ -104,23 +105,23 @@ impl FakeDisk {
         self.state.lock().names.values().map(|inode| inode.lock().allocated).sum()
     }
 
-    fn survivor(&self, mut keep: impl FnMut() -> bool) -> FakeDisk {
+    fn after_power_cut(&self, mut keep: impl FnMut() -> bool) -> FakeDisk {
         let state = self.state.lock();
         let mut names = state.durable_names.clone();
         state.unsynced.iter().filter(|_| keep()).for_each(|change| change.apply(&mut names));
         let used = Arc::<AtomicU64>::default();
         for inode in names.values_mut() {
-            let contents = inode.lock().survivor(&mut keep, &used);
+            let contents = inode.lock().after_power_cut(&mut keep, &used);
             *inode = Arc::new(Mutex::new(contents));
         }
         // Files whose removal was undone do not come out of the free space.
         let capacity = state.free().map(|free| used.load(Relaxed) + free);
         let (durable_names, skips_syncs) = (names.clone(), state.skips_syncs);
-        let state = State { durable_names, names, capacity, used, skips_syncs, ..State::default() };
+        let state = DiskState { durable_names, names, capacity, used, skips_syncs, ..DiskState::default() };
         FakeDisk { state: Arc::new(Mutex::new(state)) }
     }
 
-    fn operate(&self) -> io::Result<()> {
+    fn count_operation(&self) -> io::Result<()> {
         let mut state = self.state.lock();
         let failing = state.failing.contains(&state.operations);
         state.operations += 1;
@@ -128,7 +129,7 @@ impl FakeDisk {
     }
 
     fn change_name(&self, remove: Option<&str>, insert: Option<(&str, Inode)>) -> io::Result<()> {
-        self.operate()?;
+        self.count_operation()?;
         let insert = insert.map(|(name, inode)| (name.to_owned(), inode));
         let change = NameChange { remove: remove.map(str::to_owned), insert };
         let mut state = self.state.lock();
@@ -146,14 +147,14 @@ impl FakeDisk {
     }
 }
 
-impl State {
+impl DiskState {
     fn free(&self) -> Option<u64> {
         self.capacity.map(|capacity| capacity.saturating_sub(self.used.load(Relaxed)))
     }
 }
 
 impl NameChange {
-    fn apply(&self, names: &mut Names) {
+    fn apply(&self, names: &mut FileNames) {
         if let Some(name) = &self.remove {
             names.remove(name);
         }
@@ -161,15 +162,15 @@ impl NameChange {
     }
 }
 
-impl Contents {
-    fn survivor(&self, keep: &mut impl FnMut() -> bool, used: &Arc<AtomicU64>) -> Contents {
+impl FileContents {
+    fn after_power_cut(&self, keep: &mut impl FnMut() -> bool, used: &Arc<AtomicU64>) -> FileContents {
         let mut bytes = self.durable.clone();
         for &sector in self.dirty_sectors.iter().filter(|_| keep()) {
             copy_sector(&self.current, &mut bytes, sector);
         }
         let (allocated, used) = (self.allocated.max(bytes.len() as u64), Arc::clone(used));
         used.fetch_add(allocated, Relaxed);
-        Contents { current: bytes.clone(), durable: bytes, dirty_sectors: BTreeSet::new(), allocated, used }
+        FileContents { current: bytes.clone(), durable: bytes, dirty_sectors: BTreeSet::new(), allocated, used }
     }
 
     fn set_allocated(&mut self, bytes: u64) {
@@ -177,7 +178,7 @@ impl Contents {
         self.allocated = bytes;
     }
 
-    /// Its space is free as soon as its name has gone.
+    /// A file's space is free as soon as its name is removed.
     fn free(&mut self) {
         self.used.fetch_sub(self.allocated, Relaxed);
         self.used = Arc::new(self.allocated.into());
@@ -218,7 +219,7 @@ impl Disk for FakeDisk {
     }
 
     fn create(&self, name: &str) -> io::Result<FakeFile> {
-        let contents = Contents { used: Arc::clone(&self.state.lock().used), ..Contents::default() };
+        let contents = FileContents { used: Arc::clone(&self.state.lock().used), ..FileContents::default() };
         self.change_name(None, Some((name, Arc::new(Mutex::new(contents)))))?;
         self.open(name)
     }
@@ -241,7 +242,7 @@ impl Disk for FakeDisk {
     }
 
     fn sync(&self) -> io::Result<()> {
-        self.operate()?;
+        self.count_operation()?;
         let mut state = self.state.lock();
         state.durable_names = state.names.clone();
         state.unsynced.clear();
@@ -261,7 +262,7 @@ impl File for FakeFile {
     }
 
     fn write(&self, offset: u64, bytes: &[u8]) -> io::Result<()> {
-        self.disk.operate()?;
+        self.disk.count_operation()?;
         self.allocate(offset + bytes.len() as u64)?;
         let mut contents = self.inode.lock();
         overwrite(&mut contents.current, offset as usize, bytes);
@@ -300,7 +301,7 @@ impl File for FakeFile {
 
 impl FakeFile {
     fn flush(&self, sectors: Range<usize>) -> io::Result<()> {
-        let (outcome, mut random) = (self.disk.operate(), Random(self.disk.operations()));
+        let (outcome, mut random) = (self.disk.count_operation(), Random(self.disk.operations()));
         // As on Linux, what a failed sync did not write no longer counts as unwritten. A disk that stays broken stands
         // for a kill or a power cut, where the sync never began.
         if outcome.is_ok() || self.disk.state.lock().failing.end != u64::MAX {

@@ -26,9 +26,9 @@ const CHUNK_SECTORS: u64 = 512;
 /// How many chunks a scan's second thread may be ahead. A file of no more than that is read without one.
 const CHUNKS_AHEAD: usize = 8;
 
-/// A sector in the log.
+/// The position of a sector in the log.
 #[derive(Copy, Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
-pub(super) struct Position {
+pub(super) struct SectorPosition {
     pub segment: u64,
     pub sector: u64,
 }
@@ -89,20 +89,21 @@ impl<D: Disk> JournalFile<D> {
         Error::Damaged { file: name_of(self.number), offset: offset_of(sector), problem }
     }
 
-    /// For a snapshot, `place` is where it hands over to the log. For a segment, it is the end of what is prewritten.
-    pub fn write_header(&self, place: Position) -> io::Result<()> {
+    /// For a snapshot, `place` is the position in the log at which replay starts. For a segment, it is the end of what
+    /// is prewritten.
+    pub fn write_header(&self, place: SectorPosition) -> io::Result<()> {
         let parts = [&signature()[..], &place.segment.to_le_bytes(), &place.sector.to_le_bytes()];
         self.handle.write(0, Framer::default().frame(self.number, 0, &parts))
     }
 
-    pub fn read_header(&self) -> Result<Position, Error> {
+    pub fn read_header(&self) -> Result<SectorPosition, Error> {
         let mut bytes = [0; SECTOR_BYTES];
         self.read_sectors(0, &mut bytes)?;
         // The version comes before the checksum, since a later format may frame its sectors differently.
         let mut rest = &bytes[LENGTH_BYTES..];
         check_signature(&name_of(self.number), &mut rest)?;
         match (sector::inspect(&bytes, self.number, 0), take_u64(&mut rest), take_u64(&mut rest)) {
-            (Sector::Written { .. }, Some(segment), Some(sector)) => Ok(Position { segment, sector }),
+            (Sector::Written { .. }, Some(segment), Some(sector)) => Ok(SectorPosition { segment, sector }),
             _ => Err(self.damaged(0, "the header fails its checksum")),
         }
     }
@@ -117,7 +118,7 @@ impl<D: Disk> JournalFile<D> {
     /// Appends the `length` bytes at `address` to `value`, checking each sector that they touch.
     pub fn read_value(&self, address: u64, length: u64, value: &mut Vec<u8>) -> Result<(), Error> {
         let sectors = address / PAYLOAD_BYTES as u64..(address + length).div_ceil(PAYLOAD_BYTES as u64);
-        let mut reader = Reader::new(self, sectors.end);
+        let mut reader = SectorReader::new(self, sectors.end);
         let mut skip = (address % PAYLOAD_BYTES as u64) as usize;
         let end = value.len() + length as usize;
         value.reserve(length as usize);
@@ -130,13 +131,13 @@ impl<D: Disk> JournalFile<D> {
     }
 
     /// Runs `scan` with a reader for going through the file from sector `first`, while another thread fetches ahead.
-    pub fn scan<T>(&self, first: u64, scan: impl FnOnce(Reader<D>) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn scan<T>(&self, first: u64, scan: impl FnOnce(SectorReader<D>) -> Result<T, Error>) -> Result<T, Error> {
         let end = self.sectors()?;
         if end.saturating_sub(first) <= CHUNKS_AHEAD as u64 * CHUNK_SECTORS {
-            return scan(Reader::new(self, end));
+            return scan(SectorReader::new(self, end));
         }
         let ((filled, chunks), (spent, empty)) = (mpsc::sync_channel(CHUNKS_AHEAD), mpsc::channel());
-        // Whatever this does not deliver, the reader fetches for itself, and so meets any error itself.
+        // If this thread stops at an error, the reader reads the rest directly, and so reports the error itself.
         let fetch = move || {
             (first..end).step_by(CHUNK_SECTORS as usize).try_for_each(|at| {
                 let mut buffer: Vec<u8> = empty.try_recv().unwrap_or_default();
@@ -147,7 +148,7 @@ impl<D: Disk> JournalFile<D> {
         };
         thread::scope(|scope| {
             let _ = openmqi_system::without_signals(|| thread::Builder::new().spawn_scoped(scope, fetch));
-            scan(Reader { ahead: Some(Ahead { next: first, chunks, spent }), ..Reader::new(self, end) })
+            scan(SectorReader { ahead: Some(ReadAhead { next: first, chunks, spent }), ..SectorReader::new(self, end) })
         })
     }
 
@@ -160,22 +161,22 @@ impl<D: Disk> JournalFile<D> {
 }
 
 /// Reads a file's sectors before `end` through a buffer.
-pub(super) struct Reader<'a, D: Disk> {
+pub(super) struct SectorReader<'a, D: Disk> {
     file: &'a JournalFile<D>,
     end: u64,
     buffered: Range<u64>,
     buffer: Vec<u8>,
-    ahead: Option<Ahead>,
+    ahead: Option<ReadAhead>,
 }
 
-/// Chunks that another thread reads in order, the next of them starting at sector `next`.
-struct Ahead {
+/// Chunks that another thread reads in order. The next of them starts at sector `next`.
+struct ReadAhead {
     next: u64,
     chunks: Receiver<Vec<u8>>,
     spent: Sender<Vec<u8>>,
 }
 
-impl<'a, D: Disk> Reader<'a, D> {
+impl<'a, D: Disk> SectorReader<'a, D> {
     pub fn new(file: &'a JournalFile<D>, end: u64) -> Self {
         Self { file, end, buffered: 0..0, buffer: Vec::new(), ahead: None }
     }

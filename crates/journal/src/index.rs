@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Key;
 use super::batch::SET_OVERHEAD;
-use super::file::Position;
+use super::file::SectorPosition;
 use super::record::{self, Unreadable};
 use super::sector::address_of_run;
 use openmqi_sorted::SortedMap;
@@ -17,13 +17,13 @@ pub(super) struct Location {
 }
 
 #[derive(Default)]
-pub(super) struct Index {
-    /// By kind, and then by id.
+pub(super) struct KeyIndex {
+    /// The outer key is the kind, and the inner one the id.
     locations: BTreeMap<u8, SortedMap<u64, Location>>,
     live_bytes: u64,
 }
 
-impl Index {
+impl KeyIndex {
     pub fn get(&self, key: Key) -> Option<Location> {
         self.locations.get(&key.kind)?.get(key.id).copied()
     }
@@ -59,7 +59,7 @@ impl Index {
     }
 
     /// Points each value written before `log_start` at its copy in a new snapshot. `copies` ascends by key.
-    pub fn relocate(&mut self, log_start: Position, copies: &[(Key, Location)]) {
+    pub fn relocate(&mut self, log_start: SectorPosition, copies: &[(Key, Location)]) {
         let boundary = (log_start.segment, address_of_run(log_start.sector));
         let mut copies = copies.iter();
         for (&kind, ids) in &mut self.locations {

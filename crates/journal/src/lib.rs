@@ -26,7 +26,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 
-pub use background::{Chore, FinishedChore};
+pub use background::{BackgroundTask, FinishedTask};
 pub use batch::{Batch, Key, changes_in};
 pub use directory::Directory;
 pub use disk::{Appender, Disk, File, SECTOR_BYTES};
@@ -38,23 +38,23 @@ pub use reserve::Reserve;
 pub use salvage::{Damage, salvage};
 pub use snapshot::Snapshot;
 
-use background::Schedule;
-use file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of};
-use index::Index;
+use background::TaskSchedule;
+use file::{FIRST_RUN, JournalFile, SNAPSHOT, SectorPosition, UNFINISHED, name_of};
+use index::KeyIndex;
 use manifest::{EndWriter, LogEnd, Manifest};
-use record::{HEADER_BYTES, Kind};
+use record::{HEADER_BYTES, RecordType};
 use sector::{Framer, address_of_run, offset_of, sectors_for};
 
 /// Sizes in bytes that trade disk space against background work. They are not part of the format.
 #[derive(Copy, Clone, Debug)]
 pub struct Sizes {
-    /// Small, so that a new journal is ready at once.
+    /// The first segment is small, so that a new journal is ready at once.
     pub first_segment: u64,
     /// Segments double until they reach this.
     pub full_segment: u64,
-    /// The dead data that is tolerated however little is live.
+    /// This much dead data is allowed to build up before a compaction, however little is live.
     pub compaction_slack: u64,
-    /// The most that is kept allocated for the next snapshot.
+    /// The most space that is kept allocated for the next snapshot.
     pub spare: u64,
 }
 
@@ -68,20 +68,20 @@ impl Default for Sizes {
 pub struct Journal<D: Disk> {
     disk: D,
     sizes: Sizes,
-    state: State<D>,
-    schedule: Schedule<D>,
+    state: JournalState<D>,
+    schedule: TaskSchedule<D>,
     reserve: Reserve<D>,
     /// The bytes of batches, written or not, that [`Reserve::covers`] has promised room for.
     promised: u64,
     framer: Framer,
-    /// Shared with every [`Snapshot`] that is alive.
+    /// Every [`Snapshot`] holds a clone, so the count says whether any is still reading the files.
     readers: Arc<()>,
     failed: bool,
 }
 
 /// Everything that recovery derives from the files.
-struct State<D: Disk> {
-    index: Index,
+struct JournalState<D: Disk> {
+    index: KeyIndex,
     /// The snapshot, the segments in use and the prepared one, by number.
     files: BTreeMap<u64, Arc<JournalFile<D>>>,
     /// Segments that the snapshot covers, waiting for reuse or removal.
@@ -89,17 +89,17 @@ struct State<D: Disk> {
     appender: D::Appender,
     end_writer: EndWriter<D>,
     /// Where the next append goes.
-    end: Position,
+    end: SectorPosition,
     /// How many sectors of the current segment were prewritten.
     capacity: u64,
     last_index: u64,
     compacted_index: u64,
     snapshot_sectors: u64,
-    /// What has been appended since the snapshot.
+    /// How many sectors have been appended since the snapshot.
     log_sectors: u64,
 }
 
-impl<D: Disk> State<D> {
+impl<D: Disk> JournalState<D> {
     fn segment(&self) -> Arc<JournalFile<D>> {
         Arc::clone(&self.files[&self.end.segment])
     }
@@ -108,7 +108,7 @@ impl<D: Disk> State<D> {
         LogEnd { position: self.end, index: self.last_index }
     }
 
-    /// No less than a snapshot taken now would fill.
+    /// An upper bound on the size of a snapshot taken now.
     fn snapshot_bytes(&self) -> u64 {
         snapshot::most_bytes(self.index.live_bytes())
     }
@@ -123,7 +123,7 @@ impl<D: Disk> Journal<D> {
     /// As [`open`](Self::open), with other sizes. Small ones let a test reach compaction quickly.
     pub fn open_with(disk: D, sizes: Sizes) -> Result<Self, Error> {
         let state = recovery::recover(&disk, sizes)?;
-        let (schedule, framer) = (Schedule::new(), Framer::default());
+        let (schedule, framer) = (TaskSchedule::new(), Framer::default());
         let reserve = Reserve::new(disk.clone(), state.segment(), offset_of(state.end.sector), sizes.first_segment);
         let journal =
             Self { disk, sizes, state, schedule, reserve, promised: 0, framer, readers: Arc::default(), failed: false };
@@ -140,7 +140,7 @@ impl<D: Disk> Journal<D> {
         self.promised = bytes;
     }
 
-    /// How many keys are live, among some kinds.
+    /// Counts the live keys of the chosen kinds.
     pub fn count(&self, kinds: impl Fn(u8) -> bool) -> u64 {
         self.state.index.count(kinds)
     }
@@ -150,7 +150,7 @@ impl<D: Disk> Journal<D> {
         self.state.index.iter().map(|(key, _)| key)
     }
 
-    /// About the size of a snapshot taken now.
+    /// This is about the size of a snapshot taken now.
     pub fn live_bytes(&self) -> u64 {
         self.state.index.live_bytes()
     }
@@ -176,12 +176,13 @@ impl<D: Disk> Journal<D> {
     ///
     /// After an error they may or may not be on the disk, and the journal takes no more changes.
     pub fn append(&mut self, batches: &[Batch]) -> Result<u64, Error> {
-        self.check_sound()?;
+        self.check_not_failed()?;
         if batches.is_empty() {
             return Ok(self.state.last_index);
         }
         let numbered = batches.iter().zip(self.state.last_index + 1..);
-        let headers: Vec<_> = numbered.map(|(batch, at)| record::header(Kind::Batch, at, batch.byte_len())).collect();
+        let headers: Vec<_> =
+            numbered.map(|(batch, at)| record::header(RecordType::Batch, at, batch.byte_len())).collect();
         let parts: Vec<_> =
             headers.iter().zip(batches).flat_map(|(header, batch)| [header, batch.as_bytes()]).collect();
         let start = self.write_run(&parts)?;
@@ -199,14 +200,14 @@ impl<D: Disk> Journal<D> {
         self.state.end_writer.write(self.state.log_end());
         self.update_reserve();
         self.schedule.appends_before_retry = self.schedule.appends_before_retry.saturating_sub(1);
-        self.schedule.relief_failed = false;
+        self.schedule.freeing_space_failed = false;
         Ok(self.state.last_index)
     }
 
     /// Ends a run cleanly, so that the loss of any file, or of any part of the log, will be noticed even after a power
-    /// cut. No chore may be running.
+    /// cut. No background task may be running.
     pub fn close(&mut self) -> Result<(), Error> {
-        self.check_sound()?;
+        self.check_not_failed()?;
         Manifest::update(&self.disk, |manifest| manifest.set_end(self.state.log_end(), &self.state.segment()))?;
         // Without the segments that the snapshot covers, every file that is left is one that the next start needs.
         self.state.retired.clear();
@@ -214,7 +215,8 @@ impl<D: Disk> Journal<D> {
         Ok(background::remove_segments_before(&self.disk, first_needed)?)
     }
 
-    /// Durably undoes every batch after `index`. It reads the whole journal again, and no chore may be out.
+    /// Durably undoes every batch after `index`. It reads the whole journal again, and no background task may be
+    /// running.
     pub fn truncate_after(&mut self, index: u64) -> Result<(), Error> {
         self.check_idle()?;
         if index >= self.state.last_index {
@@ -223,7 +225,7 @@ impl<D: Disk> Journal<D> {
         if index < self.state.compacted_index {
             return Err(Error::Compacted { index, compacted: self.state.compacted_index });
         }
-        self.write_run(&[&record::header(Kind::Cut, index, 0)])?;
+        self.write_run(&[&record::header(RecordType::Truncation, index, 0)])?;
         self.reload()
     }
 
@@ -237,14 +239,14 @@ impl<D: Disk> Journal<D> {
         }
     }
 
-    /// Atomically replaces the whole state with a streamed snapshot. No chore may be out.
+    /// Atomically replaces the whole state with a streamed snapshot. No background task may be running.
     ///
     /// A stream that is damaged or cut short changes nothing.
     pub fn install(&mut self, stream: impl Read) -> Result<(), Error> {
         self.install_keeping(stream, |_| false)
     }
 
-    /// The same, but the keys that are `kept` stay. They must sort after all of the stream's.
+    /// As [`Self::install`], but the keys that are `kept` stay. They must sort after all of the stream's.
     pub fn install_keeping(&mut self, stream: impl Read, kept: impl Fn(Key) -> bool) -> Result<(), Error> {
         self.check_idle()?;
         // An empty run gives the new snapshot a later place in the log than the last, by which the manifest tells them apart.
@@ -258,13 +260,13 @@ impl<D: Disk> Journal<D> {
         self.reload()
     }
 
-    fn check_sound(&self) -> Result<(), Error> {
+    fn check_not_failed(&self) -> Result<(), Error> {
         if self.failed { Err(Error::Failed) } else { Ok(()) }
     }
 
     fn check_idle(&self) -> Result<(), Error> {
-        self.check_sound()?;
-        if self.schedule.out { Err(Error::ChoreOut) } else { Ok(()) }
+        self.check_not_failed()?;
+        if self.schedule.is_task_running { Err(Error::TaskRunning) } else { Ok(()) }
     }
 
     fn reload(&mut self) -> Result<(), Error> {
@@ -280,7 +282,7 @@ impl<D: Disk> Journal<D> {
     }
 
     /// Writes `parts` durably at the end of the log, and says where they start.
-    fn write_run(&mut self, parts: &[&[u8]]) -> Result<Position, Error> {
+    fn write_run(&mut self, parts: &[&[u8]]) -> Result<SectorPosition, Error> {
         let length = parts.iter().map(|part| part.len()).sum();
         let sectors = sectors_for(length);
         if self.state.end.sector + sectors > self.state.capacity {
@@ -297,7 +299,8 @@ impl<D: Disk> Journal<D> {
         Ok(start)
     }
 
-    /// Where no segment is prepared, or it cannot take over, the current one grows instead: slower, but as safe.
+    /// Moves the log to the prepared segment. If there is none, or it lacks space, the current segment grows instead,
+    /// which is slower but just as safe.
     fn try_next_segment(&mut self) {
         let state = &mut self.state;
         let segment = state.end.segment + 1;
@@ -306,7 +309,7 @@ impl<D: Disk> Journal<D> {
             && self.reserve.move_to(file, offset_of(FIRST_RUN), self.promised)
         {
             (state.capacity, state.appender) = (capacity, appender);
-            state.end = Position { segment, sector: FIRST_RUN };
+            state.end = SectorPosition { segment, sector: FIRST_RUN };
         }
     }
 }

@@ -10,7 +10,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::Error;
 use super::disk::{Disk, File, SECTOR_BYTES};
-use super::file::{self, FIRST_RUN, JournalFile, Position, Reader, SNAPSHOT, name_of};
+use super::file::{self, FIRST_RUN, JournalFile, SNAPSHOT, SectorPosition, SectorReader, name_of};
 use super::sector::{self, Framer, LENGTH_BYTES, Sector, offset_of};
 
 pub const MANIFEST: &str = "manifest";
@@ -42,14 +42,14 @@ pub(super) struct Manifest {
 /// A later snapshot of one journal never has an earlier `log_start`, and two with the same one hold the same values.
 #[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
 pub(super) struct SnapshotIdentity {
-    pub log_start: Position,
+    pub log_start: SectorPosition,
     pub index: u64,
 }
 
 /// The place just after a run, and the index of the last batch before it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub(super) struct LogEnd {
-    pub position: Position,
+    pub position: SectorPosition,
     pub index: u64,
 }
 
@@ -97,7 +97,7 @@ impl Manifest {
     }
 
     /// Names the files that should be among `numbers`. `log_start` is that of the snapshot, if there is one.
-    pub fn missing_files(&self, numbers: &[u64], log_start: Option<Position>) -> Vec<String> {
+    pub fn missing_files(&self, numbers: &[u64], log_start: Option<SectorPosition>) -> Vec<String> {
         let mut missing = Vec::new();
         if self.snapshot.is_some() && !numbers.contains(&SNAPSHOT) {
             missing.push(format!("{} is missing", name_of(SNAPSHOT)));
@@ -117,8 +117,8 @@ impl Manifest {
         missing
     }
 
-    /// Says so if the snapshot is not the latest. `index` is `None` while that is not known.
-    pub fn older_snapshot(&self, log_start: Position, index: Option<u64>) -> Option<String> {
+    /// Describes the fault if the snapshot is not the latest. `index` is `None` while that is not known.
+    pub fn older_snapshot(&self, log_start: SectorPosition, index: Option<u64>) -> Option<String> {
         let latest = self.snapshot?;
         let is_older = log_start < latest.log_start
             || log_start == latest.log_start && index.is_some_and(|index| index != latest.index);
@@ -129,7 +129,7 @@ impl Manifest {
     /// Says what is missing from a log that ends at `found`.
     pub fn missing_end(&self, found: LogEnd) -> Option<String> {
         let known = self.known_end();
-        let place = |at: Position| format!("byte {} of {}", offset_of(at.sector), name_of(at.segment));
+        let place = |at: SectorPosition| format!("byte {} of {}", offset_of(at.sector), name_of(at.segment));
         let batches = match known.index.saturating_sub(found.index) {
             0 => "its end is".to_owned(),
             1 => "its last batch is".to_owned(),
@@ -141,8 +141,9 @@ impl Manifest {
         })
     }
 
-    /// Says so if this segment holds something other than what was written to it, at a place that is still needed.
-    pub fn replaced_segment<D: Disk>(&self, segment: &JournalFile<D>, log_start: Position) -> Option<String> {
+    /// Describes the fault if this segment holds something other than what was written to it, at a place that is still
+    /// needed.
+    pub fn replaced_segment<D: Disk>(&self, segment: &JournalFile<D>, log_start: SectorPosition) -> Option<String> {
         let end = Some(self.end.position).filter(|&end| end.segment == segment.number && end > log_start)?;
         (checksum_before(segment, end.sector)? != self.end_checksum?).then(|| {
             format!("{} belongs to another queue manager, or to another copy of this one", name_of(end.segment))
@@ -150,11 +151,12 @@ impl Manifest {
     }
 }
 
-/// Says so if a segment is shorter than its `header` says that it was made, or ends before the log takes over in it.
+/// Describes the fault if a segment is shorter than its `header` says, or ends before the position at which replay
+/// starts.
 pub(super) fn shortened_segment<D: Disk>(
     segment: &JournalFile<D>,
-    header: Position,
-    log_start: Position,
+    header: SectorPosition,
+    log_start: SectorPosition,
 ) -> io::Result<Option<String>> {
     let made = if is_required_by(header) { header.sector } else { SHORTEST_EARLIER_SEGMENT_SECTORS };
     let covered = if log_start.segment == segment.number { log_start.sector } else { 0 };
@@ -163,7 +165,7 @@ pub(super) fn shortened_segment<D: Disk>(
 }
 
 /// Whether a segment with this header was made beside a manifest. Those of earlier releases do not state their length.
-pub(super) fn is_required_by(header: Position) -> bool {
+pub(super) fn is_required_by(header: SectorPosition) -> bool {
     header.sector > 0
 }
 
@@ -171,8 +173,8 @@ pub(super) fn missing() -> String {
     format!("{MANIFEST} is missing or blank, so the end of the log cannot be verified")
 }
 
-/// Tells the manifest where the log ends, without a sync. That outlives the process at once, and a power cut as soon as
-/// the kernel has written it.
+/// Writes the end of the log to the manifest, without a sync. The value survives a kill at once, and survives a power
+/// cut as soon as the kernel has flushed it.
 pub(super) struct EndWriter<D: Disk> {
     /// This is `None` if the disk had no room for a manifest.
     file: Option<D::File>,
@@ -198,7 +200,7 @@ impl<D: Disk> EndWriter<D> {
 
 fn checksum_before<D: Disk>(segment: &JournalFile<D>, end: u64) -> Option<u32> {
     let last = end.checked_sub(1).filter(|&last| last >= FIRST_RUN)?;
-    Reader::new(segment, end).sector(last).ok()?.map(|(_, payload)| crc32fast::hash(payload))
+    SectorReader::new(segment, end).sector(last).ok()?.map(|(_, payload)| crc32fast::hash(payload))
 }
 
 fn write_sector(file: &impl File, framer: &mut Framer, position: u64, value: &impl BorshSerialize) -> io::Result<()> {

@@ -1,4 +1,5 @@
-//! The logical records that logs and snapshots are made of. They hold no file offsets, so they can travel.
+//! The logical records that logs and snapshots are made of. They hold no file offsets, so they can be sent to another
+//! node.
 
 use super::batch::{take, take_change, take_counted, take_u64};
 use super::{Error, Key};
@@ -11,17 +12,17 @@ const NO_TERM: u64 = 0;
 const NO_KEY: u32 = 0;
 
 #[derive(Copy, Clone, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum RecordType {
     /// The body is a batch's changes.
     Batch = 1,
     /// Earlier batches with a higher index than this record's are void.
-    Cut = 2,
+    Truncation = 2,
     /// Closes a snapshot of the state at this record's index.
     End = 3,
 }
 
-pub(super) struct Record<'a> {
-    pub kind: Kind,
+pub(super) struct LogRecord<'a> {
+    pub kind: RecordType,
     pub index: u64,
     pub body: &'a [u8],
     /// Where the body starts in the bytes that were decoded.
@@ -44,7 +45,7 @@ impl Unreadable {
     }
 }
 
-pub(super) fn header(kind: Kind, index: u64, body_length: usize) -> [u8; HEADER_BYTES] {
+pub(super) fn header(kind: RecordType, index: u64, body_length: usize) -> [u8; HEADER_BYTES] {
     let mut header = [0; HEADER_BYTES];
     header[0] = kind as u8;
     header[1..9].copy_from_slice(&index.to_le_bytes());
@@ -55,7 +56,7 @@ pub(super) fn header(kind: Kind, index: u64, body_length: usize) -> [u8; HEADER_
 }
 
 /// Splits `bytes` into the records that fill it.
-pub(super) fn decode(bytes: &[u8]) -> Result<Vec<Record<'_>>, Unreadable> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Vec<LogRecord<'_>>, Unreadable> {
     let mut records = Vec::new();
     let mut rest = bytes;
     while !rest.is_empty() {
@@ -63,14 +64,15 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Vec<Record<'_>>, Unreadable> {
         if key_id != NO_KEY {
             return Err(Unreadable::UnknownKey(key_id));
         }
-        records.push(Record { kind, index, body, body_at: (bytes.len() - rest.len() - body.len()) as u64 });
+        records.push(LogRecord { kind, index, body, body_at: (bytes.len() - rest.len() - body.len()) as u64 });
     }
     Ok(records)
 }
 
-fn take_record<'a>(bytes: &mut &'a [u8]) -> Option<(Kind, u64, u32, &'a [u8])> {
+fn take_record<'a>(bytes: &mut &'a [u8]) -> Option<(RecordType, u64, u32, &'a [u8])> {
     let [tag] = take(bytes)?;
-    let kind = [Kind::Batch, Kind::Cut, Kind::End].into_iter().find(|&kind| kind as u8 == tag)?;
+    let kind =
+        [RecordType::Batch, RecordType::Truncation, RecordType::End].into_iter().find(|&kind| kind as u8 == tag)?;
     let (index, _term) = (take_u64(bytes)?, take_u64(bytes)?);
     Some((kind, index, u32::from_le_bytes(take(bytes)?), take_counted(bytes)?))
 }

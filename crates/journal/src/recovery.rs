@@ -7,19 +7,21 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::disk::{Disk, File};
-use super::file::{FIRST_RUN, FIRST_SEGMENT, JournalFile, Position, Reader, SNAPSHOT, UNFINISHED, name_of, number_of};
-use super::index::Index;
+use super::file::{
+    FIRST_RUN, FIRST_SEGMENT, JournalFile, SNAPSHOT, SectorPosition, SectorReader, UNFINISHED, name_of, number_of,
+};
+use super::index::KeyIndex;
 use super::manifest::{self, EndWriter, LogEnd, Manifest, SnapshotIdentity};
-use super::record::{self, Kind, Unreadable};
+use super::record::{self, RecordType, Unreadable};
 use super::sector::{address_of_run, offset_of, sectors_for};
-use super::{Error, Sizes, Snapshot, State, background, snapshot};
+use super::{Error, JournalState, Sizes, Snapshot, background, snapshot};
 
-/// The current one, and the prepared one.
+/// Appends can have reached only the current segment and the prepared one.
 const WRITABLE_SEGMENTS: usize = 2;
 
-type Files<D> = BTreeMap<u64, Arc<JournalFile<D>>>;
+type OpenFiles<D> = BTreeMap<u64, Arc<JournalFile<D>>>;
 
-pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error> {
+pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<JournalState<D>, Error> {
     let names = disk.list()?;
     let numbers = numbers_among(&names);
     if numbers.is_empty() && Manifest::read(disk)?.is_none_or(|manifest| manifest.last_segment == 0) {
@@ -53,7 +55,7 @@ pub(super) fn recover<D: Disk>(disk: &D, sizes: Sizes) -> Result<State<D>, Error
         manifest.set_end(replay.log_end(), &files[&replay.end.segment]);
     })?;
 
-    Ok(State {
+    Ok(JournalState {
         appender: disk.open_appender(&name_of(replay.end.segment))?,
         end_writer: EndWriter::open(disk)?,
         capacity: files[&replay.end.segment].sectors()?,
@@ -84,76 +86,84 @@ pub fn require<D: Disk>(disk: &D) -> Result<(), Error> {
     if numbers_among(&disk.list()?).is_empty() { read(disk, &[]).map(drop) } else { Ok(()) }
 }
 
-/// Ascending.
+/// The numbers of the snapshot and the segments among these files, in ascending order.
 pub(super) fn numbers_among(names: &[String]) -> Vec<u64> {
     let mut numbers: Vec<u64> = names.iter().filter_map(|name| number_of(name)).collect();
     numbers.sort_unstable();
     numbers
 }
 
-fn read<D: Disk>(disk: &D, numbers: &[u64]) -> Result<(Files<D>, Replay), Error> {
+fn read<D: Disk>(disk: &D, numbers: &[u64]) -> Result<(OpenFiles<D>, Replay), Error> {
     let found = Manifest::read(disk)?;
     let (files, log_start) = open_files(disk, numbers, found)?;
     let mut replay = Replay::run(&files, log_start, VecDeque::new())?;
-    if !replay.cuts_passed.is_empty() {
+    if !replay.truncations_passed.is_empty() {
         // Only now is it known which batches are void.
-        replay = Replay::run(&files, log_start, replay.cuts_passed)?;
+        replay = Replay::run(&files, log_start, replay.truncations_passed)?;
     }
     let manifest = found.unwrap_or_default();
-    refuse(manifest.older_snapshot(log_start, Some(replay.snapshot_index)))?;
-    refuse(manifest.missing_end(replay.log_end()))?;
-    refuse(files.values().find_map(|file| manifest.replaced_segment(file, log_start)))?;
+    fail_if_any(manifest.older_snapshot(log_start, Some(replay.snapshot_index)))?;
+    fail_if_any(manifest.missing_end(replay.log_end()))?;
+    fail_if_any(files.values().find_map(|file| manifest.replaced_segment(file, log_start)))?;
     Ok((files, replay))
 }
 
 /// Opens the snapshot and the segments that it does not cover.
-fn open_files<D: Disk>(disk: &D, numbers: &[u64], found: Option<Manifest>) -> Result<(Files<D>, Position), Error> {
-    let (mut files, mut snapshot_start, manifest) = (Files::new(), None, found.unwrap_or_default());
+fn open_files<D: Disk>(
+    disk: &D,
+    numbers: &[u64],
+    found: Option<Manifest>,
+) -> Result<(OpenFiles<D>, SectorPosition), Error> {
+    let (mut files, mut snapshot_start, manifest) = (OpenFiles::new(), None, found.unwrap_or_default());
     if numbers.contains(&SNAPSHOT) {
         let file = JournalFile::open(disk, SNAPSHOT)?;
         snapshot_start = Some(file.read_header()?);
         files.insert(SNAPSHOT, Arc::new(file));
     }
-    let log_start = snapshot_start.unwrap_or(Position { segment: FIRST_SEGMENT, sector: FIRST_RUN });
+    let log_start = snapshot_start.unwrap_or(SectorPosition { segment: FIRST_SEGMENT, sector: FIRST_RUN });
     if !(FIRST_SEGMENT..u64::MAX).contains(&log_start.segment) {
         return Err(files[&SNAPSHOT].damaged(0, "its header names no segment"));
     }
     let older = snapshot_start.and_then(|start| manifest.older_snapshot(start, None));
-    refuse(older.into_iter().chain(manifest.missing_files(numbers, snapshot_start)))?;
+    fail_if_any(older.into_iter().chain(manifest.missing_files(numbers, snapshot_start)))?;
     for &number in numbers.iter().filter(|&&number| number >= log_start.segment) {
         let file = JournalFile::open(disk, number)?;
         let header = file.read_header()?;
-        refuse(manifest::shortened_segment(&file, header, log_start)?)?;
-        refuse((found.is_none() && manifest::is_required_by(header)).then(manifest::missing))?;
+        fail_if_any(manifest::shortened_segment(&file, header, log_start)?)?;
+        fail_if_any((found.is_none() && manifest::is_required_by(header)).then(manifest::missing))?;
         files.insert(number, Arc::new(file));
     }
     Ok((files, log_start))
 }
 
-/// Fails if there is any such fault.
-fn refuse(faults: impl IntoIterator<Item = String>) -> Result<(), Error> {
+/// Fails with all the faults, if there are any.
+fn fail_if_any(faults: impl IntoIterator<Item = String>) -> Result<(), Error> {
     let faults = Vec::from_iter(faults);
     if faults.is_empty() { Ok(()) } else { Err(Error::Incomplete(faults.join(", and "))) }
 }
 
 #[derive(Default)]
 struct Replay {
-    index: Index,
+    index: KeyIndex,
     snapshot_index: u64,
     last_index: u64,
-    log_start: Position,
-    /// Just past the last whole run.
-    end: Position,
+    log_start: SectorPosition,
+    /// The position just past the last whole run.
+    end: SectorPosition,
     log_sectors: u64,
     /// The segment and sectors that an interrupted append left behind.
     torn: Option<(u64, Range<u64>)>,
-    cuts_ahead: VecDeque<u64>,
-    cuts_passed: VecDeque<u64>,
+    truncations_ahead: VecDeque<u64>,
+    truncations_passed: VecDeque<u64>,
 }
 
 impl Replay {
-    fn run<D: Disk>(files: &Files<D>, log_start: Position, cuts_ahead: VecDeque<u64>) -> Result<Self, Error> {
-        let mut replay = Self { log_start, end: log_start, cuts_ahead, ..Self::default() };
+    fn run<D: Disk>(
+        files: &OpenFiles<D>,
+        log_start: SectorPosition,
+        truncations_ahead: VecDeque<u64>,
+    ) -> Result<Self, Error> {
+        let mut replay = Self { log_start, end: log_start, truncations_ahead, ..Self::default() };
         if let Some(file) = files.get(&SNAPSHOT) {
             replay.snapshot_index = file.scan(FIRST_RUN, |reader| snapshot::load(file, reader, &mut replay.index))?;
             replay.last_index = replay.snapshot_index;
@@ -169,16 +179,21 @@ impl Replay {
         LogEnd { position: self.end, index: self.last_index }
     }
 
-    fn segment<D: Disk>(&mut self, file: &JournalFile<D>, mut reader: Reader<D>, first: u64) -> Result<(), Error> {
+    fn segment<D: Disk>(
+        &mut self,
+        file: &JournalFile<D>,
+        mut reader: SectorReader<D>,
+        first: u64,
+    ) -> Result<(), Error> {
         let sectors = file.sectors()?;
         let (mut position, mut run) = (first, Vec::new());
         while reader.run(position, &mut run)? {
-            self.refuse_earlier_tear()?;
+            self.fail_if_torn_earlier()?;
             self.apply(&run, file.number, address_of_run(position))
                 .map_err(|error| error.at(&name_of(file.number), offset_of(position)))?;
             position += sectors_for(run.len());
             self.log_sectors += sectors_for(run.len());
-            self.end = Position { segment: file.number, sector: position };
+            self.end = SectorPosition { segment: file.number, sector: position };
         }
 
         let mut torn_end = None;
@@ -190,27 +205,27 @@ impl Replay {
             }
         }
         if let Some(torn_end) = torn_end {
-            self.refuse_earlier_tear()?;
+            self.fail_if_torn_earlier()?;
             self.torn = Some((file.number, position..torn_end));
         }
         Ok(())
     }
 
-    fn refuse_earlier_tear(&self) -> Result<(), Error> {
+    fn fail_if_torn_earlier(&self) -> Result<(), Error> {
         self.torn.as_ref().map_or(Ok(()), |(segment, sectors)| Err(lost_append(*segment, sectors.start)))
     }
 
     fn apply(&mut self, run: &[u8], file: u64, address: u64) -> Result<(), Unreadable> {
         for record in record::decode(run)? {
             match record.kind {
-                Kind::Batch if record.index.checked_sub(1) == Some(self.last_index) => {
-                    if self.cuts_ahead.iter().all(|&cut| record.index <= cut) {
+                RecordType::Batch if record.index.checked_sub(1) == Some(self.last_index) => {
+                    if self.truncations_ahead.iter().all(|&truncation| record.index <= truncation) {
                         self.index.apply(record.body, file, address + record.body_at)?;
                     }
                 }
-                Kind::Cut if (self.snapshot_index..self.last_index).contains(&record.index) => {
-                    self.cuts_ahead.pop_front();
-                    self.cuts_passed.push_back(record.index);
+                RecordType::Truncation if (self.snapshot_index..self.last_index).contains(&record.index) => {
+                    self.truncations_ahead.pop_front();
+                    self.truncations_passed.push_back(record.index);
                 }
                 _ => return Err(Unreadable::Malformed("the batches before this point are missing")),
             }

@@ -1,6 +1,7 @@
 //! Disk space that is allocated before it is needed, so that what was promised can be written on a full disk.
 //!
-//! Appends have theirs past the end of the current segment. The next snapshot has its own in an empty file.
+//! The space for appends is allocated past the end of the current segment. The space for the next snapshot is allocated
+//! in an empty file, called the spare.
 
 use std::io;
 use std::sync::Arc;
@@ -15,25 +16,26 @@ use super::sector::{offset_of, sectors_for};
 /// The empty file that the next snapshot is written in.
 pub(super) const SPARE: &str = "spare";
 /// While the disk allows, an allocation takes this fraction more than it needs, so that there are few.
-const AHEAD: u64 = 4;
+const EXTRA_FRACTION: u64 = 4;
 
 /// A journal's allocated space. Clones refer to the same.
 #[derive(Clone)]
-pub struct Reserve<D: Disk>(Arc<Mutex<State<D>>>);
+pub struct Reserve<D: Disk>(Arc<Mutex<ReserveState<D>>>);
 
-struct State<D: Disk> {
+struct ReserveState<D: Disk> {
     disk: D,
     segment: Arc<JournalFile<D>>,
-    /// The offsets in it of the next append, and of the end of what is known to be allocated.
+    /// The offsets, in that segment, of the next append, and of the end of what is known to be allocated.
     end: u64,
     allocated: u64,
     spare: Option<D::File>,
     spare_allocated: u64,
-    /// What the spare should have.
+    /// How many bytes the spare should have allocated.
     spare_wanted: u64,
-    /// What is held back for removing the keys that exist.
+    /// The bytes that are kept for removing the keys that exist.
     removals: u64,
-    /// What is kept for rewriting small values. Batches that add to what is live leave it, and others may use it.
+    /// The bytes that are kept for rewriting small values. Batches that add live data may not use them, but other
+    /// batches may.
     rewrites: u64,
     /// Whether space was refused, and has not been granted since.
     is_short: bool,
@@ -41,9 +43,9 @@ struct State<D: Disk> {
 }
 
 impl<D: Disk> Reserve<D> {
-    /// `step` is the least by which an allocation goes ahead.
+    /// An allocation tries to take at least `step` bytes more than it needs.
     pub(super) fn new(disk: D, segment: Arc<JournalFile<D>>, end: u64, step: u64) -> Self {
-        let state = State {
+        let state = ReserveState {
             disk,
             segment,
             end,
@@ -59,14 +61,14 @@ impl<D: Disk> Reserve<D> {
         Self(Arc::new(Mutex::new(state)))
     }
 
-    /// Whether batches of this many bytes can be appended, and still leave what [`Self::hold_back`] asked for.
+    /// Whether batches of this many bytes can be appended, and still leave what [`Self::keep_for_removals`] asked for.
     pub fn covers(&self, bytes: u64) -> bool {
         let mut state = self.0.lock();
         let needed = state.needed(bytes) - state.rewrites;
         state.allocate_log(needed)
     }
 
-    /// The same for batches that add to what is live, which must also leave room to compact.
+    /// As [`Self::covers`], for batches that add live data. They must also leave room for a compaction.
     pub fn covers_growth(&self, bytes: u64) -> bool {
         let mut state = self.0.lock();
         let (needed, spare) = (state.needed(bytes), state.spare_wanted);
@@ -75,7 +77,7 @@ impl<D: Disk> Reserve<D> {
     }
 
     /// Keeps room for this many appends of one sector, which is what removing a key takes at worst.
-    pub fn hold_back(&self, appends: u64) {
+    pub fn keep_for_removals(&self, appends: u64) {
         self.0.lock().removals = appends * SECTOR_BYTES as u64;
     }
 
@@ -84,7 +86,8 @@ impl<D: Disk> Reserve<D> {
         self.0.lock().rewrites = bytes;
     }
 
-    /// Gives back what is far beyond the need for `bytes`, unless it might then not be had again.
+    /// Frees an allocation that is far larger than `bytes` needs, unless the disk is so full that allocating again
+    /// might fail.
     pub(super) fn trim(&self, bytes: u64, tolerated: u64) {
         let mut state = self.0.lock();
         let needed = state.needed(bytes);
@@ -119,7 +122,7 @@ impl<D: Disk> Reserve<D> {
         true
     }
 
-    /// Follows the journal after it has been read again.
+    /// Starts afresh after the journal has been reloaded.
     pub(super) fn reset(&self, segment: Arc<JournalFile<D>>, end: u64) {
         let mut state = self.0.lock();
         (state.segment, state.end, state.allocated) = (segment, end, 0);
@@ -139,13 +142,13 @@ impl<D: Disk> Reserve<D> {
     }
 }
 
-impl<D: Disk> State<D> {
+impl<D: Disk> ReserveState<D> {
     fn needed(&self, bytes: u64) -> u64 {
         self.removals + self.rewrites + offset_of(sectors_for(bytes as usize))
     }
 
     fn allocate_log(&mut self, needed: u64) -> bool {
-        grow(&self.segment.handle, &mut self.allocated, self.end + needed, self.step.max(needed / AHEAD))
+        grow(&self.segment.handle, &mut self.allocated, self.end + needed, self.step.max(needed / EXTRA_FRACTION))
     }
 
     fn allocate_spare(&mut self, wanted: u64) -> bool {
@@ -154,13 +157,13 @@ impl<D: Disk> State<D> {
         }
         let spare = self.spare.take().map_or_else(|| open_spare(&self.disk), Ok);
         match spare {
-            Ok(spare) => grow(self.spare.insert(spare), &mut self.spare_allocated, wanted, wanted / AHEAD),
+            Ok(spare) => grow(self.spare.insert(spare), &mut self.spare_allocated, wanted, wanted / EXTRA_FRACTION),
             Err(error) => !is_full(Err(error)),
         }
     }
 }
 
-/// An earlier run's is kept, since the disk may have filled meanwhile.
+/// A spare from an earlier run is kept, since the disk may have filled meanwhile.
 fn open_spare<D: Disk>(disk: &D) -> io::Result<D::File> {
     match disk.open(SPARE) {
         Ok(spare) if spare.size()? == 0 => Ok(spare),
@@ -178,7 +181,7 @@ fn grow(file: &impl File, allocated: &mut u64, wanted: u64, ahead: u64) -> bool 
     true
 }
 
-/// Any other failure is for the write itself to meet.
+/// Only a full disk counts. Any other failure is left for the write itself to report.
 fn is_full(allocated: io::Result<()>) -> bool {
     allocated.is_err_and(|failure| error::is_full(&failure))
 }

@@ -1,7 +1,7 @@
-//! Framing. Each append is a *run* of whole sectors, and each sector vouches for itself in a trailer.
+//! Framing. Each append is a *run* of whole sectors, and each sector has a trailer with its own checksum and a stamp.
 //!
-//! That is what tells a sector that was never written from a damaged one, and a reused segment's stale sectors
-//! from live ones. Values never reach a trailer, so they cannot imitate one.
+//! The trailer tells a sector that was never written from a damaged one, and a reused segment's stale sectors from live
+//! ones. Values never reach a trailer, so they cannot imitate one.
 
 use std::io;
 
@@ -13,7 +13,7 @@ pub(super) const PAYLOAD_BYTES: usize = 496;
 pub(super) const LENGTH_BYTES: usize = 8;
 const RUN_AT: usize = PAYLOAD_BYTES;
 const CHECKSUM_AT: usize = RUN_AT + 4;
-/// Last, so that a sector whose writing stopped halfway does not claim to be written.
+/// The stamp comes last, so that a sector whose writing stopped halfway does not claim to be written.
 const STAMP_AT: usize = CHECKSUM_AT + 4;
 /// Keeps every stamp far from zeros and other likely filler.
 const STAMP_MASK: u64 = 0x9d4f_6d71_a35c_e1b7;
@@ -30,16 +30,16 @@ pub(super) enum Sector<'a> {
         run: u32,
         payload: &'a [u8],
     },
-    /// Zeros, or left from the file's earlier life.
+    /// All zeros, or left from before the segment was reused.
     Unwritten,
     Damaged,
 }
 
-/// Judges the sector at `position` in the file numbered `file`.
+/// Classifies the sector at `position` in the file numbered `file`.
 pub(super) fn inspect(bytes: &[u8], file: u64, position: u64) -> Sector<'_> {
     let stamped = bytes[STAMP_AT..] == stamp(file);
-    let sound = bytes[CHECKSUM_AT..STAMP_AT] == checksum(bytes, file, position);
-    match (stamped, sound) {
+    let has_right_checksum = bytes[CHECKSUM_AT..STAMP_AT] == checksum(bytes, file, position);
+    match (stamped, has_right_checksum) {
         (true, true) => {
             let run = u32::from_le_bytes([bytes[RUN_AT], bytes[RUN_AT + 1], bytes[RUN_AT + 2], bytes[RUN_AT + 3]]);
             Sector::Written { run, payload: &bytes[..PAYLOAD_BYTES] }
@@ -53,7 +53,7 @@ fn stamp(file: u64) -> [u8; 8] {
     (file ^ STAMP_MASK).to_le_bytes()
 }
 
-/// Covers the place as well as the bytes, to catch a write that landed elsewhere.
+/// Covers the position as well as the bytes, to catch a write that landed elsewhere.
 fn checksum(bytes: &[u8], file: u64, position: u64) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new_with_initial(position as u32 ^ (file as u32).reverse_bits());
     hasher.update(&bytes[..CHECKSUM_AT]);
@@ -87,16 +87,16 @@ impl Framer {
         let length = parts.iter().map(|part| part.len()).sum();
         let mut run = self.begin_in(sectors_for(length), file, position, length);
         parts.iter().for_each(|part| _ = run.fill(part));
-        let size = run.seal();
+        let size = run.write_trailers();
         &run.buffer[..size]
     }
 
     /// Begins such a run of `length` bytes, to be written a part at a time.
-    pub fn begin(&mut self, file: u64, position: u64, length: usize) -> Run<'_> {
+    pub fn begin(&mut self, file: u64, position: u64, length: usize) -> RunWriter<'_> {
         self.begin_in(sectors_for(length).min(WRITE_SECTORS), file, position, length)
     }
 
-    fn begin_in(&mut self, sectors: u64, file: u64, position: u64, length: usize) -> Run<'_> {
+    fn begin_in(&mut self, sectors: u64, file: u64, position: u64, length: usize) -> RunWriter<'_> {
         let size = sectors as usize * SECTOR_BYTES;
         if self.buffer.len() < size + MEMORY_ALIGNMENT {
             self.buffer = vec![0; size + MEMORY_ALIGNMENT];
@@ -104,7 +104,7 @@ impl Framer {
         let skip = self.buffer.as_ptr().addr().wrapping_neg() % MEMORY_ALIGNMENT;
         let buffer = &mut self.buffer[skip..skip + size];
         buffer[..LENGTH_BYTES].copy_from_slice(&(length as u64).to_le_bytes());
-        Run { buffer, file, first: position, next: position, filled: LENGTH_BYTES }
+        RunWriter { buffer, file, first: position, next: position, filled: LENGTH_BYTES }
     }
 
     pub fn release_if_large(&mut self) {
@@ -115,7 +115,7 @@ impl Framer {
 }
 
 /// A run that is being framed. Each time its buffer is full, that is handed to `write` with its offset in the file.
-pub(super) struct Run<'a> {
+pub(super) struct RunWriter<'a> {
     buffer: &'a mut [u8],
     file: u64,
     first: u64,
@@ -124,7 +124,7 @@ pub(super) struct Run<'a> {
     filled: usize,
 }
 
-impl Run<'_> {
+impl RunWriter<'_> {
     pub fn push(&mut self, mut part: &[u8], mut write: impl FnMut(u64, &[u8]) -> io::Result<()>) -> io::Result<()> {
         loop {
             part = self.fill(part);
@@ -141,13 +141,13 @@ impl Run<'_> {
     }
 
     fn flush(&mut self, mut write: impl FnMut(u64, &[u8]) -> io::Result<()>) -> io::Result<()> {
-        let size = self.seal();
+        let size = self.write_trailers();
         write(offset_of(self.next), &self.buffer[..size])?;
         (self.next, self.filled) = (self.next + (size / SECTOR_BYTES) as u64, 0);
         Ok(())
     }
 
-    /// Gives back what does not fit.
+    /// Copies as much of `part` as fits, and returns the rest.
     fn fill<'a>(&mut self, mut part: &'a [u8]) -> &'a [u8] {
         while !part.is_empty() && self.filled / PAYLOAD_BYTES < self.buffer.len() / SECTOR_BYTES {
             let (sector, within) = (self.filled / PAYLOAD_BYTES, self.filled % PAYLOAD_BYTES);
@@ -160,7 +160,7 @@ impl Run<'_> {
     }
 
     /// Pads the last sector and writes the trailers. Gives the size of the sectors that are in use.
-    fn seal(&mut self) -> usize {
+    fn write_trailers(&mut self) -> usize {
         let sectors = self.filled.div_ceil(PAYLOAD_BYTES);
         let size = sectors * SECTOR_BYTES;
         let padding = sectors * PAYLOAD_BYTES - self.filled;

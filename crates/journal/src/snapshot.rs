@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::batch::SET_OVERHEAD;
 use super::disk::{Disk, File};
-use super::file::{self, FIRST_RUN, JournalFile, Position, Reader, SNAPSHOT, UNFINISHED};
-use super::index::{Index, Location};
-use super::record::{self, HEADER_BYTES, Kind, Unreadable};
+use super::file::{self, FIRST_RUN, JournalFile, SNAPSHOT, SectorPosition, SectorReader, UNFINISHED};
+use super::index::{KeyIndex, Location};
+use super::record::{self, HEADER_BYTES, RecordType, Unreadable};
 use super::sector::{Framer, address_of_run, offset_of, sectors_for};
 use super::{Batch, Error, Key};
 
@@ -16,7 +16,7 @@ use super::{Batch, Error, Key};
 const PIECE_BYTES: usize = 256 << 10;
 /// Syncing as it goes keeps a large snapshot from stalling appends behind one long flush.
 const SYNC_EVERY_SECTORS: u64 = 8192;
-/// What errors call a stream.
+/// The file name that errors use for a stream.
 const STREAM: &str = "(snapshot stream)";
 
 /// The most that a snapshot file takes: each piece may waste a sector, and the header and the end take one each.
@@ -29,7 +29,7 @@ pub struct Snapshot<D: Disk> {
     pub(super) index: u64,
     pub(super) values: Vec<(Key, Location)>,
     pub(super) files: BTreeMap<u64, Arc<JournalFile<D>>>,
-    /// Tells the journal not to reuse segments.
+    /// While this clone exists, the journal reuses no segment.
     pub(super) _reading: Arc<()>,
 }
 
@@ -69,8 +69,13 @@ impl<D: Disk> Snapshot<D> {
     }
 
     /// Replaces the snapshot file with this state, written in the `unfinished` one, and gives the values' places in it.
-    pub(super) fn save(&self, disk: &D, unfinished: D::File, log_start: Position) -> Result<Saved<D>, Error> {
-        let mut writer = Writer::<D>::new(unfinished, log_start)?;
+    pub(super) fn save(
+        &self,
+        disk: &D,
+        unfinished: D::File,
+        log_start: SectorPosition,
+    ) -> Result<SavedSnapshot<D>, Error> {
+        let mut writer = SnapshotWriter::<D>::new(unfinished, log_start)?;
         let mut copies = Vec::with_capacity(self.values.len());
         self.for_each_piece(|piece| {
             let mut address = address_of_run(writer.end) + HEADER_BYTES as u64;
@@ -82,16 +87,20 @@ impl<D: Disk> Snapshot<D> {
         })?;
         writer.file.handle.release()?;
         writer.file.publish(disk, UNFINISHED)?;
-        Ok(Saved { file: writer.file, sectors: writer.end, log_start, index: self.index, copies })
+        Ok(SavedSnapshot { file: writer.file, sectors: writer.end, log_start, index: self.index, copies })
     }
 
     /// Each piece is one record: batches of sets, then the end.
-    fn for_each_piece(&self, mut emit: impl FnMut(&Piece<D>) -> Result<(), Error>) -> Result<(), Error> {
+    fn for_each_piece(&self, mut emit: impl FnMut(&SnapshotPiece<D>) -> Result<(), Error>) -> Result<(), Error> {
         self.for_each_batch(self.index, &mut emit)?;
-        emit(&Piece::of(&record::header(Kind::End, self.index, 0)))
+        emit(&SnapshotPiece::of(&record::header(RecordType::End, self.index, 0)))
     }
 
-    fn for_each_batch(&self, index: u64, mut emit: impl FnMut(&Piece<D>) -> Result<(), Error>) -> Result<(), Error> {
+    fn for_each_batch(
+        &self,
+        index: u64,
+        mut emit: impl FnMut(&SnapshotPiece<D>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut rest = self.values.as_slice();
         while !rest.is_empty() {
             let (mut batch, mut count, mut long_value) = (Batch::default(), 0, None);
@@ -99,7 +108,7 @@ impl<D: Disk> Snapshot<D> {
                 let file = &*self.files[&at.file];
                 count += 1;
                 if at.length > PIECE_BYTES as u64 {
-                    batch.announce(key, at.length);
+                    batch.begin_set(key, at.length);
                     long_value = Some((file, at));
                     break;
                 }
@@ -108,8 +117,8 @@ impl<D: Disk> Snapshot<D> {
                 read?;
             }
             let length = batch.byte_len() + long_value.map_or(0, |(_, at)| at.length as usize);
-            let start = [&record::header(Kind::Batch, index, length), batch.as_bytes()].concat();
-            emit(&Piece { start: &start, long_value, values: &rest[..count] })?;
+            let start = [&record::header(RecordType::Batch, index, length), batch.as_bytes()].concat();
+            emit(&SnapshotPiece { start: &start, long_value, values: &rest[..count] })?;
             rest = &rest[count..];
         }
         Ok(())
@@ -117,14 +126,14 @@ impl<D: Disk> Snapshot<D> {
 }
 
 /// One record of a snapshot. If it ends with a long value, that is read a part at a time.
-struct Piece<'a, D: Disk> {
+struct SnapshotPiece<'a, D: Disk> {
     start: &'a [u8],
     long_value: Option<(&'a JournalFile<D>, Location)>,
-    /// What it sets, in order.
+    /// The values that it sets, in order.
     values: &'a [(Key, Location)],
 }
 
-impl<'a, D: Disk> Piece<'a, D> {
+impl<'a, D: Disk> SnapshotPiece<'a, D> {
     fn of(bytes: &'a [u8]) -> Self {
         Self { start: bytes, long_value: None, values: &[] }
     }
@@ -147,29 +156,29 @@ impl<'a, D: Disk> Piece<'a, D> {
 }
 
 /// A snapshot file that compaction has published.
-pub(super) struct Saved<D: Disk> {
+pub(super) struct SavedSnapshot<D: Disk> {
     pub file: JournalFile<D>,
     pub sectors: u64,
-    pub log_start: Position,
+    pub log_start: SectorPosition,
     pub index: u64,
     pub copies: Vec<(Key, Location)>,
 }
 
-struct Writer<D: Disk> {
+struct SnapshotWriter<D: Disk> {
     file: JournalFile<D>,
     framer: Framer,
     end: u64,
     synced: u64,
 }
 
-impl<D: Disk> Writer<D> {
-    fn new(handle: D::File, log_start: Position) -> io::Result<Self> {
+impl<D: Disk> SnapshotWriter<D> {
+    fn new(handle: D::File, log_start: SectorPosition) -> io::Result<Self> {
         let file = JournalFile { number: SNAPSHOT, handle };
         file.write_header(log_start)?;
         Ok(Self { file, framer: Framer::default(), end: FIRST_RUN, synced: 0 })
     }
 
-    fn push(&mut self, piece: &Piece<D>) -> Result<(), Error> {
+    fn push(&mut self, piece: &SnapshotPiece<D>) -> Result<(), Error> {
         let mut run = self.framer.begin(SNAPSHOT, self.end, piece.length());
         let write = |offset, sectors: &[u8]| self.file.handle.write(offset, sectors);
         piece.for_each_part(|part| run.push(part, write))?;
@@ -186,14 +195,14 @@ impl<D: Disk> Writer<D> {
 /// Checks a stream and copies it, with what is `kept`, to an unfinished snapshot file.
 pub(super) fn receive<D: Disk>(
     disk: &D,
-    log_start: Position,
+    log_start: SectorPosition,
     mut stream: impl Read,
     kept: &Snapshot<D>,
 ) -> Result<JournalFile<D>, Error> {
     let mut signature = file::signature();
     stream.read_exact(&mut signature)?;
     file::check_signature(STREAM, &mut signature.as_slice())?;
-    let mut writer = Writer::new(disk.create(UNFINISHED)?, log_start)?;
+    let mut writer = SnapshotWriter::new(disk.create(UNFINISHED)?, log_start)?;
     let mut offset = signature.len() as u64;
     loop {
         let (mut length, mut checksum, mut piece) = ([0; 8], [0; 4], Vec::new());
@@ -204,11 +213,11 @@ pub(super) fn receive<D: Disk>(
         if piece.len() as u64 != u64::from_le_bytes(length) || crc32fast::hash(&piece).to_le_bytes() != checksum {
             return Err(Unreadable::Malformed("a piece fails its checksum").at(STREAM, offset));
         }
-        let end = apply_piece(&piece, 0, &mut Index::default()).map_err(|error| error.at(STREAM, offset))?;
+        let end = apply_piece(&piece, 0, &mut KeyIndex::default()).map_err(|error| error.at(STREAM, offset))?;
         if let Some(index) = end {
             kept.for_each_batch(index, |piece| writer.push(piece))?;
         }
-        writer.push(&Piece::of(&piece))?;
+        writer.push(&SnapshotPiece::of(&piece))?;
         if end.is_some() {
             return Ok(writer.file);
         }
@@ -217,7 +226,11 @@ pub(super) fn receive<D: Disk>(
 }
 
 /// Loads a snapshot file into `index`, and gives the index of its last batch.
-pub(super) fn load<D: Disk>(file: &JournalFile<D>, mut reader: Reader<D>, index: &mut Index) -> Result<u64, Error> {
+pub(super) fn load<D: Disk>(
+    file: &JournalFile<D>,
+    mut reader: SectorReader<D>,
+    index: &mut KeyIndex,
+) -> Result<u64, Error> {
     let (mut position, mut piece) = (FIRST_RUN, Vec::new());
     loop {
         if !reader.run(position, &mut piece)? {
@@ -232,12 +245,12 @@ pub(super) fn load<D: Disk>(file: &JournalFile<D>, mut reader: Reader<D>, index:
 }
 
 /// Gives the snapshot's index if this piece ends it.
-fn apply_piece(piece: &[u8], address: u64, index: &mut Index) -> Result<Option<u64>, Unreadable> {
+fn apply_piece(piece: &[u8], address: u64, index: &mut KeyIndex) -> Result<Option<u64>, Unreadable> {
     match record::decode(piece)?.as_slice() {
-        [batch] if batch.kind == Kind::Batch => {
+        [batch] if batch.kind == RecordType::Batch => {
             index.apply(batch.body, SNAPSHOT, address + batch.body_at).map(|()| None)
         }
-        [end] if end.kind == Kind::End => Ok(Some(end.index)),
+        [end] if end.kind == RecordType::End => Ok(Some(end.index)),
         _ => Err(Unreadable::Malformed("a record does not belong in a snapshot")),
     }
 }

@@ -1,4 +1,5 @@
-//! Counting memory. A thing carries its own charge, so the count falls when it is freed, whichever way that happens.
+//! Accounting for memory against MAXMEM. Each counted value holds a [`Charge`], so the count falls when the value is
+//! freed, however that happens.
 
 use std::fmt;
 use std::sync::atomic::AtomicUsize;
@@ -7,17 +8,17 @@ use std::sync::{Arc, OnceLock};
 
 use openmqi_abi::{Failure, Reason};
 
-/// Each reserve is an eighth of the limit, and at least this.
+/// Each of the two reserves beyond the limit is an eighth of the limit, and at least this.
 const LEAST_RESERVE: usize = 4 << 20;
 
-/// The bytes that one queue manager has charged, or the part of them that somebody pays for.
+/// The bytes that one queue manager has charged, or one user's part of them.
 #[derive(Debug)]
 pub struct Ledger {
     used: AtomicUsize,
     scope: Scope,
 }
 
-/// What a part is charged also counts in the ledger that it names here.
+/// Whose memory a ledger counts. A charge to a part also counts in the ledger that the part names here.
 #[derive(Debug)]
 enum Scope {
     Whole {
@@ -32,7 +33,7 @@ enum Scope {
         whole: Arc<Ledger>,
         name: String,
     },
-    /// What a user whose share is full needs in order to empty queues: a sixteenth of the limit.
+    /// An extra sixteenth of the limit, so that a user whose share is full can still empty queues.
     Overdraft {
         user: Arc<Ledger>,
     },
@@ -64,7 +65,7 @@ impl Ledger {
         self.used.load(Relaxed)
     }
 
-    /// The limit of the whole.
+    /// The limit of the whole queue manager.
     #[inline]
     pub fn limit(&self) -> usize {
         self.whole_limit().load(Relaxed)
@@ -149,8 +150,9 @@ impl Ledger {
     }
 }
 
-/// No part of its holder's value, so all compare equal. A clone starts uncharged but has the same payer, so whoever
-/// put a message also pays for the copies, segments and reports that are made of it.
+/// Bytes that count in a ledger until this is dropped. It is not part of its holder's value, so all charges compare
+/// equal. A clone starts uncharged but has the same payer, so whoever put a message also pays for the copies, segments
+/// and reports that are made of it.
 #[derive(Default)]
 pub struct Charge {
     payer: OnceLock<Arc<Ledger>>,
@@ -159,7 +161,7 @@ pub struct Charge {
 }
 
 impl Charge {
-    /// One that is still to be made.
+    /// A charge that has a payer, and no amount yet.
     #[inline]
     pub fn payable_by(payer: &Arc<Ledger>) -> Self {
         Self { payer: Arc::clone(payer).into(), bytes: AtomicUsize::new(0) }
@@ -178,7 +180,8 @@ impl Charge {
         }
     }
 
-    /// Charges its payer or, if it has none, `otherwise`. Does nothing, and says so, if it has been made already.
+    /// Charges its payer or, if it has none, `otherwise`. If the charge has been made already, it does nothing and
+    /// returns `false`.
     #[inline]
     pub fn make(&self, otherwise: &Arc<Ledger>, bytes: impl FnOnce() -> usize) -> bool {
         if self.bytes.load(Relaxed) != 0 {

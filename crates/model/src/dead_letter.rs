@@ -12,7 +12,7 @@ pub struct DeadLetter {
     pub reason: i32,
     pub queue: Name,
     pub queue_manager: Name,
-    /// Who gave up, and when.
+    /// The program that put the dead letter, and when.
     pub by: Origin,
     header: Header,
 }

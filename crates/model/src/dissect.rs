@@ -10,7 +10,7 @@ use openmqi_abi::*;
 
 /// How a header's field is read.
 #[derive(Clone, Copy)]
-enum Form {
+enum FieldFormat {
     Number,
     Reason,
     Text(usize),
@@ -18,14 +18,14 @@ enum Form {
 }
 
 macro_rules! fields {
-    ($structure:ty: $($($field:ident).+ $form:expr),*) => {
-        &[$((stringify!($($field).+), offset_of!($structure, $($field).+), $form)),*]
+    ($structure:ty: $($($field:ident).+ $format:expr),*) => {
+        &[$((stringify!($($field).+), offset_of!($structure, $($field).+), $format)),*]
     };
 }
 
-/// Those that say something beyond how the header and the data after it are written.
-fn fields_of(kind: HeaderKind) -> &'static [(&'static str, usize, Form)] {
-    use Form::{Bytes, Number, Reason, Text};
+/// The fields that say something beyond how the header and the data after it are written.
+fn fields_of(kind: HeaderKind) -> &'static [(&'static str, usize, FieldFormat)] {
+    use FieldFormat::{Bytes, Number, Reason, Text};
     match kind {
         HeaderKind::Rfh2 => fields!(MQRFH2: NameValueCCSID Number),
         HeaderKind::Rfh => &[],
@@ -77,12 +77,14 @@ impl Message {
 fn describe(header: &Header, body: &[u8]) -> Value {
     let (bytes, page) = (&body[header.range.clone()], header.page(body));
     let number = |at| header.order().read(bytes, at).unwrap_or_default();
-    let read = |&(name, at, form): &(&str, usize, Form)| {
-        let value = match form {
-            Form::Number => number(at).to_string(),
-            Form::Reason => Reason(number(at)).to_string(),
-            Form::Text(length) => readable(page, &bytes[at..at + length]).trim_end_matches([' ', '\0']).to_owned(),
-            Form::Bytes(length) => hex::encode_upper(&bytes[at..at + length]),
+    let read = |&(name, at, format): &(&str, usize, FieldFormat)| {
+        let value = match format {
+            FieldFormat::Number => number(at).to_string(),
+            FieldFormat::Reason => Reason(number(at)).to_string(),
+            FieldFormat::Text(length) => {
+                readable(page, &bytes[at..at + length]).trim_end_matches([' ', '\0']).to_owned()
+            }
+            FieldFormat::Bytes(length) => hex::encode_upper(&bytes[at..at + length]),
         };
         json!({"name": name.replace(' ', ""), "value": value})
     };
@@ -110,7 +112,7 @@ fn describe(header: &Header, body: &[u8]) -> Value {
 
 fn describe_data(data: Representation, bytes: &[u8], length: usize) -> Value {
     let page = CodePage::find(data.ccsid, data.encoding);
-    // Double-byte characters have no one byte to stand beside.
+    // One character is shown for each byte, so the bytes of a double-byte character show as dots.
     let beside = |&byte: &u8| {
         let letter = page.and_then(|page| page.decode(&[byte]).ok()?.chars().next());
         letter.filter(|letter| !letter.is_control()).unwrap_or('.')

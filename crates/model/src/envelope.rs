@@ -11,9 +11,9 @@ use super::{
 use openmqi_abi::*;
 
 /// A header under construction, field by field.
-struct Writer(Vec<u8>);
+struct HeaderWriter(Vec<u8>);
 
-impl Writer {
+impl HeaderWriter {
     fn bytes(mut self, bytes: &[u8]) -> Self {
         self.0.extend(bytes);
         self
@@ -28,7 +28,7 @@ impl Writer {
         self.integers(&[data.encoding, data.ccsid]).bytes(&data.format.0)
     }
 
-    /// All but ApplOriginData.
+    /// Writes the origin context, except for ApplOriginData.
     fn origin(self, origin: &Origin) -> Self {
         self.integers(&[origin.application_type])
             .bytes(&origin.application.0)
@@ -36,7 +36,7 @@ impl Writer {
             .bytes(&origin.time.0)
     }
 
-    /// As a version-1 MQMD.
+    /// Writes the descriptor as a version-1 MQMD.
     fn descriptor(self, md: &Descriptor) -> Self {
         let identity = &md.context.identity;
         (self.bytes(MQMD_STRUC_ID).integers(&[MQMD_VERSION_1, md.report, md.message_type, md.expiry, md.feedback]))
@@ -56,14 +56,14 @@ impl Writer {
 }
 
 /// A header that is known to be whole, field by field.
-struct Reader<'a> {
+struct HeaderReader<'a> {
     bytes: &'a [u8],
     order: ByteOrder,
-    /// If it is in EBCDIC.
+    /// The header's code page, if that is EBCDIC.
     page: Option<CodePage>,
 }
 
-impl Reader<'_> {
+impl HeaderReader<'_> {
     fn bytes<const N: usize>(&mut self) -> [u8; N] {
         self.bytes.split_off(..N).and_then(|bytes| bytes.try_into().ok()).unwrap_or([0; N])
     }
@@ -111,7 +111,8 @@ impl Reader<'_> {
 }
 
 impl Message {
-    /// Prefixes an MQDLH that says where the message was going, why it did not get there, and who gave up.
+    /// Prefixes an MQDLH that says where the message was going, why it did not get there, and which program
+    /// dead-lettered it.
     pub fn add_dead_letter_header(
         &mut self,
         reason: Reason,
@@ -120,7 +121,7 @@ impl Message {
         by: &Origin,
         ccsid: i32,
     ) {
-        let header = (Writer(Vec::new()).bytes(MQDLH_STRUC_ID).integers(&[MQDLH_VERSION_1, reason.0]))
+        let header = (HeaderWriter(Vec::new()).bytes(MQDLH_STRUC_ID).integers(&[MQDLH_VERSION_1, reason.0]))
             .bytes(&queue.0)
             .bytes(&queue_manager.0)
             .representation(self.descriptor.data)
@@ -134,7 +135,7 @@ impl Message {
             self.add_extension(ccsid);
         }
         self.descriptor.group = Group::default();
-        let header = (Writer(Vec::new()).bytes(MQXQH_STRUC_ID).integers(&[MQXQH_VERSION_1]))
+        let header = (HeaderWriter(Vec::new()).bytes(MQXQH_STRUC_ID).integers(&[MQXQH_VERSION_1]))
             .bytes(&queue.0)
             .bytes(&queue_manager.0)
             .descriptor(&self.descriptor);
@@ -147,13 +148,14 @@ impl Message {
         let missing = || Reason::XQH_ERROR.because("the message does not start with an MQXQH");
         let header = self.first_header(HeaderKind::Transmission).ok_or_else(missing)??;
         let page = CodePage::find(header.own.ccsid, header.own.encoding).filter(|page| page.is_ebcdic());
-        let mut reader = Reader { bytes: &self.body[offset_of!(MQXQH, RemoteQName)..], order: header.order(), page };
+        let mut reader =
+            HeaderReader { bytes: &self.body[offset_of!(MQXQH, RemoteQName)..], order: header.order(), page };
         let destination = (reader.text(), reader.text());
         self.descriptor = Descriptor { expiry: self.descriptor.expiry, ..reader.descriptor() };
         self.remove(&header);
         // A malformed MQMDE stays as data.
         self.absorb_extension().ok();
-        // No put has checked an MQMDE that was only data then.
+        // The put treated this MQMDE as data and did not check it, so its group fields may be invalid.
         if !self.descriptor.group.is_coherent() {
             self.descriptor.group = Group::default();
         }
@@ -163,7 +165,7 @@ impl Message {
     /// Prefixes an MQMDE with the group fields, for which a version-1 MQMD has no room.
     pub fn add_extension(&mut self, ccsid: i32) {
         let Group { id, sequence_number, offset, flags, original_length } = self.descriptor.group;
-        let header = (Writer(Vec::new()).bytes(MQMDE_STRUC_ID).integers(&[MQMDE_VERSION_2, MQMDE_LENGTH_2]))
+        let header = (HeaderWriter(Vec::new()).bytes(MQMDE_STRUC_ID).integers(&[MQMDE_VERSION_2, MQMDE_LENGTH_2]))
             .representation(self.descriptor.data)
             .integers(&[MQMDEF_NONE])
             .bytes(&id.0)
@@ -234,14 +236,14 @@ impl Message {
         let mut text = format!("MQPSCommand Publish MQPSTopic {topic}{retained}").into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let length = (FIXED_LENGTH + text.len()) as MQLONG;
-        let header = (Writer(Vec::new()).bytes(MQRFH_STRUC_ID).integers(&[MQRFH_VERSION_1, length]))
+        let header = (HeaderWriter(Vec::new()).bytes(MQRFH_STRUC_ID).integers(&[MQRFH_VERSION_1, length]))
             .representation(self.descriptor.data)
             .integers(&[MQRFH_NONE])
             .bytes(&text);
         self.prefix(header, MQFMT_RF_HEADER, CodePage::UTF_8.ccsid());
     }
 
-    fn prefix(&mut self, header: Writer, format: &[u8; 8], ccsid: i32) {
+    fn prefix(&mut self, header: HeaderWriter, format: &[u8; 8], ccsid: i32) {
         self.body = header.bytes(&self.body).0.into();
         self.descriptor.data = Representation { encoding: MQENC_NATIVE, ccsid, format: Padded(*format) };
     }

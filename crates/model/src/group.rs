@@ -16,7 +16,7 @@ impl Group {
         Place { group: self.id, sequence_number: self.sequence_number, offset: self.offset }
     }
 
-    /// Whether a version-1 MQMD can say all that matters of it.
+    /// Whether it has no message flags, so that a version-1 MQMD is enough for it.
     pub fn is_plain(&self) -> bool {
         self.flags == MQMF_NONE
     }
@@ -37,7 +37,7 @@ impl Group {
         !self.is_segment() || self.flags & MQMF_LAST_SEGMENT != 0
     }
 
-    /// Whether it has a place, and the item after it a later one.
+    /// Whether its sequence number, offset and length are valid, and the item after it has a later position.
     pub fn is_coherent(&self) -> bool {
         let has_end =
             !self.is_segment() || self.original_length >= 0 && self.offset.checked_add(self.original_length).is_some();

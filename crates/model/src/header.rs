@@ -9,7 +9,7 @@ use openmqi_abi::*;
 
 /// The most headers that one message may chain.
 pub const MAX_HEADERS: usize = 256;
-/// What a header is taken to be in when its StrucId is EBCDIC and its label is not.
+/// The code page that is assumed for a header whose StrucId is in EBCDIC although its CodedCharSetId is not.
 const ASSUMED_EBCDIC: i32 = 1047;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,8 +62,8 @@ impl ByteOrder {
     }
 }
 
-/// What it takes to recognise a header and step over it.
-struct Shape {
+/// What is needed to recognise a header and step over it.
+struct HeaderLayout {
     name: &'static str,
     id: [u8; 4],
     /// The fixed part's length in each version, or 0 where there is no such version.
@@ -90,7 +90,7 @@ impl HeaderKind {
     }
 
     pub fn name(self) -> &'static str {
-        self.shape().name
+        self.layout().name
     }
 
     /// The CICS and IMS headers name only the next format: the data shares their code page and encoding.
@@ -98,10 +98,10 @@ impl HeaderKind {
         matches!(self, Self::Cics | Self::Ims)
     }
 
-    fn shape(self) -> Shape {
+    fn layout(self) -> HeaderLayout {
         const USUAL: usize = offset_of!(MQRFH, Encoding);
-        fn of<T: Structure>(name: &'static str, reason: Reason, label: usize) -> Shape {
-            Shape { name, id: T::STRUC_ID, lengths: T::LENGTHS, reason, label }
+        fn of<T: Structure>(name: &'static str, reason: Reason, label: usize) -> HeaderLayout {
+            HeaderLayout { name, id: T::STRUC_ID, lengths: T::LENGTHS, reason, label }
         }
         match self {
             Self::Rfh2 => of::<MQRFH2>("MQRFH2", Reason::RFH_ERROR, USUAL),
@@ -112,7 +112,7 @@ impl HeaderKind {
             Self::Cics => of::<MQCIH>("MQCIH", Reason::HEADER_ERROR, USUAL),
             Self::Ims => of::<MQIIH>("MQIIH", Reason::IIH_ERROR, USUAL),
             Self::Work => of::<MQWIH>("MQWIH", Reason::WIH_ERROR, USUAL),
-            Self::EmbeddedPcf => Shape {
+            Self::EmbeddedPcf => HeaderLayout {
                 name: "MQEPH",
                 id: *MQEPH_STRUC_ID,
                 lengths: &[size_of::<MQEPH>()],
@@ -139,14 +139,14 @@ pub fn chain(first: Representation, body: &[u8]) -> impl Iterator<Item = Result<
 
 impl Header {
     fn read(kind: HeaderKind, label: Representation, body: &[u8], start: usize) -> Result<Self, Failure> {
-        let (shape, bytes) = (kind.shape(), &body[start..]);
-        let fault = |what: &str| shape.reason.because(format!("the {} at offset {start} {what}", shape.name));
+        let (layout, bytes) = (kind.layout(), &body[start..]);
+        let fault = |what: &str| layout.reason.because(format!("the {} at offset {start} {what}", layout.name));
         let short = || fault("runs past the end of the message");
         let [id @ .., first, _, _, _] = *bytes.first_chunk::<8>().ok_or_else(short)?;
-        let page = text_page(label, id != shape.id);
+        let page = text_page(label, id != layout.id);
         let mut id = id;
         page.field_to_ascii(&mut id);
-        if id != shape.id {
+        if id != layout.id {
             return Err(fault("has the wrong StrucId"));
         }
         let mut own = label;
@@ -163,7 +163,7 @@ impl Header {
         let integer = |at| order.read(bytes, at).ok_or_else(short);
 
         let version = usize::try_from(integer(offset_of!(MQRFH, Version))?).ok();
-        let fixed = version.and_then(|version| shape.lengths.get(version.checked_sub(1)?)).filter(|&&it| it > 0);
+        let fixed = version.and_then(|version| layout.lengths.get(version.checked_sub(1)?)).filter(|&&it| it > 0);
         let fixed = *fixed.ok_or_else(|| fault("has an unknown Version"))?;
         let length = match kind {
             HeaderKind::DeadLetter | HeaderKind::Transmission => fixed,
@@ -176,12 +176,12 @@ impl Header {
             return Err(short());
         }
 
-        let mut format = *bytes[shape.label + 8..].first_chunk().ok_or_else(short)?;
+        let mut format = *bytes[layout.label + 8..].first_chunk().ok_or_else(short)?;
         page.field_to_ascii(&mut format);
         let mut next = Representation { format: Padded::of_field(&format), ..own };
         if !kind.shares_representation() {
-            next.encoding = integer(shape.label)?;
-            next.ccsid = match integer(shape.label + 4)? {
+            next.encoding = integer(layout.label)?;
+            next.ccsid = match integer(layout.label + 4)? {
                 MQCCSI_INHERIT | MQCCSI_UNDEFINED => own.ccsid,
                 ccsid => ccsid,
             };
@@ -191,13 +191,13 @@ impl Header {
 
     /// Whether its CodedCharSetId, in `body`, is MQCCSI_INHERIT.
     pub fn inherits_ccsid(&self, body: &[u8]) -> bool {
-        let ccsid = self.order().read(body, self.range.start + self.kind.shape().label + 4);
+        let ccsid = self.order().read(body, self.range.start + self.kind.layout().label + 4);
         !self.kind.shares_representation() && ccsid == Some(MQCCSI_INHERIT)
     }
 
     /// The page of its text fields, given the body that it is in.
     pub(super) fn page(&self, body: &[u8]) -> CodePage {
-        text_page(self.own, !body[self.range.clone()].starts_with(&self.kind.shape().id))
+        text_page(self.own, !body[self.range.clone()].starts_with(&self.kind.layout().id))
     }
 
     pub fn order(&self) -> ByteOrder {
@@ -206,10 +206,10 @@ impl Header {
 
     /// Rewrites what this header, in `body`, says of the data after it. A CICS or IMS header takes only the format.
     pub fn set_next(&self, body: &mut [u8], next: Representation) {
-        let (shape, bytes) = (self.kind.shape(), &mut body[self.range.clone()]);
+        let (layout, bytes) = (self.kind.layout(), &mut body[self.range.clone()]);
         let mut format = next.format.0;
-        text_page(self.own, !bytes.starts_with(&shape.id)).field_from_ascii(&mut format);
-        let label = &mut bytes[shape.label..];
+        text_page(self.own, !bytes.starts_with(&layout.id)).field_from_ascii(&mut format);
+        let label = &mut bytes[layout.label..];
         label[8..16].copy_from_slice(&format);
         if !self.kind.shares_representation() {
             label[..4].copy_from_slice(&self.order().bytes(next.encoding));

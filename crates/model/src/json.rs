@@ -5,15 +5,15 @@ use serde_json::{Map, Value, json};
 use super::property::{MAX_PROPERTIES, check_writable_name};
 use super::{Descriptor, Message, Property, PropertyValue};
 
-/// Bytes whose length is fixed are padded as the MQI pads them.
-enum Field<'a> {
+/// A field of the descriptor. Text is padded with blanks and binary fields with zeros, as in the MQI.
+enum JsonField<'a> {
     Number(&'a mut i32),
     Text(&'a mut [u8]),
     Binary(&'a mut [u8]),
 }
 
-fn fields(descriptor: &mut Descriptor) -> [(&'static str, Field<'_>); 27] {
-    use Field::{Binary, Number, Text};
+fn fields(descriptor: &mut Descriptor) -> [(&'static str, JsonField<'_>); 27] {
+    use JsonField::{Binary, Number, Text};
     let Descriptor { data, context, group, .. } = descriptor;
     let (identity, origin) = (&mut context.identity, &mut context.origin);
     [
@@ -50,13 +50,13 @@ fn fields(descriptor: &mut Descriptor) -> [(&'static str, Field<'_>); 27] {
 impl Message {
     pub fn to_json(&self) -> Value {
         let mut descriptor = self.descriptor;
-        let show = |(name, field): (&str, Field)| {
+        let show = |(name, field): (&str, JsonField)| {
             let value = match field {
-                Field::Number(number) => (*number).into(),
-                Field::Text(text) => {
+                JsonField::Number(number) => (*number).into(),
+                JsonField::Text(text) => {
                     show_bytes(&text[..text.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)])
                 }
-                Field::Binary(bytes) => hex::encode_upper(bytes).into(),
+                JsonField::Binary(bytes) => hex::encode_upper(bytes).into(),
             };
             (name.to_owned(), value)
         };
@@ -85,9 +85,9 @@ fn read_descriptor(value: &Value, descriptor: &mut Descriptor) -> Result<(), Str
     let mut fields = fields(descriptor);
     for (name, value) in object(value)? {
         match fields.iter_mut().find(|(known, _)| known == name) {
-            Some((_, Field::Number(number))) => read_integer(value).map(|given| **number = given),
-            Some((_, Field::Text(text))) => read_bytes(value).and_then(|given| pad(&given, b' ', text)),
-            Some((_, Field::Binary(bytes))) => read_hex(value).and_then(|given| pad(&given, 0, bytes)),
+            Some((_, JsonField::Number(number))) => read_integer(value).map(|given| **number = given),
+            Some((_, JsonField::Text(text))) => read_bytes(value).and_then(|given| pad(&given, b' ', text)),
+            Some((_, JsonField::Binary(bytes))) => read_hex(value).and_then(|given| pad(&given, 0, bytes)),
             None => Err("the MQMD has no such field".into()),
         }
         .map_err(|problem| format!("{name:?}: {problem}"))?;
@@ -95,7 +95,7 @@ fn read_descriptor(value: &Value, descriptor: &mut Descriptor) -> Result<(), Str
     Ok(())
 }
 
-/// A float is text, since JSON has no infinity. An unusual NaN is its bits.
+/// A float is written as text, since JSON has no infinity. Any NaN but the standard one is written as its bits.
 fn show_property(Property { name, value, support, context, copy_options }: &Property) -> Value {
     let (kind, value) = match value {
         PropertyValue::Null => ("null", Value::Null),

@@ -25,7 +25,7 @@ impl<const N: usize> Padded<N> {
         padded
     }
 
-    /// As [`Padded::new`], but quick for what a descriptor's fields nearly always hold: no NUL, or nothing else.
+    /// As [`Padded::new`], but quick for what a descriptor's fields nearly always hold: either no NUL, or only NULs.
     #[inline]
     pub fn of_field(field: &[u8; N]) -> Self {
         match field[0] {

@@ -41,7 +41,8 @@ impl Pcf {
         let header = Self::decode_header(data, encoding)?;
         let count = usize::try_from(header.ParameterCount)
             .map_err(|_| Reason::CF_CFH_PARM_COUNT_ERROR.because("ParameterCount is negative"))?;
-        let mut reader = Reader { rest: &data[size_of::<MQCFH>()..], order: order(encoding)?, budget: MAX_PARAMETERS };
+        let mut reader =
+            PcfReader { rest: &data[size_of::<MQCFH>()..], order: order(encoding)?, budget: MAX_PARAMETERS };
         let parameters = reader.parameters(count, 0)?;
         // Programs often put a whole zeroed buffer.
         if reader.rest.iter().any(|&byte| byte != 0) {
@@ -53,7 +54,7 @@ impl Pcf {
     /// The MQCFH alone, which is enough to answer a request whose parameters are malformed.
     #[allow(non_snake_case)]
     pub fn decode_header(data: &[u8], encoding: i32) -> Result<MQCFH, Failure> {
-        let mut fields = Fields { rest: data, order: order(encoding)? };
+        let mut fields = StructureReader { rest: data, order: order(encoding)? };
         let [Type, StrucLength, Version, Command, MsgSeqNumber, Control, CompCode, reason, ParameterCount] =
             fields.take().ok_or_else(|| Reason::CF_MSG_LENGTH_ERROR.because("the data is shorter than an MQCFH"))?;
         if StrucLength != MQCFH_STRUC_LENGTH {
@@ -76,7 +77,7 @@ impl Pcf {
     /// the longest.
     pub fn encode(&self, encoding: i32) -> Vec<u8> {
         let native = if cfg!(target_endian = "big") { ByteOrder::Big } else { ByteOrder::Little };
-        let mut writer = Writer { data: Vec::new(), order: ByteOrder::of(encoding).unwrap_or(native) };
+        let mut writer = PcfWriter { data: Vec::new(), order: ByteOrder::of(encoding).unwrap_or(native) };
         let header = &self.header;
         writer.integers(&[header.Type, MQCFH_STRUC_LENGTH, header.Version, header.Command, header.MsgSeqNumber]);
         writer.integers(&[header.Control, header.CompCode, header.Reason, self.parameters.len() as i32]);
@@ -91,12 +92,12 @@ fn order(encoding: i32) -> Result<ByteOrder, Failure> {
 }
 
 /// The part of one structure that is still to be read.
-struct Fields<'a> {
+struct StructureReader<'a> {
     rest: &'a [u8],
     order: ByteOrder,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> StructureReader<'a> {
     fn take<const N: usize>(&mut self) -> Option<[i32; N]> {
         let (bytes, rest) = self.rest.split_at_checked(4 * N)?;
         self.rest = rest;
@@ -114,14 +115,14 @@ impl<'a> Fields<'a> {
     }
 }
 
-struct Reader<'a> {
+struct PcfReader<'a> {
     rest: &'a [u8],
     order: ByteOrder,
     /// How many more values may be made. An empty string in a list takes no room, so the data's length is no bound.
     budget: usize,
 }
 
-impl Reader<'_> {
+impl PcfReader<'_> {
     fn parameters(&mut self, count: usize, depth: usize) -> Result<Vec<Parameter>, Failure> {
         (1..=count)
             .map(|number| {
@@ -133,15 +134,16 @@ impl Reader<'_> {
     fn parameter(&mut self, depth: usize) -> Result<Parameter, Reason> {
         self.budget = self.budget.checked_sub(1).ok_or(Reason::CF_PARM_COUNT_TOO_BIG)?;
         let [kind, length, id] =
-            Fields { rest: self.rest, order: self.order }.take().ok_or(Reason::CF_MSG_LENGTH_ERROR)?;
+            StructureReader { rest: self.rest, order: self.order }.take().ok_or(Reason::CF_MSG_LENGTH_ERROR)?;
         let wrong_length = length_error(kind).ok_or(Reason::CF_STRUCTURE_TYPE_ERROR)?;
         let length = usize::try_from(length).ok().filter(|&length| length > 12 && length % 4 == 0);
         let (own, rest) = length.and_then(|length| self.rest.split_at_checked(length)).ok_or(wrong_length)?;
         self.rest = rest;
 
-        let mut fields = Fields { rest: &own[12..], order: self.order };
+        let mut fields = StructureReader { rest: &own[12..], order: self.order };
         let [first] = fields.take().ok_or(wrong_length)?;
-        let string = |fields: &Fields, length, reason| fields.array(length, 1).map(<[u8]>::to_vec).ok_or(reason);
+        let string =
+            |fields: &StructureReader, length, reason| fields.array(length, 1).map(<[u8]>::to_vec).ok_or(reason);
         let value = match kind {
             MQCFT_INTEGER | MQCFT_GROUP if !fields.rest.is_empty() => return Err(wrong_length),
             MQCFT_INTEGER => Item::Integer(first),
@@ -183,7 +185,7 @@ impl Reader<'_> {
         Ok(Parameter { id, value })
     }
 
-    fn strings(&mut self, fields: &Fields, count: i32, width: i32) -> Result<Vec<Vec<u8>>, Reason> {
+    fn strings(&mut self, fields: &StructureReader, count: i32, width: i32) -> Result<Vec<Vec<u8>>, Reason> {
         let items = usize::try_from(count).map_err(|_| Reason::CF_CFSL_COUNT_ERROR)?;
         let each = usize::try_from(width).map_err(|_| Reason::CF_CFSL_STRING_LENGTH_ERR)?;
         let text = fields.array(count, width).ok_or(Reason::CF_CFSL_TOTAL_LENGTH_ERROR)?;
@@ -208,12 +210,12 @@ fn length_error(kind: i32) -> Option<Reason> {
     })
 }
 
-struct Writer {
+struct PcfWriter {
     data: Vec<u8>,
     order: ByteOrder,
 }
 
-impl Writer {
+impl PcfWriter {
     fn integers(&mut self, values: &[i32]) {
         self.data.extend(values.iter().flat_map(|&value| self.order.bytes(value)));
     }

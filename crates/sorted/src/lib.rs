@@ -8,13 +8,14 @@ use std::collections::VecDeque;
 const BLOCK_ITEMS: usize = 128;
 
 pub struct SortedMap<K, V> {
-    /// Only a block that is alone may be empty.
+    /// A block may be empty only if it is the only one.
     blocks: VecDeque<Block<K, V>>,
     len: usize,
 }
 
 struct Block<K, V> {
-    /// Above every key of the blocks before, and above none of its own. The first block's means nothing.
+    /// This is greater than every key in earlier blocks, and no greater than any key in this one. It is unused in the
+    /// first block.
     floor: K,
     items: VecDeque<(K, V)>,
 }

@@ -1,4 +1,5 @@
-//! The system calls that have no safe wrapper elsewhere. With `ffi`, this is the only place for `unsafe`.
+//! The system calls that have no safe wrapper elsewhere. Apart from the C entry points, this is the only place for
+//! `unsafe`.
 
 #![allow(unsafe_code)]
 

@@ -115,7 +115,7 @@ impl Drop for SharedMemory {
     }
 }
 
-/// Not from rustix, which asks the kernel for the auxiliary vector and so crashes a program under Valgrind.
+/// This does not use rustix, which asks the kernel for the auxiliary vector and so crashes a program under Valgrind.
 pub fn page_size() -> usize {
     // SAFETY: it takes no pointer, and cannot fail for this name.
     unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }

@@ -2,8 +2,8 @@
 
 use std::io;
 
-/// Becomes a process that owes nothing to whoever started it: not their child, with none of their descriptors beyond
-/// the standard three, and no terminal, signal settings or working directory of theirs.
+/// Becomes a daemon. It is no longer its starter's child, and keeps none of the starter's descriptors beyond the
+/// standard three, nor its terminal, signal settings or working directory.
 ///
 /// The process must have one thread and no file of its own open.
 pub fn detach() -> io::Result<()> {

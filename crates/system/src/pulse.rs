@@ -1,4 +1,4 @@
-//! A word by which other processes can tell, with no system call, that this one has ended.
+//! A word of shared memory by which other processes can tell, with no system call, that this one has ended.
 //!
 //! It is the start of a robust mutex that is never unlocked, and which the kernel marks when its owner dies. The
 //! word is eight bytes, because glibc has what the kernel marks in the first four and musl in the second.
@@ -40,12 +40,12 @@ impl Heart {
         Ok(Self(file, Box::leak(Box::new(memory))))
     }
 
-    /// The time on [`Heart::clock`] at which the pulse stops, or 0 for none.
+    /// The time on [`Heart::clock`] after which watchers count this process as ended, or 0 for never.
     pub fn deadline(&self) -> &'static AtomicU64 {
         self.1.wide_word(DEADLINE)
     }
 
-    /// The nanoseconds since the machine started, with those for which it was suspended.
+    /// The nanoseconds since the machine started, including the time for which it was suspended.
     pub fn clock() -> u64 {
         let since = clock_gettime(ClockId::Boottime);
         since.tv_sec as u64 * 1_000_000_000 + since.tv_nsec as u64

@@ -97,8 +97,8 @@ pub fn read_file(path: &Path, limit: usize) -> io::Result<Zeroizing<Vec<u8>>> {
     if bytes.len() > limit { Err(too_long()) } else { Ok(bytes) }
 }
 
-/// The lines that are not blank, each ended by LF, and without the blanks around it or the byte order mark that
-/// joining files leaves. So a key is the same whichever editor saved it.
+/// The lines that are not blank, each ended by LF, and without surrounding blanks or the byte order mark that
+/// concatenating files leaves. This makes a key the same whichever editor saved it.
 pub fn tidy_lines(text: &str) -> Zeroizing<String> {
     let lines = text.split(LINE_ENDS).map(|line| line.trim_start_matches(BYTE_ORDER_MARK).trim());
     let mut tidy = Zeroizing::new(String::with_capacity(text.len() + 1));

@@ -53,7 +53,7 @@ impl ThreadSlot {
         self.key().map_or(0, |key| unsafe { libc::pthread_getspecific(key) }.addr())
     }
 
-    /// `false` if the system has no room for it.
+    /// Returns `false` if the system has no room for another thread-specific value.
     pub fn set(&self, number: usize) -> bool {
         // SAFETY: as in `get`. The value is never used as a pointer.
         self.key()

@@ -1,6 +1,7 @@
 //! Replacing bytes through a table, 32 at a time where the processor can.
 
-/// Each byte of `input`, as `table` has it. A table of 128 entries takes half the time, and gives 0 for other bytes.
+/// Replaces each byte of `input` by its entry in `table`. A table of 128 entries takes half the time, and gives 0 for
+/// other bytes.
 pub fn translate<const N: usize>(table: &[u8; N], input: &[u8]) -> Vec<u8> {
     const { assert!(N == 128 || N == 256) };
     let mut output = input.to_vec();
@@ -21,7 +22,7 @@ fn translate_wide<const N: usize>(_: &[u8; N], _: &mut [[u8; 32]]) -> bool {
     false
 }
 
-/// Does nothing, and says so, without AVX2.
+/// Without AVX2 it does nothing and returns `false`.
 #[cfg(target_arch = "x86_64")]
 fn translate_wide<const N: usize>(table: &[u8; N], blocks: &mut [[u8; 32]]) -> bool {
     use std::arch::x86_64::*;

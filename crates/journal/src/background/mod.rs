@@ -1,6 +1,6 @@
-//! Background work: when it is due, doing it away from the journal, and taking in the result.
+//! Background tasks: deciding when one is due, running it without the journal, and applying its result.
 //!
-//! Each chore leaves the files recoverable at every step, and touches none that appends write to.
+//! Each task leaves the files recoverable at every step, and touches none that appends write to.
 
 mod erasure;
 
@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use super::disk::{Disk, File, SECTOR_BYTES};
 
-use super::file::{FIRST_RUN, JournalFile, Position, SNAPSHOT, UNFINISHED, name_of, number_of};
+use super::file::{FIRST_RUN, JournalFile, SNAPSHOT, SectorPosition, UNFINISHED, name_of, number_of};
 use super::manifest::{Manifest, SnapshotIdentity};
 use super::sector::offset_of;
-use super::snapshot::{Saved, Snapshot};
+use super::snapshot::{SavedSnapshot, Snapshot};
 use super::{Error, Journal};
 use erasure::Erasure;
 
@@ -23,56 +23,57 @@ const KEPT_SEGMENTS: usize = 3;
 /// In a long log a new segment is this fraction of it, which keeps the number of open files small.
 const LOG_FRACTION: u64 = 8;
 const MAX_SEGMENT_BYTES: u64 = 1 << 30;
-/// After a chore fails, this many appends pass before the next, so that a failing disk is not hammered.
+/// After a task fails, this many appends pass before the next, so that a failing disk is not hammered.
 const APPENDS_BEFORE_RETRY: u32 = 64;
 
 /// Work that may run on any thread while the journal is in use.
-#[must_use = "no other chore is given out until this one is run and finished"]
-pub struct Chore<D: Disk> {
+#[must_use = "no other task is started until this one is run and finished"]
+pub struct BackgroundTask<D: Disk> {
     disk: D,
-    task: Task<D>,
+    work: Work<D>,
 }
 
-/// What [`Journal::finish`] takes back.
-#[must_use = "no other chore is given out until this one is finished"]
-pub struct FinishedChore<D: Disk>(Result<Outcome<D>, Error>);
+/// The result of a task, to be passed to [`Journal::finish`].
+#[must_use = "no other task is started until this one is finished"]
+pub struct FinishedTask<D: Disk>(Result<TaskOutcome<D>, Error>);
 
-enum Task<D: Disk> {
+enum Work<D: Disk> {
     Prepare { number: u64, bytes: u64, reuse: Option<u64> },
-    Compact { snapshot: Snapshot<D>, file: io::Result<D::File>, log_start: Position, covered_sectors: u64 },
+    Compact { snapshot: Snapshot<D>, file: io::Result<D::File>, log_start: SectorPosition, covered_sectors: u64 },
     Discard { numbers: Vec<u64>, handles: Vec<Arc<JournalFile<D>>> },
     RemoveBefore { number: u64, handles: Vec<Arc<JournalFile<D>>> },
 }
 
-enum Outcome<D: Disk> {
+enum TaskOutcome<D: Disk> {
     Prepared(JournalFile<D>),
-    Compacted { saved: Saved<D>, covered_sectors: u64 },
+    Compacted { saved: SavedSnapshot<D>, covered_sectors: u64 },
     Discarded,
 }
 
-/// The journal's bookkeeping for chores.
-pub(super) struct Schedule<D: Disk> {
-    pub out: bool,
+/// The journal's bookkeeping for tasks.
+pub(super) struct TaskSchedule<D: Disk> {
+    pub is_task_running: bool,
     pub appends_before_retry: u32,
-    /// Whether the chore that is out was to relieve a full disk, and whether such a one has failed since the last append.
-    is_relief: bool,
-    pub relief_failed: bool,
-    /// Whether one failed for want of space, so that the next segment should be small.
+    /// Whether the running task is meant to free space on a full disk, and whether such a task has failed since the
+    /// last append.
+    is_freeing_space: bool,
+    pub freeing_space_failed: bool,
+    /// Whether a task failed for lack of space, so that the next segment should be small.
     lacked_space: bool,
     /// Preparing and compacting take turns when both are due, so that neither starves.
     prepared_last: bool,
-    /// Files that are out of use. The last close of a large one is slow, so a chore does it.
+    /// Files that are out of use. The last close of a large one is slow, so a task does it.
     closing: Vec<Arc<JournalFile<D>>>,
     erasure: Option<Erasure>,
 }
 
-impl<D: Disk> Schedule<D> {
+impl<D: Disk> TaskSchedule<D> {
     pub fn new() -> Self {
         Self {
-            out: false,
+            is_task_running: false,
             appends_before_retry: 0,
-            is_relief: false,
-            relief_failed: false,
+            is_freeing_space: false,
+            freeing_space_failed: false,
             lacked_space: false,
             prepared_last: false,
             closing: Vec::new(),
@@ -81,20 +82,20 @@ impl<D: Disk> Schedule<D> {
     }
 }
 
-impl<D: Disk> Chore<D> {
+impl<D: Disk> BackgroundTask<D> {
     /// Does the work. A failure is reported by [`Journal::finish`].
-    pub fn run(self) -> FinishedChore<D> {
-        let result = self.task.run(&self.disk);
+    pub fn run(self) -> FinishedTask<D> {
+        let result = self.work.run(&self.disk);
         if result.is_err() {
             // The space may be badly needed. If this fails too, recovery removes the file.
             let _ = self.disk.remove(UNFINISHED);
         }
-        FinishedChore(result)
+        FinishedTask(result)
     }
 }
 
-impl<D: Disk> Task<D> {
-    fn run(self, disk: &D) -> Result<Outcome<D>, Error> {
+impl<D: Disk> Work<D> {
+    fn run(self, disk: &D) -> Result<TaskOutcome<D>, Error> {
         Ok(match self {
             Self::Prepare { number, bytes, reuse } => {
                 // A start on a full disk may have had no room for the manifest, which a new segment requires.
@@ -106,30 +107,30 @@ impl<D: Disk> Task<D> {
                     None => new_segment(disk, number, bytes)?,
                 };
                 Manifest::update(disk, |manifest| manifest.last_segment = number)?;
-                Outcome::Prepared(file)
+                TaskOutcome::Prepared(file)
             }
             Self::Compact { snapshot, file, log_start, covered_sectors } => {
                 let saved = snapshot.save(disk, file?, log_start)?;
                 let identity = SnapshotIdentity { log_start, index: saved.index };
                 Manifest::update(disk, |manifest| manifest.snapshot = Some(identity))?;
-                Outcome::Compacted { saved, covered_sectors }
+                TaskOutcome::Compacted { saved, covered_sectors }
             }
             Self::Discard { numbers, handles } => {
                 drop(handles);
                 numbers.into_iter().try_for_each(|number| disk.remove(&name_of(number)))?;
-                Outcome::Discarded
+                TaskOutcome::Discarded
             }
             Self::RemoveBefore { number, handles } => {
                 drop(handles);
                 remove_segments_before(disk, number)?;
                 disk.sync()?;
-                Outcome::Discarded
+                TaskOutcome::Discarded
             }
         })
     }
 }
 
-/// The folder is listed, since a chore that failed or never ran may have left a segment that is known nowhere else.
+/// The folder is listed, since a task that failed or never ran may have left a segment that is on no list.
 pub(super) fn remove_segments_before<D: Disk>(disk: &D, number: u64) -> io::Result<()> {
     let is_older = |name: &&String| number_of(name).is_some_and(|old| old != SNAPSHOT && old < number);
     disk.list()?.iter().filter(is_older).try_for_each(|name| disk.remove(name))
@@ -156,26 +157,26 @@ fn prewrite<D: Disk>(disk: &D, file: JournalFile<D>, name: &str, bytes: u64) -> 
     file.handle.allocate(bytes)?;
     let written = file.sectors()?.max(FIRST_RUN);
     let end = written.max(bytes / SECTOR_BYTES as u64);
-    file.write_header(Position { segment: file.number, sector: end })?;
+    file.write_header(SectorPosition { segment: file.number, sector: end })?;
     file.write_zeros(written..end)?;
     file.publish(disk, name)?;
     Ok(file)
 }
 
 impl<D: Disk> Journal<D> {
-    /// Gives the background work that is due, unless some is already out. Call it after `append` and `finish`.
-    pub fn poll_chore(&mut self) -> Option<Chore<D>> {
-        if self.failed || self.schedule.out {
+    /// Gives the background work that is due, unless a task is already running. Call it after `append` and `finish`.
+    pub fn poll_task(&mut self) -> Option<BackgroundTask<D>> {
+        if self.failed || self.schedule.is_task_running {
             return None;
         }
-        let relief = self.plan_relief();
-        self.schedule.is_relief = relief.is_some();
-        let task = relief.or_else(|| self.plan_erasure()).or_else(|| self.plan_routine())?;
-        self.schedule.out = true;
-        Some(Chore { disk: self.disk.clone(), task })
+        let freeing_space = self.plan_freeing_space();
+        self.schedule.is_freeing_space = freeing_space.is_some();
+        let work = freeing_space.or_else(|| self.plan_erasure()).or_else(|| self.plan_routine())?;
+        self.schedule.is_task_running = true;
+        Some(BackgroundTask { disk: self.disk.clone(), work })
     }
 
-    fn plan_routine(&mut self) -> Option<Task<D>> {
+    fn plan_routine(&mut self) -> Option<Work<D>> {
         if self.schedule.appends_before_retry > 0 {
             return None;
         }
@@ -187,18 +188,18 @@ impl<D: Disk> Journal<D> {
         compacts.then(|| self.plan_compaction()).flatten().or_else(|| wants_segment.then(|| self.plan_segment()))
     }
 
-    /// Takes in a chore's result. After an error the journal is still sound, and the chore comes due again.
-    pub fn finish(&mut self, done: FinishedChore<D>) -> Result<(), Error> {
-        self.schedule.out = false;
+    /// Applies a task's result. After an error the journal is still usable, and the task becomes due again.
+    pub fn finish(&mut self, done: FinishedTask<D>) -> Result<(), Error> {
+        self.schedule.is_task_running = false;
         if let Err(error) = &done.0 {
             self.schedule.appends_before_retry = APPENDS_BEFORE_RETRY;
             self.schedule.lacked_space = error.is_disk_full();
-            self.schedule.relief_failed = self.schedule.is_relief;
+            self.schedule.freeing_space_failed = self.schedule.is_freeing_space;
         }
         let outcome = done.0.map(|outcome| match outcome {
-            Outcome::Prepared(file) => drop(self.state.files.insert(file.number, Arc::new(file))),
-            Outcome::Compacted { saved, covered_sectors } => self.adopt(saved, covered_sectors),
-            Outcome::Discarded => {}
+            TaskOutcome::Prepared(file) => drop(self.state.files.insert(file.number, Arc::new(file))),
+            TaskOutcome::Compacted { saved, covered_sectors } => self.adopt_snapshot(saved, covered_sectors),
+            TaskOutcome::Discarded => {}
         });
         self.advance_erasure(outcome)
     }
@@ -222,9 +223,10 @@ impl<D: Disk> Journal<D> {
         freed > state.snapshot_bytes() + state.snapshot_bytes() / LOG_FRACTION + self.sizes.first_segment
     }
 
-    /// What gives space back. It need not wait for appends, since there may be none until it is done.
-    fn plan_relief(&mut self) -> Option<Task<D>> {
-        if !self.reserve.is_short() || self.schedule.relief_failed {
+    /// Chooses a task that frees space on a full disk. It does not wait for more appends after a failure, since there
+    /// may be none until it is done.
+    fn plan_freeing_space(&mut self) -> Option<Work<D>> {
+        if !self.reserve.is_short() || self.schedule.freeing_space_failed {
             None
         } else if !self.schedule.closing.is_empty() || !self.state.retired.is_empty() {
             Some(self.plan_discard(0))
@@ -233,7 +235,7 @@ impl<D: Disk> Journal<D> {
         }
     }
 
-    fn plan_segment(&mut self) -> Task<D> {
+    fn plan_segment(&mut self) -> Work<D> {
         self.schedule.prepared_last = true;
         let state = &mut self.state;
         let ceiling = (offset_of(state.log_sectors) / LOG_FRACTION).max(self.sizes.full_segment).min(MAX_SEGMENT_BYTES);
@@ -242,16 +244,16 @@ impl<D: Disk> Journal<D> {
         // A snapshot that is being streamed may still read a retired segment, so none is overwritten meanwhile.
         // Nor is one during an erasure, since it would keep its old contents.
         let reuse = state.retired.pop_if(|_| Arc::strong_count(&self.readers) == 1 && self.schedule.erasure.is_none());
-        Task::Prepare { number: state.end.segment + 1, bytes, reuse }
+        Work::Prepare { number: state.end.segment + 1, bytes, reuse }
     }
 
-    /// `None` while the disk has no room for the snapshot.
-    fn plan_compaction(&mut self) -> Option<Task<D>> {
+    /// Gives `None` while the disk has no room for the snapshot.
+    fn plan_compaction(&mut self) -> Option<Work<D>> {
         let file = self.reserve.take_spare(self.state.snapshot_bytes())?;
         self.schedule.prepared_last = false;
-        // Raised now, since even a chore that fails may have published its snapshot.
+        // Raised now, since even a task that fails may have published its snapshot.
         self.state.compacted_index = self.state.last_index;
-        Some(Task::Compact {
+        Some(Work::Compact {
             snapshot: self.snapshot(),
             file,
             log_start: self.state.end,
@@ -259,13 +261,13 @@ impl<D: Disk> Journal<D> {
         })
     }
 
-    fn plan_discard(&mut self, kept: usize) -> Task<D> {
+    fn plan_discard(&mut self, kept: usize) -> Work<D> {
         let excess = self.state.retired.len().saturating_sub(kept);
         let numbers = self.state.retired.drain(..excess).collect();
-        Task::Discard { numbers, handles: std::mem::take(&mut self.schedule.closing) }
+        Work::Discard { numbers, handles: std::mem::take(&mut self.schedule.closing) }
     }
 
-    fn adopt(&mut self, saved: Saved<D>, covered_sectors: u64) {
+    fn adopt_snapshot(&mut self, saved: SavedSnapshot<D>, covered_sectors: u64) {
         let state = &mut self.state;
         state.index.relocate(saved.log_start, &saved.copies);
         state.snapshot_sectors = saved.sectors;

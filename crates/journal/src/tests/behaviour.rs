@@ -6,11 +6,11 @@ use super::super::{Directory, Error, FakeDisk, File};
 use super::*;
 
 #[test]
-fn values_of_any_size_survive_reopening_with_no_chores_run() {
+fn values_of_any_size_survive_reopening_with_no_background_task_run() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Journal::open(Directory::open(&folder.path().join("a/b")).unwrap()).unwrap();
     let mut journal = open();
-    let mut expected = Contents::new();
+    let mut expected = KeyValues::new();
     for (id, length) in (0..).zip([0, 1, 440, 441, 442, 2048, 3 << 20, 5]) {
         assert_eq!(journal.append(&[set(id, &value(id, length))]).unwrap(), id + 1);
         expected.insert(key(id), value(id, length));
@@ -66,19 +66,19 @@ fn a_reused_segment_keeps_its_stale_records_but_never_replays_them() {
 }
 
 #[test]
-fn chores_run_on_another_thread_while_appends_go_on() {
+fn tasks_run_on_another_thread_while_appends_go_on() {
     let folder = tempfile::tempdir().unwrap();
     let disk = Directory::open(folder.path()).unwrap();
     let mut journal = Journal::open_with(disk.clone(), TINY).unwrap();
-    let mut expected = Contents::new();
+    let mut expected = KeyValues::new();
     for round in 0..60 {
-        let worker = journal.poll_chore().map(|chore| std::thread::spawn(|| chore.run()));
+        let worker = journal.poll_task().map(|task| std::thread::spawn(|| task.run()));
         for id in [round % 7, 7, 8] {
             journal.append(&[set(id, &value(round, 700))]).unwrap();
             expected.insert(key(id), value(round, 700));
         }
         if let Some(worker) = worker {
-            assert!(journal.poll_chore().is_none());
+            assert!(journal.poll_task().is_none());
             journal.finish(worker.join().unwrap()).unwrap();
         }
         assert!(contents(&journal) == expected);
@@ -103,15 +103,15 @@ fn a_failed_write_or_sync_ends_all_changes() {
 }
 
 #[test]
-fn the_journal_carries_on_after_a_failed_chore() {
+fn the_journal_carries_on_after_a_failed_task() {
     for (appends, operations) in (1..25).flat_map(|appends| (0..7).map(move |operations| (appends, operations))) {
         let disk = FakeDisk::default();
         let mut journal = Journal::open_with(disk.clone(), TINY).unwrap();
         churn(&mut journal, appends);
         journal.append(&[set(1, &value(1, 900))]).unwrap();
-        let Some(chore) = journal.poll_chore() else { continue };
+        let Some(task) = journal.poll_task() else { continue };
         disk.fail_after(operations);
-        let _ = journal.finish(chore.run());
+        let _ = journal.finish(task.run());
         disk.heal();
         churn(&mut journal, 80);
         assert!(journal.state.compacted_index > 65);
@@ -120,14 +120,14 @@ fn the_journal_carries_on_after_a_failed_chore() {
 }
 
 #[test]
-fn a_suffix_can_be_cut_back_to_the_snapshot_but_no_further() {
+fn the_log_can_be_truncated_back_to_the_snapshot_but_no_further() {
     let mut journal = Journal::open_with(FakeDisk::default(), TINY).unwrap();
     churn(&mut journal, 20);
     let compacted = journal.state.compacted_index;
     journal.append(&[set(1, b"void"), set(2, b"void")]).unwrap();
     assert!(matches!(journal.truncate_after(compacted - 1), Err(Error::Compacted { .. })));
     journal.truncate_after(compacted).unwrap();
-    assert_eq!(contents(&journal), Contents::from([(key(0), value(compacted - 1, 900))]));
+    assert_eq!(contents(&journal), KeyValues::from([(key(0), value(compacted - 1, 900))]));
     assert_eq!(journal.append(&[set(1, b"new")]).unwrap(), compacted + 1);
 }
 
@@ -148,7 +148,7 @@ fn a_snapshot_streams_the_moment_it_was_taken() {
         flipped[at] ^= 4;
         assert!(target.install(&flipped[..]).is_err() && target.install(&stream[..at]).is_err());
     }
-    assert_eq!(contents(&target), Contents::from([(key(9), b"before".to_vec())]));
+    assert_eq!(contents(&target), KeyValues::from([(key(9), b"before".to_vec())]));
     target.install(&stream[..]).unwrap();
     assert_eq!((target.last_index(), contents(&target)), (snapshot.index(), expected));
 }
@@ -162,7 +162,7 @@ fn a_snapshot_may_take_several_pieces() {
     let mut churn = set(9, &value(9, 800_000));
     churn.remove(key(9));
     journal.append(&[churn]).unwrap();
-    run_chores(&mut journal);
+    run_tasks(&mut journal);
     assert_eq!(journal.state.compacted_index, 6);
     assert!(contents(&journal) == expected && contents(&Journal::open(disk.crash()).unwrap()) == expected);
 }

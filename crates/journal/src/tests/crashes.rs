@@ -1,33 +1,33 @@
 //! Seeded runs against a model, on a disk that fails at a random operation and then loses power.
 
 use super::super::fake::Random;
-use super::super::{Chore, Error, FakeDisk, FinishedChore};
+use super::super::{BackgroundTask, Error, FakeDisk, FinishedTask};
 use super::*;
 
 const SEEDS: u64 = 800;
-const LIVES: u64 = 8;
+const RESTARTS: u64 = 8;
 const KEYS: u64 = 10;
 
 /// The last index and the contents.
-type Moment = (u64, Contents);
+type JournalVersion = (u64, KeyValues);
 
-struct Run {
+struct CrashRun {
     seed: u64,
     random: Random,
-    /// The acknowledged state at each index that could be cut back to; the last is the present.
-    history: Vec<Moment>,
+    /// The acknowledged state at each index that the log could be truncated to. The last is the present state.
+    history: Vec<JournalVersion>,
     /// What the interrupted change would have made of the history.
-    in_doubt: Option<Vec<Moment>>,
-    chore: Option<Chore<FakeDisk>>,
-    finished: Option<FinishedChore<FakeDisk>>,
+    in_doubt: Option<Vec<JournalVersion>>,
+    task: Option<BackgroundTask<FakeDisk>>,
+    finished: Option<FinishedTask<FakeDisk>>,
 }
 
-impl Run {
-    fn present(&self) -> &Moment {
+impl CrashRun {
+    fn present(&self) -> &JournalVersion {
         self.history.last().unwrap()
     }
 
-    fn random_batch(&mut self, contents: &mut Contents) -> Batch {
+    fn random_batch(&mut self, contents: &mut KeyValues) -> Batch {
         let mut batch = Batch::default();
         for _ in 0..self.random.below(4) {
             let key = key(self.random.below(KEYS));
@@ -49,10 +49,10 @@ impl Run {
     }
 
     /// Makes a change that should turn the history into `after`.
-    fn settle(&mut self, result: Result<(), Error>, after: Vec<Moment>) -> Result<(), Error> {
+    fn note_outcome(&mut self, result: Result<(), Error>, after: Vec<JournalVersion>) -> Result<(), Error> {
         match result {
             Ok(()) => self.history = after,
-            Err(Error::ChoreOut | Error::Compacted { .. }) => return Ok(()),
+            Err(Error::TaskRunning | Error::Compacted { .. }) => return Ok(()),
             Err(_) => self.in_doubt = Some(after),
         }
         result
@@ -67,35 +67,35 @@ impl Run {
             index += 1;
             after.push((index, contents.clone()));
         }
-        self.settle(journal.append(&batches).map(|last| assert_eq!(last, index)), after)
+        self.note_outcome(journal.append(&batches).map(|last| assert_eq!(last, index)), after)
     }
 
     fn truncate(&mut self, journal: &mut Journal<FakeDisk>) -> Result<(), Error> {
         let after = self.history[..=self.random.below(self.history.len() as u64) as usize].to_vec();
-        self.settle(journal.truncate_after(after.last().unwrap().0), after)
+        self.note_outcome(journal.truncate_after(after.last().unwrap().0), after)
     }
 
     fn install(&mut self, journal: &mut Journal<FakeDisk>) -> Result<(), Error> {
         let mut source = Journal::open_with(FakeDisk::default(), TINY).unwrap();
-        let mut contents = Contents::new();
+        let mut contents = KeyValues::new();
         let index = source.append(&[self.random_batch(&mut contents), self.random_batch(&mut contents)]).unwrap();
         let mut stream = Vec::new();
         source.snapshot().write_to(&mut stream).unwrap();
-        self.settle(journal.install(stream.as_slice()), vec![(index, contents)])
+        self.note_outcome(journal.install(stream.as_slice()), vec![(index, contents)])
     }
 
-    /// One stage at a time, so that appends fall between a chore's stages.
-    fn advance_chore(&mut self, journal: &mut Journal<FakeDisk>) -> Result<(), Error> {
-        match (self.chore.take(), self.finished.take()) {
-            (Some(chore), _) => self.finished = Some(chore.run()),
+    /// One stage at a time, so that appends fall between a task's stages.
+    fn advance_task(&mut self, journal: &mut Journal<FakeDisk>) -> Result<(), Error> {
+        match (self.task.take(), self.finished.take()) {
+            (Some(task), _) => self.finished = Some(task.run()),
             (_, Some(finished)) => journal.finish(finished)?,
-            (None, None) => self.chore = journal.poll_chore(),
+            (None, None) => self.task = journal.poll_task(),
         }
         Ok(())
     }
 
     /// Recovers, then works until the disk fails.
-    fn live(&mut self, disk: &FakeDisk) -> Result<(), Error> {
+    fn run_until_failure(&mut self, disk: &FakeDisk) -> Result<(), Error> {
         let mut journal = Journal::open_with(disk.clone(), TINY)?;
         let found = (journal.last_index(), contents(&journal));
         if let Some(after) = self.in_doubt.take().filter(|after| after.last() == Some(&found)) {
@@ -108,7 +108,7 @@ impl Run {
                 1 => self.install(&mut journal)?,
                 2..4 => assert!(contents(&journal) == self.present().1, "seed {}: read another state", self.seed),
                 4..24 => self.append(&mut journal)?,
-                _ => self.advance_chore(&mut journal)?,
+                _ => self.advance_task(&mut journal)?,
             }
         }
     }
@@ -117,16 +117,16 @@ impl Run {
 #[test]
 fn every_acknowledged_change_survives_any_crash() {
     for seed in 0..SEEDS {
-        let history = vec![Moment::default()];
-        let mut run = Run { seed, random: Random(seed), history, in_doubt: None, chore: None, finished: None };
+        let history = vec![JournalVersion::default()];
+        let mut run = CrashRun { seed, random: Random(seed), history, in_doubt: None, task: None, finished: None };
         let mut disk = FakeDisk::default();
-        for _ in 0..LIVES {
+        for _ in 0..RESTARTS {
             // A short life ends during recovery, or just after it.
             let longest = if run.random.below(3) == 0 { 7 } else { 100 };
             disk.fail_after(run.random.below(longest));
-            let error = run.live(&disk).unwrap_err();
+            let error = run.run_until_failure(&disk).unwrap_err();
             assert!(error.to_string().contains("injected"), "seed {seed}: {error}");
-            (run.chore, run.finished) = (None, None);
+            (run.task, run.finished) = (None, None);
             match run.random.below(4) {
                 0 => disk.heal(),
                 1 => disk = disk.crash(),
@@ -167,5 +167,5 @@ fn recovery_does_not_build_on_what_a_failed_sync_left_in_the_cache() {
     let mut journal = Journal::open_with(disk.clone(), TINY).unwrap();
     journal.append(&[set(2, b"acknowledged")]).unwrap();
     let after_power_cut = contents(&Journal::open_with(disk.crash(), TINY).unwrap());
-    assert_eq!(after_power_cut, Contents::from([(key(2), b"acknowledged".to_vec())]));
+    assert_eq!(after_power_cut, KeyValues::from([(key(2), b"acknowledged".to_vec())]));
 }

@@ -5,15 +5,15 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::super::file::{FORMAT_VERSION, name_of};
-use super::super::record::{self, Kind};
+use super::super::record::{self, RecordType};
 use super::super::{Directory, Error, MANIFEST, SECTOR_BYTES};
 use super::*;
 
 const LOG: &str = "log-000000000001";
 
-struct Folder(TempDir);
+struct TestJournal(TempDir);
 
-impl Folder {
+impl TestJournal {
     /// Three appends of three sectors each, after the header.
     fn with_three_appends() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
@@ -55,7 +55,7 @@ impl Folder {
 fn a_log_cut_off_in_mid_record_opens_with_all_before_it_only_if_that_may_be_a_torn_append() {
     for length in (SECTOR_BYTES..10 * SECTOR_BYTES).step_by(301) {
         for zero_filled in [false, true] {
-            let folder = Folder::with_three_appends();
+            let folder = TestJournal::with_three_appends();
             folder.edit(LOG, |bytes| if zero_filled { bytes[length..].fill(0) } else { bytes.truncate(length) });
             assert!(matches!(folder.open(), Err(Error::Incomplete(_))), "cut at {length}");
             folder.forget_latest_end();
@@ -64,7 +64,7 @@ fn a_log_cut_off_in_mid_record_opens_with_all_before_it_only_if_that_may_be_a_to
                 continue;
             }
             let whole = (length / SECTOR_BYTES - 1) as u64 / 3;
-            let mut expected: Contents = (1..=whole).map(|id| (key(id), value(id, 1200))).collect();
+            let mut expected: KeyValues = (1..=whole).map(|id| (key(id), value(id, 1200))).collect();
             assert_eq!(folder.open().unwrap().append(&[set(7, b"after")]).unwrap(), whole + 1);
             expected.insert(key(7), b"after".to_vec());
             assert!(contents(&folder.open().unwrap()) == expected, "cut at {length}");
@@ -74,7 +74,7 @@ fn a_log_cut_off_in_mid_record_opens_with_all_before_it_only_if_that_may_be_a_to
 
 #[test]
 fn a_log_long_enough_to_be_read_ahead_is_checked_throughout() {
-    let folder = Folder(tempfile::tempdir().unwrap());
+    let folder = TestJournal(tempfile::tempdir().unwrap());
     let mut journal = folder.open().unwrap();
     for id in 1..=4 {
         journal.append(&[set(id, &value(id, 1 << 20))]).unwrap();
@@ -99,7 +99,7 @@ fn a_log_long_enough_to_be_read_ahead_is_checked_throughout() {
 
 #[test]
 fn a_flipped_bit_stops_the_start_even_in_the_last_append() {
-    let folder = Folder::with_three_appends();
+    let folder = TestJournal::with_three_appends();
     for sector in 0..10 {
         for within in [0, 8, 250, 495, 496, 500, 504, 511] {
             let flip = |bytes: &mut Vec<u8>| bytes[sector * SECTOR_BYTES + within] ^= 0x10;
@@ -114,7 +114,7 @@ fn a_flipped_bit_stops_the_start_even_in_the_last_append() {
 #[test]
 fn lost_sectors_before_the_last_append_are_damage() {
     for sectors in [4..5, 5..6, 4..7, 4..9] {
-        let folder = Folder::with_three_appends();
+        let folder = TestJournal::with_three_appends();
         folder.edit(LOG, |bytes| bytes[sectors.start * SECTOR_BYTES..sectors.end * SECTOR_BYTES].fill(0));
         let before = folder.read(LOG);
         assert_eq!(folder.damage(), (LOG.to_owned(), 4 * SECTOR_BYTES as u64));
@@ -125,9 +125,9 @@ fn lost_sectors_before_the_last_append_are_damage() {
 #[test]
 fn a_segment_that_lost_its_end_before_a_later_one_is_damage() {
     for (sectors_left, blamed) in [(9, 1), (7, 2)] {
-        let folder = Folder::with_three_appends();
+        let folder = TestJournal::with_three_appends();
         let mut journal = folder.open().unwrap();
-        run_chores(&mut journal);
+        run_tasks(&mut journal);
         journal.append(&[set(4, b"in the next segment")]).unwrap();
         folder.edit(LOG, |bytes| bytes.truncate(sectors_left * SECTOR_BYTES));
         assert_eq!(folder.damage().0, name_of(blamed));
@@ -136,7 +136,7 @@ fn a_segment_that_lost_its_end_before_a_later_one_is_damage() {
 
 #[test]
 fn a_damaged_or_missing_snapshot_stops_the_start() {
-    let folder = Folder::with_three_appends();
+    let folder = TestJournal::with_three_appends();
     churn(&mut folder.open().unwrap(), 40);
     folder.edit("snapshot", |bytes| bytes.truncate(bytes.len() - SECTOR_BYTES));
     assert_eq!(folder.damage().0, "snapshot");
@@ -148,7 +148,7 @@ fn a_damaged_or_missing_snapshot_stops_the_start() {
 
 #[test]
 fn a_read_notices_damage_done_since_the_start() {
-    let folder = Folder::with_three_appends();
+    let folder = TestJournal::with_three_appends();
     let journal = folder.open().unwrap();
     folder.edit(LOG, |bytes| bytes[1100] ^= 1);
     assert!(matches!(journal.read(key(1)), Err(Error::Damaged { offset: 1024, .. })));
@@ -157,7 +157,7 @@ fn a_read_notices_damage_done_since_the_start() {
 
 #[test]
 fn a_newer_format_is_refused_untouched() {
-    let folder = Folder::with_three_appends();
+    let folder = TestJournal::with_three_appends();
     folder.edit(LOG, |bytes| bytes[16..20].copy_from_slice(&(FORMAT_VERSION + 1).to_le_bytes()));
     let before = folder.read(LOG);
     assert!(matches!(folder.open(), Err(Error::NewerFormat { found, .. }) if found == FORMAT_VERSION + 1));
@@ -166,8 +166,8 @@ fn a_newer_format_is_refused_untouched() {
 
 #[test]
 fn an_unknown_key_id_is_refused() {
-    let folder = Folder::with_three_appends();
-    let mut header = record::header(Kind::Batch, 4, 0);
+    let folder = TestJournal::with_three_appends();
+    let mut header = record::header(RecordType::Batch, 4, 0);
     header[17] = 9;
     folder.open().unwrap().write_run(&[&header]).unwrap();
     assert!(matches!(folder.open(), Err(Error::UnknownKey { key_id: 9, .. })));

@@ -1,6 +1,6 @@
 //! Files that are missing, shorter or older than the manifest says.
 
-use super::super::file::{JournalFile, Position, name_of, number_of};
+use super::super::file::{JournalFile, SectorPosition, name_of, number_of};
 use super::super::manifest::SHORTEST_EARLIER_SEGMENT_SECTORS;
 use super::super::{Error, FakeDisk, File, MANIFEST, SECTOR_BYTES, inspect, salvage};
 use super::*;
@@ -72,10 +72,10 @@ fn a_clean_stop_removes_a_retired_segment_whose_reuse_failed() {
         let (disk, mut journal) = churned(times);
         journal.append(&[set(0, &value(0, 900))]).unwrap();
         let retired = journal.state.retired.len();
-        let Some(chore) = journal.poll_chore() else { continue };
+        let Some(task) = journal.poll_task() else { continue };
         failed_reuses += retired - journal.state.retired.len();
         disk.fail_after(0);
-        let _ = journal.finish(chore.run());
+        let _ = journal.finish(task.run());
         disk.heal();
         journal.close().unwrap();
         let left = disk.list().unwrap().iter().filter_map(|name| number_of(name)).count();
@@ -89,7 +89,7 @@ fn the_loss_of_the_last_append_is_noticed_after_a_kill() {
     for times in 0..40 {
         let (disk, mut journal) = churned(times);
         journal.append(&[set(1, b"last"), set(2, b"of all")]).unwrap();
-        let Position { segment, sector } = journal.state.end;
+        let SectorPosition { segment, sector } = journal.state.end;
         let mut bytes = read(&disk, &name_of(segment)).unwrap();
         bytes[(sector as usize - 1) * SECTOR_BYTES..].fill(0);
         let damaged = with_file(&disk, &name_of(segment), Some(bytes));
@@ -184,7 +184,7 @@ fn a_journal_from_before_manifests_opens_on_a_full_disk_and_gains_one_when_there
     let disk = with_file(&disk, MANIFEST, None);
     for &number in journal.state.files.keys() {
         let segment = JournalFile::open(&disk, number).unwrap();
-        segment.write_header(Position::default()).unwrap();
+        segment.write_header(SectorPosition::default()).unwrap();
         segment.write_zeros(segment.sectors().unwrap()..SHORTEST_EARLIER_SEGMENT_SECTORS).unwrap();
     }
     disk.leave_free(Some(0));

@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 use super::{Batch, Disk, Journal, Key, Sizes};
 
-type Contents = BTreeMap<Key, Vec<u8>>;
+type KeyValues = BTreeMap<Key, Vec<u8>>;
 
-/// Small enough that a few appends reach every kind of chore.
+/// Small enough that a few appends reach every kind of task.
 const TINY: Sizes = Sizes { first_segment: 2 << 10, full_segment: 4 << 10, compaction_slack: 8 << 10, spare: 8 << 10 };
 
 fn key(id: u64) -> Key {
@@ -31,20 +31,20 @@ fn set(id: u64, value: &[u8]) -> Batch {
     batch
 }
 
-fn contents<D: Disk>(journal: &Journal<D>) -> Contents {
+fn contents<D: Disk>(journal: &Journal<D>) -> KeyValues {
     journal.keys().map(|key| (key, journal.read(key).unwrap().unwrap())).collect()
 }
 
-fn run_chores<D: Disk>(journal: &mut Journal<D>) {
-    while let Some(chore) = journal.poll_chore() {
-        journal.finish(chore.run()).unwrap();
+fn run_tasks<D: Disk>(journal: &mut Journal<D>) {
+    while let Some(task) = journal.poll_task() {
+        journal.finish(task.run()).unwrap();
     }
 }
 
-/// Overwrites key 0 `times` times, running the chores that come due.
+/// Overwrites key 0 `times` times, running the tasks that come due.
 fn churn<D: Disk>(journal: &mut Journal<D>, times: u64) {
     for round in 0..times {
         journal.append(&[set(0, &value(round, 900))]).unwrap();
-        run_chores(journal);
+        run_tasks(journal);
     }
 }

@@ -10,7 +10,7 @@ const EBCDIC_CONTROLS: &str = "\
     \u{80}\u{81}\u{82}\u{83}\u{84}\x0A\x17\x1B\u{88}\u{89}\u{8A}\u{8B}\u{8C}\x05\x06\x07\
     \u{90}\u{91}\x16\u{93}\u{94}\u{95}\u{96}\x04\u{98}\u{99}\u{9A}\u{9B}\x14\x15\u{9E}\x1A";
 
-/// From byte 0x40.
+/// The single-byte EBCDIC pages, from byte 0x40.
 #[rustfmt::skip]
 pub(super) const EBCDIC: [(i32, &str); 21] = [
     (37, "\
@@ -132,7 +132,7 @@ pub(super) const MIXED_EBCDIC: [(i32, &str); 7] = [
         {ABCDEFGHI������}JKLMNOPQR������\\€STUVWXYZ������0123456789�����\u{9F}"),
 ];
 
-/// From byte 0x80.
+/// The single-byte ASCII pages that `encoding_rs` lacks, from byte 0x80.
 #[rustfmt::skip]
 const ASCII: [(i32, &str); 7] = [
     (367, "\
@@ -183,7 +183,7 @@ const MIXED_ASCII: [(i32, &str); 2] = [
         ����������������������������������������������������������������"),
 ];
 
-/// Bytes that are read as a character which is not written so.
+/// Bytes that decode to a character which does not encode back to them.
 pub(super) const ONE_WAY: [(i32, u8); 2] = [(1250, 0x80), (1386, 0x80)];
 
 /// What each byte of a listed page stands for by itself.

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use once_cell::sync::OnceCell;
 use foldhash::HashMap;
+use once_cell::sync::OnceCell;
 
 use super::{Unconvertible, characters};
 
@@ -28,19 +28,19 @@ static PAGES: [(i32, &str); 9] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Double(u8);
+pub(super) struct DoubleByte(u8);
 
 /// What a code stands for: a character, and for a few codes a second one that combines with it.
-type Meaning = (char, Option<char>);
+type Characters = (char, Option<char>);
 
 /// A code below 0x100 is a single byte.
 #[derive(Default)]
-struct Tables {
-    meanings: HashMap<u16, Meaning>,
-    codes: HashMap<Meaning, u16>,
+struct DoubleByteTables {
+    characters_by_code: HashMap<u16, Characters>,
+    codes: HashMap<Characters, u16>,
 }
 
-impl Double {
+impl DoubleByte {
     pub fn find(ccsid: i32) -> Option<Self> {
         PAGES.iter().position(|row| row.0 == ccsid).map(|index| Self(index as u8))
     }
@@ -58,7 +58,7 @@ impl Double {
     }
 
     pub fn decode(self, bytes: &[u8]) -> Result<String, Unconvertible> {
-        let meanings = &self.tables().meanings;
+        let characters_by_code = &self.tables().characters_by_code;
         let (mut text, mut bytes, mut shifted) = (String::with_capacity(bytes.len()), bytes.iter().copied(), false);
         while let Some(byte) = bytes.next() {
             let code = match byte {
@@ -70,7 +70,7 @@ impl Double {
                 _ if shifted || self.is_lead(byte) => u16::from_be_bytes([byte, bytes.next().ok_or(Unconvertible)?]),
                 _ => byte.into(),
             };
-            let &(character, combining) = meanings.get(&code).ok_or(Unconvertible)?;
+            let &(character, combining) = characters_by_code.get(&code).ok_or(Unconvertible)?;
             text.push(character);
             text.extend(combining);
         }
@@ -118,13 +118,13 @@ impl Double {
         matches!((self.ccsid(), byte), (943, 0x81..=0x9F | 0xE0..=0xFC) | (1386, 0x81..=0xFE))
     }
 
-    fn tables(self) -> &'static Tables {
-        static TABLES: [OnceCell<Tables>; 9] = [const { OnceCell::new() }; 9];
+    fn tables(self) -> &'static DoubleByteTables {
+        static TABLES: [OnceCell<DoubleByteTables>; 9] = [const { OnceCell::new() }; 9];
         TABLES[usize::from(self.0)].get_or_init(|| self.build_tables())
     }
 
-    fn build_tables(self) -> Tables {
-        let mut tables = Tables::default();
+    fn build_tables(self) -> DoubleByteTables {
+        let mut tables = DoubleByteTables::default();
         for (byte, character) in (0..=u8::MAX).zip(characters::of(self.ccsid())) {
             if let Some(character) = character.filter(|_| !self.is_shift(byte)) {
                 tables.add(byte.into(), (character, None), !characters::ONE_WAY.contains(&(self.ccsid(), byte)));
@@ -144,9 +144,9 @@ impl Double {
     }
 }
 
-impl Tables {
-    fn add(&mut self, code: u16, meaning: Meaning, is_written_so: bool) {
-        self.meanings.insert(code, meaning);
-        self.codes.extend(is_written_so.then_some((meaning, code)));
+impl DoubleByteTables {
+    fn add(&mut self, code: u16, characters_of_code: Characters, round_trips: bool) {
+        self.characters_by_code.insert(code, characters_of_code);
+        self.codes.extend(round_trips.then_some((characters_of_code, code)));
     }
 }

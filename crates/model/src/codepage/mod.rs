@@ -4,7 +4,7 @@
 
 mod characters;
 mod double;
-mod fields;
+mod field_mapping;
 mod single;
 #[cfg(test)]
 mod tests;
@@ -13,9 +13,9 @@ use std::borrow::Cow;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use double::Double;
+use double::DoubleByte;
 use openmqi_abi::*;
-use single::Single;
+use single::SingleByte;
 
 /// Unicode's name for EBCDIC's NL.
 const NEXT_LINE: char = '\u{85}';
@@ -23,15 +23,15 @@ const NEXT_LINE: char = '\u{85}';
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CodePage {
     ccsid: i32,
-    scheme: Scheme,
+    kind: PageKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Scheme {
+enum PageKind {
     Utf8,
     Utf16 { big_endian: bool },
-    Single(Single),
-    Double(Double),
+    SingleByte(SingleByte),
+    DoubleByte(DoubleByte),
 }
 
 /// The bytes are not text in their code page, or the target lacks one of their characters.
@@ -40,20 +40,22 @@ enum Scheme {
 pub struct Unconvertible;
 
 impl CodePage {
-    pub const UTF_8: Self = Self { ccsid: 1208, scheme: Scheme::Utf8 };
+    pub const UTF_8: Self = Self { ccsid: 1208, kind: PageKind::Utf8 };
 
     /// Only UTF-16 looks at `encoding`, whose integer part must then give a byte order.
     pub fn find(ccsid: i32, encoding: i32) -> Option<Self> {
-        let scheme = match ccsid {
-            1208 => Scheme::Utf8,
+        let kind = match ccsid {
+            1208 => PageKind::Utf8,
             1200 | 13488 | 17584 => match encoding & MQENC_INTEGER_MASK {
-                MQENC_INTEGER_NORMAL => Scheme::Utf16 { big_endian: true },
-                MQENC_INTEGER_REVERSED => Scheme::Utf16 { big_endian: false },
+                MQENC_INTEGER_NORMAL => PageKind::Utf16 { big_endian: true },
+                MQENC_INTEGER_REVERSED => PageKind::Utf16 { big_endian: false },
                 _ => return None,
             },
-            _ => Single::find(ccsid).map(Scheme::Single).or_else(|| Double::find(ccsid).map(Scheme::Double))?,
+            _ => SingleByte::find(ccsid)
+                .map(PageKind::SingleByte)
+                .or_else(|| DoubleByte::find(ccsid).map(PageKind::DoubleByte))?,
         };
-        Some(Self { ccsid, scheme })
+        Some(Self { ccsid, kind })
     }
 
     pub fn every_ebcdic() -> impl Iterator<Item = Self> {
@@ -65,62 +67,64 @@ impl CodePage {
     }
 
     pub fn is_ebcdic(self) -> bool {
-        match self.scheme {
-            Scheme::Utf8 | Scheme::Utf16 { .. } => false,
-            Scheme::Single(page) => page.is_ebcdic(),
-            Scheme::Double(page) => page.is_ebcdic(),
+        match self.kind {
+            PageKind::Utf8 | PageKind::Utf16 { .. } => false,
+            PageKind::SingleByte(page) => page.is_ebcdic(),
+            PageKind::DoubleByte(page) => page.is_ebcdic(),
         }
     }
 
-    /// The bytes in the smallest character.
+    /// The number of bytes in the page's shortest character.
     pub fn unit(self) -> usize {
         self.blank().len()
     }
 
     pub fn blank(self) -> &'static [u8] {
-        match self.scheme {
-            Scheme::Utf16 { big_endian: true } => b"\0 ",
-            Scheme::Utf16 { big_endian: false } => b" \0",
+        match self.kind {
+            PageKind::Utf16 { big_endian: true } => b"\0 ",
+            PageKind::Utf16 { big_endian: false } => b" \0",
             _ if self.is_ebcdic() => b"\x40",
             _ => b" ",
         }
     }
 
     pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, Unconvertible> {
-        match self.scheme {
-            Scheme::Utf8 => str::from_utf8(bytes).map(Cow::Borrowed).map_err(|_| Unconvertible),
-            Scheme::Utf16 { big_endian } => {
+        match self.kind {
+            PageKind::Utf8 => str::from_utf8(bytes).map(Cow::Borrowed).map_err(|_| Unconvertible),
+            PageKind::Utf16 { big_endian } => {
                 let encoding = if big_endian { UTF_16BE } else { UTF_16LE };
-encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or(Unconvertible)
+                encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or(Unconvertible)
             }
-            Scheme::Single(page) => String::from_utf8(page.to_utf8(bytes)?).map(Cow::Owned).map_err(|_| Unconvertible),
-            Scheme::Double(page) if page.is_ebcdic() => Ok(page.decode(bytes)?.replace(NEXT_LINE, "\n").into()),
-            Scheme::Double(page) => page.decode(bytes).map(Cow::Owned),
+            PageKind::SingleByte(page) => {
+                String::from_utf8(page.to_utf8(bytes)?).map(Cow::Owned).map_err(|_| Unconvertible)
+            }
+            PageKind::DoubleByte(page) if page.is_ebcdic() => Ok(page.decode(bytes)?.replace(NEXT_LINE, "\n").into()),
+            PageKind::DoubleByte(page) => page.decode(bytes).map(Cow::Owned),
         }
     }
 
     pub fn encode(self, text: &str) -> Result<Cow<'_, [u8]>, Unconvertible> {
-        match self.scheme {
-            Scheme::Utf8 => Ok(text.as_bytes().into()),
-            Scheme::Utf16 { big_endian } => {
+        match self.kind {
+            PageKind::Utf8 => Ok(text.as_bytes().into()),
+            PageKind::Utf16 { big_endian } => {
                 let write = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
                 Ok(text.encode_utf16().flat_map(write).collect())
             }
-            Scheme::Single(page) => page.encode_utf8(text.as_bytes()).map(Cow::Owned),
-            Scheme::Double(page) => page.encode(text).map(Cow::Owned),
+            PageKind::SingleByte(page) => page.encode_utf8(text.as_bytes()).map(Cow::Owned),
+            PageKind::DoubleByte(page) => page.encode(text).map(Cow::Owned),
         }
     }
 
     /// Text that is already in the target's page is copied unexamined.
     pub fn transcode(self, to: Self, bytes: &[u8]) -> Result<Vec<u8>, Unconvertible> {
-        let text = match (self.scheme, to.scheme) {
+        let text = match (self.kind, to.kind) {
             (from, to) if from == to => return Ok(bytes.to_vec()),
-            (Scheme::Single(from), Scheme::Single(to)) => return from.transcode(to, bytes),
-            (Scheme::Single(from), Scheme::Utf8) => return from.to_utf8(bytes),
-            (Scheme::Utf8, Scheme::Single(to)) => return to.encode_utf8(bytes),
+            (PageKind::SingleByte(from), PageKind::SingleByte(to)) => return from.transcode(to, bytes),
+            (PageKind::SingleByte(from), PageKind::Utf8) => return from.to_utf8(bytes),
+            (PageKind::Utf8, PageKind::SingleByte(to)) => return to.encode_utf8(bytes),
             // Within EBCDIC, NL stays NL.
-            (Scheme::Single(from), _) if to.is_ebcdic() => from.decode_exactly(bytes)?.into(),
-            (Scheme::Double(from), _) if to.is_ebcdic() => from.decode(bytes)?.into(),
+            (PageKind::SingleByte(from), _) if to.is_ebcdic() => from.decode_exactly(bytes)?.into(),
+            (PageKind::DoubleByte(from), _) if to.is_ebcdic() => from.decode(bytes)?.into(),
             _ => self.decode(bytes)?,
         };
         Ok(to.encode(&text)?.into_owned())
@@ -129,33 +133,33 @@ encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or(Unconv
     /// The longest start of `bytes` that fits in `room` and is whole: no part of a character, and no open shift.
     pub fn cut(self, bytes: &[u8], room: usize) -> Cow<'_, [u8]> {
         let bytes = &bytes[..bytes.len().min(room)];
-        let end = match self.scheme {
-            Scheme::Single(_) => bytes.len(),
-            Scheme::Utf8 => {
+        let end = match self.kind {
+            PageKind::SingleByte(_) => bytes.len(),
+            PageKind::Utf8 => {
                 let last = bytes.iter().rposition(|byte| byte.leading_ones() != 1);
                 last.filter(|&at| at + bytes[at].leading_ones() as usize > bytes.len()).unwrap_or(bytes.len())
             }
-            Scheme::Utf16 { big_endian } => {
+            PageKind::Utf16 { big_endian } => {
                 let end = bytes.len() & !1;
                 let opens_pair = end > 0 && bytes[end - 1 - usize::from(big_endian)] & 0xFC == 0xD8;
                 if opens_pair { end - 2 } else { end }
             }
-            Scheme::Double(page) => return page.cut(bytes, room),
+            PageKind::DoubleByte(page) => return page.cut(bytes, room),
         };
         bytes[..end].into()
     }
 
     /// Turns a fixed-width field of an EBCDIC page into Latin-1, byte for byte. Other pages' fields stay as they are.
     pub fn field_to_ascii(self, field: &mut [u8]) {
-        if let Some(pairing) = fields::pairing(self) {
-            field.iter_mut().for_each(|byte| *byte = pairing.to_ascii[usize::from(*byte)]);
+        if let Some(mapping) = field_mapping::mapping(self) {
+            field.iter_mut().for_each(|byte| *byte = mapping.to_ascii[usize::from(*byte)]);
         }
     }
 
     /// Undoes [`CodePage::field_to_ascii`], whatever the bytes.
     pub fn field_from_ascii(self, field: &mut [u8]) {
-        if let Some(pairing) = fields::pairing(self) {
-            field.iter_mut().for_each(|byte| *byte = pairing.from_ascii[usize::from(*byte)]);
+        if let Some(mapping) = field_mapping::mapping(self) {
+            field.iter_mut().for_each(|byte| *byte = mapping.from_ascii[usize::from(*byte)]);
         }
     }
 }

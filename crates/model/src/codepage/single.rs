@@ -2,7 +2,6 @@
 //!
 //! NUL is byte 0 in every page. So a table holds 0 for "no equivalent", and a 0 that came from anything else fails.
 
-
 use once_cell::sync::OnceCell;
 
 use super::characters::{self, EBCDIC, ONE_WAY, single_byte_ccsids};
@@ -18,9 +17,9 @@ const BLOCK: usize = 64;
 const STRIDE: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Single(u8);
+pub(super) struct SingleByte(u8);
 
-struct Tables {
+struct SingleByteTables {
     characters: [Option<char>; 256],
     /// Each byte's UTF-8, with the length in the last place.
     utf8: [[u8; 4]; 256],
@@ -30,7 +29,7 @@ struct Tables {
     bytes: [u8; CHARACTER_LIMIT],
 }
 
-impl Single {
+impl SingleByte {
     pub fn find(ccsid: i32) -> Option<Self> {
         single_byte_ccsids().position(|known| known == ccsid).map(|index| Self(index as u8))
     }
@@ -40,10 +39,10 @@ impl Single {
     }
 
     pub fn transcode(self, to: Self, input: &[u8]) -> Result<Vec<u8>, Unconvertible> {
-        type Row = [OnceCell<Box<[u8; 256]>>; COUNT];
-        static PAIRS: [Row; COUNT] = [const { [const { OnceCell::new() }; COUNT] }; COUNT];
+        type TablesFromOnePage = [OnceCell<Box<[u8; 256]>>; COUNT];
+        static PAIRS: [TablesFromOnePage; COUNT] = [const { [const { OnceCell::new() }; COUNT] }; COUNT];
         let table = PAIRS[usize::from(self.0)][usize::from(to.0)].get_or_init(|| {
-            let byte_for = |character| if to.is_ebcdic() { character } else { self.exported(character) } as usize;
+            let byte_for = |character| if to.is_ebcdic() { character } else { self.outside_ebcdic(character) } as usize;
             let bytes = &to.tables().bytes;
             Box::new(self.tables().characters.map(|character| character.map_or(0, |it| bytes[byte_for(it)])))
         });
@@ -91,16 +90,16 @@ impl Single {
     }
 
     /// What one of this page's characters becomes outside EBCDIC.
-    fn exported(self, character: char) -> char {
+    fn outside_ebcdic(self, character: char) -> char {
         if self.is_ebcdic() && character == NEXT_LINE { '\n' } else { character }
     }
 
-    fn tables(self) -> &'static Tables {
-        static TABLES: [OnceCell<Box<Tables>>; COUNT] = [const { OnceCell::new() }; COUNT];
+    fn tables(self) -> &'static SingleByteTables {
+        static TABLES: [OnceCell<Box<SingleByteTables>>; COUNT] = [const { OnceCell::new() }; COUNT];
         TABLES[usize::from(self.0)].get_or_init(|| Box::new(self.build_tables()))
     }
 
-    fn build_tables(self) -> Tables {
+    fn build_tables(self) -> SingleByteTables {
         let ccsid = single_byte_ccsids().nth(self.0.into()).unwrap_or_default();
         let characters = characters::of(ccsid);
         let (mut utf8, mut bytes) = ([[0; 4]; 256], [0; CHARACTER_LIMIT]);
@@ -109,14 +108,14 @@ impl Single {
                 if !ONE_WAY.contains(&(ccsid, byte as u8)) {
                     bytes[character as usize] = byte as u8;
                 }
-                utf8[byte][3] = self.exported(character).encode_utf8(&mut utf8[byte]).len() as u8;
+                utf8[byte][3] = self.outside_ebcdic(character).encode_utf8(&mut utf8[byte]).len() as u8;
             }
         }
-        Tables { characters, utf8, ascii: utf8.map(|it| if it[3] == 1 { it[0] } else { 0xFF }), bytes }
+        SingleByteTables { characters, utf8, ascii: utf8.map(|it| if it[3] == 1 { it[0] } else { 0xFF }), bytes }
     }
 }
 
-/// Has no early exit, so that it is vectorised.
+/// This has no early exit, so that it is vectorised.
 fn is_ascii(bytes: &[u8]) -> bool {
     bytes.iter().fold(0, |all, byte| all | byte).is_ascii()
 }

@@ -1,4 +1,4 @@
-//! What holds for every code page. The `code_pages` suite holds each mapping against ICU.
+//! What holds for every code page. The `code_pages` suite compares each mapping with ICU.
 
 use super::characters::single_byte_ccsids;
 use super::*;

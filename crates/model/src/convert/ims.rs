@@ -1,13 +1,13 @@
 //! MQIMSVS: segments of text, each after a two-byte length that counts itself, and two bytes of flags.
 
-use super::route::Route;
+use super::converter::Converter;
 use crate::header::ByteOrder;
 use openmqi_abi::*;
 
 const PREFIX: usize = 4;
 
-pub(super) fn convert(route: Route, mut data: &[u8], truncated: bool) -> Result<Vec<u8>, Failure> {
-    let (from, to) = route.orders()?;
+pub(super) fn convert(converter: Converter, mut data: &[u8], truncated: bool) -> Result<Vec<u8>, Failure> {
+    let (from, to) = converter.orders()?;
     let read = if from == ByteOrder::Big { u16::from_be_bytes } else { u16::from_le_bytes };
     let write = if to == ByteOrder::Big { u16::to_be_bytes } else { u16::to_le_bytes };
     let malformed = || Reason::FORMAT_ERROR.because("an IMS segment's length does not match the data");
@@ -19,7 +19,7 @@ pub(super) fn convert(route: Route, mut data: &[u8], truncated: bool) -> Result<
             return Err(malformed());
         }
         let (segment, rest) = data.split_at(length.min(data.len()));
-        let text = route.text(&segment[PREFIX..], is_cut)?;
+        let text = converter.text(&segment[PREFIX..], is_cut)?;
         let length = u16::try_from(PREFIX + text.len())
             .map_err(|_| Reason::CONVERTED_STRING_TOO_BIG.because("an IMS segment outgrows its length field"))?;
         output.extend(write(length).iter().chain(&segment[2..PREFIX]).chain(&text));

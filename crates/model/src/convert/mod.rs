@@ -2,21 +2,21 @@
 //!
 //! The first part that cannot be converted stays as it was put, with all that follows it, and is labelled so.
 
+mod converter;
 mod ims;
 mod pcf;
-mod route;
 mod structures;
 #[cfg(test)]
 mod tests;
 
 use super::header::{self, Header};
 use super::{CodePage, Message, Representation};
+use converter::{Converter, DataEncoding};
 use openmqi_abi::*;
-use route::{Form, Route};
 
 #[derive(Debug, Default)]
 pub struct Converted {
-    /// Replaces the get's own warning.
+    /// This replaces the get's own warning.
     pub warning: Option<Failure>,
     /// DataLength, where that has changed.
     pub length: Option<usize>,
@@ -31,18 +31,19 @@ pub fn convert(
     truncated: bool,
     accept_truncated: bool,
 ) -> Converted {
-    let (first, target) = (message.descriptor.data, Form { ccsid, encoding });
+    let (first, target) = (message.descriptor.data, DataEncoding { ccsid, encoding });
     if room == 0 || !differs(first, &message.body, target) {
         return Converted::default();
     }
-    let mut draft = Draft { source: &message.body, target, truncated, output: Vec::new(), headers: Vec::new(), first };
-    let failure = draft.convert().err();
-    if failure.is_some() && draft.headers.is_empty() {
+    let mut converted_body =
+        ConvertedBody { source: &message.body, target, truncated, output: Vec::new(), headers: Vec::new(), first };
+    let failure = converted_body.convert().err();
+    if failure.is_some() && converted_body.headers.is_empty() {
         // Lost data matters more than unconverted data, which the label shows anyway.
         return Converted { warning: failure.filter(|_| !truncated), length: None };
     }
 
-    let length = draft.output.len();
+    let length = converted_body.output.len();
     let converted = if truncated {
         Converted::default()
     } else if length <= room {
@@ -55,42 +56,42 @@ pub fn convert(
         Converted { warning: Some(Reason::TRUNCATED_MSG_ACCEPTED.because(cause)), length: None }
     };
     if truncated || length > room {
-        draft.fill(room);
+        converted_body.fill(room);
     }
-    (message.descriptor.data, message.body) = (draft.first, draft.output.into());
+    (message.descriptor.data, message.body) = (converted_body.first, converted_body.output.into());
     converted
 }
 
 /// Whether any part that can be found is in another form than `target`.
-fn differs(first: Representation, body: &[u8], target: Form) -> bool {
+fn differs(first: Representation, body: &[u8], target: DataEncoding) -> bool {
     let (mut label, mut start) = (first, 0);
     for header in header::chain(first, body).map_while(Result::ok) {
-        if Form::from(label) != target || Form::from(header.own) != target {
+        if DataEncoding::from(label) != target || DataEncoding::from(header.own) != target {
             return true;
         }
         (label, start) = (header.next, header.range.end);
     }
-    start < body.len() && Form::from(label) != target
+    start < body.len() && DataEncoding::from(label) != target
 }
 
 /// The converted body, as far as it has got.
-struct Draft<'a> {
+struct ConvertedBody<'a> {
     source: &'a [u8],
-    target: Form,
+    target: DataEncoding,
     truncated: bool,
     output: Vec<u8>,
     /// Each header that has been converted, as it was in `source` and as it is in `output`.
     headers: Vec<(Header, Header)>,
-    /// The descriptor's label.
+    /// The Encoding, CodedCharSetId and Format in the descriptor, which label the first part.
     first: Representation,
 }
 
-impl Draft<'_> {
-    /// After a failure, the draft is a whole message if it has any header.
+impl ConvertedBody<'_> {
+    /// After a failure, the output is still a whole message, provided that at least one header was converted.
     fn convert(&mut self) -> Result<(), Failure> {
         let outcome = self.convert_parts();
         if outcome.is_err() {
-            // These cannot say that their data is in another form than they are.
+            // A CICS or IMS header must be in the same code page as its data, so it stays unconverted too.
             while self.headers.pop_if(|(was, _)| was.kind.shares_representation()).is_some() {}
             if let Some((was, is)) = self.headers.last() {
                 self.output.truncate(is.range.end);
@@ -129,13 +130,13 @@ impl Draft<'_> {
     }
 
     fn convert_data(&self, label: Representation, data: &[u8]) -> Result<Vec<u8>, Failure> {
-        let route = Route { from: label.into(), to: self.target };
+        let converter = Converter { from: label.into(), to: self.target };
         match &label.format.0 {
-            _ if route.from == route.to => Ok(data.to_vec()),
-            MQFMT_STRING | MQFMT_COMMAND_1 | MQFMT_COMMAND_2 => route.text(data, self.truncated),
-            MQFMT_ADMIN | MQFMT_EVENT | MQFMT_PCF => pcf::convert(route, data, self.truncated),
-            MQFMT_IMS_VAR_STRING => ims::convert(route, data, self.truncated),
-            MQFMT_TRIGGER => structures::trigger(route, data),
+            _ if converter.from == converter.to => Ok(data.to_vec()),
+            MQFMT_STRING | MQFMT_COMMAND_1 | MQFMT_COMMAND_2 => converter.text(data, self.truncated),
+            MQFMT_ADMIN | MQFMT_EVENT | MQFMT_PCF => pcf::convert(converter, data, self.truncated),
+            MQFMT_IMS_VAR_STRING => ims::convert(converter, data, self.truncated),
+            MQFMT_TRIGGER => structures::trigger(converter, data),
             _ => Err(Reason::FORMAT_ERROR.because(format!("data of format \"{}\" cannot be converted", label.format))),
         }
     }
@@ -155,7 +156,7 @@ impl Draft<'_> {
     fn fill(&mut self, room: usize) {
         let (label, start) = self.headers.last().map_or((self.first, 0), |(_, is)| (is.next, is.range.end));
         if let Some(page) = CodePage::find(label.ccsid, label.encoding)
-            && (&label.format.0, Form::from(label)) == (MQFMT_STRING, self.target)
+            && (&label.format.0, DataEncoding::from(label)) == (MQFMT_STRING, self.target)
             && start < room
         {
             let text = self.output.split_off(start);

@@ -2,14 +2,14 @@
 
 use std::mem::offset_of;
 
+use super::converter::{Converter, DataEncoding};
 use super::pcf;
-use super::route::{Form, Route};
 use crate::header::{ByteOrder, Header, HeaderKind};
-use Field::{Bytes, Integers, Text};
+use HeaderField::{Bytes, Integers, Text};
 use openmqi_abi::*;
 
 #[derive(Clone, Copy)]
-enum Field {
+enum HeaderField {
     /// This many MQLONGs.
     Integers(usize),
     Text(usize),
@@ -17,26 +17,26 @@ enum Field {
 }
 
 /// StrucId to Flags, with which most headers start.
-const COMMON: &[Field] = &[Text(4), Integers(4), Text(8), Integers(1)];
-const DEAD_LETTER: &[Field] =
+const COMMON: &[HeaderField] = &[Text(4), Integers(4), Text(8), Integers(1)];
+const DEAD_LETTER: &[HeaderField] =
     &[Text(4), Integers(2), Text(48), Text(48), Integers(2), Text(8), Integers(1), Text(28), Text(8), Text(8)];
-const TRANSMISSION: &[Field] = &[Text(4), Integers(1), Text(48), Text(48)];
+const TRANSMISSION: &[HeaderField] = &[Text(4), Integers(1), Text(48), Text(48)];
 #[rustfmt::skip]
-const DESCRIPTOR: &[Field] = &[
+const DESCRIPTOR: &[HeaderField] = &[
     Text(4), Integers(7), Text(8), Integers(2), Bytes(24), Bytes(24), Integers(1), Text(48), Text(48),
     Text(12), Bytes(32), Text(32), Integers(1), Text(28), Text(8), Text(8), Text(4),
 ];
 #[rustfmt::skip]
-const CICS: &[Field] = &[
+const CICS: &[HeaderField] = &[
     Integers(11), Bytes(8), Text(4), Text(4), Text(8), Text(8), Text(8),
     Text(4), Text(4), Text(4), Text(4), Text(4), Text(4), Text(4), Text(4), Text(8), Text(8), Integers(4),
 ];
-const IMS: &[Field] = &[Text(8), Text(8), Text(8), Text(8), Bytes(16), Text(1), Text(1), Text(1), Text(1)];
-const TRIGGER: &[Field] =
+const IMS: &[HeaderField] = &[Text(8), Text(8), Text(8), Text(8), Bytes(16), Text(1), Text(1), Text(1), Text(1)];
+const TRIGGER: &[HeaderField] =
     &[Text(4), Integers(1), Text(48), Text(48), Text(64), Integers(1), Text(256), Text(128), Text(128)];
 
-fn fields(kind: HeaderKind) -> impl Iterator<Item = &'static Field> {
-    let (start, rest): (_, &[Field]) = match kind {
+fn fields(kind: HeaderKind) -> impl Iterator<Item = &'static HeaderField> {
+    let (start, rest): (_, &[HeaderField]) = match kind {
         HeaderKind::Rfh | HeaderKind::EmbeddedPcf => (COMMON, &[]),
         HeaderKind::Rfh2 => (COMMON, &[Integers(1)]),
         HeaderKind::DeadLetter => (DEAD_LETTER, &[]),
@@ -50,17 +50,17 @@ fn fields(kind: HeaderKind) -> impl Iterator<Item = &'static Field> {
 }
 
 /// Converts one header. What it says of the data after it is left for the caller to correct.
-pub(super) fn header(header: &Header, bytes: &[u8], target: Form) -> Result<Vec<u8>, Failure> {
-    let (route, mut output) = (Route { from: header.own.into(), to: target }, bytes.to_vec());
-    if route.from == route.to {
+pub(super) fn header(header: &Header, bytes: &[u8], target: DataEncoding) -> Result<Vec<u8>, Failure> {
+    let (converter, mut output) = (Converter { from: header.own.into(), to: target }, bytes.to_vec());
+    if converter.from == converter.to {
         return Ok(output);
     }
-    let fixed = convert_fields(route, fields(header.kind), &mut output)?;
+    let fixed = convert_fields(converter, fields(header.kind), &mut output)?;
     let variable = match header.kind {
-        HeaderKind::Rfh2 => folders(route, header.order(), bytes)?,
-        HeaderKind::EmbeddedPcf => pcf::convert(route, &bytes[fixed..], false)?,
+        HeaderKind::Rfh2 => folders(converter, header.order(), bytes)?,
+        HeaderKind::EmbeddedPcf => pcf::convert(converter, &bytes[fixed..], false)?,
         HeaderKind::Rfh => {
-            let (mut text, padding) = route.field_text(&bytes[fixed..])?;
+            let (mut text, padding) = converter.field_text(&bytes[fixed..])?;
             let room = bytes.len() - fixed;
             text.resize(if text.len() <= room { room } else { text.len().next_multiple_of(4) }, padding);
             text
@@ -68,19 +68,19 @@ pub(super) fn header(header: &Header, bytes: &[u8], target: Form) -> Result<Vec<
         _ => return Ok(output),
     };
     output.splice(fixed.., variable);
-    let length = route.orders()?.1.bytes(output.len() as i32);
+    let length = converter.orders()?.1.bytes(output.len() as i32);
     output[offset_of!(MQRFH, StrucLength)..][..4].copy_from_slice(&length);
     Ok(output)
 }
 
-pub(super) fn trigger(route: Route, data: &[u8]) -> Result<Vec<u8>, Failure> {
+pub(super) fn trigger(converter: Converter, data: &[u8]) -> Result<Vec<u8>, Failure> {
     if data.len() != size_of::<MQTM>() {
         return Err(Reason::TM_ERROR.because(format!("a trigger message cannot have {} bytes", data.len())));
     }
     let mut output = data.to_vec();
-    convert_fields(route, TRIGGER.iter(), &mut output)?;
+    convert_fields(converter, TRIGGER.iter(), &mut output)?;
     let mut id = *MQTM_STRUC_ID;
-    if let Some((_, page)) = route.pages()? {
+    if let Some((_, page)) = converter.pages()? {
         page.field_from_ascii(&mut id);
         if !output.starts_with(&id) {
             return Err(Reason::TM_ERROR.because("the MQTM has the wrong StrucId"));
@@ -91,11 +91,11 @@ pub(super) fn trigger(route: Route, data: &[u8]) -> Result<Vec<u8>, Failure> {
 
 /// Converts in place as many fields as `bytes` has, since an early version lacks some. Returns where they end.
 fn convert_fields<'a>(
-    route: Route,
-    fields: impl Iterator<Item = &'a Field>,
+    converter: Converter,
+    fields: impl Iterator<Item = &'a HeaderField>,
     bytes: &mut [u8],
 ) -> Result<usize, Failure> {
-    for (form, reason) in [(route.from, Reason::SOURCE_CCSID_ERROR), (route.to, Reason::TARGET_CCSID_ERROR)] {
+    for (form, reason) in [(converter.from, Reason::SOURCE_CCSID_ERROR), (converter.to, Reason::TARGET_CCSID_ERROR)] {
         if form.is_utf16() {
             return Err(reason.because("a header's fixed fields cannot be UTF-16"));
         }
@@ -108,9 +108,9 @@ fn convert_fields<'a>(
         };
         let Some(bytes) = bytes.get_mut(at..at + width) else { break };
         match field {
-            Integers(_) => route.integers(bytes, 4)?,
+            Integers(_) => converter.integers(bytes, 4)?,
             Text(_) => {
-                let (text, padding) = route.field_text(bytes)?;
+                let (text, padding) = converter.field_text(bytes)?;
                 if text.len() > width {
                     let cause = format!("the field at offset {at} of a header grows beyond its {width} bytes");
                     return Err(Reason::CONVERTED_STRING_TOO_BIG.because(cause));
@@ -126,9 +126,9 @@ fn convert_fields<'a>(
 }
 
 /// An MQRFH2's folders stay in NameValueCCSID. Only their lengths, and UTF-16, change byte order.
-fn folders(route: Route, order: ByteOrder, header: &[u8]) -> Result<Vec<u8>, Failure> {
+fn folders(converter: Converter, order: ByteOrder, header: &[u8]) -> Result<Vec<u8>, Failure> {
     let ccsid = order.read(header, offset_of!(MQRFH2, NameValueCCSID));
-    let is_utf16 = ccsid.is_some_and(|ccsid| Form { ccsid, ..route.from }.is_utf16());
+    let is_utf16 = ccsid.is_some_and(|ccsid| DataEncoding { ccsid, ..converter.from }.is_utf16());
     let mut output = header[size_of::<MQRFH2>()..].to_vec();
     let mut rest = &mut output[..];
     while !rest.is_empty() {
@@ -136,9 +136,9 @@ fn folders(route: Route, order: ByteOrder, header: &[u8]) -> Result<Vec<u8>, Fai
         let (folder, after) = length
             .and_then(|length| rest.split_at_mut_checked(4 + length))
             .ok_or_else(|| Reason::RFH_ERROR.because("a folder runs past the end of its MQRFH2"))?;
-        route.integers(&mut folder[..4], 4)?;
+        converter.integers(&mut folder[..4], 4)?;
         if is_utf16 {
-            route.integers(&mut folder[4..], 2)?;
+            converter.integers(&mut folder[4..], 2)?;
         }
         rest = after;
     }

@@ -7,9 +7,9 @@ use super::*;
 use crate::Padded;
 use crate::header::{ByteOrder, MAX_HEADERS};
 
-const HOST: Form = Form { ccsid: 1047, encoding: MQENC_S390 };
-const LINUX: Form = Form { ccsid: 1208, encoding: MQENC_REVERSED };
-const LATIN: Form = Form { ccsid: 819, encoding: MQENC_REVERSED };
+const HOST: DataEncoding = DataEncoding { ccsid: 1047, encoding: MQENC_S390 };
+const LINUX: DataEncoding = DataEncoding { ccsid: 1208, encoding: MQENC_REVERSED };
+const LATIN: DataEncoding = DataEncoding { ccsid: 819, encoding: MQENC_REVERSED };
 const HEADERS: [&[u8; 8]; 9] = [
     MQFMT_RF_HEADER_2,
     MQFMT_RF_HEADER_1,
@@ -22,10 +22,10 @@ const HEADERS: [&[u8; 8]; 9] = [
     MQFMT_EMBEDDED_PCF,
 ];
 
-struct Writer(Form, Vec<u8>);
+struct BodyBuilder(DataEncoding, Vec<u8>);
 
-impl Writer {
-    fn new(form: Form) -> Self {
+impl BodyBuilder {
+    fn new(form: DataEncoding) -> Self {
         Self(form, Vec::new())
     }
 
@@ -48,21 +48,21 @@ impl Writer {
         widths.iter().fold(self, |writer, &width| writer.text(&format!("{:width$.width$}", "Name")))
     }
 
-    fn label(self, next: Form, format: &[u8; 8]) -> Self {
+    fn label(self, next: DataEncoding, format: &[u8; 8]) -> Self {
         self.integers(&[next.encoding, next.ccsid]).text(str::from_utf8(format).unwrap())
     }
 }
 
-fn encoded(form: Form, text: &str) -> Vec<u8> {
+fn encoded(form: DataEncoding, text: &str) -> Vec<u8> {
     CodePage::find(form.ccsid, form.encoding).unwrap().encode(text).unwrap().into()
 }
 
-fn pcf(form: Form, text: &str) -> Vec<u8> {
+fn pcf(form: DataEncoding, text: &str) -> Vec<u8> {
     let length = encoded(form, text).len();
     let padding = &[0; 3][..length.next_multiple_of(4) - length];
     let size = (length + padding.len()) as i32;
     let wide = if form.encoding == MQENC_REVERSED { [2, 1] } else { [1, 2] };
-    let writer = Writer::new(form).integers(&[MQCFT_EVENT, 36, 3, 44, 1, 1, 0, 0, 4, MQCFT_GROUP, 16, 8001, 2]);
+    let writer = BodyBuilder::new(form).integers(&[MQCFT_EVENT, 36, 3, 44, 1, 1, 0, 0, 4, MQCFT_GROUP, 16, 8001, 2]);
     let writer = writer.integers(&[MQCFT_STRING, 20 + size, 2016, 0, length as i32]).text(text).bytes(padding);
     let writer = writer.integers(&[MQCFT_INTEGER64, 24, 748, 0]).integers(&wide);
     let writer = writer.integers(&[MQCFT_STRING_LIST, 24 + 4 * length as i32, 2020, form.ccsid, 4, length as i32]);
@@ -70,11 +70,11 @@ fn pcf(form: Form, text: &str) -> Vec<u8> {
     writer.integers(&[MQCFT_INTEGER_LIST, 24, 1002, 2, 7, 8]).1
 }
 
-fn header(kind: &[u8; 8], form: Form, next: Form, format: &[u8; 8]) -> Vec<u8> {
+fn header(kind: &[u8; 8], form: DataEncoding, next: DataEncoding, format: &[u8; 8]) -> Vec<u8> {
     let start = |id, version, length, next| {
-        Writer::new(form).text(id).integers(&[version, length]).label(next, format).integers(&[1])
+        BodyBuilder::new(form).text(id).integers(&[version, length]).label(next, format).integers(&[1])
     };
-    let reserved = Form { ccsid: 0, encoding: 0 };
+    let reserved = DataEncoding { ccsid: 0, encoding: 0 };
     let writer = match kind {
         MQFMT_RF_HEADER_2 => start("RFH ", 2, 48, next).integers(&[1208, 8]).bytes(b"<a></a> "),
         MQFMT_RF_HEADER_1 => start("RFH ", 1, 40, next).text("Key Val "),
@@ -87,11 +87,11 @@ fn header(kind: &[u8; 8], form: Form, next: Form, format: &[u8; 8]) -> Vec<u8> {
         }
         MQFMT_EMBEDDED_PCF => start("EPH ", 1, 32 + pcf(form, "é").len() as i32, next).bytes(&pcf(form, "é")),
         MQFMT_DEAD_LETTER_HEADER => {
-            let writer = Writer::new(form).text("DLH ").integers(&[1, 2053]).fields(&[48, 48]);
+            let writer = BodyBuilder::new(form).text("DLH ").integers(&[1, 2053]).fields(&[48, 48]);
             writer.label(next, format).integers(&[6]).fields(&[28, 8, 8])
         }
         _ => {
-            let writer = Writer::new(form).text("XQH ").integers(&[1]).fields(&[48, 48]).text("MD  ");
+            let writer = BodyBuilder::new(form).text("XQH ").integers(&[1]).fields(&[48, 48]).text("MD  ");
             let writer = writer.integers(&[1, 2, 3, 4, 5]).label(next, format).integers(&[6, 7]).bytes(&[b'i'; 48]);
             let writer = writer.integers(&[8]).fields(&[48, 48, 12]).bytes(&[b'a'; 32]).fields(&[32]);
             writer.integers(&[9]).fields(&[28, 8, 8, 4])
@@ -100,20 +100,20 @@ fn header(kind: &[u8; 8], form: Form, next: Form, format: &[u8; 8]) -> Vec<u8> {
     writer.1
 }
 
-fn message(form: Form, format: &[u8; 8], body: impl Into<Vec<u8>>) -> Message {
+fn message(form: DataEncoding, format: &[u8; 8], body: impl Into<Vec<u8>>) -> Message {
     let mut message = Message { body: body.into().into(), ..Message::default() };
     message.descriptor.data = form.label(Padded(*format));
     message
 }
 
 /// Headers of these formats and then text, all in one form.
-fn chained(form: Form, headers: &[&[u8; 8]], text: &str) -> Message {
+fn chained(form: DataEncoding, headers: &[&[u8; 8]], text: &str) -> Message {
     let formats = [headers, &[MQFMT_STRING]].concat();
     let headers = formats.windows(2).flat_map(|pair| header(pair[0], form, form, pair[1]));
     message(form, formats[0], headers.chain(encoded(form, text)).collect::<Vec<_>>())
 }
 
-fn get(mut message: Message, to: Form) -> (Message, Option<Reason>) {
+fn get(mut message: Message, to: DataEncoding) -> (Message, Option<Reason>) {
     let before = message.body.len();
     let Converted { warning, length } = convert(&mut message, to.ccsid, to.encoding, 1 << 20, false, false);
     assert_eq!(length.unwrap_or(before), message.body.len());
@@ -122,16 +122,22 @@ fn get(mut message: Message, to: Form) -> (Message, Option<Reason>) {
 
 #[test]
 fn each_kind_of_data_converts_both_ways() {
-    let segments = |form: Form| {
+    let segments = |form: DataEncoding| {
         let text = encoded(form, "née");
         let length = (4 + text.len() as u16).to_be_bytes();
         let length = if form == HOST { length } else { [length[1], length[0]] };
         [&length[..], &[1, 2], &text].concat().repeat(2)
     };
     let trigger = |form| {
-        Writer::new(form).text("TM  ").integers(&[1]).fields(&[48, 48, 64]).integers(&[6]).fields(&[256, 128, 128]).1
+        BodyBuilder::new(form)
+            .text("TM  ")
+            .integers(&[1])
+            .fields(&[48, 48, 64])
+            .integers(&[6])
+            .fields(&[256, 128, 128])
+            .1
     };
-    let rows: [(_, &dyn Fn(Form) -> Vec<u8>); 3] =
+    let rows: [(_, &dyn Fn(DataEncoding) -> Vec<u8>); 3] =
         [(MQFMT_EVENT, &|form| pcf(form, "café")), (MQFMT_IMS_VAR_STRING, &segments), (MQFMT_TRIGGER, &trigger)];
     for (format, body) in rows {
         for (from, to) in [(HOST, LINUX), (LINUX, HOST)] {
@@ -143,7 +149,7 @@ fn each_kind_of_data_converts_both_ways() {
 #[test]
 fn a_string_list_is_padded_to_its_longest() {
     let list = |form, width: i32, text| {
-        let writer = Writer::new(form).integers(&[MQCFT_USER, 36, 1, 0, 1, 1, 0, 0, 1]);
+        let writer = BodyBuilder::new(form).integers(&[MQCFT_USER, 36, 1, 0, 1, 1, 0, 0, 1]);
         message(form, MQFMT_PCF, writer.integers(&[MQCFT_STRING_LIST, 24 + 2 * width, 1, 0, 2, width]).text(text).1)
     };
     assert_eq!(get(list(HOST, 2, "abéé"), LINUX), (list(LINUX, 4, "ab  éé"), None));
@@ -156,7 +162,7 @@ fn what_cannot_be_converted_is_untouched() {
     let mut long_folder = header(MQFMT_RF_HEADER_2, HOST, HOST, MQFMT_NONE);
     long_folder[39] = 9;
     let cics = [header(MQFMT_CICS, HOST, HOST, MQFMT_NONE), vec![1]].concat();
-    let with = |ccsid, encoding| Form { ccsid, encoding };
+    let with = |ccsid, encoding| DataEncoding { ccsid, encoding };
     for (given, to, reason) in [
         (message(HOST, MQFMT_NONE, "a"), LINUX, Reason::FORMAT_ERROR),
         (message(HOST, b"MQHSAP  ", "a"), LINUX, Reason::FORMAT_ERROR),
@@ -182,7 +188,7 @@ fn a_partly_converted_chain_is_labelled_truthfully() {
         let body = [&header(MQFMT_DEAD_LETTER_HEADER, form, next, format), data].concat();
         message(form, MQFMT_DEAD_LETTER_HEADER, body)
     };
-    let given = dead(HOST, Form { ccsid: MQCCSI_INHERIT, ..HOST }, b"MQHSAP  ", b"data");
+    let given = dead(HOST, DataEncoding { ccsid: MQCCSI_INHERIT, ..HOST }, b"MQHSAP  ", b"data");
     assert_eq!(get(given, LINUX), (dead(LINUX, HOST, b"MQHSAP  ", b"data"), Some(Reason::FORMAT_ERROR)));
     let given = dead(LINUX, HOST, MQFMT_STRING, b"\xC1");
     assert_eq!(get(given, LINUX), (dead(LINUX, LINUX, MQFMT_STRING, b"A"), None));
@@ -215,10 +221,10 @@ fn a_short_buffer_holds_whole_characters_and_then_nuls() {
     }
 }
 
-fn forms() -> impl Strategy<Value = Form> {
+fn forms() -> impl Strategy<Value = DataEncoding> {
     let ccsids = prop::sample::select(&[37, 273, 500, 1047, 1148, 819, 850, 1252, 1208]);
     (ccsids, prop::sample::select(&[MQENC_NORMAL, MQENC_REVERSED, MQENC_S390]))
-        .prop_map(|(ccsid, encoding)| Form { ccsid, encoding })
+        .prop_map(|(ccsid, encoding)| DataEncoding { ccsid, encoding })
 }
 
 fn headers() -> impl Strategy<Value = Vec<&'static [u8; 8]>> {
@@ -255,7 +261,7 @@ proptest! {
         let mut got = given.clone();
         let Converted { warning, .. } = convert(&mut got, to.ccsid, to.encoding, room, truncated, truncated);
         prop_assert!(got.body.len() <= room);
-        if Form::from(got.descriptor.data) != to {
+        if DataEncoding::from(got.descriptor.data) != to {
             prop_assert_eq!(got, given);
             prop_assert!(warning.is_some() || truncated);
         }

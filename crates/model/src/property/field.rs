@@ -15,7 +15,7 @@ pub enum FieldView<'a> {
 }
 
 #[derive(Debug)]
-pub struct Field {
+pub struct DescriptorField {
     pub name: &'static str,
     pub view: fn(&Descriptor) -> FieldView<'_>,
     pub get: fn(&Descriptor) -> PropertyValue,
@@ -25,7 +25,7 @@ pub struct Field {
 
 macro_rules! field {
     ($name:ident = $($path:tt)+) => {
-        Field {
+        DescriptorField {
             name: stringify!($name),
             view: |md| md.$($path)+.view(),
             get: |md| md.$($path)+.value(),
@@ -36,7 +36,7 @@ macro_rules! field {
 }
 
 /// Every field but StrucId and Version.
-pub static FIELDS: [Field; 27] = [
+pub static FIELDS: [DescriptorField; 27] = [
     field!(Report = report),
     field!(MsgType = message_type),
     field!(Expiry = expiry),
@@ -67,13 +67,13 @@ pub static FIELDS: [Field; 27] = [
 ];
 
 /// A type that fields have.
-trait Stored {
+trait FieldType {
     fn view(&self) -> FieldView<'_>;
     fn value(&self) -> PropertyValue;
     fn assign(&mut self, value: &PropertyValue) -> Result<(), Failure>;
 }
 
-impl Stored for i32 {
+impl FieldType for i32 {
     fn view(&self) -> FieldView<'_> {
         FieldView::Integer(*self)
     }
@@ -89,7 +89,7 @@ impl Stored for i32 {
     }
 }
 
-impl<const N: usize> Stored for Padded<N> {
+impl<const N: usize> FieldType for Padded<N> {
     fn view(&self) -> FieldView<'_> {
         FieldView::Text(self.trimmed())
     }
@@ -105,7 +105,7 @@ impl<const N: usize> Stored for Padded<N> {
     }
 }
 
-impl<const N: usize> Stored for [u8; N] {
+impl<const N: usize> FieldType for [u8; N] {
     fn view(&self) -> FieldView<'_> {
         FieldView::Bytes(self)
     }

@@ -6,7 +6,7 @@ mod value;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-pub use field::{FIELD_PREFIX, FIELDS, Field, FieldView, jms_value};
+pub use field::{DescriptorField, FIELD_PREFIX, FIELDS, FieldView, jms_value};
 pub(crate) use name::is_name_character;
 pub use name::{canonical_name, check_name, check_writable_name, familiar_name, folder_of};
 

@@ -61,7 +61,7 @@ pub(crate) fn is_name_character(character: char) -> bool {
     character > ' ' && !matches!(character, '<' | '>' | '/' | '&' | '=' | '\'' | '"' | '!' | '?')
 }
 
-/// What even a handle without validation refuses, since no MQRFH2 could carry it.
+/// Refuses the names that no MQRFH2 could carry. Even a handle without validation does that.
 pub fn check_writable_name(name: &str) -> Result<(), Failure> {
     if name.split('.').any(str::is_empty) {
         return Err(bad_name(name, "has a dot that does not stand between two parts"));

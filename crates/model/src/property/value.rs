@@ -40,7 +40,7 @@ impl PropertyValue {
         })
     }
 
-    /// What MQIMPO_CONVERT_TYPE gives: no conversion loses anything.
+    /// Converts as MQIMPO_CONVERT_TYPE does. Only conversions that lose nothing are supported.
     pub fn converted(&self, kind: i32) -> Result<Self, Failure> {
         let converted = match (self, kind) {
             _ if kind == self.kind() => Some(self.clone()),

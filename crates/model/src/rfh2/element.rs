@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::xml::{self, Fault, Tag};
+use super::xml::{self, FolderError, Tag};
 use crate::property::folder_of;
 use crate::{Property, PropertyValue};
 use openmqi_abi::*;
@@ -38,7 +38,7 @@ fn implied_type(name: &str) -> Option<&'static str> {
     IMPLIED_TYPES.iter().find(|(known, _)| *known == name).map(|(_, kind)| *kind)
 }
 
-pub(super) fn read(name: &str, tag: &Tag, text: String) -> Result<Property, Fault> {
+pub(super) fn read(name: &str, tag: &Tag, text: String) -> Result<Property, FolderError> {
     let value = match tag.attribute("dt") {
         _ if matches!(tag.attribute("xsi:nil"), Some("true" | "1")) => PropertyValue::Null,
         Some(kind) => parse(kind, &text).ok_or("has a value that is not of its type")?,
@@ -53,7 +53,7 @@ pub(super) fn read(name: &str, tag: &Tag, text: String) -> Result<Property, Faul
     Ok(Property { name: name.into(), value, support, context, copy_options })
 }
 
-fn parse_copy_options(words: &str) -> Result<i32, Fault> {
+fn parse_copy_options(words: &str) -> Result<i32, FolderError> {
     words.split(',').try_fold(MQCOPY_NONE, |options, word| {
         let known = COPY_WORDS.iter().find(|(known, _)| *known == word.trim_ascii());
         known.map(|(_, option)| options | option).ok_or("has an unknown copy option")

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::element;
-use super::xml::{self, Fault, Tag, Token};
+use super::xml::{self, FolderError, Tag, XmlToken};
 use crate::Property;
 use openmqi_abi::*;
 
@@ -22,11 +22,11 @@ pub(super) fn holds_properties(text: &str) -> bool {
     }
 }
 
-fn take_root<'a>(rest: &mut &'a str) -> Result<Tag<'a>, Fault> {
+fn take_root<'a>(rest: &mut &'a str) -> Result<Tag<'a>, FolderError> {
     loop {
         match xml::take_token(rest)? {
-            Token::Start(tag) => return Ok(tag),
-            Token::Text(text) if is_padding(&text) => {}
+            XmlToken::Start(tag) => return Ok(tag),
+            XmlToken::Text(text) if is_padding(&text) => {}
             _ => return Err("does not start with a tag"),
         }
     }
@@ -37,7 +37,7 @@ fn is_padding(text: &str) -> bool {
 }
 
 /// Reads a folder's properties, and stops as soon as it has more than `room`.
-pub(super) fn read(mut rest: &str, room: usize) -> Result<Vec<Property>, Fault> {
+pub(super) fn read(mut rest: &str, room: usize) -> Result<Vec<Property>, FolderError> {
     let root = take_root(&mut rest)?;
     let mut properties = Vec::new();
     // The longest name bounds the depth.
@@ -47,11 +47,11 @@ pub(super) fn read(mut rest: &str, room: usize) -> Result<Vec<Property>, Fault> 
     let mut in_leaf = false;
     while !open.is_empty() {
         let closed = match xml::take_token(&mut rest)? {
-            Token::Text(more) => {
+            XmlToken::Text(more) => {
                 text.push_str(&more);
                 continue;
             }
-            Token::Start(tag) => {
+            XmlToken::Start(tag) => {
                 take_padding(&mut text)?;
                 name.extend([".", tag.name]);
                 if name.len() > MAX_NAME_BYTES {
@@ -64,7 +64,7 @@ pub(super) fn read(mut rest: &str, room: usize) -> Result<Vec<Property>, Fault> 
                 }
                 tag
             }
-            Token::End(end) => open.pop().filter(|tag| tag.name == end).ok_or("has tags that do not match")?,
+            XmlToken::End(end) => open.pop().filter(|tag| tag.name == end).ok_or("has tags that do not match")?,
         };
         if std::mem::take(&mut in_leaf) {
             properties.push(element::read(&name, &closed, std::mem::take(&mut text))?);
@@ -83,7 +83,7 @@ pub(super) fn read(mut rest: &str, room: usize) -> Result<Vec<Property>, Fault> 
 /// The longest name, with the `usr.` that it may have gained.
 const MAX_NAME_BYTES: usize = MQ_MAX_PROPERTY_NAME_LENGTH as usize + "usr.".len();
 
-fn take_padding(text: &mut String) -> Result<(), Fault> {
+fn take_padding(text: &mut String) -> Result<(), FolderError> {
     if is_padding(&std::mem::take(text)) { Ok(()) } else { Err("has text beside elements") }
 }
 
@@ -104,7 +104,7 @@ pub(super) fn write(folder: &str, properties: &[&Property]) -> String {
     xml
 }
 
-/// Closes and opens what it takes to get from inside one nest of groups to inside another.
+/// Writes the end tags and start tags that lead from one path of nested groups to another.
 fn enter(xml: &mut String, from: &[&str], to: &[&str]) {
     let shared = from.iter().zip(to).take_while(|(from, to)| from == to).count();
     xml.extend(from[shared..].iter().rev().flat_map(|group| ["</", group, ">"]));

@@ -15,11 +15,11 @@ const FIXED_LENGTH: usize = size_of::<MQRFH2>();
 const WORD: usize = size_of::<MQLONG>();
 
 /// One header of a chain. Only an MQRFH2 has folders.
-pub(super) struct Link<'a> {
+pub(super) struct ChainedHeader<'a> {
     pub header: Header,
     pub fixed: Cow<'a, [u8]>,
     pub folders: Vec<Folder<'a>>,
-    /// Its bytes in the body no longer match.
+    /// Whether it has been edited since it was read from the body.
     pub changed: bool,
 }
 
@@ -30,45 +30,45 @@ pub(super) struct Folder<'a> {
 }
 
 /// How much more a message may hold.
-struct Room {
+struct RemainingLimits {
     folders: usize,
     properties: usize,
 }
 
 /// The headers up to the first that is malformed, and what is wrong with that one.
-pub(super) fn read(first: Representation, body: &[u8]) -> (Vec<Link<'_>>, Option<Failure>) {
-    let mut room = Room { folders: MAX_FOLDERS, properties: MAX_PROPERTIES };
-    let mut links = Vec::new();
+pub(super) fn read(first: Representation, body: &[u8]) -> (Vec<ChainedHeader<'_>>, Option<Failure>) {
+    let mut room = RemainingLimits { folders: MAX_FOLDERS, properties: MAX_PROPERTIES };
+    let mut headers = Vec::new();
     for header in chain(first, body) {
-        match header.and_then(|header| Link::read(header, body, &mut room)) {
-            Ok(link) => links.push(link),
-            Err(failure) => return (links, Some(failure)),
+        match header.and_then(|header| ChainedHeader::read(header, body, &mut room)) {
+            Ok(chained) => headers.push(chained),
+            Err(failure) => return (headers, Some(failure)),
         }
     }
-    (links, None)
+    (headers, None)
 }
 
 fn malformed(what: &str) -> Failure {
     Reason::RFH_ERROR.because(format!("a folder of the MQRFH2 {what}"))
 }
 
-impl<'a> Link<'a> {
-    fn read(header: Header, body: &'a [u8], room: &mut Room) -> Result<Self, Failure> {
+impl<'a> ChainedHeader<'a> {
+    fn read(header: Header, body: &'a [u8], room: &mut RemainingLimits) -> Result<Self, Failure> {
         let bytes = &body[header.range.clone()];
         let fixed_length = if header.kind == HeaderKind::Rfh2 { FIXED_LENGTH } else { bytes.len() };
         let (fixed, mut rest) = bytes.split_at(fixed_length);
-        let mut link = Self { header, fixed: fixed.into(), folders: Vec::new(), changed: false };
+        let mut chained = Self { header, fixed: fixed.into(), folders: Vec::new(), changed: false };
         while !rest.is_empty() {
             room.folders = room.folders.checked_sub(1).ok_or_else(|| malformed("is one too many"))?;
-            let length = link.header.order().read(rest, 0).and_then(|length| usize::try_from(length).ok());
+            let length = chained.header.order().read(rest, 0).and_then(|length| usize::try_from(length).ok());
             let bytes;
             (bytes, rest) = length
                 .and_then(|length| rest[WORD..].split_at_checked(length))
                 .ok_or_else(|| malformed("has a NameValueLength that does not fit StrucLength"))?;
-            let page = link.page().ok_or_else(|| malformed("is in an unknown NameValueCCSID"))?;
-            link.folders.push(Folder { bytes: bytes.into(), properties: read_folder(bytes, page, room)? });
+            let page = chained.page().ok_or_else(|| malformed("is in an unknown NameValueCCSID"))?;
+            chained.folders.push(Folder { bytes: bytes.into(), properties: read_folder(bytes, page, room)? });
         }
-        Ok(link)
+        Ok(chained)
     }
 
     /// An MQRFH2 without folders, to go before data that `next` describes. It is written in the data's own code page
@@ -124,7 +124,7 @@ fn set_word(bytes: &mut [u8], at: usize, order: ByteOrder, value: i32) {
     bytes[at..at + WORD].copy_from_slice(&order.bytes(value));
 }
 
-fn read_folder(bytes: &[u8], page: CodePage, room: &mut Room) -> Result<Option<Vec<Property>>, Failure> {
+fn read_folder(bytes: &[u8], page: CodePage, room: &mut RemainingLimits) -> Result<Option<Vec<Property>>, Failure> {
     let Ok(text) = page.decode(bytes) else {
         let is_data = !folder::holds_properties(&String::from_utf8_lossy(bytes));
         return if is_data { Ok(None) } else { Err(malformed("is not text in its NameValueCCSID")) };

@@ -14,7 +14,7 @@ use std::collections::HashSet;
 use super::header::{HeaderKind, chain};
 use super::property::folder_of;
 use super::{Message, Property};
-use layout::Link;
+use layout::ChainedHeader;
 use openmqi_abi::Failure;
 
 /// Folders that programs written before message handles expect to find in an MQRFH2.
@@ -33,7 +33,7 @@ pub enum Form {
     Handle,
     /// The body as it was put, and nothing else.
     AsSent,
-    /// The body as it was put, and beside it the properties that came beside it.
+    /// The body as it was put, and in [`Message::properties`] the properties that came from a message handle.
     AsStored,
 }
 
@@ -41,7 +41,7 @@ fn starts_with_header(message: &Message) -> bool {
     HeaderKind::of(message.descriptor.data.format).is_some()
 }
 
-/// What a put verifies of the headers at the start of a body.
+/// Checks the headers at the start of a body, as a put does.
 #[inline]
 pub fn check(message: &Message) -> Result<(), Failure> {
     if !starts_with_header(message) {
@@ -50,14 +50,15 @@ pub fn check(message: &Message) -> Result<(), Failure> {
     layout::read(message.descriptor.data, &message.body).1.map_or(Ok(()), Err)
 }
 
-/// Those in the body's MQRFH2 headers, then those beside it, which win on equal names. What is malformed is left out.
+/// The properties in the body's MQRFH2 headers, and then those in [`Message::properties`], which win where names are
+/// equal. Malformed folders are left out.
 pub fn all_properties(message: &Message) -> Cow<'_, [Property]> {
     if !starts_with_header(message) {
         return Cow::Borrowed(&message.properties);
     }
-    let (links, _) = layout::read(message.descriptor.data, &message.body);
+    let (headers, _) = layout::read(message.descriptor.data, &message.body);
     let names = names(&message.properties);
-    let in_body = links.iter().flat_map(Link::properties).filter(|old| !names.contains(old.name.as_str()));
+    let in_body = headers.iter().flat_map(ChainedHeader::properties).filter(|old| !names.contains(old.name.as_str()));
     in_body.chain(&message.properties).cloned().collect()
 }
 

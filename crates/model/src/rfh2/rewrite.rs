@@ -5,7 +5,7 @@ use std::mem;
 
 use bytes::Bytes;
 
-use super::layout::{self, Folder, Link};
+use super::layout::{self, ChainedHeader, Folder};
 use super::names;
 use crate::header::{Header, HeaderKind};
 use crate::property::folder_of;
@@ -13,32 +13,32 @@ use crate::{CodePage, Message, Property, Representation};
 
 /// A body, as headers and what follows them.
 struct Chain<'a> {
-    links: Vec<Link<'a>>,
+    headers: Vec<ChainedHeader<'a>>,
     data: Bytes,
     data_label: Representation,
 }
 
 impl<'a> Chain<'a> {
     fn read(first: Representation, body: &'a Bytes) -> Self {
-        let (links, _) = layout::read(first, body);
-        let (start, data_label) = links.last().map_or((0, first), |last| (last.header.range.end, last.header.next));
-        Self { links, data: body.slice(start..), data_label }
+        let (headers, _) = layout::read(first, body);
+        let (start, data_label) = headers.last().map_or((0, first), |last| (last.header.range.end, last.header.next));
+        Self { headers, data: body.slice(start..), data_label }
     }
 
     fn label_at(&self, index: usize) -> Representation {
-        self.links.get(index).map_or(self.data_label, |link| link.header.own)
+        self.headers.get(index).map_or(self.data_label, |chained| chained.header.own)
     }
 
     /// An MQRFH2 that has lost its last folder goes, unless the header before it could not describe what follows.
     fn drop_emptied(&mut self) {
-        for index in (0..self.links.len()).rev() {
-            let (link, next) = (&self.links[index], self.label_at(index + 1));
-            let is_needed = (self.links[..index].last().map(|before| &before.header)).is_some_and(|before| {
+        for index in (0..self.headers.len()).rev() {
+            let (chained, next) = (&self.headers[index], self.label_at(index + 1));
+            let is_needed = (self.headers[..index].last().map(|before| &before.header)).is_some_and(|before| {
                 before.kind.shares_representation()
                     && (before.own.ccsid, before.own.encoding) != (next.ccsid, next.encoding)
             });
-            if link.changed && link.folders.is_empty() && !is_needed {
-                self.links.remove(index);
+            if chained.changed && chained.folders.is_empty() && !is_needed {
+                self.headers.remove(index);
             }
         }
     }
@@ -46,13 +46,13 @@ impl<'a> Chain<'a> {
     fn write_to(mut self, message: &mut Message) {
         self.drop_emptied();
         message.descriptor.data = self.label_at(0);
-        if self.links.is_empty() {
+        if self.headers.is_empty() {
             message.body = self.data;
             return;
         }
         let mut body = Vec::new();
-        for (index, link) in self.links.iter().enumerate() {
-            let (header, next) = (link.write(&mut body), self.label_at(index + 1));
+        for (index, chained) in self.headers.iter().enumerate() {
+            let (header, next) = (chained.write(&mut body), self.label_at(index + 1));
             if header.next != next {
                 header.set_next(&mut body, next);
             }
@@ -66,12 +66,12 @@ pub(super) fn out_of_body(message: &mut Message) {
     let body = message.body.clone();
     let mut chain = Chain::read(message.descriptor.data, &body);
     let mut found = Vec::new();
-    for link in &mut chain.links {
-        let count = link.folders.len();
-        link.folders.retain_mut(|folder| folder.properties.take().map(|more| found.extend(more)).is_none());
-        link.changed = link.folders.len() < count;
+    for chained in &mut chain.headers {
+        let count = chained.folders.len();
+        chained.folders.retain_mut(|folder| folder.properties.take().map(|more| found.extend(more)).is_none());
+        chained.changed = chained.folders.len() < count;
     }
-    if chain.links.iter().any(|link| link.changed) {
+    if chain.headers.iter().any(|chained| chained.changed) {
         let names = names(&message.properties);
         found.retain(|old| !names.contains(old.name.as_str()));
         found.append(&mut message.properties);
@@ -87,14 +87,14 @@ pub(super) fn into_body(message: &mut Message) {
     }
     let body = message.body.clone();
     let mut chain = Chain::read(message.descriptor.data, &body);
-    let place = chain.links.iter().take_while(|link| precedes_properties(&link.header)).count();
+    let place = chain.headers.iter().take_while(|chained| precedes_properties(&chained.header)).count();
     // Folders in any other code page could not hold every string.
-    let takes_more = |link: &Link| link.is_rfh2() && link.page() == Some(CodePage::UTF_8);
-    if !chain.links.get(place).is_some_and(takes_more) {
-        chain.links.insert(place, Link::empty_rfh2(chain.label_at(place)));
+    let takes_more = |chained: &ChainedHeader| chained.is_rfh2() && chained.page() == Some(CodePage::UTF_8);
+    if !chain.headers.get(place).is_some_and(takes_more) {
+        chain.headers.insert(place, ChainedHeader::empty_rfh2(chain.label_at(place)));
     }
-    remove_superseded(&mut chain.links, &properties);
-    add(&mut chain.links[place], &properties);
+    remove_superseded(&mut chain.headers, &properties);
+    add(&mut chain.headers[place], &properties);
     chain.write_to(message);
 }
 
@@ -104,19 +104,19 @@ fn precedes_properties(header: &Header) -> bool {
 }
 
 /// Rewrites the folders that hold an older value of any of the new properties.
-fn remove_superseded(links: &mut [Link], new: &[Property]) {
+fn remove_superseded(headers: &mut [ChainedHeader], new: &[Property]) {
     let names = names(new);
     let stays = |old: &&Property| !names.contains(old.name.as_str());
-    for link in links.iter_mut().filter(|link| link.is_rfh2()) {
-        let Some(page) = link.page() else { continue };
-        link.folders.retain_mut(|folder| {
+    for chained in headers.iter_mut().filter(|chained| chained.is_rfh2()) {
+        let Some(page) = chained.page() else { continue };
+        chained.folders.retain_mut(|folder| {
             let Some((name, old)) = folder.name().zip(folder.properties.as_ref()) else { return true };
             let kept: Vec<_> = old.iter().filter(stays).collect();
             let any_kept = !kept.is_empty();
             if kept.len() < old.len()
                 && let Some(smaller) = Folder::of(name, &kept, page)
             {
-                (*folder, link.changed) = (smaller, true);
+                (*folder, chained.changed) = (smaller, true);
             }
             any_kept
         });
@@ -124,7 +124,7 @@ fn remove_superseded(links: &mut [Link], new: &[Property]) {
 }
 
 /// Each property goes at the end of its folder, and each new folder at the end of the header.
-fn add(link: &mut Link, properties: &[Property]) {
+fn add(chained: &mut ChainedHeader, properties: &[Property]) {
     let mut places: HashMap<&str, usize> = HashMap::new();
     let mut additions: Vec<(&str, Vec<&Property>)> = Vec::new();
     for property in properties {
@@ -135,7 +135,7 @@ fn add(link: &mut Link, properties: &[Property]) {
         });
         additions[place].1.push(property);
     }
-    for folder in &mut link.folders {
+    for folder in &mut chained.folders {
         if let Some(place) = folder.name().and_then(|name| places.remove(name)) {
             let (name, new) = &additions[place];
             let all: Vec<_> = folder.properties.iter().flatten().chain(new.iter().copied()).collect();
@@ -145,7 +145,7 @@ fn add(link: &mut Link, properties: &[Property]) {
         }
     }
     for (name, new) in additions.iter().filter(|(name, _)| places.contains_key(name)) {
-        link.folders.extend(Folder::of(name, new, CodePage::UTF_8));
+        chained.folders.extend(Folder::of(name, new, CodePage::UTF_8));
     }
-    link.changed = true;
+    chained.changed = true;
 }

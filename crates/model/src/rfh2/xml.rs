@@ -1,4 +1,4 @@
-//! The little of XML that a folder uses: tags, attributes, text and character references.
+//! The subset of XML that a folder uses: tags, attributes, text and character references.
 //!
 //! Element names are looser than XML's, because a property's name may hold `$` and other currency signs.
 
@@ -8,9 +8,9 @@ use std::fmt::Write;
 use crate::property::is_name_character;
 
 /// What is wrong with a folder, in words that follow its name.
-pub(super) type Fault = &'static str;
+pub(super) type FolderError = &'static str;
 
-pub(super) enum Token<'a> {
+pub(super) enum XmlToken<'a> {
     Start(Tag<'a>),
     End(&'a str),
     Text(Cow<'a, str>),
@@ -31,31 +31,31 @@ impl<'a> Tag<'a> {
 }
 
 /// Takes the next token from the front of `rest`, passing over comments and declarations.
-pub(super) fn take_token<'a>(rest: &mut &'a str) -> Result<Token<'a>, Fault> {
+pub(super) fn take_token<'a>(rest: &mut &'a str) -> Result<XmlToken<'a>, FolderError> {
     while let Some((open, close)) = [("<!--", "-->"), ("<?", "?>")].iter().find(|(open, _)| rest.starts_with(open)) {
         *rest = &rest[open.len()..];
         take_until(rest, close)?;
     }
     if take_prefix(rest, "<![CDATA[") {
-        Ok(Token::Text(take_until(rest, "]]>")?.into()))
+        Ok(XmlToken::Text(take_until(rest, "]]>")?.into()))
     } else if take_prefix(rest, "</") {
-        Ok(Token::End(take_until(rest, ">")?.trim_ascii_end()))
+        Ok(XmlToken::End(take_until(rest, ">")?.trim_ascii_end()))
     } else if take_prefix(rest, "<") {
-        take_tag(rest).map(Token::Start)
+        take_tag(rest).map(XmlToken::Start)
     } else {
         let text;
         (text, *rest) = rest.split_at(rest.find('<').ok_or(UNFINISHED)?);
-        unescape(text).map(Token::Text)
+        unescape(text).map(XmlToken::Text)
     }
 }
 
-const UNFINISHED: Fault = "ends too soon";
+const UNFINISHED: FolderError = "ends too soon";
 
 fn take_prefix(rest: &mut &str, prefix: &str) -> bool {
     rest.strip_prefix(prefix).map(|after| *rest = after).is_some()
 }
 
-fn take_until<'a>(rest: &mut &'a str, end: &str) -> Result<&'a str, Fault> {
+fn take_until<'a>(rest: &mut &'a str, end: &str) -> Result<&'a str, FolderError> {
     let before;
     (before, *rest) = rest.split_once(end).ok_or(UNFINISHED)?;
     Ok(before)
@@ -67,7 +67,7 @@ pub(super) fn take_name<'a>(rest: &mut &'a str) -> Option<&'a str> {
     (!name.is_empty()).then_some(name)
 }
 
-fn take_tag<'a>(rest: &mut &'a str) -> Result<Tag<'a>, Fault> {
+fn take_tag<'a>(rest: &mut &'a str) -> Result<Tag<'a>, FolderError> {
     let name = take_name(rest).ok_or("has a tag without a name")?;
     let after_name = *rest;
     while take_attribute(rest).is_some() {}
@@ -88,18 +88,18 @@ fn take_attribute<'a>(rest: &mut &'a str) -> Option<(&'a str, &'a str)> {
     Some((name, value))
 }
 
-fn unescape(text: &str) -> Result<Cow<'_, str>, Fault> {
+fn unescape(text: &str) -> Result<Cow<'_, str>, FolderError> {
     let Some((first, references)) = text.split_once('&') else { return Ok(text.into()) };
     let mut plain = String::from(first);
     for piece in references.split('&') {
         let (reference, after) = piece.split_once(';').ok_or("has a bare &")?;
-        plain.push(referent(reference).ok_or("has an unknown character reference")?);
+        plain.push(referenced_character(reference).ok_or("has an unknown character reference")?);
         plain.push_str(after);
     }
     Ok(plain.into())
 }
 
-fn referent(reference: &str) -> Option<char> {
+fn referenced_character(reference: &str) -> Option<char> {
     match reference {
         "amp" => Some('&'),
         "lt" => Some('<'),

@@ -1,17 +1,17 @@
 //! A parsed selector and its evaluation. Truth has three values, of which `None` is "unknown".
 
-use super::field::{Field, Subject};
+use super::field::{Identifier, SelectorInput};
 use super::like::Pattern;
-use super::value::{Comparison, Literal, Operator, Value};
+use super::value::{ArithmeticOperator, Comparison, Literal, SelectorValue};
 use crate::Descriptor;
 
 /// Chains are lists, so only nesting makes the tree deep.
 #[derive(Debug)]
 pub enum Expression {
     Literal(Literal),
-    Field(Field),
+    Identifier(Identifier),
     /// Applied from left to right.
-    Arithmetic(Box<Self>, Vec<(Operator, Self)>),
+    Arithmetic(Box<Self>, Vec<(ArithmeticOperator, Self)>),
     Compare(Comparison, Box<[Self; 2]>),
     /// The value, the lower bound and the upper bound.
     Between(Box<[Self; 3]>),
@@ -24,41 +24,41 @@ pub enum Expression {
 }
 
 impl Expression {
-    pub fn truth(&self, subject: Subject) -> Option<bool> {
+    pub fn truth(&self, input: SelectorInput) -> Option<bool> {
         match self {
-            Self::Literal(_) | Self::Field(_) | Self::Arithmetic(..) => match self.value(subject) {
-                Value::Boolean(truth) => Some(truth),
+            Self::Literal(_) | Self::Identifier(_) | Self::Arithmetic(..) => match self.value(input) {
+                SelectorValue::Boolean(truth) => Some(truth),
                 _ => None,
             },
-            Self::Compare(comparison, sides) => comparison.apply(sides[0].value(subject), sides[1].value(subject)),
-            Self::Between(parts) => Some(is_between(parts, subject)),
+            Self::Compare(comparison, sides) => comparison.apply(sides[0].value(input), sides[1].value(input)),
+            Self::Between(parts) => Some(is_between(parts, input)),
             Self::In(item, list) => {
-                let item = item.value(subject);
-                decided_by(true, list.iter().map(|each| Comparison::Equal.apply(item, each.value(subject))))
+                let item = item.value(input);
+                decided_by(true, list.iter().map(|each| Comparison::Equal.apply(item, each.value(input))))
             }
             Self::Like(item, pattern) => {
-                let item = item.value(subject);
+                let item = item.value(input);
                 (!item.is_null()).then(|| item.text().is_some_and(|text| pattern.matches(&text)))
             }
-            Self::IsNull(item) => Some(item.value(subject).is_null()),
-            Self::Not(condition) => condition.truth(subject).map(|truth| !truth),
-            Self::All(conditions) => decided_by(false, conditions.iter().map(|each| each.truth(subject))),
-            Self::Any(conditions) => decided_by(true, conditions.iter().map(|each| each.truth(subject))),
+            Self::IsNull(item) => Some(item.value(input).is_null()),
+            Self::Not(condition) => condition.truth(input).map(|truth| !truth),
+            Self::All(conditions) => decided_by(false, conditions.iter().map(|each| each.truth(input))),
+            Self::Any(conditions) => decided_by(true, conditions.iter().map(|each| each.truth(input))),
         }
     }
 
-    fn value<'a>(&'a self, subject: Subject<'a>) -> Value<'a> {
+    fn value<'a>(&'a self, input: SelectorInput<'a>) -> SelectorValue<'a> {
         match self {
             Self::Literal(literal) => literal.value(),
-            Self::Field(field) => field.read(subject),
+            Self::Identifier(field) => field.read(input),
             Self::Arithmetic(first, steps) => {
-                let mut result = first.value(subject);
+                let mut result = first.value(input);
                 for (operator, operand) in steps {
-                    result = operator.apply(result, operand.value(subject));
+                    result = operator.apply(result, operand.value(input));
                 }
                 result
             }
-            _ => self.truth(subject).map_or(Value::Null, Value::Boolean),
+            _ => self.truth(input).map_or(SelectorValue::Null, SelectorValue::Boolean),
         }
     }
 
@@ -73,13 +73,13 @@ impl Expression {
     }
 
     fn constant_truth(&self) -> Option<bool> {
-        self.truth(Subject { descriptor: &Descriptor::default(), properties: &[] })
+        self.truth(SelectorInput { descriptor: &Descriptor::default(), properties: &[] })
     }
 
     fn is_constant(&self) -> bool {
         match self {
             Self::Literal(_) => true,
-            Self::Field(_) => false,
+            Self::Identifier(_) => false,
             Self::Arithmetic(first, steps) => first.is_constant() && steps.iter().all(|step| step.1.is_constant()),
             Self::Compare(_, sides) => sides.iter().all(Self::is_constant),
             Self::Between(parts) => parts.iter().all(Self::is_constant),
@@ -91,10 +91,10 @@ impl Expression {
 }
 
 /// Unlike SQL, IBM MQ makes BETWEEN false and not unknown when a part is NULL.
-fn is_between([item, low, high]: &[Expression; 3], subject: Subject) -> bool {
-    let item = item.value(subject);
-    Comparison::AtLeast.apply(item, low.value(subject)) == Some(true)
-        && Comparison::AtMost.apply(item, high.value(subject)) == Some(true)
+fn is_between([item, low, high]: &[Expression; 3], input: SelectorInput) -> bool {
+    let item = item.value(input);
+    Comparison::AtLeast.apply(item, low.value(input)) == Some(true)
+        && Comparison::AtMost.apply(item, high.value(input)) == Some(true)
 }
 
 /// One true decides an OR, and one false an AND. Failing that, one unknown makes the whole unknown.

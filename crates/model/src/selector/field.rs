@@ -5,26 +5,26 @@ use std::borrow::Cow;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::value::Value::{self, *};
+use super::value::SelectorValue::{self, *};
 use crate::property::{self, FIELDS, FieldView, canonical_name, check_name};
 use crate::{Descriptor, Property};
 use openmqi_abi::*;
 
-/// The message that is being judged.
+/// The message that a selector is evaluated on.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct SelectorInput<'a> {
     pub descriptor: &'a Descriptor,
     pub properties: &'a [Property],
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Reader {
-    Stored(&'static property::Field),
-    Derived(for<'a> fn(&'a Descriptor) -> Value<'a>),
+enum DescriptorReader {
+    Stored(&'static property::DescriptorField),
+    Derived(for<'a> fn(&'a Descriptor) -> SelectorValue<'a>),
 }
 
-impl Reader {
-    fn read(self, descriptor: &Descriptor) -> Value<'_> {
+impl DescriptorReader {
+    fn read(self, descriptor: &Descriptor) -> SelectorValue<'_> {
         match self {
             Self::Derived(read) => read(descriptor),
             Self::Stored(field) => match (field.view)(descriptor) {
@@ -38,12 +38,12 @@ impl Reader {
 
 /// The property if the message has it, or else what the descriptor gives.
 #[derive(Debug)]
-pub struct Field {
+pub struct Identifier {
     property: Option<String>,
-    descriptor: Option<Reader>,
+    descriptor: Option<DescriptorReader>,
 }
 
-impl Field {
+impl Identifier {
     /// Fails, with the cause, for a name that no message can have.
     pub fn named(name: &str) -> Result<Self, Cow<'static, str>> {
         if let Some(rest) = name.strip_prefix("Root.") {
@@ -64,20 +64,20 @@ impl Field {
         self.property.is_some()
     }
 
-    pub fn read<'a>(&self, subject: Subject<'a>) -> Value<'a> {
-        match self.property.as_ref().and_then(|name| subject.properties.iter().find(|each| each.name == *name)) {
-            Some(property) => Value::from(&property.value),
-            None => self.descriptor.map_or(Null, |reader| reader.read(subject.descriptor)),
+    pub fn read<'a>(&self, input: SelectorInput<'a>) -> SelectorValue<'a> {
+        match self.property.as_ref().and_then(|name| input.properties.iter().find(|each| each.name == *name)) {
+            Some(property) => SelectorValue::from(&property.value),
+            None => self.descriptor.map_or(Null, |reader| reader.read(input.descriptor)),
         }
     }
 }
 
-fn descriptor_field(name: &str) -> Option<Reader> {
-    FIELDS.iter().find(|field| field.name == name).map(Reader::Stored)
+fn descriptor_field(name: &str) -> Option<DescriptorReader> {
+    FIELDS.iter().find(|field| field.name == name).map(DescriptorReader::Stored)
 }
 
-fn jms_field(name: &str) -> Option<Reader> {
-    Some(Reader::Derived(match name {
+fn jms_field(name: &str) -> Option<DescriptorReader> {
+    Some(DescriptorReader::Derived(match name {
         "JMSMessageID" => |md| id_or_null(&md.message_id),
         "JMSCorrelationID" => |md| id_or_null(&md.correlation_id),
         "JMSXGroupID" => |md| id_or_null(&md.group.id),
@@ -94,7 +94,7 @@ fn jms_field(name: &str) -> Option<Reader> {
     }))
 }
 
-fn id_or_null(id: &crate::Id) -> Value<'_> {
+fn id_or_null(id: &crate::Id) -> SelectorValue<'_> {
     id.given().map_or(Null, |_| Id(&id.0))
 }
 

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use super::{Descriptor, Property};
 use expression::Expression;
-use field::Subject;
+use field::SelectorInput;
 use openmqi_abi::{Failure, Reason};
 
 /// How deep parentheses, NOT and signs may nest. Chains of operators are flat, so this bounds every recursion here.
@@ -39,7 +39,7 @@ impl Selector {
 
     /// A condition that is unknown selects nothing, like one that is false.
     pub fn matches(&self, descriptor: &Descriptor, properties: &[Property]) -> bool {
-        self.condition.truth(Subject { descriptor, properties }) == Some(true)
+        self.condition.truth(SelectorInput { descriptor, properties }) == Some(true)
     }
 
     /// False when the descriptor decides alone, so that nobody need look for properties in the body.

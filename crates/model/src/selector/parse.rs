@@ -1,10 +1,10 @@
 //! The grammar, one method for each level of precedence, with the type checks that need no message.
 
 use super::expression::Expression;
-use super::field::Field;
+use super::field::Identifier;
 use super::like::Pattern;
-use super::token::{self, INTEGER_TOO_BIG, Token};
-use super::value::{Comparison, Literal, Operator};
+use super::token::{self, INTEGER_TOO_BIG, SelectorToken};
+use super::value::{ArithmeticOperator, Comparison, Literal};
 use super::{MAX_NESTING, syntax_error};
 use openmqi_abi::Failure;
 
@@ -16,42 +16,43 @@ const COMPARISONS: &[(&str, Comparison)] = &[
     (">", Comparison::Greater),
     (">=", Comparison::AtLeast),
 ];
-const SUMS: &[(&str, Operator)] = &[("+", Operator::Add), ("-", Operator::Subtract)];
-const PRODUCTS: &[(&str, Operator)] = &[("*", Operator::Multiply), ("/", Operator::Divide)];
+const SUMS: &[(&str, ArithmeticOperator)] = &[("+", ArithmeticOperator::Add), ("-", ArithmeticOperator::Subtract)];
+const PRODUCTS: &[(&str, ArithmeticOperator)] =
+    &[("*", ArithmeticOperator::Multiply), ("/", ArithmeticOperator::Divide)];
 const SIGNS: &[(&str, i64)] = &[("+", 1), ("-", -1)];
 
 /// Boxed to keep the frames of the recursion small.
-type Parsed = Result<Box<Expression>, Failure>;
-type Rule<'a> = fn(&mut Parser<'a>) -> Parsed;
+type ParseResult = Result<Box<Expression>, Failure>;
+type GrammarRule<'a> = fn(&mut Parser<'a>) -> ParseResult;
 
 /// The condition, and whether it names a property.
 pub fn selector(text: &str) -> Result<(Expression, bool), Failure> {
     let mut tokens = token::split(text)?;
     tokens.reverse();
     let mut parser = Parser { tokens, depth: 0, uses_properties: false };
-    if *parser.next() == Token::End {
+    if *parser.next() == SelectorToken::End {
         return Ok((Expression::Literal(Literal::Boolean(true)), false));
     }
-    let condition = parser.typed(Kind::Condition, Parser::disjunction)?;
+    let condition = parser.typed(ExpressionType::Condition, Parser::disjunction)?;
     match parser.next() {
-        Token::End => Ok((*condition, parser.uses_properties)),
+        SelectorToken::End => Ok((*condition, parser.uses_properties)),
         _ => Err(parser.expected("AND, OR or the end")),
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ExpressionType {
     Condition,
     Number,
     Text,
 }
 
-impl Kind {
-    /// A name passes for any kind, since only a message gives it one.
+impl ExpressionType {
+    /// A name is accepted as any type, since its type is known only when there is a message.
     fn check(self, expression: &Expression, column: usize) -> Result<(), Failure> {
         use Literal::*;
         let fits = match expression {
-            Expression::Field(_) => true,
+            Expression::Identifier(_) => true,
             Expression::Literal(Bytes(_)) => false,
             Expression::Literal(Text(_)) => self == Self::Text,
             Expression::Literal(Integer(_) | Float(_) | Hexadecimal(..)) | Expression::Arithmetic(..) => {
@@ -69,45 +70,50 @@ impl Kind {
 }
 
 struct Parser<'a> {
-    /// What is left, last first. [`Token::End`] is never taken.
-    tokens: Vec<(usize, Token<'a>)>,
+    /// The remaining tokens, in reverse order. [`SelectorToken::End`] is never taken.
+    tokens: Vec<(usize, SelectorToken<'a>)>,
     depth: usize,
     uses_properties: bool,
 }
 
 impl<'a> Parser<'a> {
-    fn disjunction(&mut self) -> Parsed {
+    fn disjunction(&mut self) -> ParseResult {
         self.conditions("OR", Self::conjunction, Expression::Any)
     }
 
-    fn conjunction(&mut self) -> Parsed {
+    fn conjunction(&mut self) -> ParseResult {
         self.conditions("AND", Self::negation, Expression::All)
     }
 
-    fn conditions(&mut self, word: &str, operand: Rule<'a>, join: fn(Vec<Expression>) -> Expression) -> Parsed {
+    fn conditions(
+        &mut self,
+        word: &str,
+        operand: GrammarRule<'a>,
+        join: fn(Vec<Expression>) -> Expression,
+    ) -> ParseResult {
         let column = self.column();
         let first = operand(self)?;
         if !self.is_at(word) {
             return Ok(first);
         }
-        Kind::Condition.check(&first, column)?;
+        ExpressionType::Condition.check(&first, column)?;
         let mut parts = vec![*first];
         while self.accept(word) {
-            parts.push(*self.typed(Kind::Condition, operand)?);
+            parts.push(*self.typed(ExpressionType::Condition, operand)?);
         }
         Ok(join(parts).into())
     }
 
-    fn negation(&mut self) -> Parsed {
+    fn negation(&mut self) -> ParseResult {
         if self.accept("NOT") {
-            return self.nested(|parser| Ok(negated(true, parser.typed(Kind::Condition, Self::negation)?)));
+            return self.nested(|parser| Ok(negated(true, parser.typed(ExpressionType::Condition, Self::negation)?)));
         }
         let column = self.column();
         let item = self.sum()?;
         self.predicate(item, column)
     }
 
-    fn predicate(&mut self, item: Box<Expression>, column: usize) -> Parsed {
+    fn predicate(&mut self, item: Box<Expression>, column: usize) -> ParseResult {
         if let Some(comparison) = self.accept_any(COMPARISONS) {
             return self.comparison(comparison, *item, column);
         }
@@ -126,24 +132,25 @@ impl<'a> Parser<'a> {
         test.map(|test| negated(not, test))
     }
 
-    fn comparison(&mut self, comparison: Comparison, left: Expression, column: usize) -> Parsed {
+    fn comparison(&mut self, comparison: Comparison, left: Expression, column: usize) -> ParseResult {
         let right = if matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
             self.sum()
         } else {
-            Kind::Number.check(&left, column)?;
-            self.typed(Kind::Number, Self::sum)
+            ExpressionType::Number.check(&left, column)?;
+            self.typed(ExpressionType::Number, Self::sum)
         };
         right.map(|right| Expression::Compare(comparison, Box::new([left, *right])).into())
     }
 
-    fn between(&mut self, item: Expression, column: usize) -> Parsed {
-        Kind::Number.check(&item, column)?;
-        let low = self.typed(Kind::Number, Self::sum)?;
+    fn between(&mut self, item: Expression, column: usize) -> ParseResult {
+        ExpressionType::Number.check(&item, column)?;
+        let low = self.typed(ExpressionType::Number, Self::sum)?;
         self.expect("AND")?;
-        self.typed(Kind::Number, Self::sum).map(|high| Expression::Between(Box::new([item, *low, *high])).into())
+        self.typed(ExpressionType::Number, Self::sum)
+            .map(|high| Expression::Between(Box::new([item, *low, *high])).into())
     }
 
-    fn list(&mut self, item: Box<Expression>) -> Parsed {
+    fn list(&mut self, item: Box<Expression>) -> ParseResult {
         self.expect("(")?;
         let mut list = vec![*self.factor()?];
         while self.accept(",") {
@@ -152,8 +159,8 @@ impl<'a> Parser<'a> {
         self.expect(")").map(|()| Expression::In(item, list).into())
     }
 
-    fn like(&mut self, item: Box<Expression>, column: usize) -> Parsed {
-        Kind::Text.check(&item, column)?;
+    fn like(&mut self, item: Box<Expression>, column: usize) -> ParseResult {
+        ExpressionType::Text.check(&item, column)?;
         let column = self.column();
         let pattern = self.string()?;
         let escape = if self.accept("ESCAPE") { Some(self.character()?) } else { None };
@@ -163,52 +170,55 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn sum(&mut self) -> Parsed {
+    fn sum(&mut self) -> ParseResult {
         self.arithmetic(SUMS, Self::product)
     }
 
-    fn product(&mut self) -> Parsed {
+    fn product(&mut self) -> ParseResult {
         self.arithmetic(PRODUCTS, Self::factor)
     }
 
-    fn arithmetic(&mut self, operators: &[(&str, Operator)], operand: Rule<'a>) -> Parsed {
+    fn arithmetic(&mut self, operators: &[(&str, ArithmeticOperator)], operand: GrammarRule<'a>) -> ParseResult {
         let column = self.column();
         let first = operand(self)?;
         let mut steps = Vec::new();
         while let Some(operator) = self.accept_any(operators) {
-            Kind::Number.check(&first, column)?;
-            steps.push((operator, *self.typed(Kind::Number, operand)?));
+            ExpressionType::Number.check(&first, column)?;
+            steps.push((operator, *self.typed(ExpressionType::Number, operand)?));
         }
         Ok(if steps.is_empty() { first } else { Expression::Arithmetic(first, steps).into() })
     }
 
-    fn factor(&mut self) -> Parsed {
+    fn factor(&mut self) -> ParseResult {
         if self.accept("(") {
             return self.nested(Self::disjunction).and_then(|inside| self.expect(")").map(|()| inside));
         }
         match self.accept_any(SIGNS) {
             None => self.operand(1),
-            Some(sign) if matches!(self.next(), Token::Digits(_)) => self.operand(sign),
-            Some(sign) => self.nested(|parser| parser.typed(Kind::Number, Self::factor)).map(|number| {
-                let step = (Operator::Multiply, Expression::Literal(Literal::Integer(sign)));
+            Some(sign) if matches!(self.next(), SelectorToken::Digits(_)) => self.operand(sign),
+            Some(sign) => self.nested(|parser| parser.typed(ExpressionType::Number, Self::factor)).map(|number| {
+                let step = (ArithmeticOperator::Multiply, Expression::Literal(Literal::Integer(sign)));
                 Expression::Arithmetic(number, vec![step]).into()
             }),
         }
     }
 
     /// A name or a literal. Digits take their sign here, so that the least integer can be written.
-    fn operand(&mut self, sign: i64) -> Parsed {
+    fn operand(&mut self, sign: i64) -> ParseResult {
         let column = self.column();
-        let expression = match self.tokens.pop_if(|(_, token)| !matches!(token, Token::Word(_) | Token::End)) {
-            Some((_, Token::Literal(literal))) => Expression::Literal(literal),
-            Some((_, Token::Digits(digits))) => match i64::try_from(i128::from(sign) * i128::from(digits)) {
+        let expression = match self
+            .tokens
+            .pop_if(|(_, token)| !matches!(token, SelectorToken::Word(_) | SelectorToken::End))
+        {
+            Some((_, SelectorToken::Literal(literal))) => Expression::Literal(literal),
+            Some((_, SelectorToken::Digits(digits))) => match i64::try_from(i128::from(sign) * i128::from(digits)) {
                 Ok(number) => Expression::Literal(Literal::Integer(number)),
                 Err(_) => return Err(syntax_error(column, INTEGER_TOO_BIG)),
             },
-            Some((_, Token::Name(name))) => {
-                let field = Field::named(name).map_err(|cause| syntax_error(column, cause))?;
+            Some((_, SelectorToken::Name(name))) => {
+                let field = Identifier::named(name).map_err(|cause| syntax_error(column, cause))?;
                 self.uses_properties |= field.is_property();
-                Expression::Field(field)
+                Expression::Identifier(field)
             }
             _ => return Err(self.expected("a name or a value")),
         };
@@ -228,12 +238,12 @@ impl<'a> Parser<'a> {
         self.string()?.parse().map_err(|_| syntax_error(column, "ESCAPE takes exactly one character"))
     }
 
-    fn typed(&mut self, kind: Kind, rule: Rule<'a>) -> Parsed {
+    fn typed(&mut self, kind: ExpressionType, rule: GrammarRule<'a>) -> ParseResult {
         let column = self.column();
         rule(self).and_then(|expression| kind.check(&expression, column).map(|()| expression))
     }
 
-    fn nested(&mut self, rule: Rule<'a>) -> Parsed {
+    fn nested(&mut self, rule: GrammarRule<'a>) -> ParseResult {
         if self.depth == MAX_NESTING {
             return Err(syntax_error(self.column(), format!("the nesting is deeper than {MAX_NESTING} levels")));
         }
@@ -243,8 +253,8 @@ impl<'a> Parser<'a> {
         inside
     }
 
-    fn next(&self) -> &Token<'a> {
-        self.tokens.last().map_or(&Token::End, |(_, token)| token)
+    fn next(&self) -> &SelectorToken<'a> {
+        self.tokens.last().map_or(&SelectorToken::End, |(_, token)| token)
     }
 
     fn column(&self) -> usize {
@@ -252,7 +262,7 @@ impl<'a> Parser<'a> {
     }
 
     fn is_at(&self, word: &str) -> bool {
-        matches!(self.next(), Token::Word(next) if *next == word)
+        matches!(self.next(), SelectorToken::Word(next) if *next == word)
     }
 
     fn accept(&mut self, word: &str) -> bool {
@@ -269,10 +279,10 @@ impl<'a> Parser<'a> {
 
     fn expected(&self, wanted: &str) -> Failure {
         let found = match self.next() {
-            Token::Name(text) => text,
-            Token::Word(text) => text,
-            Token::Literal(_) | Token::Digits(_) => &"a value",
-            Token::End => &"the end",
+            SelectorToken::Name(text) => text,
+            SelectorToken::Word(text) => text,
+            SelectorToken::Literal(_) | SelectorToken::Digits(_) => &"a value",
+            SelectorToken::End => &"the end",
         };
         syntax_error(self.column(), format!("expected {wanted} but found {found}"))
     }

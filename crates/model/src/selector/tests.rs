@@ -1,4 +1,4 @@
-//! The language through its public face, against one message.
+//! Tests of the language through its public interface, against one message.
 
 use super::*;
 use crate::{Padded, PropertyValue::*};

@@ -10,7 +10,7 @@ const KEYWORDS: &[&str] = &["AND", "BETWEEN", "ESCAPE", "IN", "IS", "LIKE", "NOT
 const SYMBOLS: &[&str] = &["<>", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", "(", ")", ","];
 
 #[derive(Debug, PartialEq)]
-pub enum Token<'a> {
+pub enum SelectorToken<'a> {
     Name(&'a str),
     /// A symbol, or a keyword in capitals.
     Word(&'static str),
@@ -20,8 +20,8 @@ pub enum Token<'a> {
     End,
 }
 
-/// Each token with its column, counted in characters from 1. The last is [`Token::End`].
-pub fn split(mut text: &str) -> Result<Vec<(usize, Token<'_>)>, Failure> {
+/// Each token with its column, counted in characters from 1. The last is [`SelectorToken::End`].
+pub fn split(mut text: &str) -> Result<Vec<(usize, SelectorToken<'_>)>, Failure> {
     let mut tokens = Vec::new();
     let mut column = 1;
     while let Some(first) = text.chars().next() {
@@ -34,12 +34,12 @@ pub fn split(mut text: &str) -> Result<Vec<(usize, Token<'_>)>, Failure> {
         column += text[..length].chars().count();
         text = &text[length..];
     }
-    tokens.push((column, Token::End));
+    tokens.push((column, SelectorToken::End));
     Ok(tokens)
 }
 
 /// A token and its length in bytes, or what is wrong.
-type Scanned<'a> = Result<(Token<'a>, usize), &'static str>;
+type Scanned<'a> = Result<(SelectorToken<'a>, usize), &'static str>;
 
 fn leading_token(text: &str, first: char) -> Scanned<'_> {
     match first {
@@ -48,7 +48,7 @@ fn leading_token(text: &str, first: char) -> Scanned<'_> {
         '0'..='9' | '.' => number(text),
         _ if is_name_part(first) => word(text),
         _ => match SYMBOLS.iter().find(|symbol| text.starts_with(**symbol)) {
-            Some(symbol) => Ok((Token::Word(symbol), symbol.len())),
+            Some(symbol) => Ok((SelectorToken::Word(symbol), symbol.len())),
             None if first == '!' => Err("! is not an operator: write <> or NOT"),
             None if first == '&' || first == '|' => Err("& and | are not operators: write AND or OR"),
             None => Err("this character has no meaning outside a string"),
@@ -63,11 +63,11 @@ fn is_name_part(character: char) -> bool {
 fn word(text: &str) -> Scanned<'_> {
     let word = &text[..text.find(|character| !is_name_part(character)).unwrap_or(text.len())];
     let token = match KEYWORDS.iter().find(|keyword| keyword.eq_ignore_ascii_case(word)) {
-        Some(keyword) => Token::Word(keyword),
-        None if word.eq_ignore_ascii_case("TRUE") => Token::Literal(Literal::Boolean(true)),
-        None if word.eq_ignore_ascii_case("FALSE") => Token::Literal(Literal::Boolean(false)),
+        Some(keyword) => SelectorToken::Word(keyword),
+        None if word.eq_ignore_ascii_case("TRUE") => SelectorToken::Literal(Literal::Boolean(true)),
+        None if word.eq_ignore_ascii_case("FALSE") => SelectorToken::Literal(Literal::Boolean(false)),
         None if word.split('.').any(str::is_empty) => return Err("a name has an empty part beside a dot"),
-        None => Token::Name(word),
+        None => SelectorToken::Name(word),
     };
     Ok((token, word.len()))
 }
@@ -77,7 +77,7 @@ fn string(text: &str) -> Scanned<'_> {
     while text[end..].starts_with('\'') {
         end += text[end + 1..].find('\'').ok_or("a string has no closing quote")? + 2;
     }
-    Ok((Token::Literal(Literal::Text(text[1..end - 1].replace("''", "'"))), end))
+    Ok((SelectorToken::Literal(Literal::Text(text[1..end - 1].replace("''", "'"))), end))
 }
 
 fn byte_string(text: &str) -> Scanned<'_> {
@@ -85,7 +85,7 @@ fn byte_string(text: &str) -> Scanned<'_> {
     let digits =
         hex_digits(inside).ok_or("double quotes hold only bytes, as in \"0x2F1C\": text takes single quotes")?;
     let bytes = decode_hex(digits).ok_or("a byte string needs one or more pairs of hexadecimal digits")?;
-    Ok((Token::Literal(Literal::Bytes(bytes)), inside.len() + 2))
+    Ok((SelectorToken::Literal(Literal::Bytes(bytes)), inside.len() + 2))
 }
 
 fn hex_digits(text: &str) -> Option<&str> {
@@ -101,13 +101,13 @@ fn number(text: &str) -> Scanned<'_> {
     let whole = &text[..length];
     let digits = whole.strip_suffix(['l', 'L']).unwrap_or(whole);
     let token = match hex_digits(digits) {
-        Some(digits) => Token::Literal(hexadecimal(digits)?),
-        None if !digits.bytes().all(|byte| byte.is_ascii_digit()) => Token::Literal(approximate(whole)?),
+        Some(digits) => SelectorToken::Literal(hexadecimal(digits)?),
+        None if !digits.bytes().all(|byte| byte.is_ascii_digit()) => SelectorToken::Literal(approximate(whole)?),
         None if digits.starts_with('0') => {
             let bits = u64::from_str_radix(digits, 8).or(Err("a number that starts with 0 is octal, of 64 bits"))?;
-            Token::Literal(Literal::Integer(bits.cast_signed()))
+            SelectorToken::Literal(Literal::Integer(bits.cast_signed()))
         }
-        None => Token::Digits(digits.parse().or(Err(INTEGER_TOO_BIG))?),
+        None => SelectorToken::Digits(digits.parse().or(Err(INTEGER_TOO_BIG))?),
     };
     Ok((token, length))
 }

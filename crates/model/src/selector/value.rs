@@ -21,7 +21,7 @@ pub enum Literal {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Value<'a> {
+pub enum SelectorValue<'a> {
     Null,
     Boolean(bool),
     Integer(i64),
@@ -45,7 +45,7 @@ pub enum Comparison {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Operator {
+pub enum ArithmeticOperator {
     Add,
     Subtract,
     Multiply,
@@ -53,19 +53,19 @@ pub enum Operator {
 }
 
 impl Literal {
-    pub fn value(&self) -> Value<'_> {
+    pub fn value(&self) -> SelectorValue<'_> {
         match self {
-            Self::Boolean(truth) => Value::Boolean(*truth),
-            Self::Integer(number) => Value::Integer(*number),
-            Self::Float(number) => Value::Float(*number),
-            Self::Text(text) => Value::Text(text.as_bytes()),
-            Self::Bytes(bytes) => Value::Bytes(bytes),
-            Self::Hexadecimal(number, bytes) => Value::Hexadecimal(*number, bytes),
+            Self::Boolean(truth) => SelectorValue::Boolean(*truth),
+            Self::Integer(number) => SelectorValue::Integer(*number),
+            Self::Float(number) => SelectorValue::Float(*number),
+            Self::Text(text) => SelectorValue::Text(text.as_bytes()),
+            Self::Bytes(bytes) => SelectorValue::Bytes(bytes),
+            Self::Hexadecimal(number, bytes) => SelectorValue::Hexadecimal(*number, bytes),
         }
     }
 }
 
-impl<'a> From<&'a PropertyValue> for Value<'a> {
+impl<'a> From<&'a PropertyValue> for SelectorValue<'a> {
     fn from(value: &'a PropertyValue) -> Self {
         match *value {
             PropertyValue::Null => Self::Null,
@@ -82,7 +82,7 @@ impl<'a> From<&'a PropertyValue> for Value<'a> {
     }
 }
 
-impl<'a> Value<'a> {
+impl<'a> SelectorValue<'a> {
     pub fn is_null(self) -> bool {
         matches!(self, Self::Null)
     }
@@ -124,7 +124,7 @@ impl<'a> Value<'a> {
 
     /// `None` for values of unlike types, which are neither equal nor unequal.
     fn equals(self, other: Self) -> Option<bool> {
-        use Value::*;
+        use SelectorValue::*;
         Some(match (self, other) {
             (Boolean(left), Boolean(right)) => left == right,
             (Text(left), Text(right)) => left == right,
@@ -142,7 +142,7 @@ impl<'a> Value<'a> {
 
 impl Comparison {
     /// Unknown when either side is NULL, and false when the types are unlike.
-    pub fn apply<'a>(self, left: Value<'a>, right: Value<'a>) -> Option<bool> {
+    pub fn apply<'a>(self, left: SelectorValue<'a>, right: SelectorValue<'a>) -> Option<bool> {
         (!left.is_null() && !right.is_null()).then(|| match self {
             Self::Equal => left.equals(right) == Some(true),
             Self::NotEqual => left.equals(right) == Some(false),
@@ -154,20 +154,20 @@ impl Comparison {
     }
 }
 
-impl Operator {
+impl ArithmeticOperator {
     /// As Java computes with longs and doubles, but NULL where it would throw or refuse to compile.
-    pub fn apply(self, left: Value, right: Value) -> Value<'static> {
+    pub fn apply(self, left: SelectorValue, right: SelectorValue) -> SelectorValue<'static> {
         if let (Some(left), Some(right)) = (left.integer(), right.integer()) {
-            return Value::Integer(match self {
+            return SelectorValue::Integer(match self {
                 Self::Add => left.wrapping_add(right),
                 Self::Subtract => left.wrapping_sub(right),
                 Self::Multiply => left.wrapping_mul(right),
-                Self::Divide if right == 0 => return Value::Null,
+                Self::Divide if right == 0 => return SelectorValue::Null,
                 Self::Divide => left.wrapping_div(right),
             });
         }
-        let (Some(left), Some(right)) = (left.float(), right.float()) else { return Value::Null };
-        Value::Float(match self {
+        let (Some(left), Some(right)) = (left.float(), right.float()) else { return SelectorValue::Null };
+        SelectorValue::Float(match self {
             Self::Add => left + right,
             Self::Subtract => left - right,
             Self::Multiply => left * right,

@@ -5,18 +5,18 @@ use std::io;
 use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::Path;
 
-use super::{DataDirectory, Home, KeyCopy, Keys, unusable};
+use super::{DataDirectory, Home, KeyCopy, Keys, cannot_use};
 use openmqi_abi::Failure;
 use openmqi_journal::Directory;
 
-/// All that makes a queue manager, besides its journal and its keys. Its log and audit trail stay behind.
-const BELONGINGS: [&str; 4] = ["users", "keydir", "on-demand", "startup.mqsc"];
+/// The files that a copy needs besides the journal and the keys. The log and the audit trail are not copied.
+const COPIED_FILES: [&str; 4] = ["users", "keydir", "on-demand", "startup.mqsc"];
 
 impl DataDirectory {
     /// Refuses a folder of other files, since a data directory overwrites some common names.
     pub fn for_copies(path: &Path) -> Result<Self, Failure> {
         if !path.join("qmgrs").is_dir() && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(unusable(path, io::Error::other("it holds other files; name a new or empty folder")));
+            return Err(cannot_use(path, io::Error::other("it holds other files; name a new or empty folder")));
         }
         Self::at(path)
     }
@@ -29,15 +29,15 @@ impl DataDirectory {
         fill: impl FnOnce(Directory) -> Result<(), Failure>,
     ) -> Result<Option<Home>, Failure> {
         let keys = Keys::of(original.path());
-        // Such a KEYDIR leads to its place only once the new folder is in its own.
+        // A KEYDIR that starts with `..` resolves correctly only after the new folder has been moved into place.
         let keys_come_last = key_copy == KeyCopy::Installed && keys.setting().starts_with("..");
         let made = self.create(original.name(), self.list()?.is_empty(), |home| {
             fill(home.journal()?)?;
-            BELONGINGS.iter().try_for_each(|name| {
+            COPIED_FILES.iter().try_for_each(|name| {
                 let from = original.path().join(name);
-                copy(&from, &home.path().join(name)).map_err(|error| unusable(&from, error))
+                copy(&from, &home.path().join(name)).map_err(|error| cannot_use(&from, error))
             })?;
-            // After the journal, so that every key that it needs has been made.
+            // The keys are copied after the journal, so that every key that it needs exists by then.
             if keys_come_last { Ok(()) } else { keys.copy_to(home.path(), key_copy) }
         })?;
         made.iter().filter(|_| keys_come_last).try_for_each(|home| keys.copy_to(home.path(), key_copy))?;

@@ -21,7 +21,7 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Makes it durable that a file or a folder has this name, or that none has.
+/// Syncs the parent folder, which makes the creation, renaming or removal of `path` durable.
 pub(super) fn sync_name(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())
 }

@@ -1,11 +1,11 @@
-//! One queue manager's folder, its lock, and the state that its holder leaves for others to read.
+//! One queue manager's folder, its lock, and the state file that the lock's holder writes for others to read.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
-use super::{Trail, durable, unusable};
+use super::{Trail, cannot_use, durable};
 use openmqi_abi::Failure;
 use openmqi_journal::Directory;
 use openmqi_model::Name;
@@ -34,7 +34,7 @@ pub enum State {
 #[derive(Clone, Copy, Debug)]
 pub struct Status {
     pub state: State,
-    /// Of the holder, once it has said who it is.
+    /// The process that holds the lock, once it has written the state file.
     pub pid: Option<u32>,
 }
 
@@ -88,7 +88,7 @@ impl Home {
     /// Only the holder of the [`Claim`] may use it.
     pub fn journal(&self) -> Result<Directory, Failure> {
         let journal = self.path.join("journal");
-        Directory::open(&journal).map(Directory::with_manifest_beside).map_err(|error| unusable(&journal, error))
+        Directory::open(&journal).map(Directory::with_manifest_beside).map_err(|error| cannot_use(&journal, error))
     }
 
     pub fn trail(&self) -> Trail {
@@ -101,7 +101,7 @@ impl Home {
     }
 
     pub(super) fn mark_on_demand(&self) -> Result<(), Failure> {
-        durable::replace(&self.path.join("on-demand"), "").map_err(|error| unusable(&self.path, error))
+        durable::replace(&self.path.join("on-demand"), "").map_err(|error| cannot_use(&self.path, error))
     }
 
     /// Its name in its group, if it is a node of one.
@@ -109,7 +109,7 @@ impl Home {
         fs::read_to_string(self.path.join("node")).ok().map(|name| name.trim_end().to_owned())
     }
 
-    /// Only the holder of the [`Claim`] may say so. A node does not start on demand.
+    /// Only the holder of the [`Claim`] may call this. A node does not start on demand.
     pub fn set_node(&self, name: Option<&str>) -> Result<(), Failure> {
         let marker = self.path.join("node");
         let set = || {
@@ -117,14 +117,14 @@ impl Home {
             durable::remove(&self.path.join("on-demand"))?;
             if self.node().as_deref() == Some(name) { Ok(()) } else { durable::replace(&marker, &format!("{name}\n")) }
         };
-        set().map_err(|error| unusable(&self.path, error))
+        set().map_err(|error| cannot_use(&self.path, error))
     }
 
     /// Names a script to run at every start.
     pub fn set_startup_script(&self, script: &Path) -> Result<(), Failure> {
         let link =
             std::path::absolute(script).and_then(|script| std::os::unix::fs::symlink(script, self.startup_link()));
-        link.map_err(|error| unusable(&self.path, error))
+        link.map_err(|error| cannot_use(&self.path, error))
     }
 
     /// The script that runs at every start, if there is one.
@@ -141,7 +141,7 @@ impl Home {
         self.with_short_path("socket", action)
     }
 
-    /// The same for the socket on which a node takes orders for its group.
+    /// As [`Home::with_socket`], for the socket on which a node takes its group's commands.
     pub fn with_group_socket<T>(&self, action: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
         self.with_short_path("group", action)
     }
@@ -174,7 +174,8 @@ impl Home {
             return Status { state: State::EndedImmediately, pid: None };
         };
         let (word, pid) = text.trim_end().rsplit_once(' ').unwrap_or_default();
-        // Only an end is synced, so a power cut may leave the file blank while the holder runs.
+        // Only the states in which it has ended are synced, so a power cut may leave the file blank while the holder
+        // runs.
         let state = WORDS.iter().find(|(_, known)| *known == word).map_or(State::Starting, |&(state, _)| state);
         Status { state, pid: pid.parse().ok() }
     }
@@ -194,10 +195,10 @@ impl Home {
             let is_free = lock.as_deref().map_or(Ok(true), openmqi_system::try_lock)?;
             Ok(is_free.then_some(ReadLock { journal, _lock: lock }))
         };
-        lock().map_err(|error| unusable(&self.path, error))
+        lock().map_err(|error| cannot_use(&self.path, error))
     }
 
-    /// Takes sole possession, or gives `None` if another process has it.
+    /// Takes the exclusive lock, or gives `None` if another process has it.
     pub fn claim(&self) -> Result<Option<Claim>, Failure> {
         let claim = || {
             let lock = Unshared::open(|| File::create(self.path.join("lock")))?;
@@ -211,7 +212,7 @@ impl Home {
                 _lock: lock,
             }))
         };
-        claim().map_err(|error| unusable(&self.path, error))
+        claim().map_err(|error| cannot_use(&self.path, error))
     }
 }
 
@@ -221,7 +222,7 @@ pub struct ReadLock {
     _lock: Option<Unshared<File>>,
 }
 
-/// Sole possession of a queue manager's files, until it is dropped or the process dies.
+/// The exclusive lock on a queue manager's files, which lasts until it is dropped or the process dies.
 pub struct Claim {
     home: Home,
     had_journal: bool,
@@ -233,16 +234,18 @@ impl Claim {
         &self.home
     }
 
-    /// Whether the holder before this one never said that it had ended. The first announcement spoils the answer.
+    /// Whether the previous holder never recorded that it had ended. It must be called before this holder records any
+    /// state.
     pub fn follows_a_crash(&self) -> bool {
         !self.home.last_announced().state.has_ended()
     }
 
-    /// Only status displays depend on it, so failing to write it stops nothing.
+    /// Writes the state file. Only status displays depend on it, so a failure is ignored.
     pub fn announce(&self, state: State) {
         let (new, path) = (self.home.path.join("state.new"), self.home.path.join("state"));
         let line = format!("{} {}\n", state.word(), std::process::id());
-        // The opening of the journal syncs the folder, and so a power cut does not bring back the last run's end.
+        // The opening of the journal syncs the folder, and so a power cut does not bring back the previous run's final
+        // state.
         let written = match state.has_ended() {
             true => durable::replace(&path, &line),
             false => fs::write(&new, &line).and_then(|()| fs::rename(&new, &path)),
@@ -253,7 +256,7 @@ impl Claim {
         }
     }
 
-    /// Whether the previous holder announced a state that it could reach only with its journal open.
+    /// Whether the previous holder recorded a state that it could reach only with its journal open.
     pub fn had_journal(&self) -> bool {
         self.had_journal
     }

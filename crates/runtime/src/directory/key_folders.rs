@@ -1,8 +1,9 @@
 //! Where a queue manager's keys are.
 //!
 //! While KEYDIR is blank, they go beside the data directory `DATA`, in a folder of `DATA-keys` whose name is drawn at
-//! random, so that no namesake has it too. The queue manager's file `key-folders` lists the folders that it reads.
-//! A data directory that was moved or copied therefore still finds its keys, but it writes only to a folder beside itself.
+//! random, so that no other queue manager of the same name shares it. The queue manager's file `key-folders` lists the
+//! folders that it reads. A data directory that was moved or copied therefore still finds its keys, but it writes only
+//! to a folder beside itself.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -26,7 +27,7 @@ pub(super) struct KeyFolders {
     home: PathBuf,
     /// How the name of a new folder starts.
     pub label: PathBuf,
-    /// KEYDIR.
+    /// The value of KEYDIR.
     setting: String,
 }
 
@@ -54,7 +55,7 @@ impl KeyFolders {
         self.home.join(INNER)
     }
 
-    /// An error means only that commands will not find the folder.
+    /// Records a new KEYDIR. An error means only that commands will not find the folder.
     pub fn follow(&mut self, setting: &str) -> io::Result<()> {
         self.setting = if Path::new(setting) == Path::new(INNER) { format!("./{INNER}") } else { setting.to_owned() };
         if Self::of(&self.home).setting == self.setting {
@@ -112,14 +113,14 @@ impl KeyFolders {
                 root.join(format!("{}-{}", self.label.display(), hex::encode(random)))
             }
         };
-        check_lasts(&self.data_directory()?, &root).and_then(|()| self.make_folder(&own)).map_err(|error| {
+        check_is_durable(&self.data_directory()?, &root).and_then(|()| self.make_folder(&own)).map_err(|error| {
             let advice = "make that folder for the queue manager's owner, or name another with ALTER QMGR KEYDIR";
             io::Error::new(error.kind(), format!("keys cannot be kept in {}: {error}; {advice}", root.display()))
         })?;
         Ok(own)
     }
 
-    /// Makes it and those above it durably.
+    /// Creates the folder and its missing parents durably.
     pub fn make_folder(&self, folder: &Path) -> io::Result<()> {
         let missing = Vec::from_iter(folder.ancestors().take_while(|folder| !folder.exists()));
         private_folder(folder)?;
@@ -163,8 +164,9 @@ impl KeyFolders {
     }
 }
 
-/// What lies beside a mount point may last only as long as a container does, so an administrator must have chosen it.
-fn check_lasts(data: &Path, root: &Path) -> io::Result<()> {
+/// In a container, a folder beside a mount point may vanish with the container. It is used only if an administrator has
+/// created it.
+fn check_is_durable(data: &Path, root: &Path) -> io::Result<()> {
     let status = rustix::fs::statx(CWD, data, AtFlags::empty(), StatxFlags::empty());
     let is_mount_point = status.is_ok_and(|status| status.stx_attributes.contains(StatxAttributes::MOUNT_ROOT))
         || data.metadata()?.dev() != data.join("..").metadata()?.dev();
@@ -182,8 +184,8 @@ mod tests {
     fn keys_go_beside_a_mount_point_only_in_a_folder_that_exists() {
         let scratch = tempfile::TempDir::new().unwrap();
         let (mounted, absent) = (Path::new("/proc"), scratch.path().join("absent"));
-        assert!(check_lasts(mounted, &absent).is_err());
-        assert!(check_lasts(mounted, scratch.path()).is_ok());
-        assert!(check_lasts(scratch.path(), &absent).is_ok());
+        assert!(check_is_durable(mounted, &absent).is_err());
+        assert!(check_is_durable(mounted, scratch.path()).is_ok());
+        assert!(check_is_durable(scratch.path(), &absent).is_ok());
     }
 }

@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use borsh::{BorshDeserialize, BorshSerialize};
 use zeroize::{Zeroize, Zeroizing};
 
+use super::cannot_use;
 use super::key_folders::KeyFolders;
-use super::unusable;
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::key_name;
 
@@ -34,17 +34,17 @@ impl Drop for KeyVersion {
 /// The versions of each key, oldest first, by its name.
 pub type KeySet = BTreeMap<String, Vec<KeyVersion>>;
 
-/// Tells one state of the key files from the next.
+/// The inode, length and change time of each key's files, which show when one has changed.
 pub type KeyStamps = BTreeMap<String, Vec<(u64, u64, i64, i64)>>;
 
 /// What a copy of a queue manager gets of its keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyCopy {
-    /// The keys, in its own folder, so that they go wherever a backup goes.
+    /// The keys are copied into its own folder, so that they go wherever a backup goes.
     Carried,
-    /// The keys, where it keeps new ones.
+    /// The keys are copied to where it keeps new ones.
     Installed,
-    /// Only a note of where they are.
+    /// It only records where the original's keys are.
     Referred,
     Omitted,
 }
@@ -59,7 +59,7 @@ impl Keys {
         Self(Some(KeyFolders::of(home)))
     }
 
-    /// KEYDIR.
+    /// The value of KEYDIR.
     pub fn setting(&self) -> &str {
         self.0.as_ref().map_or("", KeyFolders::setting)
     }
@@ -80,12 +80,12 @@ impl Keys {
         !self.setting().is_empty() || self.searched().is_ok_and(|folders| folders.len() > 1)
     }
 
-    /// By the name of each key that has a file.
+    /// Gives an entry for each key that has a file.
     pub fn stamps(&self) -> io::Result<KeyStamps> {
         stamps_in(&self.searched()?)
     }
 
-    /// Oldest first, and at least one; or why a file is of no use.
+    /// Gives the key's versions, oldest first. There is at least one, unless it fails.
     pub fn read(&self, name: &str) -> io::Result<Vec<KeyVersion>> {
         read_in(&self.searched()?, name)
     }
@@ -113,16 +113,16 @@ impl Keys {
         if !path.exists() {
             return Err(Reason::UNKNOWN_OBJECT_NAME.because(format!("there is no key {name} in {}", self.places())));
         }
-        let mut versions = self.read(name).map_err(|error| unusable(&path, error))?;
+        let mut versions = self.read(name).map_err(|error| cannot_use(&path, error))?;
         versions.push(new_version().map_err(failed)?);
         self.write(name, &versions).map(|()| versions.len()).map_err(failed)
     }
 
-    /// Takes in the key that a file `NAME.key` holds, and gives its name.
+    /// Imports the key that a file `NAME.key` holds, and gives its name.
     pub fn import(&self, file: &Path) -> Result<String, Failure> {
-        let misnamed = || unusable(file, io::Error::other(format!("a key's file is named NAME{SUFFIX}")));
+        let misnamed = || cannot_use(file, io::Error::other(format!("a key's file is named NAME{SUFFIX}")));
         let name = key_name(file.file_name().and_then(|it| it.to_str()?.strip_suffix(SUFFIX)).ok_or_else(misnamed)?)?;
-        let versions = read_file(file).map_err(|error| unusable(file, error))?;
+        let versions = read_file(file).map_err(|error| cannot_use(file, error))?;
         self.add(&KeySet::from([(name.clone(), versions)])).map(|()| name).map_err(failed)
     }
 
@@ -130,11 +130,11 @@ impl Keys {
     pub fn add(&self, keys: &KeySet) -> io::Result<()> {
         let _lock = self.lock()?;
         for (name, versions) in keys {
-            let is_sound = |version: &KeyVersion| version.made.split_whitespace().eq([version.made.as_str()]);
-            if key_name(name).ok().as_ref() != Some(name) || !versions.iter().all(is_sound) {
+            let is_well_formed = |version: &KeyVersion| version.made.split_whitespace().eq([version.made.as_str()]);
+            if key_name(name).ok().as_ref() != Some(name) || !versions.iter().all(is_well_formed) {
                 return Err(io::Error::other(format!("the key {name:?} is malformed")));
             }
-            let own = or_empty(self.read(name)).map_err(|error| about(&self.file(name), error))?;
+            let own = or_empty(self.read(name)).map_err(|error| with_path(&self.file(name), error))?;
             if !versions.iter().all(|version| own.contains(version)) {
                 self.write(name, &merged(own, versions.clone()))?;
             }
@@ -169,8 +169,8 @@ impl Keys {
         copy().map_err(failed)
     }
 
-    /// Before the queue manager's folder is deleted: takes out the keys that are in it, since a backup may need them.
-    /// It gives the folders that then hold its keys.
+    /// Copies the keys out of the queue manager's folder before that is deleted, since a backup may need them. It gives
+    /// the folders that then hold its keys.
     pub fn keep_outside(&self) -> Result<Vec<PathBuf>, Failure> {
         let keep = || {
             let (own, mut folders) = (self.folders()?, self.copied_folders()?);
@@ -183,7 +183,7 @@ impl Keys {
                 let kept = own.without_setting().make_own()?;
                 for name in stamps_in(&inside)?.keys() {
                     let versions = read_in(&[&inside[..], std::slice::from_ref(&kept)].concat(), name);
-                    write_in(own, &kept, name, &versions.map_err(|error| about(&self.file(name), error))?)?;
+                    write_in(own, &kept, name, &versions.map_err(|error| with_path(&self.file(name), error))?)?;
                 }
                 outside.push(kept);
             }
@@ -212,10 +212,10 @@ impl Keys {
 
     fn lock(&self) -> io::Result<File> {
         let home = self.folders()?.home();
-        File::open(home).and_then(|folder| folder.lock().map(|()| folder)).map_err(|error| about(home, error))
+        File::open(home).and_then(|folder| folder.lock().map(|()| folder)).map_err(|error| with_path(home, error))
     }
 
-    /// With the lock held.
+    /// The caller must hold the lock.
     fn write(&self, name: &str, versions: &[KeyVersion]) -> io::Result<()> {
         let folders = self.folders()?;
         let own = folders.make_own()?;
@@ -275,7 +275,7 @@ fn or_empty(versions: io::Result<Vec<KeyVersion>>) -> io::Result<Vec<KeyVersion>
     versions.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(Vec::new()) } else { Err(error) })
 }
 
-/// Every version of both. The times decide the order only if each has a version that the other lacks.
+/// Merges two lists of versions. The times decide the order only if each has a version that the other lacks.
 fn merged(mut own: Vec<KeyVersion>, mut other: Vec<KeyVersion>) -> Vec<KeyVersion> {
     if own.len() < other.len() && own.iter().all(|version| other.contains(version)) {
         return other;
@@ -310,11 +310,11 @@ fn write_in(folders: &KeyFolders, folder: &Path, name: &str, versions: &[KeyVers
         }
         folders.write_file(&path, text.as_bytes())
     };
-    write().map_err(|error| about(&path, error))
+    write().map_err(|error| with_path(&path, error))
 }
 
 fn read_file(path: &Path) -> io::Result<Vec<KeyVersion>> {
-    /// Room for ten thousand versions.
+    /// This is enough for ten thousand versions.
     const LONGEST_FILE: usize = 1 << 20;
     let text = openmqi_system::text::tidy_lines(&String::from_utf8_lossy(&openmqi_system::text::read_file(
         path,
@@ -334,7 +334,7 @@ fn read_file(path: &Path) -> io::Result<Vec<KeyVersion>> {
     versions.filter(|versions| !versions.is_empty()).ok_or_else(malformed)
 }
 
-fn about(path: &Path, error: io::Error) -> io::Error {
+fn with_path(path: &Path, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot use {}: {error}", path.display()))
 }
 

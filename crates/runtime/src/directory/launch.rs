@@ -19,7 +19,7 @@ pub const TAKEN: &str = "taken";
 pub struct Launch<'a> {
     pub executable: &'a Path,
     pub script: Option<&'a Path>,
-    /// How long the server stays without connections; `None` for good.
+    /// How long the server stays without connections; `None` means for ever.
     pub idle_seconds: Option<u64>,
     /// Start no listener or service.
     pub hold_back: bool,
@@ -42,7 +42,7 @@ impl Launch<'_> {
         command.arg(&*home.name().text()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().map_err(|error| failed(format!("{}: {error}", self.executable.display())))?;
         let report = child.stdout.take();
-        // The program may reap its children itself, so only the report is believed.
+        // The calling program may reap its children itself, so the exit status is ignored and only the report counts.
         let _ = child.wait();
 
         let mut why = Vec::new();

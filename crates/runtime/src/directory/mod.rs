@@ -8,13 +8,13 @@
 //!                   and group (a socket)
 //! ```
 
+mod audit_trail;
 mod copy;
 mod durable;
 mod home;
 mod key_folders;
 mod keys;
 mod launch;
-mod trail;
 mod users;
 
 use std::fs::{self, DirBuilder, File};
@@ -22,17 +22,17 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+pub use audit_trail::Trail;
 pub use home::{Claim, Home, ReadLock, State, Status};
 pub use keys::{KeyCopy, KeySet, KeyStamps, KeyVersion, Keys};
 pub use launch::{FAILED, Launch, NOTE, READY, TAKEN, find_executable};
-pub use trail::Trail;
 pub use users::{PasswordCheck, User, Users};
 
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::Name;
 use openmqi_system::Unshared;
 
-/// What a blank name creates.
+/// The name of the first queue manager, if it is created with a blank name.
 pub const FIRST_NAME: &str = "QM1";
 
 #[derive(Clone, Debug)]
@@ -58,18 +58,18 @@ impl DataDirectory {
     }
 
     pub fn at(path: &Path) -> Result<Self, Failure> {
-        Ok(Self { path: std::path::absolute(path).map_err(|error| unusable(path, error))? })
+        Ok(Self { path: std::path::absolute(path).map_err(|error| cannot_use(path, error))? })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// In order of name.
+    /// The queue managers, in order of name.
     pub fn list(&self) -> Result<Vec<Home>, Failure> {
         let entries = match fs::read_dir(self.path.join("qmgrs")) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(|error| unusable(&self.path, error))?,
+            entries => entries.map_err(|error| cannot_use(&self.path, error))?,
         };
         let names = entries.filter_map(|entry| name_of_folder(entry.ok()?.file_name().to_str()?));
         let mut homes: Vec<_> = names.map(|name| self.home(name)).collect();
@@ -94,7 +94,8 @@ impl DataDirectory {
         Err(Reason::Q_MGR_NAME_ERROR.because(format!("{} has no {what}{others}", self.path.display())))
     }
 
-    /// As [`DataDirectory::find`], but makes an on-demand queue manager if there is none at all. Says if it did.
+    /// As [`DataDirectory::find`], but makes an on-demand queue manager if there is none at all. It also says whether
+    /// it made one.
     pub fn find_or_make_first(&self, name: Name) -> Result<(Home, bool), Failure> {
         if let Ok(home) = self.find(name) {
             return Ok((home, false));
@@ -108,28 +109,28 @@ impl DataDirectory {
         Ok((self.make(first, true, Home::mark_on_demand)?, true))
     }
 
-    /// Makes a queue manager, which appears only once `furnish` has succeeded. `None` if it exists already.
+    /// Makes a queue manager, which appears only once `populate` has succeeded. `None` if it exists already.
     pub fn create(
         &self,
         name: Name,
         default: bool,
-        furnish: impl FnOnce(&Home) -> Result<(), Failure>,
+        populate: impl FnOnce(&Home) -> Result<(), Failure>,
     ) -> Result<Option<Home>, Failure> {
         check_name(name)?;
         let _lock = self.lock()?;
-        (!self.home(name).exists()).then(|| self.make(name, default, furnish)).transpose()
+        (!self.home(name).exists()).then(|| self.make(name, default, populate)).transpose()
     }
 
     /// Lets other users of the machine reach a queue manager's socket, or stops that. They can list no folder.
     pub fn share(&self, home: &Home, shared: bool) -> Result<(), Failure> {
         let set = |path: &Path, mode| {
             let changed = fs::set_permissions(path, PermissionsExt::from_mode(mode));
-            changed.and_then(|()| File::open(path)?.sync_all()).map_err(|error| unusable(path, error))
+            changed.and_then(|()| File::open(path)?.sync_all()).map_err(|error| cannot_use(path, error))
         };
         if !shared {
             return set(home.path(), 0o700);
         }
-        // With the folders open to passing through, each file must keep others out by itself.
+        // Once other users can traverse the folders, each file's own mode must keep them out.
         let files =
             [home.path(), &self.path].into_iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
         for file in files.filter(|file| file.file_type().is_ok_and(|kind| kind.is_file())) {
@@ -138,10 +139,10 @@ impl DataDirectory {
         home.path().ancestors().take(3).try_for_each(|folder| set(folder, 0o711))
     }
 
-    /// Deletes the queue manager that the caller has claimed.
+    /// Deletes the queue manager that the caller has locked.
     pub fn delete(&self, claim: Claim) -> Result<(), Failure> {
         let _lock = self.lock()?;
-        let doomed = self.scratch().and_then(|scratch| {
+        let deleted = self.scratch().and_then(|scratch| {
             if self.default_name() == Some(claim.home().name()) {
                 durable::remove(&self.path.join("default"))?;
             }
@@ -150,19 +151,19 @@ impl DataDirectory {
             durable::sync_name(claim.home().path())?;
             fs::remove_dir_all(scratch)
         });
-        doomed.map_err(|error| unusable(&self.path, error))
+        deleted.map_err(|error| cannot_use(&self.path, error))
     }
 
     fn make(
         &self,
         name: Name,
         default: bool,
-        furnish: impl FnOnce(&Home) -> Result<(), Failure>,
+        populate: impl FnOnce(&Home) -> Result<(), Failure>,
     ) -> Result<Home, Failure> {
-        let failed = |error| unusable(&self.path, error);
+        let failed = |error| cannot_use(&self.path, error);
         let draft = Home::new(name, self.scratch().map_err(failed)?);
         private_folder(draft.path()).map_err(failed)?;
-        furnish(&draft).inspect_err(|_| drop(fs::remove_dir_all(draft.path())))?;
+        populate(&draft).inspect_err(|_| drop(fs::remove_dir_all(draft.path())))?;
         let home = self.home(name);
         let make_default = || durable::replace(&self.path.join("default"), &format!("{name}\n"));
         // After a crash at any step, a first queue manager is the default, and an earlier default is not lost.
@@ -198,7 +199,7 @@ impl DataDirectory {
             rustix::io::retry_on_intr(|| rustix::fs::flock(&*file, rustix::fs::FlockOperation::LockExclusive))?;
             Ok(file)
         };
-        lock().map_err(|error| unusable(&self.path, error))
+        lock().map_err(|error| cannot_use(&self.path, error))
     }
 
     /// `.` and `/` may be in a name but mean something in a path, so they stand there as `!` and `&`.
@@ -224,7 +225,7 @@ fn private_folder(path: &Path) -> io::Result<()> {
     parents.try_for_each(|parent| parent.sync_all())
 }
 
-fn unusable(path: &Path, error: io::Error) -> Failure {
+fn cannot_use(path: &Path, error: io::Error) -> Failure {
     let denied = error.kind() == io::ErrorKind::PermissionDenied;
     let reason = if denied { Reason::NOT_AUTHORIZED } else { Reason::Q_MGR_NOT_AVAILABLE };
     reason.because(format!("cannot use {}: {error}", path.display()))

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
 
-use super::{Home, unusable};
+use super::{Home, cannot_use};
 use openmqi_abi::{Failure, Reason};
 
 const MAX_NAME_LENGTH: usize = 64;
@@ -20,19 +20,20 @@ pub struct User {
     hash: String,
 }
 
-/// Has a node's group make the edit that turns the first text into the second, and brings the node's file up to date.
-type Share = fn(&Home, &str, &str) -> io::Result<()>;
+/// Makes a node's group apply the edit that turns the first text into the second, and brings the node's file up to
+/// date.
+type ReplicateEdit = fn(&Home, &str, &str) -> io::Result<()>;
 
 /// The file as it was last read.
 #[derive(Debug, Default)]
 pub struct Users {
     /// `None` for a queue manager that has no files, and so no users.
     home: Option<Home>,
-    share: Option<Share>,
-    /// Tells one version of the file from the next.
+    share: Option<ReplicateEdit>,
+    /// The file's inode and change time, which show when it has changed.
     version: Option<(u64, i64, i64)>,
     pub all: BTreeMap<String, User>,
-    /// What was wrong with the file, until somebody has been told.
+    /// What was wrong with the file, until that has been logged.
     pub complaint: Option<String>,
 }
 
@@ -59,11 +60,11 @@ impl Users {
     }
 
     /// Without this, the users of a group's node cannot be changed.
-    pub fn shared_by(self, share: Share) -> Self {
+    pub fn shared_by(self, share: ReplicateEdit) -> Self {
         Self { share: Some(share), ..self }
     }
 
-    /// What a queue manager's file holds.
+    /// The text of a queue manager's file of users.
     pub fn text(home: &Home) -> io::Result<String> {
         match fs::read_to_string(file_of(home)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
@@ -90,7 +91,7 @@ impl Users {
             return false;
         }
         let (all, fault) = Self::text(home).map_or_else(|error| (BTreeMap::new(), Some(error)), |text| parse(&text));
-        // A shortage of descriptors passes, so the file is tried again.
+        // A shortage of descriptors is temporary, so the file is tried again.
         self.version.take_if(|_| fault.as_ref().is_some_and(openmqi_system::is_shortage));
         (self.all, self.complaint) = (all, fault.map(|fault| format!("{}: {fault}", path.display())));
         true
@@ -139,7 +140,7 @@ impl Users {
             }
             Ok(result)
         };
-        edit().map_err(|error| unusable(&file_of(home), error))
+        edit().map_err(|error| cannot_use(&file_of(home), error))
     }
 }
 
@@ -147,7 +148,7 @@ fn file_of(home: &Home) -> PathBuf {
     home.path().join("users")
 }
 
-/// The users on the lines that this release understands, and a word on the first that it does not.
+/// The users on the lines that this release understands, and an error for the first line that it does not.
 fn parse(text: &str) -> (BTreeMap<String, User>, Option<io::Error>) {
     let user = |line: &str| {
         let [name, groups, hash] = line.split(':').collect::<Vec<_>>()[..] else { return None };

@@ -14,15 +14,15 @@ use openmqi_model::{Id, Name};
 const BUFFER: usize = 256 * 1024;
 
 #[derive(Default)]
-pub(super) struct Auditor {
-    /// A queue manager in memory has none, and its lines go to the log.
+pub(super) struct AuditWriter {
+    /// A queue manager in memory has no trail, and its lines go to the log.
     trail: Option<Trail>,
-    /// Since writing began to fail.
+    /// How many lines have been lost since writing began to fail.
     lost: usize,
     pub log: VecDeque<String>,
 }
 
-impl Auditor {
+impl AuditWriter {
     pub fn new(trail: Trail) -> Self {
         Self { trail: Some(trail), ..Self::default() }
     }
@@ -56,9 +56,9 @@ impl Auditor {
 }
 
 /// An object whose fields keep their order, and are left out when empty.
-struct Line(String);
+struct JsonLine(String);
 
-impl Line {
+impl JsonLine {
     fn value(&mut self, name: &str, value: Option<impl Into<Value>>) {
         let separator = if self.0.is_empty() { '{' } else { ',' };
         value.into_iter().for_each(|value| _ = write!(self.0, "{separator}\"{name}\":{}", value.into()));
@@ -78,7 +78,7 @@ impl Line {
 }
 
 fn json(entry: &AuditEntry, queue_manager: Name) -> String {
-    let mut line = Line(String::new());
+    let mut line = JsonLine(String::new());
     line.text("time", format_args!("{:.3}", jiff::Timestamp::from_millisecond(entry.time).unwrap_or_default()));
     line.text("qmgr", queue_manager);
     line.text("event", entry.event.name());
@@ -125,7 +125,7 @@ fn json(entry: &AuditEntry, queue_manager: Name) -> String {
     harmless(&line.0) + "}"
 }
 
-/// Escapes, as JSON may, whatever could end a line, command a terminal or turn the direction of text.
+/// Escapes, in JSON's form, every character that could end a line, control a terminal or change the direction of text.
 pub fn harmless(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len() + 2);
     for c in text.chars() {

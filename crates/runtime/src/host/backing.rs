@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::chores::Errand;
+use super::background_tasks::TaskState;
 use super::failures::unwritable;
 use super::replica;
 use crate::directory::KeySet;
@@ -15,79 +15,80 @@ use openmqi_journal::{Batch, Disk, Error, Journal, Key, Reserve, Snapshot};
 const ENTRY_REWRITE_BYTES: u64 = 256;
 
 pub trait Backing<D: Disk>: Send {
-    /// Ascending.
+    /// The live keys, in ascending order.
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_>;
     fn contains(&self, key: Key) -> bool;
     fn read(&self, key: Key) -> Result<Option<Vec<u8>>, Error>;
-    /// Returns once the batches are durable. Room for `promised` bytes more must stay set aside.
+    /// Returns once the batches are durable. Space for `promised` more bytes must stay allocated.
     fn append(&mut self, batches: &[Batch], promised: u64) -> Result<(), Failure>;
     fn reserve(&self) -> Box<dyn openmqi_engine::Reserve>;
-    /// All that is durable now.
+    /// A snapshot of all that is durable now.
     fn snapshot(&self) -> Snapshot<D>;
-    /// Whether another process takes over if this one goes.
+    /// Whether another process takes over if this one fails.
     fn is_replicated(&self) -> bool;
     /// Begins to erase every record that has been replaced or removed, from every file that holds one.
     fn begin_erasure(&mut self);
-    /// An error says why the erasure cannot finish yet. It goes on when it is asked again.
+    /// An error says why the erasure cannot finish yet. The erasure resumes at the next call.
     fn poll_erasure(&mut self) -> Poll<Result<(), String>>;
     /// In a group, the only keys that may seal: those that its nodes have been given.
     fn agreed_keys(&self) -> Option<Arc<KeySet>>;
-    /// The journal's keeper, if its chores are the host's to see to.
+    /// The journal, if the host is the one to run its background tasks.
     fn keeper(&mut self) -> Option<&mut Keeper<D>>;
 }
 
-/// A journal, with the chore that is out.
+/// A journal, together with its running background task.
 pub struct Keeper<D: Disk> {
     pub journal: Journal<D>,
-    errand: Option<Errand<D>>,
-    /// Whether chores wait for [`Keeper::run_held_chore`].
-    holds_chores: bool,
+    running_task: Option<TaskState<D>>,
+    /// Whether background tasks wait for [`Keeper::run_deferred_task`].
+    defers_tasks: bool,
     pub warning: Option<String>,
 }
 
 impl<D: Disk> Keeper<D> {
     pub fn new(journal: Journal<D>) -> Self {
-        let keeper = Self { journal, errand: None, holds_chores: false, warning: None };
-        keeper.hold_back_for_removals();
+        let keeper = Self { journal, running_task: None, defers_tasks: false, warning: None };
+        keeper.update_reserve();
         keeper
     }
 
-    pub(super) fn holding_chores(mut self) -> Self {
-        self.holds_chores = true;
+    pub(super) fn deferring_tasks(mut self) -> Self {
+        self.defers_tasks = true;
         self
     }
 
     pub fn write(&mut self, batches: &[Batch], promised: u64) -> Result<(), Error> {
         self.journal.promise(promised);
         self.journal.append(batches)?;
-        self.hold_back_for_removals();
+        self.update_reserve();
         Ok(())
     }
 
-    /// A message's content goes in the same append as its last entry.
-    fn hold_back_for_removals(&self) {
-        let goes_alone = |kind| kind != RecordKind::Content as u8 && replica::is_engines(kind);
-        self.journal.reserve().hold_back(self.journal.count(goes_alone));
+    /// A message's content is removed in the same append as its last entry, so it needs no space of its own.
+    fn update_reserve(&self) {
+        let is_removed_alone = |kind| kind != RecordKind::Content as u8 && replica::is_engines(kind);
+        self.journal.reserve().keep_for_removals(self.journal.count(is_removed_alone));
         let entries = self.journal.count(|kind| kind == RecordKind::Entry as u8);
         self.journal.reserve().keep_for_rewrites(entries * ENTRY_REWRITE_BYTES);
     }
 
     pub fn is_busy(&self) -> bool {
-        self.errand.is_some()
+        self.running_task.is_some()
     }
 
-    /// Takes in finished background work and starts what is due.
+    /// Applies the result of a finished background task, and starts the next one that is due.
     pub fn tend(&mut self) {
-        if self.errand.as_ref().is_some_and(Errand::is_finished) {
+        if self.running_task.as_ref().is_some_and(TaskState::is_finished) {
             self.settle();
         }
-        if let Some(chore) = self.journal.poll_chore() {
-            self.errand = Some(if self.holds_chores { Errand::Held(chore) } else { Errand::spawn(chore) });
+        if let Some(task) = self.journal.poll_task() {
+            self.running_task =
+                Some(if self.defers_tasks { TaskState::Deferred(task) } else { TaskState::spawn(task) });
         }
     }
 
-    pub(super) fn run_held_chore(&mut self) {
-        self.errand = self.errand.take().map(Errand::advanced);
+    pub(super) fn run_deferred_task(&mut self) {
+        self.running_task = self.running_task.take().map(TaskState::run_if_deferred);
     }
 
     /// Ends a run cleanly, as [`Journal::close`] does.
@@ -96,10 +97,11 @@ impl<D: Disk> Keeper<D> {
         self.journal.close().map_err(unwritable)
     }
 
-    /// Waits for the chore that is out.
+    /// Waits for the running background task, and applies its result.
     pub fn settle(&mut self) {
-        // The engine says when a full disk matters.
-        if let Some(Err(error)) = self.errand.take().and_then(Errand::result).map(|done| self.journal.finish(done))
+        // A full disk is not logged here, because the engine logs it once it refuses work.
+        if let Some(Err(error)) =
+            self.running_task.take().and_then(TaskState::result).map(|done| self.journal.finish(done))
             && !error.is_disk_full()
         {
             self.warning = Some(format!("the journal could not reclaim or prepare space: {error}"));
@@ -108,7 +110,7 @@ impl<D: Disk> Keeper<D> {
 }
 
 impl<D: Disk> Drop for Keeper<D> {
-    /// Nothing may touch the files once their owner has let go of them.
+    /// A background task must not touch the files after their lock has been released.
     fn drop(&mut self) {
         self.settle();
     }

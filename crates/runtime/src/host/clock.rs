@@ -7,18 +7,18 @@ use jiff::tz::TimeZone;
 use openmqi_engine::Now;
 
 /// How long the wall clock is taken to keep step with the steady one, which saves reading both for every call.
-const TRUST: Duration = Duration::from_millis(10);
+const WALL_CLOCK_REFRESH: Duration = Duration::from_millis(10);
 
-pub(super) struct Clock {
+pub(super) struct HostClock {
     origin: Instant,
     /// The two clocks when both were last read.
     steady: Duration,
     wall: Duration,
-    /// A simulation's stands still until it is moved.
+    /// A simulation's clock stands still until it is moved.
     is_virtual: bool,
 }
 
-impl Clock {
+impl HostClock {
     pub fn new() -> Self {
         Self { origin: Instant::now(), steady: Duration::ZERO, wall: since_epoch(), is_virtual: false }
     }
@@ -33,7 +33,7 @@ impl Clock {
 
     pub fn now(&mut self) -> Now {
         let steady = if self.is_virtual { self.steady } else { self.origin.elapsed() };
-        if steady - self.steady > TRUST {
+        if steady - self.steady > WALL_CLOCK_REFRESH {
             (self.steady, self.wall) = (steady, since_epoch());
         }
         Now { wall: (self.wall + (steady - self.steady)).as_millis() as i64, steady }

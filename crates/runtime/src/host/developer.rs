@@ -1,7 +1,7 @@
 //! What `serve --dev` adds for network clients: two channels, and a user for each.
 
 use super::Host;
-use super::setup::is_no_obstacle;
+use super::setup::is_tolerated_at_start;
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute, Command, Kind, Response, mqsc};
 use openmqi_journal::Disk;
@@ -34,14 +34,14 @@ const USERS: [(&str, &[&str], &str); 2] = [("admin", &["mqm"], "MQ_ADMIN_PASSWOR
 pub fn add_developer_access<D: Disk>(host: &mut Host<D>, note: &mut impl FnMut(&str)) -> Result<(), Failure> {
     for (name, script) in CHANNELS {
         match host.execute(Command::define(Kind::ServerChannel, name, Vec::new())) {
-            Err(failure) if is_no_obstacle(&failure) => {}
+            Err(failure) if is_tolerated_at_start(&failure) => {}
             defined => defined.and_then(|_| run(script, |command| host.execute(command)))?,
         }
     }
     for (user, groups, variable) in USERS {
         if let Some(password) = std::env::var_os(variable).filter(|password| !password.is_empty()) {
             let groups: Vec<_> = groups.iter().map(|&group| group.to_owned()).collect();
-            host.users.add(user, &groups, bare(&password))?;
+            host.users.add(user, &groups, without_mark_and_line_end(&password))?;
         } else if !host.users.all.contains_key(user) {
             note(&format!("there is no user {user}, since {variable} is not set"));
         }
@@ -53,7 +53,7 @@ pub fn add_developer_access<D: Disk>(host: &mut Host<D>, note: &mut impl FnMut(&
 }
 
 /// A variable that was filled from a file may still have that file's byte order mark and line end.
-fn bare(password: &std::ffi::OsStr) -> &[u8] {
+fn without_mark_and_line_end(password: &std::ffi::OsStr) -> &[u8] {
     let trimmed = password.to_str().map(|text| text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(LINE_ENDS));
     trimmed.map_or(password.as_encoded_bytes(), str::as_bytes)
 }

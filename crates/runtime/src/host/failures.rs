@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::Key;
 
-/// A journal that this process may not or cannot open is not thereby damaged.
+/// The failure for a journal that did not open. Lack of permission or of resources is not reported as damage.
 pub fn unopened(error: openmqi_journal::Error) -> Failure {
     let openmqi_journal::Error::Io(cause) = &error else { return damaged(error) };
     let reason = match cause.kind() {

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use openmqi_model::Ledger;
 
-/// Once no reply has begun or ended for this long, those that are left hold nobody up.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// If no reply has begun or ended for this long, the remaining ones count as stalled and no longer delay reads.
+const STALL_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(super) struct LongReplies {
-    /// The bodies that are on their way to programs.
+    /// The bytes of the message bodies that are being sent to programs.
     pub in_transit: Arc<Ledger>,
-    /// How much that was when it last changed, and the time on the steady clock.
+    /// That count when it last changed, and when that was on the steady clock.
     last_change: (usize, Duration),
 }
 
@@ -22,11 +22,11 @@ impl Default for LongReplies {
 }
 
 impl LongReplies {
-    /// How many bytes may be read now, given MAXMEM. A message may be read if any may.
+    /// How many bytes may be read now, given MAXMEM. A message of any length may be read while this is above zero.
     pub fn allowance(&mut self, limit: usize, now: Duration) -> usize {
         if self.in_transit.used() != self.last_change.0 {
             self.last_change = (self.in_transit.used(), now);
-        } else if self.last_change.0 > 0 && now > self.last_change.1 + PATIENCE {
+        } else if self.last_change.0 > 0 && now > self.last_change.1 + STALL_TIMEOUT {
             *self = Self::default();
         }
         (limit / 16).saturating_sub(self.in_transit.used())

@@ -1,15 +1,16 @@
 //! An engine joined to a clock and a journal: what the server and the embedded modes have in common.
 
 mod audit;
+mod background_tasks;
 mod backing;
-mod chores;
 mod clock;
 mod developer;
 mod failures;
+mod key_ring;
 pub(crate) mod lease;
+mod long_batches;
 mod long_replies;
-mod machine;
-mod provisional;
+mod memory_limit;
 mod repair;
 pub mod replica;
 mod sealing;
@@ -22,15 +23,14 @@ mod start;
 mod storage;
 #[cfg(test)]
 mod tests;
-mod vault;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use audit::Auditor;
+use audit::AuditWriter;
 pub use audit::harmless;
 pub use backing::{Backing, JournalReserve, Keeper};
-use clock::Clock;
+use clock::HostClock;
 pub use developer::add_developer_access;
 pub use failures::unopened;
 use long_replies::LongReplies;
@@ -49,30 +49,30 @@ use openmqi_model::{Ledger, Name};
 use openmqi_protocol::{Answer, Connect, Reply, Request};
 
 /// How often a host looks whether the journal's background work has finished.
-const CHORE_POLL: Duration = Duration::from_millis(20);
-/// How long a host goes on with the keys as it last found them.
+const TASK_POLL: Duration = Duration::from_millis(20);
+/// How often a host checks whether the key files have changed.
 pub const KEY_POLL: Duration = Duration::from_millis(100);
 
 /// After an error from any method, the engine may be ahead of the disk, and the host must be dropped.
 pub struct Host<D: Disk = Directory> {
     engine: Engine,
     storage: Option<Storage<D>>,
-    clock: Clock,
-    /// When, on the steady clock, the keys are next looked at.
+    clock: HostClock,
+    /// When, on the steady clock, the key files are next checked.
     keys_due: Duration,
-    /// On a disk, entries wait in the engine until [`Host::audit_to`] says where they go.
-    auditor: Option<Auditor>,
+    /// For a queue manager on disk, audit entries wait in the engine until [`Host::audit_to`] says where they go.
+    audit_writer: Option<AuditWriter>,
     long_replies: LongReplies,
     pub users: Users,
 }
 
 impl<D: Disk> Host<D> {
-    /// Recovers the queue manager on `disk`. If there is none, or no disk, it is founded and `setup` applied.
+    /// Recovers the queue manager on `disk`. If there is none, or no disk, it creates one and runs `setup`.
     pub fn open(role: Role, name: Name, disk: Option<D>, setup: Vec<Command>) -> Result<Self, Failure> {
         Self::open_with_keys(role, name, disk, Keys::default(), setup)
     }
 
-    /// The same, with keys to seal and open protected messages.
+    /// As [`Host::open`], with keys to seal and open protected messages.
     pub fn open_with_keys(
         role: Role,
         name: Name,
@@ -84,7 +84,7 @@ impl<D: Disk> Host<D> {
         Self::open_on(role, name, journal.map(|journal| Box::new(Keeper::new(journal)) as _), keys, setup)
     }
 
-    /// The same, on whatever makes its records durable.
+    /// As [`Host::open_with_keys`], on any store that makes its records durable.
     pub fn open_on(
         role: Role,
         name: Name,
@@ -96,12 +96,12 @@ impl<D: Disk> Host<D> {
         let owner = openmqi_system::user_name(rustix::process::geteuid().as_raw());
         let config =
             Config { name, seed, time_zone: clock::local_time_zone(), journaled: backing.is_some(), role, owner };
-        Self::assemble(config, Clock::new(), backing, keys, setup)
+        Self::assemble(config, HostClock::new(), backing, keys, setup)
     }
 
     fn assemble(
         config: Config,
-        mut clock: Clock,
+        mut clock: HostClock,
         backing: Option<Box<dyn Backing<D>>>,
         keys: Keys,
         setup: Vec<Command>,
@@ -112,16 +112,16 @@ impl<D: Disk> Host<D> {
         }
         let storage = backing.map(|backing| Storage::recover(backing, keys, &mut engine, clock.now())).transpose()?;
         engine.lend_with(lease::lend);
-        machine::memory().into_iter().for_each(|bytes| engine.fit_to_machine(bytes));
+        memory_limit::usable_memory().into_iter().for_each(|bytes| engine.fit_to_machine(bytes));
         engine.start(setup)?;
         storage.iter().for_each(|storage| engine.reserve_with(storage.backing.reserve()));
         engine.reserve_identifiers();
-        let auditor = storage.is_none().then(Auditor::default);
+        let audit_writer = storage.is_none().then(AuditWriter::default);
         let mut host = Self {
             engine,
             storage,
             clock,
-            auditor,
+            audit_writer,
             keys_due: Duration::ZERO,
             long_replies: LongReplies::default(),
             users: Users::default(),
@@ -131,7 +131,7 @@ impl<D: Disk> Host<D> {
     }
 
     pub fn audit_to(&mut self, trail: Trail) {
-        self.auditor = Some(Auditor::new(trail));
+        self.audit_writer = Some(AuditWriter::new(trail));
     }
 
     pub fn name(&self) -> Name {
@@ -147,12 +147,12 @@ impl<D: Disk> Host<D> {
     }
 
     pub fn arrive(&mut self, principal: &Principal) -> ConnectionId {
-        self.look_at_users();
-        self.look_at_keys();
+        self.refresh_users();
+        self.refresh_keys();
         self.engine.handle_arrival(principal)
     }
 
-    fn look_at_users(&mut self) {
+    fn refresh_users(&mut self) {
         if self.users.refresh() {
             self.engine.handle_users(self.users.groups());
         }
@@ -164,8 +164,8 @@ impl<D: Disk> Host<D> {
 
     /// The reply comes from [`Host::poll_reply`]: at once, after [`Host::flush`], or when a wait ends.
     pub fn submit(&mut self, id: ConnectionId, request: Request) {
-        let now = self.look_at_keys_if_due();
-        // Asking takes too long to be done for every client.
+        let now = self.refresh_keys_if_due();
+        // Asking the kernel who owns a socket is slow, so it is done only for a channel and not for every client.
         if matches!(request, Request::Offer(_)) && self.engine.socket_of(id).is_some_and(socket_owner::is_from_own_user)
         {
             self.engine.handle_owner_verified(id);
@@ -173,32 +173,33 @@ impl<D: Disk> Host<D> {
         self.engine.handle_request(id, request, now);
     }
 
-    /// Gives the time.
+    /// Returns the current time, which its callers need too.
     #[inline]
-    fn look_at_keys_if_due(&mut self) -> Now {
+    fn refresh_keys_if_due(&mut self) -> Now {
         let now = self.clock.now();
         if now.steady >= self.keys_due {
-            self.look_at_keys();
+            self.refresh_keys();
         }
         now
     }
 
-    /// Takes in the keys that were made, rotated, put back or taken away.
+    /// Picks up the keys that were created, rotated, restored or removed.
     #[cold]
-    fn look_at_keys(&mut self) {
+    fn refresh_keys(&mut self) {
         let now = self.clock.now();
         self.keys_due = now.steady + KEY_POLL;
         if let Some(storage) = &mut self.storage {
-            storage.look_at_keys(&mut self.engine, now);
+            storage.refresh_keys(&mut self.engine, now);
         }
     }
 
-    /// If the request is a `Connect` with a password: whose, and the check that must be made before it is submitted.
+    /// For a `Connect` with a password, gives the user's name and the check that must be run before the request is
+    /// submitted.
     pub fn password_check(&mut self, request: &Request) -> Option<(String, PasswordCheck)> {
         let Request::Connect(connect) = request else { return None };
         let login = connect.login.as_ref()?;
         // The connection may have been opened before the user was removed.
-        self.look_at_users();
+        self.refresh_users();
         Some((login.user.clone(), self.users.check(&login.user, login.password.as_bytes())))
     }
 
@@ -220,7 +221,7 @@ impl<D: Disk> Host<D> {
     }
 
     pub fn link_event(&mut self, link: LinkId, event: LinkEvent) {
-        let now = self.look_at_keys_if_due();
+        let now = self.refresh_keys_if_due();
         self.engine.handle_link(link, event, now);
     }
 
@@ -232,7 +233,7 @@ impl<D: Disk> Host<D> {
         &self.engine
     }
 
-    /// All that is durable now, if there is a disk.
+    /// A snapshot of all that is durable now, if there is a disk.
     pub fn snapshot(&self) -> Option<Snapshot<D>> {
         self.storage.as_ref().map(|storage| storage.backing.snapshot())
     }
@@ -242,16 +243,17 @@ impl<D: Disk> Host<D> {
         self.engine.has_batches()
     }
 
-    /// Apart from batches.
+    /// Whether anything other than a batch is waiting to be polled.
     pub fn has_output(&self) -> bool {
-        self.engine.has_output() || self.auditor.as_ref().is_some_and(|auditor| !auditor.log.is_empty())
+        self.engine.has_output() || self.audit_writer.as_ref().is_some_and(|audit_writer| !audit_writer.log.is_empty())
     }
 
     pub fn poll_reply(&mut self) -> Option<(ConnectionId, Reply)> {
         self.engine.poll_reply()
     }
 
-    /// Where a server counts the long messages that it is sending. While they are many, no more are read from disk.
+    /// The ledger in which a server counts the bytes of the long messages that it is sending. While that count is high,
+    /// no more messages are read from disk.
     pub fn in_transit(&self) -> &Arc<Ledger> {
         &self.long_replies.in_transit
     }
@@ -267,22 +269,23 @@ impl<D: Disk> Host<D> {
         self.advance(true)
     }
 
-    /// Unless it `is_thorough`, it may stop after one sync, so that the replies which that released need not wait for another.
+    /// Does the work that is due. Without `does_everything` it may stop after one sync, so that the replies which that
+    /// sync released need not wait for another.
     #[inline]
-    pub fn advance(&mut self, is_thorough: bool) -> Result<(), Failure> {
-        self.catch_up(is_thorough)?;
+    pub fn advance(&mut self, does_everything: bool) -> Result<(), Failure> {
+        self.do_due_work(does_everything)?;
         self.seal_if_due()?;
-        // After the journal, so that no line tells of work that was never made durable.
+        // The audit trail is written after the journal, so that no line records work that was never made durable.
         if self.engine.has_audit_entries()
-            && let Some(auditor) = &mut self.auditor
+            && let Some(audit_writer) = &mut self.audit_writer
         {
-            auditor.write(&mut self.engine);
+            audit_writer.write(&mut self.engine);
         }
         Ok(())
     }
 
     #[inline]
-    fn catch_up(&mut self, is_thorough: bool) -> Result<(), Failure> {
+    fn do_due_work(&mut self, does_everything: bool) -> Result<(), Failure> {
         if self.engine.poll_deadline().is_some_and(|due| due <= self.clock.now().steady) {
             self.engine.handle_time(self.clock.now());
         }
@@ -294,12 +297,12 @@ impl<D: Disk> Host<D> {
                 let now = self.clock.now();
                 self.engine.handle_durable(written, now);
                 storage.follow_key_folder(&mut self.engine, now);
-                if !is_thorough && self.engine.has_batches() && !self.engine.has_audit_entries() {
+                if !does_everything && self.engine.has_batches() && !self.engine.has_audit_entries() {
                     storage.tend();
                     return Ok(());
                 }
             } else if self.engine.has_loads()
-                && (is_thorough
+                && (does_everything
                     || bytes_read < self.long_replies.allowance(self.engine.ledger().limit(), self.clock.now().steady))
                 && let Some((id, content)) = self.engine.poll_load()
             {
@@ -316,16 +319,16 @@ impl<D: Disk> Host<D> {
     /// When [`Host::flush`] next has work, if no request comes first.
     pub fn deadline(&mut self) -> Option<Instant> {
         let keeper = self.storage.as_mut().and_then(|storage| storage.backing.keeper());
-        let chore = keeper.filter(|keeper| keeper.is_busy()).map(|_| Instant::now() + CHORE_POLL);
+        let task = keeper.filter(|keeper| keeper.is_busy()).map(|_| Instant::now() + TASK_POLL);
         let due = self.engine.poll_deadline().into_iter().chain(self.engine.sealing_due());
-        due.map(|due| self.clock.instant(due)).chain(chore).min()
+        due.map(|due| self.clock.instant(due)).chain(task).min()
     }
 
     pub fn poll_notice(&mut self) -> Option<Notice> {
         (self.engine.poll_notice())
             .or_else(|| self.users.complaint.take().map(Notice::Log))
             .or_else(|| self.storage.as_mut()?.take_warning().map(Notice::Log))
-            .or_else(|| self.auditor.as_mut()?.log.pop_front().map(Notice::Log))
+            .or_else(|| self.audit_writer.as_mut()?.log.pop_front().map(Notice::Log))
     }
 
     /// Runs a command for the host itself, before any program has connected.
@@ -363,7 +366,7 @@ impl<D: Disk> Host<D> {
     }
 }
 
-/// A program on this machine, as the system knows it.
+/// The identity of a program on this machine, from the system's users and groups.
 pub fn local_principal(uid: u32, pid: u32) -> Principal {
     let is_owner = uid == 0 || uid == rustix::process::geteuid().as_raw();
     // The owner needs no group to be allowed anything.

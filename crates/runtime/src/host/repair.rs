@@ -3,7 +3,7 @@
 use borsh::BorshDeserialize;
 
 use super::failures::{damaged, unopened, unreadable, unwritable};
-use super::provisional::{self, Leftovers};
+use super::long_batches::{self, UnfinishedBatch};
 use super::replica;
 use openmqi_abi::Failure;
 use openmqi_engine::{Inventory, Record, RecordKind, Update};
@@ -16,15 +16,16 @@ pub struct Findings {
     pub objects: u64,
     pub subscriptions: u64,
     pub messages: u64,
-    /// Damage that cost nothing.
+    /// Damage that was corrected with no loss.
     pub mended: Vec<String>,
     pub faults: Vec<String>,
 }
 
-/// An error is what would stop a start. `progress` is told how many bytes of records have been read.
+/// Checks a journal. It fails if the queue manager could not start from it. `progress` is told how many bytes of
+/// records have been read.
 pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
     let snapshot = openmqi_journal::inspect(disk).map_err(unopened)?.only(|key| replica::is_engines(key.kind));
-    let (inventory, _) = take_inventory(&snapshot, progress)?;
+    let (inventory, _) = read_inventory(&snapshot, progress)?;
     Ok(findings(&inventory, Vec::new(), inventory.losses().into_iter().map(|loss| loss.text).collect()))
 }
 
@@ -33,9 +34,9 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
     let mut journal = Journal::open(into).map_err(unwritable)?;
     let damage = openmqi_journal::salvage(from, &mut journal, progress).map_err(damaged)?;
     replica::dissolve(&mut journal)?;
-    let (inventory, leftovers) = take_inventory(&journal.snapshot(), |_| {})?;
+    let (inventory, unfinished) = read_inventory(&journal.snapshot(), |_| {})?;
     let (mended, mut faults) = describe(damage);
-    let mut batch = leftovers.removal();
+    let mut batch = unfinished.removal();
     let defaults = inventory.missing_defaults().filter(|_| !faults.is_empty());
     for remedy in inventory.losses().into_iter().chain(inventory.repairs(name)).chain(defaults) {
         faults.push(remedy.text);
@@ -53,17 +54,17 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
     Ok(findings(&inventory, mended, faults))
 }
 
-fn take_inventory<D: Disk>(
+fn read_inventory<D: Disk>(
     snapshot: &Snapshot<D>,
     mut progress: impl FnMut(u64),
-) -> Result<(Inventory, Leftovers), Failure> {
-    let (mut inventory, mut leftovers, mut read) = (Inventory::default(), Leftovers::default(), 0);
+) -> Result<(Inventory, UnfinishedBatch), Failure> {
+    let (mut inventory, mut unfinished, mut read) = (Inventory::default(), UnfinishedBatch::default(), 0);
     for value in snapshot.values() {
         let (key, bytes) = value.map_err(damaged)?;
-        if key.kind == provisional::LIST {
-            leftovers.take_list(key, &bytes)?;
+        if key.kind == long_batches::LIST {
+            unfinished.take_list(key, &bytes)?;
         }
-        if leftovers.contains(key) {
+        if unfinished.contains(key) {
             continue;
         }
         let record = Record::deserialize(&mut bytes.as_slice()).map_err(|error| unreadable(key, error))?;
@@ -72,7 +73,7 @@ fn take_inventory<D: Disk>(
         read += bytes.len() as u64;
         progress(read);
     }
-    Ok((inventory, leftovers))
+    Ok((inventory, unfinished))
 }
 
 fn findings(inventory: &Inventory, mended: Vec<String>, faults: Vec<String>) -> Findings {
@@ -80,14 +81,16 @@ fn findings(inventory: &Inventory, mended: Vec<String>, faults: Vec<String>) -> 
     Findings { objects, subscriptions, messages: inventory.messages(), mended, faults }
 }
 
-fn describe(Damage { mended, missing, unreadable, lost_values, broken_batches }: Damage) -> (Vec<String>, Vec<String>) {
+fn describe(
+    Damage { corrected, missing, unreadable, lost_values, broken_batches }: Damage,
+) -> (Vec<String>, Vec<String>) {
     let mended =
-        mended.iter().map(|(file, at)| format!("{file}: a flipped bit in the sector at byte {at} was put right"));
+        corrected.iter().map(|(file, at)| format!("{file}: a flipped bit in the sector at byte {at} was put right"));
     let unreadable = unreadable.iter().map(|(file, bytes)| match (bytes.start, bytes.end) {
         (start, end) if start == end => format!("{file} is cut short at byte {start}"),
         (start, end) => format!("{file}: bytes {start} to {} cannot be read", end - 1),
     });
-    // The inventory has more to say of messages on queues.
+    // Lost messages on queues are left to the inventory, which can name their queues.
     let kinds = [
         (RecordKind::Object, "an object's definition"),
         (RecordKind::Subscription, "a durable subscription"),

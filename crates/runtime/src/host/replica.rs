@@ -13,7 +13,8 @@ use super::failures::{damaged, unreadable, unwritable};
 use openmqi_abi::Failure;
 use openmqi_journal::{Batch, Disk, Journal, Key};
 
-/// The kind of what follows from the log, and so travels in a snapshot. The kinds above it are one node's own.
+/// The key kind of the state that is derived from the replicated log, and so is sent in a snapshot. Higher kinds are
+/// private to one node.
 const SHARED: u8 = 128;
 const OWN: u8 = 129;
 /// An [`Item`], by its index.
@@ -42,7 +43,7 @@ pub fn is_shared(key: Key) -> bool {
     key.kind <= SHARED
 }
 
-/// The id is drawn anew for each journal, so a node that has lost its disk cannot pass for the voter that it was.
+/// Each journal gets a new random id, so a node that has lost its disk cannot be mistaken for the voter that it was.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Identity {
     pub id: u64,
@@ -72,7 +73,7 @@ pub struct Member {
     pub address: String,
 }
 
-/// The nodes by id. There are two sets of voters while one gives way to the other.
+/// The nodes by id. There are two sets of voters during a change of membership.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Roster {
     pub voters: Vec<BTreeSet<u64>>,
@@ -138,7 +139,8 @@ pub fn get<T: BorshDeserialize>(journal: &Journal<impl Disk>, key: Key) -> Resul
     bytes.map(|bytes| borsh::from_slice(&bytes).map_err(|error| unreadable(key, error))).transpose()
 }
 
-/// Makes a node's journal that of an ordinary queue manager, and gives the text of its users. Others stay as they are.
+/// Makes a node's journal that of an ordinary queue manager, and gives the text of its users. Any other journal is left
+/// as it is.
 ///
 /// It applies the rest of the log, since a node does not know how much of that was acknowledged.
 pub fn dissolve(journal: &mut Journal<impl Disk>) -> Result<Option<String>, Failure> {
@@ -147,7 +149,7 @@ pub fn dissolve(journal: &mut Journal<impl Disk>) -> Result<Option<String>, Fail
     }
     let (mut batch, mut last, mut users) = (Batch::default(), get::<Place>(journal, APPLIED)?, get(journal, USERS)?);
     while let Some(item) = get::<Item>(journal, Key { kind: LOG, id: last.map_or(0, |last| last.index + 1) })?
-        // What an earlier leader left beyond a snapshot does not follow from it.
+        // Entries that an earlier leader left after the snapshot have a lower term, and must not be applied.
         && last.replace(item.place) < Some(item.place)
     {
         item.apply_to(&mut batch).map_err(damaged)?;

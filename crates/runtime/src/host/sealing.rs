@@ -1,4 +1,5 @@
-//! The host's part in sealing what was queued before its rule: reading messages back, and erasing the journal's past.
+//! The host's part in sealing the messages that were queued before their PROTECT rule: reading them back, and erasing
+//! their plain text from the journal.
 
 use std::thread;
 use std::time::Duration;
@@ -26,7 +27,7 @@ impl<D: Disk> Host<D> {
     pub(super) fn seal_while_awaited(&mut self) -> Result<(), Failure> {
         while self.engine.is_sealing_awaited() {
             if self.take_sealing_step()? == Some(SealingStep::CheckErasure) {
-                self.storage.iter_mut().filter_map(|it| it.backing.keeper()).for_each(Keeper::run_held_chore);
+                self.storage.iter_mut().filter_map(|it| it.backing.keeper()).for_each(Keeper::run_deferred_task);
                 thread::sleep(PAUSE);
             }
         }
@@ -35,7 +36,7 @@ impl<D: Disk> Host<D> {
 
     #[cold]
     fn take_sealing_step(&mut self) -> Result<Option<SealingStep>, Failure> {
-        self.catch_up(true)?;
+        self.do_due_work(true)?;
         let (step, now) = (self.engine.poll_sealing(), self.clock.now());
         match (step, &mut self.storage) {
             (Some(SealingStep::Rewrite), Some(storage)) => self.engine.handle_rewriting(|it| storage.read(it), now),
@@ -45,6 +46,6 @@ impl<D: Disk> Host<D> {
             }
             _ => {}
         }
-        self.catch_up(true).map(|()| step)
+        self.do_due_work(true).map(|()| step)
     }
 }

@@ -12,7 +12,7 @@ impl<D: Disk> Host<D> {
         self.engine.handle_services_stop();
     }
 
-    /// `None` once the service's program is not running.
+    /// `process` is `None` once the service's program is not running.
     pub fn service_process(&mut self, name: &str, process: Option<u32>) {
         self.engine.handle_service_process(name, process);
     }

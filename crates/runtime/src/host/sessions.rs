@@ -8,16 +8,16 @@ use openmqi_protocol::Request;
 impl<D: Disk> Host<D> {
     /// As [`Host::submit`], for a call whose answer is to be kept in case the link breaks.
     pub fn submit_numbered(&mut self, id: ConnectionId, number: u64, request: Request) {
-        let now = self.look_at_keys_if_due();
+        let now = self.refresh_keys_if_due();
         self.engine.handle_numbered_request(id, number, request, now);
     }
 
-    /// The message that this call took has reached the program.
+    /// Records that the message which this call took has reached the program.
     pub fn confirm(&mut self, id: ConnectionId, number: u64) {
         self.engine.handle_receipt(id, number);
     }
 
-    /// The client will not come back after [`Host::depart`].
+    /// Records that the client will not reconnect after [`Host::depart`].
     pub fn end_session(&mut self, id: ConnectionId) {
         self.engine.handle_leaving(id, self.clock.now());
     }

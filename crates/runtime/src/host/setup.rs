@@ -27,7 +27,7 @@ pub fn add_developer_objects<D: Disk>(host: &mut Host<D>) -> Result<(), Failure>
     for command in developer_objects() {
         if all_new || matches!(command, Command::Define { .. }) {
             match host.execute(command) {
-                Err(failure) if is_no_obstacle(&failure) => all_new = false,
+                Err(failure) if is_tolerated_at_start(&failure) => all_new = false,
                 result => drop(result?),
             }
         }
@@ -36,7 +36,7 @@ pub fn add_developer_objects<D: Disk>(host: &mut Host<D>) -> Result<(), Failure>
 }
 
 /// An object that exists, or a full disk, does not stop a start.
-pub(super) fn is_no_obstacle(failure: &Failure) -> bool {
+pub(super) fn is_tolerated_at_start(failure: &Failure) -> bool {
     matches!(failure.reason, Reason::CF_OBJECT_ALREADY_EXISTS | Reason::RESOURCE_PROBLEM)
 }
 
@@ -70,7 +70,8 @@ impl Script {
         }
     }
 
-    /// Gives a report if a command failed. That does not stop a start, since a second run finds its objects made.
+    /// Gives a report if a command failed. That does not stop a start, since at every start but the first the script's
+    /// objects exist already.
     pub fn apply<D: Disk>(&self, host: &mut Host<D>) -> Option<String> {
         let (summary, report) = self.run(false, |command| host.execute(command));
         (!summary.is_clean()).then(|| format!("not every command in {} succeeded:\n{report}", self.name))

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-use super::{Clock, Host, Keeper, unopened};
+use super::{Host, HostClock, Keeper, unopened};
 use crate::directory::Keys;
 use openmqi_abi::Failure;
 use openmqi_engine::{Config, Role};
@@ -12,20 +12,20 @@ use openmqi_journal::{FakeDisk, Journal, Sizes};
 use openmqi_model::Name;
 
 impl Host<FakeDisk> {
-    /// Its clock stands at `wall` since 1970, and its chores wait for [`Host::run_chore`].
+    /// Its clock stands at `wall` since 1970, and its background tasks wait for [`Host::run_background_task`].
     pub fn simulated(disk: FakeDisk, sizes: Sizes, wall: Duration) -> Result<Self, Failure> {
         let (name, seed, owner) = (Name::new("QM"), wall.as_nanos() as u64, "owner".into());
         let config = Config { name, seed, time_zone: TimeZone::UTC, journaled: true, role: Role::Guest, owner };
-        let keeper = Keeper::new(Journal::open_with(disk, sizes).map_err(unopened)?).holding_chores();
-        Self::assemble(config, Clock::stopped_at(wall), Some(Box::new(keeper)), Keys::default(), Vec::new())
+        let keeper = Keeper::new(Journal::open_with(disk, sizes).map_err(unopened)?).deferring_tasks();
+        Self::assemble(config, HostClock::stopped_at(wall), Some(Box::new(keeper)), Keys::default(), Vec::new())
     }
 
     pub fn pass_time(&mut self, time: Duration) {
         self.clock.pass(time);
     }
 
-    /// Does the journal's background work, if any is due. The next flush takes in the result.
-    pub fn run_chore(&mut self) {
-        self.storage.iter_mut().filter_map(|storage| storage.backing.keeper()).for_each(Keeper::run_held_chore);
+    /// Does the journal's background work, if any is due. The next flush applies the result.
+    pub fn run_background_task(&mut self) {
+        self.storage.iter_mut().filter_map(|storage| storage.backing.keeper()).for_each(Keeper::run_deferred_task);
     }
 }

@@ -19,7 +19,8 @@ pub struct GroupStorage {
 impl Claim {
     pub fn open_journal(&self) -> Result<Keeper<Directory>, Failure> {
         let disk = self.home().journal()?;
-        // What an earlier release stored has no manifest, so its state is the only sign of a journal that is lost whole.
+        // A queue manager that an earlier release stored has no manifest, so only its state file shows that its whole
+        // journal is missing.
         if self.had_journal() {
             openmqi_journal::require(&disk)
                 .map_err(unopened)

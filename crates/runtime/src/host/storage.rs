@@ -7,9 +7,9 @@ use foldhash::HashSet;
 
 use super::backing::{Backing, Keeper};
 use super::failures::{damaged, unreadable};
-use super::provisional::{self, Ahead, Leftovers};
+use super::key_ring::KeyRing;
+use super::long_batches::{self, EarlyPieces, UnfinishedBatch};
 use super::replica;
-use super::vault::Vault;
 use crate::directory::Keys;
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::Attribute;
@@ -19,19 +19,19 @@ use openmqi_model::Message;
 
 pub(super) struct Storage<D: Disk> {
     pub backing: Box<dyn Backing<D>>,
-    vault: Vault,
+    key_ring: KeyRing,
 }
 
 impl<D: Disk> Storage<D> {
     /// Gives the engine its records, and then the names of its keys.
     pub fn recover(backing: Box<dyn Backing<D>>, keys: Keys, engine: &mut Engine, now: Now) -> Result<Self, Failure> {
-        let (mut vault, mut has_keys, journal) = (Vault::new(keys), false, &*backing);
-        let mut leftovers = Leftovers::default();
+        let (mut key_ring, mut has_keys, journal) = (KeyRing::new(keys), false, &*backing);
+        let mut unfinished = UnfinishedBatch::default();
         for key in journal.keys().filter(|key| key.kind != RecordKind::Content as u8) {
-            if key.kind == provisional::LIST {
-                leftovers.take_list(key, &journal.read(key).map_err(damaged)?.unwrap_or_default())?;
+            if key.kind == long_batches::LIST {
+                unfinished.take_list(key, &journal.read(key).map_err(damaged)?.unwrap_or_default())?;
             }
-            if leftovers.contains(key) {
+            if unfinished.contains(key) {
                 continue;
             }
             if !replica::is_engines(key.kind) {
@@ -41,45 +41,54 @@ impl<D: Disk> Storage<D> {
             }
             // The queue manager's own record says where the keys are.
             if !has_keys && key.kind > RecordKind::Object as u8 {
-                has_keys = vault.refresh(key_folder(engine), journal.agreed_keys());
+                has_keys = key_ring.refresh(key_folder(engine), journal.agreed_keys());
             }
-            match record(journal, &mut vault, key)? {
+            match record(journal, &mut key_ring, key)? {
                 (record, Some(opened)) => engine.restore_sealed(key.id, record, opened)?,
                 (record, None) if record.is_kept_apart() => {
-                    engine.restore_sealed(key.id, record, message(journal, &mut vault, RecordKind::Content, key.id))?;
+                    engine.restore_sealed(
+                        key.id,
+                        record,
+                        message(journal, &mut key_ring, RecordKind::Content, key.id),
+                    )?;
                 }
                 (record, None) => engine.restore(key.id, record)?,
             }
         }
-        vault.refresh(key_folder(engine), journal.agreed_keys());
-        let mut storage = Self { backing, vault };
-        storage.append(vec![leftovers.removal()], engine)?;
+        key_ring.refresh(key_folder(engine), journal.agreed_keys());
+        let mut storage = Self { backing, key_ring };
+        storage.append(vec![unfinished.removal()], engine)?;
         // If the disk has no room for it, the first call that needs some will say so.
         storage.backing.reserve().covers(engine.promised_bytes(), false);
-        storage.tell_keys(engine, now);
+        storage.report_keys(engine, now);
         Ok(storage)
     }
 
-    pub fn look_at_keys(&mut self, engine: &mut Engine, now: Now) {
-        if self.vault.refresh(key_folder(engine), self.backing.agreed_keys()) {
-            self.tell_keys(engine, now);
+    pub fn refresh_keys(&mut self, engine: &mut Engine, now: Now) {
+        if self.key_ring.refresh(key_folder(engine), self.backing.agreed_keys()) {
+            self.report_keys(engine, now);
         }
     }
 
-    /// Looks at the keys if KEYDIR has changed.
+    /// Reads the keys again if KEYDIR has changed.
     pub fn follow_key_folder(&mut self, engine: &mut Engine, now: Now) {
-        if !self.vault.follows(key_folder(engine)) {
-            self.look_at_keys(engine, now);
+        if !self.key_ring.follows(key_folder(engine)) {
+            self.refresh_keys(engine, now);
         }
     }
 
-    fn tell_keys(&mut self, engine: &mut Engine, now: Now) {
-        let (names, folder) = (self.vault.present(), self.vault.folder());
-        engine.handle_keys(names, folder, |id| message(&*self.backing, &mut self.vault, RecordKind::Retained, id), now);
+    fn report_keys(&mut self, engine: &mut Engine, now: Now) {
+        let (names, folder) = (self.key_ring.present(), self.key_ring.folder());
+        engine.handle_keys(
+            names,
+            folder,
+            |id| message(&*self.backing, &mut self.key_ring, RecordKind::Retained, id),
+            now,
+        );
     }
 
     pub fn take_warning(&mut self) -> Option<String> {
-        self.backing.keeper().and_then(|keeper| keeper.warning.take()).or_else(|| self.vault.warnings.pop())
+        self.backing.keeper().and_then(|keeper| keeper.warning.take()).or_else(|| self.key_ring.warnings.pop())
     }
 
     /// Makes the engine's batches durable, and says how many there were. It encodes only so much at a time.
@@ -91,8 +100,11 @@ impl<D: Disk> Storage<D> {
                 self.append(mem::take(&mut waiting), engine)?;
                 waiting_bytes = 0;
             }
-            let batch =
-                if bytes > piece { self.write_ahead(updates, bytes, engine)? } else { self.encode(updates, bytes)? };
+            let batch = if bytes > piece {
+                self.write_in_pieces(updates, bytes, engine)?
+            } else {
+                self.encode(updates, bytes)?
+            };
             (count, waiting_bytes) = (count + 1, waiting_bytes + batch.byte_len());
             waiting.push(batch);
         }
@@ -110,45 +122,45 @@ impl<D: Disk> Storage<D> {
     }
 
     /// Writes most of a long batch's new records, after all earlier batches, and gives the piece that ends it.
-    fn write_ahead(
+    fn write_in_pieces(
         &mut self,
         updates: openmqi_engine::Batch,
         mut bytes_left: usize,
         engine: &Engine,
     ) -> Result<Batch, Failure> {
-        let (mut ahead, mut rest, piece) = (Ahead::default(), Batch::default(), piece_bytes(engine));
+        let (mut early, mut rest, piece) = (EarlyPieces::default(), Batch::default(), piece_bytes(engine));
         // A key's changes must keep their order.
         let mut keys_in_rest = HashSet::default();
         for update in updates {
-            // A little more is not worth another sync.
-            if ahead.piece.byte_len() >= piece && bytes_left > piece / 4 {
-                self.append(vec![ahead.take_piece()], engine)?;
+            // If only a little is left, it joins this piece and saves a sync.
+            if early.piece.byte_len() >= piece && bytes_left > piece / 4 {
+                self.append(vec![early.take_piece()], engine)?;
             }
             bytes_left -= length_of(&update);
             let key = key_of(&update);
             if matches!(update, Update::Set(..)) && !keys_in_rest.contains(&key) && !self.backing.contains(key) {
-                self.encode_into(&mut ahead.piece, update)?;
-                ahead.note(key);
+                self.encode_into(&mut early.piece, update)?;
+                early.note(key);
             } else {
-                // A key that is stored cannot go ahead in any case.
+                // A key that is stored already never goes in an early piece, so it need not be remembered.
                 keys_in_rest.extend((!self.backing.contains(key)).then_some(key));
                 self.encode_into(&mut rest, update)?;
             }
         }
-        Ok(ahead.finish(rest))
+        Ok(early.finish(rest))
     }
 
     fn encode_into(&mut self, batch: &mut Batch, update: Update) -> Result<(), Failure> {
         let (key, mut written) = (key_of(&update), Ok(()));
         match update {
-            Update::Set(_, record) => batch.set(key, |bytes| written = self.vault.write(key, &record, bytes)),
+            Update::Set(_, record) => batch.set(key, |bytes| written = self.key_ring.write(key, &record, bytes)),
             Update::Remove(..) => batch.remove(key),
         }
         written
     }
 
     pub fn read(&mut self, content: ContentId) -> Result<Message, Failure> {
-        message(&*self.backing, &mut self.vault, RecordKind::Content, content.0)
+        message(&*self.backing, &mut self.key_ring, RecordKind::Content, content.0)
     }
 
     pub fn tend(&mut self) {
@@ -168,7 +180,7 @@ fn key_of(update: &Update) -> Key {
     }
 }
 
-/// Room for its encoding, unless it is sealed.
+/// The length of an update's encoding. Sealing adds a little to it.
 fn length_of(update: &Update) -> usize {
     const KEY_AND_LENGTH: usize = 18;
     match update {
@@ -177,19 +189,19 @@ fn length_of(update: &Update) -> usize {
     }
 }
 
-/// A record and, if a sealed message follows it, what came of opening that.
+/// A record and, if a sealed message follows it, the result of decrypting that.
 fn record<D: Disk>(
     journal: &dyn Backing<D>,
-    vault: &mut Vault,
+    key_ring: &mut KeyRing,
     key: Key,
 ) -> Result<(Record, Option<Result<Message, Failure>>), Failure> {
     let mut bytes = journal.read(key).map_err(damaged)?.ok_or_else(|| damaged(format!("{key:?} is missing")))?;
     let mut rest = bytes.as_slice();
     let record = Record::deserialize(&mut rest).map_err(|error| unreadable(key, error))?;
     let length = bytes.len() - rest.len();
-    let (outline, sealed) = bytes.split_at_mut(length);
+    let (clear_part, sealed) = bytes.split_at_mut(length);
     let opened = match record.seal() {
-        Some(seal) => Some(vault.open(key, seal, outline, sealed)),
+        Some(seal) => Some(key_ring.open(key, seal, clear_part, sealed)),
         None if sealed.is_empty() => None,
         None => return Err(unreadable(key, "it is too long")),
     };
@@ -198,11 +210,11 @@ fn record<D: Disk>(
 
 fn message<D: Disk>(
     journal: &dyn Backing<D>,
-    vault: &mut Vault,
+    key_ring: &mut KeyRing,
     kind: RecordKind,
     id: u64,
 ) -> Result<Message, Failure> {
-    let (record, opened) = record(journal, vault, Key { kind: kind as u8, id })?;
+    let (record, opened) = record(journal, key_ring, Key { kind: kind as u8, id })?;
     opened.unwrap_or_else(|| record.into_content().ok_or_else(|| damaged("a message's record holds something else")))
 }
 

@@ -8,24 +8,24 @@ use openmqi_journal::{Disk, FakeDisk, File, MANIFEST, Random, SECTOR_BYTES, Size
 use openmqi_model::Name;
 use openmqi_runtime::host::{self, Host};
 
-use crate::life::survey;
-use crate::model::Contents;
+use crate::model::DurableContents;
 use crate::requests;
 use crate::rig::Rig;
-use crate::world::{self, Report};
+use crate::scenario::{self, RunReport};
+use crate::uptime::browse_everything;
 
 const SEEDS: u64 = 60;
 
-fn contents(disk: &FakeDisk, of: &Report) -> Option<Contents> {
+fn contents(disk: &FakeDisk, of: &RunReport) -> Option<DurableContents> {
     let host = Host::simulated(disk.crash(), Sizes::default(), Duration::from_millis(of.now)).ok()?;
-    Some(survey(&mut Rig::new(host), &of.items).unwrap())
+    Some(browse_everything(&mut Rig::new(host), &of.items).unwrap())
 }
 
 fn files_with_data(disk: &FakeDisk) -> Vec<String> {
     disk.list().unwrap().into_iter().filter(|it| it.starts_with("log") || it == "snapshot").collect()
 }
 
-/// Spoils so many bits in each of a few sectors.
+/// Flips this many bits in one sector of each file.
 fn flip(disk: &FakeDisk, names: &[String], bits: u64, random: &mut Random) {
     for name in names {
         let file = disk.open(name).unwrap();
@@ -38,12 +38,12 @@ fn flip(disk: &FakeDisk, names: &[String], bits: u64, random: &mut Random) {
 }
 
 #[test]
-fn damage_is_harmless_or_refused_and_a_salvage_owns_up_to_every_loss() {
+fn damage_is_harmless_or_refused_and_a_salvage_lists_every_loss() {
     let mut losses = 0;
     for seed in 0..SEEDS {
-        let (report, mut random) = (world::run(seed, None).unwrap(), Random(seed));
+        let (report, mut random) = (scenario::run(seed, None).unwrap(), Random(seed));
         report.disk.leave_free(None);
-        let sound = contents(&report.disk, &report).unwrap();
+        let intact = contents(&report.disk, &report).unwrap();
         let names = files_with_data(&report.disk);
         for bits in 0..3 {
             let disk = report.disk.crash();
@@ -53,11 +53,11 @@ fn damage_is_harmless_or_refused_and_a_salvage_owns_up_to_every_loss() {
                 let name = &names[random.below(names.len() as u64) as usize];
                 disk.remove(name).and_then(|()| disk.sync()).unwrap();
             }
-            assert!(contents(&disk, &report).is_none_or(|found| found == sound), "seed {seed}: skipped in silence");
+            assert!(contents(&disk, &report).is_none_or(|found| found == intact), "seed {seed}: skipped in silence");
             let into = FakeDisk::default();
             let faults = host::salvage(Name::new("QM"), &disk, into.clone(), drop).unwrap().faults;
             assert_eq!(host::check(&into, drop).unwrap().faults, Vec::<String>::new(), "seed {seed}");
-            let is_whole = contents(&into, &report).expect("a salvage starts") == sound;
+            let is_whole = contents(&into, &report).expect("a salvage starts") == intact;
             assert!(is_whole || bits != 1 && !faults.is_empty(), "seed {seed}, {bits} bits: {faults:?}");
             losses += u32::from(!is_whole);
         }
@@ -65,10 +65,10 @@ fn damage_is_harmless_or_refused_and_a_salvage_owns_up_to_every_loss() {
     assert!(losses > 0);
 }
 
-type Files = BTreeMap<String, Vec<u8>>;
+type FileContents = BTreeMap<String, Vec<u8>>;
 
 /// Every file as a process would read it, which is what a kill leaves.
-fn files_of(disk: &FakeDisk) -> Files {
+fn files_of(disk: &FakeDisk) -> FileContents {
     let read = |name: String| {
         let file = disk.open(&name).unwrap();
         let mut bytes = vec![0; file.size().unwrap() as usize];
@@ -78,7 +78,7 @@ fn files_of(disk: &FakeDisk) -> Files {
     disk.list().unwrap().into_iter().map(read).collect()
 }
 
-fn disk_with(files: &Files) -> FakeDisk {
+fn disk_with(files: &FileContents) -> FakeDisk {
     let disk = FakeDisk::default();
     for (name, bytes) in files {
         let file = disk.create(name).unwrap();
@@ -89,13 +89,13 @@ fn disk_with(files: &Files) -> FakeDisk {
 }
 
 /// Goes on from a run with a few changes. It ends with a kill, or with a clean stop and then a power cut.
-fn carry_on(report: &Report, stops_cleanly: bool, random: &mut Random) -> Files {
+fn make_a_few_changes(report: &RunReport, stops_cleanly: bool, random: &mut Random) -> FileContents {
     let sizes = Sizes { first_segment: 2048, full_segment: 8192, compaction_slack: 4096, spare: 16384 };
     let disk = report.disk.crash();
     let mut rig = Rig::new(Host::simulated(disk.clone(), sizes, Duration::from_millis(report.now)).unwrap());
     for change in 0..=random.below(30) {
-        rig.backend.run_chore();
-        let queue = requests::queue_name(random.below(world::QUEUES as u64) as usize);
+        rig.backend.run_background_task();
+        let queue = requests::queue_name(random.below(scenario::QUEUES as u64) as usize);
         rig.command(&format!("DEFINE QLOCAL({queue}) MAXDEPTH({}) REPLACE", 9000 + change)).unwrap();
     }
     if !stops_cleanly {
@@ -110,40 +110,40 @@ fn carry_on(report: &Report, stops_cleanly: bool, random: &mut Random) -> Files 
 fn what_is_missing_short_zeroed_or_old_is_refused_after_a_clean_stop_and_never_costs_anything_in_silence() {
     let mut losses = BTreeSet::new();
     for seed in 0..SEEDS / 2 {
-        let (report, mut random, stops_cleanly) = (world::run(seed, None).unwrap(), Random(seed), seed % 2 == 0);
+        let (report, mut random, stops_cleanly) = (scenario::run(seed, None).unwrap(), Random(seed), seed % 2 == 0);
         report.disk.leave_free(None);
-        let (old, files) = (files_of(&report.disk), carry_on(&report, stops_cleanly, &mut random));
-        let sound = contents(&disk_with(&files), &report).expect("nothing is damaged yet");
+        let (old, files) = (files_of(&report.disk), make_a_few_changes(&report, stops_cleanly, &mut random));
+        let intact = contents(&disk_with(&files), &report).expect("nothing is damaged yet");
         let names = files_with_data(&disk_with(&files));
-        for harm in ["missing", "short", "zeroed", "zeroed end", "old", "missing folder", "old folder"] {
-            let (name, mut harmed) = (&names[random.below(names.len() as u64) as usize], files.clone());
-            let bytes = harmed.get_mut(name).unwrap();
+        for damage in ["missing", "short", "zeroed", "zeroed end", "old", "missing folder", "old folder"] {
+            let (name, mut damaged) = (&names[random.below(names.len() as u64) as usize], files.clone());
+            let bytes = damaged.get_mut(name).unwrap();
             let at = random.below(bytes.len() as u64) as usize;
-            match harm {
-                "missing" => drop(harmed.remove(name)),
+            match damage {
+                "missing" => drop(damaged.remove(name)),
                 "short" => bytes.truncate(at),
                 "zeroed" => bytes.fill(0),
                 "zeroed end" => bytes[at..].fill(0),
                 "old" => old.get(name).into_iter().for_each(|old| bytes.clone_from(old)),
-                "missing folder" => harmed.retain(|name, _| name == MANIFEST),
-                _ => harmed = old.clone().into_iter().chain([(MANIFEST.into(), files[MANIFEST].clone())]).collect(),
+                "missing folder" => damaged.retain(|name, _| name == MANIFEST),
+                _ => damaged = old.clone().into_iter().chain([(MANIFEST.into(), files[MANIFEST].clone())]).collect(),
             }
-            let (disk, case) = (disk_with(&harmed), format!("seed {seed}: {harm}, {name}"));
+            let (disk, case) = (disk_with(&damaged), format!("seed {seed}: {damage}, {name}"));
             let started = contents(&disk, &report);
             assert_eq!(host::check(&disk, drop).is_ok(), started.is_some(), "{case}: a check and a start disagree");
             if let Some(found) = started {
                 // A kill leaves segments that the snapshot covers, and a segment has parts that hold nothing.
                 let may_be_harmless =
-                    matches!(harm, "zeroed end" | "old") || !stops_cleanly && !harm.ends_with("folder");
-                assert!(may_be_harmless && found == sound, "{case}: it started");
+                    matches!(damage, "zeroed end" | "old") || !stops_cleanly && !damage.ends_with("folder");
+                assert!(may_be_harmless && found == intact, "{case}: it started");
                 continue;
             }
             let into = FakeDisk::default();
             let faults = host::salvage(Name::new("QM"), &disk, into.clone(), drop).unwrap().faults;
             assert!(!faults.is_empty(), "{case}: the salvage lists nothing");
             assert_eq!(host::check(&into, drop).unwrap().faults, Vec::<String>::new(), "{case}");
-            if contents(&into, &report).expect("a salvage starts") != sound {
-                losses.insert((harm, stops_cleanly));
+            if contents(&into, &report).expect("a salvage starts") != intact {
+                losses.insert((damage, stops_cleanly));
             }
         }
     }

@@ -23,16 +23,16 @@ fn start(disk: &FakeDisk) -> (HostRig, Open) {
     (rig, queue)
 }
 
-fn do_chores(rig: &mut HostRig) {
+fn run_background_tasks(rig: &mut HostRig) {
     for _ in 0..4 {
-        rig.backend.run_chore();
+        rig.backend.run_background_task();
         rig.backend.flush().unwrap();
     }
 }
 
 fn fill(rig: &mut HostRig, queue: Open, length: usize, options: PutOptions) -> usize {
     for count in 0.. {
-        do_chores(rig);
+        run_background_tasks(rig);
         if let refused @ Err(_) = rig.put(queue, persistent(vec![7; length]), options) {
             assert_eq!(refused, FULL);
             return count;

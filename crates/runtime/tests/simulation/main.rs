@@ -1,22 +1,22 @@
 //! The real engine, journal and lanes under virtual time, on a disk that tears, fails and fills up, against a model.
 //!
-//! `SEEDS=N` runs that many, and `FIRST_SEED=N` starts there. A seed replays its run exactly.
+//! `SEEDS=N` runs N seeds, and `FIRST_SEED=N` chooses the first. A seed replays its run exactly.
 
 #[path = "../../src/host/tests/backend.rs"]
 mod backend;
 mod damage;
-mod doubt;
 mod full_disk;
 mod hierarchy;
-mod library;
-mod life;
+mod lane_clients;
 mod model;
 mod reconnect;
 mod requests;
+mod restart_states;
 #[allow(dead_code)]
 #[path = "../../../engine/src/tests/rig.rs"]
 mod rig;
-mod world;
+mod scenario;
+mod uptime;
 
 use std::collections::BTreeMap;
 use std::panic::catch_unwind;
@@ -24,10 +24,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use openmqi_runtime::host::Host;
-use world::Bug;
+use scenario::Bug;
 
 const SEEDS: u64 = 200;
-/// What any few hundred seeds must reach, or they test less than they seem to.
+/// The events that any few hundred seeds must produce. Otherwise the run tests less than it seems to.
 const REACHED: [&str; 28] = [
     "messages got",
     "kills",
@@ -69,14 +69,14 @@ fn nothing_acknowledged_is_lost_doubled_or_reordered() {
     let (next, totals) = (AtomicU64::new(first), Mutex::new(BTreeMap::<_, u64>::new()));
     let work = || {
         while let Some(seed) = Some(next.fetch_add(1, Relaxed)).filter(|&seed| seed < first + seeds) {
-            match catch_unwind(|| world::run(seed, None)).unwrap_or_else(|_| Err("it panicked".into())) {
+            match catch_unwind(|| scenario::run(seed, None)).unwrap_or_else(|_| Err("it panicked".into())) {
                 Ok(report) => {
                     let mut totals = totals.lock().unwrap();
                     report.counts.into_iter().for_each(|(what, count)| *totals.entry(what).or_default() += count);
                 }
-                Err(complaint) => {
+                Err(fault) => {
                     next.store(first + seeds, Relaxed);
-                    panic!("{complaint}\nreplay it: FIRST_SEED={seed} SEEDS=1 cargo test --test simulation nothing");
+                    panic!("{fault}\nreplay it: FIRST_SEED={seed} SEEDS=1 cargo test --test simulation nothing");
                 }
             }
         }
@@ -93,7 +93,7 @@ fn nothing_acknowledged_is_lost_doubled_or_reordered() {
 
 #[test]
 fn a_seed_replays_its_run() {
-    let digests = || (0..12).map(|seed| world::run(seed, None).unwrap().digest).collect::<Vec<_>>();
+    let digests = || (0..12).map(|seed| scenario::run(seed, None).unwrap().digest).collect::<Vec<_>>();
     let first = digests();
     assert_eq!(first, digests());
     assert_ne!(first[0], first[1]);
@@ -108,7 +108,7 @@ fn planted_bugs_are_found() {
         (Bug::ForgottenMatch, "came for"),
         (Bug::ForgottenReport, "has the wrong reports"),
     ] {
-        let mut complaints = (0..200).filter_map(|seed| world::run(seed, Some(bug)).err());
-        assert!(complaints.any(|complaint| complaint.contains(symptom)), "{bug:?} went unnoticed");
+        let mut faults = (0..200).filter_map(|seed| scenario::run(seed, Some(bug)).err());
+        assert!(faults.any(|fault| fault.contains(symptom)), "{bug:?} went unnoticed");
     }
 }

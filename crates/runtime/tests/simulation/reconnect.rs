@@ -18,9 +18,9 @@ const SIZES: Sizes =
 const HANDLE: Handle = Handle(1_000_000);
 const DEAD_LETTERS: &str = "SYSTEM.DEAD.LETTER.QUEUE";
 
-/// The library's side of a session, with every step in the test's hands.
+/// The library's side of a session, with every step controlled by the test.
 #[derive(Clone)]
-struct Client {
+struct ReconnectingClient {
     id: ConnectionId,
     /// In which of the queue manager's runs it last connected.
     start: u64,
@@ -28,20 +28,20 @@ struct Client {
     resume: Resume,
 }
 
-struct World {
+struct ReconnectScenario {
     rig: Rig<Host<FakeDisk>>,
     disk: FakeDisk,
     starts: u64,
     clients: u8,
 }
 
-impl World {
+impl ReconnectScenario {
     fn new() -> Self {
         let disk = FakeDisk::default();
         let rig = Rig::new(Host::simulated(disk.clone(), SIZES, Duration::from_secs(1)).unwrap());
-        let mut world = Self { rig, disk, starts: 1, clients: 0 };
-        world.rig.command("DEFINE QLOCAL(Q) MAXDEPTH(99999)").unwrap();
-        world
+        let mut scenario = Self { rig, disk, starts: 1, clients: 0 };
+        scenario.rig.command("DEFINE QLOCAL(Q) MAXDEPTH(99999)").unwrap();
+        scenario
     }
 
     fn cut_power(&mut self, seed: u64) {
@@ -59,18 +59,22 @@ impl World {
         notices.filter_map(|notice| if let Notice::Log(line) = notice { Some(line + "\n") } else { None }).collect()
     }
 
-    fn client(&mut self) -> Client {
+    fn client(&mut self) -> ReconnectingClient {
         self.clients = self.clients.wrapping_add(1);
         let key = SessionKey { secret: [self.clients; 16], ..SessionKey::default() };
-        let mut client =
-            Client { id: ConnectionId(0), start: 0, user: "ann", resume: Resume { key, ..Resume::default() } };
+        let mut client = ReconnectingClient {
+            id: ConnectionId(0),
+            start: 0,
+            user: "ann",
+            resume: Resume { key, ..Resume::default() },
+        };
         self.reconnect(&mut client);
         self.rig.call(client.id, open_request(HANDLE, "Q")).unwrap();
         client
     }
 
     /// Makes a new link, whether or not the old one has ended.
-    fn reconnect(&mut self, client: &mut Client) -> Resumed {
+    fn reconnect(&mut self, client: &mut ReconnectingClient) -> Resumed {
         (client.resume.key.link, client.start) = (client.resume.key.link + 1, self.starts);
         let principal = Principal { user: client.user.into(), is_owner: true, ..Principal::default() };
         client.id = self.rig.backend.arrive(&principal);
@@ -82,13 +86,13 @@ impl World {
         *resumed
     }
 
-    fn restore_handle(&mut self, client: &Client) {
+    fn restore_handle(&mut self, client: &ReconnectingClient) {
         self.rig.call(client.id, open_request(HANDLE, "Q")).unwrap();
         self.rig.call(client.id, Request::Session(SessionRequest::Restored)).unwrap();
     }
 
     /// Syncs only if the reply needs it, so that others' batches may still be waiting afterwards.
-    fn ask(&mut self, client: &Client, request: Request) -> Outcome<Answer> {
+    fn ask(&mut self, client: &ReconnectingClient, request: Request) -> Outcome<Answer> {
         self.rig.backend.submit(client.id, request);
         self.rig.reply(client.id).unwrap_or_else(|| {
             self.rig.backend.flush().unwrap();
@@ -96,12 +100,12 @@ impl World {
         })
     }
 
-    fn send(&mut self, client: &Client, request: Request) {
+    fn send(&mut self, client: &ReconnectingClient, request: Request) {
         self.rig.backend.submit_numbered(client.id, client.resume.settled + 1, request);
     }
 
     /// The call is made, and the link breaks before its reply.
-    fn lose_reply(&mut self, client: &Client, request: Request) -> Outcome<Answer> {
+    fn lose_reply(&mut self, client: &ReconnectingClient, request: Request) -> Outcome<Answer> {
         self.send(client, request);
         self.rig.backend.flush().unwrap();
         let lost = self.rig.reply(client.id).expect("the request should not wait");
@@ -109,7 +113,7 @@ impl World {
         lost
     }
 
-    fn repeat(&mut self, client: &Client) -> Outcome<Answer> {
+    fn repeat(&mut self, client: &ReconnectingClient) -> Outcome<Answer> {
         self.ask(client, Request::Session(SessionRequest::Repeat))
     }
 
@@ -142,47 +146,47 @@ fn open_with(handle: i32, name: &str, dynamic_name: &str, options: OpenOptions) 
 
 /// Puts and gets, each broken off at a random point, with power cuts among the breaks.
 fn run(seed: u64, reached: &mut BTreeSet<&'static str>) {
-    let (mut world, mut dice) = (World::new(), Random(seed));
-    let mut clients: Vec<_> = (0..3).map(|_| world.client()).collect();
+    let (mut scenario, mut random) = (ReconnectScenario::new(), Random(seed));
+    let mut clients: Vec<_> = (0..3).map(|_| scenario.client()).collect();
     let (mut surely_put, mut maybe_put, mut got, mut unknown_gets) = (BTreeSet::new(), BTreeSet::new(), Vec::new(), 0);
     for number in 0..60 {
-        let client = &mut clients[dice.below(3) as usize];
-        let (body, is_put) = (number.to_string(), dice.below(5) < 3);
+        let client = &mut clients[random.below(3) as usize];
+        let (body, is_put) = (number.to_string(), random.below(5) < 3);
         let put = put_request(PutTarget::Handle(HANDLE), persistent(body.clone()), PutOptions::empty());
         let request = if is_put { put } else { get() };
-        if client.start != world.starts {
-            assert!(!world.reconnect(client).has_handles);
-            world.restore_handle(client);
+        if client.start != scenario.starts {
+            assert!(!scenario.reconnect(client).has_handles);
+            scenario.restore_handle(client);
         }
         let outcome = loop {
-            let progress = dice.below(6);
+            let progress = random.below(6);
             if progress > 0 {
-                world.send(client, request.clone());
+                scenario.send(client, request.clone());
             }
             if progress > 1 {
-                world.rig.backend.flush().unwrap();
+                scenario.rig.backend.flush().unwrap();
             }
             if progress > 2 {
-                break world.rig.reply(client.id);
+                break scenario.rig.reply(client.id);
             }
-            let has_crashed = dice.below(5) == 0;
+            let has_crashed = random.below(5) == 0;
             if has_crashed {
-                world.cut_power(dice.below(u64::MAX));
-            } else if dice.below(2) == 0 {
-                world.rig.backend.depart(client.id);
-                if dice.below(4) == 0 {
-                    world.pass(31);
+                scenario.cut_power(random.below(u64::MAX));
+            } else if random.below(2) == 0 {
+                scenario.rig.backend.depart(client.id);
+                if random.below(4) == 0 {
+                    scenario.pass(31);
                 }
             }
-            let resumed = world.reconnect(client);
-            let answer = (resumed.last_call == LastCall::Answered).then(|| world.repeat(client));
+            let resumed = scenario.reconnect(client);
+            let answer = (resumed.last_call == LastCall::Answered).then(|| scenario.repeat(client));
             // What has been answered is on the disk.
-            if answer.is_some() && world.rig.backend.wants_sync() {
+            if answer.is_some() && scenario.rig.backend.wants_sync() {
                 panic!("seed {seed}: a repeat was answered before its call was durable");
             }
             if !resumed.has_handles {
                 reached.insert("handles opened again");
-                world.restore_handle(client);
+                scenario.restore_handle(client);
             }
             let (what, ends) = match resumed.last_call {
                 LastCall::Answered => ("answers repeated", true),
@@ -204,26 +208,26 @@ fn run(seed: u64, reached: &mut BTreeSet<&'static str>) {
             Some(Ok(answer)) => {
                 got.push(body_of(&answer));
                 client.resume.received = client.resume.settled;
-                world.rig.backend.confirm(client.id, client.resume.settled);
+                scenario.rig.backend.confirm(client.id, client.resume.settled);
             }
             None => unknown_gets += 1,
             Some(Err(reason)) => assert_eq!((is_put, reason), (false, Reason::NO_MSG_AVAILABLE), "seed {seed}"),
         }
     }
-    let queue = world.rig.join("Q");
-    got.extend(world.rig.texts(queue));
+    let queue = scenario.rig.join("Q");
+    got.extend(scenario.rig.texts(queue));
     let found: BTreeSet<_> = got.iter().cloned().collect();
     assert_eq!(found.len(), got.len(), "seed {seed}: a message is doubled");
     assert!(found.iter().all(|body| surely_put.contains(body) || maybe_put.contains(body)), "seed {seed}");
     let missing = surely_put.difference(&found).count();
     assert!(missing <= unknown_gets, "seed {seed}: {missing} are missing, and {unknown_gets} gets were told so");
 
-    for client in clients.iter().filter(|client| client.start == world.starts) {
-        world.rig.backend.depart(client.id);
+    for client in clients.iter().filter(|client| client.start == scenario.starts) {
+        scenario.rig.backend.depart(client.id);
     }
-    world.pass(301);
-    assert_eq!(world.dead_letters(), 0, "seed {seed}");
-    let stored = openmqi_journal::inspect(&world.disk.crash()).unwrap();
+    scenario.pass(301);
+    assert_eq!(scenario.dead_letters(), 0, "seed {seed}");
+    let stored = openmqi_journal::inspect(&scenario.disk.crash()).unwrap();
     let mut keys = stored.values().flatten().map(|(key, _)| key);
     assert!(!keys.any(|key| key.kind == RecordKind::Session as u8), "seed {seed}: a session's record is left");
 }
@@ -237,121 +241,121 @@ fn no_break_loses_or_doubles_a_message_in_silence() {
 
 #[test]
 fn a_command_is_carried_out_once_and_its_repeat_gets_the_first_answer() {
-    let mut world = World::new();
-    let mut client = world.client();
+    let mut scenario = ReconnectScenario::new();
+    let mut client = scenario.client();
     for line in ["DEFINE QLOCAL(NEW)", "DEFINE QLOCAL(NEW)", "DELETE QLOCAL(NEW)", "DELETE QLOCAL(NEW)"] {
-        let first = world.lose_reply(&client, Request::Command(Box::new(parse(line))));
+        let first = scenario.lose_reply(&client, Request::Command(Box::new(parse(line))));
         assert_eq!(first.is_ok(), client.resume.settled.is_multiple_of(2));
-        assert_eq!(world.reconnect(&mut client).last_call, LastCall::Answered);
-        assert_eq!(world.repeat(&client), first);
+        assert_eq!(scenario.reconnect(&mut client).last_call, LastCall::Answered);
+        assert_eq!(scenario.repeat(&client), first);
         client.resume.settled += 1;
     }
 }
 
 #[test]
 fn a_waiting_get_takes_nothing_while_its_link_is_down_and_a_restart_knows_that() {
-    let mut world = World::new();
-    let mut client = world.client();
-    world.send(&client, get_request(HANDLE, GetOptions::WAIT));
-    world.rig.backend.depart(client.id);
-    let queue = world.fill(&["one"]);
-    assert_eq!(world.rig.depth(queue), 1);
-    world.cut_power(0);
-    assert_eq!(world.reconnect(&mut client.clone()).last_call, LastCall::NothingStored);
-    world.pass(301);
-    assert_eq!(world.reconnect(&mut client).last_call, LastCall::Unknown);
+    let mut scenario = ReconnectScenario::new();
+    let mut client = scenario.client();
+    scenario.send(&client, get_request(HANDLE, GetOptions::WAIT));
+    scenario.rig.backend.depart(client.id);
+    let queue = scenario.fill(&["one"]);
+    assert_eq!(scenario.rig.depth(queue), 1);
+    scenario.cut_power(0);
+    assert_eq!(scenario.reconnect(&mut client.clone()).last_call, LastCall::NothingStored);
+    scenario.pass(301);
+    assert_eq!(scenario.reconnect(&mut client).last_call, LastCall::Unknown);
 }
 
 #[test]
 fn a_session_is_given_only_to_its_own_user_with_its_secret_on_a_later_link() {
-    let mut world = World::new();
-    let mut client = world.client();
-    world.fill(&["one"]);
-    world.lose_reply(&client, get()).unwrap();
-    let changes: [fn(&mut Client); 3] =
+    let mut scenario = ReconnectScenario::new();
+    let mut client = scenario.client();
+    scenario.fill(&["one"]);
+    scenario.lose_reply(&client, get()).unwrap();
+    let changes: [fn(&mut ReconnectingClient); 3] =
         [|it| it.resume.key.secret[15] ^= 1, |it| it.user = "bob", |it| it.resume.key.link -= 1];
     for change in changes {
         let mut other = client.clone();
         change(&mut other);
-        let resumed = world.reconnect(&mut other);
+        let resumed = scenario.reconnect(&mut other);
         assert_eq!((resumed.last_call, resumed.has_handles), (LastCall::Unknown, false));
-        assert_eq!(world.repeat(&other), Err(Reason::CALL_INTERRUPTED));
+        assert_eq!(scenario.repeat(&other), Err(Reason::CALL_INTERRUPTED));
     }
-    assert!(world.reconnect(&mut client).has_handles);
-    assert_eq!(body_of(&world.repeat(&client).unwrap()), "one");
+    assert!(scenario.reconnect(&mut client).has_handles);
+    assert_eq!(body_of(&scenario.repeat(&client).unwrap()), "one");
 }
 
 #[test]
 fn a_message_that_its_client_never_confirms_is_dead_lettered() {
     for is_confirmed in [false, true] {
-        let mut world = World::new();
-        let mut client = world.client();
-        world.fill(&["one"]);
-        world.send(&client, get());
+        let mut scenario = ReconnectScenario::new();
+        let mut client = scenario.client();
+        scenario.fill(&["one"]);
+        scenario.send(&client, get());
         if is_confirmed {
-            world.rig.backend.confirm(client.id, 1);
+            scenario.rig.backend.confirm(client.id, 1);
         }
-        world.rig.backend.depart(client.id);
-        world.pass(299);
-        assert_eq!(world.dead_letters(), 0);
-        world.pass(1);
-        assert_eq!(world.log().contains("has been put on"), !is_confirmed);
-        world.cut_power(0);
-        assert_eq!(world.dead_letters(), i32::from(!is_confirmed));
-        assert_eq!(world.reconnect(&mut client).last_call, LastCall::Unknown);
+        scenario.rig.backend.depart(client.id);
+        scenario.pass(299);
+        assert_eq!(scenario.dead_letters(), 0);
+        scenario.pass(1);
+        assert_eq!(scenario.log().contains("has been put on"), !is_confirmed);
+        scenario.cut_power(0);
+        assert_eq!(scenario.dead_letters(), i32::from(!is_confirmed));
+        assert_eq!(scenario.reconnect(&mut client).last_call, LastCall::Unknown);
     }
 }
 
 #[test]
 fn a_clean_stop_dead_letters_it_too_and_its_client_is_not_told_that_nothing_was_taken() {
-    let mut world = World::new();
-    let mut client = world.client();
-    world.fill(&["one"]);
-    world.lose_reply(&client, get()).unwrap();
-    let host = std::mem::replace(&mut world.rig, World::new().rig).backend;
+    let mut scenario = ReconnectScenario::new();
+    let mut client = scenario.client();
+    scenario.fill(&["one"]);
+    scenario.lose_reply(&client, get()).unwrap();
+    let host = std::mem::replace(&mut scenario.rig, ReconnectScenario::new().rig).backend;
     host.stop(openmqi_engine::Keep::HighClass, |_| {}).unwrap();
-    world.cut_power(0);
-    assert_eq!(world.dead_letters(), 1);
-    assert_eq!(world.reconnect(&mut client).last_call, LastCall::Unknown);
+    scenario.cut_power(0);
+    assert_eq!(scenario.dead_letters(), 1);
+    assert_eq!(scenario.reconnect(&mut client).last_call, LastCall::Unknown);
 }
 
 #[test]
 fn broken_sessions_are_charged_and_hold_an_eighth_of_the_memory_at_most() {
-    let mut world = World::new();
-    world.rig.command("ALTER QMGR MAXMEM(16)").unwrap();
-    let queue = world.rig.join("Q");
-    let used = |world: &World| world.rig.backend.engine().ledger().used();
-    let before = used(&world);
+    let mut scenario = ReconnectScenario::new();
+    scenario.rig.command("ALTER QMGR MAXMEM(16)").unwrap();
+    let queue = scenario.rig.join("Q");
+    let used = |scenario: &ReconnectScenario| scenario.rig.backend.engine().ledger().used();
+    let before = used(&scenario);
     for _ in 0..20 {
-        let client = world.client();
-        world.rig.put(queue, message(vec![7; 300_000]), PutOptions::empty()).unwrap();
-        world.lose_reply(&client, get()).unwrap();
+        let client = scenario.client();
+        scenario.rig.put(queue, message(vec![7; 300_000]), PutOptions::empty()).unwrap();
+        scenario.lose_reply(&client, get()).unwrap();
     }
-    let dead = world.rig.join(DEAD_LETTERS);
-    assert_eq!(world.rig.depth(dead), 14);
-    (0..14).for_each(|_| drop(world.rig.get(dead, GetOptions::empty()).unwrap()));
-    assert!((6 * 300_000..2 << 20).contains(&(used(&world) - before)));
-    world.pass(300);
-    (0..6).for_each(|_| drop(world.rig.get(dead, GetOptions::empty()).unwrap()));
-    world.rig.close(dead).unwrap();
-    assert_eq!(used(&world), before);
+    let dead = scenario.rig.join(DEAD_LETTERS);
+    assert_eq!(scenario.rig.depth(dead), 14);
+    (0..14).for_each(|_| drop(scenario.rig.get(dead, GetOptions::empty()).unwrap()));
+    assert!((6 * 300_000..2 << 20).contains(&(used(&scenario) - before)));
+    scenario.pass(300);
+    (0..6).for_each(|_| drop(scenario.rig.get(dead, GetOptions::empty()).unwrap()));
+    scenario.rig.close(dead).unwrap();
+    assert_eq!(used(&scenario), before);
 }
 
 #[test]
 fn a_temporary_queue_keeps_its_messages_through_a_short_break_and_goes_after_a_long_one() {
-    let mut world = World::new();
-    let mut client = world.client();
+    let mut scenario = ReconnectScenario::new();
+    let mut client = scenario.client();
     let options = OpenOptions::OUTPUT | OpenOptions::INPUT_SHARED;
-    world.lose_reply(&client, open_with(1, "SYSTEM.DEFAULT.MODEL.QUEUE", "REPLIES", options)).unwrap();
-    let server = world.rig.join("REPLIES");
-    world.rig.put(server, message("reply"), PutOptions::empty()).unwrap();
-    world.pass(29);
-    assert!(world.reconnect(&mut client).has_handles);
-    assert_eq!(body_of(&world.ask(&client, get_request(Handle(1), GetOptions::empty())).unwrap()), "reply");
-    world.rig.backend.depart(client.id);
-    world.pass(30);
-    assert_eq!(world.rig.put(server, message("late"), PutOptions::empty()), Err(Reason::Q_DELETED));
-    assert!(!world.reconnect(&mut client).has_handles);
+    scenario.lose_reply(&client, open_with(1, "SYSTEM.DEFAULT.MODEL.QUEUE", "REPLIES", options)).unwrap();
+    let server = scenario.rig.join("REPLIES");
+    scenario.rig.put(server, message("reply"), PutOptions::empty()).unwrap();
+    scenario.pass(29);
+    assert!(scenario.reconnect(&mut client).has_handles);
+    assert_eq!(body_of(&scenario.ask(&client, get_request(Handle(1), GetOptions::empty())).unwrap()), "reply");
+    scenario.rig.backend.depart(client.id);
+    scenario.pass(30);
+    assert_eq!(scenario.rig.put(server, message("late"), PutOptions::empty()), Err(Reason::Q_DELETED));
+    assert!(!scenario.reconnect(&mut client).has_handles);
 }
 
 #[test]
@@ -369,15 +373,15 @@ fn the_handles_of_a_dead_client_stand_in_nobodys_way() {
         Request::Subscribe(Box::new(subscribe("S", create | resume))),
         Request::Subscribe(Box::new(to_given_queue)),
     ] {
-        let mut world = World::new();
-        let (mut dead, successor) = (world.client(), world.client());
-        world.lose_reply(&dead, request.clone()).unwrap();
-        world.ask(&successor, request).unwrap();
+        let mut scenario = ReconnectScenario::new();
+        let (mut dead, successor) = (scenario.client(), scenario.client());
+        scenario.lose_reply(&dead, request.clone()).unwrap();
+        scenario.ask(&successor, request).unwrap();
         let queue = Open { id: successor.id, handle: HANDLE };
-        assert_eq!(world.rig.inquire(queue, MQIA_OPEN_INPUT_COUNT), 1);
-        world.rig.publish(successor.id, "t", message("once"), PutOptions::empty()).unwrap();
-        assert!(world.rig.depth(queue) <= 1);
-        assert!(!world.reconnect(&mut dead).has_handles);
+        assert_eq!(scenario.rig.inquire(queue, MQIA_OPEN_INPUT_COUNT), 1);
+        scenario.rig.publish(successor.id, "t", message("once"), PutOptions::empty()).unwrap();
+        assert!(scenario.rig.depth(queue) <= 1);
+        assert!(!scenario.reconnect(&mut dead).has_handles);
     }
 }
 
@@ -388,11 +392,11 @@ fn a_handle_whose_queue_was_redefined_during_the_break_is_opened_afresh() {
         (&["ALTER QLOCAL(Q) USAGE(XMITQ)"], false),
         (&["DELETE QLOCAL(Q)", "DEFINE QLOCAL(Q)"], false),
     ] {
-        let mut world = World::new();
-        let mut client = world.client();
-        world.rig.backend.depart(client.id);
-        lines.iter().for_each(|line| world.rig.command(line).unwrap());
-        assert_eq!(world.reconnect(&mut client).has_handles, has_handles, "{lines:?}");
+        let mut scenario = ReconnectScenario::new();
+        let mut client = scenario.client();
+        scenario.rig.backend.depart(client.id);
+        lines.iter().for_each(|line| scenario.rig.command(line).unwrap());
+        assert_eq!(scenario.reconnect(&mut client).has_handles, has_handles, "{lines:?}");
     }
 }
 
@@ -402,31 +406,31 @@ fn locks_and_marks_stay_with_their_handles() {
         (GetOptions::LOCK, GetOptions::MSG_UNDER_CURSOR),
         (GetOptions::MARK_BROWSE_HANDLE, GetOptions::BROWSE_FIRST | GetOptions::UNMARKED_BROWSE_MSG),
     ] {
-        let mut world = World::new();
-        let mut client = world.client();
-        world.fill(&["one", "two"]);
-        world.lose_reply(&client, get_request(HANDLE, GetOptions::BROWSE_FIRST | first)).unwrap();
-        assert!(world.reconnect(&mut client).has_handles);
+        let mut scenario = ReconnectScenario::new();
+        let mut client = scenario.client();
+        scenario.fill(&["one", "two"]);
+        scenario.lose_reply(&client, get_request(HANDLE, GetOptions::BROWSE_FIRST | first)).unwrap();
+        assert!(scenario.reconnect(&mut client).has_handles);
         let expected = if first == GetOptions::LOCK { "one" } else { "two" };
-        assert_eq!(body_of(&world.ask(&client, get_request(HANDLE, next)).unwrap()), expected);
+        assert_eq!(body_of(&scenario.ask(&client, get_request(HANDLE, next)).unwrap()), expected);
     }
 }
 
 #[test]
 fn on_a_full_disk_gets_go_on_and_a_restart_claims_no_knowledge_of_them() {
-    let mut world = World::new();
-    let mut client = world.client();
-    let queue = world.fill(&["early"; 300]);
-    world.disk.leave_free(Some(0));
-    while world.rig.put(queue, persistent(vec![7; 100]), PutOptions::empty()).is_ok() {}
-    for _ in 1..world.rig.depth(queue) {
-        world.send(&client, get());
-        world.rig.backend.flush().unwrap();
-        world.rig.reply(client.id).unwrap().unwrap();
+    let mut scenario = ReconnectScenario::new();
+    let mut client = scenario.client();
+    let queue = scenario.fill(&["early"; 300]);
+    scenario.disk.leave_free(Some(0));
+    while scenario.rig.put(queue, persistent(vec![7; 100]), PutOptions::empty()).is_ok() {}
+    for _ in 1..scenario.rig.depth(queue) {
+        scenario.send(&client, get());
+        scenario.rig.backend.flush().unwrap();
+        scenario.rig.reply(client.id).unwrap().unwrap();
         client.resume.settled += 1;
-        world.rig.backend.confirm(client.id, client.resume.settled);
+        scenario.rig.backend.confirm(client.id, client.resume.settled);
     }
-    world.lose_reply(&client, get()).unwrap();
-    world.cut_power(0);
-    assert_eq!(world.reconnect(&mut client).last_call, LastCall::Unknown);
+    scenario.lose_reply(&client, get()).unwrap();
+    scenario.cut_power(0);
+    assert_eq!(scenario.reconnect(&mut client).last_call, LastCall::Unknown);
 }

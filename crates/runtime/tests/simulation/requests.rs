@@ -6,7 +6,7 @@ use openmqi_admin::Value;
 use openmqi_model::{Id, Message, Name};
 use openmqi_protocol::*;
 
-use crate::model::{self, DURABLE, Definition, Item, topic_of};
+use crate::model::{self, DURABLE, QueueDefinition, TestMessage, topic_of};
 use crate::rig;
 
 /// Where every report goes.
@@ -20,7 +20,7 @@ pub fn topic_string(topic: Option<usize>) -> String {
     topic.map_or("t/#".into(), |topic| format!("t/{topic}"))
 }
 
-fn body(item: &Item) -> Vec<u8> {
+fn body(item: &TestMessage) -> Vec<u8> {
     let mut body = item.number.to_le_bytes().repeat(item.length / 4 + 1);
     body.truncate(item.length);
     body
@@ -30,7 +30,7 @@ fn correlation_id(correlation: u8) -> Id {
     Id([correlation + 1; 24])
 }
 
-fn message(item: &Item, now: u64) -> Message {
+fn message(item: &TestMessage, now: u64) -> Message {
     let mut message = rig::message(body(item));
     let descriptor = &mut message.descriptor;
     descriptor.priority = item.priority;
@@ -54,15 +54,15 @@ pub fn reported_number(report: &Message) -> u32 {
     u32::from_le_bytes(*report.descriptor.correlation_id.0.first_chunk().expect("an identifier has 24 bytes"))
 }
 
-pub fn report_body(item: &Item) -> Vec<u8> {
+pub fn report_body(item: &TestMessage) -> Vec<u8> {
     if item.report_data == Some(true) { body(item) } else { Vec::new() }
 }
 
 /// Which of the `items` that were ever put a message is, and its backout count.
-pub fn identify(message: &Message, items: &[Item]) -> Result<(Item, i32), String> {
+pub fn identify(message: &Message, items: &[TestMessage]) -> Result<(TestMessage, i32), String> {
     let descriptor = &message.descriptor;
     let item = message.body.first_chunk().and_then(|&number| items.get(u32::from_le_bytes(number) as usize));
-    let is_whole = |item: &&Item| {
+    let is_whole = |item: &&TestMessage| {
         message.body == body(item)
             && (descriptor.priority, descriptor.is_persistent()) == (item.priority, item.persistent)
     };
@@ -70,7 +70,7 @@ pub fn identify(message: &Message, items: &[Item]) -> Result<(Item, i32), String
     Ok((*item, descriptor.backout_count))
 }
 
-pub fn put(handle: Handle, item: &Item, syncpoint: bool, now: u64) -> Request {
+pub fn put(handle: Handle, item: &TestMessage, syncpoint: bool, now: u64) -> Request {
     rig::put_request(PutTarget::Handle(handle), message(item, now), put_options(syncpoint))
 }
 
@@ -85,7 +85,7 @@ pub fn open_queue(handle: Handle, queue: usize) -> Request {
     Request::Open { handle, object: Box::new(object), options: reading | OpenOptions::OUTPUT | OpenOptions::SET }
 }
 
-pub fn define(queue: usize, Definition { max_depth, inhibits_puts }: Definition) -> Request {
+pub fn define(queue: usize, QueueDefinition { max_depth, inhibits_puts }: QueueDefinition) -> Request {
     let put = if inhibits_puts { "DISABLED" } else { "ENABLED" };
     command(&format!("DEFINE QLOCAL(Q{queue}) MAXDEPTH({max_depth}) PUT({put}) REPLACE"))
 }
@@ -95,7 +95,7 @@ pub fn set(handle: Handle, inhibits_puts: bool) -> Request {
     Request::Set { handle, values: vec![(MQIA_INHIBIT_PUT, Value::Integer(value))] }
 }
 
-pub fn publish(target: PutTarget, item: &Item, retain: bool, syncpoint: bool, now: u64) -> Request {
+pub fn publish(target: PutTarget, item: &TestMessage, retain: bool, syncpoint: bool, now: u64) -> Request {
     let options = put_options(syncpoint) | if retain { PutOptions::RETAIN } else { PutOptions::empty() };
     rig::put_request(target, message(item, now), options)
 }
@@ -104,7 +104,7 @@ fn put_options(syncpoint: bool) -> PutOptions {
     if syncpoint { PutOptions::SYNCPOINT } else { PutOptions::NO_SYNCPOINT }
 }
 
-pub fn get(handle: Handle, get: &model::Get) -> Request {
+pub fn get(handle: Handle, get: &model::ModelGet) -> Request {
     let mut options = GetOptions::WAIT | if get.syncpoint { GetOptions::SYNCPOINT } else { GetOptions::NO_SYNCPOINT };
     options.set(GetOptions::BROWSE_FIRST, get.browse);
     Request::Get(Box::new(Get {

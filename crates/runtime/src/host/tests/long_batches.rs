@@ -2,7 +2,7 @@
 
 use super::{HostRig, start};
 use crate::host::tests::rig::{message, persistent, subscription};
-use crate::host::{check, provisional, salvage};
+use crate::host::{check, long_batches, salvage};
 use openmqi_engine::{Keep, RecordKind};
 use openmqi_journal::{FakeDisk, Journal};
 use openmqi_model::Name;
@@ -55,14 +55,14 @@ fn a_long_commit_is_atomic_wherever_the_disk_fails() {
         drop(rig);
 
         let (crashed, salvaged) = (disk.crash_seeded(operations), FakeDisk::default());
-        left_pieces += keys_of(&crashed, provisional::LIST);
+        left_pieces += keys_of(&crashed, long_batches::LIST);
         let findings = check(&crashed, |_| {}).unwrap();
         assert!(salvage(Name::new("QM"), &crashed, salvaged.clone(), |_| {}).is_ok());
         let found = contents(&crashed);
         assert!(found == after || found == before && !is_committed, "after {operations} operations");
         assert!(contents(&salvaged) == found && contents(&crashed.crash()) == found);
         assert_eq!((findings.faults, findings.messages as usize), (Vec::new(), found.0.len()));
-        let stored = [provisional::LIST, RecordKind::Content as u8].map(|kind| keys_of(&crashed, kind));
+        let stored = [long_batches::LIST, RecordKind::Content as u8].map(|kind| keys_of(&crashed, kind));
         assert_eq!(stored, [0, found.0.len()]);
         if is_committed {
             break;

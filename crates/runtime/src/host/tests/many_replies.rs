@@ -1,7 +1,7 @@
 //! PCF inquiries with more replies than their queue, the disk or memory takes at once.
 
 use super::HostRig;
-use super::owed::{fill_disk, fill_memory, found, pass, start_at, used};
+use super::own_messages::{create, fill_disk, fill_memory, pass, start_at, used};
 use crate::host::tests::rig::{COMMANDS, Open, creation};
 use openmqi_abi::*;
 use openmqi_admin::{Command, Kind};
@@ -16,7 +16,7 @@ pub fn header_of(reply: &Message) -> MQCFH {
 }
 
 fn with_queues(count: i32, commands: &[&str]) -> (FakeDisk, HostRig) {
-    let (disk, mut rig) = found(commands);
+    let (disk, mut rig) = create(commands);
     let id = rig.connect();
     for number in 0..count {
         let define = Command::define(Kind::LocalQueue, &format!("N{number}"), Vec::new());

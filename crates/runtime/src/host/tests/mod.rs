@@ -7,7 +7,7 @@ mod durability;
 mod lanes;
 mod long_batches;
 mod many_replies;
-mod owed;
+mod own_messages;
 mod protection;
 mod repair;
 #[allow(dead_code)]
@@ -28,7 +28,7 @@ use openmqi_model::Name;
 
 type HostRig = Rig<Host<FakeDisk>>;
 
-/// Recovers the queue manager on the disk, or founds one with a queue `Q`.
+/// Recovers the queue manager on the disk, or creates one with a queue `Q`.
 fn start(disk: &FakeDisk) -> HostRig {
     Rig::new(Host::open(Role::Guest, Name::new("QM"), Some(disk.clone()), vec![parse("DEFINE QLOCAL(Q)")]).unwrap())
 }

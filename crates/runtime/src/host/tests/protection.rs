@@ -35,19 +35,19 @@ const OBJECTS: &[&str] = &[
 ];
 
 /// A queue manager's disk, and its folder with a key `K`.
-pub(super) struct Site {
+pub(super) struct TestInstall {
     pub disk: FakeDisk,
     pub home: TempDir,
 }
 
-impl Site {
+impl TestInstall {
     pub fn new(commands: &[&str]) -> (Self, HostRig) {
-        let site = Self { disk: FakeDisk::default(), home: TempDir::new().unwrap() };
-        fs::create_dir_all(site.home.path().join(HOME)).unwrap();
-        site.keys().create("K").unwrap();
-        let mut rig = site.start();
+        let install = Self { disk: FakeDisk::default(), home: TempDir::new().unwrap() };
+        fs::create_dir_all(install.home.path().join(HOME)).unwrap();
+        install.keys().create("K").unwrap();
+        let mut rig = install.start();
         commands.iter().for_each(|command| rig.command(command).unwrap());
-        (site, rig)
+        (install, rig)
     }
 
     fn keys(&self) -> Keys {
@@ -144,7 +144,7 @@ fn any_object_on_the_way_protects_every_copy() {
         // Without the rule the marker must be found, or not finding it would show nothing.
         for (pattern, is_protected) in [(rule, true), ("OTHER", false)] {
             for make in [persistent, message] {
-                let (site, mut rig) = Site::new(&[
+                let (install, mut rig) = TestInstall::new(&[
                     &format!("SET PROTECT('{pattern}') OBJTYPE({object_type}) KEY(K)"),
                     "DEFINE SUB(FIRST) TOPICSTR('a/b') DEST(PLAIN)",
                     &format!("DEFINE SUB(SECOND) TOPICSTR('a/b') DEST({destination})"),
@@ -154,9 +154,9 @@ fn any_object_on_the_way_protects_every_copy() {
                 let is_published = named == "TO.TOPIC";
                 put(&mut rig, named, sent, if is_published { P::RETAIN } else { P::empty() }).unwrap();
                 rig.backend.stop(Keep::Everything, |_| {}).unwrap();
-                assert_eq!(site.shows_marker(), !is_protected, "{pattern} for {named} and {destination}");
+                assert_eq!(install.shows_marker(), !is_protected, "{pattern} for {named} and {destination}");
 
-                site.assert_restart_delivers_what_was_put_to(named);
+                install.assert_restart_delivers_what_was_put_to(named);
             }
         }
     }
@@ -167,13 +167,13 @@ fn a_streamed_copy_and_its_original_are_protected_together() {
     for (protected, stream, holder) in
         [("Q", "PLAIN", "PLAIN"), ("PLAIN", "PLAIN", "PLAIN"), ("INBOX", "THERE", "QM2"), ("Q", "TO.TOPIC", "PLAIN")]
     {
-        let (site, mut rig) = Site::new(&[
+        let (install, mut rig) = TestInstall::new(&[
             &format!("SET PROTECT({protected}) OBJTYPE(QUEUE) KEY(K)"),
             &format!("ALTER QLOCAL(Q) STREAMQ({stream})"),
             "DEFINE SUB(S) TOPICSTR('a/b') DEST(PLAIN)",
         ]);
         put(&mut rig, "Q", persistent(MARKER), P::empty()).unwrap();
-        assert!(!site.shows_marker(), "{protected} with STREAMQ({stream})");
+        assert!(!install.shows_marker(), "{protected} with STREAMQ({stream})");
         assert!(take(&mut rig, holder).unwrap().ends_with(MARKER));
     }
 }
@@ -181,7 +181,7 @@ fn a_streamed_copy_and_its_original_are_protected_together() {
 #[test]
 fn a_stream_without_its_key_gets_no_plain_copy() {
     let (_site, mut rig) =
-        Site::new(&["SET PROTECT(PLAIN) OBJTYPE(QUEUE) KEY(ABSENT)", "ALTER QLOCAL(Q) STREAMQ(PLAIN)"]);
+        TestInstall::new(&["SET PROTECT(PLAIN) OBJTYPE(QUEUE) KEY(ABSENT)", "ALTER QLOCAL(Q) STREAMQ(PLAIN)"]);
     put(&mut rig, "Q", persistent(MARKER), P::empty()).unwrap();
     assert_eq!(take(&mut rig, "PLAIN"), Err(Reason::NO_MSG_AVAILABLE));
     rig.command("ALTER QLOCAL(Q) STRMQOS(MUSTDUP)").unwrap();
@@ -190,28 +190,28 @@ fn a_stream_without_its_key_gets_no_plain_copy() {
 
 #[test]
 fn a_report_with_data_is_protected_like_its_message_even_if_the_key_has_vanished() {
-    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
     let mut sent = persistent(MARKER);
     (sent.descriptor.report, sent.descriptor.reply_to_queue) = (MQRO_COD_WITH_FULL_DATA, Name::new("PLAIN"));
     put(&mut rig, "Q", sent, P::empty()).unwrap();
-    let mut rig = site.restart(rig);
-    let put_back = site.hide_key();
+    let mut rig = install.restart(rig);
+    let put_back = install.hide_key();
     take(&mut rig, "Q").unwrap();
-    assert!(!site.shows_marker());
+    assert!(!install.shows_marker());
     put_back();
-    assert_eq!(take(&mut site.restart(rig), "PLAIN"), Ok(MARKER.into()));
+    assert_eq!(take(&mut install.restart(rig), "PLAIN"), Ok(MARKER.into()));
 }
 
 #[test]
 fn an_expiry_report_waits_for_its_key() {
-    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
     let mut sent = persistent(MARKER);
     let descriptor = &mut sent.descriptor;
     (descriptor.report, descriptor.expiry) = (MQRO_EXPIRATION_WITH_FULL_DATA, 1);
     descriptor.reply_to_queue = Name::new("PLAIN");
     put(&mut rig, "Q", sent, P::empty()).unwrap();
-    let put_back = site.hide_key();
-    let mut rig = site.restart(rig);
+    let put_back = install.hide_key();
+    let mut rig = install.restart(rig);
     while take(&mut rig, "Q") == Err(Reason::SECURITY_ERROR) {
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
@@ -222,21 +222,21 @@ fn an_expiry_report_waits_for_its_key() {
 
 #[test]
 fn a_plain_retained_publication_is_protected_when_replayed_to_a_protected_queue() {
-    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
     put(&mut rig, "TO.TOPIC", persistent(MARKER), P::RETAIN).unwrap();
     let q = rig.join("Q");
     let mut request = subscription("S", "a/b", S::CREATE);
     (request.options, request.destination) = (request.options - S::MANAGED, Some(q.handle));
     rig.subscribe(q.id, request).unwrap();
     rig.command("CLEAR TOPICSTR('a/b') CLRTYPE(RETAINED)").unwrap();
-    assert!(!site.shows_marker());
+    assert!(!install.shows_marker());
     assert_eq!(take(&mut rig, "Q"), Ok(MARKER.into()));
 }
 
 #[test]
 fn only_passing_all_context_passes_protection_on() {
     for (options, is_protected) in [(P::PASS_ALL_CONTEXT, true), (P::empty(), false)] {
-        let (site, mut rig) = Site::new(&[PROTECT_Q]);
+        let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
         put(&mut rig, "Q", persistent(MARKER), P::empty()).unwrap();
         let (mut q, handle) = (rig.join("PLAIN"), rig.new_handle());
         let named =
@@ -250,29 +250,29 @@ fn only_passing_all_context_passes_protection_on() {
         let target = PutTarget::Object(named("PLAIN"));
         let put = Put { target, options, context: handle, level: 9, checks_headers: true, message };
         rig.call(q.id, Request::Put(put.into())).unwrap();
-        assert_eq!(site.shows_marker(), !is_protected);
+        assert_eq!(install.shows_marker(), !is_protected);
     }
 }
 
 #[test]
 fn equal_messages_never_give_equal_ciphertext() {
-    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
     for _ in 0..3 {
         (0..2).for_each(|_| put(&mut rig, "Q", persistent(vec![0; 256]), P::empty()).unwrap());
-        rig = site.restart(rig);
+        rig = install.restart(rig);
     }
     // The body comes last, before a tag of 16 bytes. Two equal key streams would make it the same.
     let body = |bytes: &[u8]| bytes[bytes.len() - 256..bytes.len() - 16].to_vec();
-    let bodies: std::collections::BTreeSet<_> = site.contents().iter().map(|(_, bytes)| body(bytes)).collect();
+    let bodies: std::collections::BTreeSet<_> = install.contents().iter().map(|(_, bytes)| body(bytes)).collect();
     assert_eq!(bodies.len(), 6);
 }
 
 #[test]
 fn no_altered_byte_and_no_moved_record_is_delivered() {
-    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
     ["one", "two"].into_iter().for_each(|body| put(&mut rig, "Q", persistent(body), P::empty()).unwrap());
     drop(rig);
-    let [(key, whole), (_, other)] = site.contents().try_into().unwrap();
+    let [(key, whole), (_, other)] = install.contents().try_into().unwrap();
     let flipped = |at: usize| {
         let mut bytes = whole.clone();
         bytes[at] ^= 1;
@@ -280,30 +280,30 @@ fn no_altered_byte_and_no_moved_record_is_delivered() {
     };
     let places = (0..64).chain([whole.len() / 2, whole.len() - 17, whole.len() - 1]);
     for (row, altered) in places.map(flipped).chain([other]).enumerate() {
-        site.overwrite(key, &altered);
-        let refusal = take(&mut site.start(), "Q").unwrap_err();
+        install.overwrite(key, &altered);
+        let refusal = take(&mut install.start(), "Q").unwrap_err();
         // The first bytes say what kind of record it is, and how long the key's name.
         assert!(refusal == Reason::SECURITY_ERROR || row < 5 && refusal == Reason::OBJECT_DAMAGED, "{row}: {refusal}");
     }
-    site.overwrite(key, &whole);
-    assert_eq!(take(&mut site.start(), "Q"), Ok("one".into()));
+    install.overwrite(key, &whole);
+    assert_eq!(take(&mut install.start(), "Q"), Ok("one".into()));
 }
 
 #[test]
 fn a_missing_or_wrong_key_loses_nothing() {
     for is_wrong in [false, true] {
         for make in [persistent, message] {
-            let (site, mut rig) = Site::new(&[PROTECT_Q, PROTECT_TOPIC]);
+            let (install, mut rig) = TestInstall::new(&[PROTECT_Q, PROTECT_TOPIC]);
             for (queue, options) in [("Q", P::empty()), ("TO.TOPIC", P::RETAIN)] {
                 put(&mut rig, queue, make(MARKER), options).unwrap();
             }
             put(&mut rig, "PLAIN", make("plain"), P::empty()).unwrap();
-            let put_back = site.hide_key();
+            let put_back = install.hide_key();
             if is_wrong {
-                site.keys().create("K").unwrap();
+                install.keys().create("K").unwrap();
             }
             for _ in 0..2 {
-                rig = site.restart(rig);
+                rig = install.restart(rig);
                 assert_eq!(take(&mut rig, "Q"), Err(Reason::SECURITY_ERROR));
                 assert_eq!(replay(&mut rig), Err(Reason::SECURITY_ERROR));
             }
@@ -311,51 +311,51 @@ fn a_missing_or_wrong_key_loses_nothing() {
             put_back();
             assert_eq!(take(&mut rig, "Q"), Ok(MARKER.into()));
             assert_eq!(replay(&mut rig), Ok(vec![MARKER.into()]));
-            assert!(site.contents().is_empty());
+            assert!(install.contents().is_empty());
         }
     }
 }
 
 #[test]
 fn a_kept_message_leaves_the_disk_at_the_next_start() {
-    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
     put(&mut rig, "Q", message(MARKER), P::empty()).unwrap();
-    let mut rig = site.restart(rig);
-    assert!(site.contents().is_empty());
+    let mut rig = install.restart(rig);
+    assert!(install.contents().is_empty());
     assert_eq!(take(&mut rig, "Q"), Ok(MARKER.into()));
 }
 
 #[test]
 fn a_key_that_vanishes_stops_new_puts_but_no_commit() {
-    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
     let q = rig.join("Q");
     rig.put(q, persistent(MARKER), P::SYNCPOINT).unwrap();
-    let put_back = site.hide_key();
+    let put_back = install.hide_key();
     assert_eq!(put(&mut rig, "Q", message("late"), P::empty()), Err(Reason::SECURITY_ERROR));
     rig.call(q.id, Request::Commit).unwrap();
-    assert!(!site.shows_marker());
+    assert!(!install.shows_marker());
     put_back();
-    assert_eq!(take(&mut site.restart(rig), "Q"), Ok(MARKER.into()));
+    assert_eq!(take(&mut install.restart(rig), "Q"), Ok(MARKER.into()));
 }
 
 #[test]
 fn rotation_seals_under_the_new_version_and_still_opens_the_old() {
-    let (site, mut rig) = Site::new(&[PROTECT_Q]);
+    let (install, mut rig) = TestInstall::new(&[PROTECT_Q]);
     put(&mut rig, "Q", persistent("old"), P::empty()).unwrap();
-    let (file, first) = (site.keys().file("K"), fs::read(site.keys().file("K")).unwrap());
-    assert_eq!(site.keys().rotate("K").unwrap(), 2);
+    let (file, first) = (install.keys().file("K"), fs::read(install.keys().file("K")).unwrap());
+    assert_eq!(install.keys().rotate("K").unwrap(), 2);
     put(&mut rig, "Q", persistent("new"), P::empty()).unwrap();
-    let mut rig = site.restart(rig);
+    let mut rig = install.restart(rig);
     let q = rig.join("Q");
     assert_eq!(rig.texts(q), ["old", "new"]);
     fs::write(file, first).unwrap();
-    let mut rig = site.restart(rig);
+    let mut rig = install.restart(rig);
     assert_eq!([take(&mut rig, "Q"), take(&mut rig, "Q")], [Ok("old".into()), Err(Reason::SECURITY_ERROR)]);
 }
 
 #[test]
 fn the_most_specific_rule_of_the_last_object_gives_the_key() {
-    let (_site, mut rig) = Site::new(&[
+    let (_site, mut rig) = TestInstall::new(&[
         "SET PROTECT(*) OBJTYPE(QUEUE) KEY(ALL)",
         "SET PROTECT(Q*) OBJTYPE(QUEUE) KEY(SOME)",
         PROTECT_Q,

@@ -51,16 +51,16 @@ fn survivors(rig: &mut HostRig) -> Vec<usize> {
     numbers
 }
 
-/// Gives `judge` the messages and the faults of a salvage, for each written sector that `damage` is done to.
+/// Passes to `judge` the messages and the faults of a salvage, for each written sector that `damage` is done to.
 fn for_each_sector(damage: impl Fn(&mut [u8], usize), mut judge: impl FnMut(Vec<usize>, Vec<String>)) {
     for name in ["log-000000000001", "snapshot"] {
-        let sound = history(name == "snapshot");
-        let mut bytes = vec![0; sound.open(name).unwrap().size().unwrap() as usize];
-        sound.open(name).unwrap().read(0, &mut bytes).unwrap();
+        let intact = history(name == "snapshot");
+        let mut bytes = vec![0; intact.open(name).unwrap().size().unwrap() as usize];
+        intact.open(name).unwrap().read(0, &mut bytes).unwrap();
         let mut sectors: Vec<_> = bytes.chunks(SECTOR_BYTES).filter(|it| it.iter().any(|&byte| byte != 0)).collect();
         sectors.truncate(sectors.len() - if name == "snapshot" { 0 } else { 3 });
         for (position, sector) in sectors.into_iter().enumerate() {
-            let (disk, mut sector, offset) = (sound.crash(), sector.to_vec(), position * SECTOR_BYTES);
+            let (disk, mut sector, offset) = (intact.crash(), sector.to_vec(), position * SECTOR_BYTES);
             damage(&mut sector, position);
             disk.open(name).unwrap().write(offset as u64, &sector).unwrap();
             assert!(Journal::open(disk.clone()).is_err(), "{name} at {offset}");
@@ -85,9 +85,9 @@ fn a_flipped_bit_stops_a_start_and_a_salvage_puts_it_right() {
 }
 
 #[test]
-fn a_spoilt_or_blank_sector_is_listed_and_costs_only_the_messages_in_it() {
-    let spoil = |sector: &mut [u8]| sector[200..202].iter_mut().for_each(|byte| *byte ^= 0x11);
-    for damage in [spoil, |sector: &mut [u8]| sector.fill(0)] {
+fn a_corrupt_or_blank_sector_is_listed_and_costs_only_the_messages_in_it() {
+    let corrupt = |sector: &mut [u8]| sector[200..202].iter_mut().for_each(|byte| *byte ^= 0x11);
+    for damage in [corrupt, |sector: &mut [u8]| sector.fill(0)] {
         let mut losses = 0;
         for_each_sector(
             |sector, _| damage(sector),
@@ -118,7 +118,7 @@ fn a_torn_tail_is_no_damage() {
 }
 
 #[test]
-fn a_sound_record_with_an_impossible_number_stops_a_start_and_fails_a_check() {
+fn an_intact_record_with_an_impossible_number_stops_a_start_and_fails_a_check() {
     use openmqi_abi::Reason;
     use openmqi_engine::{RecordKind, Role};
     use openmqi_journal::{Batch, Key};

@@ -1,4 +1,4 @@
-//! The queue managers, and the links between them, on which nothing moves until it is carried.
+//! The queue managers, and the links between them, which deliver nothing until the scenario says so.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::Ipv4Addr;
@@ -14,12 +14,12 @@ use openmqi_protocol::channel::Parcel;
 use super::network::{Node, restart};
 use crate::rig::{Backend, Rig};
 
-/// A place in the list of queue managers.
-pub type Member = usize;
+/// An index into the list of queue managers.
+pub type MemberId = usize;
 
 /// A fault that is planted in what crosses the links.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bug {
+pub enum LinkBug {
     LostPublications,
     LostReplays,
     ReversedBatches,
@@ -27,29 +27,30 @@ pub enum Bug {
     ReplaysAsNew,
 }
 
-/// Either end may have gone while the other, and what is on its way, remain.
-struct Wire {
-    from: Member,
-    to: Member,
+/// One connection of a channel. Either end may have gone while the other end, and the data in transit, remain.
+struct ChannelLink {
+    from: MemberId,
+    to: MemberId,
     link: Option<LinkId>,
     connection: Option<ConnectionId>,
-    forth: VecDeque<Request>,
-    back: VecDeque<LinkEvent>,
+    requests: VecDeque<Request>,
+    events: VecDeque<LinkEvent>,
 }
 
 pub struct Members {
     pub rigs: Vec<Rig<Node>>,
-    wires: Vec<Wire>,
-    bug: Option<Bug>,
+    channels: Vec<ChannelLink>,
+    bug: Option<LinkBug>,
 }
 
-pub fn name(member: Member) -> char {
+pub fn name(member: MemberId) -> char {
     char::from(b'A' + member as u8)
 }
 
 impl Members {
-    /// One for each clock, with a channel each way between any two, whose transmission queue holds so many.
-    pub fn new(clocks: &[i64], max_depth: u64, bug: Option<Bug>) -> Self {
+    /// Creates a queue manager for each clock, with a channel each way between any two. Each transmission queue holds
+    /// `max_depth` messages.
+    pub fn new(clocks: &[i64], max_depth: u64, bug: Option<LinkBug>) -> Self {
         let open = |(member, &wall)| {
             let own = name(member);
             let mut rig = Node::open(Name::new(own.to_string()), Now { wall, steady: Duration::ZERO }, BTreeMap::new());
@@ -67,11 +68,11 @@ impl Members {
             }
             rig
         };
-        Self { rigs: clocks.iter().enumerate().map(open).collect(), wires: Vec::new(), bug }
+        Self { rigs: clocks.iter().enumerate().map(open).collect(), channels: Vec::new(), bug }
     }
 
-    pub fn wires(&self) -> usize {
-        self.wires.len()
+    pub fn channels(&self) -> usize {
+        self.channels.len()
     }
 
     pub fn pass(&mut self, milliseconds: u64) {
@@ -81,8 +82,8 @@ impl Members {
         }
     }
 
-    /// Makes one batch durable, and puts on the wires what the member has to say. Says whether there was any work.
-    pub fn turn(&mut self, member: Member) -> bool {
+    /// Makes one batch durable, and queues the member's output on its links. Says whether there was any work.
+    pub fn turn(&mut self, member: MemberId) -> bool {
         let Node { engine, now, .. } = &mut self.rigs[member].backend;
         if engine.poll_deadline().is_some_and(|due| due <= now.steady) {
             engine.handle_time(*now);
@@ -90,107 +91,117 @@ impl Members {
         self.rigs[member].backend.turn() | self.collect(member)
     }
 
-    fn collect(&mut self, member: Member) -> bool {
+    fn collect(&mut self, member: MemberId) -> bool {
         let mut is_busy = false;
         while let Some((link, order)) = self.rigs[member].backend.engine.poll_link() {
             is_busy = true;
-            match (order, self.wires.iter_mut().find(|wire| (wire.from, wire.link) == (member, Some(link)))) {
+            match (order, self.channels.iter_mut().find(|channel| (channel.from, channel.link) == (member, Some(link))))
+            {
                 (LinkOrder::Dial(dial), _) => {
                     self.dial(member, usize::from(dial.addresses[0].0.as_bytes()[0] - b'A'), link)
                 }
-                (LinkOrder::Send(request), Some(wire)) => {
-                    wire.forth.push_back(borsh::from_slice(&borsh::to_vec(&request).unwrap()).unwrap())
+                (LinkOrder::Send(request), Some(channel)) => {
+                    channel.requests.push_back(borsh::from_slice(&borsh::to_vec(&request).unwrap()).unwrap())
                 }
-                (LinkOrder::HangUp, Some(wire)) => wire.link = None,
+                (LinkOrder::HangUp, Some(channel)) => channel.link = None,
                 (_, None) => {}
             }
         }
         self.rigs[member].reply(ConnectionId(0));
         for (id, reply) in std::mem::take(&mut self.rigs[member].backend.outbox) {
             is_busy = true;
-            if let Some(wire) = self.wire_into(member, id) {
-                self.wires[wire].back.push_back(LinkEvent::Answered(reply));
+            if let Some(channel) = self.channel_into(member, id) {
+                self.channels[channel].events.push_back(LinkEvent::Answered(reply));
             }
         }
         while let Some(notice) = self.rigs[member].backend.engine.poll_notice() {
             match notice {
-                Notice::Close(id) => self.wire_into(member, id).into_iter().for_each(|wire| self.cut_receiver(wire)),
+                Notice::Close(id) => {
+                    self.channel_into(member, id).into_iter().for_each(|channel| self.cut_receiver(channel))
+                }
                 Notice::Log(line) if line.starts_with("hierarchy") => {
-                    super::world::tell(|| format!("  {}: {line}", name(member)))
+                    super::scenario::trace(|| format!("  {}: {line}", name(member)))
                 }
                 _ => {}
             }
         }
-        self.wires.retain(|wire| wire.link.is_some() || wire.connection.is_some());
+        self.channels.retain(|channel| channel.link.is_some() || channel.connection.is_some());
         is_busy
     }
 
-    fn wire_into(&self, member: Member, id: ConnectionId) -> Option<usize> {
-        self.wires.iter().position(|wire| (wire.to, wire.connection) == (member, Some(id)))
+    fn channel_into(&self, member: MemberId, id: ConnectionId) -> Option<usize> {
+        self.channels.iter().position(|channel| (channel.to, channel.connection) == (member, Some(id)))
     }
 
-    fn dial(&mut self, from: Member, to: Member, link: LinkId) {
+    fn dial(&mut self, from: MemberId, to: MemberId, link: LinkId) {
         let (node, remote) =
             (&mut self.rigs[to].backend, Some(Remote { address: Ipv4Addr::LOCALHOST.into(), tls: None }));
         let id = node.engine.handle_arrival(&Principal { remote, ..Principal::default() });
         node.callers.push(id);
-        let back = [LinkEvent::Reached { place: name(to).into(), tls: None }].into();
-        self.wires.push(Wire { from, to, link: Some(link), connection: Some(id), forth: VecDeque::new(), back });
+        let events = [LinkEvent::Reached { place: name(to).into(), tls: None }].into();
+        self.channels.push(ChannelLink {
+            from,
+            to,
+            link: Some(link),
+            connection: Some(id),
+            requests: VecDeque::new(),
+            events,
+        });
     }
 
-    /// Delivers the next thing each way on a wire, or the news that the other end has gone.
-    pub fn carry(&mut self, index: usize) -> bool {
-        let wire = &mut self.wires[index];
+    /// Delivers the next thing each way on a link, or the news that the other end has gone.
+    pub fn deliver_next(&mut self, index: usize) -> bool {
+        let channel = &mut self.channels[index];
         let mut is_busy = true;
-        match (wire.connection, wire.forth.pop_front()) {
+        match (channel.connection, channel.requests.pop_front()) {
             (Some(id), Some(mut request)) => {
                 if let (Request::Transfer(transfer), Some(bug)) = (&mut request, self.bug) {
                     plant(bug, &mut transfer.parcels);
                 }
-                self.rigs[wire.to].backend.submit(id, request);
+                self.rigs[channel.to].backend.submit(id, request);
             }
-            (Some(_), None) if wire.link.is_none() => self.cut_receiver(index),
+            (Some(_), None) if channel.link.is_none() => self.cut_receiver(index),
             _ => is_busy = false,
         }
-        let wire = &mut self.wires[index];
-        let Node { engine, now, .. } = &mut self.rigs[wire.from].backend;
-        match (wire.link, wire.back.pop_front()) {
+        let channel = &mut self.channels[index];
+        let Node { engine, now, .. } = &mut self.rigs[channel.from].backend;
+        match (channel.link, channel.events.pop_front()) {
             (Some(link), Some(event)) => engine.handle_link(link, event, *now),
-            (Some(_), None) if wire.connection.is_none() => self.cut_sender(index),
+            (Some(_), None) if channel.connection.is_none() => self.cut_sender(index),
             _ => return is_busy,
         }
         true
     }
 
     pub fn cut_sender(&mut self, index: usize) {
-        let wire = &mut self.wires[index];
-        let Node { engine, now, .. } = &mut self.rigs[wire.from].backend;
-        if let Some(link) = wire.link.take() {
+        let channel = &mut self.channels[index];
+        let Node { engine, now, .. } = &mut self.rigs[channel.from].backend;
+        if let Some(link) = channel.link.take() {
             engine.handle_link(link, LinkEvent::Answered(Err(Reason::CONNECTION_BROKEN.because("cut"))), *now);
         }
     }
 
     pub fn cut_receiver(&mut self, index: usize) {
-        let wire = &mut self.wires[index];
-        wire.connection.take().into_iter().for_each(|id| self.rigs[wire.to].backend.depart(id));
+        let channel = &mut self.channels[index];
+        channel.connection.take().into_iter().for_each(|id| self.rigs[channel.to].backend.depart(id));
     }
 
-    /// So many more of its batches reach the disk, with nobody told, and then it starts again from there.
-    pub fn crash(&mut self, member: Member, batches: u64) {
+    /// Writes this many more of the member's batches without acknowledging them, and then restarts it from its disk.
+    pub fn crash(&mut self, member: MemberId, batches: u64) {
         self.collect(member);
         (0..batches).for_each(|_| _ = self.rigs[member].backend.write());
-        for wire in &mut self.wires {
-            wire.link.take_if(|_| wire.from == member);
-            wire.connection.take_if(|_| wire.to == member);
+        for channel in &mut self.channels {
+            channel.link.take_if(|_| channel.from == member);
+            channel.connection.take_if(|_| channel.to == member);
         }
         restart(&mut self.rigs[member]);
     }
 
     /// Runs until nothing more happens without time passing, and says whether anything did.
-    pub fn settle(&mut self) -> bool {
+    pub fn run_until_idle(&mut self) -> bool {
         for round in 0..10_000 {
             let mut is_busy = (0..self.rigs.len()).filter(|&member| self.turn(member)).count() > 0;
-            is_busy |= (0..self.wires.len()).filter(|&index| self.carry(index)).count() > 0;
+            is_busy |= (0..self.channels.len()).filter(|&index| self.deliver_next(index)).count() > 0;
             if !is_busy {
                 return round > 0;
             }
@@ -199,8 +210,8 @@ impl Members {
     }
 }
 
-fn plant(bug: Bug, parcels: &mut [Parcel]) {
-    if bug == Bug::ReversedBatches {
+fn plant(bug: LinkBug, parcels: &mut [Parcel]) {
+    if bug == LinkBug::ReversedBatches {
         let is_publication = |parcel: &Parcel| parcel.message.published.as_ref().is_some_and(|it| !it.topic.is_empty());
         if parcels.iter().all(is_publication) {
             parcels.reverse();
@@ -209,8 +220,8 @@ fn plant(bug: Bug, parcels: &mut [Parcel]) {
     for message in parcels.iter_mut().map(|parcel| Arc::make_mut(&mut parcel.message)) {
         let Some(published) = message.published.as_mut().filter(|it| !it.topic.is_empty()) else { continue };
         match (bug, published.replayed) {
-            (Bug::LostPublications, false) | (Bug::LostReplays, true) => published.topic = "nowhere".into(),
-            (Bug::ReplaysAsNew, true) => {
+            (LinkBug::LostPublications, false) | (LinkBug::LostReplays, true) => published.topic = "nowhere".into(),
+            (LinkBug::ReplaysAsNew, true) => {
                 published.replayed = false;
                 if let Some(PropertyValue::String(trail)) = message.properties.last_mut().map(|it| &mut it.value) {
                     trail.truncate(trail.find(';').unwrap_or(trail.len()));

@@ -7,16 +7,16 @@ mod model;
 #[allow(dead_code)]
 #[path = "../../../../engine/src/tests/network.rs"]
 mod network;
-mod world;
+mod scenario;
 
 use std::collections::BTreeMap;
 use std::panic::catch_unwind;
 
 use crate::{rig, setting};
-use members::Bug;
+use members::LinkBug;
 
 const SEEDS: u64 = 80;
-/// What the default seeds must reach, or they test less than they seem to.
+/// The events that the default seeds must produce. Otherwise the run tests less than it seems to.
 const REACHED: [&str; 11] = [
     "publications delivered",
     "replays delivered",
@@ -34,15 +34,15 @@ const REACHED: [&str; 11] = [
 #[test]
 fn a_hierarchy_loses_doubles_and_reorders_nothing() {
     let (first, seeds) = (setting("FIRST_SEED").unwrap_or(0), setting("SEEDS").unwrap_or(SEEDS));
-    let (mut totals, mut complaints) = (BTreeMap::<_, u64>::new(), Vec::new());
+    let (mut totals, mut faults) = (BTreeMap::<_, u64>::new(), Vec::new());
     for seed in first..first + seeds {
-        match catch_unwind(|| world::run(seed, None)).unwrap_or_else(|_| Err("it panicked".into())) {
+        match catch_unwind(|| scenario::run(seed, None)).unwrap_or_else(|_| Err("it panicked".into())) {
             Ok(counts) => counts.into_iter().for_each(|(what, count)| *totals.entry(what).or_default() += count),
-            Err(complaint) => complaints.push(format!("seed {seed}: {complaint}")),
+            Err(fault) => faults.push(format!("seed {seed}: {fault}")),
         }
     }
     let replay = "replay one: FIRST_SEED=N SEEDS=1 STEPS=1 cargo test --test simulation a_hierarchy";
-    assert!(complaints.is_empty(), "{} of {seeds} failed:\n{}\n{replay}", complaints.len(), complaints.join("\n"));
+    assert!(faults.is_empty(), "{} of {seeds} failed:\n{}\n{replay}", faults.len(), faults.join("\n"));
     println!("{seeds} seeds passed: {totals:#?}");
     assert!(seeds < SEEDS || REACHED.iter().all(|what| totals.contains_key(what)), "{totals:#?}");
 }
@@ -51,24 +51,24 @@ fn a_hierarchy_loses_doubles_and_reorders_nothing() {
 #[test]
 fn a_publication_reaches_the_subscriptions_that_its_replay_left_out() {
     for seed in [179, 211] {
-        world::run(seed, None).unwrap();
+        scenario::run(seed, None).unwrap();
     }
 }
 
 #[test]
 fn a_seed_replays_its_hierarchy() {
-    assert_eq!(world::run(0, None), world::run(0, None));
+    assert_eq!(scenario::run(0, None), scenario::run(0, None));
 }
 
 #[test]
 fn bugs_planted_on_the_links_are_found() {
     for (bug, symptom) in [
-        (Bug::LostPublications, "never reached"),
-        (Bug::ReversedBatches, "out of order"),
-        (Bug::ReplaysAsNew, "twice"),
-        (Bug::LostReplays, "has not had the retained"),
+        (LinkBug::LostPublications, "never reached"),
+        (LinkBug::ReversedBatches, "out of order"),
+        (LinkBug::ReplaysAsNew, "twice"),
+        (LinkBug::LostReplays, "has not had the retained"),
     ] {
-        let mut complaints = (0..200).filter_map(|seed| world::run(seed, Some(bug)).err());
-        assert!(complaints.any(|complaint| complaint.contains(symptom)), "{bug:?} went unnoticed");
+        let mut faults = (0..200).filter_map(|seed| scenario::run(seed, Some(bug)).err());
+        assert!(faults.any(|fault| fault.contains(symptom)), "{bug:?} went unnoticed");
     }
 }

@@ -1,7 +1,7 @@
 //! Writing a batch that is too long to be encoded at once, and keeping it atomic.
 //!
-//! Its new records go ahead in pieces, each with a list of its keys. The last piece has every other change, and removes
-//! the lists. So a record that is still listed belongs to a batch that never ended, and counts as absent.
+//! Its new records are written first, in pieces, each with a list of its keys. The last piece has every other change,
+//! and removes the lists. So a record that is still listed belongs to a batch that never ended, and counts as absent.
 
 use foldhash::HashSet;
 
@@ -12,15 +12,15 @@ use openmqi_journal::{Batch, Key};
 /// The kind of a list's key. It sorts before every kind of record, so a reader has seen all lists before any record.
 pub const LIST: u8 = 0;
 
-/// A batch's records that are to go ahead of it.
+/// The records of a long batch that are written before its last piece.
 #[derive(Default)]
-pub(super) struct Ahead {
+pub(super) struct EarlyPieces {
     pub piece: Batch,
     keys: Vec<(u8, u64)>,
     lists: u64,
 }
 
-impl Ahead {
+impl EarlyPieces {
     /// Notes that `key` has been set in the piece.
     pub fn note(&mut self, key: Key) {
         self.keys.push((key.kind, key.id));
@@ -33,7 +33,7 @@ impl Ahead {
         std::mem::take(&mut self.piece)
     }
 
-    /// The last piece, which makes the earlier ones count.
+    /// The last piece, which commits the earlier ones.
     pub fn finish(mut self, rest: Batch) -> Batch {
         if self.piece.is_empty() {
             self.piece = rest;
@@ -47,9 +47,9 @@ impl Ahead {
 
 /// What a batch that never ended has left in a journal: the lists, and the keys that they name.
 #[derive(Default)]
-pub(super) struct Leftovers(HashSet<Key>);
+pub(super) struct UnfinishedBatch(HashSet<Key>);
 
-impl Leftovers {
+impl UnfinishedBatch {
     pub fn take_list(&mut self, key: Key, bytes: &[u8]) -> Result<(), Failure> {
         let listed: Vec<(u8, u64)> = borsh::from_slice(bytes).map_err(|error| unreadable(key, error))?;
         self.0.extend(listed.into_iter().map(|(kind, id)| Key { kind, id }).chain([key]));

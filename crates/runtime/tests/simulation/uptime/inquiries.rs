@@ -6,23 +6,23 @@ use openmqi_abi::{MQIA_CURRENT_Q_DEPTH, Reason};
 use openmqi_admin::{Attribute, Listing, Response, Value};
 use openmqi_protocol::{Answer, Question, Request};
 
-use super::Life;
-use crate::model::{Place, Program, Verdict};
+use super::Uptime;
+use crate::model::{Checked, Destination, ProgramId};
 use crate::requests;
 use crate::rig::Backend;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Inquiry {
     /// By MQINQ.
-    Depth(Place),
+    Depth(Destination),
     DisplayQueue(usize),
     DisplayQueueStatus(usize),
     DisplaySubscriptionStatus,
     ExplainTopic(usize),
 }
 
-impl Life<'_> {
-    pub fn inquire(&mut self, program: Program, inquiry: Inquiry) -> Verdict {
+impl Uptime<'_> {
+    pub fn inquire(&mut self, program: ProgramId, inquiry: Inquiry) -> Checked {
         let request = match inquiry {
             Inquiry::Depth(place) => {
                 Request::Inquire { handle: self.handle(program, place)?, selectors: vec![MQIA_CURRENT_Q_DEPTH] }
@@ -47,7 +47,7 @@ impl Life<'_> {
                 Inquiry::DisplayQueue(queue) | Inquiry::DisplayQueueStatus(queue),
                 Ok(Answer::Command(Response::Objects(listings))),
             ) => {
-                let place = Place::Queue(queue);
+                let place = Destination::Queue(queue);
                 if matches!(inquiry, Inquiry::DisplayQueueStatus(_)) {
                     check_within(
                         "MSGSIN",
@@ -71,16 +71,16 @@ impl Life<'_> {
             if let Some(Ok(Answer::Command(Response::Objects(listings)))) = self.rig.reply(self.observer)
                 && let Some(&Value::Integer(count)) = shown(&listings, Attribute::MSGSIN)
             {
-                self.model.arrived.insert(Place::Queue(queue), count as usize);
+                self.model.arrived.insert(Destination::Queue(queue), count as usize);
             }
         }
     }
 
-    fn check_depth(&mut self, place: Place, shown: Option<&Value>) -> Verdict {
+    fn check_depth(&mut self, place: Destination, shown: Option<&Value>) -> Checked {
         let possible = self.model.possible_depths(place);
-        self.around.count("depths compared");
+        self.run.count("depths compared");
         if possible.start() == possible.end() {
-            self.around.count("depths compared exactly");
+            self.run.count("depths compared exactly");
         }
         check_within("CURDEPTH", place, shown, possible)
     }
@@ -94,7 +94,7 @@ fn shown(listings: &[Listing], wanted: Attribute) -> Option<&Value> {
     listings.first()?.attributes.iter().find(|(attribute, _)| *attribute == wanted).map(|(_, value)| value)
 }
 
-fn check_within(name: &str, place: Place, shown: Option<&Value>, possible: RangeInclusive<usize>) -> Verdict {
+fn check_within(name: &str, place: Destination, shown: Option<&Value>, possible: RangeInclusive<usize>) -> Checked {
     match shown {
         Some(&Value::Integer(number)) if possible.contains(&(number as usize)) => Ok(()),
         _ => Err(format!("{name} of {place:?} is {shown:?}, and should be in {possible:?}")),

@@ -1,4 +1,4 @@
-//! Taking text and integers from one code page and encoding to another, with the MQI's reasons for failing.
+//! Converting text and integers from one code page and encoding to another, with the MQI's reasons for failing.
 
 use crate::header::ByteOrder;
 use crate::{CodePage, Padded, Representation};
@@ -6,18 +6,18 @@ use openmqi_abi::*;
 
 /// A [`Representation`] without its format.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Form {
+pub(super) struct DataEncoding {
     pub ccsid: i32,
     pub encoding: i32,
 }
 
-impl From<Representation> for Form {
+impl From<Representation> for DataEncoding {
     fn from(label: Representation) -> Self {
         Self { ccsid: label.ccsid, encoding: label.encoding }
     }
 }
 
-impl Form {
+impl DataEncoding {
     pub fn label(self, format: Padded<8>) -> Representation {
         Representation { encoding: self.encoding, ccsid: self.ccsid, format }
     }
@@ -40,17 +40,17 @@ impl Form {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Route {
-    pub from: Form,
-    pub to: Form,
+pub(super) struct Converter {
+    pub from: DataEncoding,
+    pub to: DataEncoding,
 }
 
-impl Route {
+impl Converter {
     pub fn orders(self) -> Result<(ByteOrder, ByteOrder), Failure> {
         Ok((self.from.order(Reason::SOURCE_INTEGER_ENC_ERROR)?, self.to.order(Reason::TARGET_INTEGER_ENC_ERROR)?))
     }
 
-    /// `None` where text needs no converting, so that the code page need not be a supported one.
+    /// Gives `None` where text needs no converting, so that the code page need not be a supported one.
     pub fn pages(self) -> Result<Option<(CodePage, CodePage)>, Failure> {
         if self.from.ccsid == self.to.ccsid && !self.from.is_utf16() {
             return Ok(None);

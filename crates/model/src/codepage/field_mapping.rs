@@ -1,37 +1,36 @@
-//! A one-to-one pairing of each EBCDIC page's bytes with Latin-1's, for fields that cannot change length or fail.
-
+//! A one-to-one mapping between each EBCDIC page's bytes and Latin-1's, for fields that cannot change length or fail.
 
 use once_cell::sync::OnceCell;
 
 use super::CodePage;
 use super::characters::{self, EBCDIC, MIXED_EBCDIC};
 
-pub(super) struct Pairing {
+pub(super) struct FieldMapping {
     pub to_ascii: [u8; 256],
     pub from_ascii: [u8; 256],
 }
 
 /// `None` unless the page is EBCDIC.
-pub(super) fn pairing(page: CodePage) -> Option<&'static Pairing> {
+pub(super) fn mapping(page: CodePage) -> Option<&'static FieldMapping> {
     const COUNT: usize = EBCDIC.len() + MIXED_EBCDIC.len();
-    static PAIRINGS: [OnceCell<Pairing>; COUNT] = [const { OnceCell::new() }; COUNT];
+    static MAPPINGS: [OnceCell<FieldMapping>; COUNT] = [const { OnceCell::new() }; COUNT];
     if !page.is_ebcdic() {
         return None;
     }
     let index = EBCDIC.iter().chain(&MIXED_EBCDIC).position(|row| row.0 == page.ccsid)?;
-    Some(PAIRINGS[index].get_or_init(|| pair(characters::of(page.ccsid))))
+    Some(MAPPINGS[index].get_or_init(|| pair(characters::of(page.ccsid))))
 }
 
 /// Bytes whose character Latin-1 lacks take, in order, the Latin-1 values that are left over.
-fn pair(characters: [Option<char>; 256]) -> Pairing {
+fn pair(characters: [Option<char>; 256]) -> FieldMapping {
     let mut taken = [false; 256];
     let mut claim = |value: &u8| !std::mem::replace(&mut taken[usize::from(*value)], true);
     let exact = characters.map(|character| u8::try_from(character?).ok().filter(&mut claim));
     let mut spare = (0..=u8::MAX).filter(claim);
-    let mut pairing = Pairing { to_ascii: [0; 256], from_ascii: [0; 256] };
+    let mut mapping = FieldMapping { to_ascii: [0; 256], from_ascii: [0; 256] };
     for (byte, value) in (0..=u8::MAX).zip(exact.into_iter().filter_map(|value| value.or_else(|| spare.next()))) {
-        pairing.to_ascii[usize::from(byte)] = value;
-        pairing.from_ascii[usize::from(value)] = byte;
+        mapping.to_ascii[usize::from(byte)] = value;
+        mapping.from_ascii[usize::from(value)] = byte;
     }
-    pairing
+    mapping
 }

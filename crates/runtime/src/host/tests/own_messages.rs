@@ -24,7 +24,7 @@ pub fn start_at(disk: &FakeDisk, seconds: u64) -> HostRig {
 }
 
 /// A new queue manager with the deep queues `Q`, `R` and `FILLER`.
-pub fn found(commands: &[&str]) -> (FakeDisk, HostRig) {
+pub fn create(commands: &[&str]) -> (FakeDisk, HostRig) {
     let disk = FakeDisk::default();
     let mut rig = start_at(&disk, 0);
     for name in ["Q", "R", "FILLER"] {
@@ -67,7 +67,7 @@ fn id(number: usize) -> Id {
     id
 }
 
-fn asking(report: i32, number: usize, mut message: Message) -> Message {
+fn requesting_report(report: i32, number: usize, mut message: Message) -> Message {
     let descriptor = &mut message.descriptor;
     (descriptor.report, descriptor.reply_to_queue, descriptor.message_id) = (report, Name::new("R"), id(number));
     if report & MQRO_EXPIRATION != 0 {
@@ -78,7 +78,7 @@ fn asking(report: i32, number: usize, mut message: Message) -> Message {
 
 fn put_all(rig: &mut HostRig, report: i32, count: usize, message: &Message) -> Open {
     let q = rig.join("Q");
-    (0..count).for_each(|number| rig.put(q, asking(report, number, message.clone()), P::empty()).unwrap());
+    (0..count).for_each(|number| rig.put(q, requesting_report(report, number, message.clone()), P::empty()).unwrap());
     q
 }
 
@@ -115,7 +115,7 @@ fn a_full_disk_has_room_for_the_reports_on_all_that_it_accepted() {
         for (options, restarts) in
             [(G::empty(), false), (G::empty(), true), (G::SYNCPOINT, false), (G::SYNCPOINT, true)]
         {
-            let (mut disk, mut rig) = found(&[]);
+            let (mut disk, mut rig) = create(&[]);
             put_all(&mut rig, report, count, &persistent(vec![7; 20_000]));
             if restarts {
                 disk.leave_free(Some(0));
@@ -145,7 +145,7 @@ fn fill_disk_again(disk: &FakeDisk, rig: &mut HostRig) {
 
 #[test]
 fn a_report_that_needs_more_disk_than_was_held_is_owed_across_a_crash() {
-    let (disk, mut rig) = found(&["DEFINE QLOCAL(QM2) USAGE(XMITQ)", "DEFINE QREMOTE(FAR) RNAME(X) RQMNAME(QM2)"]);
+    let (disk, mut rig) = create(&["DEFINE QLOCAL(QM2) USAGE(XMITQ)", "DEFINE QREMOTE(FAR) RNAME(X) RQMNAME(QM2)"]);
     let q = put_all(&mut rig, MQRO_COD_WITH_FULL_DATA, 20, &persistent(vec![7; 300_000]));
     rig.command("ALTER QLOCAL(R) STREAMQ(FAR)").unwrap();
     fill_disk(&disk, &mut rig);
@@ -174,14 +174,14 @@ fn a_put_is_refused_whole_if_its_arrival_report_or_its_streamed_copy_has_no_room
         ["ALTER QLOCAL(R) USAGE(XMITQ)", "DEFINE QREMOTE(FAR) RNAME(X) RQMNAME(R)", "ALTER QLOCAL(Q) STREAMQ(FAR)"];
     for (commands, report) in [(&[][..], MQRO_COA_WITH_FULL_DATA), (&streams, MQRO_NONE), (&remote, MQRO_NONE)] {
         for is_persistent in [true, false] {
-            let (disk, mut rig) = found(commands);
+            let (disk, mut rig) = create(commands);
             rig.command("ALTER QMGR MAXMEM(16) MAXMSGL(104857600)").unwrap();
             disk.leave_free(Some(1 << 20));
             let (q, r, mut accepted) = (rig.join("Q"), rig.join("R"), 0);
             // Each length is put until it is refused, so that some put has room for itself and for nothing more.
             for length in (0..24).rev().map(|shift| 11 << shift >> 3) {
                 let sent = if is_persistent { persistent(vec![7; length]) } else { message(vec![7; length]) };
-                while rig.put(q, asking(report, 0, sent.clone()), P::empty()).is_ok() {
+                while rig.put(q, requesting_report(report, 0, sent.clone()), P::empty()).is_ok() {
                     accepted += 1;
                 }
             }
@@ -193,7 +193,7 @@ fn a_put_is_refused_whole_if_its_arrival_report_or_its_streamed_copy_has_no_room
 
 #[test]
 fn reports_beyond_maxmem_follow_the_commit_and_outlast_a_crash_as_their_messages_do() {
-    let (disk, mut rig) = found(&["ALTER QMGR MAXMEM(16)"]);
+    let (disk, mut rig) = create(&["ALTER QMGR MAXMEM(16)"]);
     let q = put_all(&mut rig, MQRO_COD_WITH_FULL_DATA, 4000, &persistent(vec![7; 10_000]));
     fill_memory(&mut rig);
     take_all(&mut rig, q, 4000, G::SYNCPOINT);
@@ -220,7 +220,7 @@ fn reports_beyond_maxmem_follow_the_commit_and_outlast_a_crash_as_their_messages
 fn gets_drain_a_full_memory_and_every_report_arrives() {
     for (count, length) in [(4000, 3000), (1, 15 << 20)] {
         for options in [G::empty(), G::SYNCPOINT] {
-            let (_, mut rig) = found(&["ALTER QMGR MAXMEM(16) MAXMSGL(104857600)"]);
+            let (_, mut rig) = create(&["ALTER QMGR MAXMEM(16) MAXMSGL(104857600)"]);
             let q = put_all(&mut rig, MQRO_COD_WITH_FULL_DATA, count, &message(vec![7; length]));
             fill_memory(&mut rig);
             take_all(&mut rig, q, count, options);
@@ -234,7 +234,7 @@ fn gets_drain_a_full_memory_and_every_report_arrives() {
 #[test]
 fn a_sweep_at_maxmem_reports_all_that_expires() {
     for sent in [message(vec![7; 3000]), persistent(vec![7; 10_000])] {
-        let (_, mut rig) = found(&["ALTER QMGR MAXMEM(16)"]);
+        let (_, mut rig) = create(&["ALTER QMGR MAXMEM(16)"]);
         put_all(&mut rig, MQRO_EXPIRATION_WITH_FULL_DATA, 4000, &sent);
         fill_memory(&mut rig);
         pass(&mut rig, 300);
@@ -251,10 +251,11 @@ fn a_sweep_at_maxmem_reports_all_that_expires() {
 #[test]
 fn the_reports_on_one_publication_wait_for_their_reader_and_for_a_stop_that_keeps_them() {
     for stops in [false, true] {
-        let (disk, mut rig) = found(&["ALTER QMGR MAXMEM(16)", "ALTER QLOCAL(R) NPMCLASS(HIGH)"]);
+        let (disk, mut rig) = create(&["ALTER QMGR MAXMEM(16)", "ALTER QLOCAL(R) NPMCLASS(HIGH)"]);
         (0..400).for_each(|number| rig.command(&format!("DEFINE SUB(S{number}) TOPICSTR('t') DEST(Q)")).unwrap());
         let q = rig.join("Q");
-        rig.publish(q.id, "t", asking(MQRO_COD_WITH_FULL_DATA, 0, message(vec![7; 150_000])), P::empty()).unwrap();
+        rig.publish(q.id, "t", requesting_report(MQRO_COD_WITH_FULL_DATA, 0, message(vec![7; 150_000])), P::empty())
+            .unwrap();
         take_all(&mut rig, q, 400, G::empty());
         let mut r = rig.join("R");
         assert!(rig.depth(r) < 150);
@@ -271,9 +272,9 @@ fn the_reports_on_one_publication_wait_for_their_reader_and_for_a_stop_that_keep
 
 #[test]
 fn a_unit_of_work_that_gets_its_own_put_owes_the_report_too() {
-    let (disk, mut rig) = found(&["ALTER QMGR MAXMEM(16) MAXMSGL(104857600)"]);
+    let (disk, mut rig) = create(&["ALTER QMGR MAXMEM(16) MAXMSGL(104857600)"]);
     let q = rig.join("Q");
-    rig.put(q, asking(MQRO_COD_WITH_FULL_DATA, 0, persistent(vec![7; 12 << 20])), P::SYNCPOINT).unwrap();
+    rig.put(q, requesting_report(MQRO_COD_WITH_FULL_DATA, 0, persistent(vec![7; 12 << 20])), P::SYNCPOINT).unwrap();
     take_all(&mut rig, q, 1, G::SYNCPOINT);
     rig.call(q.id, Request::Commit).unwrap();
     expect_reports(&mut start_at(&disk.crash(), 1), MQFB_COD, 1, 12 << 20);
@@ -281,10 +282,10 @@ fn a_unit_of_work_that_gets_its_own_put_owes_the_report_too() {
 
 #[test]
 fn a_persistent_command_is_answered_on_a_disk_that_has_filled_since_it_was_put() {
-    let (disk, mut rig) = found(&[]);
+    let (disk, mut rig) = create(&[]);
     let commands = rig.join(COMMANDS);
     for _ in 0..50 {
-        let request = asking(MQRO_NONE, 0, creation(MQPER_PERSISTENT));
+        let request = requesting_report(MQRO_NONE, 0, creation(MQPER_PERSISTENT));
         rig.backend.submit(commands.id, put_request(PutTarget::Handle(commands.handle), request, P::SYNCPOINT));
         rig.reply(commands.id).unwrap().unwrap();
     }
@@ -298,7 +299,7 @@ fn a_persistent_command_is_answered_on_a_disk_that_has_filled_since_it_was_put()
 
 #[test]
 fn every_trigger_reaches_its_monitor_at_maxmem() {
-    let (_, mut rig) = found(&[
+    let (_, mut rig) = create(&[
         "ALTER QMGR MAXMEM(16)",
         "DEFINE PROCESS(P) APPLICID('p')",
         "ALTER QLOCAL(Q) TRIGGER TRIGTYPE(EVERY) INITQ(R) PROCESS(P)",
@@ -313,7 +314,7 @@ fn every_trigger_reaches_its_monitor_at_maxmem() {
 
 #[test]
 fn identifiers_do_not_repeat_when_the_clock_goes_back_on_a_full_disk() {
-    let (mut disk, mut rig) = found(&[]);
+    let (mut disk, mut rig) = create(&[]);
     fill_disk(&disk, &mut rig);
     while rig.command("ALTER QLOCAL(Q) DESCR('x')").is_ok() {}
     let mut given = std::collections::BTreeSet::new();

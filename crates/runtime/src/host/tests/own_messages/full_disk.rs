@@ -1,6 +1,6 @@
 //! What a full disk must still record: backout counts, the messages that a clean stop keeps, dead letters and a channel's batches.
 
-use super::{HostRig, fill_disk, found, pass, start_at};
+use super::{HostRig, create, fill_disk, pass, start_at};
 use crate::host::Host;
 use crate::host::tests::rig::{Open, Rig, get_request, message, parse, persistent};
 use openmqi_abi::{MQENC_NATIVE, MQOT_Q, Reason};
@@ -17,7 +17,7 @@ use openmqi_protocol::{
 fn a_clean_stop_on_a_full_disk_keeps_every_message_that_a_high_class_queue_accepted() {
     const HIGH: &str = "ALTER QLOCAL(Q) NPMCLASS(HIGH)";
     for way in ["put", "altered", "restarted"] {
-        let (disk, mut rig) = found(if way == "altered" { &[] } else { &[HIGH] });
+        let (disk, mut rig) = create(if way == "altered" { &[] } else { &[HIGH] });
         let q = rig.join("Q");
         (0..300).for_each(|_| rig.put(q, message(vec![7; 10_000]), P::empty()).unwrap());
         rig.command(HIGH).unwrap();
@@ -38,7 +38,7 @@ fn a_clean_stop_on_a_full_disk_keeps_every_message_that_a_high_class_queue_accep
 
 #[test]
 fn the_copies_of_a_publication_share_their_space_on_high_class_queues() {
-    let (disk, mut rig) = found(&["ALTER QLOCAL(Q) NPMCLASS(HIGH)"]);
+    let (disk, mut rig) = create(&["ALTER QLOCAL(Q) NPMCLASS(HIGH)"]);
     (0..100).for_each(|number| rig.command(&format!("DEFINE SUB(S{number}) TOPICSTR('t') DEST(Q)")).unwrap());
     disk.leave_free(Some(3 << 20));
     let q = rig.join("Q");
@@ -107,7 +107,7 @@ fn a_sender_channel_never_overruns_a_full_disk_and_drains_its_persistent_message
 
 #[test]
 fn a_message_that_its_client_never_confirmed_is_dead_lettered_once_the_disk_has_room() {
-    let (disk, mut rig) = found(&["ALTER QMGR DEADQ(R)"]);
+    let (disk, mut rig) = create(&["ALTER QMGR DEADQ(R)"]);
     let id = rig.backend.arrive(&Principal { is_owner: true, ..Principal::default() });
     let key = SessionKey { secret: [1; 16], link: 1, ..SessionKey::default() };
     rig.call(id, Request::Connect(Box::new(Connect { session: Some(key), ..Connect::default() }))).unwrap();
@@ -128,7 +128,7 @@ fn a_message_that_its_client_never_confirmed_is_dead_lettered_once_the_disk_has_
 #[test]
 fn a_clean_stop_writes_the_backout_counts_that_a_full_disk_did_not_take() {
     for (count, free) in [(60, Some(0)), (300, None)] {
-        let (disk, mut rig) = found(&[]);
+        let (disk, mut rig) = create(&[]);
         let q = rig.join("Q");
         (0..count).for_each(|_| rig.put(q, persistent("poison"), P::empty()).unwrap());
         fill_disk(&disk, &mut rig);

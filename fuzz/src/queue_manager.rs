@@ -17,19 +17,19 @@ use openmqi_protocol::*;
 
 use crate::{round_trip, samples};
 
-pub type Records = BTreeMap<(RecordKind, u64), Record>;
+pub type StoredRecords = BTreeMap<(RecordKind, u64), Record>;
 
-pub struct Manager {
+pub struct FuzzedQueueManager {
     pub engine: Engine,
     pub now: Now,
-    pub records: Records,
+    pub records: StoredRecords,
     /// The last link that a channel asked for.
     pub link: Option<LinkId>,
     replies: Vec<(ConnectionId, Reply)>,
 }
 
-impl Manager {
-    pub fn restore(records: Records) -> Result<Self, Failure> {
+impl FuzzedQueueManager {
+    pub fn restore(records: StoredRecords) -> Result<Self, Failure> {
         let now = Now { wall: 1_700_000_000_000, steady: Duration::ZERO };
         let config = Config {
             name: Name::new("QM"),
@@ -45,24 +45,24 @@ impl Manager {
         }
         engine.start(Vec::new())?;
         let mut manager = Self { engine, now, records, link: None, replies: Vec::new() };
-        manager.settle();
+        manager.run_until_idle();
         Ok(manager)
     }
 
-    /// One with [`samples::OBJECTS`].
+    /// Starts a queue manager with [`samples::OBJECTS`].
     pub fn start() -> Self {
-        static FOUNDED: Lazy<Records> = Lazy::new(|| {
-            let mut manager = Manager::restore(Records::new()).unwrap();
+        static INITIAL_RECORDS: Lazy<StoredRecords> = Lazy::new(|| {
+            let mut manager = FuzzedQueueManager::restore(StoredRecords::new()).unwrap();
             for command in commands(samples::OBJECTS) {
                 manager.execute(command).unwrap();
             }
             manager.records
         });
-        Self::restore(FOUNDED.clone()).unwrap()
+        Self::restore(INITIAL_RECORDS.clone()).unwrap()
     }
 
-    /// Does a host's part, until the engine wants nothing more.
-    pub fn settle(&mut self) {
+    /// Does the host's work until the engine asks for nothing more.
+    pub fn run_until_idle(&mut self) {
         loop {
             if let Some(batch) = self.engine.poll_batch() {
                 batch.into_iter().for_each(|update| self.apply(update));
@@ -116,14 +116,14 @@ impl Manager {
         if self.engine.poll_deadline().is_some_and(|due| due <= self.now.steady) {
             self.engine.handle_time(self.now);
         }
-        self.settle();
+        self.run_until_idle();
     }
 
     /// A request that waits gives an error here.
     pub fn call(&mut self, id: ConnectionId, request: Request) -> Result<Answer, Failure> {
         self.replies.clear();
         self.engine.handle_request(id, request, self.now);
-        self.settle();
+        self.run_until_idle();
         let reply = self.replies.drain(..).find(|(to, _)| *to == id);
         reply.ok_or(Reason::CALL_IN_PROGRESS.because("it waits"))?.1.map(|success| success.answer)
     }
@@ -136,7 +136,7 @@ impl Manager {
 
     pub fn depart(&mut self, id: ConnectionId) {
         self.engine.handle_departure(id, self.now);
-        self.settle();
+        self.run_until_idle();
     }
 
     pub fn execute(&mut self, command: Command) -> Result<Response, Failure> {
@@ -166,10 +166,10 @@ impl Manager {
         }
     }
 
-    pub fn stop(mut self) -> Records {
+    pub fn stop(mut self) -> StoredRecords {
         let mut left = self.engine.handle_stop(Keep::Everything, self.now);
         while self.engine.keep_some(&mut left) {}
-        self.settle();
+        self.run_until_idle();
         self.records
     }
 
@@ -179,7 +179,7 @@ impl Manager {
     }
 }
 
-/// Those of a script that has no error.
+/// Parses a script, which must have no syntax error, into its commands.
 pub fn commands(script: &str) -> Vec<Command> {
     let (mut commands, mut report) = (Vec::new(), Vec::new());
     let keep = |command| {

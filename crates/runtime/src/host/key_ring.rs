@@ -1,6 +1,6 @@
-//! Sealing and opening messages with AES-256-GCM, and the keys as they were last read.
+//! Sealing (encrypting) and opening (decrypting) messages with AES-256-GCM, and the keys as they were last read.
 //!
-//! A key never seals by itself. Each run draws a random salt, derives a subkey from the two, and counts its nonces
+//! A key is never used directly. Each run draws a random salt, derives a subkey from the two, and counts its nonces
 //! from zero, so that no restart, restored backup or second queue manager with the same key can repeat one.
 
 use std::collections::BTreeSet;
@@ -20,11 +20,11 @@ use openmqi_model::Message;
 /// A subkey is replaced once it has sealed this many bytes, far below what GCM allows.
 const SUBKEY_BYTES: usize = 1 << 34;
 /// The most subkeys that are kept for opening.
-const OPENERS: usize = 256;
+const MAX_CACHED_SUBKEYS: usize = 256;
 
-type Fingerprint = [u8; 8];
+type KeyFingerprint = [u8; 8];
 
-pub(super) struct Vault {
+pub(super) struct KeyRing {
     keys: Keys,
     /// The KEYDIR that is followed, and the files as they were when they were last read.
     setting: String,
@@ -35,17 +35,17 @@ pub(super) struct Vault {
     readable: BTreeSet<String>,
     /// Those of them that have a version which may seal.
     present: BTreeSet<String>,
-    /// Nothing that was once read is forgotten, so work in hand outlasts a file that vanishes.
-    secrets: HashMap<Fingerprint, Prk>,
+    /// Nothing that was once read is forgotten, so work in progress can finish after a key's file is removed.
+    secrets: HashMap<KeyFingerprint, Prk>,
     sealers: HashMap<Arc<str>, Sealer>,
-    openers: HashMap<(Fingerprint, [u8; 16]), LessSafeKey>,
+    cached_subkeys: HashMap<(KeyFingerprint, [u8; 16]), LessSafeKey>,
     pub warnings: Vec<String>,
 }
 
 /// The newest version of a key that may seal.
 struct Sealer {
     version: u32,
-    fingerprint: Fingerprint,
+    fingerprint: KeyFingerprint,
     subkey: Option<Subkey>,
 }
 
@@ -56,7 +56,7 @@ struct Subkey {
     bytes: usize,
 }
 
-impl Vault {
+impl KeyRing {
     pub fn new(keys: Keys) -> Self {
         Self {
             keys,
@@ -67,7 +67,7 @@ impl Vault {
             present: BTreeSet::new(),
             secrets: HashMap::default(),
             sealers: HashMap::default(),
-            openers: HashMap::default(),
+            cached_subkeys: HashMap::default(),
             warnings: Vec::new(),
         }
     }
@@ -93,7 +93,7 @@ impl Vault {
             }
         }
         let stamps = match self.keys.stamps() {
-            // That the folder could not be opened for want of a descriptor does not mean that its keys have gone.
+            // A shortage of file descriptors does not mean that the keys have gone.
             Err(error) if openmqi_system::is_shortage(&error) && self.stamps.is_some() => return false,
             stamps => stamps.unwrap_or_default(),
         };
@@ -136,9 +136,9 @@ impl Vault {
         Ok(())
     }
 
-    /// Appends the record that goes at `place`. If its message is protected, that is the record's sealed form, then
-    /// the message, sealed where it lies, and the tag.
-    pub fn write(&mut self, place: Key, record: &Record, bytes: &mut Vec<u8>) -> Result<(), Failure> {
+    /// Appends the record that goes at `record_key`. If its message is protected, that is the record's sealed form,
+    /// then the message, encrypted in place, and the tag.
+    pub fn write(&mut self, record_key: Key, record: &Record, bytes: &mut Vec<u8>) -> Result<(), Failure> {
         let Some((name, message)) = record.protected() else {
             append(record, bytes);
             return Ok(());
@@ -164,15 +164,22 @@ impl Vault {
         append(&record.sealed(seal), bytes);
         let split = bytes.len();
         append(message, bytes);
-        let (outline, content) = bytes[start..].split_at_mut(split - start);
+        let (clear_part, content) = bytes[start..].split_at_mut(split - start);
         subkey.bytes += content.len();
-        let tag = subkey.cipher.seal_in_place_separate_tag(nonce(count), associated(place, outline), content);
+        let tag =
+            subkey.cipher.seal_in_place_separate_tag(nonce(count), associated_data(record_key, clear_part), content);
         bytes.extend_from_slice(tag.map_err(|_| failed("the cipher refused it"))?.as_ref());
         Ok(())
     }
 
-    /// Opens the message that follows `outline`, the bytes of the record that holds `seal`.
-    pub fn open(&mut self, place: Key, seal: &Seal, outline: &[u8], sealed: &mut [u8]) -> Result<Message, Failure> {
+    /// Opens the message that follows `clear_part`, the bytes of the record that holds `seal`.
+    pub fn open(
+        &mut self,
+        record_key: Key,
+        seal: &Seal,
+        clear_part: &[u8],
+        sealed: &mut [u8],
+    ) -> Result<Message, Failure> {
         let Seal { key, version, fingerprint, salt, count } = seal;
         let Some(secret) = self.secrets.get(fingerprint) else {
             let state = if self.readable.contains(&**key) {
@@ -185,12 +192,12 @@ impl Vault {
                  the message stays until the right file is put back, or given to: openmqi key import"
             )));
         };
-        if self.openers.len() >= OPENERS {
-            self.openers.clear();
+        if self.cached_subkeys.len() >= MAX_CACHED_SUBKEYS {
+            self.cached_subkeys.clear();
         }
-        let cipher = self.openers.entry((*fingerprint, *salt)).or_insert_with(|| derive(secret, salt));
+        let cipher = self.cached_subkeys.entry((*fingerprint, *salt)).or_insert_with(|| derive(secret, salt));
         let altered = || format!("the message sealed under the key {key} has been altered on disk");
-        let content = cipher.open_in_place(nonce(*count), associated(place, outline), sealed);
+        let content = cipher.open_in_place(nonce(*count), associated_data(record_key, clear_part), sealed);
         let content = content.map_err(|_| Reason::SECURITY_ERROR.because(altered()))?;
         let message: Message = borsh::from_slice(content).map_err(|error| {
             Reason::OBJECT_DAMAGED.because(format!("a sealed message, perhaps from a later release: {error}"))
@@ -212,7 +219,7 @@ fn derive(secret: &Prk, salt: &[u8; 16]) -> LessSafeKey {
 }
 
 /// Names a version of a key without revealing anything of it.
-fn fingerprint_of(secret: &Prk) -> Fingerprint {
+fn fingerprint_of(secret: &Prk) -> KeyFingerprint {
     let mut block = [0; 32];
     secret.expand(&[b"fingerprint"], HKDF_SHA256).and_then(|it| it.fill(&mut block)).expect("one block can be derived");
     std::array::from_fn(|index| block[index])
@@ -225,6 +232,6 @@ fn nonce(count: u64) -> Nonce {
 }
 
 /// Binds a message to its record's kind and id, and to all of that record which is in the clear.
-fn associated(place: Key, outline: &[u8]) -> Aad<Vec<u8>> {
-    Aad::from([&[place.kind][..], &place.id.to_le_bytes(), outline].concat())
+fn associated_data(record_key: Key, clear_part: &[u8]) -> Aad<Vec<u8>> {
+    Aad::from([&[record_key.kind][..], &record_key.id.to_le_bytes(), clear_part].concat())
 }

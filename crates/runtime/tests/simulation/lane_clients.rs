@@ -21,19 +21,19 @@ use crate::rig::Backend;
 /// A call that is answered with a lane this many times at one moment will never be made.
 const MAX_GRANTS: usize = 100;
 
-pub struct Library {
+pub struct LaneClients {
     pub host: Host<FakeDisk>,
     /// What has happened in lanes since the caller last emptied this.
     pub events: Vec<&'static str>,
     /// In milliseconds since 1970.
     now: u64,
     /// Only the connections that ask for lanes. The others' requests pass straight through.
-    clients: BTreeMap<ConnectionId, Client>,
+    clients: BTreeMap<ConnectionId, LaneClient>,
     replies: VecDeque<(ConnectionId, Reply)>,
 }
 
 #[derive(Default)]
-struct Client {
+struct LaneClient {
     mappings: BTreeMap<Handle, Mapping>,
     /// The call that a lane may serve, until it is answered.
     call: Option<LaneCall>,
@@ -75,13 +75,13 @@ enum Next {
     Sleep(Sleep),
 }
 
-impl Library {
+impl LaneClients {
     pub fn new(host: Host<FakeDisk>, now: u64) -> Self {
         Self { host, events: Vec::new(), now, clients: BTreeMap::new(), replies: VecDeque::new() }
     }
 
     pub fn use_lanes(&mut self, id: ConnectionId) {
-        self.clients.insert(id, Client::default());
+        self.clients.insert(id, LaneClient::default());
     }
 
     /// Whether a lane that some program has mapped holds a message.
@@ -145,7 +145,7 @@ impl Library {
     }
 }
 
-impl Backend for Library {
+impl Backend for LaneClients {
     fn arrive(&mut self) -> ConnectionId {
         Backend::arrive(&mut self.host)
     }
@@ -187,7 +187,7 @@ impl Backend for Library {
     }
 }
 
-impl Client {
+impl LaneClient {
     /// Gives the request back unless a lane may serve it.
     fn begin(&mut self, request: Request, now: u64) -> Option<Request> {
         for mapping in self.mappings.values_mut() {

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-pub(super) fn memory() -> Option<usize> {
-    memory_under(Path::new("/"))
+pub(super) fn usable_memory() -> Option<usize> {
+    usable_memory_under(Path::new("/"))
 }
 
-fn memory_under(root: &Path) -> Option<usize> {
+fn usable_memory_under(root: &Path) -> Option<usize> {
     let read = |path: &Path| fs::read_to_string(root.join(path)).unwrap_or_default();
     let installed = read(Path::new("proc/meminfo")).lines().find_map(|line| {
         line.strip_prefix("MemTotal:")?.trim().strip_suffix(" kB")?.parse::<usize>().ok()?.checked_mul(1024)
@@ -49,6 +49,6 @@ fn the_least_of_the_machine_and_its_control_groups_counts() {
             fs::create_dir_all(root.path().join(path).parent().unwrap()).unwrap();
             fs::write(root.path().join(path), text).unwrap();
         }
-        assert_eq!(memory_under(root.path()), expected, "{files:?}");
+        assert_eq!(usable_memory_under(root.path()), expected, "{files:?}");
     }
 }

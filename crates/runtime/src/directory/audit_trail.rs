@@ -13,10 +13,10 @@ const FILES: usize = 8;
 pub struct Trail {
     folder: PathBuf,
     file_length: u64,
-    open: Option<Newest>,
+    open: Option<NewestFile>,
 }
 
-struct Newest {
+struct NewestFile {
     number: u64,
     file: File,
     length: u64,
@@ -69,7 +69,7 @@ impl Trail {
         }
     }
 
-    fn open_file(&self, number: u64) -> io::Result<Newest> {
+    fn open_file(&self, number: u64) -> io::Result<NewestFile> {
         DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
         let mut file = File::options().read(true).append(true).create(true).mode(0o600).open(self.file(number))?;
         let (mut length, mut last) = (file.metadata()?.len(), [b'\n']);
@@ -80,7 +80,7 @@ impl Trail {
         if last != [b'\n'] {
             length += file.write(b"\n")? as u64;
         }
-        Ok(Newest { number, file, length })
+        Ok(NewestFile { number, file, length })
     }
 }
 
