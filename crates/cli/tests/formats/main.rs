@@ -252,7 +252,16 @@ fn losses_from_format_3_are_refused_as_far_as_they_show_and_all_once_this_releas
     File::options().write(true).open(last_segment(&shortened)).unwrap().set_len(8192).unwrap();
     assert!(refusal(&shortened).contains("has 8192 bytes"));
 
-    let upgraded = Stored::open(3, "stopped");
+    // The start begins a compaction. Only a write that follows it is sure to be the last thing in the log.
+    let upgraded = Stored::unpack(3, "stopped");
+    let snapshot = || fs::read(upgraded.data.path().join("qmgrs/QM/journal/snapshot")).unwrap();
+    let (stored_snapshot, started) = (snapshot(), Instant::now());
+    upgraded.does("strmqm QM");
+    while snapshot() == stored_snapshot {
+        assert!(started.elapsed() < Duration::from_secs(60), "the journal is not compacted");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    upgraded.mqsc("QM", "DEFINE QLOCAL(LAST)");
     upgraded.does("endmqm -w QM");
     let mut bytes = fs::read(last_segment(&upgraded)).unwrap();
     let last_written = bytes.iter().rposition(|&byte| byte != 0).unwrap();
