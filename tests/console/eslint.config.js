@@ -4,6 +4,6 @@ import globals from "globals";
 export default [
   { ignores: ["target/"] },
   js.configs.recommended,
-  { files: ["src/**", "tests/console/*.test.js"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/server/src/**", "tests/console/*.test.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];
