@@ -171,7 +171,7 @@ $(FETCHED_CMAKE):
 # $(call c_suites,BUILD FOLDER,CMAKE OPTIONS,CTEST OPTIONS)
 define c_suites
 	MAKEFLAGS= "$(CMAKE)" -S c-tests -B "$(1)" -DCMAKE_PREFIX_PATH="$(STAGE)" $(2)
-	MAKEFLAGS= "$(CMAKE)" --build "$(1)" --parallel $$(nproc)
+	MAKEFLAGS=--no-print-directory "$(CMAKE)" --build "$(1)" --parallel $$(nproc)
 	TEST_LANES=eager $(RUN_SUITES) "$(1)" $(3)
 endef
 RUN_SUITES := $(COUNT_SKIPS) "$(CTEST)" --parallel 2 --output-on-failure --no-tests=error --test-dir
