@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use tracing::{error, info};
 
 use super::group::NodeOptions;
 use super::{Exit, find, name_of, status};
 use openmqi_runtime::directory::{self, DataDirectory};
-use openmqi_server::log::{log, log_to_file};
+use openmqi_server::log;
 use openmqi_server::server::{self, Options, Server};
 use openmqi_server::web;
 
@@ -41,6 +42,7 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> Result<(), Exit> {
         keep_files_private();
+        log::install();
         let (directory, name) = (DataDirectory::from_environment()?, name_of(Some(&self.name))?);
         let settings = self.node.settings()?;
         directory.create(name, directory.list()?.is_empty(), |_| Ok(()))?;
@@ -55,11 +57,11 @@ impl Serve {
         if let Some(settings) = settings {
             server::run_node(claim, &options, settings)?;
         } else {
-            let server = Server::start(claim, &options, log)?;
-            log(&format!("queue manager {name} is running in {}", directory.path().display()));
+            let server = Server::start(claim, &options, |text| info!("{text}"))?;
+            info!("queue manager {name} is running in {}", directory.path().display());
             server.run()?;
         }
-        log(&format!("queue manager {name} has ended"));
+        info!("queue manager {name} has ended");
         Ok(())
     }
 }
@@ -81,9 +83,9 @@ impl Detach {
         report(if started.is_some() { directory::READY } else { directory::TAKEN }, "");
         let Some(server) = started else { return Ok(()) };
         let _ = rustix::stdio::dup2_stdout(io::stderr());
-        log(&format!("queue manager {} has started and is running", self.name));
-        server.run().inspect_err(|failure| log(&format!("it cannot go on: {}", failure.cause)))?;
-        log(&format!("queue manager {} has ended", self.name));
+        info!("queue manager {} has started and is running", self.name);
+        server.run().inspect_err(|failure| error!("it cannot go on: {}", failure.cause))?;
+        info!("queue manager {} has ended", self.name);
         Ok(())
     }
 
@@ -92,12 +94,13 @@ impl Detach {
         let failed = |error: io::Error| Exit::new(status::UNEXPECTED, error.to_string());
         openmqi_system::detach().map_err(failed)?;
         keep_files_private();
+        log::install();
         let (_, home) = find(Some(&self.name))?;
         let Some(claim) = home.claim()? else { return Ok(None) };
-        log_to_file(&home.log()).map_err(failed)?;
+        log::redirect_to_file(&home.log()).map_err(failed)?;
         let idle_limit = self.idle_seconds.map(Duration::from_secs);
         let note = |text: &str| {
-            log(text);
+            info!("{text}");
             report(directory::NOTE, text);
         };
         let server = Server::start(
@@ -105,7 +108,7 @@ impl Detach {
             &Options { script: self.mqsc.clone(), idle_limit, hold_back: self.hold_back, ..Options::default() },
             note,
         );
-        let server = server.inspect_err(|failure| log(&format!("it cannot start: {}", failure.cause)));
+        let server = server.inspect_err(|failure| error!("it cannot start: {}", failure.cause));
         server.map(Some).map_err(|failure| Exit::new(status::FAILED, failure.cause))
     }
 }

@@ -10,6 +10,7 @@ use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpStream, UnixListener};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_rustls::TlsAcceptor;
+use tracing::{info, warn};
 
 use super::admission::{self, Caller};
 use super::context::Context;
@@ -21,7 +22,6 @@ use super::storage::Image;
 use super::trust::Certificate;
 use super::types::{Standing, ballot_of, entry_of, log_id_of, meta_of, place_of, vote_of};
 use super::wire::{self, Answer, Hello, Request, reply, within};
-use crate::log::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::replica::{Ballot, Item, Place};
@@ -152,7 +152,7 @@ async fn answer_request(context: &Context, request: Request, line: &mut Line) ->
         }
         Request::Snapshot { ballot, standing } => take_snapshot(context, ballot, standing, line)
             .await
-            .inspect_err(|error| log(&format!("a snapshot could not be taken in: {error}")))?,
+            .inspect_err(|error| warn!("a snapshot could not be taken in: {error}"))?,
         Request::TakeOver { ballot, successor, last } => {
             let transfer = TransferLeaderRequest::new(vote_of(ballot), successor, last.map(log_id_of));
             context
@@ -207,6 +207,6 @@ async fn take_snapshot(context: &Context, ballot: Ballot, standing: Standing, li
     let snapshot = openraft::Snapshot { meta, snapshot: Image::Arrived(spool) };
     let installed = raft.install_full_snapshot(vote_of(ballot), snapshot).await.map_err(io::Error::other)?;
     context.dialler.promise.renew(Instant::now());
-    log(&format!("a snapshot of {bytes} bytes came from the leader"));
+    info!("a snapshot of {bytes} bytes came from the leader");
     Ok(Answer::Ballot(ballot_of(installed.vote)))
 }

@@ -19,6 +19,7 @@ use rustls::pki_types::ServerName;
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio_rustls::TlsConnector;
+use tracing::{info, warn};
 
 use super::key_store::GroupKeys;
 use super::lease::Promise;
@@ -28,7 +29,6 @@ use super::trust::Certificate;
 use super::types::{Group, Vote, ballot_of, item_of, log_id_of, place_of, standing_of, vote_of};
 use super::unwritten::time_for;
 use super::wire::{self, Answer, BRIEF_PATIENCE, Bundle, Hello, Request, unexpected, within};
-use crate::log::log;
 use openmqi_journal::{Directory, Snapshot};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::replica::Member;
@@ -132,10 +132,10 @@ impl Dialler {
         let is_about_it = troubles.get(name).is_some_and(|(wanted, _)| wanted.zip(id).is_none_or(|(it, id)| it == id));
         match line.as_ref().map_err(describe) {
             Ok(_) if is_about_it && troubles.remove(name).is_some() => {
-                log(&format!("node {name} can be reached again"))
+                info!("node {name} can be reached again")
             }
             Err(why) if troubles.insert(name.clone(), (id, why.clone())).is_none_or(|(_, said)| said != why) => {
-                log(&format!("node {name} at {address} cannot be reached: {why}"))
+                warn!("node {name} at {address} cannot be reached: {why}")
             }
             _ => {}
         }

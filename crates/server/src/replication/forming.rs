@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::io;
 
 use futures_util::future::join_all;
+use tracing::info;
 
 use super::context::Context;
 use super::wire::{Answer, Introduction, Order, Request, unexpected};
-use crate::log::{log, log_unless_repeated};
+use crate::log::log_unless_repeated;
 use openmqi_runtime::directory::Users;
 use openmqi_runtime::host::replica::{Member, Roster};
 
@@ -86,7 +87,7 @@ pub async fn await_group(context: &Context) -> io::Result<()> {
                 nodes.iter().filter_map(|(member, it)| Some((it.as_ref().ok()?.id, (*member).clone()))).collect();
             let roster = Roster { voters: vec![members.keys().copied().collect()], members };
             context.store.found(context.id, roster, Users::text(&context.home)?)?;
-            log(&format!("this node has founded the group of {}", own.peers.join(", ")));
+            info!("this node has founded the group of {}", own.peers.join(", "));
             break;
         };
         log_unless_repeated(&mut said, format!("there is no group yet: {obstacle}"));

@@ -7,6 +7,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use openraft::impls::ProgressResponder;
 use tokio::sync::mpsc::unbounded_channel;
+use tracing::{info, warn};
 
 use super::context::Context;
 use super::lease::{ISOLATION, Lease};
@@ -17,7 +18,6 @@ use super::tenure::{Holder, Tenure};
 use super::types::Leader;
 use super::users;
 use super::wire::until;
-use crate::log::log;
 use openmqi_runtime::host::replica::Change;
 
 const RETRY_PAUSE: Duration = Duration::from_millis(5);
@@ -45,7 +45,7 @@ async fn preside(context: Arc<Context>, leader: Leader, lease: Lease) -> io::Res
     };
     until(context.beats(ISOLATION), has_begun).await?;
     if let Err(error) = users::copy_out(&context) {
-        log(&format!("the file of users cannot be brought up to date: {error}"));
+        warn!("the file of users cannot be brought up to date: {error}");
     }
     let ((proposals, mut proposed), (committed, commits)) = (unbounded_channel(), mpsc::channel());
     let (store, keys) = (Arc::clone(&context.store), Arc::clone(&context.dialler.keys));
@@ -102,7 +102,7 @@ pub(super) async fn hand_over(context: &Context, name: Option<&str>) -> io::Resu
             None => "no other node is in sync".into(),
         }));
     };
-    log(&format!("handing over to {successor}"));
+    info!("handing over to {successor}");
     let _vacated = context.seat.vacated.lock().await;
     context.seat.holder.lock().iter().for_each(|holder| holder.lease.recall());
     let _ = until(STOP_PATIENCE, || (!context.seat.is_taken()).then_some(())).await;

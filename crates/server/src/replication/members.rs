@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use openraft::ChangeMembers;
+use tracing::info;
 
 use super::context::Context;
 use super::majority::commit_change;
 use super::raft::metrics_of;
 use super::report::Row;
 use super::status;
-use crate::log::log;
 use openmqi_runtime::host::replica::Member;
 
 async fn change(context: &Context, change: ChangeMembers<u64, Member>) -> io::Result<()> {
@@ -30,7 +30,7 @@ pub async fn admit(context: &Context, id: u64, member: Member) -> io::Result<()>
     let abandoned = namesakes().filter(|row| !row.is_voter).map(|row| row.id).collect();
     let news = format!("node {} is joining, at {}", member.name, member.address);
     let changes = vec![ChangeMembers::RemoveNodes(abandoned), ChangeMembers::SetNodes(BTreeMap::from([(id, member)]))];
-    change(context, ChangeMembers::Batch(changes)).await.inspect(|()| log(&news))
+    change(context, ChangeMembers::Batch(changes)).await.inspect(|()| info!("{news}"))
 }
 
 /// Lists a node before it has asked to join, so that every member answers its certificate.
@@ -49,9 +49,7 @@ pub async fn keep_place(context: &Context, member: Member) -> io::Result<()> {
         aws_lc_rs::rand::fill(&mut id).map_err(io::Error::other)?;
         changes.push(ChangeMembers::SetNodes(BTreeMap::from([(u64::from_le_bytes(id), member.clone())])));
     }
-    change(context, ChangeMembers::Batch(changes))
-        .await
-        .inspect(|()| log(&format!("node {name} may join, at {address}")))
+    change(context, ChangeMembers::Batch(changes)).await.inspect(|()| info!("node {name} may join, at {address}"))
 }
 
 /// The voters that the group should have, if they are not those that it has.
@@ -91,6 +89,6 @@ pub async fn remove(context: &Context, name: &str) -> io::Result<()> {
 
 fn log_voters(context: &Context) -> io::Result<()> {
     let voters = status::rows(context, context.raft()?).into_iter().filter(|row| row.is_voter);
-    log(&format!("the group is now {}", Vec::from_iter(voters.map(|row| row.name)).join(", ")));
+    info!("the group is now {}", Vec::from_iter(voters.map(|row| row.name)).join(", "));
     Ok(())
 }

@@ -8,6 +8,7 @@ use openraft::type_config::async_runtime::WatchReceiver;
 use openraft::{Config, SnapshotPolicy};
 use tokio::sync::oneshot;
 use tokio::time::MissedTickBehavior;
+use tracing::warn;
 
 use super::answer::Doors;
 use super::context::Context;
@@ -25,7 +26,7 @@ use super::status;
 use super::storage::{Log, Machine};
 use super::types::Metrics;
 use super::users;
-use crate::log::{log, log_unless_repeated};
+use crate::log::log_unless_repeated;
 use openmqi_abi::Failure;
 
 /// In heartbeats. A replica stands for election after the longer of these and then a time between the two.
@@ -43,7 +44,7 @@ pub async fn run(context: Arc<Context>, doors: Doors, stopped: oneshot::Receiver
         if context.leader().is_some_and(|(id, _)| id == context.id)
             && let Err(error) = leader::hand_over(&context, None).await
         {
-            log(&format!("this node leaves the lead to nobody: {error}"));
+            warn!("this node leaves the lead to nobody: {error}");
         }
     };
     let outcome = tokio::select! {
@@ -149,7 +150,7 @@ fn keep_seat(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
     };
     let due = own.filter(|own| !is_isolated(own));
     if held.is_some() && held != due {
-        log(if own.is_some() { "this node has lost touch with the majority" } else { "this node has lost the lead" });
+        warn!("this node has lost {}", if own.is_some() { "touch with the majority" } else { "the lead" });
     }
     if held.is_none() || held != due {
         context.seat.clear();

@@ -15,12 +15,12 @@ use std::time::{Duration, Instant};
 use openraft::storage::IOFlushed;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
+use tracing::warn;
 
 use super::erasure_state::{GroupErasure, NodeErasure};
 use super::failure::failed;
 use super::types::{Group, Standing};
 use super::unwritten::{Step, Unwritten, time_for};
-use crate::log::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Batch, Directory, Journal, Key, Reserve, Snapshot};
 use openmqi_runtime::host::replica::{self, APPLIED, BALLOT, ERASED, ERASURE, IDENTITY, LOG, PURGED, ROSTER, USERS};
@@ -466,7 +466,7 @@ impl Store {
         if let Some(index) = erasure.filter(|_| failure.is_none()) {
             self.erase(keeper, index);
         }
-        keeper.warning.take().inspect(|warning| log(warning));
+        keeper.warning.take().inspect(|warning| warn!("{warning}"));
         let mut memory = self.memory.lock();
         (memory.live_bytes, memory.write_due, memory.failure) = (keeper.journal.live_bytes(), None, failure.clone());
         outcome()

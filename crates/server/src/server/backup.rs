@@ -5,8 +5,9 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::thread;
 
+use tracing::{info, warn};
+
 use super::poller::Poller;
-use crate::log::log;
 use openmqi_journal::{Directory, Snapshot};
 
 /// It holds exactly what is durable now. The receiver learns of a failure from the stream's lack of an end.
@@ -16,10 +17,10 @@ pub(super) fn send(socket: OwnedFd, snapshot: Option<Snapshot<Directory>>, polle
         poller.remove(&socket)?;
         socket.set_nonblocking(false)?;
         let work = move || match snapshot.map(|snapshot| snapshot.write_to(socket)) {
-            Some(Err(error)) => log(&format!("a backup failed: {error}")),
-            _ => log("a backup was taken"),
+            Some(Err(error)) => warn!("a backup failed: {error}"),
+            _ => info!("a backup was taken"),
         };
         thread::Builder::new().name("openmqi-backup".into()).spawn(work).map(drop)
     };
-    start().unwrap_or_else(|error| log(&format!("a backup could not start: {error}")));
+    start().unwrap_or_else(|error| warn!("a backup could not start: {error}"));
 }

@@ -4,6 +4,8 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use tracing::{info, warn};
+
 use super::backup;
 use super::failure::{cannot_listen, trouble};
 use super::greeter::{Greeter, Visitor};
@@ -17,7 +19,6 @@ use super::peers::Peers;
 use super::poller::Key;
 use super::premises::Premises;
 use super::services::Services;
-use crate::log::log;
 use crate::replication::Tenure;
 use openmqi_abi::Failure;
 use openmqi_engine::{Keep, Notice, Role};
@@ -91,7 +92,8 @@ impl Server {
         };
         if let Some(address) = &options.listen {
             let bound = server.listeners.start(None, address.as_str(), &mut server.peers.poller);
-            log(&format!("listening on {}", bound.map_err(|error| cannot_listen(address, error))?));
+            let bound = bound.map_err(|error| cannot_listen(address, error))?;
+            info!("listening on {bound}");
         }
         server.host.start_services();
         server.act_on_notices();
@@ -119,7 +121,7 @@ impl Server {
         }
         drop((self.greeter, self.listeners, self.links));
         self.premises.remove_socket();
-        self.host.stop(keep, log)?;
+        self.host.stop(keep, |text| info!("{text}"))?;
         drop((self.peers, self.services));
         Ok(())
     }
@@ -175,7 +177,7 @@ impl Server {
             if !was_idle || !self.is_idle() {
                 last_occupied = last_poll;
             } else if idle_end.is_some_and(|end| end <= last_poll) {
-                log("stopping, as no program has used it for a while; every message is kept");
+                info!("stopping, as no program has used it for a while; every message is kept");
                 return Ok(Keep::Everything);
             }
         }
@@ -251,15 +253,15 @@ impl Server {
     fn act_on_notices(&mut self) {
         while let Some(notice) = self.host.poll_notice() {
             match notice {
-                Notice::Log(text) => log(&text),
+                Notice::Log(text) => info!("{text}"),
                 Notice::Service(order) => self.services.obey(&order, &mut self.host),
                 Notice::Close(id) => self.peers.close(id, &mut self.host),
                 Notice::StopListener(name) => self.listeners.stop(name),
                 Notice::StartListener { name, address, port } => {
                     match self.listeners.start(Some(name), (address.as_str(), port), &mut self.peers.poller) {
-                        Ok(bound) => log(&format!("listener {name} is listening on {bound}")),
+                        Ok(bound) => info!("listener {name} is listening on {bound}"),
                         Err(error) => {
-                            log(&format!("listener {name} cannot listen on {address}({port}): {error}"));
+                            warn!("listener {name} cannot listen on {address}({port}): {error}");
                             self.host.listener_failed(name);
                         }
                     }

@@ -9,6 +9,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use rustix::net::{self, RecvFlags};
+use tracing::warn;
 
 use super::local_session::LOCAL_LOGIN;
 use super::poller::{Key, Poller};
@@ -72,9 +73,7 @@ impl Greeter {
             }
             return None;
         };
-        greet(socket, self.takes_programs, poller)
-            .inspect_err(|error| crate::log::log(&format!("a connect failed: {error}")))
-            .ok()?
+        greet(socket, self.takes_programs, poller).inspect_err(|error| warn!("a connect failed: {error}")).ok()?
     }
 }
 

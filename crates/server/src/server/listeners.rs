@@ -7,6 +7,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use tracing::warn;
+
 use super::network_session::{LOGIN_TIMEOUT, NETWORK_LOGIN};
 use super::poller::{Key, Poller};
 use openmqi_abi::Failure;
@@ -100,7 +102,7 @@ impl Listeners {
             }
             Ok(None) => drop(self.newcomers.insert(key, newcomer)),
             Err(error) if matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::ConnectionReset) => {}
-            Err(error) => crate::log::log(&format!("a connection from {} failed: {error}", newcomer.address)),
+            Err(error) => warn!("a connection from {} failed: {error}", newcomer.address),
         }
         None
     }

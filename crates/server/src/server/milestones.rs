@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use crate::log::log;
+use tracing::{info, warn};
+
 use openmqi_engine::Holdings;
 use openmqi_runtime::directory::Claim;
 use openmqi_runtime::host::Host;
@@ -11,32 +12,33 @@ use openmqi_runtime::transport::StopMode;
 /// To be called before the claim announces anything.
 pub fn starting(claim: &Claim) {
     let (version, name) = (env!("CARGO_PKG_VERSION"), claim.home().name());
-    log(&format!("openmqi {version} is starting queue manager {name} as process {}", std::process::id()));
+    info!("openmqi {version} is starting queue manager {name} as process {}", std::process::id());
     if claim.follows_a_crash() && claim.home().node().is_some() {
-        log("its last run ended unexpectedly");
+        warn!("its last run ended unexpectedly");
     } else if claim.follows_a_crash() {
-        log("its last run ended unexpectedly: uncommitted work is backed out, and non-persistent messages are gone");
+        warn!("its last run ended unexpectedly: uncommitted work is backed out, and non-persistent messages are gone");
     }
 }
 
 pub fn recovered(host: &Host, began: Instant) {
     let Holdings { messages, queues, subscriptions, retained } = host.engine().holdings();
-    log(&format!(
+    info!(
         "recovered {} on {}, {} and {} in {:.3} s",
         counted(messages, "message"),
         counted(queues, "queue"),
         counted(subscriptions, "subscription"),
         counted(retained, "retained publication"),
         began.elapsed().as_secs_f64()
-    ));
+    );
 }
 
 pub fn stopping(host: &Host, mode: StopMode, asker: &str) {
-    log(&match (host.connection_count(), mode.immediate) {
+    let line = match (host.connection_count(), mode.immediate) {
         (0, _) => format!("stopping, as {asker} asks"),
         (open, true) => format!("stopping at once, as {asker} asks, which breaks {}", counted(open, "connection")),
         (open, false) => format!("quiescing, as {asker} asks; waiting for {} to end", counted(open, "connection")),
-    });
+    };
+    info!("{line}");
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
+use tracing::{error, info};
 
 use super::backup;
 use super::event_loop::{ON_SIGNAL, Server};
@@ -15,7 +16,6 @@ use super::greeter::{Greeter, Visitor};
 use super::options::Options;
 use super::poller::Poller;
 use super::premises::Premises;
-use crate::log::log;
 use crate::replication::{Node, Settings, Tenure};
 use openmqi_abi::Failure;
 use openmqi_runtime::directory::{Claim, State};
@@ -47,7 +47,7 @@ fn end_after_signal(premises: &Premises, patience: Duration) -> io::Result<()> {
     let watch = move || {
         if rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(&signals, PollFlags::IN)], None)).is_ok() {
             thread::sleep(patience);
-            log(&format!("this node has not stopped within {} seconds of the signal, and ends", patience.as_secs()));
+            error!("this node has not stopped within {} seconds of the signal, and ends", patience.as_secs());
             signal_hook::low_level::exit(1);
         }
     };
@@ -98,10 +98,10 @@ fn serve(premises: &Arc<Premises>, options: &Options, tenure: Tenure) -> Result<
     premises.readiness.depend_on(lease.clone());
     let work = || {
         premises.claim.announce(State::Starting);
-        let mut server = Server::open(Arc::clone(premises), options, Some(tenure), log)?;
+        let mut server = Server::open(Arc::clone(premises), options, Some(tenure), |text| info!("{text}"))?;
         server.peers.depend_on(lease.clone());
         server.links.depend_on(lease.clone());
-        log("this node is active");
+        info!("this node is active");
         server.serve_out()
     };
     let outcome = thread::scope(|scope| {
@@ -111,6 +111,6 @@ fn serve(premises: &Arc<Premises>, options: &Options, tenure: Tenure) -> Result<
     premises.readiness.set(false);
     // What the loss of the lead breaks off is no fault of this node's.
     outcome.or_else(|failure| if lease.is_certain() { Err(failure) } else { Ok(()) })?;
-    log("this node is no longer active");
+    info!("this node is no longer active");
     Ok(())
 }

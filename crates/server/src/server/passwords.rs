@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
+use tracing::warn;
 
 use super::poller::{Key, Poller};
 use openmqi_protocol::Connect;
@@ -92,7 +93,7 @@ impl Passwords {
             };
             match std::thread::Builder::new().name("openmqi-password".into()).spawn(work) {
                 Ok(_) => self.running.push(caller),
-                Err(error) => crate::log::log(&format!("a password could not be checked: {error}")),
+                Err(error) => warn!("a password could not be checked: {error}"),
             }
         }
         None

@@ -8,12 +8,12 @@ use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
+use tracing::warn;
 
 use super::pace::{Pace, Turn};
 use super::passwords::{Attempt, Passwords};
 use super::poller::{Key, Poller};
 use super::session::{LoginLimits, Session};
-use crate::log::log;
 use crate::replication::Lease;
 use openmqi_engine::{ConnectionId, Principal};
 use openmqi_protocol::{Answer, Reply, Request, Success};
@@ -332,7 +332,7 @@ impl Peers {
     fn drop_after_error(&mut self, key: Key, error: &io::Error, host: &mut Host) {
         use io::ErrorKind::{BrokenPipe, ConnectionReset, UnexpectedEof};
         if !matches!(error.kind(), UnexpectedEof | ConnectionReset | BrokenPipe) {
-            log(&format!("a connection was closed: {error}"));
+            warn!("a connection was closed: {error}");
         }
         self.drop_peer(key, host);
     }

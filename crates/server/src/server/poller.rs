@@ -10,8 +10,8 @@ use rustix::event::epoll::{self, EventData, EventFlags};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{self, SocketFlags};
+use tracing::warn;
 
-use crate::log::log;
 use openmqi_system::RESERVED_DESCRIPTORS;
 
 pub(super) type Key = u64;
@@ -110,7 +110,7 @@ impl Poller {
     fn complain(&mut self, text: &str) {
         if self.last_complaint.is_none_or(|last| last.elapsed() >= COMPLAINT_INTERVAL) {
             self.last_complaint = Some(Instant::now());
-            log(text);
+            warn!("{text}");
         }
     }
 }

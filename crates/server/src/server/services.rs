@@ -9,9 +9,9 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process_group};
+use tracing::{info, warn};
 
 use super::poller::{Key, Poller};
-use crate::log::log;
 use openmqi_engine::{ServiceOrder, ServiceStep};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::Host;
@@ -68,10 +68,10 @@ impl Services {
         }
         match spawned {
             Ok(child) => {
-                log(&format!("service {service} runs {} as process {}", order.program, child.id()));
+                info!("service {service} runs {} as process {}", order.program, child.id());
                 self.programs.push(Program { service: service.clone(), step: *step, is_server, child });
             }
-            Err(error) => log(&format!("service {service} cannot run {}: {error}", order.program)),
+            Err(error) => warn!("service {service} cannot run {}: {error}", order.program),
         }
     }
 
@@ -86,7 +86,7 @@ impl Services {
         let has_ended = |program: &mut Program| {
             let Some(outcome) = program.child.try_wait().transpose() else { return false };
             let outcome = outcome.map_or_else(|error| error.to_string(), |status| status.to_string());
-            log(&format!("process {} of service {} has ended: {outcome}", program.child.id(), program.service));
+            info!("process {} of service {} has ended: {outcome}", program.child.id(), program.service);
             true
         };
         self.programs.extract_if(.., has_ended).collect()

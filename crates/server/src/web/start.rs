@@ -3,11 +3,12 @@
 use std::net::TcpListener;
 use std::sync::Arc;
 
+use tracing::{info, warn};
+
 use super::access::Access;
 use super::readiness::Readiness;
 use super::site::Site;
 use super::{history, listener, routes};
-use crate::log::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::transport::tls::Repository;
@@ -31,9 +32,9 @@ pub fn start(home: &Home, options: &WebOptions) -> Result<Readiness, Failure> {
     let (access, made_token) = Access::new(home, hosts, bound, tls.is_some())?;
     let scheme = if tls.is_some() { "https" } else { "http" };
     let fragment = made_token.map(|token| format!("#token={token}")).unwrap_or_default();
-    log(&format!("the console is at {scheme}://{bound}/{fragment}"));
+    info!("the console is at {scheme}://{bound}/{fragment}");
     if tls.is_none() && !bound.ip().is_loopback() {
-        log("warning: the console can be reached from other machines without TLS; --http-tls adds it");
+        warn!("warning: the console can be reached from other machines without TLS; --http-tls adds it");
     }
     let readiness = Readiness::default();
     let history = history::start(home.clone(), readiness.clone()).map_err(failed)?;
