@@ -1,9 +1,10 @@
 //! The state that all of a node's tasks share.
 
 use std::io;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
+use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
 use super::dial::Dialler;
@@ -23,7 +24,7 @@ pub struct Context {
     pub store: Arc<Store>,
     pub dialler: Arc<Dialler>,
     /// Set once there is a group.
-    pub raft: OnceLock<Raft>,
+    pub raft: OnceCell<Raft>,
     pub seat: Seat,
     pub admission: Admission,
     /// Held for a change of members, leader or users, so that there is one at a time.

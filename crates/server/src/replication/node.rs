@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use once_cell::sync::OnceCell;
 use tokio::sync::oneshot;
 
 use super::answer;
@@ -53,7 +54,7 @@ impl Node {
             settings,
             id,
             store: Arc::clone(&store),
-            raft: OnceLock::new(),
+            raft: OnceCell::new(),
             seat: Seat::new(offers, ringer.try_clone().map_err(failed)?),
             admission: Admission::default(),
             changing: Default::default(),
