@@ -13,7 +13,7 @@ const UNKNOWN_OBJECT: u8 = 133;
 #[command(
     override_usage = "setmqaut [-m QM] -t TYPE [-n PROFILE] (-p USER | -g GROUP)... (+AUTHORITY | -AUTHORITY | -remove)..."
 )]
-pub struct Setmqaut {
+pub struct SetmqautCommand {
     /// As in: -t queue -n 'APP.**' -g apps +put +get -browse
     #[arg(required = true, allow_hyphen_values = true, trailing_var_arg = true)]
     words: Vec<String>,
@@ -21,24 +21,24 @@ pub struct Setmqaut {
 
 #[derive(Args)]
 #[command(override_usage = "dspmqaut [-m QM] -t TYPE [-n NAME] (-p USER | -g GROUP)")]
-pub struct Dspmqaut {
+pub struct DspmqautCommand {
     /// As in: -t queue -n APP.IN -p alice
     #[arg(required = true, allow_hyphen_values = true, trailing_var_arg = true)]
     words: Vec<String>,
 }
 
-/// The words of either command. `-get` is an authority and `-g` an option, so they are read here.
-struct Words {
+/// The arguments of either command. clap cannot parse them, because `-get` is an authority and `-g` an option.
+struct AuthorityArgs {
     queue_manager: Option<String>,
     object_type: ObjectType,
     profile: String,
     users: Vec<String>,
     groups: Vec<String>,
-    /// Each with its sign.
+    /// Each authority starts with + or -.
     authorities: Vec<String>,
 }
 
-impl Words {
+impl AuthorityArgs {
     fn read(words: Vec<String>) -> Result<Self, Exit> {
         let (mut queue_manager, mut type_name, mut profile) = (None, None, None);
         let (mut users, mut groups, mut authorities) = (Vec::new(), Vec::new(), Vec::new());
@@ -89,9 +89,9 @@ impl Words {
     }
 }
 
-impl Setmqaut {
+impl SetmqautCommand {
     pub fn run(self) -> Result<(), Exit> {
-        let words = Words::read(self.words)?;
+        let words = AuthorityArgs::read(self.words)?;
         match &words.authorities[..] {
             [] => return Err(bad("name an authority to grant with +, or to revoke with -")),
             [only] if only == "-remove" => {
@@ -104,7 +104,7 @@ impl Setmqaut {
     }
 }
 
-/// A later word overrides an earlier one.
+/// Returns the authorities to add and to remove. A later word overrides an earlier one.
 fn net_change(words: &[String], object_type: ObjectType) -> Result<Settings, Failure> {
     let (mut added, mut removed) = (Authorities::empty(), Authorities::empty());
     for word in words {
@@ -115,9 +115,9 @@ fn net_change(words: &[String], object_type: ObjectType) -> Result<Settings, Fai
     Ok(vec![(Attribute::AUTHADD, added.to_list()), (Attribute::AUTHRMV, removed.to_list())])
 }
 
-impl Dspmqaut {
+impl DspmqautCommand {
     pub fn run(self) -> Result<(), Exit> {
-        let mut words = Words::read(self.words)?;
+        let mut words = AuthorityArgs::read(self.words)?;
         let entity = match (&words.users[..], &words.groups[..], &words.authorities[..]) {
             ([one], [], []) | ([], [one], []) => one.clone(),
             _ => return Err(bad("dspmqaut takes one -p or one -g, and no authorities")),

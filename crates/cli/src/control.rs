@@ -14,7 +14,7 @@ use openmqi_runtime::host::Script;
 use openmqi_runtime::transport::{Greeting, StopMode};
 
 #[derive(Args)]
-pub struct Create {
+pub struct CreateCommand {
     name: String,
     /// Make it the default queue manager
     #[arg(short = 'q')]
@@ -63,7 +63,7 @@ pub struct Create {
     quiet: bool,
 }
 
-impl Create {
+impl CreateCommand {
     pub fn run(self) -> Result<(), Exit> {
         refuse(&[
             (self.linear, "-ll", "linear logging"),
@@ -85,13 +85,13 @@ impl Create {
         ];
         let settings =
             settings.chain(numbers.into_iter().filter_map(|(attribute, number)| Some((attribute, number?.into()))));
-        let furnish = |home: &Home| {
+        let initialise = |home: &Home| {
             self.script.iter().try_for_each(|script| home.set_startup_script(script))?;
             let claim = home.claim()?.ok_or_else(|| Reason::OBJECT_IN_USE.because("another process has its folder"))?;
             let setup = [Command::alter_queue_manager(settings.collect())].into_iter().chain(self.port.map(listener));
             claim.open_host(Role::Guest, setup.collect())?.stop(Keep::HighClass, |_| {})
         };
-        let Some(home) = DataDirectory::from_environment()?.create(name, self.default, furnish)? else {
+        let Some(home) = DataDirectory::from_environment()?.create(name, self.default, initialise)? else {
             return Err(Exit::new(status::EXISTS, "AMQ8110E: openmqi queue manager already exists."));
         };
         say(
@@ -113,7 +113,7 @@ fn listener(port: u16) -> Command {
 }
 
 #[derive(Args)]
-pub struct Start {
+pub struct StartCommand {
     /// The default queue manager if left out
     name: Option<String>,
     /// Start no listener or service
@@ -128,7 +128,7 @@ pub struct Start {
     quiet: bool,
 }
 
-impl Start {
+impl StartCommand {
     pub fn run(self) -> Result<(), Exit> {
         refuse(&[(self.standby, "-x", "standby instances"), (self.reset, "-c", "resetting the default objects")])?;
         let (directory, home) = find(self.name.as_deref())?;
@@ -148,7 +148,7 @@ impl Start {
 }
 
 #[derive(Args)]
-pub struct End {
+pub struct EndCommand {
     name: String,
     /// Stop when every program has disconnected, and return at once (the default)
     #[arg(short = 'c', group = "mode")]
@@ -167,7 +167,7 @@ pub struct End {
     quiet: bool,
 }
 
-impl End {
+impl EndCommand {
     pub fn run(self) -> Result<(), Exit> {
         const PAUSE: Duration = Duration::from_millis(2);
         let (_, home) = find(Some(&self.name))?;
@@ -185,7 +185,7 @@ impl End {
             say(self.quiet, &format!("openmqi queue manager '{name}' ended."));
             return Ok(());
         }
-        let _order = home.with_socket(|path| greeting.send_to(path)).map_err(|_| {
+        let _request = home.with_socket(|path| greeting.send_to(path)).map_err(|_| {
             let cause = format!("{name} is {}", home.status().state.word());
             Exit::new(status::STOPPED, mqsc::describe_failure(&Reason::Q_MGR_NOT_AVAILABLE.because(cause)))
         })?;
@@ -201,8 +201,8 @@ impl End {
         }
         say(self.quiet, &format!("openmqi queue manager '{name}' ending."));
         // A program may start an on-demand queue manager again at once, and that one is not to be waited for.
-        let ordered = home.status().pid;
-        let is_replaced = |pid: Option<u32>| pid.is_some() && pid != ordered;
+        let stopping_pid = home.status().pid;
+        let is_replaced = |pid: Option<u32>| pid.is_some() && pid != stopping_pid;
         while Some(home.status()).is_some_and(|status| !status.state.has_ended() && !is_replaced(status.pid)) {
             std::thread::sleep(PAUSE);
         }
@@ -212,14 +212,14 @@ impl End {
 }
 
 #[derive(Args)]
-pub struct Delete {
+pub struct DeleteCommand {
     name: String,
     /// Print nothing but errors
     #[arg(short = 'z')]
     quiet: bool,
 }
 
-impl Delete {
+impl DeleteCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (directory, home) = find(Some(&self.name))?;
         let claim = home.claim()?.ok_or_else(|| already_running(home.name()))?;

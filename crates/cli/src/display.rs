@@ -5,19 +5,19 @@ use clap::{Args, ValueEnum};
 use super::{Exit, find, own_executable, status};
 use openmqi_abi::MQCMDL_LEVEL_940;
 use openmqi_runtime::directory::{DataDirectory, Home, State};
-use openmqi_server::replication::{self, Role, Row};
+use openmqi_server::replication::{self, NodeRole, NodeStatus};
 
 /// The version of IBM MQ whose behaviour openmqi follows. Scripts and clients test for it.
 pub const MQ_VERSION: &str = "9.4.0.0";
 
 #[derive(Args)]
-pub struct Status {
+pub struct StatusCommand {
     /// Print a JSON list
     #[arg(long)]
     json: bool,
 }
 
-impl Status {
+impl StatusCommand {
     pub fn run(self) -> Result<(), Exit> {
         let directory = DataDirectory::from_environment()?;
         let rows: Vec<_> = directory.list()?.iter().map(|home| (home.name().to_string(), home.status())).collect();
@@ -55,7 +55,7 @@ enum Detail {
 }
 
 #[derive(Args)]
-pub struct Dspmq {
+pub struct DspmqCommand {
     /// Only this queue manager
     #[arg(short = 'm', value_name = "NAME")]
     name: Option<String>,
@@ -73,7 +73,7 @@ pub struct Dspmq {
     nodes: bool,
 }
 
-impl Dspmq {
+impl DspmqCommand {
     pub fn run(self) -> Result<(), Exit> {
         let shows_group = self.details.contains(&Detail::Nativeha);
         super::refuse(&[(self.nodes && !shows_group, "-x without -o nativeha", "standby instances")])?;
@@ -108,26 +108,26 @@ impl Dspmq {
     }
 }
 
-/// The fields for this node, and those for each node. BACKLOG is in kibibytes.
+/// Returns the fields for this node, and a line for each node. BACKLOG is in kibibytes.
 fn describe_group(home: &Home, spell: impl Fn(&str) -> String) -> (String, Vec<String>) {
     let flag = |is_so: bool| spell(if is_so { "yes" } else { "no" });
-    let summary = |role: Role, node: &str, in_sync: bool, quorum: String| {
+    let summary = |role: NodeRole, node: &str, in_sync: bool, quorum: String| {
         format!("ROLE({}) INSTANCE({node}) INSYNC({}) QUORUM({quorum})", spell(role.word()), flag(in_sync))
     };
     let report = match (replication::report(home), home.node()) {
         (Ok(report), _) => report,
-        (Err(_), Some(node)) => return (summary(Role::Unknown, &node, false, String::new()), Vec::new()),
+        (Err(_), Some(node)) => return (summary(NodeRole::Unknown, &node, false, String::new()), Vec::new()),
         (Err(_), None) => return (format!("ROLE({})", spell("Not configured")), Vec::new()),
     };
-    let node = |row: &Row| {
+    let node = |row: &NodeStatus| {
         let backlog = row.backlog.map_or_else(|| spell("Unknown"), |bytes| bytes.div_ceil(1024).to_string());
         let (role, connected, in_sync) = (spell(row.role.word()), flag(row.is_connected), flag(row.is_in_sync()));
-        let Row { name, address, .. } = row;
+        let NodeStatus { name, address, .. } = row;
         format!(
             "INSTANCE({name}) ROLE({role}) REPLADDR({address}) CONNACTV({connected}) INSYNC({in_sync}) BACKLOG({backlog})"
         )
     };
-    let ((connected, voters), in_sync) = (report.quorum(), report.own().is_some_and(Row::is_in_sync));
+    let ((connected, voters), in_sync) = (report.quorum(), report.own().is_some_and(NodeStatus::is_in_sync));
     (
         summary(report.role(), &report.node, in_sync, format!("{connected}/{voters}")),
         report.rows.iter().map(node).collect(),
@@ -135,7 +135,7 @@ fn describe_group(home: &Home, spell: impl Fn(&str) -> String) -> (String, Vec<S
 }
 
 #[derive(Args)]
-pub struct Dspmqver {
+pub struct DspmqverCommand {
     /// Only these fields, added up: 1 Name, 2 Version, 4 Level, 8 BuildType, 16 Platform, 32 Mode, 128 InstPath,
     /// 512 InstName, 1024 MaxCmdLevel, 4096 DataPath
     #[arg(short = 'f', value_name = "SUM", value_parser = clap::value_parser!(u32).range(1..))]
@@ -145,7 +145,7 @@ pub struct Dspmqver {
     bare: bool,
 }
 
-impl Dspmqver {
+impl DspmqverCommand {
     pub fn run(self) -> Result<(), Exit> {
         let fields = [
             (1, "Name:", "openmqi".to_owned()),

@@ -16,7 +16,7 @@ use openmqi_protocol::{
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("action").requires("choice"), group = ArgGroup::new("choice").multiple(true))]
-pub struct Dlq {
+pub struct DlqCommand {
     /// The default queue manager if left out
     name: Option<String>,
     /// Read this queue, and not the queue manager's DEADQ
@@ -49,7 +49,7 @@ pub struct Dlq {
 }
 
 /// A message on the dead-letter queue.
-struct Letter {
+struct DlqMessage {
     id: Id,
     token: [u8; 16],
     put: Origin,
@@ -57,22 +57,22 @@ struct Letter {
 }
 
 /// Where a message went, or why it stays.
-type Outcome = Result<String, Failure>;
+type MoveResult = Result<String, Failure>;
 
-impl Dlq {
+impl DlqCommand {
     pub fn run(self) -> Result<(), Exit> {
         let named = |name: &Option<String>| name.as_deref().map(|name| name_of(Some(name))).transpose();
         let (queue, move_to) = (named(&self.queue)?, named(&self.move_to)?);
         let acts = self.retry || move_to.is_some();
-        let mut office = Office::open(connect(self.name.as_deref())??, queue, acts).map_err(Exit::failed)?;
-        // The list is complete before any message moves, so one that comes back is not met again.
-        let mut letters = office.list().map_err(Exit::failed)?;
+        let mut dlq = DeadLetterQueue::open(connect(self.name.as_deref())??, queue, acts).map_err(Exit::failed)?;
+        // The list is complete before any message moves, so a message that returns to the queue is not handled twice.
+        let mut letters = dlq.list().map_err(Exit::failed)?;
         letters.retain(|letter| self.chooses(letter));
 
         let (mut shown, mut stuck) = (Vec::new(), 0);
         for letter in &letters {
             let header = letter.header.as_ref().ok().filter(|_| acts);
-            let outcome = header.map(|header| office.forward(letter, header, move_to, self.keep_header));
+            let outcome = header.map(|header| dlq.forward(letter, header, move_to, self.keep_header));
             stuck += usize::from(outcome.as_ref().map_or(acts && self.msg_id.is_some(), Result::is_err));
             if self.json {
                 shown.push(letter.to_json(outcome));
@@ -81,9 +81,9 @@ impl Dlq {
             }
         }
         if self.json {
-            println!("{:#}", json!({"queue": office.queue.text(), "messages": shown}));
+            println!("{:#}", json!({"queue": dlq.queue.text(), "messages": shown}));
         } else if letters.is_empty() {
-            println!("No such message is on {}.", office.queue);
+            println!("No such message is on {}.", dlq.queue);
         }
         if stuck > 0 {
             return Err(Exit::new(status::FAILED, format!("openmqi: {stuck} of {} did not move", letters.len())));
@@ -94,7 +94,7 @@ impl Dlq {
         Ok(())
     }
 
-    fn chooses(&self, letter: &Letter) -> bool {
+    fn chooses(&self, letter: &DlqMessage) -> bool {
         let header = letter.header.as_ref().ok();
         self.msg_id.is_none_or(|id| id == letter.id)
             && self.reason.is_none_or(|reason| header.is_some_and(|header| header.reason == reason))
@@ -105,13 +105,13 @@ impl Dlq {
 }
 
 /// An open dead-letter queue.
-struct Office {
+struct DeadLetterQueue {
     connection: Connection,
     queue: Name,
     handle: Handle,
 }
 
-impl Office {
+impl DeadLetterQueue {
     fn open(mut connection: Connection, queue: Option<Name>, takes: bool) -> Result<Self, Failure> {
         let queue = queue.map_or_else(|| dead_letter_queue(&mut connection), Ok)?;
         let mut options = OpenOptions::BROWSE | OpenOptions::FAIL_IF_QUIESCING;
@@ -121,7 +121,7 @@ impl Office {
         Ok(Self { connection, queue, handle })
     }
 
-    fn list(&mut self) -> Result<Vec<Letter>, Failure> {
+    fn list(&mut self) -> Result<Vec<DlqMessage>, Failure> {
         let (mut letters, options) = (Vec::new(), GetOptions::BROWSE_NEXT | GetOptions::ACCEPT_TRUNCATED_MSG);
         loop {
             let Got { message, token, .. } = match self.get(options, [0; 16], size_of::<MQDLH>() as u32) {
@@ -129,12 +129,12 @@ impl Office {
                 got => got?,
             };
             let (id, put) = (message.descriptor.message_id, message.descriptor.context.origin);
-            letters.push(Letter { id, token, put, header: DeadLetter::of(&message) });
+            letters.push(DlqMessage { id, token, put, header: DeadLetter::of(&message) });
         }
     }
 
     /// Gets and puts a message in one unit of work: to the given queue, or else to where it was going.
-    fn forward(&mut self, letter: &Letter, header: &DeadLetter, to: Option<Name>, keep_header: bool) -> Outcome {
+    fn forward(&mut self, letter: &DlqMessage, header: &DeadLetter, to: Option<Name>, keep_header: bool) -> MoveResult {
         let (name, queue_manager) = to.map_or((header.queue, header.queue_manager), |to| (to, Name::BLANK));
         let got = self.get(GetOptions::SYNCPOINT, letter.token, i32::MAX as u32)?;
         let mut message: Message = Arc::unwrap_or_clone(got.message);
@@ -143,7 +143,8 @@ impl Office {
         }
         let mut target = ObjectDescriptor { object_type: MQOT_Q, name, queue_manager, ..Default::default() };
         let mut level = MQPMO::default().PubLevel;
-        // No program can put to a hierarchy's queues, so a link's dead letter is published to those that it was for.
+        // No program may put to a hierarchy's queues, so a publication that was dead-lettered between queue managers is
+        // published again.
         if name.text().starts_with("SYSTEM.INTER.QMGR.") {
             let topic = to.is_none().then(|| header.prepare_to_publish(&mut message)).flatten();
             let Some(object_string) = topic else {
@@ -151,7 +152,7 @@ impl Office {
                 return self.connection.back_out().and(Err(Reason::PUT_INHIBITED.because(cause)));
             };
             target = ObjectDescriptor { object_type: MQOT_TOPIC, object_string, ..Default::default() };
-            // It is past the interceptors.
+            // Level 1 keeps the publication from intercepting subscribers, which it has already passed.
             level = 1;
         }
         let put = Put {
@@ -191,8 +192,8 @@ fn dead_letter_queue(connection: &mut Connection) -> Result<Name, Failure> {
     }
 }
 
-impl Letter {
-    /// When it was given up, or else when it was put. Blank if it has no such context.
+impl DlqMessage {
+    /// Returns when it was dead-lettered, or else when it was put. The result is empty if the context has no time.
     fn time(&self) -> String {
         let Origin { date, time, .. } = self.header.as_ref().map_or(self.put, |header| header.by);
         let digits = format!("{date}{}", String::from_utf8_lossy(&time.0[..6]));
@@ -200,7 +201,7 @@ impl Letter {
         time.map(|time| format!("{time}Z")).unwrap_or_default()
     }
 
-    fn print(&self, outcome: Option<Outcome>) {
+    fn print(&self, outcome: Option<MoveResult>) {
         // Whoever can put to the queue writes these fields, so none may reach the terminal as a control character.
         let line = |text: String| println!("{}", text.replace(char::is_control, "?"));
         line(format!("{:20}  MsgId {}", self.time(), self.id));
@@ -219,7 +220,7 @@ impl Letter {
         }
     }
 
-    fn to_json(&self, outcome: Option<Outcome>) -> serde_json::Value {
+    fn to_json(&self, outcome: Option<MoveResult>) -> serde_json::Value {
         let mut object = match &self.header {
             Ok(DeadLetter { reason, queue, queue_manager, by, .. }) => json!({
                 "dest_queue": queue.text(), "dest_queue_manager": queue_manager.text(), "by": by.application.text(),

@@ -10,7 +10,7 @@ use openmqi_admin::mqsc::{self, Dump};
 use openmqi_admin::{Kind, NamePattern};
 
 #[derive(Args)]
-pub struct Dmpmqcfg {
+pub struct DmpmqcfgCommand {
     /// The default queue manager if left out
     #[arg(short = 'm', value_name = "QM")]
     queue_manager: Option<String>,
@@ -47,7 +47,7 @@ enum Format {
     OneLine,
 }
 
-impl Dmpmqcfg {
+impl DmpmqcfgCommand {
     pub fn run(self) -> Result<(), Exit> {
         let dump = Dump {
             kinds: self.kinds()?,

@@ -9,7 +9,7 @@ use openmqi_protocol::{Explanation, Finding, Question};
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true))]
-pub struct Explain {
+pub struct ExplainCommand {
     /// The default queue manager if left out
     name: Option<String>,
     /// List who would get a publication on this topic, and who nearly would. Nothing is published
@@ -32,7 +32,7 @@ pub struct Explain {
     json: bool,
 }
 
-impl Explain {
+impl ExplainCommand {
     pub fn run(self) -> Result<(), Exit> {
         let is_subscription = self.sub.is_some();
         let question = match self.topic {
@@ -61,7 +61,7 @@ impl Explain {
         if is_subscription {
             print_history(&explanation.findings);
         } else if explanation.facts.iter().any(|(label, _)| label == "topic") {
-            print_prospects(&explanation.findings);
+            print_receivers(&explanation.findings);
         }
         if explanation.omitted > 0 {
             println!("... and {} more.", explanation.omitted);
@@ -70,7 +70,7 @@ impl Explain {
     }
 }
 
-fn print_prospects(findings: &[Finding]) {
+fn print_receivers(findings: &[Finding]) {
     let (receivers, misses): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| finding.cause == Finding::RECEIVES);
     if receivers.is_empty() {
         println!("\nNo subscription would receive it.");

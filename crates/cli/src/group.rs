@@ -12,16 +12,16 @@ use super::{Exit, already_running, find, status};
 use openmqi_runtime::directory::{Home, Users};
 use openmqi_runtime::host::replica;
 use openmqi_runtime::transport::Greeting;
-use openmqi_server::replication::{self, Member, Report, Role, Settings, Trust};
+use openmqi_server::replication::{self, GroupReport, GroupTls, Member, NodeRole, NodeSettings};
 
 const MAX_NAME_LENGTH: usize = 48;
 /// How long a handover waits for the new leader to recover the queue manager.
-const RECOVERY_PATIENCE: Duration = Duration::from_secs(600);
-/// How long it waits for a new leader that has no majority.
-const MAJORITY_PATIENCE: Duration = Duration::from_secs(5);
+const RECOVERY_TIMEOUT: Duration = Duration::from_secs(600);
+/// How long a handover waits for a new leader that has no majority.
+const MAJORITY_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long `endmqm` waits for a node.
-const END_PATIENCE: Duration = Duration::from_secs(120);
-/// A node that is changing its role may miss an order, so a command repeats it after this long.
+const END_TIMEOUT: Duration = Duration::from_secs(120);
+/// A node that is changing its role may miss a request, so a command repeats it after this long.
 const REPEAT_PAUSE: Duration = Duration::from_millis(200);
 const BACKUP_ATTEMPTS: usize = 25;
 
@@ -62,18 +62,18 @@ fn peer(text: &str) -> Result<Member, String> {
 }
 
 impl NodeOptions {
-    /// `None` for a queue manager that is not replicated.
-    pub fn settings(self) -> Result<Option<Settings>, Exit> {
+    /// Returns `None` for a queue manager that is not replicated.
+    pub fn settings(self) -> Result<Option<NodeSettings>, Exit> {
         let Self { node: Some(node), mut peers, .. } = self else { return Ok(None) };
         let misuse = |text: String| Exit::new(status::BAD_ARGUMENTS, format!("openmqi: {text}"));
         peers.sort_by(|one, other| one.name.cmp(&other.name));
         for (at, peer) in peers.iter().enumerate() {
-            if let Some(twin) =
+            if let Some(duplicate) =
                 peers[..at].iter().find(|other| other.name == peer.name || other.address == peer.address)
             {
                 return Err(misuse(format!(
                     "{} and {} in --peers have the same name or address",
-                    twin.name, peer.name
+                    duplicate.name, peer.name
                 )));
             }
         }
@@ -81,27 +81,27 @@ impl NodeOptions {
             .iter()
             .find(|peer| peer.name == node)
             .ok_or_else(|| misuse(format!("--peers must name {node} too")))?;
-        let trust = match self.group_key {
-            Some(file) => Trust::by_key(&file)?,
-            None => Trust::by_certificates(&self.group_tls.unwrap_or_default(), own)?,
+        let tls = match self.group_key {
+            Some(file) => GroupTls::by_key(&file)?,
+            None => GroupTls::by_certificates(&self.group_tls.unwrap_or_default(), own)?,
         };
         let listen = self.group_listen.unwrap_or_else(|| own.address.clone());
-        let beat = Duration::from_millis(self.group_heartbeat.unwrap_or(100));
-        Ok(Some(Settings { own: own.clone(), peers, listen, trust, beat }))
+        let heartbeat = Duration::from_millis(self.group_heartbeat.unwrap_or(100));
+        Ok(Some(NodeSettings { own: own.clone(), peers, listen, tls, heartbeat }))
     }
 }
 
 #[derive(Args)]
-pub struct Group {
+pub struct GroupCommand {
     /// The queue manager; the default one if left out
     #[arg(short = 'm', global = true, value_name = "QM")]
     queue_manager: Option<String>,
     #[command(subcommand)]
-    action: Action,
+    action: GroupAction,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum GroupAction {
     /// Show each node's role and how far behind it is
     Status {
         /// Print a JSON object
@@ -124,34 +124,35 @@ enum Action {
     Leave,
 }
 
-impl Group {
+impl GroupCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (_, home) = find(self.queue_manager.as_deref())?;
         match self.action {
-            Action::Status { json: true } => {
+            GroupAction::Status { json: true } => {
                 println!("{}", replication::report(&home).map_err(Exit::failed)?.to_json())
             }
-            Action::Status { json: false } => show(&home, &replication::report(&home).map_err(Exit::failed)?),
-            Action::Handover { node } => hand_over(&home, node)?,
-            Action::Admit { node } => {
+            GroupAction::Status { json: false } => show(&home, &replication::report(&home).map_err(Exit::failed)?),
+            GroupAction::Handover { node } => hand_over(&home, node)?,
+            GroupAction::Admit { node } => {
                 replication::admit(&home, node.clone()).map_err(Exit::failed)?;
                 println!("{} may join the group at {}.", node.name, node.address);
             }
-            Action::Remove { node } => {
+            GroupAction::Remove { node } => {
                 replication::remove(&home, node.clone()).map_err(Exit::failed)?;
                 println!("{node} is no longer in the group. Stop it, and delete its copy with dltmqm.");
             }
-            Action::Leave => leave(&home)?,
+            GroupAction::Leave => leave(&home)?,
         }
         Ok(())
     }
 }
 
-fn show(home: &Home, report: &Report) {
+fn show(home: &Home, report: &GroupReport) {
     let (connected, voters) = report.quorum();
     println!("{} on node {}: {connected} of {voters} nodes are connected.", home.name(), report.node);
-    let width =
-        |length: fn(&replication::Row) -> usize| report.rows.iter().map(length).fold("ADDRESS".len(), usize::max);
+    let width = |length: fn(&replication::NodeStatus) -> usize| {
+        report.rows.iter().map(length).fold("ADDRESS".len(), usize::max)
+    };
     let (names, addresses) = (width(|row| row.name.len()), width(|row| row.address.len()));
     println!("{:names$}  {:7}  {:addresses$}  {:7}  BYTES BEHIND", "NODE", "ROLE", "ADDRESS", "IN SYNC");
     for row in &report.rows {
@@ -173,16 +174,16 @@ fn hand_over(home: &Home, node: Option<String>) -> Result<(), Exit> {
     loop {
         let report = replication::report(home).map_err(Exit::failed)?;
         let (connected, voters) = report.quorum();
-        if 2 * connected > voters && report.rows.iter().any(|row| row.name == leader && row.role == Role::Leader) {
+        if 2 * connected > voters && report.rows.iter().any(|row| row.name == leader && row.role == NodeRole::Leader) {
             last_majority = Instant::now();
         }
-        match report.rows.iter().find(|row| row.role == Role::Active) {
+        match report.rows.iter().find(|row| row.role == NodeRole::Active) {
             Some(active) if active.name == leader => break,
             Some(active) => return Err(Exit::failed(format!("{} is active, and not {leader}", active.name))),
-            None if last_majority.elapsed() > MAJORITY_PATIENCE => {
+            None if last_majority.elapsed() > MAJORITY_TIMEOUT => {
                 return Err(Exit::failed(format!("{leader} lost the lead or its majority before it became active")));
             }
-            None if started.elapsed() > RECOVERY_PATIENCE => {
+            None if started.elapsed() > RECOVERY_TIMEOUT => {
                 return Err(Exit::failed(format!("{leader} is not active yet")));
             }
             None => std::thread::sleep(Duration::from_millis(10)),
@@ -192,7 +193,8 @@ fn hand_over(home: &Home, node: Option<String>) -> Result<(), Exit> {
     Ok(())
 }
 
-/// For a command that reads what a node holds, which is still of use when its group has no majority.
+/// Brings this node up to date for a command that only reads. A failure is only a warning, since the node's data is
+/// still of use.
 pub fn catch_up_or_warn(home: &Home) {
     if let Err(error) = replication::catch_up(home) {
         eprintln!("openmqi: warning: this node may be behind its group: {error}");
@@ -213,8 +215,8 @@ pub fn begin_backup(home: &Home, ask: impl Fn() -> io::Result<OwnedFd>) -> io::R
     ask()
 }
 
-/// Gives a running node the order to stop, and waits for its end.
-pub fn end_node(home: &Home, order: Greeting) -> Result<(), Exit> {
+/// Asks a running node to stop, and waits until it has.
+pub fn end_node(home: &Home, request: Greeting) -> Result<(), Exit> {
     let (started, mut process, mut repeat_at) = (Instant::now(), None, Instant::now());
     loop {
         let status = home.status();
@@ -222,10 +224,10 @@ pub fn end_node(home: &Home, order: Greeting) -> Result<(), Exit> {
         let is_replaced = status.pid.is_some_and(|pid| *process.get_or_insert(pid) != pid);
         if status.state.has_ended() || is_replaced {
             return Ok(());
-        } else if started.elapsed() > END_PATIENCE {
+        } else if started.elapsed() > END_TIMEOUT {
             return Err(Exit::failed(format!("{} has not ended; it is {}", home.name(), status.state.word())));
         } else if status.pid.is_some() && Instant::now() >= repeat_at {
-            let _ = home.with_socket(|path| order.send_to(path));
+            let _ = home.with_socket(|path| request.send_to(path));
             repeat_at = Instant::now() + REPEAT_PAUSE;
         }
         std::thread::sleep(Duration::from_millis(2));

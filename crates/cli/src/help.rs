@@ -1,4 +1,4 @@
-//! What the executable says of itself: examples for `--help`, shell completions and manual pages.
+//! The examples in `--help`, the shell completions and the manual pages.
 
 use std::fs;
 use std::io::{self, Write};
@@ -9,14 +9,14 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::{Arguments, Exit};
+use super::{CommandLine, Exit};
 
 /// Entries with a blank line between them: a command's name, and then its examples.
 const EXAMPLES: &str = include_str!("examples.txt");
 
 /// The command line, with its examples.
 pub fn command() -> Command {
-    with_examples(Arguments::command()).mut_subcommands(without_short_help)
+    with_examples(CommandLine::command()).mut_subcommands(without_short_help)
 }
 
 /// The commands that have IBM's names, and are installed under them too, are those with "mq" in them.
@@ -44,7 +44,7 @@ fn examples(command: &Command) -> impl Iterator<Item = &'static str> + use<> {
     entry.unwrap_or_default().lines()
 }
 
-/// The same without the hidden subcommands, which the generators would show.
+/// The command line without the hidden subcommands, which the generators would otherwise show.
 fn public_command() -> Command {
     let whole = command();
     let shown = whole.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
@@ -53,11 +53,11 @@ fn public_command() -> Command {
 }
 
 #[derive(Args)]
-pub struct Completions {
+pub struct CompletionsCommand {
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsCommand {
     pub fn run(self) -> Result<(), Exit> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut public_command(), "openmqi", &mut script);
@@ -66,12 +66,12 @@ impl Completions {
 }
 
 #[derive(Args)]
-pub struct Manpages {
+pub struct ManpagesCommand {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
 
-impl Manpages {
+impl ManpagesCommand {
     pub fn run(self) -> Result<(), Exit> {
         self.write_all().map_err(|error| Exit::failed(format!("cannot write in {}: {error}", self.folder.display())))
     }

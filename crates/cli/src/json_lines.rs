@@ -6,7 +6,7 @@ use serde_json::Value;
 use openmqi_abi::MQEI_UNLIMITED;
 use openmqi_model::Message;
 
-/// What `sub --json` adds to a message. It only repeats a property.
+/// The key that `sub --json` adds to a message. It only repeats a property, so parsing ignores it.
 pub const TOPIC_KEY: &str = "topic";
 /// The moment at which a dumped message expires, so that its time in the file counts.
 const EXPIRES_KEY: &str = "expires";
@@ -22,15 +22,16 @@ pub fn dumped(message: &Message) -> Value {
     value
 }
 
-pub struct Parsed {
+pub struct ParsedLine {
     pub message: Message,
-    /// The line, which shows what was left out.
+    /// The parsed JSON, from which a caller can tell which fields were left out.
     pub value: Value,
-    /// Its time ran out in the file. It has the shortest Expiry, so that it causes any report that it asks for.
+    /// Whether the message expired while in the file. It then has the shortest Expiry, so that it still causes any
+    /// expiry report that it asks for.
     pub has_expired: bool,
 }
 
-pub fn parse(line: &[u8]) -> Result<Parsed, String> {
+pub fn parse(line: &[u8]) -> Result<ParsedLine, String> {
     let mut value: Value =
         serde_json::from_slice(line).map_err(|error| format!("it is not JSON, from column {}", error.column()))?;
     let mut take = |key| value.as_object_mut().and_then(|fields| fields.remove(key));
@@ -45,5 +46,5 @@ pub fn parse(line: &[u8]) -> Result<Parsed, String> {
         *expiry = ((left + 99) / 100).max(1).min(longest.into()) as i32;
         has_expired = left <= 0;
     }
-    Ok(Parsed { message, value, has_expired })
+    Ok(ParsedLine { message, value, has_expired })
 }

@@ -12,16 +12,16 @@ use openmqi_runtime::host::KEY_POLL;
 use openmqi_server::replication;
 
 #[derive(Args)]
-pub struct Key {
+pub struct KeyCommand {
     /// The queue manager; the default one if left out
     #[arg(short = 'm', global = true, value_name = "QM")]
     queue_manager: Option<String>,
     #[command(subcommand)]
-    action: Action,
+    action: KeyAction,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum KeyAction {
     /// Make a key, for SET PROTECT to name
     Create { name: String },
     /// Give a key a new version. It seals from now on, and the old ones still open their messages
@@ -32,27 +32,27 @@ enum Action {
     List,
 }
 
-impl Key {
+impl KeyCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (_, home) = find(self.queue_manager.as_deref())?;
         let keys = Keys::of(home.path());
         match self.action {
-            Action::Create { name } => {
+            KeyAction::Create { name } => {
                 let name = key_name(&name).map_err(refused)?;
                 keys.create(&name).map_err(refused)?;
                 println!("Made the key {name} in {}.", keys.file(&name).display());
                 println!("Keep a copy: without it, the messages that it seals cannot be read.");
             }
-            Action::Rotate { name } => {
+            KeyAction::Rotate { name } => {
                 let name = key_name(&name).map_err(refused)?;
                 let version = keys.rotate(&name).map_err(refused)?;
                 println!("The key {name} is now at version {version}. Copy {} again.", keys.file(&name).display());
             }
-            Action::Import { file } => {
+            KeyAction::Import { file } => {
                 let name = keys.import(&file).map_err(refused)?;
                 println!("The key {name} is in {}.", keys.file(&name).display());
             }
-            Action::List => return list(&keys),
+            KeyAction::List => return list(&keys),
         }
         if home.node().is_some() {
             share(&home)?;

@@ -1,18 +1,18 @@
 //! The `openmqi` executable, which also answers to the names of the control commands.
 
 mod authority;
+mod batched_handle;
 mod control;
 mod display;
 mod dlq;
 mod dmpmqcfg;
-mod everyday;
 mod explain;
 mod group;
 mod help;
 mod json_lines;
 mod key;
 mod lines;
-mod mover;
+mod messaging;
 mod mqrc;
 mod password;
 mod progress;
@@ -32,7 +32,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-pub use everyday::notice_closed_output;
+pub use messaging::notice_closed_output;
 
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::mqsc;
@@ -63,88 +63,88 @@ const CONVENTIONAL: [&str; 8] = ["put", "get", "browse", "pub", "sub", "mqrc", "
 
 #[derive(Parser)]
 #[command(name = "openmqi", version, about = "An open queue manager for programs written to the MQI")]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
-    command: Action,
+    command: AnyCommand,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum AnyCommand {
     /// Run a queue manager in the foreground, creating it if need be
-    Serve(serve::Serve),
+    Serve(serve::ServeCommand),
     /// List the queue managers
-    Status(display::Status),
+    Status(display::StatusCommand),
     /// Put messages on a queue
-    Put(everyday::Put),
+    Put(messaging::PutCommand),
     /// Take messages off a queue, and print them
-    Get(everyday::Get),
+    Get(messaging::GetCommand),
     /// Print a queue's messages, and leave them there
-    Browse(everyday::Get),
+    Browse(messaging::GetCommand),
     /// Publish messages on a topic
-    Pub(everyday::Pub),
+    Pub(messaging::PubCommand),
     /// Subscribe to a topic, and print what is published
-    Sub(everyday::Sub),
+    Sub(messaging::SubCommand),
     /// Explain a reason code and its usual causes
-    Mqrc(mqrc::Mqrc),
+    Mqrc(mqrc::MqrcCommand),
     /// Say why a subscriber gets a publication, or does not
-    Explain(explain::Explain),
+    Explain(explain::ExplainCommand),
     /// List dead letters, and retry or move them
-    Dlq(dlq::Dlq),
-    /// Follow the audit trail, or show one message's way
-    Trace(trace::Trace),
+    Dlq(dlq::DlqCommand),
+    /// Follow the audit trail, or show one message's route
+    Trace(trace::TraceCommand),
     /// Verify a stopped queue manager's files, or salvage damaged ones
-    Check(recovery::Check),
+    Check(recovery::CheckCommand),
     /// Copy a queue manager, running or stopped, as it is at one moment
-    Backup(recovery::Backup),
+    Backup(recovery::BackupCommand),
     /// Bring back a queue manager from a backup or a salvage
-    Restore(recovery::Restore),
+    Restore(recovery::RestoreCommand),
     /// Write a queue's messages as JSON lines
-    Dump(transfer::Dump),
+    Dump(transfer::DumpCommand),
     /// Put the messages that `dump` wrote on a queue
-    Load(transfer::Load),
+    Load(transfer::LoadCommand),
     /// Keep the users who connect with a password
-    User(user::User),
+    User(user::UserCommand),
     /// Keep the keys that protected messages are sealed under
-    Key(key::Key),
+    Key(key::KeyCommand),
     /// Show and change the nodes of a replicated queue manager
-    Group(group::Group),
+    Group(group::GroupCommand),
     /// Let other users of this machine reach a queue manager
-    Share(user::Share),
+    Share(user::ShareCommand),
     /// Create a queue manager
-    Crtmqm(control::Create),
+    Crtmqm(control::CreateCommand),
     /// Start a queue manager in the background
-    Strmqm(control::Start),
+    Strmqm(control::StartCommand),
     /// Stop a queue manager
-    Endmqm(control::End),
+    Endmqm(control::EndCommand),
     /// Delete a queue manager and its messages
-    Dltmqm(control::Delete),
+    Dltmqm(control::DeleteCommand),
     /// Show the state of queue managers
-    Dspmq(display::Dspmq),
+    Dspmq(display::DspmqCommand),
     /// Show the version
-    Dspmqver(display::Dspmqver),
+    Dspmqver(display::DspmqverCommand),
     /// Run MQSC commands from standard input
-    Runmqsc(runmqsc::Runmqsc),
+    Runmqsc(runmqsc::RunmqscCommand),
     /// Start a program for each trigger message on an initiation queue
-    Runmqtrm(runmqtrm::Runmqtrm),
+    Runmqtrm(runmqtrm::RunmqtrmCommand),
     /// Write the configuration as MQSC
-    Dmpmqcfg(dmpmqcfg::Dmpmqcfg),
+    Dmpmqcfg(dmpmqcfg::DmpmqcfgCommand),
     /// Grant or revoke authority
-    Setmqaut(authority::Setmqaut),
+    Setmqaut(authority::SetmqautCommand),
     /// Show the authority that a user or a group has
-    Dspmqaut(authority::Dspmqaut),
+    Dspmqaut(authority::DspmqautCommand),
     /// Print a shell's completion script
-    Completions(help::Completions),
+    Completions(help::CompletionsCommand),
     /// Write the manual pages into a folder
     #[command(hide = true)]
-    Manpages(help::Manpages),
+    Manpages(help::ManpagesCommand),
     #[command(hide = true)]
-    Detach(serve::Detach),
+    Detach(serve::DetachCommand),
 }
 
-/// How a command that did not succeed ends.
+/// The exit status and the message of a command that did not succeed.
 struct Exit {
     status: u8,
-    /// For standard error, unless it is empty.
+    /// It is printed on standard error, unless it is empty.
     message: String,
 }
 
@@ -170,54 +170,58 @@ impl From<Failure> for Exit {
 pub fn main() -> ExitCode {
     let words = as_subcommand(std::env::args_os().collect());
     let misuse = if is_conventional(&words) { status::USAGE } else { status::BAD_ARGUMENTS };
-    let arguments = match help::command().try_get_matches_from(words).and_then(|it| Arguments::from_arg_matches(&it)) {
+    let arguments = match help::command().try_get_matches_from(words).and_then(|it| CommandLine::from_arg_matches(&it))
+    {
         Ok(arguments) => arguments,
         Err(error) => {
             let _ = error.print();
             return ExitCode::from(if error.use_stderr() { misuse } else { 0 });
         }
     };
-    let prints_messages = matches!(arguments.command, Action::Get(_) | Action::Browse(_) | Action::Sub(_));
+    let prints_messages = matches!(arguments.command, AnyCommand::Get(_) | AnyCommand::Browse(_) | AnyCommand::Sub(_));
     if !prints_messages
-        && !matches!(arguments.command, Action::Serve(_) | Action::Detach(_) | Action::Backup(_) | Action::Restore(_))
+        && !matches!(
+            arguments.command,
+            AnyCommand::Serve(_) | AnyCommand::Detach(_) | AnyCommand::Backup(_) | AnyCommand::Restore(_)
+        )
     {
         openmqi_system::restore_default_sigpipe();
     }
     let result = match arguments.command {
-        Action::Serve(command) => command.run(),
-        Action::Status(command) => command.run(),
-        Action::Put(command) => command.run(),
-        Action::Get(command) => command.take(),
-        Action::Browse(command) => command.browse(),
-        Action::Pub(command) => command.run(),
-        Action::Sub(command) => command.run(),
-        Action::Mqrc(command) => command.run(),
-        Action::Explain(command) => command.run(),
-        Action::Dlq(command) => command.run(),
-        Action::Trace(command) => command.run(),
-        Action::Check(command) => command.run(),
-        Action::Backup(command) => command.run(),
-        Action::Restore(command) => command.run(),
-        Action::Dump(command) => command.run(),
-        Action::Load(command) => command.run(),
-        Action::User(command) => command.run(),
-        Action::Key(command) => command.run(),
-        Action::Group(command) => command.run(),
-        Action::Share(command) => command.run(),
-        Action::Crtmqm(command) => command.run(),
-        Action::Strmqm(command) => command.run(),
-        Action::Endmqm(command) => command.run(),
-        Action::Dltmqm(command) => command.run(),
-        Action::Dspmq(command) => command.run(),
-        Action::Dspmqver(command) => command.run(),
-        Action::Runmqsc(command) => command.run(),
-        Action::Runmqtrm(command) => command.run(),
-        Action::Dmpmqcfg(command) => command.run(),
-        Action::Setmqaut(command) => command.run(),
-        Action::Dspmqaut(command) => command.run(),
-        Action::Completions(command) => command.run(),
-        Action::Manpages(command) => command.run(),
-        Action::Detach(command) => command.run(),
+        AnyCommand::Serve(command) => command.run(),
+        AnyCommand::Status(command) => command.run(),
+        AnyCommand::Put(command) => command.run(),
+        AnyCommand::Get(command) => command.take(),
+        AnyCommand::Browse(command) => command.browse(),
+        AnyCommand::Pub(command) => command.run(),
+        AnyCommand::Sub(command) => command.run(),
+        AnyCommand::Mqrc(command) => command.run(),
+        AnyCommand::Explain(command) => command.run(),
+        AnyCommand::Dlq(command) => command.run(),
+        AnyCommand::Trace(command) => command.run(),
+        AnyCommand::Check(command) => command.run(),
+        AnyCommand::Backup(command) => command.run(),
+        AnyCommand::Restore(command) => command.run(),
+        AnyCommand::Dump(command) => command.run(),
+        AnyCommand::Load(command) => command.run(),
+        AnyCommand::User(command) => command.run(),
+        AnyCommand::Key(command) => command.run(),
+        AnyCommand::Group(command) => command.run(),
+        AnyCommand::Share(command) => command.run(),
+        AnyCommand::Crtmqm(command) => command.run(),
+        AnyCommand::Strmqm(command) => command.run(),
+        AnyCommand::Endmqm(command) => command.run(),
+        AnyCommand::Dltmqm(command) => command.run(),
+        AnyCommand::Dspmq(command) => command.run(),
+        AnyCommand::Dspmqver(command) => command.run(),
+        AnyCommand::Runmqsc(command) => command.run(),
+        AnyCommand::Runmqtrm(command) => command.run(),
+        AnyCommand::Dmpmqcfg(command) => command.run(),
+        AnyCommand::Setmqaut(command) => command.run(),
+        AnyCommand::Dspmqaut(command) => command.run(),
+        AnyCommand::Completions(command) => command.run(),
+        AnyCommand::Manpages(command) => command.run(),
+        AnyCommand::Detach(command) => command.run(),
     };
     let Err(exit) = result else { return ExitCode::SUCCESS };
     if !exit.message.is_empty() {
@@ -226,7 +230,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit.status)
 }
 
-/// A line on standard error, which nobody may be reading.
+/// Writes a line to standard error, and ignores a failure, since nobody may be reading.
 fn note(text: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{text}");
 }
@@ -238,7 +242,7 @@ fn is_conventional(arguments: &[OsString]) -> bool {
 /// Turns `crtmqm -lc QM1` into `openmqi crtmqm --lc QM1`.
 fn as_subcommand(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let called = arguments.first().and_then(|path| Path::new(path).file_name()).map(OsString::from);
-    if let Some(called) = called.filter(|called| Arguments::command().find_subcommand(called).is_some()) {
+    if let Some(called) = called.filter(|called| CommandLine::command().find_subcommand(called).is_some()) {
         arguments.splice(..1, ["openmqi".into(), called]);
     }
     if is_conventional(&arguments) {
@@ -252,7 +256,7 @@ fn as_subcommand(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-/// A queue manager's name as typed. `None` stands for the default one.
+/// Checks a queue manager's name as typed. `None` stands for the default queue manager.
 fn name_of(typed: Option<&str>) -> Result<Name, Exit> {
     let bad = |failure: Failure| Exit::new(status::BAD_NAME, format!("openmqi: {}", failure.cause));
     typed.map_or(Ok(Name::BLANK), |name| openmqi_admin::check_object_name(name).map(|()| Name::new(name)).map_err(bad))
@@ -264,7 +268,7 @@ fn find(typed: Option<&str>) -> Result<(DataDirectory, Home), Exit> {
     Ok((directory, home))
 }
 
-/// Connects to a queue manager's server. The inner error is the connect's own.
+/// Connects to a queue manager's server. The outer error is about the arguments, and the inner one is the connect's.
 fn connect(typed: Option<&str>) -> Result<Result<Connection, Failure>, Exit> {
     Ok(Connection::connect(&connect_options(typed)?))
 }
@@ -274,7 +278,7 @@ fn connect_options(typed: Option<&str>) -> Result<ConnectOptions, Exit> {
     Ok(ConnectOptions { queue_manager, executable, server_only: true, ..Default::default() })
 }
 
-/// The same, as a user whose password is asked for.
+/// Returns the options for connecting as `user`, whose password is asked for.
 fn connect_options_as(typed: Option<&str>, user: Option<String>) -> Result<ConnectOptions, Exit> {
     let options = connect_options(typed)?;
     let login = user.map(|user| password::read_password().map(|password| Login { user, password })).transpose()?;

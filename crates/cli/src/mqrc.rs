@@ -10,7 +10,7 @@ use openmqi_runtime::host::harmless;
 
 /// Entries with a blank line between them: the names, each on a line of its own, then a meaning, then the causes.
 const EXPLANATIONS: &str = include_str!("reasons.txt");
-/// No reason code is as high.
+/// Every reason code is below this.
 const CODE_LIMIT: i32 = 10_000;
 /// The second names of the codes that have two.
 const SYNONYMS: [(i32, &str); 4] = [
@@ -22,7 +22,7 @@ const SYNONYMS: [(i32, &str); 4] = [
 const PREFIXES: [&str; 3] = ["", "MQRC_", "MQRCCF_"];
 
 #[derive(Args)]
-pub struct Mqrc {
+pub struct MqrcCommand {
     /// A number, in decimal or as 0x7f3, or a name, with or without its MQRC_ or MQRCCF_
     #[arg(value_name = "CODE", required_unless_present = "all")]
     codes: Vec<String>,
@@ -31,7 +31,7 @@ pub struct Mqrc {
     all: bool,
 }
 
-impl Mqrc {
+impl MqrcCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (mut shown, mut has_failed) = (Vec::new(), false);
         for code in &self.codes {
@@ -79,7 +79,7 @@ fn is_name(line: &&str) -> bool {
     line.starts_with("MQRC") && !line.contains(' ')
 }
 
-/// The meaning, and then the causes.
+/// Returns the lines of a reason's entry: its meaning, and then its causes.
 fn entry(name: &str) -> Option<impl Iterator<Item = &'static str> + use<>> {
     let entry = EXPLANATIONS.split("\n\n").find(|entry| entry.lines().any(|line| line == name))?;
     Some(entry.lines().skip_while(is_name))

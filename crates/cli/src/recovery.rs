@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::progress::Progress;
+use super::progress::ProgressReport;
 use super::{Exit, already_running, find, name_of, status};
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Directory, Journal};
@@ -64,7 +64,7 @@ fn describe_keys(original: &Home, copy: &Home, how: KeyCopy) {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckCommand {
     /// The default queue manager if left out
     name: Option<String>,
     /// Recover what can be into a new queue manager in this data directory, and list what cannot
@@ -74,21 +74,21 @@ pub struct Check {
     keys: KeyChoice,
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (_, home) = find(self.name.as_deref())?;
         let (name, lock, mut salvaged) = (home.name(), lock_stopped(&home)?, None);
         if let Some(folder) = &self.salvage {
             let keys = self.keys.decide(&home, KeyCopy::Installed, KeyCopy::Referred)?;
             let copy = create_in(&DataDirectory::for_copies(folder)?, &home, keys, |into| {
-                salvaged = Some(host::salvage(name, &lock.journal, into, Progress::of_bytes())?);
+                salvaged = Some(host::salvage(name, &lock.journal, into, ProgressReport::of_bytes())?);
                 Ok(())
             })?;
             describe_keys(&home, &copy, keys);
         } else if self.keys.with_keys || self.keys.without_keys {
             return Err(Exit::new(status::USAGE, "openmqi: --with-keys and --without-keys are for --salvage"));
         }
-        let findings = salvaged.map_or_else(|| host::check(&lock.journal, Progress::of_bytes()), Ok);
+        let findings = salvaged.map_or_else(|| host::check(&lock.journal, ProgressReport::of_bytes()), Ok);
         let Findings { objects, subscriptions, messages, mended, faults } = findings.map_err(failed)?;
         mended.iter().chain(&faults).for_each(|line| println!("{line}"));
         let contents = format!("{objects} objects, {subscriptions} durable subscriptions and {messages} messages");
@@ -102,7 +102,7 @@ impl Check {
 }
 
 #[derive(Args)]
-pub struct Backup {
+pub struct BackupCommand {
     name: String,
     /// Where the copy goes: a new or empty folder, or a data directory
     #[arg(value_name = "DIR")]
@@ -111,7 +111,7 @@ pub struct Backup {
     keys: KeyChoice,
 }
 
-impl Backup {
+impl BackupCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (_, home) = find(Some(&self.name))?;
         let (name, directory) = (home.name(), DataDirectory::for_copies(&self.folder)?);
@@ -127,7 +127,7 @@ impl Backup {
 }
 
 #[derive(Args)]
-pub struct Restore {
+pub struct RestoreCommand {
     /// What `openmqi backup` or `openmqi check --salvage` wrote
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -137,7 +137,7 @@ pub struct Restore {
     keys: KeyChoice,
 }
 
-impl Restore {
+impl RestoreCommand {
     pub fn run(self) -> Result<(), Exit> {
         let backup = DataDirectory::at(&self.folder)?.find(name_of(self.name.as_deref())?)?;
         let lock = lock_stopped(&backup)?;
@@ -168,18 +168,19 @@ fn create_in(
 }
 
 fn copy_stopped(from: &ReadLock, into: Directory) -> Result<(), Failure> {
-    let snapshot = openmqi_journal::inspect(&from.journal).map_err(uncopied)?;
-    let (reader, writer) = io::pipe().map_err(uncopied)?;
+    let snapshot = openmqi_journal::inspect(&from.journal).map_err(copy_failure)?;
+    let (reader, writer) = io::pipe().map_err(copy_failure)?;
     let writing = std::thread::spawn(move || snapshot.write_to(writer));
     let installed = install(reader, into);
     match writing.join() {
-        Ok(Err(damage @ openmqi_journal::Error::Damaged { .. })) => Err(uncopied(damage)),
+        Ok(Err(damage @ openmqi_journal::Error::Damaged { .. })) => Err(copy_failure(damage)),
         _ => installed,
     }
 }
 
 fn copy_running(home: &Home, into: Directory) -> Result<(), Failure> {
-    let unheard = || uncopied(format!("it is {}, and has no server that gives backups", home.status().state.word()));
+    let unheard =
+        || copy_failure(format!("it is {}, and has no server that gives backups", home.status().state.word()));
     let ask = || home.with_socket(|path| Greeting::Backup.send_to(path)?.try_clone());
     let socket =
         if home.node().is_some() { super::group::begin_backup(home, ask) } else { ask() }.map_err(|_| unheard())?;
@@ -189,15 +190,15 @@ fn copy_running(home: &Home, into: Directory) -> Result<(), Failure> {
 }
 
 fn install(stream: impl Read, into: Directory) -> Result<(), Failure> {
-    let stream = BufReader::new(Progress::watching(stream));
-    let mut journal = Journal::open(into).map_err(uncopied)?;
-    journal.install(stream).map_err(uncopied)?;
-    // A second copy of a node could vote in its name.
+    let stream = BufReader::new(ProgressReport::watching(stream));
+    let mut journal = Journal::open(into).map_err(copy_failure)?;
+    journal.install(stream).map_err(copy_failure)?;
+    // The copy must not be a node, or it could vote in the original's name.
     host::replica::dissolve(&mut journal)?;
-    journal.close().map_err(uncopied)
+    journal.close().map_err(copy_failure)
 }
 
-fn uncopied(error: impl std::fmt::Display) -> Failure {
+fn copy_failure(error: impl std::fmt::Display) -> Failure {
     Reason::RESOURCE_PROBLEM.because(format!("the queue manager cannot be copied: {error}"))
 }
 

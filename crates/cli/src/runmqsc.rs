@@ -17,11 +17,11 @@ use openmqi_runtime::directory::DataDirectory;
 
 const SOME_FAILED: u8 = 10;
 const NOT_RUN: u8 = 20;
-/// In the data directory.
+/// This file is in the data directory.
 const HISTORY_FILE: &str = "mqsc-history";
 
 #[derive(Args)]
-pub struct Runmqsc {
+pub struct RunmqscCommand {
     /// The default queue manager if left out
     name: Option<String>,
     /// Do not echo the commands
@@ -45,7 +45,7 @@ pub struct Runmqsc {
     channel_table: bool,
 }
 
-impl Runmqsc {
+impl RunmqscCommand {
     pub fn run(self) -> Result<(), Exit> {
         match self.summary().map_err(|exit| Exit { status: NOT_RUN, ..exit })? {
             summary if summary.is_clean() => Ok(()),
@@ -53,7 +53,7 @@ impl Runmqsc {
         }
     }
 
-    /// The inner error is the connect's own.
+    /// The outer error is about the arguments, and the inner one is the connect's.
     fn connect(&self) -> Result<Result<Connection, Failure>, Exit> {
         let mut options = connect_options_as(self.name.as_deref(), self.user.clone())?;
         if self.client {

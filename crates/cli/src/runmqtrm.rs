@@ -25,7 +25,7 @@ const INTERRUPTED: u8 = 10;
 const FAILED: u8 = 20;
 
 #[derive(Args)]
-pub struct Runmqtrm {
+pub struct RunmqtrmCommand {
     /// The default queue manager if left out
     #[arg(short = 'm', value_name = "NAME")]
     name: Option<String>,
@@ -35,9 +35,9 @@ pub struct Runmqtrm {
 }
 
 /// Why a message started nothing: the feedback code for its dead-letter header, and words for the operator.
-struct Refusal(i32, String);
+struct TriggerFailure(i32, String);
 
-impl Runmqtrm {
+impl RunmqtrmCommand {
     pub fn run(self) -> Result<(), Exit> {
         let queue = name_of(Some(&self.queue))?;
         let Err(failure) = connect(self.name.as_deref())?.and_then(|connection| Monitor { connection, queue }.run());
@@ -58,7 +58,7 @@ impl Monitor {
         println!("Waiting for trigger messages on {}.", self.queue);
         loop {
             let message = self.next_message(handle)?;
-            if let Err(Refusal(feedback, why)) = self.act_on(&message) {
+            if let Err(TriggerFailure(feedback, why)) = self.act_on(&message) {
                 match self.dead_letter(message, feedback) {
                     Ok(()) => eprintln!("runmqtrm: {why}; the message is on the dead-letter queue"),
                     Err(failure) => eprintln!("runmqtrm: {why}; the message is discarded: {}", failure.cause),
@@ -77,16 +77,16 @@ impl Monitor {
         Ok(Arc::unwrap_or_clone(got.answer.message))
     }
 
-    fn act_on(&mut self, message: &Message) -> Result<(), Refusal> {
+    fn act_on(&mut self, message: &Message) -> Result<(), TriggerFailure> {
         let data = message.descriptor.data;
         let trigger = (Trigger::from_bytes(&message.body, data.encoding).filter(|_| data.format.0 == *MQFMT_TRIGGER))
-            .ok_or_else(|| Refusal(MQFB_TM_ERROR, "a message is not a trigger message".to_owned()))?;
+            .ok_or_else(|| TriggerFailure(MQFB_TM_ERROR, "a message is not a trigger message".to_owned()))?;
         let process = trigger.process.text().escape_debug().to_string();
-        let unstarted = |why: String| Refusal(MQFB_APPL_CANNOT_BE_STARTED, format!("process '{process}' {why}"));
+        let unstarted = |why: String| TriggerFailure(MQFB_APPL_CANNOT_BE_STARTED, format!("process '{process}' {why}"));
         let definition = self.inquire(MQOT_PROCESS, trigger.process, &[MQIA_APPL_TYPE, MQCA_APPL_ID, MQCA_ENV_DATA]);
         let definition = definition.map_err(|failure| unstarted(format!("cannot be read: {}", failure.reason)))?;
         let [Value::Integer(MQAT_UNIX), Value::Text(application), Value::Text(environment)] = &definition[..] else {
-            return Err(Refusal(MQFB_APPL_TYPE_ERROR, format!("process '{process}' is not of APPLTYPE(UNIX)")));
+            return Err(TriggerFailure(MQFB_APPL_TYPE_ERROR, format!("process '{process}' is not of APPLTYPE(UNIX)")));
         };
         let script = script(application, environment).ok_or_else(|| unstarted("has no APPLICID".to_owned()))?;
         println!("Starting process {process} for queue {}: {script}", trigger.queue.text().escape_debug());

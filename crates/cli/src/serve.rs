@@ -11,11 +11,11 @@ use super::group::NodeOptions;
 use super::{Exit, find, name_of, status};
 use openmqi_runtime::directory::{self, DataDirectory};
 use openmqi_server::log;
-use openmqi_server::server::{self, Options, Server};
+use openmqi_server::server::{self, Server, ServerOptions};
 use openmqi_server::web;
 
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeCommand {
     name: String,
     /// Define the DEV queues, topic and channels, and users admin and app from MQ_ADMIN_PASSWORD and MQ_APP_PASSWORD
     #[arg(long)]
@@ -39,7 +39,7 @@ pub struct Serve {
     node: NodeOptions,
 }
 
-impl Serve {
+impl ServeCommand {
     pub fn run(self) -> Result<(), Exit> {
         keep_files_private();
         log::install();
@@ -53,7 +53,8 @@ impl Serve {
         let listen = self.listen.map(complete);
         let (repository, hosts) = (self.http_tls, self.http_host);
         let http = self.http.map(complete).map(|address| web::WebOptions { address, repository, hosts });
-        let options = Options { script: self.mqsc, developer_objects: self.dev, listen, http, ..Options::default() };
+        let options =
+            ServerOptions { script: self.mqsc, developer_objects: self.dev, listen, http, ..ServerOptions::default() };
         if let Some(settings) = settings {
             server::run_node(claim, &options, settings)?;
         } else {
@@ -67,7 +68,7 @@ impl Serve {
 }
 
 #[derive(Args)]
-pub struct Detach {
+pub struct DetachCommand {
     name: String,
     #[arg(long)]
     mqsc: Option<PathBuf>,
@@ -77,7 +78,7 @@ pub struct Detach {
     hold_back: bool,
 }
 
-impl Detach {
+impl DetachCommand {
     pub fn run(self) -> Result<(), Exit> {
         let started = self.start().inspect_err(|exit| report(directory::FAILED, &exit.message))?;
         report(if started.is_some() { directory::READY } else { directory::TAKEN }, "");
@@ -89,7 +90,7 @@ impl Detach {
         Ok(())
     }
 
-    /// `None` if another process has the queue manager.
+    /// Returns `None` if another process has the queue manager.
     fn start(&self) -> Result<Option<Server>, Exit> {
         let failed = |error: io::Error| Exit::new(status::UNEXPECTED, error.to_string());
         openmqi_system::detach().map_err(failed)?;
@@ -105,7 +106,12 @@ impl Detach {
         };
         let server = Server::start(
             claim,
-            &Options { script: self.mqsc.clone(), idle_limit, hold_back: self.hold_back, ..Options::default() },
+            &ServerOptions {
+                script: self.mqsc.clone(),
+                idle_limit,
+                no_autostart: self.hold_back,
+                ..ServerOptions::default()
+            },
             note,
         );
         let server = server.inspect_err(|failure| error!("it cannot start: {}", failure.cause));
@@ -117,7 +123,7 @@ fn keep_files_private() {
     rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o077));
 }
 
-/// Tells whoever started the server, who may have gone.
+/// Reports on standard output to the process that started the server, which may have exited.
 fn report(word: &str, text: &str) {
     let lines: String = text.split('\n').map(|line| format!("{word}{line}\n")).collect();
     let _ = io::stdout().write_all(lines.as_bytes());

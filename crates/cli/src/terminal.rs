@@ -38,7 +38,8 @@ impl<'a> Terminal<'a> {
         Ok(terminal)
     }
 
-    /// Gives lines only once their command is whole, so that Ctrl-C can drop all of it. Empty at the end of input.
+    /// Returns lines only once their command is complete, so that Ctrl-C can drop all of it. The result is empty at the
+    /// end of input.
     fn next_lines(&mut self) -> io::Result<String> {
         let mut lines = String::new();
         loop {

@@ -1,4 +1,4 @@
-//! `openmqi trace`: follows the audit trail, or finds one message's way in it.
+//! `openmqi trace`: follows the audit trail, or finds one message's route in it.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -15,17 +15,18 @@ use openmqi_runtime::directory::{Home, State, Trail};
 use openmqi_runtime::host::harmless;
 
 const POLL: Duration = Duration::from_millis(100);
-const HOW: &str = "In runmqsc, ALTER QMGR ACTVTRC(ON) records everything, and SET TRACE(name) QUEUE(name) one queue.";
+const TRACING_ADVICE: &str =
+    "In runmqsc, ALTER QMGR ACTVTRC(ON) records everything, and SET TRACE(name) QUEUE(name) one queue.";
 /// What a readable line shows after its time, queue manager and event.
 const SHOWN: &str = "user program pid address channel partner object object_qmgr path resolved resolved_qmgr topic \
                      subscription options msg_id parent_id length uow detail outcome reason_name cause body body_hex";
 
 #[derive(Args)]
-pub struct Trace {
+pub struct TraceCommand {
     /// The default queue manager if left out
     #[arg(value_name = "QM")]
     names: Vec<String>,
-    /// Print the way that this message took, and end
+    /// Print the route that this message took, and end
     #[arg(long, value_name = "HEX", value_parser = message_id)]
     msg_id: Option<String>,
     /// Print the lines as they are in the files
@@ -38,7 +39,7 @@ fn message_id(typed: &str) -> Result<String, &'static str> {
     is_hex.then(|| format!("{:0<48}", typed.to_ascii_uppercase())).ok_or("a MsgId is up to 48 hexadecimal digits")
 }
 
-impl Trace {
+impl TraceCommand {
     pub fn run(self) -> Result<(), Exit> {
         let mut homes: Vec<Home> = Vec::new();
         for name in self.names.iter().map(|name| Some(&**name)).chain(self.names.is_empty().then_some(None)) {
@@ -47,10 +48,12 @@ impl Trace {
         }
         let unreadable = |error| Exit::new(status::FAILED, format!("openmqi: the audit trail cannot be read: {error}"));
         let Some(id) = &self.msg_id else { return self.follow(&homes).map_err(unreadable) };
-        let way = way_of(id, &homes).map_err(unreadable)?;
-        way.iter().for_each(|line| self.print(line));
-        if way.is_empty() {
-            let message = format!("openmqi: the audit trail has nothing on {id}, perhaps as it was not traced.\n{HOW}");
+        let route = route_of(id, &homes).map_err(unreadable)?;
+        route.iter().for_each(|line| self.print(line));
+        if route.is_empty() {
+            let message = format!(
+                "openmqi: the audit trail has nothing on {id}, perhaps as it was not traced.\n{TRACING_ADVICE}"
+            );
             return Err(Exit::new(status::FAILED, message));
         }
         Ok(())
@@ -63,8 +66,10 @@ impl Trace {
             followers.push(Follower::from_end(home.trail())?);
             match is_traced {
                 Some(true) => eprintln!("Following {name}."),
-                Some(false) => eprintln!("Following {name}, where nothing is being traced.\n{HOW}"),
-                None => eprintln!("Following {name}, which cannot be asked now whether anything is traced.\n{HOW}"),
+                Some(false) => eprintln!("Following {name}, where nothing is being traced.\n{TRACING_ADVICE}"),
+                None => eprintln!(
+                    "Following {name}, which cannot be asked now whether anything is traced.\n{TRACING_ADVICE}"
+                ),
             }
         }
         loop {
@@ -118,7 +123,7 @@ fn readable(entry: &Value) -> String {
     line
 }
 
-/// Quoted unless it is plain, so that a program's text cannot pass for another field.
+/// Formats a value, in quotes unless it is plain, so that a program's text cannot pass for another field.
 fn word(value: &Value) -> String {
     let is_plain =
         |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "._/%:-#+*".contains(c));
@@ -184,8 +189,9 @@ impl Follower {
     }
 }
 
-/// The lines on a message, on the one that it was made from and on all made from that, in order of time.
-fn way_of(id: &str, homes: &[Home]) -> io::Result<Vec<String>> {
+/// Returns the lines about a message, the message that it was copied from and all other copies of that, in order of
+/// time.
+fn route_of(id: &str, homes: &[Home]) -> io::Result<Vec<String>> {
     // Only lines that hold `needle` are parsed, which is most of the cost.
     let scan = |needle: &dyn Fn(&str) -> bool, each: &mut dyn FnMut(&str, Value)| {
         let mut parse = |line: &str| {
@@ -199,32 +205,32 @@ fn way_of(id: &str, homes: &[Home]) -> io::Result<Vec<String>> {
     scan(&|line| line.contains("\"parent_id\":"), &mut |_, it| {
         links.push([text(&it, "msg_id"), text(&it, "parent_id")])
     })?;
-    let mut family = HashSet::from([id.to_owned()]);
+    let mut related = HashSet::from([id.to_owned()]);
     loop {
-        let size = family.len();
+        let size = related.len();
         for link in &links {
-            if link.iter().any(|id| family.contains(id)) {
-                family.extend(link.iter().cloned());
+            if link.iter().any(|id| related.contains(id)) {
+                related.extend(link.iter().cloned());
             }
         }
-        if family.len() == size {
+        if related.len() == size {
             break;
         }
     }
 
     // A unit of work ends after its calls, so one pass finds both.
-    let (mut way, mut units) = (Vec::new(), HashSet::new());
-    let is_kin = |line: &str| {
-        line.split_once("\"msg_id\":\"").and_then(|it| it.1.get(..48)).is_some_and(|id| family.contains(id))
+    let (mut route, mut units) = (Vec::new(), HashSet::new());
+    let is_related = |line: &str| {
+        line.split_once("\"msg_id\":\"").and_then(|it| it.1.get(..48)).is_some_and(|id| related.contains(id))
     };
     let is_end = |line: &str| line.contains("\"event\":\"committed\"") || line.contains("\"event\":\"backed-out\"");
-    scan(&|line| is_kin(line) || is_end(line), &mut |line, entry| {
+    scan(&|line| is_related(line) || is_end(line), &mut |line, entry| {
         let unit = (text(&entry, "qmgr"), text(&entry, "uow"));
-        if family.contains(&text(&entry, "msg_id")) || units.contains(&unit) {
+        if related.contains(&text(&entry, "msg_id")) || units.contains(&unit) {
             units.insert(unit);
-            way.push((text(&entry, "time"), line.to_owned()));
+            route.push((text(&entry, "time"), line.to_owned()));
         }
     })?;
-    way.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(way.into_iter().map(|(_, line)| line).collect())
+    route.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(route.into_iter().map(|(_, line)| line).collect())
 }

@@ -8,16 +8,16 @@ use openmqi_runtime::directory::Users;
 use openmqi_server::replication;
 
 #[derive(Args)]
-pub struct User {
+pub struct UserCommand {
     /// The queue manager; the default one if left out
     #[arg(short = 'm', global = true, value_name = "QM")]
     queue_manager: Option<String>,
     #[command(subcommand)]
-    action: Action,
+    action: UserAction,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum UserAction {
     /// Add a user, or replace one. The password is asked for, or is the first line of standard input
     Add {
         name: String,
@@ -31,23 +31,23 @@ enum Action {
     List,
 }
 
-impl User {
+impl UserCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (_, home) = find(self.queue_manager.as_deref())?;
         // Whether a user exists is for the group to say, and this node's file may be behind.
         match self.action {
-            Action::Add { .. } => {}
-            Action::Remove { .. } => replication::catch_up(&home).map_err(Exit::failed)?,
-            Action::List => super::group::catch_up_or_warn(&home),
+            UserAction::Add { .. } => {}
+            UserAction::Remove { .. } => replication::catch_up(&home).map_err(Exit::failed)?,
+            UserAction::List => super::group::catch_up_or_warn(&home),
         }
         let mut users = Users::of(&home).shared_by(replication::share_users);
         match self.action {
-            Action::Add { name, groups } => users.add(&name, &groups, read_password()?.as_bytes())?,
-            Action::Remove { name } if users.remove(&name)? => {}
-            Action::Remove { name } => {
+            UserAction::Add { name, groups } => users.add(&name, &groups, read_password()?.as_bytes())?,
+            UserAction::Remove { name } if users.remove(&name)? => {}
+            UserAction::Remove { name } => {
                 return Err(Exit::new(status::FAILED, format!("openmqi: there is no user {name}")));
             }
-            Action::List => {
+            UserAction::List => {
                 users.refresh();
                 users
                     .all
@@ -63,14 +63,14 @@ impl User {
 }
 
 #[derive(Args)]
-pub struct Share {
+pub struct ShareCommand {
     name: String,
     /// Make it private again
     #[arg(long)]
     off: bool,
 }
 
-impl Share {
+impl ShareCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (directory, home) = find(Some(&self.name))?;
         directory.share(&home, !self.off)?;

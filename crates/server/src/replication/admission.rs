@@ -1,25 +1,26 @@
-//! Which certificates a node answers: those of the members of its group, and of nodes that an administrator has admitted.
+//! Decides which certificates a node accepts: those of its group's members, and of nodes that an administrator has
+//! admitted.
 
 use std::io;
 
 use futures_util::future::join_all;
 use openraft::type_config::async_runtime::WatchReceiver;
 
-use super::context::Context;
-use super::trust::Certificate;
+use super::context::NodeContext;
+use super::protocol::{MemberList, NodeAnswer, NodeRequest};
+use super::tls::Certificate;
 use super::types::place_of;
-use super::wire::{Answer, MemberList, Request};
 use openmqi_runtime::host::replica::Member;
 
-/// The latest list that this node knows of.
-pub fn member_list(context: &Context) -> MemberList {
+/// Returns the latest list of members that this node knows of.
+pub fn member_list(context: &NodeContext) -> MemberList {
     let mut own = MemberList::default();
     if let Some(raft) = context.raft.get() {
         let roster = raft.metrics().borrow_watched().membership_config.clone();
         own.place = roster.log_id().map(place_of);
         own.members = roster.nodes().map(|(_, member)| member.clone()).collect();
     }
-    if let (None, Some((place, roster))) = (own.place, context.store.standing().1) {
+    if let (None, Some((place, roster))) = (own.place, context.store.applied_state().1) {
         own = MemberList { place: Some(place), members: roster.members.into_values().collect() };
     }
     let learned = context.admission.learned.lock();
@@ -27,7 +28,7 @@ pub fn member_list(context: &Context) -> MemberList {
 }
 
 /// Until there is a group, `--peers` says who may be in it. After that it can only give a member another address.
-fn admitted(context: &Context) -> Vec<Member> {
+fn admitted(context: &NodeContext) -> Vec<Member> {
     let MemberList { place, members } = member_list(context);
     let counts = |peer: &&Member| {
         place.is_none() || !members.contains(peer) && members.iter().any(|member| member.name == peer.name)
@@ -35,12 +36,12 @@ fn admitted(context: &Context) -> Vec<Member> {
     context.settings.peers.iter().filter(counts).chain(&members).cloned().collect()
 }
 
-async fn ask_members(context: &Context) {
-    let Ok(_alone) = context.admission.asking.try_lock() else { return };
+async fn ask_members(context: &NodeContext) {
+    let Ok(_guard) = context.admission.asking.try_lock() else { return };
     let ask = async |member: Member| {
-        let answer = context.dialler.ask(None, &member, &Request::Members, context.dialler.patience()).await;
+        let answer = context.dialler.ask(None, &member, &NodeRequest::Members, context.dialler.timeout()).await;
         let mut learned = context.admission.learned.lock();
-        if let Ok(Answer::Members(list)) = answer
+        if let Ok(NodeAnswer::Members(list)) = answer
             && list.place > learned.place
         {
             *learned = list;
@@ -54,19 +55,20 @@ async fn ask_members(context: &Context) {
 }
 
 /// The other end of a connection that was made to this node.
-pub struct Caller {
-    /// `None` in a group that has a key, where holding the key is all that counts.
+pub struct CallingNode {
+    /// It is `None` in a group with a shared key, where holding the key is the only test.
     certificate: Option<Certificate>,
     member: Option<Member>,
 }
 
-impl Caller {
+impl CallingNode {
     pub fn new(certificate: Option<Certificate>) -> Self {
         Self { certificate, member: None }
     }
 
-    /// It is checked for every request, so that a node which is removed loses the connections that it has.
-    pub async fn check(&mut self, context: &Context) -> io::Result<()> {
+    /// Fails unless the caller is a member. It runs for every request, so that a removed node loses its open
+    /// connections.
+    pub async fn check(&mut self, context: &NodeContext) -> io::Result<()> {
         let Some(certificate) = &self.certificate else { return Ok(()) };
         if self.member.as_ref().is_some_and(|member| admitted(context).contains(member)) {
             return Ok(());

@@ -7,45 +7,47 @@ use std::time::Duration;
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
-use super::dial::Dialler;
+use super::leadership::LeadershipSlot;
+use super::outbound::Dialler;
+use super::protocol::MemberList;
 use super::raft::{Raft, metrics_of};
-use super::settings::Settings;
-use super::store::Store;
-use super::tenure::Seat;
-use super::wire::MemberList;
+use super::settings::NodeSettings;
+use super::store::NodeStore;
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::replica::Member;
 
 /// What the node's tasks share.
-pub struct Context {
+pub struct NodeContext {
     pub home: Home,
-    pub settings: Settings,
+    pub settings: NodeSettings,
     pub id: u64,
-    pub store: Arc<Store>,
+    pub store: Arc<NodeStore>,
     pub dialler: Arc<Dialler>,
-    /// Set once there is a group.
+    /// It is set once this node is in a group.
     pub raft: OnceCell<Raft>,
-    pub seat: Seat,
-    pub admission: Admission,
-    /// Held for a change of members, leader or users, so that there is one at a time.
+    pub leadership: LeadershipSlot,
+    pub admission: MemberLookup,
+    /// It is held during a change of members, leader or users, so that only one happens at a time.
     pub changing: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
-pub struct Admission {
-    /// The latest list that another member has given. A node that was away may not know who leads without it.
+pub struct MemberLookup {
+    /// The latest list of members that another member has given. Without it, a node that was away might refuse a new
+    /// leader.
     pub learned: Mutex<MemberList>,
-    /// Held while the others are asked, so that strangers cause one round of questions at a time.
+    /// It is held while the other members are asked, so that unknown callers cause only one round of questions at a
+    /// time.
     pub asking: tokio::sync::Mutex<()>,
 }
 
-impl Context {
+impl NodeContext {
     pub fn raft(&self) -> io::Result<&Raft> {
         self.raft.get().ok_or_else(|| io::Error::other(format!("{} is not in a group yet", self.settings.own.name)))
     }
 
-    pub fn beats(&self, count: u32) -> Duration {
-        self.settings.beat * count
+    pub fn heartbeats(&self, count: u32) -> Duration {
+        self.settings.heartbeat * count
     }
 
     /// Returns the leader's id and address, as far as this node knows.

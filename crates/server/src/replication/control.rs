@@ -1,4 +1,4 @@
-//! What commands and the console ask of the node on their own machine.
+//! The requests that commands and the console make of the node on their own machine.
 
 use std::io::{self, Write};
 use std::os::unix::net::UnixStream;
@@ -6,46 +6,55 @@ use std::time::Duration;
 
 use borsh::BorshDeserialize;
 
-use super::report::Report;
-use super::wire::{self, Answer, BRIEF_PATIENCE, ORDER_PATIENCE, Order, Reply, unexpected};
+use super::protocol::{self, COMMAND_TIMEOUT, GroupCommand, NodeAnswer, NodeReply, SHORT_TIMEOUT, unexpected};
+use super::report::GroupReport;
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::replica::Member;
 
-/// For a report a node connects to the leader, asks it, and failing that asks the others.
-const REPORT_PATIENCE: Duration = BRIEF_PATIENCE.saturating_mul(4);
+/// To make a report, a node connects to the leader, asks it, and asks the other nodes if that fails.
+const REPORT_TIMEOUT: Duration = SHORT_TIMEOUT.saturating_mul(4);
 
-pub fn report(home: &Home) -> io::Result<Report> {
-    if let Answer::Report(report) = ask(home, &Order::Report)? { Ok(report) } else { Err(unexpected()) }
+pub fn report(home: &Home) -> io::Result<GroupReport> {
+    if let NodeAnswer::Report(report) = ask(home, &GroupCommand::Report)? { Ok(report) } else { Err(unexpected()) }
 }
 
-/// To the node of this name, or else to the one that is best placed. It gives the name of the new leader.
+/// Hands over to the named node, or else to the one that is least behind. Returns the new leader's name.
 pub fn hand_over(home: &Home, node: Option<String>) -> io::Result<String> {
-    if let Answer::HandedTo(name) = ask(home, &Order::HandOver(node))? { Ok(name) } else { Err(unexpected()) }
+    if let NodeAnswer::HandedTo(name) = ask(home, &GroupCommand::HandOver(node))? {
+        Ok(name)
+    } else {
+        Err(unexpected())
+    }
 }
 
 pub fn admit(home: &Home, node: Member) -> io::Result<()> {
-    ask(home, &Order::Admit(node)).map(drop)
+    ask(home, &GroupCommand::Admit(node)).map(drop)
 }
 
 /// Returns when this node holds all that its group has acknowledged. A queue manager that is in no group always does.
 pub fn catch_up(home: &Home) -> io::Result<()> {
-    home.node().map_or(Ok(()), |_| ask(home, &Order::CatchUp).map(drop))
+    home.node().map_or(Ok(()), |_| ask(home, &GroupCommand::CatchUp).map(drop))
 }
 
 pub fn remove(home: &Home, node: String) -> io::Result<()> {
-    ask(home, &Order::Remove(node)).map(drop)
+    ask(home, &GroupCommand::Remove(node)).map(drop)
 }
 
 pub fn share_users(home: &Home, old: &str, new: &str) -> io::Result<()> {
-    ask(home, &Order::Users { old: old.into(), new: new.into() }).map(drop)
+    ask(home, &GroupCommand::Users { old: old.into(), new: new.into() }).map(drop)
 }
 
-/// Returns once a majority has this node's keys and the leader may seal under them. It describes the nodes that lack them.
+/// Returns once a majority has this node's keys and the leader may use them. The result describes each node that lacks
+/// them.
 pub fn share_keys(home: &Home) -> io::Result<Vec<String>> {
-    if let Answer::KeysShared(troubles) = ask(home, &Order::ShareKeys)? { Ok(troubles) } else { Err(unexpected()) }
+    if let NodeAnswer::KeysShared(troubles) = ask(home, &GroupCommand::ShareKeys)? {
+        Ok(troubles)
+    } else {
+        Err(unexpected())
+    }
 }
 
-fn ask(home: &Home, order: &Order) -> io::Result<Answer> {
+fn ask(home: &Home, command: &GroupCommand) -> io::Result<NodeAnswer> {
     let absent = |error: io::Error| match (error.kind(), home.node()) {
         (io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused, node) => io::Error::other(match node {
             Some(node) => format!("node {node} of {} is not running", home.name()),
@@ -54,9 +63,13 @@ fn ask(home: &Home, order: &Order) -> io::Result<Answer> {
         _ => error,
     };
     let mut socket = home.with_group_socket(|path| UnixStream::connect(path)).map_err(absent)?;
-    socket.set_read_timeout(Some(if matches!(order, Order::Report) { REPORT_PATIENCE } else { 2 * ORDER_PATIENCE }))?;
-    socket.write_all(&wire::frame(order)?)?;
-    let (_length, reply) = <(u32, Reply)>::deserialize_reader(&mut io::BufReader::new(socket))
+    socket.set_read_timeout(Some(if matches!(command, GroupCommand::Report) {
+        REPORT_TIMEOUT
+    } else {
+        2 * COMMAND_TIMEOUT
+    }))?;
+    socket.write_all(&protocol::frame(command)?)?;
+    let (_length, reply) = <(u32, NodeReply)>::deserialize_reader(&mut io::BufReader::new(socket))
         .map_err(|error| io::Error::other(format!("the node did not answer: {error}")))?;
     reply.map_err(io::Error::other)
 }

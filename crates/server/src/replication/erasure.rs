@@ -1,7 +1,7 @@
 //! Erasing replaced and removed records from the files of every node, after messages have been sealed.
 //!
-//! The leader puts [`Change::Erase`] in the log. Each node that has applied it purges its log through that item, since
-//! earlier items hold the plain text, and then erases its journal's dead values. A snapshot carries the duty too.
+//! The leader puts [`Change::Erase`] in the log. Each node that has applied it purges its log through that entry, since
+//! earlier entries hold the plain text, and then erases its journal's dead values. A snapshot carries the duty too.
 
 use std::io;
 use std::task::Poll;
@@ -9,37 +9,38 @@ use std::time::Instant;
 
 use futures_util::future::join_all;
 
-use super::context::Context;
+use super::context::NodeContext;
 use super::erasure_state::NodeErasure;
-use super::wire::{Answer, ORDER_PATIENCE, Request, unexpected};
+use super::protocol::{COMMAND_TIMEOUT, NodeAnswer, NodeRequest, unexpected};
 use openmqi_runtime::host::replica::{Change, Member};
 
-/// How many heartbeats pass before a node that holds up an erasure is asked again.
+/// A node that delays an erasure is asked again after this many heartbeats.
 const RETRY: u32 = 10;
 
-/// The leader's part. It never ends.
-pub async fn keep_erasing(context: &Context) -> io::Result<()> {
+/// On the leader, proposes each erasure and follows it until every node has finished. It never returns.
+pub async fn keep_erasing(context: &NodeContext) -> io::Result<()> {
     let (erasure, mut proposed) = (&context.store.group_erasure, None);
     loop {
-        tokio::time::sleep(context.beats(1)).await;
-        let Some(round) = erasure.unfinished().filter(|_| context.seat.is_taken()) else { continue };
+        tokio::time::sleep(context.heartbeats(1)).await;
+        let Some(round) = erasure.unfinished().filter(|_| context.leadership.is_held()) else { continue };
         if proposed.is_none_or(|(earlier, _, _)| earlier != round) {
             let written = context.raft()?.client_write(Change::Erase).await;
             proposed = written.ok().map(|written| (round, written.log_id.index, Instant::now()));
         }
         let Some((_, index, since)) = proposed else { continue };
-        let progress = ask_all(context, index, since.elapsed() > ORDER_PATIENCE).await;
+        let progress = ask_all(context, index, since.elapsed() > COMMAND_TIMEOUT).await;
         let is_held_up = matches!(progress, Poll::Ready(Err(_)));
         erasure.report(round, progress);
         if is_held_up {
-            tokio::time::sleep(context.beats(RETRY)).await;
+            tokio::time::sleep(context.heartbeats(RETRY)).await;
         }
     }
 }
 
-/// A node that cannot finish is reported only once the others have, unless they may be waiting for it.
-async fn ask_all(context: &Context, index: u64, is_late: bool) -> Poll<Result<(), String>> {
-    let members = context.store.standing().1.map(|(_, roster)| roster.members).unwrap_or_default();
+/// Asks every node for its progress. A failure is reported only once the other nodes have finished, unless they may be
+/// waiting for the failed one.
+async fn ask_all(context: &NodeContext, index: u64, is_late: bool) -> Poll<Result<(), String>> {
+    let members = context.store.applied_state().1.map(|(_, roster)| roster.members).unwrap_or_default();
     let mut asked = Vec::new();
     for (&id, member) in &members {
         asked.push(ask(context, id, member));
@@ -61,12 +62,12 @@ async fn ask_all(context: &Context, index: u64, is_late: bool) -> Poll<Result<()
     }
 }
 
-async fn ask(context: &Context, id: u64, member: &Member) -> io::Result<NodeErasure> {
+async fn ask(context: &NodeContext, id: u64, member: &Member) -> io::Result<NodeErasure> {
     if id == context.id {
         return Ok(context.store.erasure());
     }
-    match context.dialler.ask_quietly(id, member, &Request::Erasure).await? {
-        Answer::Erasure(erasure) => Ok(erasure),
+    match context.dialler.ask_quietly(id, member, &NodeRequest::Erasure).await? {
+        NodeAnswer::Erasure(erasure) => Ok(erasure),
         _ => Err(unexpected()),
     }
 }

@@ -5,7 +5,7 @@ use std::task::Poll;
 use borsh::{BorshDeserialize, BorshSerialize};
 use parking_lot::Mutex;
 
-/// How one node stands. Each index is that of an erasure's item, or 0 for none.
+/// One node's progress. Each number is the log index of an erasure, or 0 for none.
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct NodeErasure {
     pub due: u64,
@@ -14,7 +14,7 @@ pub struct NodeErasure {
     pub trouble: Option<String>,
 }
 
-/// What the active node's server has asked for: how many erasures in all, and how the last one stands.
+/// The number of erasures that the active node's server has asked for, and the progress of the last.
 pub struct GroupErasure(Mutex<(u64, Poll<Result<(), String>>)>);
 
 impl GroupErasure {

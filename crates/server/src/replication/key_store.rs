@@ -7,18 +7,18 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::wire::{Bundle, Offer, Request};
+use super::protocol::{KeyBundle, KeyOffer, NodeRequest};
 use openmqi_runtime::directory::{Home, KeySet, KeyStamps, Keys};
 
 pub struct GroupKeys {
     home: PathBuf,
     id: u64,
     /// This node's keys, with the state of their files. It is locked while they are read or written.
-    pub own: Mutex<(Option<KeyStamps>, Bundle)>,
-    pub agreed: Mutex<Bundle>,
+    pub own: Mutex<(Option<KeyStamps>, KeyBundle)>,
+    pub agreed: Mutex<KeyBundle>,
     /// What each other node is known to have stored.
-    pub stored_by: Mutex<BTreeMap<u64, Bundle>>,
-    /// Held while keys are offered, so that an earlier reading of them is never agreed after a later one.
+    pub stored_by: Mutex<BTreeMap<u64, KeyBundle>>,
+    /// It is held while keys are offered, so that an older set of keys is never agreed after a newer one.
     pub sharing: tokio::sync::Mutex<()>,
 }
 
@@ -35,29 +35,30 @@ impl GroupKeys {
         Arc::clone(&self.agreed.lock().keys)
     }
 
-    /// What a leader must send ahead of an item or a snapshot, on a connection that has carried `sent`.
-    pub fn due_after(&self, sent: &mut Bundle) -> Option<Request> {
+    /// Returns the keys that a leader must send ahead of an entry or a snapshot, on a connection that has already
+    /// carried `sent`.
+    pub fn due_after(&self, sent: &mut KeyBundle) -> Option<NodeRequest> {
         let agreed = self.agreed.lock();
         (*agreed != *sent).then(|| {
             sent.clone_from(&agreed);
-            Request::Keys(Offer { from: self.id, is_from_leader: true, bundle: agreed.clone() })
+            NodeRequest::Keys(KeyOffer { from: self.id, is_from_leader: true, bundle: agreed.clone() })
         })
     }
 
-    /// A file that cannot be read is left out, and tried again the next time.
-    pub fn read_own(&self) -> Bundle {
+    /// Reads this node's key files if they have changed. An unreadable file is left out, and tried again the next time.
+    pub fn read_own(&self) -> KeyBundle {
         let (files, (stamps, bundle)) = (Keys::of(&self.home), &mut *self.own.lock());
         if let Ok(found) = files.stamps()
             && (stamps.as_ref() != Some(&found) || bundle.folder != files.setting())
         {
             let keys: KeySet = found.keys().filter_map(|name| Some((name.clone(), files.read(name).ok()?))).collect();
             *stamps = (keys.len() == found.len()).then_some(found);
-            *bundle = Bundle { folder: files.setting().to_owned(), keys: keys.into() };
+            *bundle = KeyBundle { folder: files.setting().to_owned(), keys: keys.into() };
         }
         bundle.clone()
     }
 
-    pub fn store(&self, Offer { from, is_from_leader, bundle }: Offer) -> io::Result<()> {
+    pub fn store(&self, KeyOffer { from, is_from_leader, bundle }: KeyOffer) -> io::Result<()> {
         let (lock, mut files) = (self.own.lock(), Keys::of(&self.home));
         if is_from_leader {
             files.follow(&bundle.folder)?;

@@ -1,4 +1,4 @@
-//! The leader's tasks: it offers the server a [`Tenure`], commits that server's batches, and hands over.
+//! The leader's tasks: it offers the server a [`Leadership`], commits that server's batches, and hands over.
 
 use std::io::{self, Write};
 use std::sync::{Arc, mpsc};
@@ -9,49 +9,50 @@ use openraft::impls::ProgressResponder;
 use tokio::sync::mpsc::unbounded_channel;
 use tracing::{info, warn};
 
-use super::context::Context;
-use super::lease::{ISOLATION, Lease};
-use super::raft::{Raft, leadership, majority_contact, metrics_of};
-use super::report::Row;
+use super::context::NodeContext;
+use super::leadership::{CurrentLeadership, Leadership};
+use super::lease::{ISOLATION, LeaderLease};
+use super::protocol::poll_until;
+use super::raft::{Raft, majority_contact, metrics_of, raft_leader};
+use super::report::NodeStatus;
 use super::status;
-use super::tenure::{Holder, Tenure};
 use super::types::Leader;
 use super::users;
-use super::wire::until;
 use openmqi_runtime::host::replica::Change;
 
 const RETRY_PAUSE: Duration = Duration::from_millis(5);
-/// How long a server has to stop before a handover, and how many heartbeats the election then has.
-const STOP_PATIENCE: Duration = Duration::from_secs(30);
-const ELECTION_PATIENCE: u32 = 30;
+/// The server has this long to stop before a handover, and the election then has this many heartbeats.
+const STOP_TIMEOUT: Duration = Duration::from_secs(30);
+const ELECTION_TIMEOUT: u32 = 30;
 
-/// Begins a tenure, unless a handover is under way.
-pub(super) fn begin(context: &Arc<Context>, leader: Leader) -> io::Result<()> {
-    let Ok(_open) = context.seat.vacated.try_lock() else { return Ok(()) };
-    let lease = Lease::new(context.settings.beat)?;
-    let task = tokio::spawn(preside(Arc::clone(context), leader, lease.clone()));
-    *context.seat.holder.lock() = Some(Holder { leader, lease, task });
+/// Starts the task that offers the server the leadership, unless a handover is under way.
+pub(super) fn begin(context: &Arc<NodeContext>, leader: Leader) -> io::Result<()> {
+    let Ok(_open) = context.leadership.handover.try_lock() else { return Ok(()) };
+    let lease = LeaderLease::new(context.settings.heartbeat)?;
+    let task = tokio::spawn(lead(Arc::clone(context), leader, lease.clone()));
+    *context.leadership.holder.lock() = Some(CurrentLeadership { leader, lease, task });
     Ok(())
 }
 
-async fn preside(context: Arc<Context>, leader: Leader, lease: Lease) -> io::Result<()> {
+async fn lead(context: Arc<NodeContext>, leader: Leader, lease: LeaderLease) -> io::Result<()> {
     let raft = context.raft()?;
-    // Once this is applied, so is all that any earlier engine will ever have committed.
+    // Once this empty entry is applied, so is everything that an earlier leader's engine can have committed.
     commit(raft, leader, Bytes::new()).await?;
-    // The server could answer nobody before the lease has begun, and only a lease that has begun can run out.
+    // Wait for the lease to begin. The server could answer nobody before that, and a lease that never began would never
+    // expire.
     let has_begun = || {
         lease.renew(majority_contact(raft, leader)?);
         lease.is_certain().then_some(())
     };
-    until(context.beats(ISOLATION), has_begun).await?;
+    poll_until(context.heartbeats(ISOLATION), has_begun).await?;
     if let Err(error) = users::copy_out(&context) {
         warn!("the file of users cannot be brought up to date: {error}");
     }
     let ((proposals, mut proposed), (committed, commits)) = (unbounded_channel(), mpsc::channel());
     let (store, keys) = (Arc::clone(&context.store), Arc::clone(&context.dialler.keys));
-    let tenure = Tenure { store, keys, proposals, commits, lease };
-    context.seat.offers.send(tenure).map_err(|_| io::ErrorKind::BrokenPipe)?;
-    (&context.seat.bell).write_all(&[0])?;
+    let leadership = Leadership { store, keys, proposals, commits, lease };
+    context.leadership.offers.send(leadership).map_err(|_| io::ErrorKind::BrokenPipe)?;
+    (&context.leadership.wake_up).write_all(&[0])?;
     while let Some(records) = proposed.recv().await {
         commit(raft, leader, records).await?;
         let _ = committed.send(());
@@ -60,9 +61,9 @@ async fn preside(context: Arc<Context>, leader: Leader, lease: Lease) -> io::Res
 }
 
 /// Returns once this node has applied all that the group has committed.
-pub(super) async fn commit_nothing(context: &Context) -> io::Result<()> {
+pub(super) async fn commit_nothing(context: &NodeContext) -> io::Result<()> {
     let raft = context.raft()?;
-    let own = leadership(raft).map(|own| *own.leader_id());
+    let own = raft_leader(raft).map(|own| *own.leader_id());
     let lost = || io::Error::other(format!("{} no longer leads", context.settings.own.name));
     commit(raft, own.ok_or_else(lost)?, Bytes::new()).await.map_err(|_| lost())
 }
@@ -77,8 +78,9 @@ async fn commit(raft: &Raft, leader: Leader, records: Bytes) -> io::Result<()> {
             .map_err(io::Error::other)?;
         match outcome.await.map_err(io::Error::other)? {
             Ok(_) => return Ok(()),
-            // A leader drops nothing from its own log, so it turned this away, having not heard from a majority lately.
-            Err(_) if leadership(raft).is_some_and(|own| *own.leader_id() == leader) => {
+            // A leader never removes entries from its own log, so it refused this one, for lack of recent contact with
+            // a majority. A retry is safe.
+            Err(_) if raft_leader(raft).is_some_and(|own| *own.leader_id() == leader) => {
                 tokio::time::sleep(RETRY_PAUSE).await
             }
             Err(error) => return Err(io::Error::other(error)),
@@ -86,15 +88,16 @@ async fn commit(raft: &Raft, leader: Leader, records: Bytes) -> io::Result<()> {
     }
 }
 
-/// Has the server stop cleanly and another node lead. It gives that node's name.
-pub(super) async fn hand_over(context: &Context, name: Option<&str>) -> io::Result<String> {
+/// Stops the server cleanly and makes another node the leader. Returns that node's name.
+pub(super) async fn hand_over(context: &NodeContext, name: Option<&str>) -> io::Result<String> {
     let (raft, own) = (context.raft()?, &context.settings.own.name);
     if name == Some(own) {
         return Ok(own.clone());
     }
     let rows = status::rows(context, raft);
     let wanted = || rows.iter().filter(|row| row.id != context.id && name.is_none_or(|name| name == row.name));
-    let Some(Row { id, name: successor, .. }) = wanted().filter(|row| row.is_in_sync()).min_by_key(|row| row.backlog)
+    let Some(NodeStatus { id, name: successor, .. }) =
+        wanted().filter(|row| row.is_in_sync()).min_by_key(|row| row.backlog)
     else {
         return Err(io::Error::other(match name {
             Some(name) if wanted().count() == 0 => format!("the group has no node {name}"),
@@ -103,18 +106,18 @@ pub(super) async fn hand_over(context: &Context, name: Option<&str>) -> io::Resu
         }));
     };
     info!("handing over to {successor}");
-    let _vacated = context.seat.vacated.lock().await;
-    context.seat.holder.lock().iter().for_each(|holder| holder.lease.recall());
-    let _ = until(STOP_PATIENCE, || (!context.seat.is_taken()).then_some(())).await;
-    context.seat.clear();
+    let _handover = context.leadership.handover.lock().await;
+    context.leadership.holder.lock().iter().for_each(|holder| holder.lease.request_stop());
+    let _ = poll_until(STOP_TIMEOUT, || (!context.leadership.is_held()).then_some(())).await;
+    context.leadership.clear();
     let term = metrics_of(raft).current_term;
     raft.trigger().transfer_leader(*id).await.map_err(io::Error::other)?;
     let elected = || context.leader().filter(|_| metrics_of(raft).current_term > term);
-    match until(context.beats(ELECTION_PATIENCE), elected).await {
+    match poll_until(context.heartbeats(ELECTION_TIMEOUT), elected).await {
         Ok((_, leader)) if leader.name == *successor || name.is_none() && leader.name != *own => Ok(leader.name),
         Ok((_, leader)) => Err(io::Error::other(format!("{} was elected, and not {successor}", leader.name))),
         Err(_) => {
-            // A leader that is handing over takes no work, and would wait for ever.
+            // A leader that is handing over takes no work and would wait for ever, so it starts an election.
             raft.trigger().elect(false).await.map_err(io::Error::other)?;
             Err(io::Error::other(format!("{successor} did not take over")))
         }

@@ -14,9 +14,9 @@ use rustix::event::{EventfdFlags, eventfd};
 
 use openmqi_system::Heart;
 
-/// In heartbeats, as are the next two.
+/// The length of the promise. It is in heartbeats, as are the next two constants.
 pub const PROMISE: u32 = 8;
-/// It is shorter than the promise, since the nodes' clocks do not run at quite the same rate.
+/// The lease is shorter than the promise, since the nodes' clocks do not run at quite the same rate.
 const LEASE: u32 = PROMISE - 1;
 /// A leader that has not heard from a majority for this long drops its clients.
 pub const ISOLATION: u32 = 15;
@@ -24,30 +24,31 @@ pub const ISOLATION: u32 = 15;
 /// A deadline on [`Heart::clock`] that has always passed.
 const LONG_AGO: u64 = 1;
 
-/// One tenure's right to answer. It is readable once the server is to stop.
+/// A leader's right to answer clients. Its file descriptor becomes readable when the server must stop.
 #[derive(Clone)]
-pub struct Lease(Arc<Shared>);
+pub struct LeaderLease(Arc<Shared>);
 
 struct Shared {
-    bell: OwnedFd,
-    beat: Duration,
-    /// One moment on openraft's clock, which stops while the machine is suspended, and on [`Heart::clock`], which does not.
+    wake_up: OwnedFd,
+    heartbeat: Duration,
+    /// The same moment on two clocks: openraft's, which stops while the machine is suspended, and the lanes', which
+    /// does not.
     origin: (Instant, u64),
-    /// On [`Heart::clock`].
+    /// When the lease ends, on the lanes' clock.
     end: AtomicU64,
     is_lost: AtomicBool,
-    /// Where programs in lanes read the end. It is locked for every change of the end.
+    /// The word in shared memory from which programs in lanes read the end. It is locked for every change of the end.
     shared_end: Mutex<Option<&'static AtomicU64>>,
     changed: Condvar,
 }
 
-impl Lease {
-    /// It gives no certainty until it is renewed.
-    pub(super) fn new(beat: Duration) -> io::Result<Self> {
+impl LeaderLease {
+    /// A new lease is not valid until it has been renewed.
+    pub(super) fn new(heartbeat: Duration) -> io::Result<Self> {
         let clock = Heart::clock();
         Ok(Self(Arc::new(Shared {
-            bell: eventfd(0, EventfdFlags::CLOEXEC)?,
-            beat,
+            wake_up: eventfd(0, EventfdFlags::CLOEXEC)?,
+            heartbeat,
             origin: (Instant::now(), clock),
             end: AtomicU64::new(LONG_AGO),
             is_lost: AtomicBool::new(false),
@@ -61,12 +62,13 @@ impl Lease {
         Heart::clock() < self.0.end.load(SeqCst)
     }
 
-    /// Waits until the node is certain that it leads. If it says no, the lease is lost and the server is to stop.
+    /// Waits until the node is certain that it leads. If it returns `false`, the lease is lost and the server must
+    /// stop.
     pub fn await_certainty(&self) -> bool {
         if self.is_certain() {
             return true;
         }
-        let (limit, mut guard) = (Instant::now() + self.0.beat * ISOLATION, self.0.shared_end.lock());
+        let (limit, mut guard) = (Instant::now() + self.0.heartbeat * ISOLATION, self.0.shared_end.lock());
         while !self.is_certain() {
             if self.0.is_lost.load(SeqCst) || self.0.changed.wait_until(&mut guard, limit).timed_out() {
                 drop(guard);
@@ -77,34 +79,35 @@ impl Lease {
         true
     }
 
-    /// Has the programs that watch this heart use their lanes only while the node is certain that it leads.
-    pub fn govern(&self, heart: &Heart) {
+    /// Publishes the lease's end to programs in lanes, so that they use them only while the node is certain that it
+    /// leads.
+    pub fn publish_to(&self, heart: &Heart) {
         let mut shared_end = self.0.shared_end.lock();
         shared_end.insert(heart.deadline()).store(self.0.end.load(SeqCst), SeqCst);
     }
 
-    /// Takes the time at which a message was sent that a majority has acknowledged.
+    /// Extends the lease. `sent` is when the leader sent a message that a majority has acknowledged.
     pub(super) fn renew(&self, sent: Instant) {
         let (instant, clock) = self.0.origin;
-        let end = clock + (sent + self.0.beat * LEASE).saturating_duration_since(instant).as_nanos() as u64;
+        let end = clock + (sent + self.0.heartbeat * LEASE).saturating_duration_since(instant).as_nanos() as u64;
         self.end_at(end);
     }
 
-    /// Whether it ran out so long ago that the node should drop its clients.
+    /// Returns whether the lease expired so long ago that the node should drop its clients.
     pub(super) fn is_overdue(&self) -> bool {
-        Heart::clock() > self.0.end.load(SeqCst) + (self.0.beat * (ISOLATION - LEASE)).as_nanos() as u64
+        Heart::clock() > self.0.end.load(SeqCst) + (self.0.heartbeat * (ISOLATION - LEASE)).as_nanos() as u64
     }
 
     /// Asks the server to stop cleanly.
-    pub(super) fn recall(&self) {
+    pub(super) fn request_stop(&self) {
         let _ = rustix::io::write(self, &1u64.to_ne_bytes());
     }
 
-    /// Ends it for good.
+    /// Ends the lease permanently, and asks the server to stop.
     pub(super) fn lose(&self) {
         self.0.is_lost.store(true, SeqCst);
         self.end_at(LONG_AGO);
-        self.recall();
+        self.request_stop();
     }
 
     fn end_at(&self, end: u64) {
@@ -115,26 +118,26 @@ impl Lease {
     }
 }
 
-impl AsFd for Lease {
+impl AsFd for LeaderLease {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.bell.as_fd()
+        self.0.wake_up.as_fd()
     }
 }
 
 /// A node's promise to neither give a vote nor ask for one, unless its leader hands over.
 ///
 /// openraft has such a rule too, but forgets it at a restart, and does not know of heartbeats that were answered for it.
-pub(super) struct Promise {
+pub(super) struct VotePromise {
     length: Duration,
     end: Mutex<Instant>,
 }
 
-impl Promise {
-    pub fn new(beat: Duration) -> Self {
-        Self { length: beat * PROMISE, end: Mutex::new(Instant::now()) }
+impl VotePromise {
+    pub fn new(heartbeat: Duration) -> Self {
+        Self { length: heartbeat * PROMISE, end: Mutex::new(Instant::now()) }
     }
 
-    /// Takes the time at which a message came that this node is about to acknowledge.
+    /// Extends the promise. `heard` is when a message arrived that this node is about to acknowledge.
     pub fn renew(&self, heard: Instant) {
         let mut end = self.end.lock();
         *end = (heard + self.length).max(*end);
@@ -151,14 +154,14 @@ mod tests {
     use super::*;
     use openmqi_system::Pulse;
 
-    const LONG_BEAT: Duration = Duration::from_secs(3600);
+    const LONG_HEARTBEAT: Duration = Duration::from_secs(3600);
 
     #[test]
     fn a_lease_and_its_lanes_hold_from_a_renewal_until_it_is_lost_for_good() {
-        let (lease, heart) = (Lease::new(LONG_BEAT).unwrap(), Heart::start().unwrap());
+        let (lease, heart) = (LeaderLease::new(LONG_HEARTBEAT).unwrap(), Heart::start().unwrap());
         let pulse = Pulse::of(&heart).unwrap();
         assert!(pulse.is_beating());
-        lease.govern(&heart);
+        lease.publish_to(&heart);
         let holds = || (lease.is_certain(), pulse.is_beating());
         assert_eq!(holds(), (false, false));
         lease.renew(Instant::now());
@@ -170,11 +173,11 @@ mod tests {
 
     #[test]
     fn a_lease_runs_out_by_itself_and_an_old_acknowledgement_does_not_restore_it() {
-        let (beat, heart) = (Duration::from_millis(1), Heart::start().unwrap());
-        let (lease, sent) = (Lease::new(beat).unwrap(), Instant::now());
-        lease.govern(&heart);
+        let (heartbeat, heart) = (Duration::from_millis(1), Heart::start().unwrap());
+        let (lease, sent) = (LeaderLease::new(heartbeat).unwrap(), Instant::now());
+        lease.publish_to(&heart);
         lease.renew(sent);
-        std::thread::sleep(beat * (ISOLATION + 1));
+        std::thread::sleep(heartbeat * (ISOLATION + 1));
         lease.renew(sent);
         assert!(lease.is_overdue() && !Pulse::of(&heart).unwrap().is_beating());
         assert!(!lease.await_certainty());
@@ -183,7 +186,7 @@ mod tests {
     #[test]
     fn a_wait_for_certainty_ends_with_a_renewal_or_the_loss() {
         for is_renewed in [true, false] {
-            let lease = Lease::new(LONG_BEAT).unwrap();
+            let lease = LeaderLease::new(LONG_HEARTBEAT).unwrap();
             std::thread::scope(|scope| {
                 let waiter = scope.spawn(|| lease.await_certainty());
                 if is_renewed {
@@ -198,7 +201,7 @@ mod tests {
 
     #[test]
     fn a_promise_yields_only_to_a_handover() {
-        let promise = Promise::new(LONG_BEAT);
+        let promise = VotePromise::new(LONG_HEARTBEAT);
         assert!(promise.allows_vote(false).is_ok());
         promise.renew(Instant::now());
         assert!(promise.allows_vote(false).is_err() && promise.allows_vote(true).is_ok());

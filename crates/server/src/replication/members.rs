@@ -1,4 +1,4 @@
-//! The leader's changes to who is in the group. Each needs the lock on changes.
+//! The leader's changes to the group's membership. The caller of each must hold [`NodeContext::changing`].
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -6,37 +6,39 @@ use std::io;
 use openraft::ChangeMembers;
 use tracing::info;
 
-use super::context::Context;
+use super::context::NodeContext;
 use super::majority::commit_change;
 use super::raft::metrics_of;
-use super::report::Row;
+use super::report::NodeStatus;
 use super::status;
 use openmqi_runtime::host::replica::Member;
 
-async fn change(context: &Context, change: ChangeMembers<u64, Member>) -> io::Result<()> {
+async fn change(context: &NodeContext, change: ChangeMembers<u64, Member>) -> io::Result<()> {
     commit_change(context, context.raft()?.change_membership(change, false)).await
 }
 
-/// A new node has no vote until it has caught up. It then takes the place of any voter of its name.
-pub async fn admit(context: &Context, id: u64, member: Member) -> io::Result<()> {
+/// Adds a node, or changes its address. A new node has no vote until it has caught up, and then replaces any voter of
+/// the same name.
+pub async fn admit(context: &NodeContext, id: u64, member: Member) -> io::Result<()> {
     let rows = status::rows(context, context.raft()?);
     if rows.iter().any(|row| row.id == id && row.address == member.address) {
         return Ok(());
     }
-    let namesakes = || rows.iter().filter(|row| row.name == member.name && row.id != id);
-    if let Some(Row { name, address, .. }) = namesakes().find(|row| row.is_connected) {
+    let same_name = || rows.iter().filter(|row| row.name == member.name && row.id != id);
+    if let Some(NodeStatus { name, address, .. }) = same_name().find(|row| row.is_connected) {
         return Err(io::Error::other(format!("it has a node {name} that is running, at {address}")));
     }
-    let abandoned = namesakes().filter(|row| !row.is_voter).map(|row| row.id).collect();
+    let abandoned = same_name().filter(|row| !row.is_voter).map(|row| row.id).collect();
     let news = format!("node {} is joining, at {}", member.name, member.address);
     let changes = vec![ChangeMembers::RemoveNodes(abandoned), ChangeMembers::SetNodes(BTreeMap::from([(id, member)]))];
     change(context, ChangeMembers::Batch(changes)).await.inspect(|()| info!("{news}"))
 }
 
-/// Lists a node before it has asked to join, so that every member answers its certificate.
+/// Lists a node before it has asked to join, so that every member accepts its certificate.
 ///
-/// The place has an id that no node has, and goes when a node of its name joins or moves, or another place is kept for it.
-pub async fn keep_place(context: &Context, member: Member) -> io::Result<()> {
+/// The placeholder has a random id. It is removed when a node of that name joins or moves, or when a new placeholder is
+/// made for the name.
+pub async fn add_placeholder(context: &NodeContext, member: Member) -> io::Result<()> {
     let (rows, Member { name, address }) = (status::rows(context, context.raft()?), &member);
     if let Some(other) = rows.iter().find(|row| row.address == *address && row.name != *name) {
         return Err(io::Error::other(format!("{address} is the address of node {}", other.name)));
@@ -52,8 +54,8 @@ pub async fn keep_place(context: &Context, member: Member) -> io::Result<()> {
     change(context, ChangeMembers::Batch(changes)).await.inspect(|()| info!("node {name} may join, at {address}"))
 }
 
-/// The voters that the group should have, if they are not those that it has.
-pub fn due_voters(context: &Context) -> Option<BTreeSet<u64>> {
+/// Returns the voters that the group should have, if they differ from those that it has.
+pub fn due_voters(context: &NodeContext) -> Option<BTreeSet<u64>> {
     let raft = context.raft.get()?;
     // An earlier leader may have left a change half made.
     if let [_, goal] = metrics_of(raft).membership_config.get_joint_config().as_slice() {
@@ -64,13 +66,13 @@ pub fn due_voters(context: &Context) -> Option<BTreeSet<u64>> {
     Some(rows.iter().filter(|row| row.is_voter && row.name != ready.name).chain([ready]).map(|row| row.id).collect())
 }
 
-pub async fn settle_voters(context: &Context) -> io::Result<()> {
+pub async fn update_voters(context: &NodeContext) -> io::Result<()> {
     let Some(voters) = due_voters(context) else { return Ok(()) };
     change(context, ChangeMembers::ReplaceAllVoters(voters)).await?;
     log_voters(context)
 }
 
-pub async fn remove(context: &Context, name: &str) -> io::Result<()> {
+pub async fn remove(context: &NodeContext, name: &str) -> io::Result<()> {
     let rows = status::rows(context, context.raft()?);
     let (leaving, staying): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.name == name);
     let staying: Vec<_> = staying.into_iter().filter(|row| row.is_voter).collect();
@@ -87,7 +89,7 @@ pub async fn remove(context: &Context, name: &str) -> io::Result<()> {
     log_voters(context)
 }
 
-fn log_voters(context: &Context) -> io::Result<()> {
+fn log_voters(context: &NodeContext) -> io::Result<()> {
     let voters = status::rows(context, context.raft()?).into_iter().filter(|row| row.is_voter);
     info!("the group is now {}", Vec::from_iter(voters.map(|row| row.name)).join(", "));
     Ok(())

@@ -1,45 +1,46 @@
-//! A queue manager that several nodes serve: openraft agrees on its batches, and the leader runs its engine.
+//! A queue manager that several nodes serve: openraft replicates its batches, and the leader runs its engine.
 //!
-//! All of it runs on one thread, but for long writes. The server sees only a [`Node`], and a [`Tenure`] while it leads.
+//! Everything but long writes runs on one thread. The server sees only a [`GroupNode`], and a [`Leadership`] while it
+//! leads.
 
 mod admission;
-mod answer;
+mod commands;
 mod context;
 mod control;
-mod dial;
 mod erasure;
 mod erasure_state;
 mod failure;
-mod forming;
+mod formation;
+mod inbound;
+mod key_sharing;
 mod key_store;
-mod keys;
 mod leader;
+mod leadership;
 mod lease;
+mod main_task;
 mod majority;
 mod members;
 mod node;
-mod orders;
+mod outbound;
+mod pending_writes;
+mod protocol;
 mod raft;
+mod raft_storage;
 mod report;
 mod settings;
 mod status;
-mod steward;
-mod storage;
 mod store;
-mod tenure;
 #[cfg(test)]
 mod tests;
-mod trust;
+mod tls;
 mod types;
-mod unwritten;
 mod users;
-mod wire;
 
 pub use control::{admit, catch_up, hand_over, remove, report, share_keys, share_users};
-pub use lease::Lease;
-pub use node::Node;
+pub use leadership::Leadership;
+pub use lease::LeaderLease;
+pub use node::GroupNode;
 pub use openmqi_runtime::host::replica::Member;
-pub use report::{Report, Role, Row};
-pub use settings::Settings;
-pub use tenure::Tenure;
-pub use trust::Trust;
+pub use report::{GroupReport, NodeRole, NodeStatus};
+pub use settings::NodeSettings;
+pub use tls::GroupTls;

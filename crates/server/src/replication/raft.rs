@@ -4,22 +4,23 @@ use std::time::{Duration, Instant};
 
 use openraft::type_config::async_runtime::WatchReceiver;
 
-use super::storage::Machine;
-use super::types::{Group, Leader, Metrics};
+use super::raft_storage::RaftState;
+use super::types::{Leader, Metrics, RaftTypes};
 
-pub type Raft = openraft::Raft<Group, Machine>;
+pub type Raft = openraft::Raft<RaftTypes, RaftState>;
 
 pub fn metrics_of(raft: &Raft) -> Metrics {
     raft.metrics().borrow_watched().clone()
 }
 
-/// openraft goes by the stored vote, which after a restart still names a leader that is one no longer.
-pub fn leadership(raft: &Raft) -> Option<openraft::raft::Leader<Group, Machine>> {
+/// Returns openraft's leader handle if this node leads. The stored vote alone is not enough, since after a restart it
+/// still names the former leader.
+pub fn raft_leader(raft: &Raft) -> Option<openraft::raft::Leader<RaftTypes, RaftState>> {
     let leads = raft.metrics().borrow_watched().state.is_leader();
     raft.as_leader().ok().filter(|_| leads)
 }
 
-/// When this node, as that leader, sent the latest message that a majority has acknowledged.
+/// Returns when this node, as that leader, sent the latest message that a majority has acknowledged.
 pub fn majority_contact(raft: &Raft, leader: Leader) -> Option<Instant> {
     let watcher = raft.metrics();
     let metrics = watcher.borrow_watched();

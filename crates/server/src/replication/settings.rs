@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::trust::Trust;
+use super::tls::GroupTls;
 use openmqi_runtime::host::replica::Member;
 
-pub struct Settings {
+pub struct NodeSettings {
     /// This node, which is among the `peers`.
     pub own: Member,
     pub peers: Vec<Member>,
     /// Where it listens for the others.
     pub listen: String,
-    pub trust: Trust,
-    /// Between the leader's heartbeats. Every other time is a multiple of it.
-    pub beat: Duration,
+    pub tls: GroupTls,
+    /// The interval between the leader's heartbeats. Every other time is a multiple of it.
+    pub heartbeat: Duration,
 }

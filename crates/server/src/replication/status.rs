@@ -1,63 +1,69 @@
-//! Builds the [`Report`] on a group, from what its leader knows or by asking each node.
+//! Builds the [`GroupReport`] on a group, from what its leader knows or by asking each node.
 
 use openraft::Instant;
 
-use super::context::Context;
-use super::forming;
+use super::context::NodeContext;
+use super::formation;
 use super::raft::{Raft, metrics_of};
-use super::report::{Report, Role, Row};
+use super::report::{GroupReport, NodeRole, NodeStatus};
 use openmqi_runtime::directory::State;
 use openmqi_runtime::host::replica::Member;
 
 /// A node is connected if it has answered within this many heartbeats.
 const SILENCE: u32 = 10;
-/// It has caught up if it is no further behind than this, or than the item that is on its way.
+/// A node has caught up if it is at most this far behind, or lacks only the entry that is being sent.
 const SLACK_BYTES: u64 = 1 << 20;
 
-fn new_row(context: &Context, id: u64, Member { name, address }: Member, is_voter: bool, is_connected: bool) -> Row {
+fn new_row(
+    context: &NodeContext,
+    id: u64,
+    Member { name, address }: Member,
+    is_voter: bool,
+    is_connected: bool,
+) -> NodeStatus {
     let role = match (is_connected, is_voter) {
-        (false, _) => Role::Unknown,
-        (true, true) => Role::Replica,
-        (true, false) => Role::Joining,
+        (false, _) => NodeRole::Unknown,
+        (true, true) => NodeRole::Replica,
+        (true, false) => NodeRole::Joining,
     };
     let trouble = context.dialler.trouble_with(&name).filter(|_| !is_connected);
-    Row { id, name, address, role, is_voter, is_connected, is_near: false, backlog: None, trouble }
+    NodeStatus { id, name, address, role, is_voter, is_connected, is_nearly_current: false, backlog: None, trouble }
 }
 
-/// The group as its leader sees it.
-pub(super) fn rows(context: &Context, raft: &Raft) -> Vec<Row> {
+/// Returns each node's status as the leader sees it.
+pub(super) fn rows(context: &NodeContext, raft: &Raft) -> Vec<NodeStatus> {
     let (metrics, store) = (metrics_of(raft), &context.store);
     let roster = &metrics.membership_config;
     let row = |(&id, member): (&u64, &Member)| {
         let is_voter = roster.voter_ids().any(|voter| voter == id);
         if id == context.id {
             let row = new_row(context, id, member.clone(), is_voter, true);
-            return Row { role: Role::Leader, is_near: true, backlog: Some(0), ..row };
+            return NodeStatus { role: NodeRole::Leader, is_nearly_current: true, backlog: Some(0), ..row };
         }
         let heard = metrics.heartbeat.as_ref().and_then(|heard| *heard.get(&id)?);
-        let is_connected = heard.is_some_and(|at| at.elapsed() < context.beats(SILENCE));
+        let is_connected = heard.is_some_and(|at| at.elapsed() < context.heartbeats(SILENCE));
         let matched = metrics.replication.as_ref().and_then(|matched| *matched.get(&id)?).map(|last| last.index);
         let behind = matched.and_then(|index| store.bytes_after(index));
-        let is_near =
+        let is_nearly_current =
             behind.is_some_and(|bytes| bytes <= SLACK_BYTES || matched.map(|it| it + 1) >= metrics.last_log_index);
         let backlog = Some(behind.unwrap_or_else(|| store.state_bytes()));
-        Row { is_near, backlog, ..new_row(context, id, member.clone(), is_voter, is_connected) }
+        NodeStatus { is_nearly_current, backlog, ..new_row(context, id, member.clone(), is_voter, is_connected) }
     };
     let mut rows: Vec<_> = roster.nodes().map(row).collect();
     rows.sort_by(|one, other| one.name.cmp(&other.name));
     rows
 }
 
-pub(super) fn as_leader(context: &Context, raft: &Raft) -> Report {
+pub(super) fn as_leader(context: &NodeContext, raft: &Raft) -> GroupReport {
     let mut rows = rows(context, raft);
-    if context.seat.is_certain() && matches!(context.home.status().state, State::Running | State::Quiescing) {
-        rows.iter_mut().filter(|row| row.id == context.id).for_each(|row| row.role = Role::Active);
+    if context.leadership.is_certain() && matches!(context.home.status().state, State::Running | State::Quiescing) {
+        rows.iter_mut().filter(|row| row.id == context.id).for_each(|row| row.role = NodeRole::Active);
     }
-    Report { node: context.settings.own.name.clone(), id: context.id, term: metrics_of(raft).current_term, rows }
+    GroupReport { node: context.settings.own.name.clone(), id: context.id, term: metrics_of(raft).current_term, rows }
 }
 
-/// What a node can find out by itself.
-pub(super) async fn without_leader(context: &Context) -> Report {
+/// Builds a report by asking each node, for when the leader cannot be reached.
+pub(super) async fn without_leader(context: &NodeContext) -> GroupReport {
     let metrics = context.raft.get().map(metrics_of);
     let roster = metrics.as_ref().map(|it| &*it.membership_config).filter(|_| context.store.is_in_group());
     let nodes: Vec<_> = match roster {
@@ -65,15 +71,15 @@ pub(super) async fn without_leader(context: &Context) -> Report {
         None => context.settings.peers.iter().map(|peer| (None, peer)).collect(),
     };
     let mut rows = Vec::new();
-    for (&(id, _), (member, answer)) in nodes.iter().zip(forming::canvass(context, nodes.clone()).await) {
+    for (&(id, _), (member, answer)) in nodes.iter().zip(formation::ask_each(context, nodes.clone()).await) {
         let is_voter = roster.is_none_or(|roster| roster.voter_ids().any(|voter| Some(voter) == id));
         let (id, is_in_group) =
             (id.or(answer.as_ref().ok().map(|it| it.id)), answer.as_ref().is_ok_and(|it| it.is_in_group));
         let row = new_row(context, id.unwrap_or_default(), member.clone(), is_voter, is_in_group);
-        rows.push(if answer.is_ok() && !is_in_group { Row { role: Role::Joining, ..row } } else { row });
+        rows.push(if answer.is_ok() && !is_in_group { NodeStatus { role: NodeRole::Joining, ..row } } else { row });
     }
     rows.sort_by(|one, other| one.name.cmp(&other.name));
-    Report {
+    GroupReport {
         node: context.settings.own.name.clone(),
         id: context.id,
         term: metrics.as_ref().map_or(0, |it| it.current_term),
@@ -82,6 +88,6 @@ pub(super) async fn without_leader(context: &Context) -> Report {
 }
 
 /// Marks the leader's report as given by this node.
-pub(super) fn as_own(context: &Context, report: Report) -> Report {
-    Report { node: context.settings.own.name.clone(), id: context.id, ..report }
+pub(super) fn as_own(context: &NodeContext, report: GroupReport) -> GroupReport {
+    GroupReport { node: context.settings.own.name.clone(), id: context.id, ..report }
 }

@@ -1,6 +1,6 @@
-//! A node's journal, which holds its vote, its log and the state that the log has led to.
+//! A node's journal, which holds its vote, its replication log and the state that results from applying the log.
 //!
-//! Changes gather in order, so one sync writes new items together with what applying earlier ones did.
+//! Changes are queued in order, so one sync writes new entries together with the effects of applying earlier ones.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -19,30 +19,30 @@ use tracing::warn;
 
 use super::erasure_state::{GroupErasure, NodeErasure};
 use super::failure::failed;
-use super::types::{Group, Standing};
-use super::unwritten::{Step, Unwritten, time_for};
+use super::pending_writes::{PendingWrite, PendingWrites, time_for};
+use super::types::{AppliedState, RaftTypes};
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Batch, Directory, Journal, Key, Reserve, Snapshot};
 use openmqi_runtime::host::replica::{self, APPLIED, BALLOT, ERASED, ERASURE, IDENTITY, LOG, PURGED, ROSTER, USERS};
 use openmqi_runtime::host::replica::{Ballot, Change, Content, Identity, Item, Place, Roster};
 use openmqi_runtime::host::{Backing, Keeper};
 
-/// Applied items stay in memory up to this many bytes, for replicas that are a little behind.
+/// Applied entries stay in memory up to this many bytes, for replicas that are a little behind.
 const CACHE_BYTES: u64 = 4 << 20;
-/// After a write that takes this long, those of the next while go to another thread, so that heartbeats go on meanwhile.
+/// After a write that takes this long, writes go to another thread for a while, so that heartbeats are not delayed.
 const SLOW_WRITE: Duration = Duration::from_millis(20);
-const WARINESS: Duration = Duration::from_secs(3);
+const SLOW_DISK_PERIOD: Duration = Duration::from_secs(3);
 /// A node whose disk takes longer than this ends, so that another can lead.
-const DISK_PATIENCE: Duration = Duration::from_secs(60);
-/// The most that one message to a replica holds, unless a single item is longer.
+const DISK_TIMEOUT: Duration = Duration::from_secs(60);
+/// The most that one message to a replica holds, unless a single entry is longer.
 const MESSAGE_BYTES: u64 = 1 << 20;
-/// What an item weighs besides its bytes.
+/// Each entry counts as this many bytes more than its encoding.
 const SLOT_BYTES: u64 = 128;
 
-pub struct Store {
-    /// Locked before `memory`, and for the whole of a write.
+pub struct NodeStore {
+    /// It is locked before the state in memory, and for the whole of a write.
     keeper: Mutex<Keeper<Directory>>,
-    memory: Mutex<Memory>,
+    memory: Mutex<StoreState>,
     due: Notify,
     folder: PathBuf,
     was_empty: bool,
@@ -51,29 +51,29 @@ pub struct Store {
 }
 
 #[derive(Default)]
-struct Memory {
+struct StoreState {
     identity: Option<Identity>,
     ballot: Option<Ballot>,
     purged: Option<Place>,
-    standing: Standing,
+    applied_state: AppliedState,
     users: Option<Arc<str>>,
     erasure: NodeErasure,
-    log: BTreeMap<u64, Slot>,
-    /// No item before this index is in memory.
+    log: BTreeMap<u64, LogSlot>,
+    /// No entry before this index is in memory.
     first_cached: u64,
     live_bytes: u64,
     promised: u64,
-    unwritten: Unwritten,
+    unwritten: PendingWrites,
     /// These are finished before anything more is written, so that the journal still has what they need.
     reads: Vec<LogRead>,
-    /// When the write in hand must have ended.
+    /// The deadline of the write that is in progress.
     write_due: Option<Instant>,
     failure: Option<String>,
 }
 
-struct Slot {
+struct LogSlot {
     place: Place,
-    /// Where it starts and ends, if the log's items were laid end to end.
+    /// The offsets at which the entry would start and end if the log's entries were concatenated.
     start: u64,
     end: u64,
     item: Option<Item>,
@@ -81,7 +81,7 @@ struct Slot {
 
 /// A read of the log that needs the disk.
 struct LogRead {
-    /// Each index, with its item unless that is to come from the journal.
+    /// Each index, with its entry unless that is to come from the journal.
     slots: Vec<(u64, Option<Item>)>,
     answer: oneshot::Sender<io::Result<Vec<Item>>>,
 }
@@ -99,7 +99,7 @@ impl LogRead {
     }
 }
 
-impl Memory {
+impl StoreState {
     fn end(&self) -> u64 {
         self.log.last_key_value().map_or(0, |(_, slot)| slot.end)
     }
@@ -107,7 +107,7 @@ impl Memory {
     fn push(&mut self, item: &Item, is_cached: bool) {
         let (place, start) = (item.place, self.end());
         let end = start + SLOT_BYTES + borsh::object_length(item).unwrap_or(0) as u64;
-        self.log.insert(place.index, Slot { place, start, end, item: is_cached.then(|| item.clone()) });
+        self.log.insert(place.index, LogSlot { place, start, end, item: is_cached.then(|| item.clone()) });
     }
 
     fn slots(&self, range: impl RangeBounds<u64>, is_for_message: bool) -> Vec<(u64, Option<Item>)> {
@@ -120,7 +120,7 @@ impl Memory {
     }
 
     fn begin_read(&mut self, mut slots: Vec<(u64, Option<Item>)>) -> oneshot::Receiver<io::Result<Vec<Item>>> {
-        // An item can leave the cache before it is written. The last one with an index is the one that counts.
+        // An entry can leave the cache before it is written. The last one with an index is the one that counts.
         for item in self.unwritten.logged() {
             if let Ok(at) = slots.binary_search_by_key(&item.place.index, |&(index, _)| index) {
                 slots[at].1 = Some(item.clone());
@@ -131,12 +131,12 @@ impl Memory {
         receiver
     }
 
-    fn drop_slots(&mut self, slots: BTreeMap<u64, Slot>) {
-        slots.into_keys().for_each(|index| self.unwritten.push(Step::Unlog(index)));
+    fn drop_slots(&mut self, slots: BTreeMap<u64, LogSlot>) {
+        slots.into_keys().for_each(|index| self.unwritten.push(PendingWrite::Unlog(index)));
     }
 
     fn load_shared(&mut self, journal: &Journal<Directory>) -> Result<(), Failure> {
-        self.standing = (replica::get(journal, APPLIED)?, replica::get(journal, ROSTER)?);
+        self.applied_state = (replica::get(journal, APPLIED)?, replica::get(journal, ROSTER)?);
         self.users = replica::get::<String>(journal, USERS)?.map(Arc::from);
         self.erasure.due = replica::get(journal, ERASURE)?.unwrap_or(0);
         self.live_bytes = journal.live_bytes();
@@ -144,15 +144,15 @@ impl Memory {
     }
 }
 
-impl Store {
+impl NodeStore {
     pub fn open(keeper: Keeper<Directory>, folder: &Path) -> Result<Self, Failure> {
         let journal = &keeper.journal;
-        let mut memory = Memory {
+        let mut memory = StoreState {
             identity: replica::get(journal, IDENTITY)?,
             ballot: replica::get(journal, BALLOT)?,
             purged: replica::get(journal, PURGED)?,
             erasure: NodeErasure { done: replica::get(journal, ERASED)?.unwrap_or(0), ..NodeErasure::default() },
-            ..Memory::default()
+            ..StoreState::default()
         };
         memory.load_shared(journal)?;
         for key in journal.keys().filter(|key| key.kind == LOG) {
@@ -171,7 +171,7 @@ impl Store {
         })
     }
 
-    /// Gives this node's id, drawing one if the journal has none.
+    /// Returns this node's id, and chooses a random one if the journal has none.
     pub fn identify(&self, name: &str) -> Result<u64, Failure> {
         let mut memory = self.memory.lock();
         match &memory.identity {
@@ -185,14 +185,14 @@ impl Store {
                 let mut id = [0; 8];
                 aws_lc_rs::rand::fill(&mut id).map_err(failed)?;
                 let identity = Identity { id: u64::from_le_bytes(id), name: name.to_owned() };
-                memory.unwritten.push(Step::Identify(identity.clone()));
+                memory.unwritten.push(PendingWrite::Identify(identity.clone()));
                 Ok(memory.identity.insert(identity).id)
             }
         }
     }
 
     pub fn is_in_group(&self) -> bool {
-        self.memory.lock().standing.1.is_some()
+        self.memory.lock().applied_state.1.is_some()
     }
 
     /// Whether it holds a queue manager that no group has.
@@ -200,7 +200,8 @@ impl Store {
         !self.is_in_group() && !self.was_empty
     }
 
-    /// Makes what the journal holds a new group's first state. No log leads to it, so the others get it as a snapshot.
+    /// Makes the journal's contents the first state of a new group. No log entries lead to it, so the other nodes get
+    /// it as a snapshot.
     pub fn found(&self, leader: u64, roster: Roster, users: String) -> io::Result<()> {
         let place = Place { term: 0, leader, index: 0 };
         self.apply(Item { place, content: Content::Roster(roster) });
@@ -213,8 +214,8 @@ impl Store {
         self.memory.lock().ballot
     }
 
-    pub fn standing(&self) -> Standing {
-        self.memory.lock().standing.clone()
+    pub fn applied_state(&self) -> AppliedState {
+        self.memory.lock().applied_state.clone()
     }
 
     pub fn users(&self) -> Option<Arc<str>> {
@@ -225,41 +226,41 @@ impl Store {
         self.memory.lock().erasure.clone()
     }
 
-    /// The index of the last erasure's item, if that is still in the log.
+    /// The index of the last erasure's entry, if that is still in the log.
     pub fn unpurged_erasure(&self) -> Option<u64> {
         let memory = self.memory.lock();
         Some(memory.erasure.due).filter(|&due| due > memory.purged.map_or(0, |purged| purged.index))
     }
 
-    /// The last item that was purged, and the last that there was.
+    /// Returns the last entry that was purged, and the last that was appended.
     pub fn ends(&self) -> (Option<Place>, Option<Place>) {
         let memory = self.memory.lock();
         (memory.purged, memory.log.last_key_value().map(|(_, slot)| slot.place).or(memory.purged))
     }
 
-    /// About the size of a snapshot.
+    /// Returns the approximate size of a snapshot.
     pub fn state_bytes(&self) -> u64 {
         let memory = self.memory.lock();
         let log_start = memory.log.first_key_value().map_or(0, |(_, slot)| slot.start);
         memory.live_bytes.saturating_sub(memory.end() - log_start)
     }
 
-    /// How many bytes of the log come after an item. `None` if some of them have been purged.
+    /// How many bytes of the log come after an entry. `None` if some of them have been purged.
     pub fn bytes_after(&self, index: u64) -> Option<u64> {
         let memory = self.memory.lock();
         let bytes = memory.log.range(index + 1..).next().map_or(0, |(_, slot)| memory.end() - slot.start);
         memory.purged.is_none_or(|purged| purged.index <= index).then_some(bytes)
     }
 
-    /// The last item, up to `limit`, that has at least this many bytes of the log after it.
+    /// The last entry, up to `limit`, that has at least this many bytes of the log after it.
     pub fn last_before(&self, bytes: u64, limit: u64) -> Option<u64> {
         let memory = self.memory.lock();
         let old = memory.log.range(..=limit).take_while(|(_, slot)| slot.end + bytes <= memory.end());
         old.last().map(|(&index, _)| index)
     }
 
-    /// The items as they were when the read began, whatever is purged or cut off before it ends. With `is_for_message`,
-    /// no more than one message takes.
+    /// Returns the entries as they were when the read began, even if they are purged or truncated before it ends. With
+    /// `is_for_message`, it returns only as many as fit in one message to a replica.
     pub async fn items(self: &Arc<Self>, range: impl RangeBounds<u64>, is_for_message: bool) -> io::Result<Vec<Item>> {
         let answer = {
             let mut memory = self.memory.lock();
@@ -278,18 +279,18 @@ impl Store {
         answer.await.map_err(io::Error::other)?
     }
 
-    /// It is durable after the next flush.
+    /// Records a vote, which is durable after the next flush.
     pub fn vote(&self, ballot: Ballot) {
         let mut memory = self.memory.lock();
-        memory.unwritten.push(Step::Vote(ballot));
+        memory.unwritten.push(PendingWrite::Vote(ballot));
         memory.ballot = Some(ballot);
     }
 
-    pub fn append(&self, items: impl Iterator<Item = Item>, written: IOFlushed<Group>) {
+    pub fn append(&self, items: impl Iterator<Item = Item>, written: IOFlushed<RaftTypes>) {
         let mut memory = self.memory.lock();
         for item in items {
             memory.push(&item, true);
-            memory.unwritten.push(Step::Log(item));
+            memory.unwritten.push(PendingWrite::Log(item));
         }
         memory.unwritten.waiting.push(written);
         self.due.notify_one();
@@ -306,17 +307,18 @@ impl Store {
         let kept = memory.log.split_off(&(through.index + 1));
         let purged = mem::replace(&mut memory.log, kept);
         memory.drop_slots(purged);
-        memory.unwritten.push(Step::NotePurge(through));
+        memory.unwritten.push(PendingWrite::NotePurge(through));
         memory.purged = Some(through);
     }
 
-    /// Its changes need no sync of their own: until they have had one, the log is not purged of it on disk either.
+    /// Applies an entry. This needs no sync of its own, because the entry stays in the log on disk until its changes
+    /// have been synced.
     pub fn apply(&self, item: Item) {
         let memory = &mut *self.memory.lock();
-        memory.unwritten.push(Step::Apply(item.clone()));
-        memory.standing.0 = Some(item.place);
+        memory.unwritten.push(PendingWrite::Apply(item.clone()));
+        memory.applied_state.0 = Some(item.place);
         match item.content {
-            Content::Roster(roster) => memory.standing.1 = Some((item.place, roster)),
+            Content::Roster(roster) => memory.applied_state.1 = Some((item.place, roster)),
             Content::Change(Change::Users(text)) => memory.users = Some(text.into()),
             Content::Change(Change::Erase) => memory.erasure.due = item.place.index,
             Content::Blank | Content::Change(Change::Records(_)) => {}
@@ -334,7 +336,7 @@ impl Store {
         self.memory.lock().unwritten.is_long()
     }
 
-    /// Room for this many bytes must stay set aside.
+    /// Keeps this many bytes of disk space reserved.
     pub fn promise(&self, bytes: u64) {
         self.memory.lock().promised = bytes;
     }
@@ -358,8 +360,8 @@ impl Store {
         self.with_journal(Journal::snapshot)
     }
 
-    /// A file with no name, for a snapshot that is arriving.
-    pub fn spool(&self) -> io::Result<File> {
+    /// Creates an unnamed temporary file for a snapshot that is arriving.
+    pub fn snapshot_file(&self) -> io::Result<File> {
         let path = self.folder.join("arriving");
         let file = File::options().read(true).write(true).create(true).truncate(true).open(&path)?;
         fs::remove_file(path).map(|()| file)
@@ -382,19 +384,19 @@ impl Store {
         self.write(&mut self.keeper.lock())
     }
 
-    /// Writes what waits, and ends the journal's run cleanly.
+    /// Writes the pending changes, and closes the journal cleanly.
     pub fn close(&self) -> io::Result<()> {
         let mut keeper = self.keeper.lock();
         self.write(&mut keeper)?;
         keeper.close().map_err(|failure| io::Error::other(failure.cause))
     }
 
-    /// Has [`Store::keep_flushing`] write what waits, and see to the journal's chores.
+    /// Wakes [`NodeStore::keep_flushing`], which writes the pending changes and runs the journal's background tasks.
     pub fn flush_soon(&self) {
         self.due.notify_one();
     }
 
-    pub async fn flush_elsewhere(self: &Arc<Self>) -> io::Result<()> {
+    pub async fn flush_off_thread(self: &Arc<Self>) -> io::Result<()> {
         let store = Arc::clone(self);
         tokio::task::spawn_blocking(move || store.flush()).await?
     }
@@ -404,27 +406,28 @@ impl Store {
         if is_late { Err(io::Error::other("its disk does not answer")) } else { Ok(()) }
     }
 
-    /// Ends only with a failure. A quick write holds up this thread, which costs less than waking another.
+    /// Flushes whenever it is woken, and returns only with a failure. A quick write blocks this thread, which costs
+    /// less than waking another.
     pub async fn keep_flushing(self: Arc<Self>) -> io::Result<()> {
-        let mut wary_until = Instant::now();
+        let mut slow_until = Instant::now();
         loop {
             self.due.notified().await;
-            // A leader sends its items first, so that the replicas write while it does.
+            // A leader sends its entries first, so that the replicas write while it does.
             tokio::task::yield_now().await;
             let started = Instant::now();
-            let is_quick = started > wary_until && !self.is_backed_up();
+            let is_quick = started > slow_until && !self.is_backed_up();
             let written = self.keeper.try_lock().filter(|_| is_quick).map(|mut keeper| self.write(&mut keeper));
             match written {
                 Some(written) => written?,
-                None => self.flush_elsewhere().await?,
+                None => self.flush_off_thread().await?,
             }
             if started.elapsed() > SLOW_WRITE {
-                wary_until = Instant::now() + WARINESS;
+                slow_until = Instant::now() + SLOW_DISK_PERIOD;
             }
         }
     }
 
-    /// Begins the erasure that the item at `index` asks for, or sees how it stands.
+    /// Begins the erasure that the entry at `index` asks for, or records its progress.
     fn erase(&self, keeper: &mut Keeper<Directory>, index: u64) {
         let mut erasure = self.erasure();
         if erasure.begun != index {
@@ -439,7 +442,7 @@ impl Store {
             Poll::Ready(Err(why)) => memory.erasure.trouble = Some(why),
             Poll::Ready(Ok(())) => {
                 (memory.erasure.done, memory.erasure.trouble) = (index, None);
-                memory.unwritten.push(Step::NoteErasure(index));
+                memory.unwritten.push(PendingWrite::NoteErasure(index));
             }
         }
     }
@@ -448,14 +451,15 @@ impl Store {
         let mut memory = self.memory.lock();
         let (unwritten, promised, failure) =
             (mem::take(&mut memory.unwritten), memory.promised, memory.failure.clone());
-        memory.write_due = Some(Instant::now() + DISK_PATIENCE + time_for(unwritten.bytes));
+        memory.write_due = Some(Instant::now() + DISK_TIMEOUT + time_for(unwritten.bytes));
         let reads = mem::take(&mut memory.reads);
-        // Once this write has ended, the items up to that erasure's are dead in the journal.
+        // Once this write has ended, the journal no longer needs the entries up to the erasure's own, so they can be
+        // erased.
         let NodeErasure { due, done, .. } = memory.erasure;
         let erasure = (due > done && memory.purged.is_some_and(|purged| purged.index >= due)).then_some(due);
         drop(memory);
         reads.into_iter().for_each(|read| read.finish(&keeper.journal));
-        // Nothing may follow steps that were not written.
+        // After one write has failed, nothing more may be written.
         let failure = failure.or_else(|| {
             let write = |batch: Option<Batch>| keeper.write(batch.as_slice(), promised).map_err(io::Error::other);
             unwritten.encode().and_then(write).err().map(|error| error.to_string())

@@ -7,9 +7,9 @@ use openraft::storage::{IOFlushed, RaftStateMachine};
 use openraft::testing::log::{StoreBuilder, Suite};
 use tempfile::TempDir;
 
-use super::storage::{Log, Machine};
-use super::store::Store;
-use super::types::Group;
+use super::raft_storage::{RaftLog, RaftState};
+use super::store::NodeStore;
+use super::types::RaftTypes;
 use openmqi_journal::{Batch, Directory, Journal, Key};
 use openmqi_runtime::host::Keeper;
 use openmqi_runtime::host::replica::{self, Ballot, Change, Content, Item, Place, Roster};
@@ -18,8 +18,8 @@ fn journal(folder: &Path) -> Journal<Directory> {
     Journal::open(Directory::open(&folder.join("journal")).unwrap()).unwrap()
 }
 
-fn open(folder: &Path) -> Arc<Store> {
-    Arc::new(Store::open(Keeper::new(journal(folder)), folder).unwrap())
+fn open(folder: &Path) -> Arc<NodeStore> {
+    Arc::new(NodeStore::open(Keeper::new(journal(folder)), folder).unwrap())
 }
 
 fn run<T>(work: impl Future<Output = T>) -> T {
@@ -38,25 +38,25 @@ fn item(term: u64, index: u64, length: usize) -> Item {
     Item { place: Place { term, leader: 1, index }, content }
 }
 
-fn founded(folder: &Path) -> Arc<Store> {
+fn founded(folder: &Path) -> Arc<NodeStore> {
     let store = open(folder);
     let roster = Roster { voters: vec![BTreeSet::from([1])], members: [(1, Default::default())].into() };
     store.found(1, roster, "users".into()).unwrap();
     store
 }
 
-fn places(store: &Arc<Store>) -> Vec<(u64, u64)> {
+fn places(store: &Arc<NodeStore>) -> Vec<(u64, u64)> {
     run(store.items(.., false)).unwrap().iter().map(|item| (item.place.term, item.place.index)).collect()
 }
 
 struct Stores;
 
-impl StoreBuilder<Group, Log, Machine, TempDir> for Stores {
-    async fn build(&self) -> Result<(TempDir, Log, Machine), StorageError<Group>> {
+impl StoreBuilder<RaftTypes, RaftLog, RaftState, TempDir> for Stores {
+    async fn build(&self) -> Result<(TempDir, RaftLog, RaftState), StorageError<RaftTypes>> {
         let folder = TempDir::new().unwrap();
         let store = open(folder.path());
         tokio::spawn(Arc::clone(&store).keep_flushing());
-        Ok((folder, Log(Arc::clone(&store)), Machine(store)))
+        Ok((folder, RaftLog(Arc::clone(&store)), RaftState(store)))
     }
 }
 
@@ -83,7 +83,7 @@ fn a_restart_finds_what_was_flushed_and_no_more() {
 
     let store = open(folder.path());
     assert_eq!(places(&store), [(1, 2), (1, 3), (2, 4)]);
-    assert_eq!((store.standing().0.unwrap().index, store.ballot().unwrap().term), (2, 2));
+    assert_eq!((store.applied_state().0.unwrap().index, store.ballot().unwrap().term), (2, 2));
     assert_eq!([2, 3].map(|id| store.read(key(id)).unwrap().is_some()), [true, false]);
     assert_eq!(store.identify("a").unwrap(), id);
     assert!(store.identify("b").unwrap_err().cause.ends_with("holds the node a, and not b"));
@@ -104,8 +104,8 @@ fn what_is_applied_can_be_read_before_its_sync_and_items_that_left_memory_from_t
 
 #[test]
 fn a_read_of_the_log_gives_the_items_that_it_had_when_the_read_began() {
-    let purge = |store: &Store| store.purge(item(1, 3, 0).place);
-    let overwrite = |store: &Store| {
+    let purge = |store: &NodeStore| store.purge(item(1, 3, 0).place);
+    let overwrite = |store: &NodeStore| {
         store.truncate_from(3);
         store.append([item(2, 3, 10)].into_iter(), IOFlushed::noop());
     };
@@ -115,7 +115,7 @@ fn a_read_of_the_log_gives_the_items_that_it_had_when_the_read_began() {
         store.append((1..=5).map(|index| item(1, index, 10)), IOFlushed::noop());
         store.flush().unwrap();
         drop(store);
-        // After a restart no item is in memory.
+        // After a restart no entry is in memory.
         let store = open(folder.path());
         let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(1).build().unwrap();
         let items = runtime.block_on(async {
@@ -145,14 +145,14 @@ fn a_snapshot_replaces_the_state_and_spares_the_vote_and_the_log() {
     replica.apply(item(1, 1, 10));
     replica.append([item(2, 8, 10)].into_iter(), IOFlushed::noop());
     run(async {
-        let snapshot = Machine(leader).get_current_snapshot().await.unwrap().unwrap();
-        Machine(replica).install_snapshot(&snapshot.meta, snapshot.snapshot).await.unwrap();
+        let snapshot = RaftState(leader).get_current_snapshot().await.unwrap().unwrap();
+        RaftState(replica).install_snapshot(&snapshot.meta, snapshot.snapshot).await.unwrap();
     });
 
     let replica = open(folders[1].path());
     assert_eq!([1, 7].map(|id| replica.read(key(id)).unwrap().is_some()), [false, true]);
     assert_eq!((replica.identify("b").unwrap(), replica.ballot().unwrap().term), (id, 9));
-    assert_eq!((replica.standing().0.unwrap().index, places(&replica)), (7, vec![(2, 8)]));
+    assert_eq!((replica.applied_state().0.unwrap().index, places(&replica)), (7, vec![(2, 8)]));
 }
 
 #[test]

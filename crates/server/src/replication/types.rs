@@ -8,18 +8,18 @@ use openraft::type_config::alias;
 
 use openmqi_runtime::host::replica::{Ballot, Change, Content, Item, Member, Place, Roster};
 
-openraft::declare_raft_types!(pub Group: D = Change, R = (), Node = Member);
+openraft::declare_raft_types!(pub RaftTypes: D = Change, R = (), Node = Member);
 
-pub type Metrics = openraft::RaftMetrics<Group>;
-pub type LogId = alias::LogIdOf<Group>;
-pub type Vote = alias::VoteOf<Group>;
-pub type Leader = alias::LeaderIdOf<Group>;
-pub type Entry = alias::EntryOf<Group>;
-pub type Meta = alias::SnapshotMetaOf<Group>;
+pub type Metrics = openraft::RaftMetrics<RaftTypes>;
+pub type LogId = alias::LogIdOf<RaftTypes>;
+pub type Vote = alias::VoteOf<RaftTypes>;
+pub type Leader = alias::LeaderIdOf<RaftTypes>;
+pub type RaftEntry = alias::EntryOf<RaftTypes>;
+pub type SnapshotMeta = alias::SnapshotMetaOf<RaftTypes>;
 type Membership = openraft::Membership<u64, Member>;
 
-/// Where a state stands: the last item that it includes, and the last roster.
-pub type Standing = (Option<Place>, Option<(Place, Roster)>);
+/// The position of the last entry that a state includes, and the last membership with its position.
+pub type AppliedState = (Option<Place>, Option<(Place, Roster)>);
 
 pub fn place_of(id: LogId) -> Place {
     Place { term: id.leader_id.term, leader: id.leader_id.node_id, index: id.index }
@@ -46,7 +46,7 @@ fn membership_of(roster: Roster) -> io::Result<Membership> {
     Membership::new(roster.voters, roster.members).map_err(io::Error::other)
 }
 
-pub fn item_of(entry: Entry) -> Item {
+pub fn item_of(entry: RaftEntry) -> Item {
     let content = match entry.payload {
         EntryPayload::Blank => Content::Blank,
         EntryPayload::Membership(membership) => Content::Roster(roster_of(&membership)),
@@ -55,24 +55,24 @@ pub fn item_of(entry: Entry) -> Item {
     Item { place: place_of(entry.log_id), content }
 }
 
-pub fn entry_of(item: Item) -> io::Result<Entry> {
+pub fn entry_of(item: Item) -> io::Result<RaftEntry> {
     let payload = match item.content {
         Content::Blank => EntryPayload::Blank,
         Content::Roster(roster) => EntryPayload::Membership(membership_of(roster)?),
         Content::Change(change) => EntryPayload::Normal(change),
     };
-    Ok(Entry { log_id: log_id_of(item.place), payload })
+    Ok(RaftEntry { log_id: log_id_of(item.place), payload })
 }
 
-pub fn meta_of((applied, roster): Standing) -> io::Result<Meta> {
+pub fn meta_of((applied, roster): AppliedState) -> io::Result<SnapshotMeta> {
     let last_membership = match roster {
         Some((place, roster)) => openraft::StoredMembership::new(Some(log_id_of(place)), membership_of(roster)?),
         None => Default::default(),
     };
-    Ok(Meta { last_log_id: applied.map(log_id_of), last_membership })
+    Ok(SnapshotMeta { last_log_id: applied.map(log_id_of), last_membership })
 }
 
-pub fn standing_of(Meta { last_log_id, last_membership }: &Meta) -> Standing {
+pub fn applied_state_of(SnapshotMeta { last_log_id, last_membership }: &SnapshotMeta) -> AppliedState {
     (
         last_log_id.map(place_of),
         last_membership.log_id().map(|id| (place_of(id), roster_of(last_membership.membership()))),

@@ -1,15 +1,16 @@
-//! The file of users, whose text the group holds and each node copies out.
+//! The file of users. The group replicates its text, and each node writes a copy to its own folder.
 
 use std::collections::BTreeMap;
 use std::io;
 
-use super::context::Context;
+use super::context::NodeContext;
 use super::majority::commit_change;
-use super::wire::until;
+use super::protocol::poll_until;
 use openmqi_runtime::directory::Users;
 use openmqi_runtime::host::replica::Change;
 
-/// Does to `text` what made `old` into `new`. The file that a command edited may have been behind the group's.
+/// Applies to `text` the changes that turned `old` into `new`. The file that a command edited may have been behind the
+/// group's.
 fn edited(text: &str, old: &str, new: &str) -> String {
     let [mut lines, old, new] =
         [text, old, new].map(|text| BTreeMap::from_iter(text.lines().filter_map(|line| line.split_once(':'))));
@@ -18,25 +19,26 @@ fn edited(text: &str, old: &str, new: &str) -> String {
     lines.iter().map(|(name, rest)| format!("{name}:{rest}\n")).collect()
 }
 
-/// On the leader, with the lock on changes and everything applied. Logins go by the leader's file, so it ends with that.
-pub async fn edit(context: &Context, old: &str, new: &str) -> io::Result<()> {
+/// Commits an edit. It runs on the leader, with [`NodeContext::changing`] held and everything applied. It then updates
+/// the leader's file, since logins are checked against that.
+pub async fn edit(context: &NodeContext, old: &str, new: &str) -> io::Result<()> {
     let text = edited(&context.store.users().unwrap_or_default(), old, new);
     commit_change(context, context.raft()?.client_write(Change::Users(text))).await?;
     copy_out(context)
 }
 
 /// Makes this node's file hold what the group does.
-pub fn copy_out(context: &Context) -> io::Result<()> {
+pub fn copy_out(context: &NodeContext) -> io::Result<()> {
     match context.store.users() {
         Some(text) if Users::text(&context.home).ok().as_deref() != Some(&*text) => Users::write(&context.home, &text),
         _ => Ok(()),
     }
 }
 
-/// The group has made the edit, so a node that does not hear of it soon is merely behind.
-pub async fn await_own_copy(context: &Context, old: &str, new: &str) -> io::Result<()> {
+/// Waits briefly for this node to apply an edit. The group has committed it, so a timeout is no failure.
+pub async fn await_own_copy(context: &NodeContext, old: &str, new: &str) -> io::Result<()> {
     let has_it = || context.store.users().filter(|own| **own == edited(own, old, new));
-    let _ = until(context.dialler.patience(), has_it).await;
+    let _ = poll_until(context.dialler.timeout(), has_it).await;
     copy_out(context)
 }
 

@@ -1,4 +1,4 @@
-//! Streaming a backup to the queue manager's owner, while the server goes on.
+//! Streams a backup to the queue manager's owner while the server keeps running.
 
 use std::io;
 use std::os::fd::OwnedFd;
@@ -10,7 +10,7 @@ use tracing::{info, warn};
 use super::poller::Poller;
 use openmqi_journal::{Directory, Snapshot};
 
-/// It holds exactly what is durable now. The receiver learns of a failure from the stream's lack of an end.
+/// The backup holds exactly what is durable now. If it fails, the receiver sees a stream without an end marker.
 pub(super) fn send(socket: OwnedFd, snapshot: Option<Snapshot<Directory>>, poller: &Poller) {
     let socket = UnixStream::from(socket);
     let start = || -> io::Result<()> {

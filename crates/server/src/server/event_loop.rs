@@ -7,88 +7,93 @@ use std::time::{Duration, Instant};
 use tracing::{info, warn};
 
 use super::backup;
-use super::failure::{cannot_listen, trouble};
-use super::greeter::{Greeter, Visitor};
-use super::links::Links;
-use super::listeners::Listeners;
+use super::channel_threads::ChannelThreads;
+use super::failure::{cannot_listen, socket_failure};
+use super::lifecycle_log;
+use super::local_listener::{LocalCaller, LocalListener};
 use super::local_session::LocalSession;
-use super::milestones;
 use super::network_session::NetworkSession;
-use super::options::Options;
+use super::options::ServerOptions;
 use super::peers::Peers;
-use super::poller::Key;
-use super::premises::Premises;
-use super::services::Services;
-use crate::replication::Tenure;
+use super::poller::PollKey;
+use super::process_resources::ProcessResources;
+use super::services::ServiceProcesses;
+use super::tcp_listeners::TcpListeners;
+use crate::replication::Leadership;
 use openmqi_abi::Failure;
 use openmqi_engine::{Keep, Notice, Role};
 use openmqi_runtime::directory::{Claim, State};
 use openmqi_runtime::host::Host;
 use openmqi_runtime::transport::{SPIN, StopMode};
 
-/// A busy server still looks at its sockets this often, for arrivals, deaths and connections that had gone quiet.
+/// A busy server still checks its sockets this often, for new, closed and formerly idle connections.
 const SOCKET_POLL: Duration = Duration::from_micros(100);
-/// So many connections may wait to be let in, however short the server is of descriptors.
-const SURE_STRANGERS: usize = 16;
+/// This many connections may be waiting to log in, however short the server is of file descriptors.
+const MIN_PENDING_LOGINS: usize = 16;
 pub(super) const ON_SIGNAL: StopMode = StopMode { immediate: true, reconnect: true };
 
 pub struct Server {
     host: Host,
     pub(super) peers: Peers,
-    greeter: Greeter,
-    listeners: Listeners,
-    pub(super) links: Links,
-    services: Services,
-    signal: Key,
-    /// Ready once a group's leader is to stop serving.
-    lease: Option<Key>,
+    local_listener: LocalListener,
+    listeners: TcpListeners,
+    pub(super) channel_threads: ChannelThreads,
+    services: ServiceProcesses,
+    signal: PollKey,
+    /// This key becomes readable when a group's leader must stop serving.
+    lease: Option<PollKey>,
     idle_limit: Option<Duration>,
-    /// How many connections there are descriptors for.
+    /// The number of connections that there are file descriptors for.
     sockets: usize,
     stopping: Option<StopMode>,
-    premises: Arc<Premises>,
+    resources: Arc<ProcessResources>,
 }
 
 impl Server {
     /// Recovers the queue manager. Programs that connect meanwhile wait their turn.
-    pub fn start(claim: Claim, options: &Options, note: impl FnMut(&str)) -> Result<Self, Failure> {
-        Self::open(Arc::new(Premises::open(claim, options)?), options, None, note)
+    pub fn start(claim: Claim, options: &ServerOptions, note: impl FnMut(&str)) -> Result<Self, Failure> {
+        Self::open(Arc::new(ProcessResources::open(claim, options)?), options, None, note)
     }
 
     pub(super) fn open(
-        premises: Arc<Premises>,
-        options: &Options,
-        tenure: Option<Tenure>,
+        resources: Arc<ProcessResources>,
+        options: &ServerOptions,
+        leadership: Option<Leadership>,
         note: impl FnMut(&str),
     ) -> Result<Self, Failure> {
-        let (began, claim) = (Instant::now(), &premises.claim);
-        let mut peers = Peers::new().map_err(trouble)?;
-        let greeter = claim.home().with_socket(|path| Greeter::bind(path, &mut peers.poller)).map_err(trouble)?;
-        let signal = peers.poller.add(&premises.signals).map_err(trouble)?;
-        let lease = tenure.as_ref().map(|tenure| peers.poller.add(tenure.lease())).transpose().map_err(trouble)?;
-        let services = Services::new(claim.home(), &mut peers.poller).map_err(trouble)?;
-        let links = Links::new(&mut peers.poller).map_err(trouble)?;
-        let role = Role::Server { starts_controlled: !options.hold_back };
-        let group = tenure.map(|tenure| tenure.into_group(claim.home()));
+        let (began, claim) = (Instant::now(), &resources.claim);
+        let mut peers = Peers::new().map_err(socket_failure)?;
+        let local_listener =
+            claim.home().with_socket(|path| LocalListener::bind(path, &mut peers.poller)).map_err(socket_failure)?;
+        let signal = peers.poller.add(&resources.signals).map_err(socket_failure)?;
+        let lease = leadership
+            .as_ref()
+            .map(|leadership| peers.poller.add(leadership.lease()))
+            .transpose()
+            .map_err(socket_failure)?;
+        let services = ServiceProcesses::new(claim.home(), &mut peers.poller).map_err(socket_failure)?;
+        let channel_threads = ChannelThreads::new(&mut peers.poller).map_err(socket_failure)?;
+        let role = Role::Server { starts_controlled: !options.no_autostart };
+        let group = leadership.map(|leadership| leadership.into_group(claim.home()));
         let mut host = claim.start_host(role, group, options.script.as_deref(), options.developer_objects, note)?;
         let sockets = openmqi_system::descriptors_for_connections();
         host.fit_to_sockets(sockets);
-        milestones::recovered(&host, began);
+        lifecycle_log::recovered(&host, began);
 
-        let (listeners, idle_limit) = (Listeners::default(), options.idle_limit);
+        let (listeners, idle_limit) = (TcpListeners::default(), options.idle_limit);
         let mut server = Self {
             host,
             peers,
-            greeter,
+            local_listener,
             listeners,
-            links,
+            channel_threads,
             services,
             signal,
             lease,
             idle_limit,
             sockets,
             stopping: None,
-            premises,
+            resources,
         };
         if let Some(address) = &options.listen {
             let bound = server.listeners.start(None, address.as_str(), &mut server.peers.poller);
@@ -97,30 +102,30 @@ impl Server {
         }
         server.host.start_services();
         server.act_on_notices();
-        server.premises.claim.announce(State::Running);
-        server.premises.readiness.set(true);
+        server.resources.claim.announce(State::Running);
+        server.resources.readiness.set(true);
         Ok(server)
     }
 
     /// Serves until told to stop, or idle for too long.
     pub fn run(self) -> Result<(), Failure> {
-        let premises = Arc::clone(&self.premises);
-        self.serve_out().inspect(|()| premises.announce_end())
+        let resources = Arc::clone(&self.resources);
+        self.serve_and_stop().inspect(|()| resources.announce_end())
     }
 
-    pub(super) fn serve_out(mut self) -> Result<(), Failure> {
+    pub(super) fn serve_and_stop(mut self) -> Result<(), Failure> {
         let keep = self.serve();
-        self.premises.readiness.set(false);
+        self.resources.readiness.set(false);
         // After a failure the engine may be ahead of the disk, but the services must still be stopped.
         self.host.stop_services();
         self.act_on_notices();
         let keep = keep?;
-        // A group goes on without this node.
+        // A group continues without this node, so its clients should reconnect.
         if self.lease.is_none() && !self.stopping.is_some_and(|mode| mode.reconnect) {
             self.peers.forbid_reconnection();
         }
-        drop((self.greeter, self.listeners, self.links));
-        self.premises.remove_socket();
+        drop((self.local_listener, self.listeners, self.channel_threads));
+        self.resources.remove_socket();
         self.host.stop(keep, |text| info!("{text}"))?;
         drop((self.peers, self.services));
         Ok(())
@@ -134,13 +139,13 @@ impl Server {
         loop {
             let served = self.peers.serve(&mut self.host);
             self.act_on_notices();
-            let may_gather = self.stopping.is_none() && self.host.wants_sync();
-            let gathering = may_gather.then(|| self.peers.pace.gather(Instant::now())).flatten();
-            if gathering.is_none() {
+            let may_delay_sync = self.stopping.is_none() && self.host.wants_sync();
+            let delayed_until = may_delay_sync.then(|| self.peers.pacer.delay_sync(Instant::now())).flatten();
+            if delayed_until.is_none() {
                 self.host.advance(self.stopping.is_some())?;
             }
             self.peers.deliver(&mut self.host);
-            self.links.obey(&mut self.host);
+            self.channel_threads.run_orders(&mut self.host);
             if self.stopping.is_some_and(|mode| mode.immediate || self.host.connection_count() == 0) {
                 return Ok(Keep::HighClass);
             }
@@ -151,11 +156,11 @@ impl Server {
             } else if served {
                 last_request = now;
             }
-            // While batches gather, the programs that are to add to them need the CPU.
+            // While a sync is delayed the server does not spin, because the programs that it waits for need the CPU.
             let expects_more = served
-                || gathering.is_none()
+                || delayed_until.is_none()
                     && (self.host.wants_sync() || now - last_request < SPIN && self.peers.is_worth_spinning());
-            // Only the sockets show a request from the network.
+            // After a request from the network the server spins on its sockets, since the next one can show only there.
             if expects_more && now - last_poll < SOCKET_POLL && now - last_network_request >= SPIN {
                 std::hint::spin_loop();
                 continue;
@@ -167,12 +172,13 @@ impl Server {
                 self.listeners.expire(now),
                 self.host.deadline(),
                 idle_end,
-                gathering,
+                delayed_until,
             ];
-            let has_work = self.host.has_output() || self.host.wants_sync() && gathering.is_none();
+            let has_work = self.host.has_output() || self.host.wants_sync() && delayed_until.is_none();
             let awake = !self.peers.stop_polling(!expects_more) || expects_more || has_work;
             let deadline = if awake { Some(now) } else { deadlines.into_iter().flatten().min() };
-            self.take_events(deadline.map(|deadline| deadline.saturating_duration_since(now))).map_err(trouble)?;
+            self.take_events(deadline.map(|deadline| deadline.saturating_duration_since(now)))
+                .map_err(socket_failure)?;
             last_poll = Instant::now();
             if !was_idle || !self.is_idle() {
                 last_occupied = last_poll;
@@ -185,7 +191,7 @@ impl Server {
 
     fn is_idle(&self) -> bool {
         let has_work = !self.services.is_empty() || self.host.engine().has_started_channels();
-        self.peers.is_empty() && self.greeter.is_empty() && self.listeners.is_empty() && !has_work
+        self.peers.is_empty() && self.local_listener.is_empty() && self.listeners.is_empty() && !has_work
     }
 
     fn take_events(&mut self, timeout: Option<Duration>) -> io::Result<()> {
@@ -194,67 +200,70 @@ impl Server {
                 self.begin_stop(ON_SIGNAL, "SIGTERM or SIGINT");
             } else if Some(key) == self.lease {
                 self.stopping = Some(ON_SIGNAL);
-            } else if key == self.links.key {
-                self.links.hear(&mut self.host);
+            } else if key == self.channel_threads.key {
+                self.channel_threads.handle_event(&mut self.host);
             } else if self.services.has(key) {
                 self.services.reap(&mut self.host);
-            } else if self.greeter.has(key) {
-                match self.greeter.hear(key, &mut self.peers.poller) {
-                    Some(Visitor::Program(pipe, principal)) => {
+            } else if self.local_listener.has(key) {
+                match self.local_listener.handle_event(key, &mut self.peers.poller) {
+                    Some(LocalCaller::Program(pipe, principal)) => {
                         let session = LocalSession::new(*pipe, self.peers.offers_lanes());
                         self.peers.add(key, session, &principal, &mut self.host)
                     }
-                    Some(Visitor::Backup(socket)) => backup::send(socket, self.host.snapshot(), &self.peers.poller),
-                    Some(Visitor::Stop(mode)) => self.begin_stop(mode, "endmqm"),
+                    Some(LocalCaller::Backup(socket)) => backup::send(socket, self.host.snapshot(), &self.peers.poller),
+                    Some(LocalCaller::Stop(mode)) => self.begin_stop(mode, "endmqm"),
                     None => {}
                 }
             } else if !self.listeners.has(key) {
                 self.peers.handle_event(key, hung_up, &mut self.host);
-            } else if let Some((stream, principal)) = self.listeners.hear(key, &mut self.peers.poller, &self.host) {
+            } else if let Some((stream, principal)) =
+                self.listeners.handle_event(key, &mut self.peers.poller, &self.host)
+            {
                 self.peers.add(key, NetworkSession::new(key, stream), &principal, &mut self.host);
             }
         }
-        self.drop_surplus_strangers();
+        self.drop_surplus_logins();
         Ok(())
     }
 
-    /// Connections that have not been let in must not take the descriptors that an administrator needs to get in.
-    fn drop_surplus_strangers(&mut self) {
+    /// Drops the oldest connections that have not logged in, so that descriptors remain for an administrator to
+    /// connect.
+    fn drop_surplus_logins(&mut self) {
         loop {
-            let (local, network) = (self.greeter.strangers(), self.listeners.strangers());
+            let (local, network) = (self.local_listener.pending_logins(), self.listeners.pending_logins());
             if self.peers.len() + local.0 + network.0 <= self.sockets {
                 return;
             }
-            let greeted = self.peers.strangers();
+            let greeted = self.peers.pending_logins();
             match [local.1, network.1, greeted.1].into_iter().flatten().min() {
-                _ if local.0 + network.0 + greeted.0 <= SURE_STRANGERS => return,
-                oldest if oldest == local.1 => self.greeter.drop_oldest_stranger(),
-                oldest if oldest == network.1 => self.listeners.drop_oldest_stranger(),
+                _ if local.0 + network.0 + greeted.0 <= MIN_PENDING_LOGINS => return,
+                oldest if oldest == local.1 => self.local_listener.drop_oldest_handshake(),
+                oldest if oldest == network.1 => self.listeners.drop_oldest_handshake(),
                 oldest => oldest.into_iter().for_each(|key| self.peers.drop_peer(key, &mut self.host)),
             }
         }
     }
 
-    fn begin_stop(&mut self, mode: StopMode, asker: &str) {
-        // To wait for the programs would be to keep the whole group from taking new ones.
+    fn begin_stop(&mut self, mode: StopMode, requester: &str) {
+        // A group's leader never quiesces, because the whole group would refuse new programs meanwhile.
         let mode = if self.lease.is_some() { ON_SIGNAL } else { mode };
-        milestones::stopping(&self.host, mode, asker);
-        self.premises.readiness.set(false);
+        lifecycle_log::stopping(&self.host, mode, requester);
+        self.resources.readiness.set(false);
         self.host.stop_services();
         if self.stopping.is_none() && !mode.immediate {
-            self.premises.claim.announce(State::Quiescing);
+            self.resources.claim.announce(State::Quiescing);
             self.host.quiesce();
         }
         self.stopping = self.stopping.filter(|earlier| earlier.immediate).or(Some(mode));
-        *self.premises.ending.lock() = self.stopping;
+        *self.resources.ending.lock() = self.stopping;
     }
 
-    /// Does what the engine has asked of the world outside it.
+    /// Does the I/O that the engine has asked for.
     fn act_on_notices(&mut self) {
         while let Some(notice) = self.host.poll_notice() {
             match notice {
                 Notice::Log(text) => info!("{text}"),
-                Notice::Service(order) => self.services.obey(&order, &mut self.host),
+                Notice::Service(order) => self.services.run_order(&order, &mut self.host),
                 Notice::Close(id) => self.peers.close(id, &mut self.host),
                 Notice::StopListener(name) => self.listeners.stop(name),
                 Notice::StartListener { name, address, port } => {

@@ -1,24 +1,24 @@
 //! The queue manager's own process: its event loop, and the sockets and child processes that the loop watches.
 
 mod backup;
+mod channel_threads;
 mod event_loop;
 mod failure;
-mod greeter;
-mod links;
-mod listeners;
+mod lifecycle_log;
+mod local_listener;
 mod local_session;
-mod milestones;
 mod network_session;
 mod node;
 mod options;
-mod pace;
 mod passwords;
 mod peers;
 mod poller;
-mod premises;
+mod process_resources;
 mod services;
 mod session;
+mod sync_pacer;
+mod tcp_listeners;
 
 pub use event_loop::Server;
 pub use node::run_node;
-pub use options::Options;
+pub use options::ServerOptions;

@@ -6,7 +6,7 @@ use std::os::fd::BorrowedFd;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::poller::{Key, Poller};
+use super::poller::{PollKey, Poller};
 use super::session::{LoginLimits, Session};
 use openmqi_model::Ledger;
 use openmqi_protocol::{Reply, Request};
@@ -17,7 +17,7 @@ pub(super) const LOGIN_TIMEOUT: Duration = Duration::from_secs(20);
 pub(super) const NETWORK_LOGIN: LoginLimits = LoginLimits { max_pending: 256, timeout: Some(LOGIN_TIMEOUT) };
 
 pub(super) struct NetworkSession {
-    key: Key,
+    key: PollKey,
     stream: Stream,
     /// Whether the poller reports when the socket becomes writable.
     awaits_writable: bool,
@@ -26,7 +26,7 @@ pub(super) struct NetworkSession {
 }
 
 impl NetworkSession {
-    pub fn new(key: Key, stream: Stream) -> Self {
+    pub fn new(key: PollKey, stream: Stream) -> Self {
         Self { key, awaits_writable: stream.is_sending(), stream, heartbeat: None }
     }
 
@@ -38,7 +38,7 @@ impl NetworkSession {
     /// Has the poller report a writable socket exactly while there are bytes to send.
     fn update_poller(&mut self, poller: &Poller) -> io::Result<()> {
         if mem::replace(&mut self.awaits_writable, self.stream.is_sending()) != self.awaits_writable {
-            poller.watch_for_room(self.key, &self.stream, self.awaits_writable)?;
+            poller.watch_writable(self.key, &self.stream, self.awaits_writable)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The life of a group's node: it stands by as a replica, serves while it leads, and stands by again.
+//! The main loop of a group's node: it waits as a replica, serves while it leads, and then waits again.
 
 use std::io::{self, ErrorKind};
 use std::net::TcpListener;
@@ -11,51 +11,51 @@ use tracing::{error, info};
 
 use super::backup;
 use super::event_loop::{ON_SIGNAL, Server};
-use super::failure::{cannot_listen, trouble};
-use super::greeter::{Greeter, Visitor};
-use super::options::Options;
+use super::failure::{cannot_listen, socket_failure};
+use super::local_listener::{LocalCaller, LocalListener};
+use super::options::ServerOptions;
 use super::poller::Poller;
-use super::premises::Premises;
-use crate::replication::{Node, Settings, Tenure};
+use super::process_resources::ProcessResources;
+use crate::replication::{GroupNode, Leadership, NodeSettings};
 use openmqi_abi::Failure;
 use openmqi_runtime::directory::{Claim, State};
 
-/// After a signal a node has this long, and this many heartbeats, to stop cleanly and hand over.
-const SIGNAL_PATIENCE: (Duration, u32) = (Duration::from_secs(40), 50);
+/// After a signal, a node has this time plus this many heartbeats to stop cleanly and hand over.
+const STOP_TIMEOUT: (Duration, u32) = (Duration::from_secs(40), 50);
 
 /// Runs until it is told to stop.
-pub fn run_node(claim: Claim, options: &Options, settings: Settings) -> Result<(), Failure> {
-    rehearse(&claim, options)?;
-    let premises = Arc::new(Premises::open(claim, options)?);
-    end_after_signal(&premises, SIGNAL_PATIENCE.0 + settings.beat * SIGNAL_PATIENCE.1).map_err(trouble)?;
-    let node = Node::start(&premises.claim, settings)?;
+pub fn run_node(claim: Claim, options: &ServerOptions, settings: NodeSettings) -> Result<(), Failure> {
+    check_options(&claim, options)?;
+    let resources = Arc::new(ProcessResources::open(claim, options)?);
+    end_after_signal(&resources, STOP_TIMEOUT.0 + settings.heartbeat * STOP_TIMEOUT.1).map_err(socket_failure)?;
+    let node = GroupNode::start(&resources.claim, settings)?;
     let take_turns = || {
-        while let Some(tenure) = stand_by(&premises, &node)? {
-            serve(&premises, options, tenure)?;
+        while let Some(leadership) = stand_by(&resources, &node)? {
+            serve(&resources, options, leadership)?;
         }
         Ok(())
     };
     let outcome = take_turns();
-    premises.remove_socket();
-    node.stop().and(outcome).inspect(|()| premises.announce_end())
+    resources.remove_socket();
+    node.stop().and(outcome).inspect(|()| resources.announce_end())
 }
 
-/// Ends the process if it is still there so long after a signal, as it would be with a disk that does not answer.
-/// That is as safe as a kill.
-fn end_after_signal(premises: &Premises, patience: Duration) -> io::Result<()> {
-    let signals = premises.signals.try_clone()?;
+/// Exits if the process is still running this long after a signal, as it would be with a hung disk. That is as safe as
+/// a kill.
+fn end_after_signal(resources: &ProcessResources, timeout: Duration) -> io::Result<()> {
+    let signals = resources.signals.try_clone()?;
     let watch = move || {
         if rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(&signals, PollFlags::IN)], None)).is_ok() {
-            thread::sleep(patience);
-            error!("this node has not stopped within {} seconds of the signal, and ends", patience.as_secs());
+            thread::sleep(timeout);
+            error!("this node has not stopped within {} seconds of the signal, and ends", timeout.as_secs());
             signal_hook::low_level::exit(1);
         }
     };
     thread::Builder::new().name("openmqi-signal".into()).spawn(watch).map(drop)
 }
 
-/// Finds now what would otherwise go wrong at a failover.
-fn rehearse(claim: &Claim, options: &Options) -> Result<(), Failure> {
+/// Checks the scripts and the listening address now, so that a mistake does not first show at a failover.
+fn check_options(claim: &Claim, options: &ServerOptions) -> Result<(), Failure> {
     claim.scripts(options.script.as_deref())?;
     match options.listen.as_ref().map(|address| (address, TcpListener::bind(address))) {
         // Nodes on one machine may share the address, since only one listens at a time.
@@ -64,52 +64,62 @@ fn rehearse(claim: &Claim, options: &Options) -> Result<(), Failure> {
     }
 }
 
-/// Waits until this node leads. `None` if it is to end instead.
-fn stand_by(premises: &Premises, node: &Node) -> Result<Option<Tenure>, Failure> {
-    if premises.ending.lock().is_some() {
+/// Waits until this node leads. Returns `None` if it must end instead.
+fn stand_by(resources: &ProcessResources, node: &GroupNode) -> Result<Option<Leadership>, Failure> {
+    if resources.ending.lock().is_some() {
         return Ok(None);
     }
-    let mut poller = Poller::new().map_err(trouble)?;
-    let mut greeter = premises.claim.home().with_socket(|path| Greeter::bind(path, &mut poller)).map_err(trouble)?;
-    greeter.takes_programs = false;
-    let (signal, bell) = (poller.add(&premises.signals).map_err(trouble)?, poller.add(node).map_err(trouble)?);
-    premises.claim.announce(State::Replica);
+    let mut poller = Poller::new().map_err(socket_failure)?;
+    let mut local_listener =
+        resources.claim.home().with_socket(|path| LocalListener::bind(path, &mut poller)).map_err(socket_failure)?;
+    local_listener.takes_programs = false;
+    let (signal, wake_up) =
+        (poller.add(&resources.signals).map_err(socket_failure)?, poller.add(node).map_err(socket_failure)?);
+    resources.claim.announce(State::Replica);
     loop {
-        for (key, _) in poller.wait(None).map_err(trouble)? {
-            if key == bell {
-                return Ok(node.take_tenure());
+        for (key, _) in poller.wait(None).map_err(socket_failure)? {
+            if key == wake_up {
+                return Ok(node.take_leadership());
             }
-            let visitor = if key == signal { Some(Visitor::Stop(ON_SIGNAL)) } else { greeter.hear(key, &mut poller) };
-            match visitor {
-                Some(Visitor::Backup(socket)) => backup::send(socket, Some(node.snapshot()), &poller),
-                Some(Visitor::Stop(mode)) => {
-                    *premises.ending.lock() = Some(mode);
+            let caller = if key == signal {
+                Some(LocalCaller::Stop(ON_SIGNAL))
+            } else {
+                local_listener.handle_event(key, &mut poller)
+            };
+            match caller {
+                Some(LocalCaller::Backup(socket)) => backup::send(socket, Some(node.snapshot()), &poller),
+                Some(LocalCaller::Stop(mode)) => {
+                    *resources.ending.lock() = Some(mode);
                     return Ok(None);
                 }
-                Some(Visitor::Program(..)) | None => {}
+                Some(LocalCaller::Program(..)) | None => {}
             }
         }
     }
 }
 
-/// On a thread of its own, because programs in lanes learn from the end of that thread that their server has gone.
-fn serve(premises: &Arc<Premises>, options: &Options, tenure: Tenure) -> Result<(), Failure> {
-    let lease = tenure.lease();
-    premises.readiness.depend_on(lease.clone());
+/// Serves on a new thread, because programs in lanes detect that their server has gone by the end of that thread.
+fn serve(resources: &Arc<ProcessResources>, options: &ServerOptions, leadership: Leadership) -> Result<(), Failure> {
+    let lease = leadership.lease();
+    resources.readiness.depend_on(lease.clone());
     let work = || {
-        premises.claim.announce(State::Starting);
-        let mut server = Server::open(Arc::clone(premises), options, Some(tenure), |text| info!("{text}"))?;
+        resources.claim.announce(State::Starting);
+        let mut server = Server::open(Arc::clone(resources), options, Some(leadership), |text| info!("{text}"))?;
         server.peers.depend_on(lease.clone());
-        server.links.depend_on(lease.clone());
+        server.channel_threads.depend_on(lease.clone());
         info!("this node is active");
-        server.serve_out()
+        server.serve_and_stop()
     };
     let outcome = thread::scope(|scope| {
         let thread = thread::Builder::new().name("openmqi-server".into()).stack_size(8 << 20);
-        thread.spawn_scoped(scope, work).map_err(trouble)?.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
+        thread
+            .spawn_scoped(scope, work)
+            .map_err(socket_failure)?
+            .join()
+            .unwrap_or_else(|it| std::panic::resume_unwind(it))
     });
-    premises.readiness.set(false);
-    // What the loss of the lead breaks off is no fault of this node's.
+    resources.readiness.set(false);
+    // A failure that the loss of leadership caused does not end the node.
     outcome.or_else(|failure| if lease.is_certain() { Err(failure) } else { Ok(()) })?;
     info!("this node is no longer active");
     Ok(())

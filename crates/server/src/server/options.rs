@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::web;
 
 #[derive(Default)]
-pub struct Options {
+pub struct ServerOptions {
     pub script: Option<PathBuf>,
     /// Define whichever of the objects for developers are missing.
     pub developer_objects: bool,
@@ -14,8 +14,8 @@ pub struct Options {
     pub listen: Option<String>,
     /// Where and how to serve the console and the HTTP API.
     pub http: Option<web::WebOptions>,
-    /// Start no listener or service by itself.
-    pub hold_back: bool,
+    /// Do not start any listener or service automatically.
+    pub no_autostart: bool,
     /// End after this long without a connection or a listener.
     pub idle_limit: Option<Duration>,
 }

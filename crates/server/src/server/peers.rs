@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use foldhash::HashMap;
 use tracing::warn;
 
-use super::pace::{Pace, Turn};
-use super::passwords::{Attempt, Passwords};
-use super::poller::{Key, Poller};
+use super::passwords::{LoginAttempt, PasswordChecks};
+use super::poller::{PollKey, Poller};
 use super::session::{LoginLimits, Session};
-use crate::replication::Lease;
+use super::sync_pacer::{CountedRound, SyncPacer};
+use crate::replication::LeaderLease;
 use openmqi_engine::{ConnectionId, Principal};
 use openmqi_protocol::{Answer, Reply, Request, Success};
 use openmqi_runtime::host::Host;
@@ -28,7 +28,7 @@ struct Peer {
     awaits_reply: bool,
     /// Whether its `Connect` has succeeded.
     admitted: bool,
-    turn: Turn,
+    counted: CountedRound,
     /// When its time to log in runs out or, once it is admitted, when its next heartbeat is due.
     timer: Option<Instant>,
 }
@@ -45,31 +45,31 @@ impl Peer {
 
 pub(super) struct Peers {
     pub poller: Poller,
-    pub pace: Pace,
+    pub pacer: SyncPacer,
     /// It is set by each request that arrives on a socket and not in shared memory.
     pub had_socket_request: bool,
     processors: usize,
-    passwords: Passwords,
-    peers: HashMap<Key, Peer>,
-    keys: HashMap<ConnectionId, Key>,
+    passwords: PasswordChecks,
+    peers: HashMap<PollKey, Peer>,
+    keys: HashMap<ConnectionId, PollKey>,
     /// The peers whose sessions are polled on every turn.
-    polled: Vec<Key>,
+    polled: Vec<PollKey>,
     /// The peers that have not been admitted, by kind of session. Keys rise, so the oldest is first.
-    pending_logins: BTreeMap<LoginLimits, BTreeSet<Key>>,
-    timers: BTreeSet<(Instant, Key)>,
+    pending_logins: BTreeMap<LoginLimits, BTreeSet<PollKey>>,
+    timers: BTreeSet<(Instant, PollKey)>,
     last_caller_on_another_cpu: bool,
     /// Without it a program in a lane could not tell that the server has died, so no lane is offered.
     heart: Option<Heart>,
-    lease: Option<Lease>,
+    lease: Option<LeaderLease>,
 }
 
 impl Peers {
     pub fn new() -> io::Result<Self> {
         let mut poller = Poller::new()?;
         Ok(Self {
-            passwords: Passwords::new(&mut poller)?,
+            passwords: PasswordChecks::new(&mut poller)?,
             poller,
-            pace: Pace::default(),
+            pacer: SyncPacer::default(),
             processors: std::thread::available_parallelism().map_or(1, usize::from),
             had_socket_request: false,
             peers: HashMap::default(),
@@ -84,8 +84,8 @@ impl Peers {
     }
 
     /// From now on no call is answered, here or in a lane, unless the node is certain that it leads its group.
-    pub fn depend_on(&mut self, lease: Lease) {
-        self.heart.iter().for_each(|heart| lease.govern(heart));
+    pub fn depend_on(&mut self, lease: LeaderLease) {
+        self.heart.iter().for_each(|heart| lease.publish_to(heart));
         self.lease = Some(lease);
     }
 
@@ -93,7 +93,7 @@ impl Peers {
     /// If it returns `false`, the server is about to stop, which breaks every connection.
     #[inline]
     fn may_answer(&self) -> bool {
-        self.lease.as_ref().is_none_or(Lease::await_certainty)
+        self.lease.as_ref().is_none_or(LeaderLease::await_certainty)
     }
 
     pub fn offers_lanes(&self) -> bool {
@@ -109,7 +109,7 @@ impl Peers {
     }
 
     /// Returns how many peers have not been admitted, and the oldest of them.
-    pub fn strangers(&self) -> (usize, Option<Key>) {
+    pub fn pending_logins(&self) -> (usize, Option<PollKey>) {
         let oldest = self.pending_logins.values().filter_map(BTreeSet::first).min();
         (self.pending_logins.values().map(BTreeSet::len).sum(), oldest.copied())
     }
@@ -118,11 +118,18 @@ impl Peers {
         self.last_caller_on_another_cpu
     }
 
-    pub fn add(&mut self, key: Key, session: impl Session + 'static, principal: &Principal, host: &mut Host) {
+    pub fn add(&mut self, key: PollKey, session: impl Session + 'static, principal: &Principal, host: &mut Host) {
         let (id, address) = (host.arrive(principal), principal.remote.as_ref().map(|remote| remote.address));
         let (limits, session) = (session.login_limits(), Box::new(session));
-        let peer =
-            Peer { session, id, address, awaits_reply: false, admitted: false, turn: Turn::default(), timer: None };
+        let peer = Peer {
+            session,
+            id,
+            address,
+            awaits_reply: false,
+            admitted: false,
+            counted: CountedRound::default(),
+            timer: None,
+        };
         self.peers.insert(key, peer);
         self.keys.insert(id, key);
         self.mark_active(key);
@@ -163,19 +170,19 @@ impl Peers {
 
     /// Answers a request that there was no memory for. Any other error is handed back.
     #[cold]
-    fn refuse(&mut self, key: Key, error: io::Error, host: &mut Host) -> io::Result<()> {
+    fn refuse(&mut self, key: PollKey, error: io::Error, host: &mut Host) -> io::Result<()> {
         let Some(peer) = self.peers.get_mut(&key) else { return Ok(()) };
         let Some(FrameError::NoRoom(failure)) = FrameError::of(&error) else { return Err(error) };
         peer.begin_call()?;
         self.reply(key, Err(failure.clone()), host)
     }
 
-    fn submit(&mut self, key: Key, request: Request, number: Option<u64>, host: &mut Host) -> io::Result<()> {
+    fn submit(&mut self, key: PollKey, request: Request, number: Option<u64>, host: &mut Host) -> io::Result<()> {
         let Some(peer) = self.peers.get_mut(&key) else { return Ok(()) };
         peer.begin_call()?;
         match (host.password_check(&request), request) {
             (Some((user, check)), Request::Connect(connect)) => {
-                self.passwords.enqueue(Attempt { peer: key, connect, caller: (peer.address, user) }, check);
+                self.passwords.enqueue(LoginAttempt { peer: key, connect, caller: (peer.address, user) }, check);
             }
             (_, request) => match number {
                 Some(number) => host.submit_numbered(peer.id, number, request),
@@ -184,7 +191,7 @@ impl Peers {
         }
         self.deliver(host);
         let Some(peer) = self.peers.get_mut(&key).filter(|peer| peer.awaits_reply) else { return Ok(()) };
-        self.pace.forget(&mut peer.turn);
+        self.pacer.forget(&mut peer.counted);
         if let Some(heartbeat) = peer.session.delay_reply() {
             self.set_timer(key, Some(heartbeat));
         }
@@ -196,7 +203,7 @@ impl Peers {
         while let Some((id, reply)) = host.poll_reply() {
             let Some(&key) = self.keys.get(&id) else { continue };
             if let Some(peer) = self.peers.get_mut(&key) {
-                self.pace.expect(&mut peer.turn);
+                self.pacer.expect(&mut peer.counted);
             }
             if let Err(error) = self.reply(key, reply, host) {
                 self.drop_after_error(key, &error, host);
@@ -204,7 +211,7 @@ impl Peers {
         }
     }
 
-    fn reply(&mut self, key: Key, mut reply: Reply, host: &mut Host) -> io::Result<()> {
+    fn reply(&mut self, key: PollKey, mut reply: Reply, host: &mut Host) -> io::Result<()> {
         if !self.may_answer() {
             return Ok(());
         }
@@ -239,7 +246,7 @@ impl Peers {
         Ok(())
     }
 
-    fn mark_active(&mut self, key: Key) {
+    fn mark_active(&mut self, key: PollKey) {
         if self.peers.get_mut(&key).is_some_and(|peer| peer.session.mark_active()) {
             self.polled.push(key);
         }
@@ -253,9 +260,9 @@ impl Peers {
     }
 
     /// Handles an event on a peer's socket, or the end of a password check.
-    pub fn handle_event(&mut self, key: Key, hung_up: bool, host: &mut Host) {
+    pub fn handle_event(&mut self, key: PollKey, hung_up: bool, host: &mut Host) {
         if key == self.passwords.key {
-            for (Attempt { peer, connect, .. }, passed) in self.passwords.finished() {
+            for (LoginAttempt { peer, connect, .. }, passed) in self.passwords.finished() {
                 self.peers.get(&peer).into_iter().for_each(|peer| host.submit_login(peer.id, connect.clone(), passed));
             }
             return;
@@ -270,7 +277,7 @@ impl Peers {
     }
 
     /// Acts on every whole value that has been read from a peer's socket.
-    fn handle_socket_input(&mut self, key: Key, host: &mut Host) -> io::Result<()> {
+    fn handle_socket_input(&mut self, key: PollKey, host: &mut Host) -> io::Result<()> {
         while let Some(Peer { session, id, .. }) = self.peers.get_mut(&key) {
             let input = session.next_from_socket();
             if matches!(input, Ok(Some(FromClient::Request(_) | FromClient::Numbered(..)))) {
@@ -289,7 +296,7 @@ impl Peers {
         Ok(())
     }
 
-    fn set_timer(&mut self, key: Key, after: Option<Duration>) {
+    fn set_timer(&mut self, key: PollKey, after: Option<Duration>) {
         let Some(peer) = self.peers.get_mut(&key) else { return };
         if let Some(earlier) = mem::replace(&mut peer.timer, after.map(|after| Instant::now() + after)) {
             self.timers.remove(&(earlier, key));
@@ -329,7 +336,7 @@ impl Peers {
         }
     }
 
-    fn drop_after_error(&mut self, key: Key, error: &io::Error, host: &mut Host) {
+    fn drop_after_error(&mut self, key: PollKey, error: &io::Error, host: &mut Host) {
         use io::ErrorKind::{BrokenPipe, ConnectionReset, UnexpectedEof};
         if !matches!(error.kind(), UnexpectedEof | ConnectionReset | BrokenPipe) {
             warn!("a connection was closed: {error}");
@@ -337,16 +344,16 @@ impl Peers {
         self.drop_peer(key, host);
     }
 
-    fn end_login(&mut self, key: Key) {
+    fn end_login(&mut self, key: PollKey) {
         self.pending_logins.values_mut().for_each(|pending| _ = pending.remove(&key));
     }
 
-    pub fn drop_peer(&mut self, key: Key, host: &mut Host) {
+    pub fn drop_peer(&mut self, key: PollKey, host: &mut Host) {
         self.set_timer(key, None);
         self.end_login(key);
         self.passwords.forget(key);
         if let Some(mut peer) = self.peers.remove(&key) {
-            self.pace.forget(&mut peer.turn);
+            self.pacer.forget(&mut peer.counted);
             self.keys.remove(&peer.id);
             host.depart(peer.id);
         }

@@ -11,26 +11,26 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 use tracing::{info, warn};
 
-use super::poller::{Key, Poller};
+use super::poller::{PollKey, Poller};
 use openmqi_engine::{ServiceOrder, ServiceStep};
 use openmqi_runtime::directory::Home;
 use openmqi_runtime::host::Host;
 
-/// How long an ending server waits for stop commands, and then again for what it has sent SIGTERM.
+/// How long a stopping server waits for stop commands, and then again for programs to end after SIGTERM.
 const GRACE: Duration = Duration::from_secs(3);
 /// The most programs that may run at once.
 const MAX_PROGRAMS: usize = 256;
 
-pub(super) struct Services {
-    programs: Vec<Program>,
-    /// Readable once a child has ended.
-    deaths: (Key, UnixStream),
+pub(super) struct ServiceProcesses {
+    programs: Vec<ServiceProcess>,
+    /// This socket becomes readable when a child has ended.
+    child_exits: (PollKey, UnixStream),
     handler: signal_hook::SigId,
     queue_manager: String,
     home: PathBuf,
 }
 
-struct Program {
+struct ServiceProcess {
     service: String,
     step: ServiceStep,
     /// Whether it is the process that DISPLAY SVSTATUS shows.
@@ -38,24 +38,30 @@ struct Program {
     child: Child,
 }
 
-impl Services {
+impl ServiceProcesses {
     pub fn new(home: &Home, poller: &mut Poller) -> io::Result<Self> {
-        let (deaths, raised) = UnixStream::pair()?;
-        deaths.set_nonblocking(true)?;
+        let (child_exits, raised) = UnixStream::pair()?;
+        child_exits.set_nonblocking(true)?;
         let handler = signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, raised)?;
         let (queue_manager, home) = (home.name().to_string(), std::path::absolute(home.path())?);
-        Ok(Self { programs: Vec::new(), deaths: (poller.add(&deaths)?, deaths), handler, queue_manager, home })
+        Ok(Self {
+            programs: Vec::new(),
+            child_exits: (poller.add(&child_exits)?, child_exits),
+            handler,
+            queue_manager,
+            home,
+        })
     }
 
     pub fn is_empty(&self) -> bool {
         self.programs.is_empty()
     }
 
-    pub fn has(&self, key: Key) -> bool {
-        key == self.deaths.0
+    pub fn has(&self, key: PollKey) -> bool {
+        key == self.child_exits.0
     }
 
-    pub fn obey(&mut self, order: &ServiceOrder, host: &mut Host) {
+    pub fn run_order(&mut self, order: &ServiceOrder, host: &mut Host) {
         let ServiceOrder { service, step, .. } = order;
         let server = self.programs.iter().find(|program| program.is_server && program.service == *service);
         if *step == ServiceStep::Stop && (order.program.is_empty() || order.is_server && server.is_none()) {
@@ -69,21 +75,21 @@ impl Services {
         match spawned {
             Ok(child) => {
                 info!("service {service} runs {} as process {}", order.program, child.id());
-                self.programs.push(Program { service: service.clone(), step: *step, is_server, child });
+                self.programs.push(ServiceProcess { service: service.clone(), step: *step, is_server, child });
             }
             Err(error) => warn!("service {service} cannot run {}: {error}", order.program),
         }
     }
 
     pub fn reap(&mut self, host: &mut Host) {
-        while self.deaths.1.read(&mut [0; 64]).is_ok_and(|count| count > 0) {}
+        while self.child_exits.1.read(&mut [0; 64]).is_ok_and(|count| count > 0) {}
         for ended in self.take_ended().iter().filter(|program| program.is_server) {
             host.service_process(&ended.service, None);
         }
     }
 
-    fn take_ended(&mut self) -> Vec<Program> {
-        let has_ended = |program: &mut Program| {
+    fn take_ended(&mut self) -> Vec<ServiceProcess> {
+        let has_ended = |program: &mut ServiceProcess| {
             let Some(outcome) = program.child.try_wait().transpose() else { return false };
             let outcome = outcome.map_or_else(|error| error.to_string(), |status| status.to_string());
             info!("process {} of service {} has ended: {outcome}", program.child.id(), program.service);
@@ -134,7 +140,7 @@ impl Services {
             .spawn()
     }
 
-    fn wait_while(&mut self, awaited: impl Fn(&Program) -> bool) {
+    fn wait_while(&mut self, awaited: impl Fn(&ServiceProcess) -> bool) {
         let deadline = Instant::now() + GRACE;
         while self.programs.iter().any(&awaited) && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(5));
@@ -143,7 +149,7 @@ impl Services {
     }
 }
 
-impl Drop for Services {
+impl Drop for ServiceProcesses {
     fn drop(&mut self) {
         self.wait_while(|program| program.step == ServiceStep::Stop);
         for signal in [Signal::TERM, Signal::KILL] {
@@ -154,8 +160,8 @@ impl Drop for Services {
     }
 }
 
-impl Program {
-    /// It has not been reaped, so its id is still that of its own group.
+impl ServiceProcess {
+    /// Signals its process group. It has not been reaped, so its id cannot have been reused.
     fn signal(&self, signal: Signal) {
         let _ = kill_process_group(Pid::from_child(&self.child), signal);
     }

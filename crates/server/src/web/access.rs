@@ -1,4 +1,4 @@
-//! Who may ask: the site that a request comes from, the host that it names, and its token or password.
+//! Access control: the site that a request comes from, the host that it names, and its token or password.
 
 use std::collections::VecDeque;
 use std::net::{IpAddr, SocketAddr};
@@ -12,7 +12,7 @@ use base64::engine::general_purpose::STANDARD;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
-use super::gateway::{Caller, Gateway};
+use super::gateway::{Gateway, WebCaller};
 use super::http::{HttpRequest, Problem};
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::Login;
@@ -22,14 +22,14 @@ const TOKEN_VARIABLE: &str = "OPENMQI_HTTP_TOKEN";
 const SHORTEST_TOKEN: usize = 16;
 const SESSION_LIFE: Duration = Duration::from_secs(12 * 3600);
 const MAX_SESSIONS: usize = 1000;
-/// The server slows down those who fail, and they must not hold every worker meanwhile.
+/// The server delays the logins of those who keep failing, and they must not occupy every worker meanwhile.
 const MAX_PASSWORD_CHECKS: usize = 16;
 
 pub(super) struct Access {
-    /// It stands for the queue manager's owner.
+    /// This token identifies the queue manager's owner.
     token: String,
-    /// Oldest first.
-    sessions: Mutex<VecDeque<Session>>,
+    /// The oldest session is first.
+    sessions: Mutex<VecDeque<TokenSession>>,
     users: Mutex<Users>,
     hosts: Vec<String>,
     is_loopback: bool,
@@ -37,16 +37,16 @@ pub(super) struct Access {
     password_checks: Semaphore,
 }
 
-struct Session {
+struct TokenSession {
     token: String,
     user: String,
-    /// The password's hash and the groups that it was opened with. It ends when they change.
+    /// The password's hash and the groups at the time of the login. The session ends when they change.
     credentials: User,
     since: Instant,
 }
 
 impl Access {
-    /// Also gives the token, unless the operator chose it.
+    /// Also returns the owner's token, unless the operator chose it.
     pub fn new<'a>(
         home: &Home,
         hosts: impl Iterator<Item = &'a str>,
@@ -75,7 +75,7 @@ impl Access {
         Ok((access, chosen.is_none().then_some(token)))
     }
 
-    /// Refuses what another site's page made a browser send, and a name that such a site may have pointed here.
+    /// Refuses a request that another site's page made a browser send, and an unknown Host, which may be DNS rebinding.
     pub fn check_source(&self, request: &HttpRequest) -> Result<(), Problem> {
         let host = request.header(HOST).unwrap_or_default();
         let name = without_port(host).to_ascii_lowercase();
@@ -107,25 +107,26 @@ impl Access {
             }
             let busy =
                 |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "too many passwords are being checked; try again");
-            // They are read before the password is checked, so that a change meanwhile cannot pass for what was checked.
+            // The credentials are read before the password is checked, so that a change during the check ends the
+            // session.
             let credentials = self.credentials_of(&login.user);
-            (Caller::Claiming(login, credentials), Some(self.password_checks.try_acquire().map_err(busy)?))
+            (WebCaller::Password(login, credentials), Some(self.password_checks.try_acquire().map_err(busy)?))
         } else {
-            (credentials(request, "Bearer").and_then(|token| self.holder_of(token)).ok_or_else(unknown)?, None)
+            (credentials(request, "Bearer").and_then(|token| self.holder_of(token)).ok_or_else(unauthorized)?, None)
         };
         Gateway::connect(home, caller).map_err(|failure| match failure.reason {
-            Reason::NOT_AUTHORIZED => unknown(),
+            Reason::NOT_AUTHORIZED => unauthorized(),
             _ => failure.into(),
         })
     }
 
-    /// Whether the request bears the owner's token. An error if it could not be anybody's.
+    /// Returns whether the request carries the owner's token. Fails if it has neither a password nor a valid token.
     pub fn check_owner(&self, request: &HttpRequest) -> Result<bool, Problem> {
         if credentials(request, "Basic").is_some() {
             return Ok(false);
         }
-        let caller = credentials(request, "Bearer").and_then(|token| self.holder_of(token)).ok_or_else(unknown)?;
-        Ok(matches!(caller, Caller::Owner))
+        let caller = credentials(request, "Bearer").and_then(|token| self.holder_of(token)).ok_or_else(unauthorized)?;
+        Ok(matches!(caller, WebCaller::Owner))
     }
 
     pub fn open_session(&self, user: &str, credentials: User) -> Result<String, Failure> {
@@ -135,7 +136,12 @@ impl Access {
             let oldest = sessions.iter().position(|session| session.user == user).unwrap_or(0);
             sessions.remove(oldest);
         }
-        sessions.push_back(Session { token: token.clone(), user: user.to_owned(), credentials, since: Instant::now() });
+        sessions.push_back(TokenSession {
+            token: token.clone(),
+            user: user.to_owned(),
+            credentials,
+            since: Instant::now(),
+        });
         Ok(token)
     }
 
@@ -150,18 +156,18 @@ impl Access {
         users.all.get(user).cloned()
     }
 
-    fn holder_of(&self, token: &str) -> Option<Caller> {
+    fn holder_of(&self, token: &str) -> Option<WebCaller> {
         let (mut users, mut sessions) = (self.users.lock(), self.sessions.lock());
         users.refresh();
         sessions.retain(|session| {
             session.since.elapsed() < SESSION_LIFE && users.all.get(&session.user) == Some(&session.credentials)
         });
         let user = sessions.iter().find(|session| is_same(&session.token, token)).map(|session| session.user.clone());
-        is_same(&self.token, token).then_some(Caller::Owner).or(user.map(Caller::User))
+        is_same(&self.token, token).then_some(WebCaller::Owner).or(user.map(WebCaller::User))
     }
 }
 
-fn unknown() -> Problem {
+fn unauthorized() -> Problem {
     let text = "give the token that the server printed, or the password of a user who may connect";
     Problem::new(StatusCode::UNAUTHORIZED, text)
 }

@@ -35,9 +35,9 @@ const FILES: &[(&str, &str, &str)] = &[
     file!("mqsc.js"),
     file!("network.js"),
     file!("queues.js"),
+    file!("route.js"),
     file!("send.js"),
     file!("topics.js"),
-    file!("way.js"),
 ];
 
 pub(super) fn files() -> Router<Arc<Site>> {

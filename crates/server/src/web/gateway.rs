@@ -1,4 +1,4 @@
-//! One request's connection to the server, and what its displays show as JSON.
+//! One request's connection to the server, and the results of its DISPLAY commands as JSON.
 
 use serde_json::{Map, Value as Json};
 
@@ -12,34 +12,34 @@ use openmqi_runtime::directory::{Home, User};
 pub(super) const APPLICATION: &str = "openmqi http";
 
 /// An object's attributes, by their MQSC names.
-pub(super) type Row = Map<String, Json>;
+pub(super) type AttributeMap = Map<String, Json>;
 
-pub(super) enum Caller {
+pub(super) enum WebCaller {
     Owner,
-    /// Who gave its password earlier.
+    /// A user with a session, whose password was checked earlier.
     User(String),
-    /// With what the file of users holds for that name.
-    Claiming(Login, Option<User>),
+    /// A password that is still to be checked, with the entry for that name in the file of users.
+    Password(Login, Option<User>),
 }
 
 pub(super) struct Gateway {
     pub connection: Connection,
-    /// `None` for the owner.
+    /// It is `None` for the owner.
     pub user: Option<String>,
     /// What the password was checked against, if one was given.
     pub credentials: Option<User>,
 }
 
 impl Gateway {
-    pub fn connect(home: &Home, caller: Caller) -> Result<Self, Failure> {
+    pub fn connect(home: &Home, caller: WebCaller) -> Result<Self, Failure> {
         let mut connect = Connect { application: Padded::new(APPLICATION), ..Connect::default() };
         let mut credentials = None;
         let user = match caller {
-            Caller::Owner => None,
-            Caller::User(user) => {
+            WebCaller::Owner => None,
+            WebCaller::User(user) => {
                 Some(connect.client.insert(ClientDetails { user, ..Default::default() }).user.clone())
             }
-            Caller::Claiming(login, stored) => {
+            WebCaller::Password(login, stored) => {
                 credentials = stored;
                 Some(connect.login.insert(login).user.clone())
             }
@@ -48,12 +48,12 @@ impl Gateway {
     }
 
     pub fn takes_plain_passwords(home: &Home) -> Result<bool, Failure> {
-        let shown = Self::connect(home, Caller::Owner)?.display("QMGR PLAINPWD")?;
+        let shown = Self::connect(home, WebCaller::Owner)?.display("QMGR PLAINPWD")?;
         Ok(shown.iter().any(|row| row["PLAINPWD"] == "YES"))
     }
 
-    /// Runs DISPLAY with these words, in which nothing may be a request's unchecked text. Finding nothing is no failure.
-    pub fn display(&mut self, words: &str) -> Result<Vec<Row>, Failure> {
+    /// Runs DISPLAY with these words, which must hold no unchecked text from a request. No match gives an empty list.
+    pub fn display(&mut self, words: &str) -> Result<Vec<AttributeMap>, Failure> {
         let mut shown = Err(Reason::UNEXPECTED_ERROR.because(format!("DISPLAY {words} is not a command")));
         let execute = |command| {
             shown = self.connection.execute(command);
@@ -67,8 +67,8 @@ impl Gateway {
         }
     }
 
-    /// The same, for a part of an answer that is left out if the user may not see it.
-    pub fn display_if_allowed(&mut self, words: &str) -> Result<Vec<Row>, Failure> {
+    /// Runs DISPLAY, and returns an empty list if the user lacks the authority.
+    pub fn display_if_allowed(&mut self, words: &str) -> Result<Vec<AttributeMap>, Failure> {
         self.display(words).or_else(|it| if it.reason == Reason::NOT_AUTHORIZED { Ok(Vec::new()) } else { Err(it) })
     }
 }
@@ -80,7 +80,7 @@ const NOTHING_FOUND: [Reason; 4] = [
     Reason::CF_TOPIC_STRING_NOT_FOUND,
 ];
 
-fn row_of(listing: &Listing) -> Row {
+fn row_of(listing: &Listing) -> AttributeMap {
     let show = |(attribute, value): &(openmqi_admin::Attribute, Value)| {
         let json = match (value, attribute.show_value(value)) {
             (Value::Text(text), _) => text.as_str().into(),
@@ -93,11 +93,11 @@ fn row_of(listing: &Listing) -> Row {
     listing.attributes.iter().map(show).collect()
 }
 
-pub(super) fn text<'a>(row: &'a Row, name: &str) -> &'a str {
+pub(super) fn text<'a>(row: &'a AttributeMap, name: &str) -> &'a str {
     row.get(name).and_then(Json::as_str).unwrap_or_default()
 }
 
 /// A word such as UNCOM's NO counts as 0.
-pub(super) fn number(row: &Row, name: &str) -> i64 {
+pub(super) fn number(row: &AttributeMap, name: &str) -> i64 {
     row.get(name).and_then(Json::as_i64).unwrap_or(0)
 }

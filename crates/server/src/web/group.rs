@@ -6,7 +6,7 @@ use super::call::NodeCall;
 use super::http::{HttpResult, json_response};
 use super::schemas::GroupResponseJson;
 use super::site::Site;
-use crate::replication::Report;
+use crate::replication::GroupReport;
 
 /// The nodes of a replicated queue manager, or null. A replica answers too, given the owner's token.
 #[utoipa::path(get, path = "/api/group", responses((status = 200, description = "Done.", body = GroupResponseJson)))]
@@ -16,5 +16,5 @@ pub(super) async fn group(call: NodeCall) -> HttpResult {
 }
 
 fn describe(site: &Site) -> Response {
-    json_response(GroupResponseJson { group: site.group_report().as_ref().map(Report::to_json) })
+    json_response(GroupResponseJson { group: site.group_report().as_ref().map(GroupReport::to_json) })
 }

@@ -7,16 +7,16 @@ use std::{io, thread};
 
 use parking_lot::Mutex;
 
-use super::gateway::{Caller, Gateway, Row, number, text};
+use super::gateway::{AttributeMap, Gateway, WebCaller, number, text};
 use super::readiness::Readiness;
 use super::schemas::SampleJson;
 use openmqi_runtime::directory::Home;
 
 const INTERVAL: Duration = Duration::from_secs(3);
 pub(super) const SAMPLES: usize = 300;
-/// Of those that have had a message.
+/// The most queues with a history. Only a queue that has had a message gets one.
 const MAX_QUEUES: usize = 2000;
-/// Where MSGSIN and MSGSOUT start again.
+/// MSGSIN and MSGSOUT wrap to zero at this value.
 const WRAP: i64 = 1 << 31;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ struct Sample {
     /// Milliseconds since 1970.
     time: i64,
     depth: i64,
-    /// In and out, a second.
+    /// Messages in and messages out, per second.
     rates: [f32; 2],
 }
 
@@ -44,7 +44,7 @@ pub(super) fn start(home: Home, readiness: Readiness) -> io::Result<Arc<QueueHis
     let sample = move || {
         let mut last = None;
         loop {
-            let connected = readiness.get().then(|| Gateway::connect(&home, Caller::Owner));
+            let connected = readiness.get().then(|| Gateway::connect(&home, WebCaller::Owner));
             if let Some(Ok(rows)) = connected.map(|gateway| gateway?.display("QSTATUS(*) ALL")) {
                 recorded.record(&rows, last.replace(Instant::now()).map(|last: Instant| last.elapsed()));
             }
@@ -55,7 +55,7 @@ pub(super) fn start(home: Home, readiness: Readiness) -> io::Result<Arc<QueueHis
 }
 
 impl QueueHistory {
-    fn record(&self, rows: &[Row], elapsed: Option<Duration>) {
+    fn record(&self, rows: &[AttributeMap], elapsed: Option<Duration>) {
         let (mut all, time) = (self.0.lock(), jiff::Timestamp::now().as_millisecond());
         let mut old = std::mem::take(&mut *all);
         for row in rows.iter().filter(|row| number(row, "MSGSIN") > 0).take(MAX_QUEUES) {
@@ -72,7 +72,7 @@ impl QueueHistory {
         }
     }
 
-    /// The last `count` samples, oldest first.
+    /// Returns the last `count` samples, oldest first.
     pub fn of(&self, queue: &str, count: usize) -> Vec<SampleJson> {
         let rounded = |rate: f32| (f64::from(rate) * 10.0).round() / 10.0;
         let show = |&Sample { time, depth, rates }: &Sample| SampleJson {
@@ -87,7 +87,7 @@ impl QueueHistory {
     }
 }
 
-/// A count that fell has wrapped if it was near the end, and otherwise is that of a new queue of the same name.
+/// A counter that fell has wrapped if it was high. Otherwise it belongs to a new queue of the same name.
 fn growth(before: i64, now: i64) -> i64 {
     match now - before {
         more @ 0.. => more,

@@ -13,7 +13,7 @@ use openmqi_client::new_handle;
 use openmqi_model::{CodePage, Message, Name, Padded};
 use openmqi_protocol::*;
 
-/// How much of each message is shown.
+/// At most this much of each message is shown.
 const SHOWN_BYTES: u32 = 64 << 10;
 
 /// Browses a queue, and shows up to 64 KiB of each message.
@@ -98,7 +98,7 @@ fn send(gateway: &mut Gateway, request: &HttpRequest, to: ObjectDescriptor, mut 
         let unfit = || Problem::bad(format!("the text cannot be written in CCSID {}", data.ccsid));
         message.body = bytes.ok_or_else(unfit)?.into_owned().into();
     }
-    // The queue manager would overwrite them otherwise.
+    // Without this option the queue manager would overwrite the context fields that were given.
     options.set(PutOptions::SET_ALL_CONTEXT, CONTEXT.into_iter().any(is_given));
     let put = Put {
         target: PutTarget::Object(Box::new(to)),

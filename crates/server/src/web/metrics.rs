@@ -1,4 +1,4 @@
-//! `/metrics`, in Prometheus's text format: what the status displays show its user.
+//! `/metrics`: the status displays that the user may see, in Prometheus's text format.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -7,28 +7,29 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 
 use super::call::NodeCall;
-use super::gateway::{Gateway, Row, number, text};
+use super::gateway::{AttributeMap, Gateway, number, text};
 use super::http::HttpResult;
 use super::site::Site;
 use crate::replication;
 
-/// A name after `openmqi_`, what it counts, and its value in a row. One that ends in `_total` is a counter.
-type Metric = (&'static str, &'static str, fn(&Row) -> i64);
+/// A metric's name without `openmqi_`, its help text, and its value in a row. A name that ends in `_total` is a
+/// counter.
+type Metric = (&'static str, &'static str, fn(&AttributeMap) -> i64);
 
 /// The metrics that come from one display. Rows whose labels are the same are added up.
-struct Family {
+struct MetricFamily {
     display: &'static str,
-    /// Each with the attribute that gives it.
+    /// Each label's name, and the attribute that gives its value.
     labels: &'static [(&'static str, &'static str)],
     metrics: &'static [Metric],
 }
 
-/// Who may see this may also see the group.
+/// A user who may see this display may also see the group's metrics.
 const OWN_STATUS: &str = "QMSTATUS ALL";
 const FORMAT: &str = "text/plain; version=0.0.4; charset=utf-8";
 
-const FAMILIES: [Family; 6] = [
-    Family {
+const FAMILIES: [MetricFamily; 6] = [
+    MetricFamily {
         display: OWN_STATUS,
         labels: &[],
         metrics: &[
@@ -37,7 +38,7 @@ const FAMILIES: [Family; 6] = [
             ("memory_limit_bytes", "MAXMEM as it is in force.", |row| number(row, "MEMLIMIT") << 20),
         ],
     },
-    Family {
+    MetricFamily {
         display: "QSTATUS(*) ALL",
         labels: &[("queue", "QUEUE")],
         metrics: &[
@@ -49,12 +50,12 @@ const FAMILIES: [Family; 6] = [
             ("queue_messages_out_total", "Messages that were got, cleared or expired.", |row| number(row, "MSGSOUT")),
         ],
     },
-    Family {
+    MetricFamily {
         display: "QLOCAL(*) MAXDEPTH",
         labels: &[("queue", "QUEUE")],
         metrics: &[("queue_max_depth", "MAXDEPTH.", |row| number(row, "MAXDEPTH"))],
     },
-    Family {
+    MetricFamily {
         display: "SBSTATUS(*) ALL",
         labels: &[("subscription", "SUB"), ("topic", "TOPICSTR")],
         metrics: &[
@@ -62,12 +63,12 @@ const FAMILIES: [Family; 6] = [
             ("subscription_messages_total", "Copies sent.", |row| number(row, "NUMMSGS")),
         ],
     },
-    Family {
+    MetricFamily {
         display: "CHSTATUS(*) ALL",
         labels: &[("channel", "CHANNEL"), ("type", "CHLTYPE"), ("status", "STATUS")],
         metrics: &[("channel_instances", "Instances in each state.", |_| 1)],
     },
-    Family {
+    MetricFamily {
         display: "CHSTATUS(*) ALL",
         labels: &[("channel", "CHANNEL")],
         metrics: &[
@@ -86,7 +87,7 @@ pub(super) async fn metrics(call: NodeCall) -> HttpResult {
 fn of_active_node(site: &Site, gateway: &mut Gateway) -> HttpResult {
     let (own, mut page) = begin(site);
     let (mut shown, mut rows) = ("", Vec::new());
-    for Family { display, labels, metrics } in FAMILIES {
+    for MetricFamily { display, labels, metrics } in FAMILIES {
         if std::mem::replace(&mut shown, display) != display {
             rows = gateway.display_if_allowed(display)?;
         }
@@ -111,7 +112,7 @@ fn of_replica(site: &Site) -> Response {
     ([(CONTENT_TYPE, FORMAT)], page).into_response()
 }
 
-/// The label that every metric has, and the page's first metric.
+/// Returns the label that every metric has, and a page that holds the first metric.
 fn begin(site: &Site) -> (String, String) {
     let (own, mut page) = (label("qmgr", &site.home.name().text()), String::new());
     let version = format!("{own},{}", label("version", env!("CARGO_PKG_VERSION")));
@@ -131,7 +132,7 @@ fn write_group(page: &mut String, own: &str, site: &Site) {
     ] {
         write_metric(page, name, help, [(own.clone(), value)].into());
     }
-    let each = |value: fn(&replication::Row) -> Option<i64>| {
+    let each = |value: fn(&replication::NodeStatus) -> Option<i64>| {
         report
             .rows
             .iter()

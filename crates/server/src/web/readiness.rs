@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::replication::Lease;
+use crate::replication::LeaderLease;
 
 #[derive(Clone, Default)]
-pub struct Readiness(Arc<Mutex<(bool, Option<Lease>)>>);
+pub struct Readiness(Arc<Mutex<(bool, Option<LeaderLease>)>>);
 
 impl Readiness {
     pub fn set(&self, is_ready: bool) {
@@ -15,12 +15,12 @@ impl Readiness {
     }
 
     /// A node of a group is ready only while it is certain that it leads.
-    pub fn depend_on(&self, lease: Lease) {
+    pub fn depend_on(&self, lease: LeaderLease) {
         self.0.lock().1 = Some(lease);
     }
 
     pub(super) fn get(&self) -> bool {
         let (is_ready, lease) = &*self.0.lock();
-        *is_ready && lease.as_ref().is_none_or(Lease::is_certain)
+        *is_ready && lease.as_ref().is_none_or(LeaderLease::is_certain)
     }
 }

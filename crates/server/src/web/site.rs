@@ -9,7 +9,7 @@ use super::access::Access;
 use super::history::QueueHistory;
 use super::http::Problem;
 use super::readiness::Readiness;
-use crate::replication::{self, Report};
+use crate::replication::{self, GroupReport};
 use openmqi_runtime::directory::Home;
 
 pub(super) struct Site {
@@ -38,7 +38,7 @@ impl Site {
     }
 
     /// Asks this node about its group, which may block. Returns `None` if the queue manager is not replicated.
-    pub fn group_report(&self) -> Option<Report> {
+    pub fn group_report(&self) -> Option<GroupReport> {
         self.home.node().and_then(|_| replication::report(&self.home).ok())
     }
 }

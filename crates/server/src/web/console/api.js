@@ -1,11 +1,11 @@
-// The JSON API, and the token that this tab uses for it. No cookie is involved, so no other site can act in its name.
+// The JSON API, and the token that this tab uses for it. There is no cookie, so no other site can act as the user.
 
 /** @typedef {Record<string, any>} Row An object's attributes, by their MQSC names. */
 /** @typedef {Record<string, string | number | boolean>} Query */
 
 const TOKEN = "openmqi-token";
 
-/** The server's refusal. */
+/** An error response from the server. */
 export class Problem extends Error {
   /** @param {number} status @param {{error: string, reason?: number, reasonName?: string}} body */
   constructor(status, body) {

@@ -1,6 +1,6 @@
-// Lines over time.
+// Line charts of a queue's depth and rates over time.
 
-import { box, figure, span } from "./dom.js";
+import { box, formatNumber, span } from "./dom.js";
 
 /** @typedef {{time: number, depth: number, in: number, out: number}} Sample */
 /** @typedef {"depth" | "in" | "out"} Series */
@@ -27,7 +27,7 @@ function plot(samples, series, top, className) {
 }
 
 /** A round number that no value exceeds. @param {Sample[]} samples @param {Series[]} series @returns {number} */
-function ceiling(samples, series) {
+function axisMaximum(samples, series) {
   const most = Math.max(1, ...series.flatMap((name) => samples.map((sample) => sample[name])));
   const unit = 10 ** Math.floor(Math.log10(most));
   return Math.ceil(most / unit) * unit;
@@ -35,17 +35,17 @@ function ceiling(samples, series) {
 
 /** @param {Sample[]} samples @returns {Element | null} */
 export function sparkline(samples) {
-  return samples.length < 2 ? null : plot(samples, ["depth"], ceiling(samples, ["depth"]), "sparkline");
+  return samples.length < 2 ? null : plot(samples, ["depth"], axisMaximum(samples, ["depth"]), "sparkline");
 }
 
 /** @param {string} title @param {Sample[]} samples @param {Sample} now @param {Series[]} series */
 export function chart(title, samples, now, series) {
   const last = samples[samples.length - 1];
-  const keys = series.map((name) => span(`key ${name}`, `${name} ${figure(now[name])}`));
+  const keys = series.map((name) => span(`key ${name}`, `${name} ${formatNumber(now[name])}`));
   const heading = box("heading", span("title", title), ...keys);
   if (samples.length < 2) return box("chart card", heading, box("quiet", "Nothing to draw yet."));
-  const top = ceiling(samples, series);
+  const top = axisMaximum(samples, series);
   const times = [samples[0], last].map(({ time }) => span("", new Date(time).toLocaleTimeString("en-GB")));
-  const scale = box("scale", span("", figure(top)), span("", "0"));
+  const scale = box("scale", span("", formatNumber(top)), span("", "0"));
   return box("chart card", heading, scale, plot(samples, series, top, "plot"), box("times", ...times));
 }

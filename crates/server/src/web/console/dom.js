@@ -3,7 +3,7 @@
 import { queryString } from "./api.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
-/** @typedef {{element: HTMLElement, refresh?: () => Promise<void>}} Page What `refresh` fetches is kept up to date. */
+/** @typedef {{element: HTMLElement, refresh?: () => Promise<void>}} Page `refresh` is called at intervals while the page shows. */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -44,18 +44,18 @@ export function field(label, control) {
 }
 
 /** @param {string} label @param {HTMLInputElement} control @returns {HTMLElement} */
-export function tick(label, control) {
+export function checkbox(label, control) {
   control.type = "checkbox";
   return element("label", { className: "tick" }, control, label);
 }
 
-/** @param {Record<string, string>} choices By value. @returns {HTMLSelectElement} */
-export function choice(choices) {
+/** @param {Record<string, string>} choices Each option's text, by its value. @returns {HTMLSelectElement} */
+export function dropdown(choices) {
   return element("select", {}, ...Object.entries(choices).map(([value, text]) => element("option", { value }, text)));
 }
 
 /** @param {unknown} error @returns {HTMLElement} */
-export function complaint(error) {
+export function errorMessage(error) {
   return element("p", { className: "problem", role: "alert" }, error instanceof Error ? error.message : String(error));
 }
 
@@ -74,7 +74,7 @@ export function form(verb, action, ...controls) {
     event.preventDefault();
     if (button.disabled) return;
     button.disabled = true;
-    fill(outcome, await action().catch(complaint));
+    fill(outcome, await action().catch(errorMessage));
     button.disabled = false;
   }
   return element("form", { onsubmit }, ...controls, button, outcome);
@@ -83,7 +83,7 @@ export function form(verb, action, ...controls) {
 /**
  * @template Item
  * @param {Item[]} items
- * @param {Record<string, (item: Item) => Child>} columns By heading. One that starts with # holds numbers.
+ * @param {Record<string, (item: Item) => Child>} columns Each column's content, by its heading. A heading that starts with # marks a column of numbers.
  * @param {string} whenEmpty
  * @returns {HTMLElement}
  */
@@ -100,12 +100,12 @@ export function table(items, columns, whenEmpty) {
 }
 
 /** @param {{name: string, value: Child}[]} pairs @returns {HTMLElement} */
-export function facts(pairs) {
+export function definitionList(pairs) {
   return element("dl", {}, ...pairs.flatMap(({ name, value }) => [element("dt", {}, name), element("dd", {}, value)]));
 }
 
 /** @param {number | undefined} number @returns {string} */
-export function figure(number) {
+export function formatNumber(number) {
   return typeof number === "number" ? number.toLocaleString("en", { maximumFractionDigits: number < 10 ? 1 : 0 }) : "";
 }
 

@@ -1,7 +1,7 @@
 // The nodes of a replicated queue manager.
 
 import { get } from "./api.js";
-import { box, element, figure, redrawing, span, table } from "./dom.js";
+import { box, element, formatNumber, redrawing, span, table } from "./dom.js";
 
 /** @typedef {import("./api.js").Row} Row */
 
@@ -9,12 +9,12 @@ import { box, element, figure, redrawing, span, table } from "./dom.js";
 const NODE = {
   Node: (row) => span("name", row.name),
   Role: (row) => {
-    const mood = row.role === "Active" ? "good" : row.connected ? "" : "bad";
-    return span("", span(`badge ${mood}`, row.role), row.trouble && box("quiet", row.trouble));
+    const className = row.role === "Active" ? "good" : row.connected ? "" : "bad";
+    return span("", span(`badge ${className}`, row.role), row.trouble && box("quiet", row.trouble));
   },
   Address: (row) => row.address,
   "In sync": (row) => (row.inSync ? "yes" : span("badge bad", "no")),
-  "#Bytes behind": (row) => row.backlog !== null && figure(row.backlog),
+  "#Bytes behind": (row) => row.backlog !== null && formatNumber(row.backlog),
 };
 
 /** @param {Row | null} group @returns {HTMLElement} */

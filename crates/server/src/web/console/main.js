@@ -1,14 +1,14 @@
 // The console's frame: who is logged in, which page the address names, and keeping that page up to date.
 
 import { Problem, call, get, hasToken, keepToken } from "./api.js";
-import { box, complaint, element, fill, link, span } from "./dom.js";
+import { box, element, errorMessage, fill, link, span } from "./dom.js";
 import { groupPage } from "./group.js";
 import { loginPage } from "./login.js";
 import { forgetCommands, mqscPage } from "./mqsc.js";
 import { channelsPage, connectionsPage } from "./network.js";
 import { queuePage, queuesPage } from "./queues.js";
 import { topicPage, topicsPage } from "./topics.js";
-import { wayPage } from "./way.js";
+import { routePage } from "./route.js";
 
 const REFRESH_MILLISECONDS = 3000;
 
@@ -18,7 +18,7 @@ const PAGES = {
   queue: { make: queuePage, tab: "Queues" },
   topics: { make: topicsPage, tab: "Topics" },
   topic: { make: topicPage, tab: "Topics" },
-  way: { make: wayPage, tab: "Where would it go?" },
+  way: { make: routePage, tab: "Where would it go?" },
   channels: { make: channelsPage, tab: "Channels" },
   connections: { make: connectionsPage, tab: "Connections" },
   group: { make: groupPage, tab: "Group" },
@@ -54,7 +54,7 @@ async function attempt(work, notice) {
     return true;
   } catch (error) {
     if (error instanceof Problem && error.status === 401) logOut();
-    fill(notice, complaint(error));
+    fill(notice, errorMessage(error));
     return false;
   }
 }

@@ -1,6 +1,6 @@
 // Messages, each of which opens to show its descriptor, headers, properties and data.
 
-import { box, complaint, element, facts, figure, span, table } from "./dom.js";
+import { box, definitionList, element, errorMessage, formatNumber, span, table } from "./dom.js";
 
 /** @typedef {{name: string, length: number, ccsid: number, fields: {name: string, value: string}[]}} Header */
 /** @typedef {{format: string, ccsid: number, ebcdic: boolean, length: number, hex: string, characters: string, text: string | null}} Data */
@@ -43,12 +43,12 @@ function dump({ hex, characters }) {
 
 /** @param {Header} header @returns {HTMLElement} */
 function headerPart({ name, length, ccsid, fields }) {
-  return box("", element("h3", {}, name, span("quiet", ` ${length} bytes, CCSID ${ccsid}`)), facts(fields));
+  return box("", element("h3", {}, name, span("quiet", ` ${length} bytes, CCSID ${ccsid}`)), definitionList(fields));
 }
 
 /** @param {Message} message @returns {HTMLElement} */
-function inside({ MQMD, headers, properties, fault, data }) {
-  const about = ` ${figure(data.length)} bytes, format ${data.format || "none"}, CCSID ${data.ccsid}`;
+function messageDetails({ MQMD, headers, properties, fault, data }) {
+  const about = ` ${formatNumber(data.length)} bytes, format ${data.format || "none"}, CCSID ${data.ccsid}`;
   const shown = data.hex.length / 2;
   /** @type {Record<string, (property: Property) => string>} */
   const columns = { Name: (it) => it.name, Type: (it) => it.type, Value: (it) => String(it.value) };
@@ -57,12 +57,12 @@ function inside({ MQMD, headers, properties, fault, data }) {
     element("h3", {}, "Data", span("quiet", about, data.ebcdic && " (EBCDIC)")),
     data.text && element("pre", { className: "text" }, data.text),
     shown > 0 && dump(data),
-    shown < data.length && box("quiet", `Only the first ${figure(shown)} bytes are shown.`),
+    shown < data.length && box("quiet", `Only the first ${formatNumber(shown)} bytes are shown.`),
     properties.length > 0 && box("", element("h3", {}, "Properties"), table(properties, columns, "")),
     ...headers.map(headerPart),
-    fault && complaint(fault),
+    fault && errorMessage(fault),
   );
-  const descriptor = facts(FIELDS.map((name) => ({ name, value: explained(name, MQMD[name]) })));
+  const descriptor = definitionList(FIELDS.map((name) => ({ name, value: explained(name, MQMD[name]) })));
   return box("inside", contents, box("", element("h3", {}, "MQMD"), descriptor));
 }
 
@@ -77,11 +77,11 @@ function entry(message, number) {
     span("quiet ordinal", number),
     span("preview", (data.text ?? `X'${data.hex}'`).slice(0, PREVIEW_LENGTH) || "(empty)"),
     ...badges.map((badge) => badge && span("badge", badge)),
-    span("quiet size", `${figure(data.length)} B`),
+    span("quiet size", `${formatNumber(data.length)} B`),
     span("quiet", time && `${time.slice(1, 4).join("-")} ${time.slice(4).join(":")} UTC`),
   );
   const details = element("details", { className: "message" }, summary);
-  details.addEventListener("toggle", () => details.append(inside(message)), { once: true });
+  details.addEventListener("toggle", () => details.append(messageDetails(message)), { once: true });
   return details;
 }
 

@@ -40,7 +40,7 @@ export function mqscPage() {
   return { element: box("", element("h1", {}, "MQSC"), card) };
 }
 
-/** For when the user logs out. */
+/** Clears the transcript and the history, when the user logs out. */
 export function forgetCommands() {
   transcript.replaceChildren();
   typed.length = 0;

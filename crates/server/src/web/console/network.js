@@ -1,7 +1,7 @@
 // Channels and connections.
 
 import { get } from "./api.js";
-import { box, element, figure, link, redrawing, span, table, tick } from "./dom.js";
+import { box, checkbox, element, formatNumber, link, redrawing, span, table } from "./dom.js";
 
 /** @typedef {import("./api.js").Row} Row */
 /** @typedef {Record<string, (row: Row) => import("./dom.js").Child>} Columns */
@@ -11,13 +11,13 @@ const CHANNEL = {
   Channel: (row) => span("name", row.CHANNEL, box("quiet", row.DESCR)),
   Type: (row) => row.CHLTYPE,
   Status: ({ STATUS = "INACTIVE", CAUSE }) => {
-    const mood = STATUS === "RUNNING" ? "good" : STATUS === "INACTIVE" ? "" : "bad";
-    return span("", span(`badge ${mood}`, STATUS), STATUS !== "RUNNING" && box("quiet", CAUSE));
+    const className = STATUS === "RUNNING" ? "good" : STATUS === "INACTIVE" ? "" : "bad";
+    return span("", span(`badge ${className}`, STATUS), STATUS !== "RUNNING" && box("quiet", CAUSE));
   },
   "Other end": (row) => [row.RQMNAME || row.RAPPLTAG, row.CONNAME].filter(Boolean).join(" at "),
   "Transmission queue": (row) => row.XMITQ && link("queue", { queue: row.XMITQ }, row.XMITQ),
-  "#Waiting": (row) => row.XMITQ && figure(row.XQMSGSA),
-  "#Messages": (row) => figure(row.MSGS),
+  "#Waiting": (row) => row.XMITQ && formatNumber(row.XQMSGSA),
+  "#Messages": (row) => formatNumber(row.MSGS),
   TLS: (row) => row.SSLCIPH,
 };
 
@@ -43,7 +43,7 @@ export function channelsPage() {
     });
     redraw(rows.filter((row) => system.checked || row.STATUS || !row.CHANNEL.startsWith("SYSTEM.")));
   }
-  const bar = box("bar", element("h1", {}, "Channels"), tick("Idle SYSTEM channels", system));
+  const bar = box("bar", element("h1", {}, "Channels"), checkbox("Idle SYSTEM channels", system));
   return { element: box("", bar, list), refresh };
 }
 

@@ -2,13 +2,13 @@
 
 import { get } from "./api.js";
 import { chart, sparkline } from "./chart.js";
-import { box, complaint, element, figure, fill, link, redrawing, span, table, tick } from "./dom.js";
+import { box, checkbox, element, errorMessage, fill, formatNumber, link, redrawing, span, table } from "./dom.js";
 import { messageList } from "./messages.js";
 import { sendForm } from "./send.js";
 
 /** @typedef {import("./api.js").Row} Row */
 
-const MOST_ROWS = 500;
+const MAX_ROWS = 500;
 const PAGE_LENGTH = 20;
 /** @type {Record<string, string>} */
 const TYPES = { QLOCAL: "local", QALIAS: "alias", QREMOTE: "remote", QMODEL: "model" };
@@ -31,21 +31,21 @@ function nameOf(queue) {
 /** @param {Row[]} queues @returns {HTMLElement} */
 function queueTable(queues) {
   /** @param {Row} queue @param {"in" | "out"} side @returns {string} */
-  const rate = (queue, side) => (queue.history ? figure(queue.history.at(-1)?.[side] ?? 0) : "");
+  const rate = (queue, side) => (queue.history ? formatNumber(queue.history.at(-1)?.[side] ?? 0) : "");
   /** @type {Record<string, (queue: Row) => import("./dom.js").Child>} */
   const columns = {
     Queue: nameOf,
-    "#Depth": (queue) => figure(queue.CURDEPTH),
+    "#Depth": (queue) => formatNumber(queue.CURDEPTH),
     "Last 2 minutes": (queue) => sparkline(queue.history ?? []),
     "#In/s": (queue) => rate(queue, "in"),
     "#Out/s": (queue) => rate(queue, "out"),
-    "#Readers": (queue) => figure(queue.IPPROCS),
-    "#Writers": (queue) => figure(queue.OPPROCS),
+    "#Readers": (queue) => formatNumber(queue.IPPROCS),
+    "#Writers": (queue) => formatNumber(queue.OPPROCS),
     Type: describe,
   };
-  const rest = queues.length - MOST_ROWS;
-  const more = rest > 0 && box("quiet", `And ${figure(rest)} more: narrow the filter.`);
-  return box("", table(queues.slice(0, MOST_ROWS), columns, "No queue matches."), more);
+  const rest = queues.length - MAX_ROWS;
+  const more = rest > 0 && box("quiet", `And ${formatNumber(rest)} more: narrow the filter.`);
+  return box("", table(queues.slice(0, MAX_ROWS), columns, "No queue matches."), more);
 }
 
 /** @returns {import("./dom.js").Page} */
@@ -64,7 +64,7 @@ export function queuesPage() {
     ({ queues } = await get("queues"));
     draw();
   }
-  const bar = box("bar", element("h1", {}, "Queues"), filter, tick("Empty SYSTEM queues", system));
+  const bar = box("bar", element("h1", {}, "Queues"), filter, checkbox("Empty SYSTEM queues", system));
   return { element: box("", bar, list), refresh };
 }
 
@@ -82,7 +82,7 @@ export function queuePage(query) {
       const later = page.more && element("button", { onclick: () => browse(skip + PAGE_LENGTH) }, "Later");
       fill(messages, messageList(page.messages, skip, "The queue has no message to browse."), box("bar", earlier, later));
     } catch (error) {
-      fill(messages, complaint(error));
+      fill(messages, errorMessage(error));
     }
   }
   async function refresh() {

@@ -1,7 +1,7 @@
 // The form that puts or publishes.
 
 import { call } from "./api.js";
-import { box, choice, element, field, form, tick } from "./dom.js";
+import { box, checkbox, dropdown, element, field, form } from "./dom.js";
 
 /** @param {string} lines Each `name=value`. @returns {object[]} */
 function propertiesOf(lines) {
@@ -25,7 +25,7 @@ export function sendForm(destination, onSent, ...first) {
   const publishes = "topic" in destination();
   const text = element("textarea", { rows: 3 });
   const properties = element("textarea", { rows: 3, placeholder: "colour=red" });
-  const persistence = choice({ 2: "as defined", 1: "persistent", 0: "not persistent" });
+  const persistence = dropdown({ 2: "as defined", 1: "persistent", 0: "not persistent" });
   persistence.value = "2";
   const priority = element("input", { type: "number", min: "0", max: "9", placeholder: "as defined" });
   const ccsid = element("input", { type: "number", min: "1", value: "1208", required: true, title: "1047 or 37 is EBCDIC" });
@@ -41,6 +41,6 @@ export function sendForm(destination, onSent, ...first) {
   }
   const contents = box("wide", field("Text", text), field("Properties, one on each line", properties));
   const settings = [field("Persistence", persistence), field("Priority", priority), field("CCSID", ccsid)];
-  const controls = [...first, contents, ...settings, publishes && tick("Retain", retain)];
+  const controls = [...first, contents, ...settings, publishes && checkbox("Retain", retain)];
   return box("card", form(publishes ? "Publish" : "Put", send, ...controls));
 }

@@ -1,14 +1,14 @@
 // The topic tree with its subscriptions, and one topic with its retained publication.
 
 import { Problem, get } from "./api.js";
-import { box, complaint, element, field, figure, fill, link, redrawing, span } from "./dom.js";
+import { box, element, errorMessage, field, fill, formatNumber, link, redrawing, span } from "./dom.js";
 import { messageList } from "./messages.js";
 import { sendForm } from "./send.js";
 
 /** @typedef {import("./api.js").Row} Row */
 /** @typedef {{string: string, status?: Row, subscriptions: Row[], children: Map<string, Level>}} Level */
 
-const MOST_CHILDREN = 200;
+const MAX_CHILDREN = 200;
 
 /** @param {Row[]} topics @param {Row[]} subscriptions @returns {Level} */
 function treeOf(topics, subscriptions) {
@@ -39,14 +39,14 @@ function subscriptionLine({ SUB, DEST, DESTQMGR, DURABLE, SELECTOR, NUMMSGS, DES
     { className: "subscription" },
     span("badge", DURABLE === "YES" ? "durable subscription" : "subscription"),
     element("b", {}, SUB || "unnamed"),
-    span("quiet", "to ", queue, SELECTOR && `, where ${SELECTOR}`, NUMMSGS !== undefined && `; ${figure(NUMMSGS)} sent`),
+    span("quiet", "to ", queue, SELECTOR && `, where ${SELECTOR}`, NUMMSGS !== undefined && `; ${formatNumber(NUMMSGS)} sent`),
   );
 }
 
 /** @param {Level} level @param {number} depth @returns {HTMLElement} */
 function branches({ children, subscriptions }, depth) {
   const sorted = [...children].sort(([one], [other]) => one.localeCompare(other));
-  const items = sorted.slice(0, MOST_CHILDREN).map(([name, child]) => {
+  const items = sorted.slice(0, MAX_CHILDREN).map(([name, child]) => {
     const { status, string } = child;
     const isPattern = string.split("/").some((part) => part === "#" || part === "+");
     const label = span("level", name || span("quiet", "(empty level)"));
@@ -62,7 +62,7 @@ function branches({ children, subscriptions }, depth) {
     return element("li", {}, line, depth > 0 ? branches(child, depth - 1) : box("quiet", "Deeper levels are not shown."));
   });
   const rest = sorted.length - items.length;
-  const more = rest > 0 && element("li", { className: "quiet" }, `And ${figure(rest)} more: narrow the filter.`);
+  const more = rest > 0 && element("li", { className: "quiet" }, `And ${formatNumber(rest)} more: narrow the filter.`);
   return element("ul", { className: "tree" }, ...subscriptions.map(subscriptionLine), ...items, more);
 }
 
@@ -98,7 +98,7 @@ export function topicPage(query) {
     const none = () => messageList([], 0, "Nothing is retained on this topic.");
     const shown = await get("retained", { topic }).then(
       ({ messages }) => messageList(messages, 0, ""),
-      (error) => (error instanceof Problem && error.status === 404 ? none() : complaint(error)),
+      (error) => (error instanceof Problem && error.status === 404 ? none() : errorMessage(error)),
     );
     fill(retained, shown).querySelector("details")?.toggleAttribute("open");
   }

@@ -1,4 +1,4 @@
-//! What a server's process has from start to end, though a node of a group serves only for part of that time.
+//! The resources that last as long as the process. A node of a group keeps them while it is a replica too.
 
 use std::io;
 use std::os::unix::net::UnixStream;
@@ -6,30 +6,30 @@ use std::os::unix::net::UnixStream;
 use parking_lot::Mutex;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::failure::trouble;
-use super::milestones;
-use super::options::Options;
+use super::failure::socket_failure;
+use super::lifecycle_log;
+use super::options::ServerOptions;
 use crate::web::{self, Readiness};
 use openmqi_abi::Failure;
 use openmqi_runtime::directory::{Claim, State};
 use openmqi_runtime::transport::StopMode;
 
-pub(super) struct Premises {
+pub(super) struct ProcessResources {
     pub claim: Claim,
-    /// Readable once SIGTERM or SIGINT has come.
+    /// This socket becomes readable when SIGTERM or SIGINT arrives.
     pub signals: UnixStream,
     pub readiness: Readiness,
-    /// What has been asked for, if the process is to end.
+    /// The kind of stop that has been requested, if any.
     pub ending: Mutex<Option<StopMode>>,
 }
 
-impl Premises {
-    pub fn open(claim: Claim, options: &Options) -> Result<Self, Failure> {
-        milestones::starting(&claim);
+impl ProcessResources {
+    pub fn open(claim: Claim, options: &ServerOptions) -> Result<Self, Failure> {
+        lifecycle_log::starting(&claim);
         claim.announce(State::Starting);
         raise_file_limit();
-        let signals = catch_signals().map_err(trouble)?;
-        // Before the recovery, so that a long one does not fail a health check.
+        let signals = catch_signals().map_err(socket_failure)?;
+        // The web interface starts before the recovery, so that a long recovery does not fail a health check.
         let readiness =
             options.http.as_ref().map(|http| web::start(claim.home(), http)).transpose()?.unwrap_or_default();
         Ok(Self { claim, signals, readiness, ending: Mutex::default() })

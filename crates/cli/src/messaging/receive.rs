@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::output::Output;
-use super::{Route, describe, refused, values};
+use super::output::MessageOutput;
+use super::{ConnectionArgs, describe, refused, values};
+use crate::batched_handle::BatchedHandle;
 use crate::json_lines::TOPIC_KEY;
-use crate::mover::Mover;
 use crate::{Exit, note, status};
 use openmqi_abi::*;
 use openmqi_client::new_handle;
@@ -23,12 +23,12 @@ use openmqi_protocol::{
 };
 use openmqi_runtime::host::harmless;
 
-/// A wait looks this often for Ctrl-C, and for a reader that has gone.
+/// A waiting get checks this often for Ctrl-C, and for a reader that has gone.
 const WAIT_SLICE: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
-pub struct Get {
-    /// The queue's name, in which case counts
+pub struct GetCommand {
+    /// The queue's name, which is case-sensitive
     #[arg(value_parser = values::name)]
     queue: Name,
     /// Only the message with this MsgId, in hexadecimal or as text:WORDS
@@ -38,10 +38,10 @@ pub struct Get {
     #[arg(long, value_name = "ID", value_parser = values::id)]
     correl_id: Option<Id>,
     #[command(flatten)]
-    receiving: Receiving,
+    receiving: ReceiveArgs,
 }
 
-impl Get {
+impl GetCommand {
     pub fn take(self) -> Result<(), Exit> {
         self.run(OpenOptions::INPUT_AS_Q_DEF, GetOptions::SYNCPOINT)
     }
@@ -53,20 +53,20 @@ impl Get {
     fn run(self, opening: OpenOptions, getting: GetOptions) -> Result<(), Exit> {
         let selector = self.receiving.selector.clone().unwrap_or_default();
         let object = ObjectDescriptor { object_type: MQOT_Q, name: self.queue, selector, ..Default::default() };
-        let mover = Mover::open(self.receiving.route.connect()?, object, opening).map_err(refused)?;
+        let batched = BatchedHandle::open(self.receiving.connection.connect()?, object, opening).map_err(refused)?;
         let request = openmqi_protocol::Get {
             match_options: MatchOptions::MSG_ID | MatchOptions::CORREL_ID,
             message_id: self.msg_id.unwrap_or_default(),
             correlation_id: self.correl_id.unwrap_or_default(),
-            ..mover.request(getting)
+            ..batched.request(getting)
         };
-        let is_careful = getting == GetOptions::SYNCPOINT;
-        Receiver { is_careful, ..Receiver::new(&self.receiving, mover)? }.run(&request, Duration::ZERO)
+        let awaits_delivery = getting == GetOptions::SYNCPOINT;
+        Receiver { awaits_delivery, ..Receiver::new(&self.receiving, batched)? }.run(&request, Duration::ZERO)
     }
 }
 
 #[derive(Args)]
-pub struct Sub {
+pub struct SubCommand {
     /// A topic string, in which + stands for one level and # for any number
     #[arg(required_unless_present = "durable")]
     topic: Option<String>,
@@ -85,12 +85,12 @@ pub struct Sub {
     #[arg(long)]
     no_topic: bool,
     #[command(flatten)]
-    receiving: Receiving,
+    receiving: ReceiveArgs,
 }
 
-impl Sub {
+impl SubCommand {
     pub fn run(self) -> Result<(), Exit> {
-        let mut connection = self.receiving.route.connect()?;
+        let mut connection = self.receiving.connection.connect()?;
         let request = self.request();
         let handle = request.subscription_handle;
         let subscribed = connection.subscribe(request, CodePage::UTF_8).map_err(refused)?;
@@ -100,17 +100,17 @@ impl Sub {
         self.check_resumed("topic", &self.topic, &subscribed.topic)?;
         self.check_resumed("selector", &self.receiving.selector, &subscribed.settings.selector)?;
 
-        let mover = Mover::new(connection, subscribed.queue_handle);
+        let batched = BatchedHandle::new(connection, subscribed.queue_handle);
         // A subscription that an administrator made may share its queue.
         let request = openmqi_protocol::Get {
             match_options: MatchOptions::CORREL_ID,
             correlation_id: subscribed.settings.correlation_id,
-            ..mover.request(GetOptions::SYNCPOINT)
+            ..batched.request(GetOptions::SYNCPOINT)
         };
         let receiver = Receiver {
-            is_careful: self.durable.is_some(),
+            awaits_delivery: self.durable.is_some(),
             shows_topic: !self.no_topic,
-            ..Receiver::new(&self.receiving, mover)?
+            ..Receiver::new(&self.receiving, batched)?
         };
         note(format_args!("Subscribed to {}", harmless(&subscribed.topic)));
         receiver.run(&request, Duration::MAX)
@@ -142,7 +142,7 @@ impl Sub {
 }
 
 #[derive(Args)]
-struct Receiving {
+struct ReceiveArgs {
     /// Stop after so many messages
     #[arg(short = 'n', long, value_name = "N")]
     count: Option<u64>,
@@ -165,35 +165,36 @@ struct Receiving {
     #[arg(long, value_name = "N", value_parser = values::code_page)]
     from_ccsid: Option<CodePage>,
     #[command(flatten)]
-    route: Route,
+    connection: ConnectionArgs,
 }
 
 struct Receiver<'a> {
-    asked: &'a Receiving,
-    mover: Mover,
-    output: Output,
+    asked: &'a ReceiveArgs,
+    batched: BatchedHandle,
+    output: MessageOutput,
     interrupted: Arc<AtomicBool>,
-    /// Whether a message that does not reach the output could be had again.
-    is_careful: bool,
+    /// Whether to commit only once a message has reached the output. It is set where a backed-out message can be got
+    /// again.
+    awaits_delivery: bool,
     shows_topic: bool,
     unconverted: u64,
 }
 
 impl<'a> Receiver<'a> {
-    fn new(asked: &'a Receiving, mover: Mover) -> Result<Self, Exit> {
-        let (output, interrupted) = (Output::open().map_err(unwritable)?, Arc::default());
+    fn new(asked: &'a ReceiveArgs, batched: BatchedHandle) -> Result<Self, Exit> {
+        let (output, interrupted) = (MessageOutput::open().map_err(unwritable)?, Arc::default());
         for signal in [SIGINT, SIGTERM] {
             // A second signal ends even a write that is stuck.
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&interrupted))
                 .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&interrupted)))
                 .map_err(Exit::failed)?;
         }
-        Ok(Self { asked, mover, output, interrupted, is_careful: false, shows_topic: false, unconverted: 0 })
+        Ok(Self { asked, batched, output, interrupted, awaits_delivery: false, shows_topic: false, unconverted: 0 })
     }
 
     fn run(mut self, request: &openmqi_protocol::Get, usual_wait: Duration) -> Result<(), Exit> {
         let result = self.receive(request, self.asked.wait.unwrap_or(usual_wait));
-        self.mover.finish();
+        self.batched.finish();
         match (result, self.unconverted) {
             (Ok(()), count @ 1..) => {
                 Err(Exit::failed(format!("{count} could not be converted, and went out unchanged")))
@@ -202,45 +203,45 @@ impl<'a> Receiver<'a> {
         }
     }
 
-    fn receive(&mut self, request: &openmqi_protocol::Get, patience: Duration) -> Result<(), Exit> {
+    fn receive(&mut self, request: &openmqi_protocol::Get, timeout: Duration) -> Result<(), Exit> {
         let mut received = 0;
         // When the queue was found empty, if it has been since the last message.
         let mut idle_since: Option<Instant> = None;
         while self.asked.count != Some(received) && !self.interrupted.load(Ordering::Relaxed) {
-            let wait = idle_since.map_or(Duration::ZERO, |since| patience.saturating_sub(since.elapsed()));
+            let wait = idle_since.map_or(Duration::ZERO, |since| timeout.saturating_sub(since.elapsed()));
             let mut get =
                 openmqi_protocol::Get { wait_interval: wait.min(WAIT_SLICE).as_millis() as i32, ..request.clone() };
             get.options.set(GetOptions::WAIT, get.wait_interval > 0);
-            let failure = match self.mover.get(get) {
+            let failure = match self.batched.get(get) {
                 Ok(message) => {
                     (received, idle_since) = (received + 1, None);
-                    let is_due = self.mover.count(&message) || self.is_careful && self.output.has_reader();
+                    let is_due = self.batched.count(&message) || self.awaits_delivery && self.output.has_reader();
                     self.print(Arc::unwrap_or_clone(message));
                     if is_due {
-                        self.settle()?;
+                        self.flush_and_commit()?;
                     }
                     continue;
                 }
                 Err(failure) => failure,
             };
-            let was_at_limit = self.mover.is_at_limit(&failure);
-            self.settle()?;
+            let was_at_limit = self.batched.is_at_limit(&failure);
+            self.flush_and_commit()?;
             match failure.reason {
                 _ if was_at_limit => {}
                 Reason::NO_MSG_AVAILABLE if self.output.is_abandoned() => break,
-                Reason::NO_MSG_AVAILABLE if idle_since.get_or_insert_with(Instant::now).elapsed() < patience => {}
+                Reason::NO_MSG_AVAILABLE if idle_since.get_or_insert_with(Instant::now).elapsed() < timeout => {}
                 Reason::NO_MSG_AVAILABLE if received > 0 => break,
                 Reason::NO_MSG_AVAILABLE => return Err(Exit::new(status::NO_MESSAGE, format!("openmqi: {failure}"))),
                 _ => return Err(refused(failure)),
             }
         }
-        self.settle()
+        self.flush_and_commit()
     }
 
-    fn settle(&mut self) -> Result<(), Exit> {
-        if self.is_careful { self.output.deliver(&self.interrupted) } else { self.output.flush() }
+    fn flush_and_commit(&mut self) -> Result<(), Exit> {
+        if self.awaits_delivery { self.output.deliver(&self.interrupted) } else { self.output.flush() }
             .map_err(unwritable)?;
-        self.mover.commit().map_err(refused)
+        self.batched.commit().map_err(refused)
     }
 
     fn print(&mut self, mut message: Message) {
@@ -267,9 +268,9 @@ impl<'a> Receiver<'a> {
         }
     }
 
-    /// Gives the code page that the output is in. A message that cannot be converted stays whole, as it is.
+    /// Converts the message, and returns the output's code page. A message that cannot be converted is left unchanged.
     fn convert(&mut self, message: &mut Message) -> CodePage {
-        let Receiving { ccsid, from_ccsid, json, raw, .. } = *self.asked;
+        let ReceiveArgs { ccsid, from_ccsid, json, raw, .. } = *self.asked;
         let (page, label) = (ccsid.unwrap_or(CodePage::UTF_8), message.descriptor.data);
         if let Some(from) = from_ccsid {
             (message.descriptor.data.ccsid, message.descriptor.data.format) = (from.ccsid(), Padded(*MQFMT_STRING));
@@ -287,7 +288,7 @@ impl<'a> Receiver<'a> {
     }
 }
 
-/// A reader that has had enough is no failure.
+/// A broken pipe is no failure: the reader has merely stopped reading.
 fn unwritable(error: io::Error) -> Exit {
     match error.kind() {
         ErrorKind::BrokenPipe => Exit::new(0, ""),

@@ -1,8 +1,8 @@
-//! Moving many messages through one handle, in units of work of a bounded size.
+//! Puts or gets many messages through one handle, in units of work of a bounded size.
 
 use std::sync::Arc;
 
-use super::progress::Progress;
+use super::progress::ProgressReport;
 use openmqi_abi::*;
 use openmqi_admin::Value;
 use openmqi_client::Connection;
@@ -16,17 +16,17 @@ const UNIT_MESSAGES: usize = 1000;
 const UNIT_BYTES: usize = 32 << 20;
 
 /// An open queue or topic, and how far the work on it has come. Dropping it backs out what is not committed.
-pub struct Mover {
+pub struct BatchedHandle {
     connection: Connection,
     handle: Handle,
     pub done: u64,
     /// The messages and bytes since the last commit.
     pending: (usize, usize),
-    pub progress: Option<Progress>,
+    pub progress: Option<ProgressReport>,
     longest_message: Option<usize>,
 }
 
-impl Mover {
+impl BatchedHandle {
     pub fn new(connection: Connection, handle: Handle) -> Self {
         Self { connection, handle, done: 0, pending: (0, 0), progress: None, longest_message: None }
     }
@@ -55,12 +55,12 @@ impl Mover {
         Get { has_message_handle: true, ..Get::any(self.handle, options) }
     }
 
-    /// The caller counts the message, and commits once it is safe elsewhere.
+    /// Gets a message. The caller counts it, and commits once it is safe elsewhere.
     pub fn get(&mut self, get: Get) -> Result<Arc<Message>, Failure> {
         Ok(self.connection.get(Box::new(get))?.answer.message)
     }
 
-    /// Commits whenever the unit of work is full. Gives the put's warning.
+    /// Puts a message, and commits whenever the unit of work is full. Returns the put's warning.
     pub fn put(&mut self, message: Message, options: PutOptions) -> Result<Option<Failure>, Failure> {
         let put = Put {
             target: PutTarget::Handle(self.handle),
@@ -83,7 +83,7 @@ impl Mover {
         Ok(done.warning)
     }
 
-    /// Says whether it is time to commit.
+    /// Counts a message in the unit of work, and returns whether it is time to commit.
     pub fn count(&mut self, message: &Message) -> bool {
         self.pending = (self.pending.0 + 1, self.pending.1 + message.body.len());
         self.pending.0 >= UNIT_MESSAGES || self.pending.1 >= UNIT_BYTES

@@ -1,4 +1,4 @@
-//! The values of the everyday commands' options.
+//! Parses the values of the options of `put`, `get`, `browse`, `pub` and `sub`.
 
 use std::time::Duration;
 
@@ -58,7 +58,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
     duration.ok_or_else(|| "give seconds, or a time such as 500ms, 10m or 2h".into())
 }
 
-/// In tenths of a second, rounded up.
+/// Returns the expiry in tenths of a second, rounded up.
 pub fn expiry(text: &str) -> Result<i32, String> {
     let tenths = i32::try_from(duration(text)?.as_millis().div_ceil(100)).ok().filter(|&tenths| tenths > 0);
     tenths.ok_or_else(|| "an expiry is from a tenth of a second to six years".into())

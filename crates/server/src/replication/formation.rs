@@ -1,4 +1,4 @@
-//! How a node comes to be in a group: it founds one with the others, or asks to join theirs.
+//! Gets a node into a group: it founds one with the other nodes, or asks to join theirs.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -6,13 +6,13 @@ use std::io;
 use futures_util::future::join_all;
 use tracing::info;
 
-use super::context::Context;
-use super::wire::{Answer, Introduction, Order, Request, unexpected};
+use super::context::NodeContext;
+use super::protocol::{GroupCommand, Introduction, NodeAnswer, NodeRequest, unexpected};
 use crate::log::log_unless_repeated;
 use openmqi_runtime::directory::Users;
 use openmqi_runtime::host::replica::{Member, Roster};
 
-pub fn introduce(context: &Context) -> Introduction {
+pub fn introduce(context: &NodeContext) -> Introduction {
     Introduction {
         id: context.id,
         is_in_group: context.store.is_in_group(),
@@ -22,17 +22,17 @@ pub fn introduce(context: &Context) -> Introduction {
     }
 }
 
-/// Asks each of these nodes, all at once.
-pub async fn canvass<'a>(
-    context: &Context,
+/// Asks all these nodes at once to introduce themselves.
+pub async fn ask_each<'a>(
+    context: &NodeContext,
     nodes: impl IntoIterator<Item = (Option<u64>, &'a Member)>,
 ) -> Vec<(&'a Member, io::Result<Introduction>)> {
     let ask = async |id, member: &Member| {
         if member.name == context.settings.own.name {
             return Ok(introduce(context));
         }
-        match context.dialler.ask(id, member, &Request::Introduce, context.dialler.brief_patience()).await? {
-            Answer::Introduction(introduction) => Ok(introduction),
+        match context.dialler.ask(id, member, &NodeRequest::Introduce, context.dialler.short_timeout()).await? {
+            NodeAnswer::Introduction(introduction) => Ok(introduction),
             _ => Err(unexpected()),
         }
     };
@@ -44,24 +44,24 @@ pub async fn canvass<'a>(
     join_all(asked).await
 }
 
-async fn canvass_peers(context: &Context) -> Vec<(&Member, io::Result<Introduction>)> {
+async fn ask_peers(context: &NodeContext) -> Vec<(&Member, io::Result<Introduction>)> {
     let peers: Vec<_> = context.settings.peers.iter().map(|peer| (None, peer)).collect();
-    canvass(context, peers).await
+    ask_each(context, peers).await
 }
 
 /// Waits until there is a group.
 ///
 /// One is founded only when every node answers that it has none, so nodes that lost their disks cannot start a second.
-pub async fn await_group(context: &Context) -> io::Result<()> {
-    let mut said = String::new();
+pub async fn await_group(context: &NodeContext) -> io::Result<()> {
+    let mut last_line = String::new();
     while !context.store.is_in_group() {
-        let (own, nodes) = (introduce(context), canvass_peers(context).await);
+        let (own, nodes) = (introduce(context), ask_peers(context).await);
         let names = |test: &dyn Fn(&io::Result<Introduction>) -> bool| {
             Vec::from_iter(nodes.iter().filter(|(_, it)| test(it)).map(|(member, _)| member.name.as_str()))
         };
         let those = |test: &dyn Fn(&Introduction) -> bool| names(&|it| it.as_ref().is_ok_and(test));
         let (absent, holders) = (names(&Result::is_err), those(&|it| it.is_unreplicated));
-        let (in_group, at_odds) = (those(&|it| it.is_in_group), those(&|it| it.peers != own.peers));
+        let (in_group, disagreeing) = (those(&|it| it.is_in_group), those(&|it| it.peers != own.peers));
         let founder = holders.first().copied().unwrap_or(&own.peers[0]);
         let obstacle = if let Some(member) = in_group.first() {
             if !own.is_unreplicated {
@@ -73,8 +73,8 @@ pub async fn await_group(context: &Context) -> io::Result<()> {
             )));
         } else if !absent.is_empty() {
             format!("{} must start too", absent.join(" and "))
-        } else if !at_odds.is_empty() {
-            format!("{} must name the same nodes in --peers", at_odds.join(" and "))
+        } else if !disagreeing.is_empty() {
+            format!("{} must name the same nodes in --peers", disagreeing.join(" and "))
         } else if holders.len() > 1 {
             format!(
                 "{} each hold a queue manager; stop all but one, and delete theirs with dltmqm",
@@ -90,29 +90,29 @@ pub async fn await_group(context: &Context) -> io::Result<()> {
             info!("this node has founded the group of {}", own.peers.join(", "));
             break;
         };
-        log_unless_repeated(&mut said, format!("there is no group yet: {obstacle}"));
-        tokio::time::sleep(context.beats(1)).await;
+        log_unless_repeated(&mut last_line, format!("there is no group yet: {obstacle}"));
+        tokio::time::sleep(context.heartbeats(1)).await;
     }
     context.home.set_node(Some(&context.settings.own.name)).map_err(|failure| io::Error::other(failure.cause))
 }
 
-/// Has the leader take in a node that is new, or that has moved. One that was removed stays out.
-pub async fn enrol(context: &Context) -> io::Result<()> {
-    let (own, mut said) = (&context.settings.own, String::new());
+/// Asks the leader to add this node, if it is new or has a new address. A node that was removed does not ask.
+pub async fn join_group(context: &NodeContext) -> io::Result<()> {
+    let (own, mut last_line) = (&context.settings.own, String::new());
     loop {
-        let roster = context.store.standing().1;
+        let roster = context.store.applied_state().1;
         if roster.is_some_and(|(_, roster)| roster.members.get(&context.id).is_none_or(|listed| listed == own)) {
             return Ok(());
         }
-        let nodes = canvass_peers(context).await;
-        let join = Request::Order(Order::Join { id: context.id, member: own.clone() });
+        let nodes = ask_peers(context).await;
+        let join = NodeRequest::Command(GroupCommand::Join { id: context.id, member: own.clone() });
         let joined = match nodes.into_iter().find_map(|(_, it)| it.ok()?.leader) {
-            Some((id, leader)) => context.dialler.ask(Some(id), &leader, &join, context.dialler.patience()).await,
+            Some((id, leader)) => context.dialler.ask(Some(id), &leader, &join, context.dialler.timeout()).await,
             None => Err(io::Error::other("it has no leader")),
         };
         if let Err(error) = joined {
-            log_unless_repeated(&mut said, format!("this node is waiting to join its group: {error}"));
+            log_unless_repeated(&mut last_line, format!("this node is waiting to join its group: {error}"));
         }
-        tokio::time::sleep(context.beats(2)).await;
+        tokio::time::sleep(context.heartbeats(2)).await;
     }
 }

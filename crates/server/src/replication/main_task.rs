@@ -1,4 +1,4 @@
-//! The node's main task: it starts openraft, begins and ends tenures, and keeps the log short.
+//! The node's main task: it starts openraft, follows changes of leader, and keeps the log short.
 
 use std::io;
 use std::sync::Arc;
@@ -10,34 +10,40 @@ use tokio::sync::oneshot;
 use tokio::time::MissedTickBehavior;
 use tracing::warn;
 
-use super::answer::Doors;
-use super::context::Context;
-use super::dial::Network;
+use super::context::NodeContext;
 use super::erasure;
 use super::failure::failed;
-use super::forming;
-use super::keys;
+use super::formation;
+use super::inbound::NodeListeners;
+use super::key_sharing;
 use super::leader;
 use super::lease::{ISOLATION, PROMISE};
 use super::members;
-use super::raft::{Raft, leadership, majority_contact, metrics_of};
+use super::outbound::NodeClientFactory;
+use super::raft::{Raft, majority_contact, metrics_of, raft_leader};
+use super::raft_storage::{RaftLog, RaftState};
 use super::report;
 use super::status;
-use super::storage::{Log, Machine};
 use super::types::Metrics;
 use super::users;
 use crate::log::log_unless_repeated;
 use openmqi_abi::Failure;
 
-/// In heartbeats. A replica stands for election after the longer of these and then a time between the two.
+/// The bounds of the election timeout, in heartbeats. A replica stands for election after the longer of the two plus a
+/// random time between them.
 const ELECTION: [u32; 2] = [PROMISE / 2, PROMISE];
-/// The log keeps a quarter of the state's size for nodes that are away, within these bounds. Beyond that a snapshot is no worse.
+/// For nodes that are away, the log keeps a quarter of the state's size, within these bounds. Beyond that a snapshot is
+/// as cheap.
 const KEPT_BYTES: [u64; 2] = [2 << 20, 256 << 20];
-/// For nodes that are catching up it keeps up to this much.
+/// For nodes that are catching up, the log keeps up to this many bytes.
 const HELD_BYTES: u64 = 2 << 30;
 
-pub async fn run(context: Arc<Context>, doors: Doors, stopped: oneshot::Receiver<()>) -> Result<(), Failure> {
-    tokio::spawn(doors.answer(Arc::clone(&context)));
+pub async fn run(
+    context: Arc<NodeContext>,
+    listeners: NodeListeners,
+    stopped: oneshot::Receiver<()>,
+) -> Result<(), Failure> {
+    tokio::spawn(listeners.answer(Arc::clone(&context)));
     let mut flushing = tokio::spawn(Arc::clone(&context.store).keep_flushing());
     let stop = async {
         let _ = stopped.await;
@@ -52,7 +58,7 @@ pub async fn run(context: Arc<Context>, doors: Doors, stopped: oneshot::Receiver
         failure = serve(&context) => failure,
         failure = &mut flushing => failure.unwrap_or_else(|panic| Err(panic.into())),
     };
-    context.seat.clear();
+    context.leadership.clear();
     let _ = context.home.with_group_socket(|path| std::fs::remove_file(path));
     outcome.map_err(failed)?;
     let Some(raft) = context.raft.get() else { return Ok(()) };
@@ -60,8 +66,8 @@ pub async fn run(context: Arc<Context>, doors: Doors, stopped: oneshot::Receiver
     context.store.flush().map_err(failed)
 }
 
-fn config(context: &Context) -> io::Result<Config> {
-    let milliseconds = |beats| context.beats(beats).as_millis() as u64;
+fn config(context: &NodeContext) -> io::Result<Config> {
+    let milliseconds = |heartbeats| context.heartbeats(heartbeats).as_millis() as u64;
     let config = Config {
         heartbeat_interval: milliseconds(1),
         election_timeout_min: milliseconds(ELECTION[0]),
@@ -70,9 +76,9 @@ fn config(context: &Context) -> io::Result<Config> {
         enable_pre_vote: Some(true),
         // A node does not store how far the log is committed, so after a restart only a new term tells it.
         enable_leader_restore: Some(false),
-        // Otherwise a node that was put back from a copy would make the leader panic.
+        // Without this, a node that was restored from a copy would make the leader panic.
         allow_log_reversion: Some(true),
-        // The log is purged by its bytes, below.
+        // `shorten_log` purges the log by its size in bytes, which no policy of openraft's can do.
         snapshot_policy: SnapshotPolicy::Never,
         max_in_snapshot_log_to_keep: u64::MAX,
         ..Config::default()
@@ -80,34 +86,39 @@ fn config(context: &Context) -> io::Result<Config> {
     config.validate().map_err(io::Error::other)
 }
 
-/// Ends only with a failure.
-async fn serve(context: &Arc<Context>) -> io::Result<()> {
+/// Forms or joins the group, and then runs the node's tasks. It returns only with a failure.
+async fn serve(context: &Arc<NodeContext>) -> io::Result<()> {
     let is_new = !context.store.is_in_group();
     if !is_new {
-        // It may have acknowledged a leader just before it last ended.
+        // This node may have acknowledged a leader just before it last stopped, and must keep that promise.
         context.dialler.promise.renew(Instant::now());
     }
-    forming::await_group(context).await?;
-    let (network, store) = (Network(Arc::clone(&context.dialler)), &context.store);
-    let raft =
-        Raft::new(context.id, config(context)?.into(), network, Log(Arc::clone(store)), Machine(Arc::clone(store)));
+    formation::await_group(context).await?;
+    let (network, store) = (NodeClientFactory(Arc::clone(&context.dialler)), &context.store);
+    let raft = Raft::new(
+        context.id,
+        config(context)?.into(),
+        network,
+        RaftLog(Arc::clone(store)),
+        RaftState(Arc::clone(store)),
+    );
     let raft = raft.await.map_err(io::Error::other)?;
     let raft = context.raft.get_or_init(|| raft);
     if is_new && store.is_in_group() {
         raft.trigger().elect(true).await.map_err(io::Error::other)?;
     }
     tokio::try_join!(
-        forming::enrol(context),
-        keep_watch(context, raft),
-        keep_members(context),
-        keys::keep_sharing(context),
+        formation::join_group(context),
+        monitor(context, raft),
+        keep_updating_voters(context),
+        key_sharing::keep_sharing(context),
         erasure::keep_erasing(context)
     )
     .map(drop)
 }
 
-async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
-    let (mut ticks, mut changes) = (tokio::time::interval(context.beats(1)), raft.server_metrics());
+async fn monitor(context: &Arc<NodeContext>, raft: &Raft) -> io::Result<()> {
+    let (mut ticks, mut changes) = (tokio::time::interval(context.heartbeats(1)), raft.server_metrics());
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let (mut announced, mut complaint, mut copied) = (String::new(), String::new(), None);
     loop {
@@ -123,8 +134,8 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
                 format!("{} leads the group, in term {}", leader.name, metrics.current_term),
             );
         }
-        context.dialler.follow(metrics.membership_config.nodes());
-        keep_seat(context, raft)?;
+        context.dialler.set_addresses(metrics.membership_config.nodes());
+        update_leadership(context, raft)?;
         shorten_log(context, raft, &metrics).await?;
         context.store.check_disk()?;
         context.store.flush_soon();
@@ -141,11 +152,11 @@ async fn keep_watch(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
     }
 }
 
-fn keep_seat(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
-    let (own, held) = (leadership(raft).map(|own| *own.leader_id()), context.seat.leader());
+fn update_leadership(context: &Arc<NodeContext>, raft: &Raft) -> io::Result<()> {
+    let (own, held) = (raft_leader(raft).map(|own| *own.leader_id()), context.leadership.leader());
     let is_isolated = |&own: &_| match majority_contact(raft, own) {
-        Some(contact) if held == Some(own) => !context.seat.renew(contact),
-        Some(contact) => contact.elapsed() > context.beats(ISOLATION),
+        Some(contact) if held == Some(own) => !context.leadership.renew(contact),
+        Some(contact) => contact.elapsed() > context.heartbeats(ISOLATION),
         None => false,
     };
     let due = own.filter(|own| !is_isolated(own));
@@ -153,23 +164,24 @@ fn keep_seat(context: &Arc<Context>, raft: &Raft) -> io::Result<()> {
         warn!("this node has lost {}", if own.is_some() { "touch with the majority" } else { "the lead" });
     }
     if held.is_none() || held != due {
-        context.seat.clear();
+        context.leadership.clear();
         due.map(|leader| leader::begin(context, leader)).transpose()?;
     }
     Ok(())
 }
 
-async fn shorten_log(context: &Context, raft: &Raft, metrics: &Metrics) -> io::Result<()> {
+async fn shorten_log(context: &NodeContext, raft: &Raft, metrics: &Metrics) -> io::Result<()> {
     let (store, Some(applied)) = (&context.store, metrics.last_applied) else { return Ok(()) };
-    let next_of =
-        |row: &report::Row| metrics.replication.as_ref().and_then(|all| *all.get(&row.id)?).map(|last| last.index);
+    let next_of = |row: &report::NodeStatus| {
+        metrics.replication.as_ref().and_then(|all| *all.get(&row.id)?).map(|last| last.index)
+    };
     let rows = if metrics.replication.is_some() { status::rows(context, raft) } else { Vec::new() };
     let needed = rows.iter().filter(|row| row.is_connected && row.id != context.id).map(next_of);
     let slowest =
         needed.chain([Some(applied.index).filter(|_| !context.dialler.is_sending_snapshot())]).min().flatten();
     let kept = (store.state_bytes() / 4).clamp(KEPT_BYTES[0], KEPT_BYTES[1]);
     let unwanted = slowest.and_then(|slowest| store.last_before(kept, slowest));
-    // The items before an erasure may hold plain text.
+    // The entries before an erasure may hold plain text.
     let erased = store.unpurged_erasure().filter(|&index| Some(index) <= slowest);
     if let Some(through) = unwanted.max(erased).max(store.last_before(HELD_BYTES, applied.index)) {
         // openraft purges no further than its last snapshot, so this takes effect at the next turn.
@@ -179,13 +191,13 @@ async fn shorten_log(context: &Context, raft: &Raft, metrics: &Metrics) -> io::R
     Ok(())
 }
 
-async fn keep_members(context: &Context) -> io::Result<()> {
+async fn keep_updating_voters(context: &NodeContext) -> io::Result<()> {
     loop {
-        tokio::time::sleep(context.beats(1)).await;
-        if context.seat.is_taken() && members::due_voters(context).is_some() {
-            let _alone = context.changing.lock().await;
-            // What fails is still due at the next turn.
-            let _ = members::settle_voters(context).await;
+        tokio::time::sleep(context.heartbeats(1)).await;
+        if context.leadership.is_held() && members::due_voters(context).is_some() {
+            let _guard = context.changing.lock().await;
+            // A change that fails is tried again on the next turn.
+            let _ = members::update_voters(context).await;
         }
     }
 }

@@ -8,8 +8,8 @@ mod values;
 use clap::Args;
 
 pub use output::notice_closed_output;
-pub use receive::{Get, Sub};
-pub use send::{Pub, Put};
+pub use receive::{GetCommand, SubCommand};
+pub use send::{PubCommand, PutCommand};
 
 use super::{Exit, connect_options_as, status};
 use openmqi_abi::Failure;
@@ -19,7 +19,7 @@ use openmqi_runtime::host::harmless;
 /// Which queue manager, and how to reach it.
 #[derive(Args)]
 #[command(next_help_heading = "Connection")]
-struct Route {
+struct ConnectionArgs {
     /// The default queue manager if left out
     #[arg(short = 'm', value_name = "QM")]
     queue_manager: Option<String>,
@@ -31,7 +31,7 @@ struct Route {
     user: Option<String>,
 }
 
-impl Route {
+impl ConnectionArgs {
     fn connect(&self) -> Result<Connection, Exit> {
         let options = connect_options_as(self.queue_manager.as_deref(), self.user.clone());
         let mut options = options.map_err(|exit| match exit.status {

@@ -1,7 +1,7 @@
 //! The keys of protected messages, which every node must have. They cross the nodes' TLS links, and never a journal.
 //!
 //! Two rules keep a failover from leaving a message unreadable. The active node seals only under keys that a majority
-//! has stored, which are the *agreed* ones. And a leader sends those to a node before any item or snapshot, so whichever
+//! has stored, which are the *agreed* ones. And a leader sends those to a node before any entry or snapshot, so whichever
 //! node holds a sealed message can open it. Besides, each node offers its keys to the others whenever they change.
 
 use std::io;
@@ -9,32 +9,33 @@ use std::sync::Arc;
 
 use futures_util::future::join_all;
 
-use super::context::Context;
-use super::wire::{Offer, Request};
+use super::context::NodeContext;
+use super::protocol::{KeyOffer, NodeRequest};
 use crate::log::log_unless_repeated;
 
-/// In heartbeats: how often a node looks at its key files, and how long it waits after an offer has failed.
-const LOOK: u32 = 2;
+/// A node checks its key files at the first interval, and retries a failed offer at the second. Both are in heartbeats.
+const CHECK_INTERVAL: u32 = 2;
 const RETRY: u32 = 10;
 
-/// Returns once the keys are on this node's disk.
-pub async fn take(context: &Context, mut offer: Offer) -> io::Result<()> {
+/// Stores the keys that another node offers, and returns once they are on this node's disk.
+pub async fn store_offer(context: &NodeContext, mut offer: KeyOffer) -> io::Result<()> {
     offer.is_from_leader &= context.leader().is_none_or(|(id, _)| id == offer.from);
     let keys = Arc::clone(&context.dialler.keys);
     let stored = tokio::task::spawn_blocking(move || keys.store(offer)).await?;
     stored.map_err(|error| io::Error::other(format!("{} cannot store the keys: {error}", context.settings.own.name)))
 }
 
-/// Offers this node's keys to the members that may lack some, and says of each that did not take them why not.
-/// It fails unless a majority has them.
-pub async fn share(context: &Context) -> io::Result<Vec<String>> {
+/// Offers this node's keys to the members that may lack some, and returns why each refusal happened. It fails unless a
+/// majority has the keys.
+pub async fn share(context: &NodeContext) -> io::Result<Vec<String>> {
     let (keys, reader) = (&context.dialler.keys, Arc::clone(&context.dialler.keys));
-    let _alone = keys.sharing.lock().await;
-    let (_, roster) = context.store.standing().1.ok_or_else(|| io::Error::other("this node is not in a group yet"))?;
+    let _guard = keys.sharing.lock().await;
+    let (_, roster) =
+        context.store.applied_state().1.ok_or_else(|| io::Error::other("this node is not in a group yet"))?;
     let agreed_before = keys.agreed.lock().clone();
     let own = tokio::task::spawn_blocking(move || reader.read_own()).await?;
     let is_from_leader = context.leader().is_some_and(|(id, _)| id == context.id);
-    let request = Request::Keys(Offer { from: context.id, is_from_leader, bundle: own.clone() });
+    let request = NodeRequest::Keys(KeyOffer { from: context.id, is_from_leader, bundle: own.clone() });
     let has_them = |id: u64| id == context.id || keys.stored_by.lock().get(&id) == Some(&own);
 
     let mut offers = Vec::new();
@@ -57,17 +58,21 @@ pub async fn share(context: &Context) -> io::Result<Vec<String>> {
     Ok(troubles)
 }
 
-/// Never ends.
-pub async fn keep_sharing(context: &Context) -> io::Result<()> {
-    let (keys, mut said) = (&context.dialler.keys, String::new());
+/// Offers this node's keys whenever they change. It never returns.
+pub async fn keep_sharing(context: &NodeContext) -> io::Result<()> {
+    let (keys, mut last_line) = (&context.dialler.keys, String::new());
     loop {
         let outcome = share(context).await;
         if let Err(error) = &outcome
             && keys.own.try_lock().is_some_and(|own| own.1.keys != keys.agreed())
         {
-            log_unless_repeated(&mut said, format!("a new key is not in use yet: {error}"));
+            log_unless_repeated(&mut last_line, format!("a new key is not in use yet: {error}"));
         }
-        tokio::time::sleep(context.beats(if outcome.is_ok_and(|troubles| troubles.is_empty()) { LOOK } else { RETRY }))
-            .await;
+        tokio::time::sleep(context.heartbeats(if outcome.is_ok_and(|troubles| troubles.is_empty()) {
+            CHECK_INTERVAL
+        } else {
+            RETRY
+        }))
+        .await;
     }
 }

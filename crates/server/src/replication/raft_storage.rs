@@ -1,4 +1,4 @@
-//! The store as openraft sees it: a log, and a state machine.
+//! Implements openraft's log and state machine on the node's store.
 
 use std::fmt::Debug;
 use std::fs::File;
@@ -11,36 +11,37 @@ use openraft::storage::{EntryResponder, IOFlushed, RaftLogStorage, RaftStateMach
 use openraft::type_config::alias::{SnapshotOf, StoredMembershipOf};
 use openraft::{LogIdOptionExt, LogState, RaftLogReader, RaftSnapshotBuilder};
 
-use super::store::Store;
+use super::store::NodeStore;
 use super::types::{
-    Entry, Group, LogId, Meta, Vote, ballot_of, entry_of, item_of, log_id_of, meta_of, place_of, vote_of,
+    LogId, RaftEntry, RaftTypes, SnapshotMeta, Vote, ballot_of, entry_of, item_of, log_id_of, meta_of, place_of,
+    vote_of,
 };
 use openmqi_journal::{Directory, Snapshot};
 use openmqi_runtime::host::replica;
 
 #[derive(Clone)]
-pub struct Log(pub Arc<Store>);
+pub struct RaftLog(pub Arc<NodeStore>);
 
 #[derive(Clone)]
-pub struct Machine(pub Arc<Store>);
+pub struct RaftState(pub Arc<NodeStore>);
 
 /// A snapshot's contents, which are never in memory.
-pub enum Image {
+pub enum SnapshotContents {
     /// The journal is its own snapshot, so building one only tells openraft how far the log may be purged.
     Implied,
     Frozen(Snapshot<Directory>),
     Arrived(File),
 }
 
-impl RaftLogReader<Group> for Log {
+impl RaftLogReader<RaftTypes> for RaftLog {
     async fn try_get_log_entries<R: RangeBounds<u64> + Clone + Debug + Send>(
         &mut self,
         range: R,
-    ) -> io::Result<Vec<Entry>> {
+    ) -> io::Result<Vec<RaftEntry>> {
         self.0.items(range, false).await?.into_iter().map(entry_of).collect()
     }
 
-    async fn limited_get_log_entries(&mut self, start: u64, end: u64) -> io::Result<Vec<Entry>> {
+    async fn limited_get_log_entries(&mut self, start: u64, end: u64) -> io::Result<Vec<RaftEntry>> {
         self.0.items(start..end, true).await?.into_iter().map(entry_of).collect()
     }
 
@@ -49,10 +50,10 @@ impl RaftLogReader<Group> for Log {
     }
 }
 
-impl RaftLogStorage<Group> for Log {
+impl RaftLogStorage<RaftTypes> for RaftLog {
     type LogReader = Self;
 
-    async fn get_log_state(&mut self) -> io::Result<LogState<Group>> {
+    async fn get_log_state(&mut self) -> io::Result<LogState<RaftTypes>> {
         let (purged, last) = self.0.ends();
         Ok(LogState { last_purged_log_id: purged.map(log_id_of), last_log_id: last.map(log_id_of) })
     }
@@ -63,12 +64,12 @@ impl RaftLogStorage<Group> for Log {
 
     async fn save_vote(&mut self, vote: &Vote) -> io::Result<()> {
         self.0.vote(ballot_of(*vote));
-        self.0.flush_elsewhere().await
+        self.0.flush_off_thread().await
     }
 
-    async fn append<I>(&mut self, entries: I, written: IOFlushed<Group>) -> io::Result<()>
+    async fn append<I>(&mut self, entries: I, written: IOFlushed<RaftTypes>) -> io::Result<()>
     where
-        I: IntoIterator<Item = Entry, IntoIter: Send> + Send,
+        I: IntoIterator<Item = RaftEntry, IntoIter: Send> + Send,
     {
         self.0.append(entries.into_iter().map(item_of), written);
         Ok(())
@@ -85,31 +86,31 @@ impl RaftLogStorage<Group> for Log {
     }
 }
 
-impl RaftSnapshotBuilder<Group> for Machine {
-    type SnapshotData = Image;
+impl RaftSnapshotBuilder<RaftTypes> for RaftState {
+    type SnapshotData = SnapshotContents;
 
-    async fn build_snapshot(&mut self) -> io::Result<SnapshotOf<Group, Image>> {
-        Ok(openraft::Snapshot { meta: meta_of(self.0.standing())?, snapshot: Image::Implied })
+    async fn build_snapshot(&mut self) -> io::Result<SnapshotOf<RaftTypes, SnapshotContents>> {
+        Ok(openraft::Snapshot { meta: meta_of(self.0.applied_state())?, snapshot: SnapshotContents::Implied })
     }
 }
 
-impl RaftStateMachine<Group> for Machine {
-    type SnapshotData = Image;
+impl RaftStateMachine<RaftTypes> for RaftState {
+    type SnapshotData = SnapshotContents;
     type SnapshotBuilder = Self;
 
-    async fn applied_state(&mut self) -> io::Result<(Option<LogId>, StoredMembershipOf<Group>)> {
-        meta_of(self.0.standing()).map(|meta| (meta.last_log_id, meta.last_membership))
+    async fn applied_state(&mut self) -> io::Result<(Option<LogId>, StoredMembershipOf<RaftTypes>)> {
+        meta_of(self.0.applied_state()).map(|meta| (meta.last_log_id, meta.last_membership))
     }
 
     async fn apply<S>(&mut self, mut entries: S) -> io::Result<()>
     where
-        S: Stream<Item = io::Result<EntryResponder<Group>>> + Unpin + Send,
+        S: Stream<Item = io::Result<EntryResponder<RaftTypes>>> + Unpin + Send,
     {
         while let Some((entry, responder)) = entries.try_next().await? {
             self.0.apply(item_of(entry));
             responder.into_iter().for_each(|responder| responder.send(()));
             if self.0.is_backed_up() {
-                self.0.flush_elsewhere().await?;
+                self.0.flush_off_thread().await?;
             }
         }
         Ok(())
@@ -119,27 +120,27 @@ impl RaftStateMachine<Group> for Machine {
         self.clone()
     }
 
-    async fn install_snapshot(&mut self, _: &Meta, image: Image) -> io::Result<()> {
+    async fn install_snapshot(&mut self, _: &SnapshotMeta, image: SnapshotContents) -> io::Result<()> {
         let store = Arc::clone(&self.0);
         let install = move || match image {
-            Image::Arrived(file) => store.install(file),
-            Image::Frozen(snapshot) => {
-                let file = store.spool()?;
+            SnapshotContents::Arrived(file) => store.install(file),
+            SnapshotContents::Frozen(snapshot) => {
+                let file = store.snapshot_file()?;
                 snapshot.write_to(&file).map_err(io::Error::other).and_then(|()| store.install(file))
             }
-            Image::Implied => Err(io::Error::other("the snapshot has no contents")),
+            SnapshotContents::Implied => Err(io::Error::other("the snapshot has no contents")),
         };
         tokio::task::spawn_blocking(install).await?
     }
 
-    /// openraft applies nothing until this returns, so the contents are those of the standing.
-    async fn get_current_snapshot(&mut self) -> io::Result<Option<SnapshotOf<Group, Image>>> {
-        let (store, meta) = (Arc::clone(&self.0), meta_of(self.0.standing())?);
+    /// openraft applies nothing until this returns, so the contents match the snapshot's metadata.
+    async fn get_current_snapshot(&mut self) -> io::Result<Option<SnapshotOf<RaftTypes, SnapshotContents>>> {
+        let (store, meta) = (Arc::clone(&self.0), meta_of(self.0.applied_state())?);
         if meta.last_log_id.is_none() {
             return Ok(None);
         }
         let freeze = move || store.flush().map(|()| store.snapshot().only(replica::is_shared));
-        let snapshot = Image::Frozen(tokio::task::spawn_blocking(freeze).await??);
+        let snapshot = SnapshotContents::Frozen(tokio::task::spawn_blocking(freeze).await??);
         Ok(Some(openraft::Snapshot { meta, snapshot }))
     }
 }

@@ -1,4 +1,5 @@
-//! Standard output as a place for messages: it knows when they have arrived, and keeps a terminal safe from them.
+//! Writes messages to standard output. It can wait until they have arrived, and it escapes control characters for a
+//! terminal.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -10,19 +11,19 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use openmqi_runtime::host::harmless;
 
-/// Nothing tells a writer that its pipe has been read, so it looks at growing intervals, in nanoseconds.
+/// Nothing tells a writer that its pipe has been read, so it polls at growing intervals. They are in nanoseconds.
 const FIRST_PAUSE: i64 = 20_000;
 const LONGEST_PAUSE: i64 = 20_000_000;
 
 static WAS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-/// To be called before `main`, when a closed standard output can still be told from /dev/null.
+/// Call this before `main`, while a closed standard output can still be told from /dev/null.
 pub extern "C" fn notice_closed_output() {
     WAS_CLOSED.store(rustix::io::fcntl_getfd(rustix::stdio::stdout()).is_err(), Ordering::Relaxed);
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum OutputKind {
     File,
     Pipe,
     Socket,
@@ -30,36 +31,36 @@ enum Kind {
     Device,
 }
 
-pub struct Output {
+pub struct MessageOutput {
     file: File,
-    kind: Kind,
+    kind: OutputKind,
     unwritten: Vec<u8>,
 }
 
-impl Output {
+impl MessageOutput {
     pub fn open() -> io::Result<Self> {
         if WAS_CLOSED.load(Ordering::Relaxed) {
             return Err(io::Error::other("it is closed"));
         }
         let file = File::from(io::stdout().as_fd().try_clone_to_owned()?);
         let kind = match file.metadata()?.file_type() {
-            kind if kind.is_file() => Kind::File,
-            kind if kind.is_fifo() => Kind::Pipe,
-            kind if kind.is_socket() => Kind::Socket,
-            _ if file.is_terminal() => Kind::Terminal,
-            _ => Kind::Device,
+            kind if kind.is_file() => OutputKind::File,
+            kind if kind.is_fifo() => OutputKind::Pipe,
+            kind if kind.is_socket() => OutputKind::Socket,
+            _ if file.is_terminal() => OutputKind::Terminal,
+            _ => OutputKind::Device,
         };
         Ok(Self { file, kind, unwritten: Vec::new() })
     }
 
-    /// Whether somebody reads it, who may stop after any message.
+    /// Returns whether a process or a person reads the output, and so may stop after any message.
     pub fn has_reader(&self) -> bool {
-        !matches!(self.kind, Kind::File | Kind::Device)
+        !matches!(self.kind, OutputKind::File | OutputKind::Device)
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
         match self.kind {
-            Kind::Terminal => self.unwritten.extend(printable(bytes).bytes()),
+            OutputKind::Terminal => self.unwritten.extend(printable(bytes).bytes()),
             _ => self.unwritten.extend(bytes),
         }
     }
@@ -75,19 +76,19 @@ impl Output {
         }
         self.flush()?;
         match self.kind {
-            Kind::File => self.file.sync_data(),
-            Kind::Pipe => self.await_reader(interrupted),
+            OutputKind::File => self.file.sync_data(),
+            OutputKind::Pipe => self.await_reader(interrupted),
             _ => Ok(()),
         }
     }
 
     fn await_reader(&self, interrupted: &AtomicBool) -> io::Result<()> {
-        let (mut pause, mut is_hopeless) = (FIRST_PAUSE, false);
+        let (mut pause, mut has_given_up) = (FIRST_PAUSE, false);
         while rustix::io::ioctl_fionread(&self.file)? > 0 {
-            if is_hopeless {
+            if has_given_up {
                 return Err(ErrorKind::BrokenPipe.into());
             }
-            is_hopeless = self.hangs_up_within(pause) || pause == LONGEST_PAUSE && interrupted.load(Ordering::Relaxed);
+            has_given_up = self.hangs_up_within(pause) || pause == LONGEST_PAUSE && interrupted.load(Ordering::Relaxed);
             pause = LONGEST_PAUSE.min(2 * pause);
         }
         Ok(())
@@ -98,8 +99,8 @@ impl Output {
     }
 
     fn hangs_up_within(&self, nanoseconds: i64) -> bool {
-        let patience = Timespec { tv_sec: 0, tv_nsec: nanoseconds };
-        poll(&mut [PollFd::new(&self.file, PollFlags::empty())], Some(&patience)) == Ok(1)
+        let timeout = Timespec { tv_sec: 0, tv_nsec: nanoseconds };
+        poll(&mut [PollFd::new(&self.file, PollFlags::empty())], Some(&timeout)) == Ok(1)
     }
 }
 

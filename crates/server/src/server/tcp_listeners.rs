@@ -1,4 +1,4 @@
-//! TCP listeners, and the connections that have reached one but have not said hello.
+//! TCP listeners, and the connections that have reached one but have not finished their handshake.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use tracing::warn;
 
 use super::network_session::{LOGIN_TIMEOUT, NETWORK_LOGIN};
-use super::poller::{Key, Poller};
+use super::poller::{PollKey, Poller};
 use openmqi_abi::Failure;
 use openmqi_admin::Attribute;
 use openmqi_engine::{Principal, Remote};
@@ -19,25 +19,25 @@ use openmqi_runtime::host::Host;
 use openmqi_runtime::transport::{Hello, Stream, tls};
 use openmqi_system::Unshared;
 
-struct Newcomer {
+struct TcpHandshake {
     stream: Stream,
     address: IpAddr,
     /// Whether its first byte has been seen, and so whether it speaks TLS.
-    sniffed: bool,
+    has_seen_first_byte: bool,
     arrived: Instant,
 }
 
 #[derive(Default)]
-pub(super) struct Listeners {
-    /// Each with its object's name, unless the command line asked for it.
-    listening: BTreeMap<Key, (Option<Name>, Rc<TcpListener>)>,
+pub(super) struct TcpListeners {
+    /// Each has the name of its LISTENER object, unless `--listen` started it.
+    listening: BTreeMap<PollKey, (Option<Name>, Rc<TcpListener>)>,
     /// Keys rise, so the oldest is first.
-    newcomers: BTreeMap<Key, Newcomer>,
+    handshakes: BTreeMap<PollKey, TcpHandshake>,
     /// The server's TLS settings, with the SSLKEYR, the CERTLABL and the time that they were read at.
     tls: Option<([String; 2], Instant, Arc<rustls::ServerConfig>)>,
 }
 
-impl Listeners {
+impl TcpListeners {
     pub fn start(
         &mut self,
         name: Option<Name>,
@@ -61,57 +61,64 @@ impl Listeners {
         self.listening.is_empty()
     }
 
-    pub fn has(&self, key: Key) -> bool {
-        self.listening.contains_key(&key) || self.newcomers.contains_key(&key)
+    pub fn has(&self, key: PollKey) -> bool {
+        self.listening.contains_key(&key) || self.handshakes.contains_key(&key)
     }
 
-    /// How many have not said hello, and the oldest of them.
-    pub fn strangers(&self) -> (usize, Option<Key>) {
-        (self.newcomers.len(), self.newcomers.keys().next().copied())
+    /// Returns how many connections are in their handshake, and the oldest of them.
+    pub fn pending_logins(&self) -> (usize, Option<PollKey>) {
+        (self.handshakes.len(), self.handshakes.keys().next().copied())
     }
 
-    pub fn drop_oldest_stranger(&mut self) {
-        self.newcomers.pop_first();
+    pub fn drop_oldest_handshake(&mut self) {
+        self.handshakes.pop_first();
     }
 
-    /// Drops those who have taken too long, and says when the next will have.
+    /// Drops the connections whose handshake has timed out, and returns the next deadline.
     pub fn expire(&mut self, now: Instant) -> Option<Instant> {
-        while self.newcomers.first_entry()?.get().arrived + LOGIN_TIMEOUT <= now {
-            self.newcomers.pop_first();
+        while self.handshakes.first_entry()?.get().arrived + LOGIN_TIMEOUT <= now {
+            self.handshakes.pop_first();
         }
-        self.newcomers.values().next().map(|oldest| oldest.arrived + LOGIN_TIMEOUT)
+        self.handshakes.values().next().map(|oldest| oldest.arrived + LOGIN_TIMEOUT)
     }
 
-    /// Acts on a listener or a newcomer. Gives a connection once the two ends have exchanged hellos.
-    pub fn hear(&mut self, key: Key, poller: &mut Poller, host: &Host) -> Option<(Stream, Principal)> {
+    /// Accepts a connection or continues a handshake. Returns a connection once the two ends have exchanged hellos.
+    pub fn handle_event(&mut self, key: PollKey, poller: &mut Poller, host: &Host) -> Option<(Stream, Principal)> {
         if let Some((_, listener)) = self.listening.get(&key) {
-            let (key, socket) = poller.accept(key, listener).filter(|(_, socket)| poller.has_room_for(socket))?;
+            let (key, socket) = poller.accept(key, listener).filter(|(_, socket)| poller.has_descriptor_for(socket))?;
             let address = SocketAddr::try_from(rustix::net::getpeername(&socket).ok()??).ok()?.ip().to_canonical();
             let stream = Unshared::open(|| Ok(socket)).and_then(Stream::new).ok()?;
-            if self.newcomers.len() >= NETWORK_LOGIN.max_pending {
-                self.newcomers.pop_first();
+            if self.handshakes.len() >= NETWORK_LOGIN.max_pending {
+                self.handshakes.pop_first();
             }
-            self.newcomers.insert(key, Newcomer { stream, address, sniffed: false, arrived: Instant::now() });
+            self.handshakes
+                .insert(key, TcpHandshake { stream, address, has_seen_first_byte: false, arrived: Instant::now() });
             return None;
         }
-        let mut newcomer = self.newcomers.remove(&key)?;
-        match self.greet(key, &mut newcomer, poller, host) {
+        let mut handshake = self.handshakes.remove(&key)?;
+        match self.greet(key, &mut handshake, poller, host) {
             Ok(Some(remote)) => {
-                let socket = ends_of(&newcomer.stream);
-                return Some((newcomer.stream, Principal { remote: Some(remote), socket, ..Principal::default() }));
+                let socket = ends_of(&handshake.stream);
+                return Some((handshake.stream, Principal { remote: Some(remote), socket, ..Principal::default() }));
             }
-            Ok(None) => drop(self.newcomers.insert(key, newcomer)),
+            Ok(None) => drop(self.handshakes.insert(key, handshake)),
             Err(error) if matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::ConnectionReset) => {}
-            Err(error) => warn!("a connection from {} failed: {error}", newcomer.address),
+            Err(error) => warn!("a connection from {} failed: {error}", handshake.address),
         }
         None
     }
 
-    fn greet(&mut self, key: Key, newcomer: &mut Newcomer, poller: &Poller, host: &Host) -> io::Result<Option<Remote>> {
-        let Newcomer { stream, address, sniffed, .. } = newcomer;
-        if !*sniffed {
+    fn greet(
+        &mut self,
+        key: PollKey,
+        handshake: &mut TcpHandshake,
+        poller: &Poller,
+        host: &Host,
+    ) -> io::Result<Option<Remote>> {
+        let TcpHandshake { stream, address, has_seen_first_byte, .. } = handshake;
+        if !*has_seen_first_byte {
             let Some(is_tls) = stream.opens_with_tls()? else { return Ok(None) };
-            *sniffed = true;
+            *has_seen_first_byte = true;
             if is_tls {
                 let config = self.tls_config(host).map_err(|failure| io::Error::other(failure.cause))?;
                 stream.start_tls(rustls::ServerConnection::new(config).map_err(io::Error::other)?.into());
@@ -124,7 +131,7 @@ impl Listeners {
             stream.send(&Hello::new(host.engine().takes_passwords_from(remote)))?;
             hello.check()?;
         }
-        poller.watch_for_room(key, &*stream, stream.is_sending())?;
+        poller.watch_writable(key, &*stream, stream.is_sending())?;
         Ok(remote)
     }
 
@@ -141,7 +148,7 @@ impl Listeners {
     }
 }
 
-/// This end's address, and the peer's.
+/// Returns this end's address and the peer's.
 fn ends_of(stream: &Stream) -> Option<[SocketAddr; 2]> {
     let (own, peer) = (rustix::net::getsockname(stream).ok()?, rustix::net::getpeername(stream).ok()??);
     Some([own.try_into().ok()?, peer.try_into().ok()?])

@@ -1,4 +1,4 @@
-//! How nodes know each other: TLS with a proof from both ends, by one shared key or by certificates.
+//! Mutual TLS between nodes, with either one shared key or certificates.
 
 use std::io;
 use std::path::Path;
@@ -21,23 +21,23 @@ use rustls::{
 use x509_cert::der::Decode;
 use zeroize::Zeroizing;
 
-use super::wire::host_of;
+use super::protocol::host_of;
 use openmqi_abi::{Failure, Reason};
 use openmqi_runtime::host::replica::Member;
 use openmqi_runtime::transport::tls::Repository;
 
-/// A stranger who dials learns the public key, and can then guess at the secret as fast as it likes.
+/// The secret must be long, because anyone who connects learns the public key and can then guess at the secret offline.
 const SHORTEST_KEY: usize = 32;
 const LONGEST_KEY: usize = 64 << 10;
 
-pub struct Trust {
-    pub(super) answering: Arc<ServerConfig>,
-    pub(super) dialling: Arc<ClientConfig>,
-    /// If so, a handshake proves only who the other end is, and not that it is a member.
+pub struct GroupTls {
+    pub(super) server_config: Arc<ServerConfig>,
+    pub(super) client_config: Arc<ClientConfig>,
+    /// With certificates, a handshake proves only who the other end is, and not that it is a member.
     pub(super) has_certificates: bool,
 }
 
-/// One that an authority in the key repository has signed, and whose key the other end holds.
+/// A certificate that an authority in the key repository has signed, and whose private key the other end holds.
 pub(super) struct Certificate(CertificateDer<'static>);
 
 impl Certificate {
@@ -46,7 +46,7 @@ impl Certificate {
         first.map(|it| Self(it.clone())).ok_or_else(|| io::Error::other("it gave no certificate"))
     }
 
-    /// Empty if it has none.
+    /// Returns the common name, or an empty string if there is none.
     pub fn common_name(&self) -> String {
         let parsed = x509_cert::Certificate::from_der(&self.0).ok();
         let name = parsed.and_then(|it| it.tbs_certificate().subject().common_name().ok().flatten());
@@ -68,8 +68,8 @@ impl Certificate {
     }
 }
 
-impl Trust {
-    /// Every node derives the same key pair from the file, and takes no other.
+impl GroupTls {
+    /// Every node derives the same key pair from the file, and accepts no other key.
     pub fn by_key(file: &Path) -> Result<Self, Failure> {
         let unusable =
             |why: String| Reason::KEY_REPOSITORY_ERROR.because(format!("the group key {}: {why}", file.display()));
@@ -80,16 +80,16 @@ impl Trust {
         Self::by_secret(text.trim_ascii()).map_err(|error| unusable(error.to_string()))
     }
 
-    /// The repository's key must be that of this node, since the others would answer no other.
+    /// The repository's certificate must be this node's, since the other nodes would refuse any other.
     pub fn by_certificates(repository: &str, own: &Member) -> Result<Self, Failure> {
-        let (answering, dialling) = Repository::open(repository, "")?.mutual_configs()?;
+        let (server_config, client_config) = Repository::open(repository, "")?.mutual_configs()?;
         let schemes = default_provider().signature_verification_algorithms.supported_schemes();
-        let key = dialling.client_auth_cert_resolver.resolve(&[], &schemes);
+        let key = client_config.client_auth_cert_resolver.resolve(&[], &schemes);
         key.and_then(|key| key.cert.first().cloned())
             .ok_or_else(|| "it holds no private key".to_owned())
             .and_then(|certificate| Certificate(certificate).check_is_of(own))
             .map_err(|why| Reason::KEY_REPOSITORY_ERROR.because(format!("{repository}: {why}")))?;
-        Ok(Self { answering, dialling, has_certificates: true })
+        Ok(Self { server_config, client_config, has_certificates: true })
     }
 
     fn by_secret(secret: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {
@@ -101,16 +101,16 @@ impl Trust {
         let own = Arc::new(CertifiedKey::new(vec![public.to_vec().into()], key));
         let same = Arc::new(SameKey { public, algorithms: provider.signature_verification_algorithms });
         let versions = [&rustls::version::TLS13];
-        let answering = ServerConfig::builder_with_provider(Arc::clone(&provider))
+        let server_config = ServerConfig::builder_with_provider(Arc::clone(&provider))
             .with_protocol_versions(&versions)?
             .with_client_cert_verifier(same.clone())
             .with_cert_resolver(Arc::new(AlwaysResolvesServerRawPublicKeys::new(Arc::clone(&own))));
-        let dialling = ClientConfig::builder_with_provider(provider)
+        let client_config = ClientConfig::builder_with_provider(provider)
             .with_protocol_versions(&versions)?
             .dangerous()
             .with_custom_certificate_verifier(same)
             .with_client_cert_resolver(Arc::new(AlwaysResolvesClientRawPublicKeys::new(own)));
-        Ok(Self { answering: answering.into(), dialling: dialling.into(), has_certificates: false })
+        Ok(Self { server_config: server_config.into(), client_config: client_config.into(), has_certificates: false })
     }
 }
 

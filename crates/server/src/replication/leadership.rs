@@ -1,7 +1,8 @@
-//! One spell of serving by the leader: an engine that was recovered from the applied state, and proposes what follows it.
+//! One period in which this node serves as leader. Its engine is recovered from the applied state, and proposes the
+//! batches that follow.
 //!
-//! It has one proposal out at a time, and ends at the first that is not known to be committed. So the log never has a
-//! later batch of an engine's without the earlier ones.
+//! Only one proposal is outstanding at a time, and the period ends at the first that is not known to be committed. So
+//! the log never holds an engine's later batch without its earlier ones.
 
 use std::io;
 use std::os::unix::net::UnixStream;
@@ -16,8 +17,8 @@ use tokio::task::JoinHandle;
 
 use super::control;
 use super::key_store::GroupKeys;
-use super::lease::Lease;
-use super::store::Store;
+use super::lease::LeaderLease;
+use super::store::NodeStore;
 use super::types::Leader;
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Batch, Directory, Key, Snapshot};
@@ -25,23 +26,23 @@ use openmqi_runtime::directory::{Home, KeySet, Users};
 use openmqi_runtime::host::replica;
 use openmqi_runtime::host::{Backing, GroupStorage, JournalReserve};
 
-/// The most that open units of work may hold in all, so that whatever commits together fits in one item.
+/// The most that open units of work may hold in all, so that whatever commits together fits in one entry.
 const MAX_PROMISED_BYTES: u64 = 1 << 30;
 /// A record is written twice: in the log, and when it is applied.
 const COPIES: u64 = 2;
 /// Disk space for what the log holds besides records.
-const CUSHION_BYTES: u64 = 1 << 20;
+const OVERHEAD_BYTES: u64 = 1 << 20;
 
-pub struct Tenure {
-    pub(super) store: Arc<Store>,
+pub struct Leadership {
+    pub(super) store: Arc<NodeStore>,
     pub(super) keys: Arc<GroupKeys>,
     pub(super) proposals: UnboundedSender<Bytes>,
     pub(super) commits: mpsc::Receiver<()>,
-    pub(super) lease: Lease,
+    pub(super) lease: LeaderLease,
 }
 
-impl Tenure {
-    pub fn lease(&self) -> Lease {
+impl Leadership {
+    pub fn lease(&self) -> LeaderLease {
         self.lease.clone()
     }
 
@@ -50,7 +51,7 @@ impl Tenure {
     }
 }
 
-impl Backing<Directory> for Tenure {
+impl Backing<Directory> for Leadership {
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_> {
         let keys = self
             .store
@@ -67,7 +68,7 @@ impl Backing<Directory> for Tenure {
     }
 
     fn append(&mut self, batches: &[Batch], promised: u64) -> Result<(), Failure> {
-        self.store.promise(COPIES * promised + CUSHION_BYTES);
+        self.store.promise(COPIES * promised + OVERHEAD_BYTES);
         let records = Vec::from_iter(batches.iter().map(Batch::as_bytes)).concat();
         self.proposals.send(records.into()).ok().and_then(|()| self.commits.recv().ok()).ok_or_else(|| {
             self.lease.lose();
@@ -76,7 +77,7 @@ impl Backing<Directory> for Tenure {
     }
 
     fn reserve(&self) -> Box<dyn openmqi_engine::Reserve> {
-        Box::new(Doubled(JournalReserve(self.store.reserve.clone())))
+        Box::new(DoubledReserve(JournalReserve(self.store.reserve.clone())))
     }
 
     fn snapshot(&self) -> Snapshot<Directory> {
@@ -107,42 +108,42 @@ impl Backing<Directory> for Tenure {
     }
 }
 
-struct Doubled(JournalReserve<Directory>);
+struct DoubledReserve(JournalReserve<Directory>);
 
-impl openmqi_engine::Reserve for Doubled {
+impl openmqi_engine::Reserve for DoubledReserve {
     fn covers(&self, bytes: u64, growth: bool) -> bool {
-        (!growth || bytes <= MAX_PROMISED_BYTES) && self.0.covers(COPIES * bytes + CUSHION_BYTES, growth)
+        (!growth || bytes <= MAX_PROMISED_BYTES) && self.0.covers(COPIES * bytes + OVERHEAD_BYTES, growth)
     }
 }
 
-/// The node's end of its tenures.
-pub(super) struct Seat {
-    pub(super) offers: mpsc::Sender<Tenure>,
-    pub(super) bell: UnixStream,
-    pub(super) holder: Mutex<Option<Holder>>,
-    /// Held through a handover, so that no tenure begins.
-    pub(super) vacated: tokio::sync::Mutex<()>,
+/// The node's side of a [`Leadership`]: it offers each one to the server, and tracks the current one.
+pub(super) struct LeadershipSlot {
+    pub(super) offers: mpsc::Sender<Leadership>,
+    pub(super) wake_up: UnixStream,
+    pub(super) holder: Mutex<Option<CurrentLeadership>>,
+    /// It is held during a handover, so that no new leadership begins.
+    pub(super) handover: tokio::sync::Mutex<()>,
 }
 
-pub(super) struct Holder {
+pub(super) struct CurrentLeadership {
     pub(super) leader: Leader,
-    pub(super) lease: Lease,
+    pub(super) lease: LeaderLease,
     pub(super) task: JoinHandle<io::Result<()>>,
 }
 
-impl Drop for Holder {
+impl Drop for CurrentLeadership {
     fn drop(&mut self) {
         self.lease.lose();
         self.task.abort();
     }
 }
 
-impl Seat {
-    pub fn new(offers: mpsc::Sender<Tenure>, bell: UnixStream) -> Self {
-        Self { offers, bell, holder: Mutex::default(), vacated: Default::default() }
+impl LeadershipSlot {
+    pub fn new(offers: mpsc::Sender<Leadership>, wake_up: UnixStream) -> Self {
+        Self { offers, wake_up, holder: Mutex::default(), handover: Default::default() }
     }
 
-    pub fn is_taken(&self) -> bool {
+    pub fn is_held(&self) -> bool {
         self.leader().is_some()
     }
 
@@ -150,14 +151,14 @@ impl Seat {
         self.holder.lock().as_ref().filter(|holder| !holder.task.is_finished()).map(|holder| holder.leader)
     }
 
-    /// Whether a tenure is under way, and no other node can have been elected.
+    /// Returns whether this node holds the leadership, and no other node can have been elected.
     pub fn is_certain(&self) -> bool {
         self.holder.lock().as_ref().is_some_and(|holder| !holder.task.is_finished() && holder.lease.is_certain())
     }
 
-    /// Takes the time of the last contact with a majority, and says whether the tenure may go on.
+    /// Renews the lease from the last contact with a majority, and returns whether the leadership may continue.
     pub fn renew(&self, contact: Instant) -> bool {
-        self.holder.lock().as_ref().is_some_and(|Holder { lease, .. }| {
+        self.holder.lock().as_ref().is_some_and(|CurrentLeadership { lease, .. }| {
             lease.renew(contact);
             !lease.is_overdue()
         })

@@ -1,4 +1,4 @@
-//! What the log says of a start and of a stop.
+//! The log's lines about a start and a stop.
 
 use std::time::Instant;
 
@@ -9,7 +9,7 @@ use openmqi_runtime::directory::Claim;
 use openmqi_runtime::host::Host;
 use openmqi_runtime::transport::StopMode;
 
-/// To be called before the claim announces anything.
+/// Call this before the claim announces a state, which would hide how the last run ended.
 pub fn starting(claim: &Claim) {
     let (version, name) = (env!("CARGO_PKG_VERSION"), claim.home().name());
     info!("openmqi {version} is starting queue manager {name} as process {}", std::process::id());
@@ -32,11 +32,11 @@ pub fn recovered(host: &Host, began: Instant) {
     );
 }
 
-pub fn stopping(host: &Host, mode: StopMode, asker: &str) {
+pub fn stopping(host: &Host, mode: StopMode, requester: &str) {
     let line = match (host.connection_count(), mode.immediate) {
-        (0, _) => format!("stopping, as {asker} asks"),
-        (open, true) => format!("stopping at once, as {asker} asks, which breaks {}", counted(open, "connection")),
-        (open, false) => format!("quiescing, as {asker} asks; waiting for {} to end", counted(open, "connection")),
+        (0, _) => format!("stopping, as {requester} asks"),
+        (open, true) => format!("stopping at once, as {requester} asks, which breaks {}", counted(open, "connection")),
+        (open, false) => format!("quiescing, as {requester} asks; waiting for {} to end", counted(open, "connection")),
     };
     info!("{line}");
 }

@@ -1,4 +1,5 @@
-//! What nodes say to each other, and commands to their node. Releases must agree on it: add variants, never change one.
+//! The protocol between nodes, and between commands and their node. Releases must agree on it: add variants, and never
+//! change one.
 
 use std::io;
 use std::net::IpAddr;
@@ -11,45 +12,45 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 use super::erasure_state::NodeErasure;
-use super::report::Report;
-use super::types::Standing;
-use super::unwritten::LONG_BYTES;
+use super::pending_writes::LONG_BYTES;
+use super::report::GroupReport;
+use super::types::AppliedState;
 use openmqi_runtime::directory::KeySet;
 use openmqi_runtime::host::replica::{Ballot, Item, Member, Place};
 
-/// After this much silence the system begins to ask whether the other machine is still there.
+/// TCP keepalive probes begin after this much silence.
 const KEEPALIVE: Duration = Duration::from_secs(5);
-/// The most that a node has for a question which it answers from memory, however slow the heartbeat.
-pub const BRIEF_PATIENCE: Duration = Duration::from_secs(4);
-/// How long the leader has to carry out an order, which may have to wait for a handover.
-pub const ORDER_PATIENCE: Duration = Duration::from_secs(60);
+/// The longest that a node may take over a question which it answers from memory, however slow the heartbeat.
+pub const SHORT_TIMEOUT: Duration = Duration::from_secs(4);
+/// The leader has this long to execute a command, which may have to wait for a handover.
+pub const COMMAND_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// The first frame between nodes. It is answered with [`Answer::Done`].
+/// The first frame between nodes. It is answered with [`NodeAnswer::Done`].
 #[derive(BorshSerialize, BorshDeserialize)]
-pub enum Hello {
-    /// With the id of the node that is wanted, if it is known.
+pub enum NodeHello {
+    /// It has the id of the node that is wanted, if that is known.
     First { queue_manager: String, name: String, id: Option<u64> },
 }
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub enum Request {
+pub enum NodeRequest {
     Append {
         ballot: Ballot,
         after: Option<Place>,
         items: Vec<Item>,
         committed: Option<Place>,
     },
-    /// A trial only asks whether the vote would be given.
+    /// A pre-vote only asks whether the vote would be granted.
     Vote {
         ballot: Ballot,
         last: Option<Place>,
         is_handover: bool,
-        is_trial: bool,
+        is_pre_vote: bool,
     },
-    /// Frames of its bytes follow, and then an empty one.
+    /// Frames with the snapshot's bytes follow this request, and then an empty frame.
     Snapshot {
         ballot: Ballot,
-        standing: Standing,
+        applied_state: AppliedState,
     },
     TakeOver {
         ballot: Ballot,
@@ -57,24 +58,24 @@ pub enum Request {
         last: Option<Place>,
     },
     Introduce,
-    /// For the leader.
-    Order(Order),
-    /// As an `Append` of nothing, but it does not wait for the disk.
+    /// A command that another node forwards to the leader.
+    Command(GroupCommand),
+    /// It is like an empty `Append`, but its answer does not wait for the disk.
     Heartbeat {
         ballot: Ballot,
         after: Option<Place>,
         committed: Option<Place>,
     },
     Members,
-    /// It is answered once they are on the node's disk.
-    Keys(Offer),
+    /// It is answered once the keys are on the node's disk.
+    Keys(KeyOffer),
     /// Asks how far the node has got with erasing plain text.
     Erasure,
 }
 
 /// What a command asks of its own node, which passes it on to the leader.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub enum Order {
+pub enum GroupCommand {
     Report,
     Join {
         id: u64,
@@ -86,7 +87,7 @@ pub enum Order {
         old: String,
         new: String,
     },
-    /// Keeps a place for a node that is to join, or to move.
+    /// Lists a node that is to join, or to move to another address.
     Admit(Member),
     /// Brings the command's own node up to all that the group has acknowledged.
     CatchUp,
@@ -95,51 +96,51 @@ pub enum Order {
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
-pub enum Answer {
+pub enum NodeAnswer {
     Done,
     Conflict,
     /// A vote that outranks the request's, or the node's own after a snapshot.
     Ballot(Ballot),
     Voted {
         ballot: Ballot,
-        is_given: bool,
+        is_granted: bool,
         last: Option<Place>,
     },
     Introduction(Introduction),
-    Report(Report),
+    Report(GroupReport),
     HandedTo(String),
-    /// To a heartbeat: it follows that leader, and is still writing.
+    /// An answer to a heartbeat: the node follows that leader, and is still writing.
     Busy,
     Members(MemberList),
-    /// The index of the last item that the leader has applied.
+    /// The index of the last entry that the leader has applied.
     Applied(u64),
     Erasure(NodeErasure),
-    /// Says of each node that has not got the keys why not.
+    /// Each string says why one node does not have the keys.
     KeysShared(Vec<String>),
 }
 
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct MemberList {
-    /// Of the item that set it. `None` from a node that knows of no group.
+    /// The position of the entry that set the list. It is `None` from a node that knows of no group.
     pub place: Option<Place>,
     pub members: Vec<Member>,
 }
 
 #[derive(Clone, Default, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Bundle {
+pub struct KeyBundle {
     /// KEYDIR, which a replica cannot read from its journal.
     pub folder: String,
     pub keys: Arc<KeySet>,
 }
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub struct Offer {
+pub struct KeyOffer {
     pub from: u64,
     pub is_from_leader: bool,
-    pub bundle: Bundle,
+    pub bundle: KeyBundle,
 }
 
-pub type Reply = Result<Answer, String>;
+pub type NodeReply = Result<NodeAnswer, String>;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Introduction {
@@ -156,7 +157,7 @@ pub fn unexpected() -> io::Error {
     io::Error::other("its answer does not fit the request")
 }
 
-/// A value behind its length.
+/// Encodes a value, preceded by its length.
 pub fn frame<T: BorshSerialize>(value: &T) -> io::Result<Vec<u8>> {
     let length = borsh::object_length(value)?;
     let mut bytes = Vec::with_capacity(length + 4);
@@ -164,12 +165,12 @@ pub fn frame<T: BorshSerialize>(value: &T) -> io::Result<Vec<u8>> {
     value.serialize(&mut bytes).map(|()| bytes)
 }
 
-pub fn reply(answer: io::Result<Answer>) -> io::Result<Vec<u8>> {
-    frame::<Reply>(&answer.map_err(|error| error.to_string()))
+pub fn reply(answer: io::Result<NodeAnswer>) -> io::Result<Vec<u8>> {
+    frame::<NodeReply>(&answer.map_err(|error| error.to_string()))
 }
 
-/// Does work that copies this many bytes, on another thread if they are many.
-pub async fn copying<T: Send + 'static>(
+/// Runs work that copies this many bytes, on another thread if they are many.
+pub async fn off_thread_if_long<T: Send + 'static>(
     bytes: usize,
     work: impl FnOnce() -> io::Result<T> + Send + 'static,
 ) -> io::Result<T> {
@@ -184,22 +185,22 @@ pub async fn write(stream: &mut (impl AsyncWrite + Unpin), frame: &[u8]) -> io::
 pub async fn receive<T: BorshDeserialize + Send + 'static>(stream: &mut (impl AsyncRead + Unpin)) -> io::Result<T> {
     let mut bytes = vec![0; stream.read_u32_le().await? as usize];
     stream.read_exact(&mut bytes).await?;
-    copying(bytes.len(), move || borsh::from_slice(&bytes))
+    off_thread_if_long(bytes.len(), move || borsh::from_slice(&bytes))
         .await
         .map_err(|error| io::Error::other(format!("{error}; if that node is newer, upgrade this one")))
 }
 
-pub async fn receive_answer(stream: &mut (impl AsyncRead + Unpin)) -> io::Result<Answer> {
-    receive::<Reply>(stream).await?.map_err(io::Error::other)
+pub async fn receive_answer(stream: &mut (impl AsyncRead + Unpin)) -> io::Result<NodeAnswer> {
+    receive::<NodeReply>(stream).await?.map_err(io::Error::other)
 }
 
-pub async fn within<T>(patience: Duration, work: impl Future<Output = io::Result<T>>) -> io::Result<T> {
+pub async fn with_timeout<T>(timeout: Duration, work: impl Future<Output = io::Result<T>>) -> io::Result<T> {
     let late = |_| Err(io::Error::new(io::ErrorKind::TimedOut, "it did not answer in time"));
-    tokio::time::timeout(patience, work).await.unwrap_or_else(late)
+    tokio::time::timeout(timeout, work).await.unwrap_or_else(late)
 }
 
 /// Waits for `look` to find something.
-pub async fn until<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> io::Result<T> {
+pub async fn poll_until<T>(timeout: Duration, mut look: impl FnMut() -> Option<T>) -> io::Result<T> {
     let watch = async {
         loop {
             if let Some(found) = look() {
@@ -208,10 +209,10 @@ pub async fn until<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -
             tokio::time::sleep(Duration::from_millis(2)).await;
         }
     };
-    within(patience, watch).await
+    with_timeout(timeout, watch).await
 }
 
-pub fn tune(socket: &TcpStream) -> io::Result<()> {
+pub fn set_socket_options(socket: &TcpStream) -> io::Result<()> {
     socket.set_nodelay(true)?;
     sockopt::set_socket_keepalive(socket, true)?;
     sockopt::set_tcp_keepidle(socket, KEEPALIVE)?;
@@ -220,7 +221,7 @@ pub fn tune(socket: &TcpStream) -> io::Result<()> {
     Ok(sockopt::set_tcp_user_timeout(socket, 3 * KEEPALIVE.as_millis() as u32)?)
 }
 
-/// The host in `HOST:PORT`.
+/// Returns the host in `HOST:PORT`.
 pub fn host_of(address: &str) -> &str {
     let host = address.rsplit_once(':').map_or(address, |(host, _)| host);
     Some(host.trim_matches(['[', ']'])).filter(|bare| bare.parse::<IpAddr>().is_ok()).unwrap_or(host)

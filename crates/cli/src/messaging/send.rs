@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 
-use super::{Route, describe, refused, values};
-use crate::json_lines::{self, Parsed};
-use crate::lines::{self, Content, Lines};
-use crate::mover::{Mover, messages};
+use super::{ConnectionArgs, describe, refused, values};
+use crate::batched_handle::{BatchedHandle, messages};
+use crate::json_lines::{self, ParsedLine};
+use crate::lines::{self, LineFormat, LineReader};
 use crate::{Exit, dlq, note};
 use openmqi_abi::*;
 use openmqi_model::convert::convert;
@@ -21,15 +21,15 @@ use openmqi_protocol::{ObjectDescriptor, OpenOptions, PutOptions};
 const TEXT: Padded<8> = Padded(*MQFMT_STRING);
 
 #[derive(Args)]
-pub struct Put {
-    /// The queue's name, in which case counts
+pub struct PutCommand {
+    /// The queue's name, which is case-sensitive
     #[arg(value_parser = values::name)]
     queue: Name,
     #[command(flatten)]
-    sending: Sending,
+    sending: SendArgs,
 }
 
-impl Put {
+impl PutCommand {
     pub fn run(self) -> Result<(), Exit> {
         let object = ObjectDescriptor { object_type: MQOT_Q, name: self.queue, ..Default::default() };
         self.sending.run(object, PutOptions::empty(), "put")
@@ -37,17 +37,17 @@ impl Put {
 }
 
 #[derive(Args)]
-pub struct Pub {
+pub struct PubCommand {
     /// A topic string, such as prices/fruit/apple
     topic: String,
     /// Keep it as the topic's last value, for those who subscribe later
     #[arg(short, long)]
     retain: bool,
     #[command(flatten)]
-    sending: Sending,
+    sending: SendArgs,
 }
 
-impl Pub {
+impl PubCommand {
     pub fn run(self) -> Result<(), Exit> {
         let object = ObjectDescriptor { object_type: MQOT_TOPIC, object_string: self.topic, ..Default::default() };
         let options = if self.retain { PutOptions::RETAIN } else { PutOptions::WARN_IF_NO_SUBS_MATCHED };
@@ -57,7 +57,7 @@ impl Pub {
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("whole").conflicts_with("text"))]
-struct Sending {
+struct SendArgs {
     /// A message for each. Without any, a message for each line of standard input
     text: Vec<OsString>,
     /// Send this whole file as one message; with --json, read its lines
@@ -76,15 +76,15 @@ struct Sending {
     #[arg(long, value_name = "N", value_parser = values::code_page, requires = "whole", conflicts_with_all = ["json", "text"])]
     from_ccsid: Option<CodePage>,
     #[command(flatten)]
-    fields: Fields,
+    fields: MessageFields,
     #[command(flatten)]
-    route: Route,
+    connection: ConnectionArgs,
 }
 
 /// What is set in every message.
 #[derive(Args)]
 #[command(next_help_heading = "Message")]
-struct Fields {
+struct MessageFields {
     /// Survive a restart [default: as the queue or topic says]
     #[arg(long)]
     persistent: bool,
@@ -114,7 +114,7 @@ struct Fields {
     properties: Vec<Property>,
 }
 
-impl Fields {
+impl MessageFields {
     fn apply(&self, message: &mut Message) {
         let descriptor = &mut message.descriptor;
         if self.persistent || self.non_persistent {
@@ -137,16 +137,16 @@ impl Fields {
 }
 
 /// Where the messages go.
-struct Destination {
-    mover: Mover,
+struct PutDestination {
+    batched: BatchedHandle,
     options: PutOptions,
     /// Each warning is given once.
     warned: Vec<Reason>,
 }
 
-impl Destination {
+impl PutDestination {
     fn send(&mut self, message: Message) -> Result<(), String> {
-        let warning = self.mover.put(message, self.options).map_err(|failure| describe(&failure))?;
+        let warning = self.batched.put(message, self.options).map_err(|failure| describe(&failure))?;
         if let Some(warning) = warning.filter(|warning| !self.warned.contains(&warning.reason)) {
             note(format_args!("openmqi: warning: {}", describe(&warning)));
             self.warned.push(warning.reason);
@@ -155,11 +155,11 @@ impl Destination {
     }
 
     fn commit(&mut self) -> Result<(), String> {
-        self.mover.commit().map_err(|failure| describe(&failure))
+        self.batched.commit().map_err(|failure| describe(&failure))
     }
 }
 
-impl Sending {
+impl SendArgs {
     fn run(&self, object: ObjectDescriptor, options: PutOptions, verb: &str) -> Result<(), Exit> {
         let input: Box<dyn Read> = match self.file.as_deref().filter(|path| *path != Path::new("-")) {
             Some(path) => Box::new(
@@ -167,19 +167,19 @@ impl Sending {
             ),
             None => Box::new(io::stdin()),
         };
-        let mover = Mover::open(self.route.connect()?, object, OpenOptions::OUTPUT).map_err(refused)?;
-        let mut destination = Destination { mover, options, warned: Vec::new() };
+        let batched = BatchedHandle::open(self.connection.connect()?, object, OpenOptions::OUTPUT).map_err(refused)?;
+        let mut destination = PutDestination { batched, options, warned: Vec::new() };
         let sent = self.send_all(input, &mut destination);
         // What came before a failure is kept, so the count says where to go on from.
         let result = sent.and(destination.commit());
-        let done = destination.mover.finish();
+        let done = destination.batched.finish();
         if done > 0 && (result.is_err() || io::stderr().is_terminal()) {
             note(format_args!("{} {verb}.", messages(done)));
         }
         result.map_err(Exit::failed)
     }
 
-    fn send_all(&self, input: Box<dyn Read>, destination: &mut Destination) -> Result<(), String> {
+    fn send_all(&self, input: Box<dyn Read>, destination: &mut PutDestination) -> Result<(), String> {
         if !self.text.is_empty() {
             return self.text.iter().try_for_each(|text| destination.send(self.message_of(text.as_bytes().to_vec())?));
         }
@@ -187,21 +187,21 @@ impl Sending {
             note(if self.raw { "Type the message. Ctrl-D ends it." } else { "Type a message a line. Ctrl-D ends." });
         }
         if self.is_whole() {
-            let bytes = read_whole(input, &mut destination.mover)?;
+            let bytes = read_whole(input, &mut destination.batched)?;
             return destination.send(self.message_of(bytes)?);
         }
         let content = match self.fields.format {
-            _ if self.json => Content::Json,
-            Some(format) if format != TEXT => Content::Bytes,
-            _ => Content::Text,
+            _ if self.json => LineFormat::Json,
+            Some(format) if format != TEXT => LineFormat::Bytes,
+            _ => LineFormat::Text,
         };
-        let mut lines = Lines::new(input, content);
+        let mut lines = LineReader::new(input, content);
         loop {
             // Nothing stays uncommitted while the input keeps us waiting.
             if !lines.has_line() {
                 destination.commit()?;
             }
-            match lines.read(|| destination.mover.longest_message()) {
+            match lines.read(|| destination.batched.longest_message()) {
                 Ok(None) => return Ok(()),
                 Ok(Some(line)) if self.json && line.trim_ascii().is_empty() => Ok(()),
                 Ok(Some(line)) => self.message_of(line).and_then(|message| destination.send(message)),
@@ -222,7 +222,7 @@ impl Sending {
     }
 
     fn read_json(&self, line: &[u8]) -> Result<Message, String> {
-        let Parsed { mut message, value, has_expired } = json_lines::parse(line)?;
+        let ParsedLine { mut message, value, has_expired } = json_lines::parse(line)?;
         if has_expired && self.fields.expiry.is_none() {
             note("openmqi: warning: a message has passed its \"expires\", and will not be delivered");
         }
@@ -259,15 +259,15 @@ impl Sending {
     }
 }
 
-fn read_whole(mut input: impl Read, mover: &mut Mover) -> Result<Vec<u8>, String> {
+fn read_whole(mut input: impl Read, batched: &mut BatchedHandle) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let mut fits = |limit: usize| {
         let wanted = (limit + 1 - bytes.len()) as u64;
         input.by_ref().take(wanted).read_to_end(&mut bytes).map(|_| bytes.len() <= limit).map_err(lines::unreadable)
     };
     if !fits(lines::SHORT)? {
-        let longest = mover.longest_message();
-        let limit = Content::Bytes.limit(longest);
+        let longest = batched.longest_message();
+        let limit = LineFormat::Bytes.limit(longest);
         if !fits(limit)? {
             return Err(format!("the input is refused: {}", lines::too_long(limit, longest)));
         }
