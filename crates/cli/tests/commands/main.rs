@@ -13,6 +13,7 @@ mod recovery;
 mod releases;
 mod runmqsc;
 mod senders;
+mod status;
 mod terminal;
 mod trace;
 mod transfer;

@@ -38,6 +38,11 @@ pub struct Status {
     pub pid: Option<u32>,
 }
 
+/// This byte of the lock file is locked by whoever has a [`Claim`] or a [`ReadLock`].
+const HOLDER_BYTE: u8 = 0;
+/// The holder locks this byte too once it has written the state file. Until then the file is a previous holder's.
+const ANNOUNCED_BYTE: u8 = 1;
+
 const WORDS: [(State, &str); 8] = [
     (State::Starting, "starting"),
     (State::Running, "running"),
@@ -157,15 +162,18 @@ impl Home {
     }
 
     pub fn status(&self) -> Status {
-        let is_held =
-            || File::open(self.path.join("lock")).and_then(|lock| openmqi_system::is_locked(&lock)).unwrap_or(false);
-        let held_before = is_held();
+        let is_locked = |byte| {
+            File::open(self.path.join("lock")).and_then(|lock| openmqi_system::is_locked(&lock, byte)).unwrap_or(false)
+        };
+        // These are tested before the state is read, so that the state is at least as new as the answers.
+        let (was_held, has_announced) = (is_locked(HOLDER_BYTE), is_locked(ANNOUNCED_BYTE));
         let Status { state: said, pid } = self.last_announced();
-        match (said.has_ended(), held_before || is_held()) {
-            (false, true) => Status { state: said, pid },
-            (false, false) => Status { state: State::EndedUnexpectedly, pid: None },
-            (true, true) => Status { state: State::Starting, pid: None },
-            (true, false) => Status { state: said, pid: None },
+        if has_announced && !said.has_ended() {
+            Status { state: said, pid }
+        } else if was_held || is_locked(HOLDER_BYTE) {
+            Status { state: State::Starting, pid: None }
+        } else {
+            Status { state: if said.has_ended() { said } else { State::EndedUnexpectedly }, pid: None }
         }
     }
 
@@ -192,7 +200,7 @@ impl Home {
                 lock => Some(lock?),
             };
             let journal = Directory::read_only(&self.path.join("journal"))?.with_manifest_beside();
-            let is_free = lock.as_deref().map_or(Ok(true), openmqi_system::try_lock)?;
+            let is_free = lock.as_deref().map_or(Ok(true), |lock| openmqi_system::try_lock(lock, HOLDER_BYTE))?;
             Ok(is_free.then_some(ReadLock { journal, _lock: lock }))
         };
         lock().map_err(|error| cannot_use(&self.path, error))
@@ -206,10 +214,10 @@ impl Home {
                 let Status { state, pid } = self.last_announced();
                 pid.is_some() && !matches!(state, State::Starting | State::Embedded)
             };
-            Ok(openmqi_system::try_lock(&lock)?.then(|| Claim {
+            Ok(openmqi_system::try_lock(&lock, HOLDER_BYTE)?.then(|| Claim {
                 home: self.clone(),
                 had_journal: had_journal(),
-                _lock: lock,
+                lock,
             }))
         };
         claim().map_err(|error| cannot_use(&self.path, error))
@@ -226,7 +234,7 @@ pub struct ReadLock {
 pub struct Claim {
     home: Home,
     had_journal: bool,
-    _lock: Unshared<File>,
+    lock: Unshared<File>,
 }
 
 impl Claim {
@@ -250,9 +258,10 @@ impl Claim {
             true => durable::replace(&path, &line),
             false => fs::write(&new, &line).and_then(|()| fs::rename(&new, &path)),
         };
-        if written.is_err() {
-            // On a full disk the old file still has its block. Blanks cover the rest of the old line.
-            let _ = File::options().write(true).open(path).and_then(|mut old| write!(old, "{line:64}"));
+        // On a full disk the old file still has its block. Blanks cover the rest of the old line.
+        let overwrite = |_| File::options().write(true).open(path).and_then(|mut old| write!(old, "{line:64}"));
+        if written.or_else(overwrite).is_ok() {
+            let _ = openmqi_system::try_lock(&self.lock, ANNOUNCED_BYTE);
         }
     }
 
