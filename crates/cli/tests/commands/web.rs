@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use base64::Engine;
 use serde_json::{Value, json};
@@ -354,6 +355,37 @@ fn it_is_alive_but_not_ready_while_it_quiesces() {
     assert_eq!(["GET /readyz", "GET /healthz"].map(|line| site.send(line, &[], "").0), [503, 200]);
     drop(holder.stdin.take());
     holder.wait().unwrap();
+}
+
+#[test]
+fn the_owner_gets_in_while_another_client_holds_every_connection() {
+    let site = Site::start(&[]);
+    let token = site.try_call(&password("app:sesame"), "POST /api/session", &Value::Null).1["token"].clone();
+    let user = format!("Host: localhost\r\nAuthorization: Bearer {}\r\n", token.as_str().unwrap());
+    let send = |text: &str| {
+        let mut stream = TcpStream::connect(&site.address).unwrap();
+        stream.write_all(text.as_bytes()).map(|()| stream).unwrap()
+    };
+    for (case, text) in [
+        ("nothing sent", String::new()),
+        ("half a head", "GET /api/session HT".to_owned()),
+        ("kept alive", format!("GET /api/session HTTP/1.1\r\n{user}\r\n")),
+        ("half a body", format!("POST /api/mqsc HTTP/1.1\r\n{user}Content-Length: 9\r\n\r\n{{")),
+    ] {
+        let owners_request = format!("GET /api/session HTTP/1.1\r\nHost: localhost\r\n{OWNER}\r\n\r\n");
+        let mut owners = BufReader::new(send(&owners_request));
+        let is_answered = |owners: &mut BufReader<TcpStream>| {
+            owners.lines().map_while(Result::ok).any(|line| line.contains("queueManager"))
+        };
+        assert!(is_answered(&mut owners), "{case}");
+
+        let started = Instant::now();
+        let _held: Vec<_> = (0..160).map(|_| send(&text)).collect();
+        assert_eq!(site.get("/api/session")["queueManager"], "QM", "{case}");
+        assert!(started.elapsed() < Duration::from_secs(12), "{case}: the owner had to wait for the 15 s timeout");
+        owners.get_mut().write_all(owners_request.as_bytes()).unwrap();
+        assert!(is_answered(&mut owners), "{case}: the owner's older connection was closed");
+    }
 }
 
 #[test]

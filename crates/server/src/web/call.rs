@@ -8,6 +8,7 @@ use axum::http::{Method, StatusCode};
 use axum::response::Response;
 use tokio::time::timeout;
 
+use super::connection::HttpConnection;
 use super::gateway::Gateway;
 use super::http::{HttpRequest, HttpResult, Problem, READ_TIMEOUT};
 use super::openapi;
@@ -32,8 +33,9 @@ impl FromRequest<Arc<Site>> for ApiCall {
         let (request, site) = (HttpRequest::new(head), Arc::clone(site));
         site.access.check_source(&request)?;
         site.check_ready()?;
-        let mut call = on_worker(move || {
+        let mut call = on_worker(Arc::clone(&request.connection), move || {
             let gateway = site.access.log_in(&site.home, &request)?;
+            request.connection.set_user(gateway.user.clone());
             check_parameters(&site, &request)?;
             Ok(Self { site, request, gateway })
         })
@@ -50,7 +52,7 @@ impl FromRequest<Arc<Site>> for ApiCall {
 impl ApiCall {
     /// Runs `handler` on a thread where it may block, and then disconnects.
     pub async fn run(mut self, handler: fn(&Site, &HttpRequest, &mut Gateway) -> HttpResult) -> HttpResult {
-        on_worker(move || {
+        on_worker(Arc::clone(&self.request.connection), move || {
             let response = handler(&self.site, &self.request, &mut self.gateway);
             // Disconnecting here means that the handles have closed by the time the caller has the response.
             let _ = self.gateway.connection.disconnect();
@@ -63,7 +65,7 @@ impl ApiCall {
 /// A request that a replica answers too. A replica has no engine to check authority, so it answers only the owner.
 pub(super) enum NodeCall {
     Active(Box<ApiCall>),
-    Replica(Arc<Site>),
+    Replica(Arc<Site>, Arc<HttpConnection>),
 }
 
 impl FromRequest<Arc<Site>> for NodeCall {
@@ -75,9 +77,10 @@ impl FromRequest<Arc<Site>> for NodeCall {
         }
         let (request, site) = (HttpRequest::new(request.into_parts().0), Arc::clone(site));
         site.access.check_source(&request)?;
-        on_worker(move || {
+        on_worker(Arc::clone(&request.connection), move || {
             site.access.check_owner(&request)?.then_some(()).ok_or_else(not_active)?;
-            check_parameters(&site, &request).map(|()| Self::Replica(site))
+            request.connection.set_user(None);
+            check_parameters(&site, &request).map(|()| Self::Replica(site, request.connection))
         })
         .await
     }
@@ -92,7 +95,7 @@ impl NodeCall {
     ) -> HttpResult {
         match self {
             Self::Active(call) => call.run(if_active).await,
-            Self::Replica(site) => on_worker(move || Ok(if_replica(&site))).await,
+            Self::Replica(site, connection) => on_worker(connection, move || Ok(if_replica(&site))).await,
         }
     }
 }
@@ -109,8 +112,12 @@ fn check_parameters(site: &Site, request: &HttpRequest) -> Result<(), Problem> {
 }
 
 async fn on_worker<T: Send + 'static>(
+    connection: Arc<HttpConnection>,
     work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
     let panicked = |_| Err(Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "the request failed; see the server's log"));
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(panicked)
+    connection.set_busy(true);
+    let result = tokio::task::spawn_blocking(work).await.unwrap_or_else(panicked);
+    connection.set_busy(false);
+    result
 }

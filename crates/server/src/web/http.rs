@@ -1,6 +1,5 @@
 //! Reading a request's headers, parameters and body, and writing JSON responses and errors.
 
-use std::net::IpAddr;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,17 +12,13 @@ use bytes::Bytes;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::connection::HttpConnection;
 use super::schemas::ProblemJson;
 use openmqi_abi::{Failure, Reason};
 
 const JSON: &str = "application/json";
 /// The time allowed for a TLS handshake, for a request's head and for its body. It also ends an idle connection.
 pub(super) const READ_TIMEOUT: Duration = Duration::from_secs(15);
-
-/// The TCP connection that a request came on. The listener puts it among each request's extensions.
-pub(super) struct HttpConnection {
-    pub address: IpAddr,
-}
 
 pub(super) struct HttpRequest {
     pub head: Parts,

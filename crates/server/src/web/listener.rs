@@ -2,9 +2,11 @@
 //!
 //! It drives hyper itself, because `axum::serve` has no TLS, no timeouts and no limit on connections.
 
+use std::future::poll_fn;
 use std::io;
 use std::pin::pin;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
 use axum::Router;
@@ -16,11 +18,13 @@ use rustls::ServerConfig;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
+use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use tower_service::Service;
 
-use super::http::{HttpConnection, READ_TIMEOUT};
+use super::connection::{HttpConnection, evict_one};
+use super::http::READ_TIMEOUT;
 
 const MAX_CONNECTIONS: usize = 128;
 const MAX_WORKERS: usize = 32;
@@ -28,6 +32,8 @@ const MAX_HEAD_BYTES: usize = 64 << 10;
 /// No connection lasts longer, so a client that never reads its responses cannot keep one for ever.
 const LIFETIME: Duration = Duration::from_secs(600);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+/// While a client waits for a connection to close, another is evicted at this interval.
+const EVICTION_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) fn start(socket: std::net::TcpListener, tls: Option<Arc<ServerConfig>>, router: Router) -> io::Result<()> {
     socket.set_nonblocking(true)?;
@@ -40,25 +46,36 @@ pub(super) fn start(socket: std::net::TcpListener, tls: Option<Arc<ServerConfig>
 
 async fn accept(socket: TcpListener, tls: Option<TlsAcceptor>, router: Router) {
     let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
+    let mut open: Vec<(Arc<HttpConnection>, JoinHandle<()>)> = Vec::new();
+    loop {
         let Ok((stream, peer)) = socket.accept().await else {
             tokio::time::sleep(ACCEPT_PAUSE).await;
             continue;
         };
-        let connection = Arc::new(HttpConnection { address: peer.ip().to_canonical() });
-        let (tls, router) = (tls.clone(), router.clone());
-        let _ = stream.set_nodelay(true);
-        tokio::spawn(async move {
-            match tls {
-                None => serve(stream, &connection, router).await,
-                Some(tls) => {
-                    if let Ok(Ok(stream)) = timeout(READ_TIMEOUT, tls.accept(stream)).await {
-                        serve(stream, &connection, router).await;
-                    }
-                }
+        let permit = loop {
+            open.retain(|(_, task)| !task.is_finished());
+            if permits.available_permits() == 0 {
+                evict_one(open.iter().map(|(connection, _)| &**connection));
             }
-            drop(permit);
+            if let Ok(permit) = timeout(EVICTION_INTERVAL, Arc::clone(&permits).acquire_owned()).await {
+                break permit;
+            }
+        };
+        let connection = Arc::new(HttpConnection::new(peer.ip().to_canonical()));
+        let (tls, router, listed) = (tls.clone(), router.clone(), Arc::clone(&connection));
+        let _ = stream.set_nodelay(true);
+        let task = tokio::spawn(async move {
+            let _permit = permit;
+            let Some(tls) = tls else { return serve(stream, &connection, router).await };
+            let handshake = tokio::select! {
+                handshake = timeout(READ_TIMEOUT, tls.accept(stream)) => handshake,
+                () = connection.evicted() => return,
+            };
+            if let Ok(Ok(stream)) = handshake {
+                serve(stream, &connection, router).await;
+            }
         });
+        open.push((listed, task));
     }
 }
 
@@ -70,8 +87,20 @@ async fn serve(stream: impl AsyncRead + AsyncWrite + Unpin, connection: &Arc<Htt
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(READ_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
     let mut http = pin!(builder.serve_connection(TokioIo::new(stream), service));
-    if timeout(LIFETIME, http.as_mut()).await.is_err() {
-        http.as_mut().graceful_shutdown();
-        let _ = timeout(READ_TIMEOUT, http).await;
+    let serve_for_lifetime = async {
+        if timeout(LIFETIME, http.as_mut()).await.is_err() {
+            http.as_mut().graceful_shutdown();
+            let _ = timeout(READ_TIMEOUT, http.as_mut()).await;
+        }
+    };
+    tokio::select! {
+        () = serve_for_lifetime => return,
+        () = connection.evicted() => http.as_mut().graceful_shutdown(),
     }
+    // A request that a worker has begun still gets its response, but the connection no longer waits for its client.
+    poll_fn(|context| match http.as_mut().poll(context) {
+        Poll::Pending if connection.is_busy() => Poll::Pending,
+        _ => Poll::Ready(()),
+    })
+    .await
 }

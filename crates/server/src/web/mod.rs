@@ -4,6 +4,7 @@
 
 mod access;
 mod call;
+mod connection;
 mod console;
 mod gateway;
 mod group;
