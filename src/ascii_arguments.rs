@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::os::unix::ffi::OsStrExt;
 
 use openmqi_abi::Failure;
-use openmqi_client::{log, pages};
+use openmqi_client::{code_pages, log};
 use openmqi_model::{CodePage, Unconvertible};
 
 /// EBCDIC's blank, and ASCII's `@`, which no name has.
@@ -22,7 +22,7 @@ pub(super) fn decode(bytes: &[u8], page: CodePage) -> Result<Cow<'_, str>, Uncon
     }
 }
 
-/// Says so if bytes that were read as `text` in EBCDIC could have been meant as ASCII. Never give it a password.
+/// Logs a hint if bytes that were read as `text` in EBCDIC could have been meant as ASCII. Never give it a password.
 pub(super) fn log_other_reading(what: &str, bytes: &[u8], text: &str, page: CodePage) {
     let is_punctuation = || text.chars().all(|it| it == ' ' || it.is_ascii_punctuation());
     if let Some(host) = host_reading(bytes, page).filter(|&host| host != text && !is_punctuation()) {
@@ -34,7 +34,7 @@ pub(super) fn log_other_reading(what: &str, bytes: &[u8], text: &str, page: Code
     }
 }
 
-/// Leaves a name in ASCII, whichever code page it and its padding were in.
+/// Converts a name to ASCII in place, whichever code page it and its padding were in.
 pub(super) fn name_to_ascii(name: &mut [u8], page: CodePage) {
     let text = without_padding(name);
     if !is_name(text) || is_also_ebcdic_name(text, page) {
@@ -42,13 +42,14 @@ pub(super) fn name_to_ascii(name: &mut [u8], page: CodePage) {
     }
 }
 
-/// Leaves MQCONN's name in ASCII, and gives the program's page if the name was in EBCDIC. No StrucId says which it is.
+/// Converts MQCONN's name to ASCII in place, and gives the program's code page if the name was in EBCDIC. MQCONN has no
+/// StrucId to show which it is.
 pub(super) fn queue_manager_name_to_ascii(name: &mut [u8]) -> Result<Option<CodePage>, Failure> {
     let page = if !name.is_ascii() || name.last() == Some(&EBCDIC_BLANK) {
-        Some(pages::ebcdic()?)
+        Some(code_pages::ebcdic()?)
     } else {
-        // The small letters of the Katakana pages are ASCII's too.
-        pages::declared_ebcdic()?.filter(|&page| !name.is_empty() && is_also_ebcdic_name(name, page))
+        // The lower-case letters of the Katakana code pages have the same bytes as ASCII letters.
+        code_pages::declared_ebcdic()?.filter(|&page| !name.is_empty() && is_also_ebcdic_name(name, page))
     };
     Ok(page.inspect(|&page| name_to_ascii(name, page)))
 }
@@ -79,12 +80,12 @@ fn host_reading(bytes: &[u8], page: CodePage) -> Option<&str> {
 }
 
 fn was_given_to_process(bytes: &[u8]) -> bool {
-    // One byte proves nothing in the environment, where a value such as `N` is common and is EBCDIC's `+`.
+    // A single byte is not looked for in the environment, where a value such as `N` is common and is also EBCDIC's `+`.
     std::env::args_os().skip(1).any(|argument| is_in_argument(bytes, argument.as_bytes()))
         || bytes.len() > 1 && std::env::vars_os().any(|(_, value)| is_in_value(bytes, value.as_bytes()))
 }
 
-/// The whole argument, an option's value as in `-tnews` and `--topic=news`, or an item of a list.
+/// Whether the bytes are the whole argument, an option's value as in `-tnews` and `--topic=news`, or an item of a list.
 fn is_in_argument(bytes: &[u8], argument: &[u8]) -> bool {
     let values = argument.splitn(2, |&byte| byte == b'=').chain(argument.get(2..).filter(|_| argument[0] == b'-'));
     argument == bytes || bytes.len() > 1 && values.into_iter().any(|value| is_in_value(bytes, value))

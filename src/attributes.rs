@@ -1,7 +1,7 @@
 //! MQINQ and MQSET: attributes laid out in an array of integers and a buffer of characters.
 
 use super::pointers::{Pointer, count};
-use super::{Call, Outcome, strings, verb};
+use super::{CallLog, VerbResult, strings, verb};
 use openmqi_abi::*;
 use openmqi_admin::{Attribute, Value};
 use openmqi_client::Connection;
@@ -18,7 +18,7 @@ verb!(MQSET = set(
 ));
 
 fn inquire(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     hobj: MQHOBJ,
     selector_count: MQLONG,
@@ -27,7 +27,7 @@ fn inquire(
     integers: Pointer<MQLONG>,
     text_length: MQLONG,
     text: Pointer<u8>,
-) -> Outcome {
+) -> VerbResult {
     call.on_object(hconn, hobj, |connection, handle| {
         let selectors = read_selectors(selector_count, selectors)?;
         let (integer_room, text_room) = sizes(integer_count, integers, text_length, text)?;
@@ -70,7 +70,7 @@ fn inquire(
 }
 
 fn set(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     hobj: MQHOBJ,
     selector_count: MQLONG,
@@ -79,7 +79,7 @@ fn set(
     integers: Pointer<MQLONG>,
     text_length: MQLONG,
     text: Pointer<u8>,
-) -> Outcome {
+) -> VerbResult {
     call.on_object(hconn, hobj, |connection, handle| {
         let selectors = read_selectors(selector_count, selectors)?;
         let (integer_room, text_room) = sizes(integer_count, integers, text_length, text)?;
@@ -115,7 +115,7 @@ fn page_of(connection: &Connection, handle: Handle) -> CodePage {
     connection.object(handle).map_or(CodePage::UTF_8, |object| object.page)
 }
 
-/// `None` for an integer.
+/// The width of a character attribute; `None` for an integer one.
 fn width_of(selector: MQLONG) -> Option<usize> {
     Attribute::from_selector(selector)?.width()
 }

@@ -5,11 +5,11 @@ use std::ptr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::pointers::{Pointer, Versioned, fields_of};
+use super::pointers::{Pointer, StructureCopy, fields_of};
 use super::text::Argument;
-use super::{Call, Outcome, unsupported, verb};
+use super::{CallLog, VerbResult, unsupported, verb};
 use openmqi_abi::*;
-use openmqi_client::callbacks::{self, Control, Occasion, Registration, Routine, Subject};
+use openmqi_client::callbacks::{self, CallbackCall, CallbackRoutine, CallbackTarget, ControlOperation, Registration};
 use openmqi_client::{Connection, GetArguments, handles, log};
 use openmqi_model::CodePage;
 use openmqi_protocol::{GetOptions, Got, Handle, Success};
@@ -19,7 +19,7 @@ verb!(MQCB = manage(
 ));
 verb!(MQCTL = control(hconn: MQHCONN, operation: MQLONG, ctlo: Pointer<MQCTLO>));
 
-/// Events are delivered whether or not EVENT_CALL asks for them, and there is no multicast to have any.
+/// The valid MQCBDO options. Events are delivered with or without EVENT_CALL, and there are no multicast events.
 const OPTIONS: MQLONG = MQCBDO_START_CALL
     | MQCBDO_STOP_CALL
     | MQCBDO_REGISTER_CALL
@@ -29,14 +29,14 @@ const OPTIONS: MQLONG = MQCBDO_START_CALL
     | MQCBDO_MC_EVENT_CALL;
 
 fn manage(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     operation: MQLONG,
     cbd: Pointer<MQCBD>,
     hobj: MQHOBJ,
     md: Pointer<MQMD>,
     gmo: Pointer<MQGMO>,
-) -> Outcome {
+) -> VerbResult {
     call.on_object(hconn, hobj, |_, _| Ok(None))?;
     let registers = matches!(operation ^ MQOP_REGISTER, 0 | MQOP_SUSPEND | MQOP_RESUME);
     if !registers && !matches!(operation, MQOP_DEREGISTER | MQOP_SUSPEND | MQOP_RESUME) {
@@ -44,10 +44,10 @@ fn manage(
     }
     let is_described = !cbd.is_null();
     let cbd = cbd.structure_if(registers, Reason::CBD_ERROR)?.load();
-    let subject = match cbd.CallbackType {
-        _ if !is_described && hobj == MQHO_NONE => Subject::Events,
-        MQCBT_EVENT_HANDLER => Subject::Events,
-        MQCBT_MESSAGE_CONSUMER => Subject::Messages(Handle(hobj)),
+    let target = match cbd.CallbackType {
+        _ if !is_described && hobj == MQHO_NONE => CallbackTarget::Events,
+        MQCBT_EVENT_HANDLER => CallbackTarget::Events,
+        MQCBT_MESSAGE_CONSUMER => CallbackTarget::Messages(Handle(hobj)),
         other => return Err(Reason::CALLBACK_TYPE_ERROR.because(format!("CallbackType cannot be {other}"))),
     };
     if cbd.Options & !OPTIONS != 0 {
@@ -58,17 +58,17 @@ fn manage(
     }
     let suspended = operation & MQOP_SUSPEND != 0;
     match operation {
-        _ if registers => callbacks::register(hconn, registration(hconn, subject, &cbd, md, gmo, suspended)?),
-        MQOP_DEREGISTER => callbacks::deregister(hconn, subject),
-        _ => callbacks::set_suspended(hconn, subject, suspended),
+        _ if registers => callbacks::register(hconn, registration(hconn, target, &cbd, md, gmo, suspended)?),
+        MQOP_DEREGISTER => callbacks::deregister(hconn, target),
+        _ => callbacks::set_suspended(hconn, target, suspended),
     }
     .map(|()| None)
 }
 
 fn registration(
     hconn: MQHCONN,
-    subject: Subject,
-    cbd: &Versioned<MQCBD>,
+    target: CallbackTarget,
+    cbd: &StructureCopy<MQCBD>,
     md: Pointer<MQMD>,
     gmo: Pointer<MQGMO>,
     suspended: bool,
@@ -78,8 +78,8 @@ fn registration(
         (true, false) => return Err(unsupported("loading a callback by CallbackName")),
         _ => return Err(Reason::CALLBACK_ROUTINE_ERROR.because("give one of CallbackFunction and CallbackName")),
     }
-    let (mut reading, mut get) = (None, None);
-    if let Subject::Messages(handle) = subject {
+    let (mut consumer, mut get) = (None, None);
+    if let CallbackTarget::Messages(handle) = target {
         let room = match cbd.MaxMsgLength {
             MQCBD_FULL_MSG_LENGTH => MQLONG::MAX as usize,
             ..0 => return Err(Reason::MAX_MSG_LENGTH_ERROR.because("MaxMsgLength cannot be below -1")),
@@ -89,25 +89,25 @@ fn registration(
         let md = md.structure_if(false, Reason::MD_ERROR)?.load();
         let gmo = gmo.structure_if(false, Reason::GMO_ERROR)?.load();
         let ccsid = cbd.resolve_ccsid(md.CodedCharSetId);
-        let mut consumer = Reading { handle, md: *md, gmo: *gmo, has_descriptor, ccsid, room };
-        let request = consumer.arguments(hconn).request(handle, room)?;
+        let mut structures = MessageConsumer { handle, md: *md, gmo: *gmo, has_descriptor, ccsid, room };
+        let request = structures.arguments(hconn).request(handle, room)?;
         if request.options.intersects(GetOptions::UNDER_CURSOR | GetOptions::UNLOCK | GetOptions::SET_SIGNAL) {
             return Err(Reason::OPTIONS_ERROR.because("a consumer cannot signal, unlock, or read under the cursor"));
         }
-        reading = Some(consumer);
+        consumer = Some(structures);
         get = Some(request);
     }
-    let function = Function {
+    let function = ProgramCallback {
         hconn,
         address: cbd.CallbackFunction.expose_provenance(),
         area: cbd.CallbackArea.expose_provenance().into(),
         page: cbd.page(),
-        reading,
+        consumer,
     };
     Ok(Registration { routine: Arc::new(function), options: cbd.Options, get, suspended })
 }
 
-fn control(_: &mut Call, hconn: MQHCONN, operation: MQLONG, ctlo: Pointer<MQCTLO>) -> Outcome {
+fn control(_: &mut CallLog, hconn: MQHCONN, operation: MQLONG, ctlo: Pointer<MQCTLO>) -> VerbResult {
     handles::find(hconn)?;
     let ctlo = ctlo.structure(Reason::CTLO_ERROR)?.load();
     // One thread makes all of a connection's calls from a start to its stop, so affinity always holds.
@@ -115,18 +115,18 @@ fn control(_: &mut Call, hconn: MQHCONN, operation: MQLONG, ctlo: Pointer<MQCTLO
         return Err(Reason::OPTIONS_ERROR.because(format!("Options cannot be {:#x}", ctlo.Options)));
     }
     let control = match operation {
-        MQOP_START | MQOP_START_WAIT => Control::Start {
+        MQOP_START | MQOP_START_WAIT => ControlOperation::Start {
             on_this_thread: operation == MQOP_START_WAIT,
             connection_area: ctlo.ConnectionArea.expose_provenance(),
         },
-        MQOP_STOP => Control::Stop,
-        MQOP_SUSPEND => Control::Suspend,
-        MQOP_RESUME => Control::Resume,
+        MQOP_STOP => ControlOperation::Stop,
+        MQOP_SUSPEND => ControlOperation::Suspend,
+        MQOP_RESUME => ControlOperation::Resume,
         _ => return Err(Reason::OPERATION_ERROR.because(format!("MQCTL has no operation {operation}"))),
     };
-    // A program must be able to stop and suspend, in order to let the queue manager go.
+    // A program must still be able to stop and suspend while the queue manager is quiescing.
     if ctlo.Options & MQCTLO_FAIL_IF_QUIESCING != 0
-        && !matches!(control, Control::Stop | Control::Suspend)
+        && !matches!(control, ControlOperation::Stop | ControlOperation::Suspend)
         && let Err(failure) = handles::with(hconn, Connection::fail_if_quiescing)
         && matches!(failure.reason, Reason::Q_MGR_QUIESCING | Reason::CONNECTION_BROKEN)
     {
@@ -135,49 +135,49 @@ fn control(_: &mut Call, hconn: MQHCONN, operation: MQLONG, ctlo: Pointer<MQCTLO
     callbacks::control(hconn, control)
 }
 
-/// A registered function, with what each call of it starts from.
-struct Function {
+/// A registered function, and the values that each call of it starts from.
+struct ProgramCallback {
     hconn: MQHCONN,
     address: usize,
     area: AtomicUsize,
     page: CodePage,
     /// `None` for an event handler.
-    reading: Option<Reading>,
+    consumer: Option<MessageConsumer>,
 }
 
 #[derive(Clone, Copy)]
-struct Reading {
+struct MessageConsumer {
     handle: Handle,
     md: MQMD,
     gmo: MQGMO,
     has_descriptor: bool,
-    /// What to convert to.
+    /// The CCSID that MQGMO_CONVERT converts to.
     ccsid: MQLONG,
     room: usize,
 }
 
 type Signature = unsafe extern "C" fn(MQHCONN, *mut MQMD, *mut MQGMO, *mut u8, *mut MQCBC);
 
-impl Routine for Function {
-    fn call(&self, occasion: Occasion, connection_area: &AtomicUsize) {
+impl CallbackRoutine for ProgramCallback {
+    fn call(&self, call_type: CallbackCall, connection_area: &AtomicUsize) {
         let given_area = connection_area.load(Relaxed);
         let mut context = MQCBC {
             Version: MQCBC_VERSION_2,
-            Hobj: self.reading.as_ref().map_or(MQHO_NONE, |reading| reading.handle.0),
+            Hobj: self.consumer.as_ref().map_or(MQHO_NONE, |consumer| consumer.handle.0),
             CallbackArea: ptr::with_exposed_provenance_mut(self.area.load(Relaxed)),
             ConnectionArea: ptr::with_exposed_provenance_mut(given_area),
             ..MQCBC::default()
         };
-        let (mut reading, mut body) = (self.reading, Vec::new());
-        match occasion {
-            Occasion::Register => context.CallType = MQCBCT_REGISTER_CALL,
-            Occasion::Start => context.CallType = MQCBCT_START_CALL,
-            Occasion::Stop => (context.CallType, context.State) = (MQCBCT_STOP_CALL, MQCS_STOPPED),
-            Occasion::Deregister { closed } => {
+        let (mut consumer, mut body) = (self.consumer, Vec::new());
+        match call_type {
+            CallbackCall::Register => context.CallType = MQCBCT_REGISTER_CALL,
+            CallbackCall::Start => context.CallType = MQCBCT_START_CALL,
+            CallbackCall::Stop => (context.CallType, context.State) = (MQCBCT_STOP_CALL, MQCS_STOPPED),
+            CallbackCall::Deregister { closed } => {
                 context.CallType = MQCBCT_DEREGISTER_CALL;
                 context.Hobj = if closed { MQHO_UNUSABLE_HOBJ } else { context.Hobj };
             }
-            Occasion::Event(failure, state) => {
+            CallbackCall::Event(failure, state) => {
                 (context.CallType, context.State) = (MQCBCT_EVENT_CALL, state);
                 let completion = match failure.reason {
                     Reason::RECONNECTED => MQCC_OK,
@@ -187,14 +187,14 @@ impl Routine for Function {
                 (context.CompCode, context.Reason) = (completion, failure.reason.0);
                 log::call("callback", "", &Err(failure));
             }
-            Occasion::Message(got, state) => {
+            CallbackCall::Message(got, state) => {
                 context.State = state;
-                body = reading.as_mut().map(|it| it.receive(self.hconn, got, &mut context)).unwrap_or_default();
+                body = consumer.as_mut().map(|it| it.receive(self.hconn, got, &mut context)).unwrap_or_default();
             }
         }
         if self.page.is_ebcdic() {
             self.page.field_from_ascii(&mut context.StrucId);
-            if let Some(Reading { md, gmo, .. }) = &mut reading {
+            if let Some(MessageConsumer { md, gmo, .. }) = &mut consumer {
                 (md.StrucId, gmo.StrucId) = (MQMD::STRUC_ID, MQGMO::STRUC_ID);
                 [&mut md.StrucId, &mut gmo.StrucId].into_iter().for_each(|id| self.page.field_from_ascii(id));
                 let fields = md.text_fields().into_iter().chain(gmo.text_fields());
@@ -202,7 +202,7 @@ impl Routine for Function {
             }
         }
         let (md, gmo) =
-            reading.as_mut().map_or((ptr::null_mut(), ptr::null_mut()), |it| (&raw mut it.md, &raw mut it.gmo));
+            consumer.as_mut().map_or((ptr::null_mut(), ptr::null_mut()), |it| (&raw mut it.md, &raw mut it.gmo));
         let buffer = if body.is_empty() { ptr::null_mut() } else { body.as_mut_ptr() };
         // SAFETY: the caller's promise that CallbackFunction, which is not null, is a function of this signature.
         // Each pointer is null or points at a local that outlives the call.
@@ -221,7 +221,7 @@ impl Routine for Function {
     }
 }
 
-impl Reading {
+impl MessageConsumer {
     fn arguments(&mut self, hconn: MQHCONN) -> GetArguments<'_> {
         let (md, gmo) = (fields_of(&mut self.md), fields_of(&mut self.gmo));
         GetArguments { hconn, md, gmo, has_descriptor: self.has_descriptor, target_ccsid: self.ccsid }

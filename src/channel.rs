@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use super::pointers::{Pointer, Versioned, count};
+use super::pointers::{Pointer, StructureCopy, count};
 use super::{ascii_arguments, unsupported};
 use openmqi_abi::*;
 use openmqi_client::{Channel, Network, Reconnect};
@@ -23,7 +23,7 @@ fn counted(data: Pointer<u8>, length: MQLONG, page: CodePage, reason: Reason) ->
     decode(data.required_for(length, reason, "a string")?.bytes(length), page, reason)
 }
 
-pub(super) fn channel(cno: &Versioned<MQCNO>) -> Result<Option<Channel>, Failure> {
+pub(super) fn channel(cno: &StructureCopy<MQCNO>) -> Result<Option<Channel>, Failure> {
     let pointer: Pointer<MQCD> = cno.locate(cno.ClientConnPtr, cno.ClientConnOffset);
     let Some(version) = pointer.cast::<MQLONG>().elements().nth(offset_of!(MQCD, Version) / size_of::<MQLONG>()) else {
         return Ok(None);
@@ -74,14 +74,14 @@ pub(super) fn channel(cno: &Versioned<MQCNO>) -> Result<Option<Channel>, Failure
     }))
 }
 
-pub(super) fn table_url(cno: &Versioned<MQCNO>) -> Result<Option<String>, Failure> {
+pub(super) fn table_url(cno: &StructureCopy<MQCNO>) -> Result<Option<String>, Failure> {
     let url =
         counted(cno.locate(cno.CCDTUrlPtr, cno.CCDTUrlOffset), cno.CCDTUrlLength, cno.page(), Reason::CCDT_URL_ERROR)?;
     Ok(Some(url).filter(|url| !url.is_empty()))
 }
 
-/// The MQSCO's key repository and label go before the environment's, and after a channel's own label.
-pub(super) fn apply_tls_options(cno: &Versioned<MQCNO>, network: &mut Network) -> Result<(), Failure> {
+/// The MQSCO's key repository and label override the environment's. A channel's own label overrides the MQSCO's.
+pub(super) fn apply_tls_options(cno: &StructureCopy<MQCNO>, network: &mut Network) -> Result<(), Failure> {
     let sco: Pointer<MQSCO> = cno.locate(cno.SSLConfigPtr, cno.SSLConfigOffset);
     let sco = sco.structure_if(false, Reason::SCO_ERROR)?.load();
     let text = |field: &[u8]| decode(field, sco.page(), Reason::SCO_ERROR);
@@ -109,7 +109,7 @@ pub(super) fn apply_tls_options(cno: &Versioned<MQCNO>, network: &mut Network) -
     Ok(())
 }
 
-pub(super) fn login(cno: &Versioned<MQCNO>) -> Result<Option<Login>, Failure> {
+pub(super) fn login(cno: &StructureCopy<MQCNO>) -> Result<Option<Login>, Failure> {
     let csp: Pointer<MQCSP> = cno.locate(cno.SecurityParmsPtr, cno.SecurityParmsOffset);
     let csp = csp.structure_if(false, Reason::CSP_ERROR)?.load();
     let text = |address, offset, length| counted(csp.locate(address, offset), length, csp.page(), Reason::CSP_ERROR);

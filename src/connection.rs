@@ -1,13 +1,12 @@
 //! MQCONN, MQCONNX, MQDISC, MQBEGIN, MQCMIT and MQBACK.
 
-use super::pointers::{Pointer, Versioned};
-use super::{Call, Outcome, ascii_arguments, channel, verb};
+use super::pointers::{Pointer, StructureCopy};
+use super::{CallLog, VerbResult, ascii_arguments, channel, verb};
 use openmqi_abi::*;
 use openmqi_client::handles::{self, Sharing};
-use openmqi_client::{ConnectOptions, Connection, Network, Reconnect};
+use openmqi_client::{Binding, ConnectOptions, Connection, Network, Reconnect};
 use openmqi_model::{Name, Padded};
 use openmqi_protocol::ConnectionOptions as C;
-use openmqi_runtime::directory::DataDirectory;
 
 verb!(MQCONN = connect(name: Pointer<u8>, hconn: Pointer<MQHCONN>));
 verb!(MQCONNX = connect_with(name: Pointer<u8>, cno: Pointer<MQCNO>, hconn: Pointer<MQHCONN>));
@@ -28,34 +27,39 @@ enum Library {
     ClientOnly,
 }
 
-fn connect(call: &mut Call, name: Pointer<u8>, hconn: Pointer<MQHCONN>) -> Outcome {
-    establish(call, Library::Full, name, None, hconn)
+fn connect(call: &mut CallLog, name: Pointer<u8>, hconn: Pointer<MQHCONN>) -> VerbResult {
+    make_connection(call, Library::Full, name, None, hconn)
 }
 
-fn connect_with(call: &mut Call, name: Pointer<u8>, cno: Pointer<MQCNO>, hconn: Pointer<MQHCONN>) -> Outcome {
-    establish(call, Library::Full, name, Some(cno), hconn)
+fn connect_with(call: &mut CallLog, name: Pointer<u8>, cno: Pointer<MQCNO>, hconn: Pointer<MQHCONN>) -> VerbResult {
+    make_connection(call, Library::Full, name, Some(cno), hconn)
 }
 
-fn client_connect(call: &mut Call, name: Pointer<u8>, hconn: Pointer<MQHCONN>) -> Outcome {
-    establish(call, Library::ClientOnly, name, None, hconn)
+fn client_connect(call: &mut CallLog, name: Pointer<u8>, hconn: Pointer<MQHCONN>) -> VerbResult {
+    make_connection(call, Library::ClientOnly, name, None, hconn)
 }
 
-fn client_connect_with(call: &mut Call, name: Pointer<u8>, cno: Pointer<MQCNO>, hconn: Pointer<MQHCONN>) -> Outcome {
-    establish(call, Library::ClientOnly, name, Some(cno), hconn)
+fn client_connect_with(
+    call: &mut CallLog,
+    name: Pointer<u8>,
+    cno: Pointer<MQCNO>,
+    hconn: Pointer<MQHCONN>,
+) -> VerbResult {
+    make_connection(call, Library::ClientOnly, name, Some(cno), hconn)
 }
 
-fn establish(
-    call: &mut Call,
+fn make_connection(
+    call: &mut CallLog,
     library: Library,
     name: Pointer<u8>,
     cno: Option<Pointer<MQCNO>>,
     hconn: Pointer<MQHCONN>,
-) -> Outcome {
+) -> VerbResult {
     hconn.required(Reason::HCONN_ERROR, "Hconn")?.write(MQHC_UNUSABLE_HCONN);
     let mut name = name.required(Reason::Q_MGR_NAME_ERROR, "QMgrName")?.string(size_of::<Name>());
     let ebcdic_name = ascii_arguments::queue_manager_name_to_ascii(&mut name)?;
     let queue_manager = Name::new(name);
-    call.concerns(queue_manager);
+    call.set_object(queue_manager);
     let mut cno = cno.unwrap_or(Pointer::NULL).structure_if(cno.is_some(), Reason::CNO_ERROR)?.load();
     let options = C::from_bits_retain(cno.Options);
     // LOCAL says only "not a client", so it goes with any kind of local binding.
@@ -83,33 +87,24 @@ fn establish(
 }
 
 /// How to connect over the network, or `None` for a local connection.
-///
-/// The binding options decide first, then an MQCD that names a channel, then MQ_CONNECT_TYPE. Failing those, a local
-/// queue manager that exists goes before the client's settings, and those before making one on demand.
-fn network_for(library: Library, name: Name, options: C, cno: &Versioned<MQCNO>) -> Result<Option<Network>, Failure> {
-    let connect_type = openmqi_client::choice("MQ_CONNECT_TYPE", &["CLIENT", "LOCAL", "STANDARD", "FASTPATH"])?;
-    match library {
+fn network_for(
+    library: Library,
+    name: Name,
+    options: C,
+    cno: &StructureCopy<MQCNO>,
+) -> Result<Option<Network>, Failure> {
+    let binding = match library {
         Library::ClientOnly if options.contains(C::LOCAL_BINDING) => {
             return Err(Reason::OPTIONS_ERROR.because("libmqic cannot make a local binding; link with libmqm"));
         }
-        Library::Full if options.intersects(C::BINDING - C::CLIENT_BINDING) => return Ok(None),
-        _ => {}
-    }
-    let (channel, table_url) = (channel::channel(cno)?, channel::table_url(cno)?);
-    let must_be_client =
-        library == Library::ClientOnly || options.contains(C::CLIENT_BINDING) || connect_type == Some("CLIENT");
-    let exists_locally = || DataDirectory::from_environment().and_then(|directory| directory.find(name)).is_ok();
-    if !must_be_client && channel.is_none() && (connect_type.is_some() || exists_locally()) {
-        return Ok(None);
-    }
-    let Some(mut network) = Network::find(name, channel, table_url)? else {
-        if must_be_client {
-            return Err(
-                Reason::Q_MGR_NAME_ERROR.because("a client connection needs an MQCD, MQSERVER or a channel table")
-            );
-        }
-        return Ok(None);
+        Library::Full if options.intersects(C::BINDING - C::CLIENT_BINDING) => Binding::Local,
+        Library::Full if !options.contains(C::CLIENT_BINDING) => Binding::Unspecified,
+        _ => Binding::Client,
     };
+    // A local binding ignores the MQCD and the channel table, even invalid ones.
+    let (channel, table_url) =
+        if binding == Binding::Local { (None, None) } else { (channel::channel(cno)?, channel::table_url(cno)?) };
+    let Some(mut network) = Network::choose(binding, name, channel, table_url)? else { return Ok(None) };
     channel::apply_tls_options(cno, &mut network)?;
     network.reconnect = match options & C::RECONNECTION {
         C::RECONNECT => Some(Reconnect::ToAny),
@@ -120,14 +115,14 @@ fn network_for(library: Library, name: Name, options: C, cno: &Versioned<MQCNO>)
     Ok(Some(network))
 }
 
-fn disconnect(call: &mut Call, hconn: Pointer<MQHCONN>) -> Outcome {
+fn disconnect(call: &mut CallLog, hconn: Pointer<MQHCONN>) -> VerbResult {
     let connection = handles::take(hconn.required(Reason::HCONN_ERROR, "Hconn")?.read().unwrap_or_default())?;
-    call.concerns(connection.queue_manager);
+    call.set_object(connection.queue_manager);
     hconn.write(MQHC_UNUSABLE_HCONN);
     connection.disconnect().map(|()| None)
 }
 
-fn begin(_: &mut Call, hconn: MQHCONN, bo: Pointer<MQBO>) -> Outcome {
+fn begin(_: &mut CallLog, hconn: MQHCONN, bo: Pointer<MQBO>) -> VerbResult {
     handles::with(hconn, |connection| {
         if bo.structure_if(false, Reason::BO_ERROR)?.load().Options != MQBO_NONE {
             return Err(Reason::OPTIONS_ERROR.because("MQBEGIN has no options"));
@@ -137,10 +132,10 @@ fn begin(_: &mut Call, hconn: MQHCONN, bo: Pointer<MQBO>) -> Outcome {
     })
 }
 
-fn commit(_: &mut Call, hconn: MQHCONN) -> Outcome {
+fn commit(_: &mut CallLog, hconn: MQHCONN) -> VerbResult {
     handles::with(hconn, Connection::commit).map(|()| None)
 }
 
-fn back_out(_: &mut Call, hconn: MQHCONN) -> Outcome {
+fn back_out(_: &mut CallLog, hconn: MQHCONN) -> VerbResult {
     handles::with(hconn, Connection::back_out).map(|()| None)
 }

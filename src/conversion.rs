@@ -1,7 +1,7 @@
 //! MQXCNVC.
 
 use super::pointers::{Pointer, count};
-use super::{Call, Outcome, verb};
+use super::{CallLog, VerbResult, verb};
 use openmqi_abi::*;
 use openmqi_client::handles;
 use openmqi_model::CodePage;
@@ -12,7 +12,7 @@ verb!(MQXCNVC = convert_characters(
 ));
 
 fn convert_characters(
-    _: &mut Call,
+    _: &mut CallLog,
     hconn: MQHCONN,
     options: MQLONG,
     source_ccsid: MQLONG,
@@ -22,7 +22,7 @@ fn convert_characters(
     target_length: MQLONG,
     target: Pointer<u8>,
     data_length: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     let own_ccsid = match hconn {
         MQHC_DEF_HCONN => CodePage::UTF_8.ccsid(),
         _ => handles::with(hconn, |connection| Ok(connection.ccsid))?,
@@ -73,7 +73,7 @@ fn page(ccsid: MQLONG, order: MQLONG, unknown: Reason, unordered: Reason) -> Res
     })
 }
 
-/// Up to and including the first NUL, or else without trailing blanks.
+/// The length up to and including the first NUL, or else without trailing blanks.
 fn significant_length(page: CodePage, text: &[u8]) -> usize {
     let units = || text.chunks(page.unit());
     let nul = units().position(|unit| unit.iter().all(|&byte| byte == 0));

@@ -37,11 +37,11 @@ use openmqi_protocol::Handle;
 use pointers::Pointer;
 
 /// The warning, if any, or the failure.
-type Outcome = Result<Option<Failure>, Failure>;
+type VerbResult = Result<Option<Failure>, Failure>;
 
 /// Exports a verb under its own name, and as `openmqi_VERB` for the libraries that give the name another meaning.
 ///
-/// The body is a function that takes a [`Call`] and the verb's parameters, less CompCode and Reason.
+/// The body is a function that takes a [`CallLog`] and the verb's parameters, less CompCode and Reason.
 macro_rules! verb {
     ($name:ident = $body:ident($($parameter:ident: $type:ty),* $(,)?)) => {
         verb!(@export stringify!($name), $name = $body($($parameter: $type),*));
@@ -62,14 +62,14 @@ macro_rules! verb {
 }
 use verb;
 
-/// What the log says of a call.
-struct Call {
+/// The object that the log names for the current call.
+struct CallLog {
     /// `None` when nothing is logged.
     object: Option<String>,
 }
 
-impl Call {
-    fn concerns(&mut self, object: impl Display) {
+impl CallLog {
+    fn set_object(&mut self, object: impl Display) {
         if let Some(text) = &mut self.object {
             text.clear();
             let _ = write!(text, "{object}");
@@ -81,19 +81,24 @@ impl Call {
         &mut self,
         hconn: MQHCONN,
         hobj: MQHOBJ,
-        body: impl FnOnce(&mut Connection, Handle) -> Outcome,
-    ) -> Outcome {
+        body: impl FnOnce(&mut Connection, Handle) -> VerbResult,
+    ) -> VerbResult {
         handles::with(hconn, |connection| {
             if self.object.is_some() {
-                self.concerns(connection.object(Handle(hobj)).map_or("", |object| &object.name));
+                self.set_object(connection.object(Handle(hobj)).map_or("", |object| &object.name));
             }
             body(connection, Handle(hobj))
         })
     }
 }
 
-/// Runs a verb's body so that nothing but CompCode and Reason comes out of it.
-fn guard(verb: &str, completion: Pointer<MQLONG>, reason: Pointer<MQLONG>, body: impl FnOnce(&mut Call) -> Outcome) {
+/// Runs a verb's body, catches any panic, and writes CompCode and Reason.
+fn guard(
+    verb: &str,
+    completion: Pointer<MQLONG>,
+    reason: Pointer<MQLONG>,
+    body: impl FnOnce(&mut CallLog) -> VerbResult,
+) {
     static FIRST_CALL: Once = Once::new();
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         FIRST_CALL.call_once(|| {
@@ -103,7 +108,7 @@ fn guard(verb: &str, completion: Pointer<MQLONG>, reason: Pointer<MQLONG>, body:
         if verb.starts_with("MQCONN") {
             log::configure();
         }
-        let mut call = Call { object: log::shows(Level::Errors).then(String::new) };
+        let mut call = CallLog { object: log::shows(Level::Errors).then(String::new) };
         let outcome = if openmqi_system::is_forked_child() {
             Err(Reason::ENVIRONMENT_ERROR.because("this process was forked from one that had used the MQI"))
         } else if completion.is_null() || reason.is_null() {
@@ -124,7 +129,7 @@ fn guard(verb: &str, completion: Pointer<MQLONG>, reason: Pointer<MQLONG>, body:
     reason.write(why.0);
 }
 
-/// Runs at a normal exit, after the program's own `atexit` handlers have had their say.
+/// Runs at a normal exit, after the program's own `atexit` handlers.
 #[used]
 #[unsafe(link_section = ".fini_array")]
 static AT_EXIT: extern "C" fn() = {

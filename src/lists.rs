@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::pointers::{Pointer, Versioned, count};
+use super::pointers::{Pointer, StructureCopy, count};
 use super::put_structures::PutStructures;
-use super::{Outcome, ascii_arguments};
+use super::{VerbResult, ascii_arguments};
 use openmqi_abi::*;
 use openmqi_client::{Connection, Outcomes, describe_put};
 use openmqi_model::{Descriptor, Name, Padded};
@@ -24,7 +24,7 @@ const RECORD_FIELDS: [(MQLONG, usize); 5] = [
 
 /// An array that a structure locates by address or by offset, but not by both.
 fn array<S, P, T>(
-    within: &Versioned<S>,
+    within: &StructureCopy<S>,
     address: *mut P,
     offset: MQLONG,
     reason: Reason,
@@ -37,7 +37,7 @@ fn array<S, P, T>(
 
 /// The queues that an MQOD lists, and where their outcomes go. `common` gives what the records do not.
 pub(super) fn read(
-    od: &Versioned<MQOD>,
+    od: &StructureCopy<MQOD>,
     common: &ObjectDescriptor,
 ) -> Result<(Vec<ObjectDescriptor>, Responses), Failure> {
     let length = count(od.RecsPresent, Reason::RECS_PRESENT_ERROR, "RecsPresent")?;
@@ -72,13 +72,13 @@ pub(super) struct Responses {
 }
 
 impl Responses {
-    /// Writes each destination's outcome, and gives the call's: the one that they share, or else 2136.
-    pub fn write(self, outcomes: &Outcomes<Opened>) -> Outcome {
-        let each: Vec<Outcome> = outcomes
+    /// Writes each destination's outcome, and gives the call's: the one that they share, or else MQRC_MULTIPLE_REASONS.
+    pub fn write(self, outcomes: &Outcomes<Opened>) -> VerbResult {
+        let each: Vec<VerbResult> = outcomes
             .iter()
             .map(|outcome| outcome.as_ref().map(|it| it.warning.clone()).map_err(Clone::clone))
             .collect();
-        let codes = |outcome: &Outcome| match outcome {
+        let codes = |outcome: &VerbResult| match outcome {
             Ok(None) => (MQCC_OK, MQRC_NONE),
             Ok(Some(warning)) => (MQCC_WARNING, warning.reason.0),
             Err(failure) => (MQCC_FAILED, failure.reason.0),
@@ -149,7 +149,7 @@ struct PutRecords {
 }
 
 impl PutRecords {
-    fn read(pmo: &Versioned<MQPMO>, length: usize, options: PutOptions) -> Result<Self, Failure> {
+    fn read(pmo: &StructureCopy<MQPMO>, length: usize, options: PutOptions) -> Result<Self, Failure> {
         if length == 0 {
             return Ok(Self { start: Pointer::NULL, fields: 0, length });
         }

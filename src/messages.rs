@@ -5,10 +5,10 @@
 
 use std::mem::offset_of;
 
-use super::objects::Od;
+use super::objects::CheckedOd;
 use super::pointers::{Pointer, buffer_length, fields_of, resolve_ccsid};
 use super::put_structures::PutStructures;
-use super::{Call, Outcome, lists, verb};
+use super::{CallLog, VerbResult, lists, verb};
 use openmqi_abi::*;
 use openmqi_client::{Connection, GetArguments, PutArguments, PutOutcome, handles};
 use openmqi_protocol::{Handle, PutTarget, Success};
@@ -25,14 +25,14 @@ verb!(MQGET = get(
 ));
 
 pub(super) fn put(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     hobj: MQHOBJ,
     md: Pointer<MQMD>,
     pmo: Pointer<MQPMO>,
     length: MQLONG,
     buffer: Pointer<u8>,
-) -> Outcome {
+) -> VerbResult {
     call.on_object(hconn, hobj, |connection, handle| {
         let (mut own_md, mut own_pmo) = (md, pmo);
         let (Some(md_fields), Some(pmo_fields), Ok(size), false) =
@@ -61,7 +61,7 @@ fn put_with_copies(
     (hconn, handle): (MQHCONN, Handle),
     (md, pmo): (Pointer<MQMD>, Pointer<MQPMO>),
     (length, buffer): (MQLONG, Pointer<u8>),
-) -> Outcome {
+) -> VerbResult {
     let mut structures = PutStructures::read(md, pmo, length, buffer)?;
     match connection.put_message(handle, structures.arguments(hconn))? {
         PutOutcome::Done(warning) => {
@@ -78,7 +78,7 @@ fn put_to_list(
     (hconn, handle): (MQHCONN, Handle),
     (md, pmo): (Pointer<MQMD>, Pointer<MQPMO>),
     (length, buffer): (MQLONG, Pointer<u8>),
-) -> Outcome {
+) -> VerbResult {
     let mut structures = PutStructures::read(md, pmo, length, buffer)?;
     let put = structures.arguments(hconn).request(PutTarget::Handle(handle))?;
     let members = connection.list(handle).unwrap_or_default();
@@ -88,16 +88,16 @@ fn put_to_list(
 }
 
 fn put_one(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     od: Pointer<MQOD>,
     md: Pointer<MQMD>,
     pmo: Pointer<MQPMO>,
     length: MQLONG,
     buffer: Pointer<u8>,
-) -> Outcome {
+) -> VerbResult {
     handles::with(hconn, |connection| {
-        let (od, descriptor) = Od::read(call, od)?;
+        let (od, descriptor) = CheckedOd::read(call, od)?;
         let list = od.list(&descriptor)?;
         let mut structures = PutStructures::read(md, pmo, length, buffer)?;
         if let Some((objects, responses)) = list {
@@ -114,7 +114,7 @@ fn put_one(
 }
 
 pub(super) fn get(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     hobj: MQHOBJ,
     md: Pointer<MQMD>,
@@ -122,7 +122,7 @@ pub(super) fn get(
     length: MQLONG,
     buffer: Pointer<u8>,
     data_length: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     call.on_object(hconn, hobj, |connection, handle| {
         let (mut own_md, mut own_gmo, mut own_buffer) = (md, gmo, buffer);
         let (Some(md_fields), Some(gmo_fields), Ok(size), false) =
@@ -133,7 +133,7 @@ pub(super) fn get(
         let ccsid = MQLONG::from_ne_bytes(*md_fields.bytes(offset_of!(MQMD, CodedCharSetId)));
         let target_ccsid = resolve_ccsid(ccsid, None);
         let arguments = GetArguments { hconn, md: md_fields, gmo: gmo_fields, has_descriptor: true, target_ccsid };
-        let Success { answer, warning } = connection.get_message(handle, arguments, own_buffer.room(size))?;
+        let Success { answer, warning } = connection.get_message(handle, arguments, own_buffer.bytes_mut(size))?;
         if let Some(length) = answer {
             data_length.write(length as MQLONG);
         }
@@ -148,7 +148,7 @@ fn get_with_copies(
     (md, gmo): (Pointer<MQMD>, Pointer<MQGMO>),
     (length, mut buffer): (MQLONG, Pointer<u8>),
     data_length: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     let mut gmo = gmo.structure(Reason::GMO_ERROR)?.load();
     // MQGMO_UNLOCK returns no message, so it uses none of the arguments that would hold one.
     let unlocks = gmo.Options & MQGMO_UNLOCK != 0;
@@ -161,7 +161,7 @@ fn get_with_copies(
     let target_ccsid = md.resolve_ccsid(md.CodedCharSetId);
     let arguments =
         GetArguments { hconn, md: fields_of(&mut *md), gmo: fields_of(&mut *gmo), has_descriptor, target_ccsid };
-    let Success { answer, warning } = connection.get_message(handle, arguments, buffer.room(length))?;
+    let Success { answer, warning } = connection.get_message(handle, arguments, buffer.bytes_mut(length))?;
     if let Some(length) = answer {
         data_length.write(length as MQLONG);
         md.write_back();

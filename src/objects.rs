@@ -1,9 +1,9 @@
 //! MQOPEN and MQCLOSE, and the MQOD.
 
 use super::lists::{self, Responses};
-use super::pointers::{Pointer, Versioned};
-use super::strings::{self, Output};
-use super::{Call, Outcome, verb};
+use super::pointers::{Pointer, StructureCopy};
+use super::strings::{self, StringOutput};
+use super::{CallLog, VerbResult, verb};
 use openmqi_abi::*;
 use openmqi_client::{Outcomes, callbacks, handles};
 use openmqi_model::{Name, Padded};
@@ -12,14 +12,14 @@ use openmqi_protocol::{CloseOptions, Handle, ObjectDescriptor, OpenOptions, Open
 verb!(MQOPEN = open(hconn: MQHCONN, od: Pointer<MQOD>, options: MQLONG, hobj: Pointer<MQHOBJ>));
 verb!(MQCLOSE = close(hconn: MQHCONN, hobj: Pointer<MQHOBJ>, options: MQLONG));
 
-/// A caller's MQOD, checked, and waiting for its output.
-pub(super) struct Od {
-    od: Versioned<MQOD>,
-    resolved_string: Option<Output>,
+/// A checked copy of a caller's MQOD, to which the output fields are written later.
+pub(super) struct CheckedOd {
+    od: StructureCopy<MQOD>,
+    resolved_string: Option<StringOutput>,
 }
 
-impl Od {
-    pub fn read(call: &mut Call, od: Pointer<MQOD>) -> Result<(Self, ObjectDescriptor), Failure> {
+impl CheckedOd {
+    pub fn read(call: &mut CallLog, od: Pointer<MQOD>) -> Result<(Self, ObjectDescriptor), Failure> {
         let od = od.structure(Reason::OD_ERROR)?.load();
         let is_topic = od.ObjectType == MQOT_TOPIC;
         let descriptor = ObjectDescriptor {
@@ -32,9 +32,9 @@ impl Od {
             selector: strings::SELECTION_STRING.read(&od, &od.SelectionString)?,
         };
         if descriptor.object_string.is_empty() {
-            call.concerns(descriptor.name);
+            call.set_object(descriptor.name);
         } else {
-            call.concerns(&descriptor.object_string);
+            call.set_object(&descriptor.object_string);
         }
         let resolved_string =
             is_topic.then(|| strings::RES_OBJECT_STRING.output(&od, &od.ResObjectString)).transpose()?;
@@ -67,10 +67,10 @@ impl Od {
     }
 }
 
-fn open(call: &mut Call, hconn: MQHCONN, od: Pointer<MQOD>, options: MQLONG, hobj: Pointer<MQHOBJ>) -> Outcome {
+fn open(call: &mut CallLog, hconn: MQHCONN, od: Pointer<MQOD>, options: MQLONG, hobj: Pointer<MQHOBJ>) -> VerbResult {
     hobj.write(MQHO_UNUSABLE_HOBJ);
     handles::with(hconn, |connection| {
-        let (od, descriptor) = Od::read(call, od)?;
+        let (od, descriptor) = CheckedOd::read(call, od)?;
         hobj.required(Reason::HOBJ_ERROR, "Hobj")?;
         let options = OpenOptions::from_bits_retain(options);
         if options.contains(OpenOptions::MOVING) {
@@ -89,7 +89,7 @@ fn open(call: &mut Call, hconn: MQHCONN, od: Pointer<MQOD>, options: MQLONG, hob
     })
 }
 
-fn close(call: &mut Call, hconn: MQHCONN, hobj: Pointer<MQHOBJ>, options: MQLONG) -> Outcome {
+fn close(call: &mut CallLog, hconn: MQHCONN, hobj: Pointer<MQHOBJ>, options: MQLONG) -> VerbResult {
     let closing = hobj.read().unwrap_or(MQHO_NONE);
     call.on_object(hconn, closing, |connection, handle| {
         hobj.required(Reason::HOBJ_ERROR, "Hobj")?;

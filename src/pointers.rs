@@ -9,7 +9,7 @@ use std::{ptr, slice};
 
 use super::text::Argument;
 use openmqi_abi::*;
-use openmqi_client::pages;
+use openmqi_client::code_pages;
 use openmqi_model::CodePage;
 
 #[repr(transparent)]
@@ -28,7 +28,7 @@ impl<T: Copy> Pointer<T> {
         self.0.is_null()
     }
 
-    /// Lets one entry point pass the library's own memory to another. It makes the caller's promise for `values`, so
+    /// Lets one entry point pass the library's own memory to another. `values` stands in for a caller's memory, so
     /// `call` must neither keep the pointer nor claim a greater length.
     pub fn lend<R>(values: &mut [T], call: impl FnOnce(Self) -> R) -> R {
         call(Self(values.as_mut_ptr()))
@@ -78,8 +78,8 @@ impl Pointer<u8> {
         if self.is_null() { &[] } else { unsafe { slice::from_raw_parts(self.0, length) } }
     }
 
-    /// The same, to be written and not read.
-    pub fn room(&mut self, length: usize) -> &mut [u8] {
+    /// The bytes of a buffer that is to be written and not read.
+    pub fn bytes_mut(&mut self, length: usize) -> &mut [u8] {
         // SAFETY: the caller's promise.
         if self.is_null() { &mut [] } else { unsafe { slice::from_raw_parts_mut(self.0, length) } }
     }
@@ -96,7 +96,7 @@ impl Pointer<u8> {
 
 /// A caller's structure, and how many bytes its version has.
 #[derive(Clone, Copy)]
-pub(super) struct Checked<T> {
+pub(super) struct CheckedStructure<T> {
     origin: Pointer<T>,
     length: usize,
     /// The caller's code page, if the StrucId was in EBCDIC.
@@ -104,19 +104,19 @@ pub(super) struct Checked<T> {
 }
 
 /// A copy of a caller's structure, with its text in ASCII and the initial values in the fields beyond its version.
-pub(super) struct Versioned<T> {
-    checked: Checked<T>,
+pub(super) struct StructureCopy<T> {
+    checked: CheckedStructure<T>,
     value: T,
 }
 
 impl<T: Structure> Pointer<T> {
     /// Checks StrucId and Version. `reason` is the structure's own.
-    pub fn structure(self, reason: Reason) -> Result<Checked<T>, Failure> {
+    pub fn structure(self, reason: Reason) -> Result<CheckedStructure<T>, Failure> {
         let name = || std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
         let Some([id, version]) = Pointer(self.0.cast::<[[u8; 4]; 2]>()).read() else {
             return Err(reason.because(format!("the {} is a null pointer", name())));
         };
-        let ebcdic = (id[0] >= 0x80).then(pages::ebcdic).transpose()?;
+        let ebcdic = (id[0] >= 0x80).then(code_pages::ebcdic).transpose()?;
         let mut letters = id;
         ebcdic.inspect(|page| page.field_to_ascii(&mut letters));
         if letters != T::STRUC_ID {
@@ -127,10 +127,10 @@ impl<T: Structure> Pointer<T> {
         let Some(&length) = length.filter(|&&length| length > 0) else {
             return Err(reason.because(format!("the {} has no version {version}", name())));
         };
-        Ok(Checked { origin: self, length, ebcdic })
+        Ok(CheckedStructure { origin: self, length, ebcdic })
     }
 
-    /// The structure where it is, if it is sound and in ASCII. Nothing else may use it meanwhile.
+    /// The caller's own structure, without a copy, if it is valid and in ASCII. Nothing else may use it meanwhile.
     #[inline(always)]
     pub fn fields(&mut self) -> Option<Fields<'_>> {
         let [id, version] = Pointer(self.0.cast::<[[u8; 4]; 2]>()).read()?;
@@ -141,20 +141,21 @@ impl<T: Structure> Pointer<T> {
 
     /// As [`Pointer::structure`], but if the structure may be left out, a null pointer gives one that has the
     /// initial values and is never written back.
-    pub fn structure_if(self, needed: bool, reason: Reason) -> Result<Checked<T>, Failure> {
+    pub fn structure_if(self, needed: bool, reason: Reason) -> Result<CheckedStructure<T>, Failure> {
         if self.is_null() && !needed {
-            Ok(Checked { origin: self, length: 0, ebcdic: None })
+            Ok(CheckedStructure { origin: self, length: 0, ebcdic: None })
         } else {
             self.structure(reason)
         }
     }
 }
 
-impl<T: Argument> Checked<T> {
-    /// Reads the structure as far as its version reaches. It cannot fail, so the copy is made where it is to stay.
+impl<T: Argument> CheckedStructure<T> {
+    /// Copies the structure as far as its version reaches. It cannot fail, so the compiler builds the copy in its final
+    /// place.
     #[inline(always)]
-    pub fn load(self) -> Versioned<T> {
-        let mut copy = Versioned { checked: self, value: T::default() };
+    pub fn load(self) -> StructureCopy<T> {
+        let mut copy = StructureCopy { checked: self, value: T::default() };
         match self.ebcdic {
             None => self.read_over(&mut copy.value),
             Some(page) => copy.value = in_ascii(self.read_ebcdic(page), page),
@@ -202,7 +203,7 @@ fn in_ascii<T: Argument>(mut value: T, page: CodePage) -> T {
     value
 }
 
-impl<T: Argument> Versioned<T> {
+impl<T: Argument> StructureCopy<T> {
     /// Copies the structure back, as far as the caller's version reaches.
     pub fn write_back(&self) {
         match self.checked.ebcdic {
@@ -212,14 +213,14 @@ impl<T: Argument> Versioned<T> {
     }
 }
 
-impl<T> Versioned<T> {
+impl<T> StructureCopy<T> {
     pub fn ebcdic(&self) -> Option<CodePage> {
         self.checked.ebcdic
     }
 
     /// The code page of the caller's own text.
     pub fn page(&self) -> CodePage {
-        self.checked.ebcdic.unwrap_or_else(pages::ascii)
+        self.checked.ebcdic.unwrap_or_else(code_pages::ascii)
     }
 
     /// The CCSID that a value in this structure stands for.
@@ -234,7 +235,7 @@ impl<T> Versioned<T> {
 }
 
 impl Pointer<MQCD> {
-    /// The first `length` bytes, with `rest` for the others.
+    /// Reads the first `length` bytes of an MQCD, and takes the other fields from `rest`.
     pub fn read_start(self, length: usize, mut rest: MQCD) -> MQCD {
         let bytes = self.cast::<u8>();
         let bytes = bytes.bytes(length.min(size_of::<MQCD>()));
@@ -247,7 +248,7 @@ impl Pointer<MQCD> {
 impl<T> Pointer<T> {
     pub const NULL: Self = Self(ptr::null_mut());
 
-    /// As [`Versioned::locate`], for the fields of the structure that this points at.
+    /// As [`StructureCopy::locate`], for the fields of the structure that this points at.
     pub fn locate<P, U>(self, address: *mut P, offset: MQLONG) -> Pointer<U> {
         match offset {
             _ if !address.is_null() => Pointer(address.cast()),
@@ -261,7 +262,7 @@ impl<T> Pointer<T> {
     }
 }
 
-impl<T> Deref for Versioned<T> {
+impl<T> Deref for StructureCopy<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -269,7 +270,7 @@ impl<T> Deref for Versioned<T> {
     }
 }
 
-impl<T> DerefMut for Versioned<T> {
+impl<T> DerefMut for StructureCopy<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.value
     }
@@ -277,7 +278,7 @@ impl<T> DerefMut for Versioned<T> {
 
 #[inline]
 pub(super) fn resolve_ccsid(ccsid: MQLONG, ebcdic: Option<CodePage>) -> MQLONG {
-    if matches!(ccsid, MQCCSI_APPL | MQCCSI_Q_MGR) { ebcdic.unwrap_or_else(pages::ascii).ccsid() } else { ccsid }
+    if matches!(ccsid, MQCCSI_APPL | MQCCSI_Q_MGR) { ebcdic.unwrap_or_else(code_pages::ascii).ccsid() } else { ccsid }
 }
 
 /// A length or count, which cannot be negative.

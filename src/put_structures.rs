@@ -1,12 +1,12 @@
 //! Checked copies of a put's MQMD and MQPMO, for the calls that cannot use the caller's own.
 
-use super::pointers::{Pointer, Versioned, buffer_length, fields_of};
+use super::pointers::{Pointer, StructureCopy, buffer_length, fields_of};
 use openmqi_abi::*;
 use openmqi_client::PutArguments;
 
 pub(super) struct PutStructures {
-    pub md: Versioned<MQMD>,
-    pub pmo: Versioned<MQPMO>,
+    pub md: StructureCopy<MQMD>,
+    pub pmo: StructureCopy<MQPMO>,
     has_descriptor: bool,
     length: usize,
     buffer: Pointer<u8>,

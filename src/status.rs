@@ -1,22 +1,25 @@
 //! MQSTAT.
 
 use super::pointers::Pointer;
-use super::{Call, Outcome, strings, verb};
+use super::{CallLog, VerbResult, strings, verb};
 use openmqi_abi::*;
-use openmqi_client::{Destination, Status, handles};
+use openmqi_client::{AsyncPutStatus, StatusObject, handles};
 
 verb!(MQSTAT = status(hconn: MQHCONN, kind: MQLONG, sts: Pointer<MQSTS>));
 
-fn status(_: &mut Call, hconn: MQHCONN, kind: MQLONG, sts: Pointer<MQSTS>) -> Outcome {
+fn status(_: &mut CallLog, hconn: MQHCONN, kind: MQLONG, sts: Pointer<MQSTS>) -> VerbResult {
     handles::with(hconn, |connection| {
         let mut sts = sts.structure(Reason::STS_ERROR)?.load();
         let string = strings::OBJECT_STRING.output(&sts, &sts.ObjectString)?;
         let own =
-            Destination { object_type: MQOT_Q_MGR, queue_manager: connection.queue_manager, ..Default::default() };
+            StatusObject { object_type: MQOT_Q_MGR, queue_manager: connection.queue_manager, ..Default::default() };
         let gave_up = connection.reconnection_failure();
         let reconnection = |reason: Option<Reason>| {
             let completion = reason.map_or(MQCC_OK, |_| MQCC_FAILED);
-            Status { trouble: Some((completion, reason.unwrap_or(Reason::NONE), own)), ..Status::default() }
+            AsyncPutStatus {
+                first_problem: Some((completion, reason.unwrap_or(Reason::NONE), own)),
+                ..AsyncPutStatus::default()
+            }
         };
         let status = match kind {
             MQSTAT_TYPE_ASYNC_ERROR => connection.take_put_status(),
@@ -27,8 +30,8 @@ fn status(_: &mut Call, hconn: MQHCONN, kind: MQLONG, sts: Pointer<MQSTS>) -> Ou
 
         (sts.PutSuccessCount, sts.PutWarningCount, sts.PutFailureCount) =
             (status.successes, status.warnings, status.failures);
-        let nothing = || (MQCC_OK, Reason::NONE, Destination { object_type: MQOT_Q, ..Default::default() });
-        let (completion, reason, object) = status.trouble.unwrap_or_else(nothing);
+        let nothing = || (MQCC_OK, Reason::NONE, StatusObject { object_type: MQOT_Q, ..Default::default() });
+        let (completion, reason, object) = status.first_problem.unwrap_or_else(nothing);
         (sts.CompCode, sts.Reason, sts.ObjectType) = (completion, reason.0, object.object_type);
         (sts.ObjectName, sts.ObjectQMgrName) = (object.name.0, object.queue_manager.0);
         (sts.ResolvedObjectName, sts.ResolvedQMgrName) =

@@ -4,35 +4,35 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::ascii_arguments;
-use super::pointers::{Pointer, Versioned};
+use super::pointers::{Pointer, StructureCopy};
 use openmqi_abi::*;
 use openmqi_model::CodePage;
 use openmqi_protocol::MAX_STRING_LENGTH;
 
-/// An MQCHARV in some structure, and the reasons for a fault in it and for text that cannot be converted.
+/// An MQCHARV in some structure, with the reason codes for an invalid one and for text that cannot be converted.
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub(super) struct StringField {
     name: &'static str,
     reason: Reason,
     unconvertible: Reason,
 }
 
-pub(super) const OBJECT_STRING: Field =
-    Field::new("ObjectString", Reason::OBJECT_STRING_ERROR).or_unconvertible(Reason::TOPIC_STRING_ERROR);
-pub(super) const SUB_NAME: Field = Field::new("SubName", Reason::SUB_NAME_ERROR);
-pub(super) const SUB_USER_DATA: Field = Field::new("SubUserData", Reason::SUB_USER_DATA_ERROR);
-pub(super) const SELECTION_STRING: Field =
-    Field::new("SelectionString", Reason::SELECTION_STRING_ERROR).or_unconvertible(Reason::SOURCE_CCSID_ERROR);
-pub(super) const RES_OBJECT_STRING: Field = Field::new("ResObjectString", Reason::RES_OBJECT_STRING_ERROR);
+pub(super) const OBJECT_STRING: StringField =
+    StringField::new("ObjectString", Reason::OBJECT_STRING_ERROR).or_unconvertible(Reason::TOPIC_STRING_ERROR);
+pub(super) const SUB_NAME: StringField = StringField::new("SubName", Reason::SUB_NAME_ERROR);
+pub(super) const SUB_USER_DATA: StringField = StringField::new("SubUserData", Reason::SUB_USER_DATA_ERROR);
+pub(super) const SELECTION_STRING: StringField =
+    StringField::new("SelectionString", Reason::SELECTION_STRING_ERROR).or_unconvertible(Reason::SOURCE_CCSID_ERROR);
+pub(super) const RES_OBJECT_STRING: StringField = StringField::new("ResObjectString", Reason::RES_OBJECT_STRING_ERROR);
 
 /// Where an MQCHARV's output goes, and in which code page.
-pub(super) struct Output {
+pub(super) struct StringOutput {
     buffer: Pointer<u8>,
     capacity: usize,
     page: CodePage,
 }
 
-impl Field {
+impl StringField {
     pub const fn new(name: &'static str, reason: Reason) -> Self {
         Self { name, reason, unconvertible: reason }
     }
@@ -46,7 +46,7 @@ impl Field {
     }
 
     /// Reads one of a structure's strings.
-    pub fn read<T>(self, within: &Versioned<T>, string: &MQCHARV) -> Result<String, Failure> {
+    pub fn read<T>(self, within: &StructureCopy<T>, string: &MQCHARV) -> Result<String, Failure> {
         self.read_from(within.locate(string.VSPtr, string.VSOffset), string, within.page())
     }
 
@@ -81,7 +81,7 @@ impl Field {
     }
 
     /// Checks an output string before the call has any effect.
-    pub fn output<T>(self, within: &Versioned<T>, string: &MQCHARV) -> Result<Output, Failure> {
+    pub fn output<T>(self, within: &StructureCopy<T>, string: &MQCHARV) -> Result<StringOutput, Failure> {
         self.check_location(string)?;
         let buffer = within.locate(string.VSPtr, string.VSOffset);
         let capacity = match string.VSBufSize {
@@ -91,7 +91,7 @@ impl Field {
             size => size as usize,
         };
         let page = self.page_of(string, within.page());
-        Ok(Output { buffer, capacity, page: if capacity > 0 { page? } else { page.unwrap_or(within.page()) } })
+        Ok(StringOutput { buffer, capacity, page: if capacity > 0 { page? } else { page.unwrap_or(within.page()) } })
     }
 
     fn check_location(self, string: &MQCHARV) -> Result<(), Failure> {
@@ -113,7 +113,7 @@ fn is_own(string: &MQCHARV) -> bool {
     matches!(string.VSCCSID, MQCCSI_APPL | MQCCSI_Q_MGR)
 }
 
-impl Output {
+impl StringOutput {
     /// A short buffer gets the start of the text. Gives the warning, if the text is left in UTF-8.
     pub fn write_start(&self, text: &str, string: &mut MQCHARV) -> Option<Failure> {
         self.write(text, string, |length| 0..length.min(self.capacity))
@@ -134,7 +134,7 @@ impl Output {
     }
 }
 
-/// The text in the page, or else as it is, with a warning.
+/// The text in the code page or, if that cannot represent it, in UTF-8 with a warning.
 pub(super) fn encode(text: &str, page: CodePage) -> (Cow<'_, [u8]>, Option<Failure>) {
     match page.encode(text) {
         Ok(bytes) => (bytes, None),

@@ -2,7 +2,7 @@
 
 use super::pointers::Pointer;
 use super::strings::{OBJECT_STRING, RES_OBJECT_STRING, SELECTION_STRING, SUB_NAME, SUB_USER_DATA};
-use super::{Call, Outcome, verb};
+use super::{CallLog, VerbResult, verb};
 use openmqi_abi::*;
 use openmqi_client::{handles, new_handle};
 use openmqi_model::{Id, Identity, Padded};
@@ -12,12 +12,12 @@ verb!(MQSUB = subscribe(hconn: MQHCONN, sd: Pointer<MQSD>, hobj: Pointer<MQHOBJ>
 verb!(MQSUBRQ = request(hconn: MQHCONN, hsub: MQHOBJ, action: MQLONG, sro: Pointer<MQSRO>));
 
 fn subscribe(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     sd: Pointer<MQSD>,
     hobj: Pointer<MQHOBJ>,
     hsub: Pointer<MQHOBJ>,
-) -> Outcome {
+) -> VerbResult {
     handles::with(hconn, |connection| {
         let mut sd = sd.structure(Reason::SD_ERROR)?.load();
         hobj.required(Reason::HOBJ_ERROR, "Hobj")?;
@@ -26,7 +26,7 @@ fn subscribe(
         let topic =
             TopicName { object: Padded::new(sd.ObjectName), string: OBJECT_STRING.read(&sd, &sd.ObjectString)? };
         let name = SUB_NAME.read(&sd, &sd.SubName)?;
-        call.concerns(if name.is_empty() { &topic.string } else { &name });
+        call.set_object(if name.is_empty() { &topic.string } else { &name });
         let selector = SELECTION_STRING.output(&sd, &sd.SelectionString)?;
         let resolved_string = RES_OBJECT_STRING.output(&sd, &sd.ResObjectString)?;
         let user_data = SUB_USER_DATA.output(&sd, &sd.SubUserData)?;
@@ -77,7 +77,7 @@ fn subscribe(
     })
 }
 
-fn request(call: &mut Call, hconn: MQHCONN, hsub: MQHOBJ, action: MQLONG, sro: Pointer<MQSRO>) -> Outcome {
+fn request(call: &mut CallLog, hconn: MQHCONN, hsub: MQHOBJ, action: MQLONG, sro: Pointer<MQSRO>) -> VerbResult {
     call.on_object(hconn, hsub, |connection, handle| {
         let mut sro = sro.structure_if(false, Reason::SRO_ERROR)?.load();
         if action != MQSR_ACTION_PUBLICATION {

@@ -7,13 +7,13 @@ use openmqi_abi::*;
 use openmqi_model::CodePage;
 
 /// A character field of a structure.
-pub(super) enum Field<'a> {
-    /// May have been copied from ASCII, such as `argv`, which [`name_to_ascii`] allows for.
+pub(super) enum TextField<'a> {
+    /// A name, which may have been copied from ASCII such as `argv`. [`name_to_ascii`] allows for that.
     Name(&'a mut [u8]),
     Text(&'a mut [u8]),
 }
 
-impl Field<'_> {
+impl TextField<'_> {
     pub fn bytes(&mut self) -> &mut [u8] {
         let (Self::Name(bytes) | Self::Text(bytes)) = self;
         bytes
@@ -30,14 +30,14 @@ impl Field<'_> {
 /// A structure that a program passes.
 pub(super) trait Argument: Structure {
     /// Every character field after StrucId.
-    fn text_fields(&mut self) -> Vec<Field<'_>>;
+    fn text_fields(&mut self) -> Vec<TextField<'_>>;
 }
 
 macro_rules! arguments {
     ($($structure:ident { $($kind:ident($field:ident)),* $(,)? })*) => {$(
         impl Argument for $structure {
-            fn text_fields(&mut self) -> Vec<Field<'_>> {
-                vec![$(Field::$kind(self.$field.characters())),*]
+            fn text_fields(&mut self) -> Vec<TextField<'_>> {
+                vec![$(TextField::$kind(self.$field.characters())),*]
             }
         }
     )*};

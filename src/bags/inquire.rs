@@ -1,19 +1,19 @@
 //! mqCountItems and the mqInquire calls.
 
 use super::{buffer_length, fill};
-use crate::{Call, Outcome, Pointer, verb};
+use crate::{CallLog, Pointer, VerbResult, verb};
 use openmqi_abi::*;
-use openmqi_client::bags::{self, Item, Text, Value, wrong_type};
-use openmqi_client::pages;
+use openmqi_client::bags::{self, BagItem, BagText, BagValue, wrong_type};
+use openmqi_client::code_pages;
 use openmqi_model::CodePage;
 
 /// Exports a call that finds an item, expects it to match the pattern, and writes its parts to the outputs.
 macro_rules! inquiry {
     ($name:ident($($output:ident: $type:ty),* $(,)?), $pattern:pat => $write:expr) => {
         const _: () = {
-            fn inquire(_: &mut Call, bag: MQHBAG, selector: MQLONG, index: MQLONG, $($output: $type),*) -> Outcome {
+            fn inquire(_: &mut CallLog, bag: MQHBAG, selector: MQLONG, index: MQLONG, $($output: $type),*) -> VerbResult {
                 match bags::lock().get(bag)?.item(selector, index)? {
-                    Item { value: $pattern, .. } => $write,
+                    BagItem { value: $pattern, .. } => $write,
                     other => Err(wrong_type(other.selector)),
                 }
             }
@@ -22,32 +22,32 @@ macro_rules! inquiry {
     };
 }
 
-inquiry!(mqInquireInteger(out: Pointer<MQLONG>), Value::Integer(value) => write_value(out, *value));
-inquiry!(mqInquireInteger64(out: Pointer<MQINT64>), Value::Integer64(value) => write_value(out, *value));
-inquiry!(mqInquireBag(out: Pointer<MQHBAG>), Value::Bag(handle) => write_value(out, *handle));
+inquiry!(mqInquireInteger(out: Pointer<MQLONG>), BagValue::Integer(value) => write_value(out, *value));
+inquiry!(mqInquireInteger64(out: Pointer<MQINT64>), BagValue::Integer64(value) => write_value(out, *value));
+inquiry!(mqInquireBag(out: Pointer<MQHBAG>), BagValue::Bag(handle) => write_value(out, *handle));
 inquiry!(
     mqInquireIntegerFilter(out: Pointer<MQLONG>, out_operator: Pointer<MQLONG>),
-    Value::IntegerFilter(operator, value) => write_operator(out_operator, operator.0).and(write_value(out, *value))
+    BagValue::IntegerFilter(operator, value) => write_operator(out_operator, operator.0).and(write_value(out, *value))
 );
 inquiry!(
     mqInquireString(room: MQLONG, buffer: Pointer<u8>, length: Pointer<MQLONG>, ccsid: Pointer<MQLONG>),
-    Value::Text(text) => write_text(text, room, buffer, length, ccsid)
+    BagValue::Text(text) => write_text(text, room, buffer, length, ccsid)
 );
 inquiry!(
     mqInquireStringFilter(
         room: MQLONG, buffer: Pointer<u8>, length: Pointer<MQLONG>, ccsid: Pointer<MQLONG>, out: Pointer<MQLONG>,
     ),
-    Value::TextFilter(operator, text) => {
+    BagValue::TextFilter(operator, text) => {
         write_operator(out, operator.0).and(write_text(text, room, buffer, length, ccsid))
     }
 );
 inquiry!(
     mqInquireByteString(room: MQLONG, buffer: Pointer<u8>, length: Pointer<MQLONG>),
-    Value::Bytes(bytes) => write_string(bytes, &[0], room, buffer, length)
+    BagValue::Bytes(bytes) => write_string(bytes, &[0], room, buffer, length)
 );
 inquiry!(
     mqInquireByteStringFilter(room: MQLONG, buffer: Pointer<u8>, length: Pointer<MQLONG>, out: Pointer<MQLONG>),
-    Value::BytesFilter(operator, bytes) => {
+    BagValue::BytesFilter(operator, bytes) => {
         write_operator(out, operator.0).and(write_string(bytes, &[0], room, buffer, length))
     }
 );
@@ -56,19 +56,19 @@ verb!(mqInquireItemInfo = item_info(
     bag: MQHBAG, selector: MQLONG, index: MQLONG, out_selector: Pointer<MQLONG>, item_type: Pointer<MQLONG>,
 ));
 
-fn count_items(_: &mut Call, bag: MQHBAG, selector: MQLONG, count: Pointer<MQLONG>) -> Outcome {
+fn count_items(_: &mut CallLog, bag: MQHBAG, selector: MQLONG, count: Pointer<MQLONG>) -> VerbResult {
     count.required(Reason::ITEM_COUNT_ERROR, "ItemCount")?.write(bags::lock().get(bag)?.count(selector)? as MQLONG);
     Ok(None)
 }
 
 fn item_info(
-    _: &mut Call,
+    _: &mut CallLog,
     bag: MQHBAG,
     selector: MQLONG,
     index: MQLONG,
     out_selector: Pointer<MQLONG>,
     item_type: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     let bags = bags::lock();
     let item = bags.get(bag)?.item(selector, index)?;
     out_selector.required(Reason::OUT_SELECTOR_ERROR, "OutSelector")?.write(item.selector);
@@ -76,7 +76,7 @@ fn item_info(
     Ok(None)
 }
 
-fn write_value<T: Copy>(out: Pointer<T>, value: T) -> Outcome {
+fn write_value<T: Copy>(out: Pointer<T>, value: T) -> VerbResult {
     out.required(Reason::ITEM_VALUE_ERROR, "ItemValue")?.write(value);
     Ok(None)
 }
@@ -87,18 +87,24 @@ fn write_operator(out: Pointer<MQLONG>, operator: i32) -> Result<(), Failure> {
 
 /// A program that does not want the length or the CCSID passes a null pointer.
 fn write_text(
-    text: &Text,
+    text: &BagText,
     room: MQLONG,
     buffer: Pointer<u8>,
     length: Pointer<MQLONG>,
     ccsid: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     ccsid.write(text.ccsid);
-    let blank = CodePage::find(text.ccsid, MQENC_NATIVE).unwrap_or_else(pages::of_last_connection).blank();
+    let blank = CodePage::find(text.ccsid, MQENC_NATIVE).unwrap_or_else(code_pages::of_last_connection).blank();
     write_string(&text.bytes, blank, room, buffer, length)
 }
 
-fn write_string(bytes: &[u8], padding: &[u8], room: MQLONG, buffer: Pointer<u8>, length: Pointer<MQLONG>) -> Outcome {
+fn write_string(
+    bytes: &[u8],
+    padding: &[u8],
+    room: MQLONG,
+    buffer: Pointer<u8>,
+    length: Pointer<MQLONG>,
+) -> VerbResult {
     let room = buffer_length(room, buffer)?;
     length.write(bytes.len() as MQLONG);
     Ok(fill(buffer, room, bytes, padding))

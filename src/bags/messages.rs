@@ -1,7 +1,7 @@
 //! Bags as messages: in a buffer, on a queue, and to the command server.
 
 use super::buffer_length;
-use crate::{Call, Outcome, Pointer, messages, verb};
+use crate::{CallLog, Pointer, VerbResult, messages, verb};
 use openmqi_abi::*;
 use openmqi_client::bags::{self, Execution};
 use openmqi_client::handles;
@@ -20,13 +20,13 @@ verb!(mqExecute = execute(
 ));
 
 fn to_buffer(
-    _: &mut Call,
+    _: &mut CallLog,
     options: MQHBAG,
     bag: MQHBAG,
     room: MQLONG,
     buffer: Pointer<u8>,
     data_length: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     check_no_options(options)?;
     let room = buffer_length(room, buffer)?;
     let bytes = bags::lock().to_bytes(bag)?;
@@ -38,7 +38,7 @@ fn to_buffer(
     Ok(None)
 }
 
-fn from_buffer(_: &mut Call, options: MQHBAG, length: MQLONG, buffer: Pointer<u8>, bag: MQHBAG) -> Outcome {
+fn from_buffer(_: &mut CallLog, options: MQHBAG, length: MQLONG, buffer: Pointer<u8>, bag: MQHBAG) -> VerbResult {
     check_no_options(options)?;
     bags::lock().load(bag, buffer.bytes(buffer_length(length, buffer)?), MQCCSI_DEFAULT).map(|()| None)
 }
@@ -51,14 +51,28 @@ fn check_no_options(options: MQHBAG) -> Result<(), Failure> {
     Ok(())
 }
 
-fn put(call: &mut Call, hconn: MQHCONN, hobj: MQHOBJ, md: Pointer<MQMD>, pmo: Pointer<MQPMO>, bag: MQHBAG) -> Outcome {
+fn put(
+    call: &mut CallLog,
+    hconn: MQHCONN,
+    hobj: MQHOBJ,
+    md: Pointer<MQMD>,
+    pmo: Pointer<MQPMO>,
+    bag: MQHBAG,
+) -> VerbResult {
     let mut bytes = bags::lock().to_bytes(bag)?;
     check_is_pcf(&md.structure(Reason::MD_ERROR)?.load())?;
     let length = MQLONG::try_from(bytes.len()).unwrap_or(MQLONG::MAX);
     Pointer::lend(&mut bytes, |buffer| messages::put(call, hconn, hobj, md, pmo, length, buffer))
 }
 
-fn get(call: &mut Call, hconn: MQHCONN, hobj: MQHOBJ, md: Pointer<MQMD>, gmo: Pointer<MQGMO>, bag: MQHBAG) -> Outcome {
+fn get(
+    call: &mut CallLog,
+    hconn: MQHCONN,
+    hobj: MQHOBJ,
+    md: Pointer<MQMD>,
+    gmo: Pointer<MQGMO>,
+    bag: MQHBAG,
+) -> VerbResult {
     if bag != MQHB_NONE {
         bags::lock().alterable(bag)?;
     }
@@ -70,7 +84,7 @@ fn get(call: &mut Call, hconn: MQHCONN, hobj: MQHOBJ, md: Pointer<MQMD>, gmo: Po
     if options & MQGMO_CONVERT != 0 {
         check_encoding(&descriptor.load())?;
     }
-    // With room for any message, one get is enough. The system backs only the pages that are written.
+    // With room for any message, one get is enough. The system allocates only the pages that are written.
     let (mut bytes, mut length) = (vec![0; openmqi_model::MAX_LENGTH], [0]);
     let warning = Pointer::lend(&mut bytes, |buffer| {
         let room = openmqi_model::MAX_LENGTH as MQLONG;
@@ -100,7 +114,7 @@ fn check_encoding(md: &MQMD) -> Result<(), Failure> {
 }
 
 fn execute(
-    _: &mut Call,
+    _: &mut CallLog,
     hconn: MQHCONN,
     command: MQLONG,
     options: MQHBAG,
@@ -108,7 +122,7 @@ fn execute(
     response: MQHBAG,
     command_queue: MQHOBJ,
     reply_queue: MQHOBJ,
-) -> Outcome {
+) -> VerbResult {
     let given = |queue| (queue != MQHO_NONE).then_some(Handle(queue));
     let execution = Execution {
         command,

@@ -1,4 +1,4 @@
-//! The MQAI's entry points. Those here make, empty and end bags.
+//! The MQAI's entry points. This file has those that create, clear and delete bags.
 
 mod inquire;
 mod messages;
@@ -6,7 +6,7 @@ mod padding;
 mod store;
 
 use super::pointers::{Pointer, buffer_length};
-use super::{Call, Outcome, verb};
+use super::{CallLog, VerbResult, verb};
 use openmqi_abi::*;
 use openmqi_client::bags;
 
@@ -16,27 +16,27 @@ verb!(mqClearBag = clear(bag: MQHBAG));
 verb!(mqTruncateBag = truncate(bag: MQHBAG, item_count: MQLONG));
 verb!(mqDeleteItem = delete_item(bag: MQHBAG, selector: MQLONG, index: MQLONG));
 
-fn create(_: &mut Call, options: MQLONG, bag: Pointer<MQHBAG>) -> Outcome {
+fn create(_: &mut CallLog, options: MQLONG, bag: Pointer<MQHBAG>) -> VerbResult {
     bag.required(Reason::HBAG_ERROR, "Bag")?.write(MQHB_UNUSABLE_HBAG);
     bag.write(bags::lock().create(options)?);
     Ok(None)
 }
 
-fn delete(_: &mut Call, bag: Pointer<MQHBAG>) -> Outcome {
+fn delete(_: &mut CallLog, bag: Pointer<MQHBAG>) -> VerbResult {
     bags::lock().delete(bag.read().unwrap_or(MQHB_UNUSABLE_HBAG))?;
     bag.write(MQHB_UNUSABLE_HBAG);
     Ok(None)
 }
 
-fn clear(_: &mut Call, bag: MQHBAG) -> Outcome {
+fn clear(_: &mut CallLog, bag: MQHBAG) -> VerbResult {
     bags::lock().clear(bag).map(|()| None)
 }
 
-fn truncate(_: &mut Call, bag: MQHBAG, item_count: MQLONG) -> Outcome {
+fn truncate(_: &mut CallLog, bag: MQHBAG, item_count: MQLONG) -> VerbResult {
     bags::lock().truncate(bag, item_count).map(|()| None)
 }
 
-fn delete_item(_: &mut Call, bag: MQHBAG, selector: MQLONG, index: MQLONG) -> Outcome {
+fn delete_item(_: &mut CallLog, bag: MQHBAG, selector: MQLONG, index: MQLONG) -> VerbResult {
     bags::lock().delete_item(bag, selector, index).map(|()| None)
 }
 

@@ -1,20 +1,20 @@
 //! The mqAdd and mqSet calls.
 
 use super::buffer_length;
-use crate::{Call, Outcome, Pointer, verb};
+use crate::{CallLog, Pointer, VerbResult, verb};
 use openmqi_abi::*;
-use openmqi_client::bags::{self, Operator, Text, Value};
+use openmqi_client::bags::{self, BagText, BagValue, FilterOperator};
 
 /// Exports the pair of calls for one type of item. They differ only in that mqSet takes an index.
 macro_rules! add_and_set {
     ($add:ident, $set:ident = $value:ident($($parameter:ident: $type:ty),*)) => {
         const _: () = {
-            fn add(_: &mut Call, bag: MQHBAG, selector: MQLONG, $($parameter: $type),*) -> Outcome {
+            fn add(_: &mut CallLog, bag: MQHBAG, selector: MQLONG, $($parameter: $type),*) -> VerbResult {
                 let mut bags = bags::lock();
                 let bag = bags.alterable(bag)?;
                 bag.add(selector, $value(bag.ccsid(), $($parameter),*)?).map(|()| None)
             }
-            fn set(_: &mut Call, bag: MQHBAG, selector: MQLONG, index: MQLONG, $($parameter: $type),*) -> Outcome {
+            fn set(_: &mut CallLog, bag: MQHBAG, selector: MQLONG, index: MQLONG, $($parameter: $type),*) -> VerbResult {
                 let mut bags = bags::lock();
                 let value = $value(bags.get(bag)?.ccsid(), $($parameter),*)?;
                 bags.set(bag, selector, index, value).map(|()| None)
@@ -37,47 +37,47 @@ add_and_set!(
 verb!(mqAddBag = add_bag(bag: MQHBAG, selector: MQLONG, group: MQHBAG));
 verb!(mqAddInquiry = add_inquiry(bag: MQHBAG, selector: MQLONG));
 
-fn add_bag(_: &mut Call, bag: MQHBAG, selector: MQLONG, group: MQHBAG) -> Outcome {
+fn add_bag(_: &mut CallLog, bag: MQHBAG, selector: MQLONG, group: MQHBAG) -> VerbResult {
     bags::lock().nest(bag, selector, group).map(|()| None)
 }
 
-fn add_inquiry(_: &mut Call, bag: MQHBAG, selector: MQLONG) -> Outcome {
+fn add_inquiry(_: &mut CallLog, bag: MQHBAG, selector: MQLONG) -> VerbResult {
     bags::lock().alterable(bag)?.add_inquiry(selector).map(|()| None)
 }
 
-fn integer(_ccsid: i32, value: MQLONG) -> Result<Value, Failure> {
-    Ok(Value::Integer(value))
+fn integer(_ccsid: i32, value: MQLONG) -> Result<BagValue, Failure> {
+    Ok(BagValue::Integer(value))
 }
 
-fn integer64(_ccsid: i32, value: MQINT64) -> Result<Value, Failure> {
-    Ok(Value::Integer64(value))
+fn integer64(_ccsid: i32, value: MQINT64) -> Result<BagValue, Failure> {
+    Ok(BagValue::Integer64(value))
 }
 
-fn integer_filter(_ccsid: i32, value: MQLONG, operator: MQLONG) -> Result<Value, Failure> {
-    Ok(Value::IntegerFilter(Operator(operator), value))
+fn integer_filter(_ccsid: i32, value: MQLONG, operator: MQLONG) -> Result<BagValue, Failure> {
+    Ok(BagValue::IntegerFilter(FilterOperator(operator), value))
 }
 
-fn text(ccsid: i32, length: MQLONG, buffer: Pointer<u8>) -> Result<Value, Failure> {
-    read_text(ccsid, length, buffer).map(Value::Text)
+fn text(ccsid: i32, length: MQLONG, buffer: Pointer<u8>) -> Result<BagValue, Failure> {
+    read_text(ccsid, length, buffer).map(BagValue::Text)
 }
 
-fn text_filter(ccsid: i32, length: MQLONG, buffer: Pointer<u8>, operator: MQLONG) -> Result<Value, Failure> {
-    Ok(Value::TextFilter(Operator(operator), read_text(ccsid, length, buffer)?))
+fn text_filter(ccsid: i32, length: MQLONG, buffer: Pointer<u8>, operator: MQLONG) -> Result<BagValue, Failure> {
+    Ok(BagValue::TextFilter(FilterOperator(operator), read_text(ccsid, length, buffer)?))
 }
 
-fn bytes(_ccsid: i32, length: MQLONG, buffer: Pointer<u8>) -> Result<Value, Failure> {
-    read_bytes(length, buffer).map(Value::Bytes)
+fn bytes(_ccsid: i32, length: MQLONG, buffer: Pointer<u8>) -> Result<BagValue, Failure> {
+    read_bytes(length, buffer).map(BagValue::Bytes)
 }
 
-fn bytes_filter(_ccsid: i32, length: MQLONG, buffer: Pointer<u8>, operator: MQLONG) -> Result<Value, Failure> {
-    Ok(Value::BytesFilter(Operator(operator), read_bytes(length, buffer)?))
+fn bytes_filter(_ccsid: i32, length: MQLONG, buffer: Pointer<u8>, operator: MQLONG) -> Result<BagValue, Failure> {
+    Ok(BagValue::BytesFilter(FilterOperator(operator), read_bytes(length, buffer)?))
 }
 
 fn read_bytes(length: MQLONG, buffer: Pointer<u8>) -> Result<Vec<u8>, Failure> {
     Ok(buffer.bytes(buffer_length(length, buffer)?).to_vec())
 }
 
-fn read_text(ccsid: i32, length: MQLONG, buffer: Pointer<u8>) -> Result<Text, Failure> {
+fn read_text(ccsid: i32, length: MQLONG, buffer: Pointer<u8>) -> Result<BagText, Failure> {
     if ccsid == MQCCSI_EMBEDDED {
         return Err(Reason::CODED_CHAR_SET_ID_ERROR.because("a string cannot be in MQCCSI_EMBEDDED"));
     }
@@ -85,5 +85,5 @@ fn read_text(ccsid: i32, length: MQLONG, buffer: Pointer<u8>) -> Result<Text, Fa
         MQBL_NULL_TERMINATED => buffer.required(Reason::BUFFER_ERROR, "Buffer")?.string(openmqi_model::MAX_LENGTH),
         _ => read_bytes(length, buffer)?,
     };
-    Ok(Text { ccsid, bytes })
+    Ok(BagText { ccsid, bytes })
 }

@@ -5,10 +5,10 @@ use std::mem;
 use bytes::Bytes;
 
 use super::{bad_options, on_handle, only, read_name};
-use crate::pointers::{Pointer, Versioned, buffer_length};
-use crate::{Call, Outcome, verb};
+use crate::pointers::{Pointer, StructureCopy, buffer_length};
+use crate::{CallLog, VerbResult, verb};
 use openmqi_abi::*;
-use openmqi_client::message_handles::Pattern;
+use openmqi_client::message_handles::PropertyPattern;
 use openmqi_model::rfh2::{self, Form};
 use openmqi_model::{Descriptor, Message, Property};
 
@@ -22,7 +22,7 @@ verb!(MQBUFMH = from_buffer(
 ));
 
 fn to_buffer(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     hmsg: MQHMSG,
     mhbo: Pointer<MQMHBO>,
@@ -31,13 +31,13 @@ fn to_buffer(
     length: MQLONG,
     buffer: Pointer<u8>,
     data_length: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     on_handle(hconn, hmsg, |contents| {
         let mhbo = mhbo.structure(Reason::MHBO_ERROR)?.load();
         if mhbo.Options & !MQMHBO_DELETE_PROPERTIES != MQMHBO_PROPERTIES_IN_MQRFH2 {
             return Err(bad_options(mhbo.Options));
         }
-        let pattern = Pattern::new(&read_name(call, name, mhbo.page())?);
+        let pattern = PropertyPattern::new(&read_name(call, name, mhbo.page())?);
         let mut md = md.structure(Reason::MD_ERROR)?.load();
         let length = check_buffer(length, buffer, data_length)?;
 
@@ -51,7 +51,7 @@ fn to_buffer(
             let cause = format!("the MQRFH2 needs {} bytes", message.body.len());
             return Err(Reason::PROPERTY_VALUE_TOO_BIG.because(cause));
         }
-        hand_back(&message, &mut md, buffer);
+        write_message(&message, &mut md, buffer);
         if mhbo.Options & MQMHBO_DELETE_PROPERTIES != 0 {
             contents.delete_matching(&pattern);
         }
@@ -60,7 +60,7 @@ fn to_buffer(
 }
 
 fn from_buffer(
-    _: &mut Call,
+    _: &mut CallLog,
     hconn: MQHCONN,
     hmsg: MQHMSG,
     bmho: Pointer<MQBMHO>,
@@ -68,7 +68,7 @@ fn from_buffer(
     length: MQLONG,
     buffer: Pointer<u8>,
     data_length: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     on_handle(hconn, hmsg, |contents| {
         let options = bmho.structure(Reason::BMHO_ERROR)?.load().Options;
         only(options, MQBMHO_DELETE_PROPERTIES)?;
@@ -78,9 +78,9 @@ fn from_buffer(
         let mut message = described_by(&md, Vec::new(), Bytes::copy_from_slice(buffer.bytes(length)));
         rfh2::check(&message)?;
         rfh2::present(&mut message, Form::Handle);
-        contents.absorb(mem::take(&mut message.properties))?;
+        contents.merge(mem::take(&mut message.properties))?;
         if options == MQBMHO_DELETE_PROPERTIES && message.body.len() < length {
-            hand_back(&message, &mut md, buffer);
+            write_message(&message, &mut md, buffer);
             length = message.body.len();
         }
         data_length.write(length as MQLONG);
@@ -94,7 +94,7 @@ fn check_buffer(length: MQLONG, buffer: Pointer<u8>, data_length: Pointer<MQLONG
     Ok(length)
 }
 
-fn described_by(md: &Versioned<MQMD>, properties: Vec<Property>, body: Bytes) -> Message {
+fn described_by(md: &StructureCopy<MQMD>, properties: Vec<Property>, body: Bytes) -> Message {
     let mut descriptor = Descriptor::from(&**md);
     if matches!(descriptor.data.ccsid, MQCCSI_Q_MGR | MQCCSI_APPL) {
         descriptor.data.ccsid = md.page().ccsid();
@@ -102,7 +102,7 @@ fn described_by(md: &Versioned<MQMD>, properties: Vec<Property>, body: Bytes) ->
     Message { descriptor, properties, body, ..Message::default() }
 }
 
-fn hand_back(message: &Message, md: &mut Versioned<MQMD>, buffer: Pointer<u8>) {
+fn write_message(message: &Message, md: &mut StructureCopy<MQMD>, buffer: Pointer<u8>) {
     buffer.write_all(&message.body);
     let data = message.descriptor.data;
     (md.Encoding, md.CodedCharSetId, md.Format) = (data.encoding, data.ccsid, data.format.0);

@@ -5,17 +5,17 @@ mod single;
 mod values;
 
 use super::pointers::Pointer;
-use super::strings::Field;
-use super::{Call, Outcome, verb};
+use super::strings::StringField;
+use super::{CallLog, VerbResult, verb};
 use openmqi_abi::*;
 use openmqi_client::handles;
-use openmqi_client::message_handles::{self, Contents};
+use openmqi_client::message_handles::{self, HandleContents};
 use openmqi_model::CodePage;
 
 verb!(MQCRTMH = create(hconn: MQHCONN, cmho: Pointer<MQCMHO>, hmsg: Pointer<MQHMSG>));
 verb!(MQDLTMH = delete(hconn: MQHCONN, hmsg: Pointer<MQHMSG>, dmho: Pointer<MQDMHO>));
 
-fn create(_: &mut Call, hconn: MQHCONN, cmho: Pointer<MQCMHO>, hmsg: Pointer<MQHMSG>) -> Outcome {
+fn create(_: &mut CallLog, hconn: MQHCONN, cmho: Pointer<MQCMHO>, hmsg: Pointer<MQHMSG>) -> VerbResult {
     on_connection(hconn, || {
         let validates_names = match cmho.structure(Reason::CMHO_ERROR)?.load().Options {
             MQCMHO_DEFAULT_VALIDATION | MQCMHO_VALIDATE => true,
@@ -27,7 +27,7 @@ fn create(_: &mut Call, hconn: MQHCONN, cmho: Pointer<MQCMHO>, hmsg: Pointer<MQH
     })
 }
 
-fn delete(_: &mut Call, hconn: MQHCONN, hmsg: Pointer<MQHMSG>, dmho: Pointer<MQDMHO>) -> Outcome {
+fn delete(_: &mut CallLog, hconn: MQHCONN, hmsg: Pointer<MQHMSG>, dmho: Pointer<MQDMHO>) -> VerbResult {
     on_connection(hconn, || {
         only(dmho.structure(Reason::DMHO_ERROR)?.load().Options, MQDMHO_NONE)?;
         message_handles::delete(hconn, hmsg.read().unwrap_or(MQHM_NONE))?;
@@ -37,11 +37,11 @@ fn delete(_: &mut Call, hconn: MQHCONN, hmsg: Pointer<MQHMSG>, dmho: Pointer<MQD
 }
 
 /// Runs a call under the rules of its connection, if it has one.
-fn on_connection(hconn: MQHCONN, body: impl FnOnce() -> Outcome) -> Outcome {
+fn on_connection(hconn: MQHCONN, body: impl FnOnce() -> VerbResult) -> VerbResult {
     if hconn == MQHC_UNASSOCIATED_HCONN { body() } else { handles::with(hconn, |_| body()) }
 }
 
-fn on_handle(hconn: MQHCONN, hmsg: MQHMSG, body: impl FnOnce(&mut Contents) -> Outcome) -> Outcome {
+fn on_handle(hconn: MQHCONN, hmsg: MQHMSG, body: impl FnOnce(&mut HandleContents) -> VerbResult) -> VerbResult {
     on_connection(hconn, || message_handles::with(hconn, hmsg, body))
 }
 
@@ -54,7 +54,7 @@ fn bad_options(options: MQLONG) -> Failure {
 }
 
 /// `own` is the caller's code page.
-fn read_name(call: &mut Call, name: Pointer<MQCHARV>, own: CodePage) -> Result<String, Failure> {
+fn read_name(call: &mut CallLog, name: Pointer<MQCHARV>, own: CodePage) -> Result<String, Failure> {
     let wrong_length = || {
         Reason::PROPERTY_NAME_LENGTH_ERR.because(format!("a name has from 1 to {MQ_MAX_PROPERTY_NAME_LENGTH} bytes"))
     };
@@ -64,10 +64,10 @@ fn read_name(call: &mut Call, name: Pointer<MQCHARV>, own: CodePage) -> Result<S
         }
         values::page(ccsid, MQENC_NATIVE, own, Reason::SOURCE_CCSID_ERROR)?;
     }
-    let name = Field::new("Name", Reason::PROPERTY_NAME_ERROR).read_alone(name, own)?;
+    let name = StringField::new("Name", Reason::PROPERTY_NAME_ERROR).read_alone(name, own)?;
     if name.is_empty() || name.len() > MQ_MAX_PROPERTY_NAME_LENGTH as usize {
         return Err(wrong_length());
     }
-    call.concerns(&name);
+    call.set_object(&name);
     Ok(name)
 }

@@ -1,12 +1,12 @@
 //! MQSETMP, MQINQMP and MQDLTMP: one property at a time.
 
-use super::values::{self, Notation, TYPES};
+use super::values::{self, TYPES, ValueFormat};
 use super::{bad_options, on_handle, only, read_name};
-use crate::pointers::{Pointer, Versioned, count};
-use crate::strings::Field;
-use crate::{Call, Outcome, verb};
+use crate::pointers::{Pointer, StructureCopy, count};
+use crate::strings::StringField;
+use crate::{CallLog, VerbResult, verb};
 use openmqi_abi::*;
-use openmqi_client::message_handles::{Placement, Search};
+use openmqi_client::message_handles::{Placement, PropertySearch};
 use openmqi_model::property::familiar_name;
 use openmqi_model::{CodePage, Property, PropertyValue};
 
@@ -20,10 +20,10 @@ verb!(MQINQMP = inquire(
 ));
 verb!(MQDLTMP = delete(hconn: MQHCONN, hmsg: MQHMSG, dmpo: Pointer<MQDMPO>, name: Pointer<MQCHARV>));
 
-const RETURNED_NAME: Field = Field::new("ReturnedName", Reason::IMPO_ERROR);
+const RETURNED_NAME: StringField = StringField::new("ReturnedName", Reason::IMPO_ERROR);
 
 fn set(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     hmsg: MQHMSG,
     smpo: Pointer<MQSMPO>,
@@ -32,7 +32,7 @@ fn set(
     kind: MQLONG,
     length: MQLONG,
     value: Pointer<u8>,
-) -> Outcome {
+) -> VerbResult {
     on_handle(hconn, hmsg, |contents| {
         let smpo = smpo.structure(Reason::SMPO_ERROR)?.load();
         let placement = match smpo.Options {
@@ -46,12 +46,12 @@ fn set(
         let name = read_name(call, name, smpo.page())?;
         let pd = pd.structure(Reason::PD_ERROR)?.load();
         check_descriptor(&pd)?;
-        let notation = Notation { ccsid: smpo.ValueCCSID, encoding: smpo.ValueEncoding, own: smpo.page() };
+        let format = ValueFormat { ccsid: smpo.ValueCCSID, encoding: smpo.ValueEncoding, own: smpo.page() };
         let property = Property {
             support: pd.Support,
             context: pd.Context,
             copy_options: pd.CopyOptions,
-            ..Property::new(&name, notation.read(kind, length, value)?)
+            ..Property::new(&name, format.read(kind, length, value)?)
         };
         contents.set(&name, property, placement)?;
         Ok(None)
@@ -73,7 +73,7 @@ fn check_descriptor(pd: &MQPD) -> Result<(), Failure> {
 }
 
 fn inquire(
-    call: &mut Call,
+    call: &mut CallLog,
     hconn: MQHCONN,
     hmsg: MQHMSG,
     impo: Pointer<MQIMPO>,
@@ -83,7 +83,7 @@ fn inquire(
     length: MQLONG,
     buffer: Pointer<u8>,
     data_length: Pointer<MQLONG>,
-) -> Outcome {
+) -> VerbResult {
     on_handle(hconn, hmsg, |contents| {
         let mut impo = impo.structure(Reason::IMPO_ERROR)?.load();
         let search = search(impo.Options)?;
@@ -113,11 +113,11 @@ fn inquire(
     })
 }
 
-fn search(options: MQLONG) -> Result<Search, Failure> {
+fn search(options: MQLONG) -> Result<PropertySearch, Failure> {
     match options & !(MQIMPO_CONVERT_TYPE | MQIMPO_CONVERT_VALUE | MQIMPO_QUERY_LENGTH) {
-        MQIMPO_INQ_FIRST => Ok(Search::First),
-        MQIMPO_INQ_NEXT => Ok(Search::Next),
-        MQIMPO_INQ_PROP_UNDER_CURSOR => Ok(Search::UnderCursor),
+        MQIMPO_INQ_FIRST => Ok(PropertySearch::First),
+        MQIMPO_INQ_NEXT => Ok(PropertySearch::Next),
+        MQIMPO_INQ_PROP_UNDER_CURSOR => Ok(PropertySearch::UnderCursor),
         _ => Err(bad_options(options)),
     }
 }
@@ -142,7 +142,7 @@ fn capacity(options: MQLONG, length: MQLONG, buffer: Pointer<u8>) -> Result<Opti
     Ok(Some(length))
 }
 
-fn return_name(impo: &mut Versioned<MQIMPO>, name: &str) -> Outcome {
+fn return_name(impo: &mut StructureCopy<MQIMPO>, name: &str) -> VerbResult {
     let output = RETURNED_NAME.output(impo, &impo.ReturnedName)?;
     let string = &mut impo.ReturnedName;
     let warning = output.write_start(name, string);
@@ -154,24 +154,24 @@ fn return_name(impo: &mut Versioned<MQIMPO>, name: &str) -> Outcome {
 }
 
 fn return_value(
-    impo: &mut Versioned<MQIMPO>,
+    impo: &mut StructureCopy<MQIMPO>,
     value: &PropertyValue,
     buffer: Pointer<u8>,
     capacity: Option<usize>,
     data_length: Pointer<MQLONG>,
-) -> Outcome {
-    let mut notation = Notation::native(impo.page());
+) -> VerbResult {
+    let mut format = ValueFormat::native(impo.page());
     if impo.Options & MQIMPO_CONVERT_VALUE != 0 {
-        (notation.ccsid, notation.encoding) = (impo.RequestedCCSID, impo.RequestedEncoding);
+        (format.ccsid, format.encoding) = (impo.RequestedCCSID, impo.RequestedEncoding);
     }
     let mut warning = None;
-    let written = notation.write(value).or_else(|| {
+    let written = format.write(value).or_else(|| {
         warning = Some(Reason::PROP_VALUE_NOT_CONVERTED.because("the value is returned in UTF-8 or native encoding"));
-        notation = Notation::native(CodePage::UTF_8);
-        notation.write(value)
+        format = ValueFormat::native(CodePage::UTF_8);
+        format.write(value)
     });
     let (bytes, ccsid) = written.unwrap_or_default();
-    (impo.ReturnedCCSID, impo.ReturnedEncoding) = (ccsid, notation.encoding);
+    (impo.ReturnedCCSID, impo.ReturnedEncoding) = (ccsid, format.encoding);
     data_length.write(bytes.len() as MQLONG);
     if let Some(capacity) = capacity {
         buffer.write_all(&bytes[..bytes.len().min(capacity)]);
@@ -182,7 +182,13 @@ fn return_value(
     Ok(warning)
 }
 
-fn delete(call: &mut Call, hconn: MQHCONN, hmsg: MQHMSG, dmpo: Pointer<MQDMPO>, name: Pointer<MQCHARV>) -> Outcome {
+fn delete(
+    call: &mut CallLog,
+    hconn: MQHCONN,
+    hmsg: MQHMSG,
+    dmpo: Pointer<MQDMPO>,
+    name: Pointer<MQCHARV>,
+) -> VerbResult {
     on_handle(hconn, hmsg, |contents| {
         let dmpo = dmpo.structure(Reason::DMPO_ERROR)?.load();
         only(dmpo.Options, MQDMPO_DEL_PROP_UNDER_CURSOR)?;

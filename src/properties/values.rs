@@ -22,7 +22,7 @@ pub(super) const TYPES: &[MQLONG] = &[
 
 /// How a caller's values are written.
 #[derive(Clone, Copy)]
-pub(super) struct Notation {
+pub(super) struct ValueFormat {
     pub ccsid: MQLONG,
     pub encoding: MQLONG,
     /// What MQCCSI_APPL stands for.
@@ -40,7 +40,7 @@ pub(super) fn unknown_type(kind: MQLONG) -> Failure {
     Reason::PROPERTY_TYPE_ERROR.because(format!("there is no Type {kind}"))
 }
 
-impl Notation {
+impl ValueFormat {
     pub fn native(own: CodePage) -> Self {
         Self { ccsid: MQCCSI_APPL, encoding: MQENC_NATIVE, own }
     }

@@ -1,4 +1,5 @@
-//! The commands that decide who is let in, where they do not fit DEFINE, ALTER, DELETE and DISPLAY.
+//! The commands on channels, channel authentication rules, connections and security that do not fit DEFINE, ALTER,
+//! DELETE and DISPLAY.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -12,12 +13,12 @@ pub enum Admission {
         action: i32,
         settings: Settings,
     },
-    /// `scope` is an MQSECTYPE_ value.
+    /// REFRESH SECURITY. `scope` is an MQSECTYPE_ value.
     RefreshSecurity {
         scope: i32,
     },
     StopChannel(StopChannel),
-    /// By a connection's whole id, or the last 8 bytes of it.
+    /// STOP CONN. `id` is a connection's whole id, or the last 8 bytes of it.
     StopConnection {
         id: Vec<u8>,
     },
@@ -27,21 +28,21 @@ pub enum Admission {
     },
 }
 
-/// What only a channel between queue managers can be told.
+/// The commands that apply only to a channel between queue managers.
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum ChannelCommand {
-    /// With so many bytes of data.
+    /// PING CHANNEL, with `length` bytes of data.
     Ping { length: i32 },
-    /// The number that the next message is to have.
+    /// RESET CHANNEL. `next` is the sequence number that the next message is to have.
     Reset { next: i32 },
-    /// Whether the batch in doubt counts as delivered.
+    /// RESOLVE CHANNEL. `commit` says whether the batch in doubt counts as delivered.
     Resolve { commit: bool },
 }
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct StopChannel {
     pub name: String,
-    /// Only the clients at this address.
+    /// If present, only the clients at this address are stopped.
     pub address: Option<String>,
     /// Whether to end a connection even in the middle of a unit of work.
     pub force: bool,
@@ -51,7 +52,7 @@ pub struct StopChannel {
 }
 
 impl StopChannel {
-    /// What STOP CHANNEL does when it is told no more.
+    /// STOP CHANNEL with its default parameters.
     pub fn whole(name: &str, ignore_state: bool) -> Self {
         Self { name: name.to_owned(), address: None, force: false, stays_stopped: true, ignore_state }
     }

@@ -8,7 +8,7 @@ use once_cell::sync::Lazy;
 
 use super::decode::undecodable;
 use super::quoting::quote;
-use super::rule::{Domain, Row, Rule, Support};
+use super::rule::{AttributeRow, AttributeRule, Domain, Support};
 use super::table::{Attribute, COUNT, ROWS};
 use super::{Kind, Kinds, Value};
 use openmqi_abi::Reason;
@@ -33,11 +33,11 @@ impl Attribute {
     /// How many attributes there are.
     pub const COUNT: usize = COUNT;
 
-    pub(super) fn row(self) -> &'static Row {
+    pub(super) fn row(self) -> &'static AttributeRow {
         ROWS[self.position()]
     }
 
-    pub(super) fn rule(self, kind: Kind) -> Option<&'static Rule> {
+    pub(super) fn rule(self, kind: Kind) -> Option<&'static AttributeRule> {
         self.row().rules.iter().find(|rule| rule.kinds.contains(kind))
     }
 
@@ -59,7 +59,8 @@ impl Attribute {
         Attribute::all().find(|attribute| attribute.selector() == selector && attribute.applies_to(kind))
     }
 
-    /// Positions in the table move as it grows, so the stored form is the PCF id, below the number of its variant.
+    /// Positions in the table move as it grows, so the stored form is the PCF id, with the variant number in the upper
+    /// 16 bits.
     fn stored_form(self) -> i32 {
         self.row().variant << 16 | self.selector()
     }

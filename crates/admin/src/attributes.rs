@@ -94,7 +94,7 @@ impl Attributes {
         }
     }
 
-    /// Keeps an attribute that has no true value out of a display. The stored form does not remember this.
+    /// Marks an attribute as having no value, so that a display leaves it out. The mark is not stored.
     pub fn omit(&mut self, attribute: Attribute) {
         self.slots[attribute.position()] = OMITTED;
     }
@@ -104,7 +104,7 @@ impl Attributes {
         let position = attribute.position();
         let Some(default) = &self.defaults[position] else { return };
         let value = match value.into() {
-            // A program gives a subscription its strings with their lengths, so their blanks count.
+            // A program passes a subscription's strings with their lengths, so their trailing blanks are kept.
             Value::Text(padded) if self.kind != Kind::Subscription => Value::from(padded),
             other => other,
         };

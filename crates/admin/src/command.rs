@@ -16,7 +16,7 @@ pub enum Command {
         force: bool,
         settings: Settings,
     },
-    /// The queue manager's own `name` is empty.
+    /// `name` is empty for the queue manager itself.
     Alter {
         kind: Kind,
         name: String,
@@ -70,7 +70,7 @@ pub enum Command {
     Authority {
         action: AuthorityAction,
         settings: Settings,
-        /// For a display.
+        /// The attributes to show, if the command is a display.
         attributes: Selection,
     },
     Protect(Protect),
@@ -106,7 +106,7 @@ impl Command {
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Selection {
     All,
-    /// Those that an object lacks are left out.
+    /// An attribute that an object lacks is left out of its listing.
     Only(Vec<Attribute>),
 }
 

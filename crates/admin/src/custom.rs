@@ -1,4 +1,5 @@
-//! CUSTOM, whose one known setting is CAPEXPRY, and the cap on expiry that an object has in either way.
+//! The CUSTOM attribute, whose only known setting is CAPEXPRY, and the expiry cap that an object gets from either
+//! attribute.
 
 use super::{Attribute, Attributes, Kind, Settings};
 use openmqi_abi::*;
@@ -13,7 +14,7 @@ fn cap_in(kind: Kind, custom: &str) -> Option<i32> {
     word.or_else(|| written.parse().ok().filter(|number| (least..=most).contains(number)))
 }
 
-/// The attribute table refuses any CUSTOM on the kinds that have no CAPEXPRY.
+/// Checks a value of CUSTOM. On the kinds that have no CAPEXPRY, the attribute table refuses any value itself.
 pub(super) fn check(kind: Kind, custom: &str) -> Result<(), Failure> {
     match Attribute::CAPEXPRY.rule(kind) {
         Some(rule) if !custom.is_empty() && cap_in(kind, custom).is_none() => Err(Reason::CF_CUSTOM_ERROR
@@ -23,7 +24,8 @@ pub(super) fn check(kind: Kind, custom: &str) -> Result<(), Failure> {
 }
 
 impl Attributes {
-    /// The longest Expiry that this queue or topic allows, MQCEX_NOLIMIT or MQCEX_AS_PARENT. CUSTOM has the last word.
+    /// The longest Expiry that this queue or topic allows, MQCEX_NOLIMIT or MQCEX_AS_PARENT. A cap in CUSTOM overrides
+    /// CAPEXPRY.
     #[inline]
     pub fn expiry_cap(&self) -> i32 {
         match self.text(Attribute::CUSTOM) {
@@ -32,7 +34,8 @@ impl Attributes {
         }
     }
 
-    /// Refuses an object, as `given` has just changed it, whose CUSTOM would override a CAPEXPRY that is meant.
+    /// Refuses an object whose CUSTOM would override a CAPEXPRY that the administrator set. `given` are the settings
+    /// that have just been applied to it.
     pub fn check_expiry_cap(&self, given: &Settings) -> Result<(), Failure> {
         let gives = |attribute| given.iter().any(|setting| setting.0 == attribute);
         let is_meant = self.integer(Attribute::CAPEXPRY) > 0 || gives(Attribute::CAPEXPRY) && !gives(Attribute::CUSTOM);

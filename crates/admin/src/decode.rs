@@ -1,4 +1,4 @@
-//! What the types with a stored form share.
+//! The error for stored or transmitted bytes that decode to an invalid value.
 
 /// The error for bytes that have the right shape but describe nothing valid.
 pub fn undecodable(why: impl Into<String>) -> std::io::Error {

@@ -49,7 +49,7 @@ pub fn default_queues() -> impl Iterator<Item = (&'static str, Attributes)> {
     groups.into_iter().flat_map(|(names, attributes)| names.iter().map(move |&name| (name, attributes.clone())))
 }
 
-/// The kind and name of each of them. The channel rules are in [`default_channel_rules`].
+/// The kind and name of every default object. The channel rules are in [`default_channel_rules`].
 pub fn default_objects() -> impl Iterator<Item = (Kind, &'static str)> {
     let queues = default_queues().map(|(name, attributes)| (attributes.kind(), name));
     let queues = queues.chain(HIERARCHY_QUEUES.map(|name| (Kind::LocalQueue, name)));
@@ -57,7 +57,8 @@ pub fn default_objects() -> impl Iterator<Item = (Kind, &'static str)> {
     queues.chain(others.filter_map(|kind| Some((kind, kind.default_object()?)))).chain([(Kind::Topic, BASE_TOPIC)])
 }
 
-/// What a new queue manager has: administrators stay off every channel, and everyone off the system's own but one.
+/// The channel rules of a new queue manager. They keep administrators off every channel, and everyone off the SYSTEM
+/// channels except SYSTEM.ADMIN.SVRCONN.
 pub fn default_channel_rules() -> [Command; 3] {
     let everywhere = |source: i32| vec![(Attribute::ADDRESS, "*".into()), (Attribute::USERSRC, source.into())];
     let administrators = vec![(Attribute::USERLIST, Value::Texts(vec!["*MQADMIN".into()]))];

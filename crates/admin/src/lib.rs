@@ -11,6 +11,8 @@ mod custom;
 mod decode;
 mod defaults;
 mod filter;
+mod forced_define;
+mod keywords;
 mod kind;
 pub mod mqsc;
 mod name;
@@ -20,13 +22,11 @@ mod quoting;
 #[cfg(test)]
 mod reference;
 mod rule;
-mod saved;
 mod table;
 #[cfg(test)]
 mod tests;
 mod validation;
 mod value;
-mod words;
 
 pub use admission::{Admission, ChannelCommand, StopChannel};
 pub use attributes::{Attributes, Settings};
@@ -36,10 +36,10 @@ pub use defaults::{
     default_queues,
 };
 pub use filter::{Filter, Operator};
+pub use forced_define::SUBSCRIPTION_STATE;
+pub use keywords::{ALL_LEVELS, DISPLAY_SAVED, IDS_AS_PARENT, KEEP_IDS, MAX_KEY_NAME_LENGTH, NEW_IDS};
 pub use kind::{Kind, Kinds};
 pub use name::{NamePattern, check_object_name};
 pub use protection::{Protect, key_name};
-pub use saved::SUBSCRIPTION_STATE;
 pub use table::Attribute;
 pub use value::Value;
-pub use words::{ALL_LEVELS, DISPLAY_SAVED, IDS_AS_PARENT, KEEP_IDS, MAX_KEY_NAME_LENGTH, NEW_IDS};

@@ -32,7 +32,7 @@ impl Protect {
         if self.object_type == MQOT_Q && pattern != "*" {
             check_object_name(NamePattern::new(pattern)?.stem())?;
         }
-        // Such a rule would protect next to nothing, and look as if it did.
+        // Here `*` is a plain character, so the rule would seem to protect many topics and protect almost none.
         if self.object_type != MQOT_Q && pattern.contains('*') {
             return Err(Reason::CF_OBJECT_NAME_ERROR.because("a topic pattern's wildcards are # and +, and not *"));
         }
@@ -43,7 +43,7 @@ impl Protect {
     }
 }
 
-/// A key's name in its one spelling. Case does not count, since MQSC folds whatever is not quoted.
+/// The canonical form of a key's name. Case is ignored, since MQSC folds whatever is not quoted to upper case.
 pub fn key_name(typed: &str) -> Result<String, Failure> {
     let is_allowed = |character: char| character.is_ascii_alphanumeric() || "._-".contains(character);
     if (1..=MAX_KEY_NAME_LENGTH).contains(&typed.len()) && typed.chars().all(is_allowed) {

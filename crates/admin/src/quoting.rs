@@ -4,7 +4,7 @@ use openmqi_system::text::LINE_ENDS;
 
 const ESCAPES: [(char, char); 4] = [('\\', '\\'), ('n', '\n'), ('r', '\r'), ('t', '\t')];
 
-/// In plain quotes, which IBM MQ reads too, wherever they keep the text as it is.
+/// Uses plain quotes, which IBM MQ reads too, wherever they preserve the text.
 pub fn quote(text: &str) -> String {
     match text {
         "" => "' '".to_owned(),
@@ -23,7 +23,7 @@ pub fn escape(text: &str) -> String {
     format!("E'{}'", text.chars().map(written).collect::<String>())
 }
 
-/// What stood between the quotes of an escaped string. `None` if it has an unknown escape.
+/// Decodes what stood between the quotes of an escaped string. `None` if it has an unknown escape.
 pub fn unescape(mut written: &str) -> Option<String> {
     let mut text = String::new();
     while let Some((plain, escaped)) = written.split_once('\\') {

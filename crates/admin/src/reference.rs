@@ -1,6 +1,6 @@
 //! Renders the attribute table as `docs/attributes.md`, and fails when the committed page is stale.
 
-use super::rule::{Domain, Rule, Support};
+use super::rule::{AttributeRule, Domain, Support};
 use super::{Attribute, Kind, Kinds};
 
 const INTRODUCTION: &str = "\
@@ -20,7 +20,7 @@ and MQINQ reads those of queues, namelists, processes and the queue manager by s
 | MQSET | A program can also change it with MQSET. |
 ";
 
-fn effect(attribute: Attribute, rule: &Rule) -> String {
+fn effect(attribute: Attribute, rule: &AttributeRule) -> String {
     let effect = match rule.support {
         Support::Honoured => "honoured".to_owned(),
         Support::ReadOnly => "read-only".to_owned(),
@@ -35,7 +35,7 @@ fn effect(attribute: Attribute, rule: &Rule) -> String {
     if rule.mqset.is_some() { effect + "; MQSET" } else { effect }
 }
 
-fn line(attribute: Attribute, rule: &Rule, section: Kinds) -> String {
+fn line(attribute: Attribute, rule: &AttributeRule, section: Kinds) -> String {
     let kinds: Vec<_> = rule.kinds.iter().filter(|&kind| section.contains(kind)).map(Kind::keyword).collect();
     let default = rule.domain.default_value();
     let (values, default) = match rule.domain {

@@ -1,31 +1,31 @@
-//! The vocabulary that the attribute table is written in.
+//! The types and functions with which the attribute table is written.
 
 use super::{Kinds, Value};
 use openmqi_abi::{MQ_DATE_LENGTH, MQ_OBJECT_NAME_LENGTH, MQ_TIME_LENGTH, Reason};
 
 /// MQSC keywords with the MQI constants that they stand for.
-pub(super) type Words = &'static [(&'static str, i32)];
+pub(super) type Keywords = &'static [(&'static str, i32)];
 
 /// One attribute.
-pub(super) struct Row {
+pub(super) struct AttributeRow {
     pub name: &'static str,
     /// The PCF parameter id, which is also the MQINQ selector.
     pub id: i32,
-    /// Zero, except for the further keywords of an id that has several.
+    /// 0, unless several keywords share the id. Each further one then has a number of its own.
     pub variant: i32,
     #[cfg(test)]
     pub id_name: &'static str,
-    /// More than one where kinds differ in range or default. All have the same type and width.
-    pub rules: &'static [Rule],
+    /// There are several where kinds differ in range or default. All have the same type and width.
+    pub rules: &'static [AttributeRule],
 }
 
-/// What an attribute is for some kinds of object.
+/// An attribute's values, default and effect on some kinds of object.
 #[derive(Clone, Copy)]
-pub(super) struct Rule {
+pub(super) struct AttributeRule {
     pub kinds: Kinds,
     pub domain: Domain,
     pub support: Support,
-    /// Present if MQSET may change the attribute: its reason for a bad value.
+    /// If MQSET may change the attribute, the reason code that it gives for a bad value.
     pub mqset: Option<Reason>,
 }
 
@@ -35,7 +35,7 @@ pub(super) enum Domain {
     /// A number in `range`, or one of `words`.
     Integer {
         range: Option<(i32, i32)>,
-        words: Words,
+        words: Keywords,
         default: i32,
     },
     /// 1 or 0, written in MQSC as the bare name, or the name after `NO`.
@@ -54,7 +54,7 @@ pub(super) enum Domain {
     },
     /// Any of `words` at once, each a bit.
     Options {
-        words: Words,
+        words: Keywords,
     },
     /// Up to `limit` texts, none by default. With `are_names`, each is an object's name.
     Texts {
@@ -64,7 +64,7 @@ pub(super) enum Domain {
     },
     /// Several of `words`, in the order given.
     Integers {
-        words: Words,
+        words: Keywords,
         default: &'static [i32],
     },
 }
@@ -79,7 +79,7 @@ pub(super) enum Support {
     Stored,
     /// Tunes something that openmqi has no counterpart of.
     NoEffect,
-    /// Any value but the default and those in `also` needs `feature`, which is not built.
+    /// Any value but the default and those in `also` needs `feature`, which openmqi does not support.
     Limited {
         feature: &'static str,
         also: &'static [i32],
@@ -109,7 +109,7 @@ impl Domain {
         }
     }
 
-    pub fn words(self) -> Words {
+    pub fn words(self) -> Keywords {
         match self {
             Domain::Integer { words, .. } | Domain::Options { words } | Domain::Integers { words, .. } => words,
             Domain::Flag { .. } => &[("YES", 1), ("NO", 0)],
@@ -144,104 +144,104 @@ impl Domain {
     }
 }
 
-const fn rule(kinds: Kinds, domain: Domain) -> Rule {
-    Rule { kinds, domain, support: Support::Honoured, mqset: None }
+const fn rule(kinds: Kinds, domain: Domain) -> AttributeRule {
+    AttributeRule { kinds, domain, support: Support::Honoured, mqset: None }
 }
 
-pub(super) const fn number(kinds: Kinds, min: i32, max: i32, default: i32) -> Rule {
+pub(super) const fn number(kinds: Kinds, min: i32, max: i32, default: i32) -> AttributeRule {
     rule(kinds, Domain::Integer { range: Some((min, max)), words: &[], default })
 }
 
 /// A number, or a word in place of one.
-pub(super) const fn number_or(kinds: Kinds, min: i32, max: i32, words: Words, default: i32) -> Rule {
+pub(super) const fn number_or(kinds: Kinds, min: i32, max: i32, words: Keywords, default: i32) -> AttributeRule {
     rule(kinds, Domain::Integer { range: Some((min, max)), words, default })
 }
 
 /// An enumeration whose default is its first word.
-pub(super) const fn choice(kinds: Kinds, words: Words) -> Rule {
+pub(super) const fn choice(kinds: Kinds, words: Keywords) -> AttributeRule {
     rule(kinds, Domain::Integer { range: None, words, default: words[0].1 })
 }
 
-pub(super) const fn flag(kinds: Kinds, default: bool) -> Rule {
+pub(super) const fn flag(kinds: Kinds, default: bool) -> AttributeRule {
     rule(kinds, Domain::Flag { default })
 }
 
-pub(super) const fn text(kinds: Kinds, width: i32) -> Rule {
+pub(super) const fn text(kinds: Kinds, width: i32) -> AttributeRule {
     fixed_text(kinds, width, "").with(Support::Honoured)
 }
 
-pub(super) const fn text_or(kinds: Kinds, width: i32, default: &'static str) -> Rule {
+pub(super) const fn text_or(kinds: Kinds, width: i32, default: &'static str) -> AttributeRule {
     fixed_text(kinds, width, default).with(Support::Honoured)
 }
 
-pub(super) const fn name(kinds: Kinds) -> Rule {
+pub(super) const fn name(kinds: Kinds) -> AttributeRule {
     rule(kinds, Domain::Name)
 }
 
-pub(super) const fn bytes(kinds: Kinds, length: i32) -> Rule {
+pub(super) const fn bytes(kinds: Kinds, length: i32) -> AttributeRule {
     rule(kinds, Domain::Bytes { length: length as usize })
 }
 
-pub(super) const fn options(kinds: Kinds, words: Words) -> Rule {
+pub(super) const fn options(kinds: Kinds, words: Keywords) -> AttributeRule {
     rule(kinds, Domain::Options { words })
 }
 
 /// A list of words from an enumeration.
-pub(super) const fn choices(kinds: Kinds, words: Words, default: &'static [i32]) -> Rule {
+pub(super) const fn choices(kinds: Kinds, words: Keywords, default: &'static [i32]) -> AttributeRule {
     rule(kinds, Domain::Integers { words, default })
 }
 
-pub(super) const fn texts(kinds: Kinds, width: i32, limit: usize) -> Rule {
+pub(super) const fn texts(kinds: Kinds, width: i32, limit: usize) -> AttributeRule {
     rule(kinds, Domain::Texts { width: width as usize, limit, are_names: false })
 }
 
-pub(super) const fn names(kinds: Kinds, limit: i32) -> Rule {
+pub(super) const fn names(kinds: Kinds, limit: i32) -> AttributeRule {
     rule(kinds, Domain::Texts { width: MQ_OBJECT_NAME_LENGTH as usize, limit: limit as usize, are_names: true })
 }
 
-pub(super) const fn count(kinds: Kinds) -> Rule {
+pub(super) const fn count(kinds: Kinds) -> AttributeRule {
     number(kinds, 0, i32::MAX, 0).read_only()
 }
 
-pub(super) const fn date(kinds: Kinds) -> Rule {
+pub(super) const fn date(kinds: Kinds) -> AttributeRule {
     text(kinds, MQ_DATE_LENGTH).read_only()
 }
 
-pub(super) const fn time(kinds: Kinds) -> Rule {
+pub(super) const fn time(kinds: Kinds) -> AttributeRule {
     text(kinds, MQ_TIME_LENGTH).read_only()
 }
 
-pub(super) const fn fixed_number(kinds: Kinds, value: i32) -> Rule {
+pub(super) const fn fixed_number(kinds: Kinds, value: i32) -> AttributeRule {
     number(kinds, value, value, value).read_only()
 }
 
-pub(super) const fn fixed_text(kinds: Kinds, width: i32, value: &'static str) -> Rule {
+pub(super) const fn fixed_text(kinds: Kinds, width: i32, value: &'static str) -> AttributeRule {
     rule(kinds, Domain::Text { width: width as usize, default: value }).read_only()
 }
 
-impl Rule {
-    const fn with(self, support: Support) -> Rule {
-        Rule { support, ..self }
+impl AttributeRule {
+    const fn with(self, support: Support) -> AttributeRule {
+        AttributeRule { support, ..self }
     }
 
-    pub const fn read_only(self) -> Rule {
+    pub const fn read_only(self) -> AttributeRule {
         self.with(Support::ReadOnly)
     }
 
-    pub const fn stored(self) -> Rule {
+    pub const fn stored(self) -> AttributeRule {
         self.with(Support::Stored)
     }
 
-    pub const fn no_effect(self) -> Rule {
+    pub const fn no_effect(self) -> AttributeRule {
         self.with(Support::NoEffect)
     }
 
     /// Only the default works without `feature`.
-    pub const fn needs(self, feature: &'static str) -> Rule {
+    pub const fn needs(self, feature: &'static str) -> AttributeRule {
         self.needs_unless(feature, &[])
     }
 
-    pub const fn needs_unless(self, feature: &'static str, also: &'static [i32]) -> Rule {
+    pub const fn needs_unless(self, feature: &'static str, also: &'static [i32]) -> AttributeRule {
         self.with(Support::Limited { feature, also })
     }
 
@@ -251,7 +251,7 @@ impl Rule {
         [self.domain.default_value()].into_iter().chain(also.iter().copied().map(Value::Integer)).collect()
     }
 
-    pub const fn mqset(self, bad_value: Reason) -> Rule {
-        Rule { mqset: Some(bad_value), ..self }
+    pub const fn mqset(self, bad_value: Reason) -> AttributeRule {
+        AttributeRule { mqset: Some(bad_value), ..self }
     }
 }

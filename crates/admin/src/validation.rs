@@ -1,6 +1,6 @@
 //! The checks on a value that an administrator gives to an attribute.
 
-use super::rule::{Domain, Rule, Support};
+use super::rule::{AttributeRule, Domain, Support};
 use super::{Attribute, Kind, Value, check_object_name, custom};
 use openmqi_abi::{Failure, Reason};
 
@@ -51,7 +51,7 @@ impl Attribute {
         }
     }
 
-    fn check_support(self, rule: &Rule, value: &Value) -> Result<(), Failure> {
+    fn check_support(self, rule: &AttributeRule, value: &Value) -> Result<(), Failure> {
         let Support::Limited { feature, .. } = rule.support else { return Ok(()) };
         let supported = rule.supported_values();
         if supported.contains(value) {

@@ -17,35 +17,35 @@ const INTERRUPT_AGAIN: Duration = Duration::from_millis(200);
 
 /// What a callback is registered for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Subject {
+pub enum CallbackTarget {
     Events,
     Messages(Handle),
 }
 
 /// Why a callback is called.
-pub enum Occasion {
+pub enum CallbackCall {
     Register,
     Start,
     Stop,
     Deregister {
         closed: bool,
     },
-    /// With the MQCS_ value that it leaves the consumer in.
+    /// An event, and the MQCS_ state that it leaves the consumer in.
     Event(Failure, MQLONG),
     Message(Success<Box<Got>>, MQLONG),
 }
 
 /// The program's function.
-pub trait Routine: Send + Sync {
+pub trait CallbackRoutine: Send + Sync {
     /// The function may change `connection_area`.
-    fn call(&self, occasion: Occasion, connection_area: &AtomicUsize);
+    fn call(&self, call_type: CallbackCall, connection_area: &AtomicUsize);
 
-    /// The function's address and its area's. Registering the same pair again only changes its options.
+    /// The addresses of the function and of its CallbackArea. Registering the same pair again only changes its options.
     fn identity(&self) -> (usize, usize);
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Phase {
+pub(super) enum DispatchPhase {
     #[default]
     Stopped,
     Started,
@@ -54,7 +54,7 @@ pub(super) enum Phase {
 
 #[derive(Default)]
 pub(super) struct Callbacks {
-    pub state: Mutex<State>,
+    pub state: Mutex<DispatchState>,
     pub changed: Condvar,
     /// False until the first start, so that a program without callbacks takes no lock for them.
     pub ever_started: AtomicBool,
@@ -62,27 +62,29 @@ pub(super) struct Callbacks {
 }
 
 #[derive(Default)]
-pub(super) struct State {
-    pub phase: Phase,
-    /// In the order in which they next get a chance at a message.
-    pub entries: Vec<Entry>,
+pub(super) struct DispatchState {
+    pub phase: DispatchPhase,
+    /// The registered callbacks, in the order in which they next get a chance at a message.
+    pub entries: Vec<RegisteredCallback>,
     /// The thread that runs the callbacks.
     pub dispatcher: Option<ThreadId>,
     /// Whether it was started by MQOP_START_WAIT.
-    pub borrows_thread: bool,
-    /// Whether the dispatcher is waiting for a message or calling back, and how often it has finished doing so.
+    pub runs_on_callers_thread: bool,
+    /// Whether the dispatcher is waiting for a message or running a callback. `steps` counts how often it has finished
+    /// either.
     pub busy: bool,
     pub steps: u64,
     /// Present while the dispatcher may be waiting for the queue manager.
     pub interrupter: Option<Arc<dyn Fn() + Send + Sync>>,
-    /// Calls by other threads that the dispatcher must let finish.
-    pub visitors: usize,
-    /// Threads between their own suspend and resume. Another thread's resume does not take the connection from them.
+    /// How many calls by other threads are in progress. The dispatcher waits for them to finish.
+    pub outside_calls: usize,
+    /// The threads that have suspended the connection and not yet resumed it. They may go on using it even if another
+    /// thread resumes it.
     pub suspenders: Vec<ThreadId>,
     pub quiescing_reported: bool,
 }
 
-impl State {
+impl DispatchState {
     pub fn is_dispatcher(&self) -> bool {
         self.dispatcher == Some(thread::current().id())
     }
@@ -92,12 +94,12 @@ impl State {
     }
 }
 
-/// Keeps the dispatcher off the connection while it lives.
-pub(super) struct Visit<'a>(&'a Callbacks);
+/// A call in progress outside the dispatcher. The dispatcher does not use the connection while one exists.
+pub(super) struct OutsideCall<'a>(&'a Callbacks);
 
-impl Drop for Visit<'_> {
+impl Drop for OutsideCall<'_> {
     fn drop(&mut self) {
-        self.0.state.lock().visitors -= 1;
+        self.0.state.lock().outside_calls -= 1;
         self.0.changed.notify_all();
     }
 }
@@ -114,59 +116,59 @@ impl Callbacks {
         self.were_ever_started() && self.state.lock().is_dispatcher()
     }
 
-    /// Lets a call in, unless the connection is the callbacks' alone.
-    pub fn visit(&self) -> Result<Visit<'_>, Failure> {
+    /// Begins an ordinary MQI call, unless the callbacks are started and have the connection to themselves.
+    pub fn begin_outside_call(&self) -> Result<OutsideCall<'_>, Failure> {
         let mut state = self.state.lock();
-        if state.phase == Phase::Started
+        if state.phase == DispatchPhase::Started
             && !state.is_dispatcher()
             && !state.suspenders.contains(&thread::current().id())
         {
             return Err(active());
         }
-        state.visitors += 1;
-        // A message that is on its way must reach its consumer before anybody can remove that consumer.
+        state.outside_calls += 1;
+        // A message that is being fetched must reach its consumer before anybody can remove that consumer.
         if state.interrupter.is_some() {
             let step = state.steps;
             self.wait_while(&mut state, |state| state.busy && state.steps == step);
         }
-        Ok(Visit(self))
+        Ok(OutsideCall(self))
     }
 
-    pub fn remove(&self, subject: Subject) -> Option<Entry> {
+    pub fn remove(&self, target: CallbackTarget) -> Option<RegisteredCallback> {
         let entries = &mut self.state.lock().entries;
-        entries.iter().position(|entry| entry.subject() == subject).map(|index| entries.remove(index))
+        entries.iter().position(|entry| entry.target() == target).map(|index| entries.remove(index))
     }
 
-    /// The event handler goes last.
+    /// Deregisters every callback, and the event handler last.
     pub fn deregister_all(&self) {
         let mut entries = std::mem::take(&mut self.state.lock().entries);
         entries.sort_by_key(|entry| entry.get.is_none());
         for entry in entries {
-            self.call(entry.asking_for(MQCBDO_DEREGISTER_CALL), Occasion::Deregister { closed: false });
+            self.call(entry.asking_for(MQCBDO_DEREGISTER_CALL), CallbackCall::Deregister { closed: false });
         }
     }
 
-    pub fn call(&self, routine: Option<Arc<dyn Routine>>, occasion: Occasion) {
+    pub fn call(&self, routine: Option<Arc<dyn CallbackRoutine>>, call_type: CallbackCall) {
         if let Some(routine) = routine {
-            routine.call(occasion, &self.connection_area);
+            routine.call(call_type, &self.connection_area);
         }
     }
 
-    /// Returns after the last callback, unless a callback is asking.
-    pub fn stop(&self, mut state: MutexGuard<State>) {
-        state.phase = Phase::Stopped;
+    /// MQOP_STOP. It returns after the last callback has, unless it is called from a callback.
+    pub fn stop(&self, mut state: MutexGuard<DispatchState>) {
+        state.phase = DispatchPhase::Stopped;
         state.suspenders.clear();
         self.changed.notify_all();
         if state.dispatcher.is_none() {
             drop(state);
             self.make_stop_calls();
         } else if !state.is_dispatcher() {
-            self.wait_while(&mut state, |state| state.dispatcher.is_some() && state.phase == Phase::Stopped);
+            self.wait_while(&mut state, |state| state.dispatcher.is_some() && state.phase == DispatchPhase::Stopped);
         }
     }
 
-    /// Waits for the dispatcher, getting it out of any wait of its own.
-    pub fn wait_while(&self, state: &mut MutexGuard<State>, condition: impl Fn(&State) -> bool) {
+    /// Waits for the dispatcher while the condition holds, and interrupts any wait that the dispatcher is in.
+    pub fn wait_while(&self, state: &mut MutexGuard<DispatchState>, condition: impl Fn(&DispatchState) -> bool) {
         while condition(state) {
             state.interrupt();
             self.changed.wait_for(state, INTERRUPT_AGAIN);
@@ -180,14 +182,14 @@ impl Callbacks {
             entry.running = false;
             let routine = entry.asking_for(MQCBDO_STOP_CALL);
             drop(state);
-            self.call(routine, Occasion::Stop);
+            self.call(routine, CallbackCall::Stop);
         }
     }
 
-    /// Ends them without another call, since the thread that owned the connection has gone.
+    /// Drops the callbacks without calling them again, since the thread that owned the connection has ended.
     pub fn abandon(&self) {
         let mut state = self.state.lock();
-        state.phase = Phase::Stopped;
+        state.phase = DispatchPhase::Stopped;
         state.entries.clear();
         state.interrupt();
         self.changed.notify_all();
@@ -198,22 +200,22 @@ pub fn active() -> Failure {
     Reason::HCONN_ASYNC_ACTIVE.because("the connection's callbacks are started; suspend or stop them with MQCTL first")
 }
 
-pub(super) struct Entry {
-    pub routine: Arc<dyn Routine>,
+pub(super) struct RegisteredCallback {
+    pub routine: Arc<dyn CallbackRoutine>,
     pub options: MQLONG,
     pub get: Option<Get>,
     pub suspended: bool,
     /// Whether it has been started, and not stopped since.
     pub running: bool,
-    /// When to tell it that no message has come.
+    /// When its wait interval ends, and it is to get MQRC_NO_MSG_AVAILABLE.
     pub wait_ends: Option<Instant>,
-    /// When to try again after a failure that may pass.
-    pub rests_until: Option<Instant>,
+    /// When to try again after a temporary failure.
+    pub retry_at: Option<Instant>,
 }
 
-impl Entry {
-    pub fn subject(&self) -> Subject {
-        self.get.as_ref().map_or(Subject::Events, |get| Subject::Messages(get.handle))
+impl RegisteredCallback {
+    pub fn target(&self) -> CallbackTarget {
+        self.get.as_ref().map_or(CallbackTarget::Events, |get| CallbackTarget::Messages(get.handle))
     }
 
     pub fn is_active_consumer(&self) -> bool {
@@ -221,7 +223,7 @@ impl Entry {
     }
 
     /// The routine, if it asked for this kind of call.
-    pub fn asking_for(&self, option: MQLONG) -> Option<Arc<dyn Routine>> {
+    pub fn asking_for(&self, option: MQLONG) -> Option<Arc<dyn CallbackRoutine>> {
         (self.options & option != 0).then(|| Arc::clone(&self.routine))
     }
 

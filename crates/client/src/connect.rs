@@ -1,4 +1,4 @@
-//! What a connect does: it chooses how to reach the queue manager, and makes or starts one where it may.
+//! MQCONN: chooses how to reach the queue manager, and creates or starts one where that is allowed.
 
 use std::io;
 use std::path::PathBuf;
@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::connection::Connection;
 use super::failures::{unavailable, wrong_answer};
-use super::link::Link;
+use super::link::EngineLink;
 use super::network::{self, Network};
 use super::settings::choice;
-use super::{embedded, log, pages};
+use super::{code_pages, embedded, log};
 use openmqi_abi::{Failure, MQENC_NATIVE, Reason};
 use openmqi_model::{CodePage, Name, Padded};
 use openmqi_protocol::{Connect, Connected, Login, Request};
@@ -18,7 +18,7 @@ use openmqi_runtime::transport;
 
 const DEFAULT_IDLE_SECONDS: u64 = 60;
 /// How long a connect keeps trying an on-demand queue manager that is starting or stopping.
-const PATIENCE: Duration = Duration::from_secs(60);
+const START_TIMEOUT: Duration = Duration::from_secs(60);
 const RETRY_PAUSE: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Debug, Default)]
@@ -32,11 +32,11 @@ pub struct ConnectOptions {
     pub login: Option<Login>,
     /// `None` for a local connection.
     pub network: Option<Network>,
-    /// The `openmqi` that starts a server, where the caller knows better than a search.
+    /// The `openmqi` executable that starts a server. With `None`, it is searched for.
     pub executable: Option<PathBuf>,
     /// Go to a server whatever `OPENMQI_EMBEDDED` says.
     pub server_only: bool,
-    /// Whether it asks for activity trace, or for none.
+    /// Whether the program turns activity trace on or off. `None` leaves that to the queue manager.
     pub trace: Option<bool>,
 }
 
@@ -46,13 +46,13 @@ impl Connection {
         let new_publication_ids = choice("OPENMQI_PUBMSGID", &["NEW", "ASPARENT"])? == Some("NEW");
         let application = if options.application.is_blank() { program_name() } else { options.application };
         let lanes = choice("OPENMQI_LANES", &["on", "off", "eager"])?;
-        let (login, ccsid) = (options.login.clone(), pages::declared_ascii()?);
+        let (login, ccsid) = (options.login.clone(), code_pages::declared_ascii()?);
         let connect =
             Connect { application, syncpoint_by_default, new_publication_ids, login, ccsid, ..Connect::default() };
         let (link, connected) = match &options.network {
             Some(network) => {
-                let (link, connected) = network::Link::connect(network, &connect)?;
-                (Link::Network(Box::new(link)), connected)
+                let (link, connected) = network::NetworkLink::connect(network, &connect)?;
+                (EngineLink::Network(Box::new(link)), connected)
             }
             None => {
                 let mut link = reach(options)?;
@@ -69,15 +69,15 @@ impl Connection {
         Ok(connection)
     }
 
-    /// Connects to this server as `connect` says, whatever the environment does.
+    /// Connects to this server with exactly this request, ignoring the environment.
     pub fn to_server(home: &Home, connect: Connect) -> Result<Self, Failure> {
         let pipe = home.with_socket(transport::connect).map_err(|error| unavailable(home, Some(error)))?;
-        let mut link = Link::Local(Box::new(pipe));
+        let mut link = EngineLink::Local(Box::new(pipe));
         let success = link.call(Request::Connect(connect.into())).map_err(stopped_meanwhile)?;
         Self::over(link, success.answer.into_connected().ok_or_else(wrong_answer)?, None)
     }
 
-    fn over(link: Link, connected: Connected, ebcdic: Option<CodePage>) -> Result<Self, Failure> {
+    fn over(link: EngineLink, connected: Connected, ebcdic: Option<CodePage>) -> Result<Self, Failure> {
         let Connected { queue_manager, connection_id: id, ccsid, .. } = connected;
         let page = CodePage::find(ccsid, MQENC_NATIVE).ok_or_else(wrong_answer)?;
         let ccsid = ebcdic.unwrap_or(page).ccsid();
@@ -92,7 +92,7 @@ impl Connection {
             lists: Default::default(),
             status: Default::default(),
             begun: false,
-            lost_a_put: false,
+            has_failed_put: false,
             lanes: Default::default(),
         })
     }
@@ -106,12 +106,12 @@ fn stopped_meanwhile(failure: Failure) -> Failure {
     }
 }
 
-fn reach(options: &ConnectOptions) -> Result<Link, Failure> {
+fn reach(options: &ConnectOptions) -> Result<EngineLink, Failure> {
     let name = options.queue_manager;
     let script = openmqi_system::setting("OPENMQI_MQSC").map(PathBuf::from);
     let mode = choice("OPENMQI_EMBEDDED", &["memory", "disk"])?.filter(|_| !options.server_only);
     if mode == Some("memory") {
-        return embedded::Link::in_memory(name, script.as_deref()).map(Link::Embedded);
+        return embedded::EmbeddedLink::in_memory(name, script.as_deref()).map(EngineLink::Embedded);
     }
     let autostart = choice("OPENMQI_AUTOSTART", &["0", "1"])? != Some("0");
     let directory = DataDirectory::from_environment()?;
@@ -119,7 +119,7 @@ fn reach(options: &ConnectOptions) -> Result<Link, Failure> {
     if made {
         log::note(format_args!("created queue manager {} in {}", home.name(), directory.path().display()));
     }
-    let embed = || embedded::Link::on_disk(&home, script.as_deref()).map(Link::Embedded);
+    let embed = || embedded::EmbeddedLink::on_disk(&home, script.as_deref()).map(EngineLink::Embedded);
     if mode == Some("disk") {
         return embed();
     }
@@ -127,15 +127,18 @@ fn reach(options: &ConnectOptions) -> Result<Link, Failure> {
     let started = Instant::now();
     loop {
         let error = match home.with_socket(transport::connect) {
-            Ok(pipe) => return Ok(Link::Local(Box::new(pipe))),
+            Ok(pipe) => return Ok(EngineLink::Local(Box::new(pipe))),
             Err(error) => error,
         };
         let state = home.status().state;
         if state == State::Embedded && !options.server_only {
             return embed();
         }
-        let absent = is_absence(&error);
-        if !(absent && autostart && home.is_on_demand()) || state == State::Embedded || started.elapsed() > PATIENCE {
+        let absent = is_not_running(&error);
+        if !(absent && autostart && home.is_on_demand())
+            || state == State::Embedded
+            || started.elapsed() > START_TIMEOUT
+        {
             return Err(unavailable(&home, if absent { None } else { Some(error) }));
         }
         if !state.has_ended() {
@@ -158,8 +161,8 @@ fn reach(options: &ConnectOptions) -> Result<Link, Failure> {
     }
 }
 
-/// Whether the error is what a server that is not there, or is just leaving, gives.
-fn is_absence(error: &io::Error) -> bool {
+/// Whether the error means that the server is not running, or is just stopping.
+fn is_not_running(error: &io::Error) -> bool {
     use io::ErrorKind::*;
     matches!(error.kind(), NotFound | ConnectionRefused | ConnectionReset | BrokenPipe)
 }

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::failures::wrong_answer;
 use super::handle_numbers::new_handle;
-use super::link::Link;
-use super::status::{Destination, Status};
+use super::link::EngineLink;
+use super::status::{AsyncPutStatus, StatusObject};
 use super::{lanes, log};
 use openmqi_abi::*;
 use openmqi_admin::{Command, Response, Value};
@@ -20,33 +20,35 @@ use openmqi_runtime::transport;
 
 /// Dropping it without [`Connection::disconnect`] backs out its unit of work.
 pub struct Connection {
-    pub(super) link: Link,
+    pub(super) link: EngineLink,
     pub queue_manager: Name,
     pub id: Id,
     /// The code page that MQCCSI_APPL and MQCCSI_Q_MGR stand for.
     pub ccsid: i32,
-    /// The queue manager's.
+    /// The queue manager's code page.
     pub(super) page: CodePage,
     /// Whether a put or a get may have been under syncpoint since the last commit or backout.
     pub(super) may_hold_work: bool,
-    /// Whether MQBEGIN has been called since then, and whether an asynchronous put under syncpoint has failed.
+    /// Whether MQBEGIN has been called since the last commit or backout, and whether an asynchronous put under
+    /// syncpoint has failed.
     pub(super) begun: bool,
-    pub(super) lost_a_put: bool,
-    pub(super) objects: HashMap<Handle, Object>,
+    pub(super) has_failed_put: bool,
+    pub(super) objects: HashMap<Handle, OpenObject>,
     /// The members of each distribution list.
     pub(super) lists: HashMap<Handle, Vec<Option<Handle>>>,
-    pub(super) status: Status,
-    pub(super) lanes: lanes::Lanes,
+    pub(super) status: AsyncPutStatus,
+    pub(super) lanes: lanes::ClientLanes,
 }
 
 /// What the program's side knows of a handle.
 #[derive(Clone)]
-pub struct Object {
+pub struct OpenObject {
     /// The queue or topic, for the log.
     pub name: String,
-    /// Of the structure that opened it. MQINQ and MQSET have none of their own to judge by.
+    /// The code page of the structure that opened it. MQINQ and MQSET have no structure that would show the program's
+    /// page.
     pub page: CodePage,
-    pub(super) destination: Destination,
+    pub(super) destination: StatusObject,
 }
 
 /// Makes a request whose answer must be of the given variant, and gives the variant's contents.
@@ -67,11 +69,11 @@ impl Connection {
         page: CodePage,
     ) -> Result<(Handle, Opened), Failure> {
         let (handle, name) = (new_handle(), object.name);
-        let named = Destination::new(&object, options.bits());
+        let named = StatusObject::new(&object, options.bits());
         let opened = ask!(self, Request::Open { handle, object: Box::new(object), options }, Answer::Opened).answer;
         let name =
             if opened.topic.is_empty() { opened.created.unwrap_or(name).to_string() } else { opened.topic.clone() };
-        self.objects.insert(handle, Object { name, page, destination: named.resolved_to(&opened) });
+        self.objects.insert(handle, OpenObject { name, page, destination: named.resolved_to(&opened) });
         Ok((handle, *opened))
     }
 
@@ -86,7 +88,8 @@ impl Connection {
         Ok(closed.warning)
     }
 
-    /// `None` in the list stands for a queue that could not be opened.
+    /// The members of a distribution list, if the handle is one. `None` in the list stands for a queue that could not
+    /// be opened.
     pub fn list(&self, handle: Handle) -> Option<&[Option<Handle>]> {
         self.lists.get(&handle).map(Vec::as_slice)
     }
@@ -114,7 +117,7 @@ impl Connection {
         }
     }
 
-    /// Always through the engine.
+    /// A get that always goes to the engine, and never uses a lane.
     pub fn get(&mut self, get: Box<Get>) -> Result<Success<Box<Got>>, Failure> {
         self.note_get(&get);
         Ok(ask!(self, Request::Get(get), Answer::Got))
@@ -150,7 +153,7 @@ impl Connection {
         let handle = subscribe.subscription_handle;
         let subscribed = ask!(self, Request::Subscribe(Box::new(subscribe)), Answer::Subscribed).answer;
         subscribed.remark.iter().for_each(|remark| log::note(format_args!("MQSUB {remark}")));
-        let object = Object { name: subscribed.topic.clone(), page, destination: Destination::default() };
+        let object = OpenObject { name: subscribed.topic.clone(), page, destination: StatusObject::default() };
         self.objects.insert(handle, object.clone());
         self.objects.entry(subscribed.queue_handle).or_insert(object);
         Ok(*subscribed)
@@ -179,7 +182,7 @@ impl Connection {
 
     /// MQBEGIN. With no other resource manager to tell, it only marks the unit of work as open.
     pub fn begin(&mut self) -> Result<(), Failure> {
-        if matches!(self.link, Link::Network(_)) {
+        if matches!(self.link, EngineLink::Network(_)) {
             return Err(Reason::ENVIRONMENT_ERROR.because("a network client cannot call MQBEGIN"));
         }
         self.link.call(Request::Begin)?;
@@ -196,7 +199,7 @@ impl Connection {
     }
 
     pub fn back_out(&mut self) -> Result<(), Failure> {
-        (self.may_hold_work, self.begun, self.lost_a_put) = (false, false, false);
+        (self.may_hold_work, self.begun, self.has_failed_put) = (false, false, false);
         self.link.call(Request::Backout).map(drop)
     }
 
@@ -213,52 +216,53 @@ impl Connection {
     /// Tells the queue manager of a normal end without MQDISC, which under z/OS's rules commits.
     pub(super) fn announce_exit(&mut self) {
         if self.may_hold_work
-            && !self.lost_a_put
+            && !self.has_failed_put
             && let Err(failure) = self.link.call(Request::Exit)
         {
             log::note(format_args!("at exit: {failure}"));
         }
-        if let Link::Network(link) = &mut self.link {
+        if let EngineLink::Network(link) = &mut self.link {
             link.leave();
         }
     }
 
     pub(super) fn is_broken(&self) -> bool {
-        matches!(&self.link, Link::Broken) || matches!(&self.link, Link::Network(link) if link.is_broken())
+        matches!(&self.link, EngineLink::Broken) || matches!(&self.link, EngineLink::Network(link) if link.is_broken())
     }
 
-    /// Whether it is a network connection that comes back by itself after a break.
+    /// Whether it is a network connection that reconnects by itself.
     pub fn reconnects(&self) -> bool {
-        matches!(&self.link, Link::Network(link) if link.reconnects())
+        matches!(&self.link, EngineLink::Network(link) if link.reconnects())
     }
 
-    /// Gives what lets any thread interrupt this connection's wait, while another is making the call.
+    /// Gives a function with which any thread can interrupt this connection's wait while another is making the call.
     pub fn interrupter(&self) -> Box<dyn Fn() + Send + Sync> {
         match &self.link {
-            Link::Embedded(link) => Box::new(link.interrupter()),
-            Link::Local(pipe) => {
+            EngineLink::Embedded(link) => Box::new(link.interrupter()),
+            EngineLink::Local(pipe) => {
                 let socket = pipe.socket();
                 Box::new(move || socket.upgrade().into_iter().for_each(|socket| transport::interrupt(&**socket)))
             }
-            Link::Network(link) => {
-                let bell = Arc::clone(&link.bell);
-                Box::new(move || _ = rustix::io::write(&*bell, &1u64.to_ne_bytes()))
+            EngineLink::Network(link) => {
+                let wakeup = Arc::clone(&link.wakeup);
+                Box::new(move || _ = rustix::io::write(&*wakeup, &1u64.to_ne_bytes()))
             }
-            Link::Broken => Box::new(|| {}),
+            EngineLink::Broken => Box::new(|| {}),
         }
     }
 
-    pub fn object(&self, handle: Handle) -> Option<&Object> {
+    pub fn object(&self, handle: Handle) -> Option<&OpenObject> {
         self.objects.get(&handle)
     }
 
-    /// Carries out the put at once. Only a fault in the call itself, or in the connection, is told at once.
+    /// MQPMO_ASYNC_RESPONSE. The put is still made at once, but only a fault in the call or the connection is returned.
+    /// Any other outcome is kept for MQSTAT.
     fn put_asynchronously(&mut self, put: Box<Put>) -> Result<Success<Box<PutDone>>, Failure> {
         let (target, options, given) = (put.target.clone(), put.options, put.message.descriptor);
         let outcome = self.put_now(put);
         let destination = || match target {
             PutTarget::Handle(handle) => self.objects.get(&handle).map(|it| it.destination.clone()).unwrap_or_default(),
-            PutTarget::Object(object) => Destination::new(&object, MQOO_OUTPUT),
+            PutTarget::Object(object) => StatusObject::new(&object, MQOO_OUTPUT),
         };
         match outcome {
             Ok(Success { answer, warning: Some(warning) }) => {
@@ -269,11 +273,11 @@ impl Connection {
                 self.status.successes = self.status.successes.saturating_add(1);
                 Ok(done)
             }
-            Err(failure) if is_told_at_once(failure.reason) => Err(failure),
+            Err(failure) if is_returned_at_once(failure.reason) => Err(failure),
             Err(failure) => {
                 log::note(format_args!("an asynchronous put failed: {failure}"));
                 self.status.note(MQCC_FAILED, failure.reason, destination);
-                self.lost_a_put |= options.contains(PutOptions::SYNCPOINT);
+                self.has_failed_put |= options.contains(PutOptions::SYNCPOINT);
                 let (message_id, correlation_id, context) = (given.message_id, given.correlation_id, given.context);
                 Ok(Box::new(PutDone {
                     message_id,
@@ -289,25 +293,25 @@ impl Connection {
 
     /// A unit of work that lacks one of its puts must not commit.
     fn back_out_if_incomplete(&mut self) -> Result<(), Failure> {
-        if self.lost_a_put {
+        if self.has_failed_put {
             self.back_out()?;
             return Err(Reason::BACKED_OUT.because("an asynchronous put in the unit of work failed; see MQSTAT"));
         }
         Ok(())
     }
 
-    /// What has happened since it was last asked for.
-    pub fn take_put_status(&mut self) -> Status {
+    /// The outcomes of the asynchronous puts since the last call of this.
+    pub fn take_put_status(&mut self) -> AsyncPutStatus {
         std::mem::take(&mut self.status)
     }
 
     /// Why the last try failed, if reconnection has been given up.
     pub fn reconnection_failure(&self) -> Option<Reason> {
-        if let Link::Network(link) = &self.link { link.gave_up } else { None }
+        if let EngineLink::Network(link) = &self.link { link.gave_up } else { None }
     }
 }
 
-fn is_told_at_once(reason: Reason) -> bool {
+fn is_returned_at_once(reason: Reason) -> bool {
     matches!(
         reason,
         Reason::HCONN_ERROR

@@ -1,4 +1,5 @@
-//! A queue manager inside the program. It has no thread: whoever calls runs the engine, and a waiter keeps its time.
+//! A queue manager inside the program. It has no thread: the calling thread runs the engine, and a waiting thread runs
+//! its timers.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,20 +16,21 @@ use openmqi_protocol::{Reply, Request};
 use openmqi_runtime::directory::{self, Claim, Home, State};
 use openmqi_runtime::host::{self, Host, Script};
 
-/// The queue managers running here, each with its folder; the one in memory has none, and stays until the end.
+/// The queue managers running in this process, each with its folder. The one in memory has no folder, and lasts until
+/// the process ends.
 static RUNNING: Mutex<Vec<(Option<PathBuf>, Arc<Embedded>)>> = Mutex::new(Vec::new());
 
 struct Embedded {
     name: Name,
-    inner: Mutex<Inner>,
+    state: Mutex<EmbeddedState>,
     replied: Condvar,
 }
 
-struct Inner {
+struct EmbeddedState {
     /// False once the journal has failed, and while the engine runs, so that a panic leaves it out of use.
-    sound: bool,
-    /// What to say when it is not sound.
-    trouble: String,
+    is_usable: bool,
+    /// The cause to report once it is out of use.
+    failure_cause: String,
     host: Option<Host>,
     /// Replies for threads that are asleep.
     mailbox: HashMap<ConnectionId, Reply>,
@@ -36,12 +38,12 @@ struct Inner {
     claim: Option<Claim>,
 }
 
-pub struct Link {
+pub struct EmbeddedLink {
     embedded: Arc<Embedded>,
     id: ConnectionId,
 }
 
-impl Link {
+impl EmbeddedLink {
     pub fn in_memory(name: Name, script: Option<&Path>) -> Result<Self, Failure> {
         let link = Self::join(None, || {
             let name = if name.is_blank() { Name::new(directory::FIRST_NAME) } else { name };
@@ -75,85 +77,85 @@ impl Link {
             None => {
                 let (host, claim) = start()?;
                 let name = host.name();
-                let inner = Inner {
-                    sound: true,
-                    trouble: "the embedded queue manager failed in an earlier call".into(),
+                let state = EmbeddedState {
+                    is_usable: true,
+                    failure_cause: "the embedded queue manager failed in an earlier call".into(),
                     host: Some(host),
                     mailbox: HashMap::default(),
                     links: 0,
                     claim,
                 };
-                let embedded = Arc::new(Embedded { name, inner: Mutex::new(inner), replied: Condvar::new() });
+                let embedded = Arc::new(Embedded { name, state: Mutex::new(state), replied: Condvar::new() });
                 running.push((folder.map(Path::to_owned), Arc::clone(&embedded)));
                 embedded
             }
         };
         let principal = host::local_principal(rustix::process::geteuid().as_raw(), std::process::id());
-        let mut inner = embedded.inner.lock();
-        let id = inner.run(|host| host.arrive(&principal));
-        let id = id.ok_or_else(|| Reason::Q_MGR_NOT_AVAILABLE.because(inner.trouble.clone()))?;
-        inner.links += 1;
-        drop(inner);
+        let mut state = embedded.state.lock();
+        let id = state.run(|host| host.arrive(&principal));
+        let id = id.ok_or_else(|| Reason::Q_MGR_NOT_AVAILABLE.because(state.failure_cause.clone()))?;
+        state.links += 1;
+        drop(state);
         Ok(Self { embedded, id })
     }
 
-    /// Gives what lets another thread interrupt this connection's wait.
+    /// Gives a function with which another thread can interrupt this connection's wait.
     pub fn interrupter(&self) -> impl Fn() + Send + Sync + use<> {
         let (embedded, id) = (Arc::clone(&self.embedded), self.id);
         move || {
-            embedded.inner.lock().run(|host| host.interrupt(id));
+            embedded.state.lock().run(|host| host.interrupt(id));
             embedded.replied.notify_all();
         }
     }
 
     pub fn call(&self, request: Request) -> Reply {
-        let mut inner = self.embedded.inner.lock();
-        inner.run(|host| match (host.password_check(&request), request) {
+        let mut state = self.embedded.state.lock();
+        state.run(|host| match (host.password_check(&request), request) {
             (Some((_, check)), Request::Connect(connect)) => host.submit_login(self.id, connect, check.passes()),
             (_, request) => host.submit(self.id, request),
         });
         loop {
-            if let Some(reply) = self.collect(&mut inner) {
+            if let Some(reply) = self.collect(&mut state) {
                 return reply;
             }
-            match inner.host.as_mut().and_then(Host::deadline) {
-                Some(deadline) => drop(self.embedded.replied.wait_until(&mut inner, deadline)),
-                None => self.embedded.replied.wait(&mut inner),
+            match state.host.as_mut().and_then(Host::deadline) {
+                Some(deadline) => drop(self.embedded.replied.wait_until(&mut state, deadline)),
+                None => self.embedded.replied.wait(&mut state),
             }
-            inner.run(|_| {});
+            state.run(|_| {});
         }
     }
 
-    /// Posts others' replies, and gives this connection's own.
+    /// Puts the replies for other connections in the mailbox, and gives this connection's own.
     #[inline(always)]
-    fn collect(&self, inner: &mut Inner) -> Option<Reply> {
-        let Some(host) = inner.host.as_mut().filter(|_| inner.sound) else {
+    fn collect(&self, state: &mut EmbeddedState) -> Option<Reply> {
+        let Some(host) = state.host.as_mut().filter(|_| state.is_usable) else {
             self.embedded.replied.notify_all();
-            return Some(Err(Reason::CONNECTION_BROKEN.because(inner.trouble.clone())));
+            return Some(Err(Reason::CONNECTION_BROKEN.because(state.failure_cause.clone())));
         };
         let mut own = None;
         while let Some((id, reply)) = host.poll_reply() {
             if id == self.id {
                 own = Some(reply);
             } else {
-                inner.mailbox.insert(id, reply);
+                state.mailbox.insert(id, reply);
                 self.embedded.replied.notify_all();
             }
         }
-        own.or_else(|| inner.mailbox.remove(&self.id))
+        own.or_else(|| state.mailbox.remove(&self.id))
     }
 }
 
-impl Inner {
-    /// Acts, and does what that made due.
+impl EmbeddedState {
+    /// Runs the action, and then flushes the journal and logs the engine's notices.
     #[inline]
     fn run<T>(&mut self, action: impl FnOnce(&mut Host) -> T) -> Option<T> {
-        let host = self.host.as_mut().filter(|_| self.sound)?;
-        self.sound = false;
+        let host = self.host.as_mut().filter(|_| self.is_usable)?;
+        self.is_usable = false;
         let result = action(host);
         match host.flush() {
-            Ok(()) => self.sound = true,
-            Err(failure) => self.trouble = failure.cause.into_owned(),
+            Ok(()) => self.is_usable = true,
+            Err(failure) => self.failure_cause = failure.cause.into_owned(),
         }
         while let Some(notice) = host.poll_notice() {
             if let Notice::Log(text) = notice {
@@ -164,18 +166,18 @@ impl Inner {
     }
 }
 
-impl Drop for Link {
-    /// One on disk stops with its last connection, so that another program can have it.
+impl Drop for EmbeddedLink {
+    /// A queue manager on disk stops with its last connection, so that another program can open it.
     fn drop(&mut self) {
         let mut running = RUNNING.lock();
-        let mut inner = self.embedded.inner.lock();
-        inner.run(|host| host.depart(self.id));
-        self.collect(&mut inner);
-        inner.links -= 1;
-        let is_last = inner.links == 0;
-        let Some(claim) = inner.claim.take_if(|_| is_last) else { return };
+        let mut state = self.embedded.state.lock();
+        state.run(|host| host.depart(self.id));
+        self.collect(&mut state);
+        state.links -= 1;
+        let is_last = state.links == 0;
+        let Some(claim) = state.claim.take_if(|_| is_last) else { return };
         running.retain(|(_, embedded)| !Arc::ptr_eq(embedded, &self.embedded));
-        match inner.host.take().filter(|_| inner.sound).map(|host| host.stop(Keep::Everything, |_| {})) {
+        match state.host.take().filter(|_| state.is_usable).map(|host| host.stop(Keep::Everything, |_| {})) {
             Some(Ok(())) => claim.announce(State::EndedNormally),
             Some(Err(failure)) => log::note(failure),
             None => {}

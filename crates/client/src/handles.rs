@@ -7,7 +7,7 @@ use std::sync::Arc;
 use parking_lot::{Mutex, RwLock};
 
 use super::callback_state::Callbacks;
-use super::{ConnectOptions, Connection, message_handles, new_handle, pages};
+use super::{ConnectOptions, Connection, code_pages, message_handles, new_handle};
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::Name;
 use openmqi_protocol::Success;
@@ -23,7 +23,7 @@ pub enum Sharing {
     NoBlock,
 }
 
-pub struct Slot {
+pub struct ConnectionSlot {
     sharing: Sharing,
     queue_manager: Name,
     /// `None` once it has been disconnected.
@@ -31,7 +31,7 @@ pub struct Slot {
     pub(super) callbacks: Callbacks,
 }
 
-impl Slot {
+impl ConnectionSlot {
     #[inline]
     pub(super) fn check_thread(&self, handle: i32) -> Result<(), Failure> {
         if self.sharing == Sharing::None && OWN.get() != handle as usize {
@@ -40,23 +40,23 @@ impl Slot {
         Ok(())
     }
 
-    /// For the thread that runs the callbacks, which waits its turn whatever the sharing.
+    /// Runs a call for the thread that runs the callbacks, which waits its turn whatever the sharing.
     pub(super) fn with<T>(&self, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
         let mut connection = self.connection.lock();
         let connection = connection.as_mut().ok_or_else(|| Reason::HCONN_ERROR.because("the connection has ended"))?;
-        pages::note_use(connection.page, connection.ccsid);
+        code_pages::note_use(connection.page, connection.ccsid);
         call(connection)
     }
 
-    /// A connection that another thread is using has not ended normally.
+    /// A connection that another thread is using is skipped, since it has not ended normally.
     fn announce_exit(&self) {
         self.connection.try_lock().and_then(|mut connection| connection.as_mut().map(Connection::announce_exit));
     }
 }
 
-static SLOTS: RwLock<BTreeMap<i32, Arc<Slot>>> = RwLock::new(BTreeMap::new());
+static SLOTS: RwLock<BTreeMap<i32, Arc<ConnectionSlot>>> = RwLock::new(BTreeMap::new());
 
-/// Held while `exit` borrows the connections, so that a thread that finds its own busy can wait instead of failing.
+/// Held while `exit` locks the connections, so that a thread that finds its own locked can wait instead of failing.
 static EXITING: Mutex<()> = Mutex::new(());
 
 /// The handle of each thread's unshared connection.
@@ -68,12 +68,12 @@ extern "C" fn on_thread_end(handle: *mut c_void) {
             let slot = SLOTS.write().remove(&(handle.addr() as i32));
             slot.iter().for_each(|slot| slot.callbacks.abandon());
             message_handles::disconnected(handle.addr() as i32);
-            slot.as_deref().map(Slot::announce_exit);
+            slot.as_deref().map(ConnectionSlot::announce_exit);
         });
     }
 }
 
-/// For when the process ends by `exit`, or by returning from `main`.
+/// Tells each queue manager that the process is ending by `exit`, or by returning from `main`.
 pub fn announce_exit() {
     let _exiting = EXITING.lock();
     let slots: Vec<_> = SLOTS.try_read().iter().flat_map(|slots| slots.values().cloned()).collect();
@@ -100,15 +100,16 @@ pub fn connect(options: &ConnectOptions, sharing: Sharing) -> Result<Success<i32
         }
     }
     let connection = Connection::connect(options)?;
-    pages::note_use(connection.page, connection.ccsid);
+    code_pages::note_use(connection.page, connection.ccsid);
     let (queue_manager, connection) = (connection.queue_manager, Mutex::new(Some(connection)));
     let handle = new_handle().0;
     if sharing == Sharing::None && !OWN.set(handle as usize) {
         return Err(Reason::STORAGE_NOT_AVAILABLE.because("the thread has no room for its connection"));
     }
-    SLOTS
-        .write()
-        .insert(handle, Arc::new(Slot { sharing, queue_manager, connection, callbacks: Callbacks::default() }));
+    SLOTS.write().insert(
+        handle,
+        Arc::new(ConnectionSlot { sharing, queue_manager, connection, callbacks: Callbacks::default() }),
+    );
     Ok(handle.into())
 }
 
@@ -116,7 +117,7 @@ pub fn connect(options: &ConnectOptions, sharing: Sharing) -> Result<Success<i32
 pub fn with<T>(handle: i32, call: impl FnOnce(&mut Connection) -> Result<T, Failure>) -> Result<T, Failure> {
     with_slot(handle, |connection| {
         let connection = connection.as_mut().ok_or_else(|| unknown(handle))?;
-        pages::note_use(connection.page, connection.ccsid);
+        code_pages::note_use(connection.page, connection.ccsid);
         call(connection)
     })
 }
@@ -157,7 +158,7 @@ fn with_slot<T>(handle: i32, call: impl FnOnce(&mut Option<Connection>) -> Resul
     {
         return call(&mut connection);
     }
-    let _visit = slot.callbacks.visit()?;
+    let _outside_call = slot.callbacks.begin_outside_call()?;
     let connection = match slot.sharing {
         Sharing::Block => Some(slot.connection.lock()),
         Sharing::None | Sharing::NoBlock => slot.connection.try_lock().or_else(|| {
@@ -169,7 +170,7 @@ fn with_slot<T>(handle: i32, call: impl FnOnce(&mut Option<Connection>) -> Resul
 }
 
 #[inline]
-pub fn find(handle: i32) -> Result<Arc<Slot>, Failure> {
+pub fn find(handle: i32) -> Result<Arc<ConnectionSlot>, Failure> {
     SLOTS.read().get(&handle).cloned().ok_or_else(|| unknown(handle))
 }
 

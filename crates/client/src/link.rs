@@ -5,15 +5,15 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Reply, Request};
 use openmqi_runtime::transport::{FrameError, Pipe};
 
-/// The way to the engine.
-pub enum Link {
-    Embedded(embedded::Link),
+/// How a connection reaches the engine.
+pub enum EngineLink {
+    Embedded(embedded::EmbeddedLink),
     Local(Box<Pipe>),
-    Network(Box<network::Link>),
+    Network(Box<network::NetworkLink>),
     Broken,
 }
 
-impl Link {
+impl EngineLink {
     pub fn call(&mut self, request: Request) -> Reply {
         match self {
             Self::Embedded(link) => link.call(request),

@@ -1,6 +1,6 @@
 //! Distribution lists: one handle of the program's that stands for a handle on each of several queues.
 
-use super::connection::{Connection, Object};
+use super::connection::{Connection, OpenObject};
 use super::handle_numbers::new_handle;
 use openmqi_abi::*;
 use openmqi_model::CodePage;
@@ -10,7 +10,7 @@ use openmqi_protocol::{CloseOptions, Handle, ObjectDescriptor, OpenOptions, Open
 pub type Outcomes<T> = Vec<Result<Success<T>, Failure>>;
 
 impl Connection {
-    /// There is a handle if any of the queues could be opened.
+    /// Opens each queue. There is a handle if any of them could be opened.
     pub fn open_list(
         &mut self,
         objects: Vec<ObjectDescriptor>,
@@ -26,7 +26,7 @@ impl Connection {
         let handle = members.iter().any(Option::is_some).then(new_handle);
         if let Some(handle) = handle {
             let name = format!("a list of {} queues", members.len());
-            self.objects.insert(handle, Object { name, page, destination: Default::default() });
+            self.objects.insert(handle, OpenObject { name, page, destination: Default::default() });
             self.lists.insert(handle, members);
         }
         Ok((handle, opened.into_iter().map(|opened| opened.map(|(_, opened)| opened.into())).collect()))

@@ -18,7 +18,7 @@ pub enum Level {
 /// 0 until the setting has been read.
 static LEVEL: AtomicU8 = AtomicU8::new(0);
 
-/// Reads the setting, as every connect does. A value that is not understood still asks for output, and gets some.
+/// Reads the setting, as every connect does. An unknown value is reported, and counts as `errors`.
 pub fn configure() {
     let chosen = choice("OPENMQI_LOG", &["errors", "calls", "off"]);
     let level = match chosen {

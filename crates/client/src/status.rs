@@ -1,21 +1,21 @@
-//! What MQSTAT reports, and the puts whose outcome is kept for it.
+//! What MQSTAT reports of asynchronous puts.
 
 use openmqi_abi::*;
 use openmqi_model::Name;
 use openmqi_protocol::{ObjectDescriptor, Opened};
 
 #[derive(Default)]
-pub struct Status {
+pub struct AsyncPutStatus {
     pub successes: i32,
     pub warnings: i32,
     pub failures: i32,
     /// The first failure, or else the first warning: its completion code, its reason, and what it concerned.
-    pub trouble: Option<(MQLONG, Reason, Destination)>,
+    pub first_problem: Option<(MQLONG, Reason, StatusObject)>,
 }
 
 /// An object as the program named it, and as it was resolved.
 #[derive(Clone, Default)]
-pub struct Destination {
+pub struct StatusObject {
     pub object_type: MQLONG,
     pub name: Name,
     pub queue_manager: Name,
@@ -24,17 +24,17 @@ pub struct Destination {
     pub resolved: Opened,
 }
 
-impl Status {
-    pub(super) fn note(&mut self, completion: MQLONG, reason: Reason, destination: impl FnOnce() -> Destination) {
+impl AsyncPutStatus {
+    pub(super) fn note(&mut self, completion: MQLONG, reason: Reason, destination: impl FnOnce() -> StatusObject) {
         let count = if completion == MQCC_FAILED { &mut self.failures } else { &mut self.warnings };
         *count = count.saturating_add(1);
-        if self.trouble.as_ref().is_none_or(|&(known, ..)| known < completion) {
-            self.trouble = Some((completion, reason, destination()));
+        if self.first_problem.as_ref().is_none_or(|&(known, ..)| known < completion) {
+            self.first_problem = Some((completion, reason, destination()));
         }
     }
 }
 
-impl Destination {
+impl StatusObject {
     pub(super) fn new(object: &ObjectDescriptor, open_options: MQLONG) -> Self {
         Self {
             object_type: object.object_type,

@@ -1,4 +1,5 @@
-//! What the sending end of a channel says to the receiving end, whose queue manager it reaches as a client does.
+//! The protocol between the two ends of a channel. The sender connects to the receiver's queue manager as a client
+//! does.
 
 use std::sync::Arc;
 
@@ -7,10 +8,10 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::{Message, Name};
 
-/// Where a connection name gives no port.
+/// The port for a connection name that gives none.
 pub const USUAL_PORT: u16 = 1414;
 
-/// A sender's first request, in place of `Connect`. Nothing in it is proved.
+/// A sender's first request, in place of `Connect`. Nothing in it is authenticated.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Offer {
     pub channel: String,
@@ -22,11 +23,12 @@ pub struct Offer {
     pub sequence_wrap: u32,
     /// Whether it has NPMSPEED(FAST).
     pub is_fast: bool,
-    /// For PING CHANNEL: bytes to send back. No transfer may follow.
+    /// For PING CHANNEL, the bytes to send back. No batch may follow.
     pub ping: Option<Vec<u8>>,
 }
 
-/// What the two ends agree, and where the receiver stands. Once it is given, no earlier link can deliver anything.
+/// The values that the two ends negotiated, and the last batch that the receiver accepted. Once it has been sent, no
+/// earlier connection of the channel can deliver anything.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Terms {
     pub queue_manager: Name,
@@ -39,13 +41,13 @@ pub struct Terms {
     pub echo: Option<Vec<u8>>,
 }
 
-/// The last batch of which a receiver took anything. It is part of the stored format.
+/// The last batch from which a receiver accepted any message. It is part of the stored format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Mark {
     pub batch: u64,
-    /// How many of its messages were taken, from the first on.
+    /// How many of its messages were accepted, from the first on.
     pub count: u32,
-    /// The number of the last of them.
+    /// The sequence number of the last of them.
     pub sequence: u32,
 }
 
@@ -53,14 +55,14 @@ pub struct Mark {
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Transfer {
     pub batch: u64,
-    /// The number of the message before its first.
+    /// The sequence number of the message before its first.
     pub follows: u32,
-    /// After RESET CHANNEL, the receiver takes the sender's word for that number.
+    /// Set after RESET CHANNEL, to make the receiver adopt that sequence number.
     pub resets: bool,
     pub parcels: Vec<Parcel>,
 }
 
-/// A message as it was put, and where to.
+/// A message as it was put, and its destination.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Parcel {
     pub queue: Name,
@@ -70,18 +72,19 @@ pub struct Parcel {
     pub message: Arc<Message>,
 }
 
-/// The first `count` messages of the batch are the receiver's now, and on its disk. The rest stay the sender's.
+/// The receiver has accepted the first `count` messages of the batch, and they are on its disk. The sender keeps the
+/// rest.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Receipt {
     pub count: u32,
     pub hindrance: Option<Hindrance>,
 }
 
-/// Why the next message was not taken.
+/// Why the next message was not accepted.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Hindrance {
     pub failure: Failure,
-    /// After how many milliseconds to offer it again. `None` ends the link.
+    /// After how many milliseconds to send it again. `None` ends the channel's connection.
     pub pause: Option<u32>,
 }
 

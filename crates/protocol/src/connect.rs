@@ -15,9 +15,9 @@ pub struct Connect {
     /// PUBMSGID(NEW) for this program's publications.
     pub new_publication_ids: bool,
     pub login: Option<Login>,
-    /// What a network client says of itself. None of it is proved.
+    /// What a network client says of itself. None of it is authenticated.
     pub client: Option<ClientDetails>,
-    /// From a client that is reconnecting, whose earlier link is to end.
+    /// Present if the client is reconnecting. The session's earlier connection is then ended.
     pub session: Option<SessionKey>,
 }
 
@@ -37,7 +37,7 @@ impl std::fmt::Debug for Login {
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct ClientDetails {
     pub channel: String,
-    /// Blank for any.
+    /// Blank for any queue manager.
     pub queue_manager: Name,
     /// The user that the program runs as.
     pub user: String,

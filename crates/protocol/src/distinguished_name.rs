@@ -4,8 +4,8 @@ use openmqi_abi::{Failure, Reason};
 
 const SERIAL_NUMBER: &str = "SERIALNUMBER";
 
-/// The attributes that a pattern may name, from the one that makes it most specific. Each has its object identifiers,
-/// and its names, the usual one first.
+/// The attributes that a pattern may name, the most specific first. Each has its object identifiers and its names, the
+/// usual name first.
 const ATTRIBUTES: [(&[&str], &[&str]); 16] = [
     (&["2.5.4.5"], &[SERIAL_NUMBER]),
     (&["0.9.2342.19200300.100.1.3", "1.2.840.113549.1.9.1"], &["MAIL", "E", "EMAIL", "EMAILADDRESS"]),
@@ -47,7 +47,7 @@ pub struct PeerPattern(Vec<Part>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Part {
-    /// By its usual name.
+    /// The attribute's usual name.
     attribute: String,
     /// In lower case, without its escapes and wildcards.
     value: String,
@@ -56,11 +56,11 @@ struct Part {
     has_inner_star: bool,
 }
 
-/// A character, and whether a backslash made it plain.
-type Written = (char, bool);
+/// A character, and whether it was escaped with a backslash.
+type EscapedChar = (char, bool);
 
 impl PeerPattern {
-    /// Reads any well-formed pattern, as one that is stored must be read. A new one goes through `for_subject` or
+    /// Reads any well-formed pattern, so that a stored one always loads. A new one goes through `for_subject` or
     /// `for_issuer`.
     pub fn parse(pattern: &str) -> Result<Self, Failure> {
         let parts = split(pattern).and_then(|parts| parts.iter().map(|(name, value)| Part::new(name, value)).collect());
@@ -96,8 +96,8 @@ impl PeerPattern {
         })
     }
 
-    /// The more specific pattern has the greater value. Attribute by attribute, it is the one that names it more often,
-    /// then the one with fewer wildcards, and then the one with more characters.
+    /// A sort key that is greater for the more specific pattern. For each attribute in turn, that is the pattern that
+    /// names it more often, then the one with fewer wildcards, and then the one with more characters.
     pub fn specificity(&self) -> Vec<(usize, Vec<(u8, usize)>)> {
         let of_attribute = |name: &str| {
             let parts: Vec<_> = self.0.iter().filter(|part| part.attribute == name).map(Part::specificity).collect();
@@ -113,8 +113,8 @@ impl PeerPattern {
 
 impl Part {
     /// A `*` may start or end a value.
-    fn new(attribute: &str, written: &[Written]) -> Option<Self> {
-        const STAR: &[Written] = &[('*', false)];
+    fn new(attribute: &str, written: &[EscapedChar]) -> Option<Self> {
+        const STAR: &[EscapedChar] = &[('*', false)];
         let after_start = written.strip_prefix(STAR);
         let before_end = after_start.unwrap_or(written).strip_suffix(STAR);
         let value = before_end.or(after_start).unwrap_or(written);
@@ -142,7 +142,7 @@ impl Part {
         if self.attribute != SERIAL_NUMBER {
             return self.covers(&self.value, value);
         }
-        // Tools differ over the colons and the zeros in front.
+        // Tools print serial numbers with and without colons and leading zeros, so both are ignored.
         let (wanted, value) = (self.value.replace(':', ""), value.replace(':', ""));
         match (self.any_start, self.any_end) {
             (false, false) => wanted.trim_start_matches('0') == value.trim_start_matches('0'),
@@ -169,12 +169,12 @@ fn fault(pattern: &str, what: &str) -> Failure {
     Reason::SSL_PEER_NAME_ERROR.because(format!("'{pattern}' {what}"))
 }
 
-fn lower_case(written: &[Written]) -> String {
+fn lower_case(written: &[EscapedChar]) -> String {
     written.iter().flat_map(|(character, _)| character.to_lowercase()).collect()
 }
 
 /// Each attribute's usual name and its value, split at the commas and semicolons that are neither quoted nor escaped.
-fn split(name: &str) -> Option<Vec<(String, Vec<Written>)>> {
+fn split(name: &str) -> Option<Vec<(String, Vec<EscapedChar>)>> {
     let (mut parts, mut quoted) = (vec![Vec::new()], false);
     let mut characters = name.chars();
     while let Some(character) = characters.next() {
@@ -185,7 +185,7 @@ fn split(name: &str) -> Option<Vec<(String, Vec<Written>)>> {
             other => parts.last_mut()?.push((other, false)),
         }
     }
-    let name_and_value = |part: Vec<Written>| {
+    let name_and_value = |part: Vec<EscapedChar>| {
         let (name, value) = part.split_at(part.iter().position(|&it| it == ('=', false))?);
         let name = lower_case(name).trim().to_uppercase();
         let usual = ATTRIBUTES.iter().find(|(_, names)| names.contains(&name.as_str())).map(|(_, names)| names[0]);

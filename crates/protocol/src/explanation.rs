@@ -8,7 +8,7 @@ pub enum Question {
     Topic { topic: String, level: i32 },
     /// What is this subscription, by name or by SUBID in hex, and what has happened to it?
     Subscription(String),
-    /// What may this user, who is in these groups of the system's, do on this topic?
+    /// What may this user, who is in these operating system groups, do on this topic?
     User { user: String, groups: Vec<String>, topic: String },
     /// Where would a put to this queue go, and what would protect it?
     Queue(String),
@@ -39,11 +39,11 @@ impl Finding {
     pub const RECEIVES: &str = "receives";
 }
 
-/// Where a message would go: an explanation, and the tree of places that it speaks of.
+/// Where a message would go: an explanation, and the tree of objects that it would pass through.
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Way {
     pub facts: Vec<(String, String)>,
-    /// Each follows its parent.
+    /// Each hop comes after its parent.
     pub hops: Vec<Hop>,
     /// How many subscriptions were left out, beyond the limit.
     pub omitted: u64,

@@ -24,12 +24,12 @@ pub struct Get {
     pub grouping: Grouping,
 }
 
-/// What a get's MQMD and MQGMO say that bears on groups and segments.
+/// The parts of a get's MQMD and MQGMO that concern groups and segments.
 #[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Grouping {
     /// The fields that MatchOptions may name.
     pub fields: Group,
-    /// Whether each is of version 1, and so has no room for groups.
+    /// Whether the MQMD, and the MQGMO, is of version 1, which has no fields for groups.
     pub short_descriptor: bool,
     pub short_options: bool,
 }
@@ -53,7 +53,7 @@ impl Grouping {
 }
 
 impl Get {
-    /// Of whichever message is next, at any length.
+    /// A get of whichever message is next, at any length.
     pub fn any(handle: Handle, options: GetOptions) -> Self {
         Self {
             handle,
@@ -85,7 +85,7 @@ impl Get {
         self.options.contains(GetOptions::LOGICAL_ORDER) && !self.options.contains(GetOptions::BROWSE_MSG_UNDER_CURSOR)
     }
 
-    /// Whether it takes the message that it is given off the queue.
+    /// Whether it removes the message from the queue.
     pub fn removes(&self) -> bool {
         !self.options.intersects(GetOptions::BROWSING | GetOptions::UNLOCK)
     }
@@ -104,10 +104,10 @@ pub struct Got {
 /// Carries out the first of the gets that finds a message or fails, and waits while none does.
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Consume {
-    /// Their own wait options do not count.
+    /// The gets' own wait options are ignored.
     pub gets: Vec<Get>,
-    /// Milliseconds; `None` for no limit.
+    /// How long to wait, in milliseconds; `None` for no limit.
     pub patience: Option<u32>,
-    /// Whether to answer `Consumed::Quiescing` once the queue manager is.
+    /// Whether to answer `Consumed::Quiescing` once the queue manager is quiescing.
     pub until_quiescing: bool,
 }

@@ -1,4 +1,4 @@
-//! How the engine lends a lane: memory in which programs put and get plain messages without it.
+//! How the engine lends a lane: shared memory in which programs put and get plain messages without calling the engine.
 
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use openmqi_model::{Descriptor, Id, Identity, Name};
 
 /// The most handles that can get from one queue's lane, and the most subscriptions on a topic's.
 pub const MAX_READERS: usize = 64;
-/// What a slot holds before the body of its message.
+/// The size of what a slot holds before the body of its message.
 pub const SLOT_HEADER_BYTES: usize = 448;
 
 /// The bytes that a slot takes.
@@ -21,9 +21,9 @@ pub fn stride_for(capacity: u32) -> usize {
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum LaneRequest {
-    /// Lend one at every chance, even where it will not pay. This is for tests.
+    /// Asks the engine to lend a lane whenever it can, even where that gains nothing. This is for tests.
     BeEager,
-    /// Numbers from which to make MsgIds.
+    /// Asks for a block of MsgIds.
     Identifiers,
     /// The connection's last publication went through a lane, with this MsgId.
     LastPublication(Id),
@@ -31,7 +31,7 @@ pub enum LaneRequest {
 
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Shape {
-    /// A power of two.
+    /// The number of slots, which is a power of two.
     pub slots: u32,
     /// The longest body.
     pub capacity: u32,
@@ -47,7 +47,7 @@ pub struct Grant {
     /// How many messages it began with.
     pub backlog: u64,
     pub licence: Licence,
-    /// Whether `segment` could be passed, which between processes happens on the socket.
+    /// Whether `segment` reached the program. Between processes it is passed on the socket.
     pub is_passed: bool,
     #[borsh(skip)]
     pub segment: Segment,
@@ -68,7 +68,8 @@ pub enum Licence {
     Get(Box<GetLicence>),
 }
 
-/// What the engine would have made of the put. Another with the same arguments differs only in its ids and times.
+/// The result that the engine would have given the put. Another put with the same arguments differs only in its ids and
+/// times.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct PutLicence {
     pub stored: Descriptor,
@@ -78,7 +79,7 @@ pub struct PutLicence {
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct GetLicence {
-    /// Its place among the lane's readers.
+    /// The handle's index among the lane's readers.
     pub seat: u32,
     pub queue: Name,
     pub overlay: Option<Overlay>,
@@ -86,7 +87,7 @@ pub struct GetLicence {
     pub tokens: Vec<[u8; 16]>,
 }
 
-/// What a subscription writes on its copies.
+/// The MQMD fields that a subscription sets on its copies.
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Overlay {
     /// Zeros to keep the publisher's.
@@ -95,7 +96,7 @@ pub struct Overlay {
     pub identity: Identity,
 }
 
-/// Why a get that names a MsgId or a CorrelId, or any get if there are no others, found nothing.
+/// The failure of a get that found nothing. `others` is how many messages are on the queue that did not match.
 pub fn no_message_among(others: usize) -> Failure {
     if others == 0 {
         return Reason::NO_MSG_AVAILABLE.because("the queue is empty");

@@ -1,6 +1,7 @@
-//! The one protocol between a program and the engine. A direct call passes these values; a transport, their bytes.
+//! The one protocol between a program and the engine. A direct call passes these values, and a transport passes their
+//! bytes.
 //!
-//! No value here comes checked: the engine judges every request, since any process may have made it.
+//! No value here can be assumed valid: the engine checks every request, since any process may have made it.
 
 pub mod channel;
 mod connect;
@@ -62,7 +63,7 @@ pub const MAX_SELECTORS: usize = 256;
 /// The longest topic string, subscription name, user data or selector.
 pub const MAX_STRING_LENGTH: usize = 10_240;
 
-/// The library applies it before it reads a caller's array, and the engine because it trusts no client.
+/// The library checks this before it reads a caller's array, and the engine checks again because it trusts no client.
 pub fn check_selector_count(count: usize) -> Result<(), Failure> {
     if count > MAX_SELECTORS {
         return Err(
@@ -72,7 +73,8 @@ pub fn check_selector_count(count: usize) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The library counts a caller's bytes. By now they are UTF-8, which may be longer, so the engine counts characters.
+/// The library limits a caller's string by its bytes. Here it is UTF-8, which may be longer, so the engine counts
+/// characters.
 pub fn check_string_length(text: &str, what: &str, reason: Reason) -> Result<(), Failure> {
     if text.len() > MAX_STRING_LENGTH && text.chars().count() > MAX_STRING_LENGTH {
         return Err(reason.because(format!("{what} is longer than {MAX_STRING_LENGTH} characters")));

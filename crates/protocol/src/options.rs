@@ -1,4 +1,4 @@
-//! The verbs' option words. Unknown bits travel with the rest, for the engine to refuse.
+//! The verbs' option words. Unknown bits are sent with the rest, for the engine to refuse.
 
 use bitflags::bitflags;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -120,7 +120,7 @@ options!(PutOptions {
 });
 
 impl PutOptions {
-    /// Those that a lane can honour.
+    /// The options that a put in a lane supports.
     pub const PLAIN: Self = Self::NO_SYNCPOINT
         .union(Self::DEFAULT_CONTEXT)
         .union(Self::NEW_MSG_ID)
@@ -169,7 +169,7 @@ options!(GetOptions {
 });
 
 impl GetOptions {
-    /// Those that a lane can honour.
+    /// The options that a get from a lane supports.
     pub const PLAIN: Self = Self::WAIT
         .union(Self::NO_SYNCPOINT)
         .union(Self::SYNCPOINT_IF_PERSISTENT)
@@ -220,7 +220,7 @@ options!(SubscribeOptions {
 impl SubscribeOptions {
     pub const WILDCARD: Self = Self::WILDCARD_CHAR.union(Self::WILDCARD_TOPIC);
     pub const USER: Self = Self::FIXED_USERID.union(Self::ANY_USERID);
-    /// Those that a subscription keeps, and that resuming it gives back.
+    /// The options that a subscription keeps, and that resuming it gives back.
     pub const KEPT: Self = Self::WILDCARD
         .union(Self::USER)
         .union(Self::DURABLE)

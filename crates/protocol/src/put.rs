@@ -12,7 +12,7 @@ use openmqi_model::{Context, Group, Id, Message};
 pub struct Put {
     pub target: PutTarget,
     pub options: PutOptions,
-    /// Where passed context comes from.
+    /// The handle whose saved context is passed.
     pub context: Handle,
     pub level: i32,
     /// Whether every leading header is checked, as for a version-2 MQMD, and not only an MQRFH2.

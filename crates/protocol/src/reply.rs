@@ -20,7 +20,7 @@ use openmqi_admin::{Response, Value};
 use openmqi_model::convert::convert;
 use openmqi_model::{Id, Message};
 
-/// A failure changed nothing.
+/// A request that fails has changed nothing.
 pub type Reply = Result<Success, Failure>;
 
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -53,7 +53,7 @@ pub enum Answer {
     Terms(Box<Terms>),
     Receipt(Receipt),
     Lane(Box<Grant>),
-    /// The last of so many, which count up in their last eight bytes.
+    /// A block of MsgIds: the last of them, and how many there are. They count up in their last eight bytes.
     Identifiers(Id, u32),
     Way(Box<Way>),
     Resumed(Box<Resumed>),
@@ -62,14 +62,14 @@ pub enum Answer {
 /// How a wait for the message consumers ended.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub enum Consumed {
-    /// Which of the gets, and how it ended.
+    /// The index of the get that found a message or failed, and its outcome.
     Get(u32, Result<Success<Box<Got>>, Failure>),
     /// None had a message when the time ran out, or an interrupt came.
     Nothing,
     Quiescing,
 }
 
-/// What a network connection is held to once it has been let in.
+/// The limits that apply to a network connection once it has been accepted.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub heartbeat: Option<Duration>,
@@ -90,7 +90,7 @@ impl Answer {
         }
     }
 
-    /// `Some` for an answer that lets a connection in.
+    /// `Some` for an answer that accepts a connection.
     pub fn limits(&self) -> Option<Limits> {
         let (seconds, max_length) = match self {
             Self::Connected(connected) => (connected.heartbeat, connected.max_length),
@@ -118,7 +118,7 @@ impl Success<Box<Got>> {
 }
 
 impl Success {
-    /// Which of the request's gets was given a message that fitted or was cut to fit, and that message.
+    /// The index of the request's get that returned a message, whole or truncated with consent, and that message.
     pub fn delivery(&self) -> Option<(usize, &Got)> {
         let (index, got, warning) = match &self.answer {
             Answer::Got(got) => (0, got, &self.warning),

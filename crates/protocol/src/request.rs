@@ -36,7 +36,7 @@ pub enum Request {
     Get(Box<Get>),
     /// The only request that an interrupt ends.
     Consume(Consume),
-    /// Fails if the get is no good for a consumer, and does not make it.
+    /// Checks that the get is valid for a consumer, without making it.
     CheckConsumer(Box<Get>),
     Begin,
     Subscribe(Box<Subscribe>),
@@ -57,19 +57,19 @@ pub enum Request {
     },
     Command(Box<Command>),
     Explain(Box<Question>),
-    /// Follows `Connect` if the MQCNO asks for activity trace, or for none.
+    /// Follows `Connect` if the MQCNO turns activity trace on or off.
     Trace(bool),
-    /// From a channel's sender, which makes no other requests than these two.
+    /// This and the next are the only requests that a channel's sender makes.
     Offer(Box<Offer>),
     Transfer(Box<Transfer>),
     /// As `Put` and `Get`, but the answer may be a lane.
     PutOrLane(Box<Put>),
-    /// Without the flag, only one that is lent while the get waits.
+    /// If the flag is false, the answer is a lane only if one is lent while the get waits.
     GetOrLane(Box<Get>, bool),
     Lane(LaneRequest),
     /// The library's [revision](super::revision). It goes only to a server that has given its own.
     Revision(u32),
-    /// As `Explain`, for a topic or a queue, with every place on the way.
+    /// As `Explain`, for a topic or a queue, with every object that a message would pass through.
     Way(Box<Question>),
     /// From a client that reconnects.
     Session(SessionRequest),
@@ -83,7 +83,7 @@ impl Request {
         matches!(self, Get(_) | Consume(_) | Open { .. } | Close { .. } | Subscribe(_) | Set { .. })
     }
 
-    /// The gets of which it makes one.
+    /// The gets in the request. At most one of them returns a message.
     pub fn gets(&self) -> &[Get] {
         match self {
             Self::Get(get) => std::slice::from_ref(get),

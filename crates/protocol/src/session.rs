@@ -1,4 +1,4 @@
-//! How a reconnecting client carries on over a new link, and learns what became of the call that a break interrupted.
+//! How a reconnecting client resumes on a new connection, and learns what became of the call that was interrupted.
 //!
 //! Such a client opens a session after its `Connect`, and numbers each call that changes anything. The queue manager
 //! keeps the answer to the latest.
@@ -11,11 +11,12 @@ use openmqi_model::Id;
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub enum SessionRequest {
-    /// Takes up the session that the key names, or else opens a new one.
+    /// Resumes the session that the key names, or else opens a new one.
     Resume(Box<Resume>),
     /// Asks for the answer that was kept.
     Repeat,
-    /// Says that the client has opened its handles again, so that they are worth holding at the next break.
+    /// Says that the client has opened its handles again, so that they are worth keeping if the connection breaks
+    /// again.
     Restored,
 }
 
@@ -26,7 +27,7 @@ pub struct SessionKey {
     pub id: Id,
     /// The client chooses it at random.
     pub secret: [u8; 16],
-    /// Counts the client's links, so that one which it has given up cannot displace a later one.
+    /// Counts the client's connections, so that one which it has given up cannot displace a later one.
     pub link: u64,
 }
 
@@ -39,7 +40,7 @@ impl fmt::Debug for SessionKey {
 #[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Resume {
     pub key: SessionKey,
-    /// The QMID that the queue manager must have, if no other will do.
+    /// The QMID that the queue manager must have, if the client may reconnect only to the same one.
     pub queue_manager_id: Option<String>,
     /// The client knows the outcome of every call up to this number. One later call may be in doubt.
     pub settled: u64,
@@ -51,7 +52,7 @@ pub struct Resume {
 pub struct Resumed {
     pub session: Id,
     pub queue_manager_id: String,
-    /// Whether the handles are open as the break left them. If not, none is open.
+    /// Whether the handles are still open as they were when the connection broke. If not, none is open.
     pub has_handles: bool,
     pub last_call: LastCall,
 }
@@ -59,7 +60,7 @@ pub struct Resumed {
 /// What became of the call that is in doubt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum LastCall {
-    /// It had no effect, or only one in the unit of work that the break backed out.
+    /// It had no effect, or only one in the unit of work that was backed out when the connection broke.
     NotMade,
     /// It was made, and `Repeat` gives its answer.
     Answered,

@@ -46,7 +46,7 @@ pub struct SubscriptionSettings {
 }
 
 impl Subscribe {
-    /// With a managed queue, and all else as an MQSD starts. Both handles are 0.
+    /// A subscription with a managed queue, and otherwise an MQSD's initial values. Both handles are 0.
     pub fn managed(name: &str, topic: &str, options: SubscribeOptions) -> Self {
         Self {
             options: options | SubscribeOptions::MANAGED,
@@ -81,14 +81,14 @@ pub struct Subscribed {
     pub queue_handle: Handle,
     pub topic: String,
     pub settings: SubscriptionSettings,
-    /// The subscription's own options, if it was resumed as it stood.
+    /// The subscription's own options, if it was resumed without being altered.
     pub resumed_with: Option<SubscribeOptions>,
-    /// Something for the log, although the call succeeded.
+    /// A note for the program's log, although the call succeeded.
     pub remark: Option<String>,
     pub facts: SubscriptionFacts,
 }
 
-/// What the queue manager chose for a subscription, and what its topic came to.
+/// What the queue manager chose for a subscription, and its resolved topic string.
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct SubscriptionFacts {
     pub id: Id,
@@ -101,11 +101,12 @@ pub struct SubscriptionFacts {
     pub expires: Option<i64>,
 }
 
-/// Makes an MQSUB restore a subscription that the client had before a break.
+/// Makes an MQSUB restore a subscription that the client had before its connection broke.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Restoration {
     pub facts: SubscriptionFacts,
-    /// What the program has got from the subscription's queue, and so is not sent again as a retained publication.
+    /// The publications that the program has got from the subscription's queue. They are not sent again as retained
+    /// ones.
     pub received: Vec<Fingerprint>,
 }
 

@@ -5,9 +5,9 @@ use openmqi_abi::{Failure, Reason};
 /// What a handshake established.
 #[derive(Clone, Debug, Default)]
 pub struct Session {
-    /// As rustls names it, such as `TLS13_AES_128_GCM_SHA256`.
+    /// The cipher suite as rustls names it, such as `TLS13_AES_128_GCM_SHA256`.
     pub cipher: String,
-    /// Of the peer's verified certificate, in the form that SSLPEER matches. `None` if it showed none.
+    /// The subject of the peer's verified certificate, in the form that SSLPEER matches. `None` if it showed none.
     pub subject: Option<String>,
     pub issuer: Option<String>,
 }

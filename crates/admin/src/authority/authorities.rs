@@ -40,7 +40,8 @@ impl Authorities {
     const ADMINISTRATIVE: Self =
         Self::CHG.union(Self::CLR).union(Self::DLT).union(Self::DSP).union(Self::CTRL).union(Self::CTRLX);
 
-    /// What a PCF constant stands for on one type of object. No collective word includes CRT.
+    /// The authorities that an MQAUTH constant stands for on one type of object. ALL, ALLADM and ALLMQI never include
+    /// CRT.
     pub fn of_constant(constant: i32, object_type: ObjectType) -> Result<Self, Failure> {
         let all = object_type.authorities() - Self::CRT;
         let single = |bit: u32| Self::from_bits(1u32.checked_shl(bit)?).filter(|&it| (all | Self::CRT).contains(it));
@@ -56,7 +57,7 @@ impl Authorities {
         }
     }
 
-    /// The same for a word, in either case.
+    /// As [`Authorities::of_constant`], for an MQSC word in upper or lower case.
     pub fn of_word(word: &str, object_type: ObjectType) -> Result<Self, Failure> {
         let unknown = || Reason::CF_AUTH_VALUE_ERROR.because(format!("'{word}' is no authority"));
         Self::of_constant(
@@ -76,12 +77,12 @@ impl Authorities {
         Value::Integers(if self.is_empty() { vec![MQAUTH_NONE] } else { constants.collect() })
     }
 
-    /// As `setmqaut` spells them.
+    /// The authorities' names, as `setmqaut` spells them.
     pub fn words(self) -> impl Iterator<Item = String> {
         self.iter_names().map(|(name, _)| name.to_ascii_lowercase())
     }
 
-    /// With the weaker context authorities that the stronger ones include.
+    /// Adds the weaker context authorities that the stronger ones include.
     pub fn with_implied(self) -> Self {
         match () {
             () if self.contains(Self::SETALL) => self | Self::CONTEXT,
@@ -130,7 +131,7 @@ impl ObjectType {
         Attribute::AUTH_OBJTYPE.show_value(&self.0.into()).to_ascii_lowercase()
     }
 
-    /// Those that can be held on it.
+    /// The authorities that can be held on objects of this type.
     pub fn authorities(self) -> Authorities {
         use Authorities as A;
         let constants = self.description().map_or(&[][..], |description| description.authorities);

@@ -5,7 +5,7 @@ mod profile;
 mod record;
 mod request;
 
-pub use crate::words::{GROUP, PRINCIPAL};
+pub use crate::keywords::{GROUP, PRINCIPAL};
 pub use authorities::{Authorities, ObjectType};
 pub use profile::{CLASS_PROFILE, OWN_PROFILE, is_generic, profile_matches, specificity};
 pub use record::{AuthorityRecord, Entity};

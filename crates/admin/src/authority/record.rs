@@ -1,10 +1,10 @@
 //! An authority record: what one principal or group holds under one profile.
 
 use super::authorities::{Authorities, ObjectType};
-use crate::words::{GROUP, PRINCIPAL};
+use crate::keywords::{GROUP, PRINCIPAL};
 use crate::{Attribute, Attributes, Kind, Value};
 
-/// Who holds authority.
+/// A principal or a group.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entity {
     pub is_group: bool,
@@ -21,7 +21,7 @@ pub struct AuthorityRecord {
 }
 
 impl AuthorityRecord {
-    /// As it is stored and displayed. `kind` is the view: a record, or an entity's authority on one object.
+    /// The record as it is stored and displayed. `kind` is `AuthorityRecord`, or `EntityAuthority` for DISPLAY ENTAUTH.
     pub fn to_attributes(&self, kind: Kind) -> Attributes {
         let mut shown = Attributes::defaults(kind);
         shown.set(Attribute::name_of(kind), &*self.profile);
@@ -42,7 +42,7 @@ impl AuthorityRecord {
         }
     }
 
-    /// The command that makes the record exactly this, whatever it was.
+    /// The SET AUTHREC command that gives the record exactly these authorities, whatever it held before.
     pub fn to_mqsc(&self) -> String {
         let holder = if self.entity.is_group { Attribute::AUTH_GROUP } else { Attribute::PRINCIPAL };
         let words = [

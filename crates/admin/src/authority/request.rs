@@ -5,11 +5,11 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::authorities::{Authorities, ObjectType};
 use super::profile::{self, OWN_PROFILE};
 use super::record::Entity;
-use crate::words::{GROUP, PRINCIPAL};
+use crate::keywords::{GROUP, PRINCIPAL};
 use crate::{Attribute as A, Kind, Settings, Value};
 use openmqi_abi::*;
 
-/// The options of a display that have a meaning here.
+/// The MQAUTHOPT options that a display supports.
 const OPTIONS: i32 = MQAUTHOPT_ENTITY_EXPLICIT
     | MQAUTHOPT_ENTITY_SET
     | MQAUTHOPT_NAME_EXPLICIT
@@ -51,13 +51,13 @@ impl AuthorityAction {
 }
 
 pub struct AuthorityRequest {
-    /// Only a display can be without one.
+    /// Only DISPLAY AUTHREC may leave it out.
     pub object_type: Option<ObjectType>,
-    /// Or the object's name. Empty if a display gave none.
+    /// The profile or, for DISPLAY ENTAUTH, the object's name. Empty if a display gave none.
     pub profile: String,
-    /// Principals first.
+    /// Principals come before groups.
     pub entities: Vec<Entity>,
-    /// Taken away before `added` is given.
+    /// These are removed before `added` is applied.
     pub removed: Authorities,
     pub added: Authorities,
     /// MQAUTHOPT bits, if any were given.
@@ -72,7 +72,7 @@ impl AuthorityRequest {
         if let Some((attribute, _)) = settings.iter().find(misfit) {
             return Err(Reason::CF_PARM_CONFLICT.because(format!("this command takes no such {attribute}")));
         }
-        let given = Given(settings);
+        let given = GivenSettings(settings);
         let object_type = given.integer(A::AUTH_OBJTYPE).filter(|&constant| constant != MQOT_ALL);
         let unknown = || Reason::OBJECT_TYPE_ERROR.because("authority is not held on this type of object");
         let mut request = Self {
@@ -117,9 +117,9 @@ impl AuthorityRequest {
     }
 }
 
-struct Given<'a>(&'a Settings);
+struct GivenSettings<'a>(&'a Settings);
 
-impl Given<'_> {
+impl GivenSettings<'_> {
     fn get(&self, wanted: A) -> Option<&Value> {
         self.0.iter().find(|(attribute, _)| *attribute == wanted).map(|(_, value)| value)
     }

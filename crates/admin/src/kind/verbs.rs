@@ -15,8 +15,8 @@ pub enum MqscVerb {
     Start,
     Stop,
     End,
-    /// A verb of the language that has no command here yet.
-    Unbuilt,
+    /// A verb of the language that openmqi has no command for.
+    Unsupported,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

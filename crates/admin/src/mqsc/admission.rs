@@ -1,9 +1,9 @@
-//! The commands on channels, their rules, connections and security, where their syntax is their own.
+//! The commands on channels, channel rules, connections and security that have a syntax of their own.
 
 use super::grammar::Verb;
-use super::parameters::{Parameter, SyntaxError};
+use super::parameters::{MqscParameter, SyntaxError};
 use super::rejection::Rejection;
-use super::unclaimed::Rest;
+use super::unclaimed::Unclaimed;
 use super::values::{hexadecimal, value_in};
 use crate::{Admission, Attribute, ChannelCommand, Kind, Kinds, Settings, StopChannel, Value};
 use openmqi_abi::*;
@@ -21,12 +21,12 @@ const CHANNEL_TYPES: &[(&str, i32)] = &[
     ("MQTT", MQCHT_MQTT),
 ];
 
-/// Settles what a command is about before its other parameters are read, since they depend on that.
+/// Decides which kind of object a command is about. Its other parameters depend on that, so this comes first.
 pub fn kind_of(
     verb: Verb,
     kind: Option<Kind>,
-    subject: &Parameter,
-    rest: &mut Rest,
+    subject: &MqscParameter,
+    rest: &mut Unclaimed,
 ) -> Result<Option<Kind>, Rejection> {
     Ok(Some(match (verb, kind) {
         (Verb::Define | Verb::Alter, Some(Kind::ServerChannel)) => {
@@ -43,22 +43,23 @@ pub fn kind_of(
     }))
 }
 
-/// Refuses a type that is not built for what it is, and not for an attribute that only it would have.
-fn check_first(attribute: Attribute, kind: Kind, rest: &Rest) -> Result<(), Rejection> {
+/// Checks an object's type before its other parameters, so that the error names an unsupported type and not an
+/// attribute that only that type has.
+fn check_first(attribute: Attribute, kind: Kind, rest: &Unclaimed) -> Result<(), Rejection> {
     match rest.0.iter().find(|parameter| parameter.keyword == attribute.name()) {
         Some(given) => Ok(attribute.check(kind, &value_in(given, attribute, given.value()?)?)?),
         None => Ok(()),
     }
 }
 
-pub fn set_rule(subject: &Parameter, rest: &mut Rest) -> Result<Admission, Rejection> {
+pub fn set_rule(subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Admission, Rejection> {
     let actions =
         [("ADD", MQACT_ADD), ("REPLACE", MQACT_REPLACE), ("REMOVE", MQACT_REMOVE), ("REMOVEALL", MQACT_REMOVEALL)];
     let action = word(rest, "ACTION", &actions)?.unwrap_or(MQACT_ADD);
     Ok(Admission::SetRule { profile: subject.value()?.to_owned(), action, settings: rest.settings(Kind::ChannelRule)? })
 }
 
-pub fn refresh_security(subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+pub fn refresh_security(subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Admission, SyntaxError> {
     if !subject.values.is_empty() && subject.value()? != "*" {
         return Err(subject.error("SECURITY takes (*), or nothing"));
     }
@@ -66,7 +67,7 @@ pub fn refresh_security(subject: &Parameter, rest: &mut Rest) -> Result<Admissio
     Ok(Admission::RefreshSecurity { scope: word(rest, "TYPE", &scopes)?.unwrap_or(MQSECTYPE_AUTHSERV) })
 }
 
-pub fn stop_channel(subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+pub fn stop_channel(subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Admission, SyntaxError> {
     let address = rest.take("CONNAME").map(|address| address.value().map(str::to_lowercase)).transpose()?;
     Ok(Admission::StopChannel(StopChannel {
         name: subject.value()?.to_owned(),
@@ -78,7 +79,7 @@ pub fn stop_channel(subject: &Parameter, rest: &mut Rest) -> Result<Admission, S
 }
 
 /// PING, RESET and RESOLVE CHANNEL.
-pub fn on_channel(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+pub fn on_channel(verb: Verb, subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Admission, SyntaxError> {
     let mut number = |keyword, default| {
         let Some(given) = rest.take(keyword) else { return Ok(default) };
         given.value()?.parse().map_err(|_| given.error(format!("{keyword} takes a number")))
@@ -94,7 +95,7 @@ pub fn on_channel(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Ad
     Ok(Admission::Channel { name: subject.value()?.to_owned(), command })
 }
 
-pub fn stop_connection(subject: &Parameter, rest: &mut Rest) -> Result<Admission, SyntaxError> {
+pub fn stop_connection(subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Admission, SyntaxError> {
     match connection(subject, rest)?.pop() {
         Some((_, Value::Bytes(id))) => Ok(Admission::StopConnection { id }),
         _ => Err(subject.error("STOP CONN takes one connection's id")),
@@ -102,7 +103,7 @@ pub fn stop_connection(subject: &Parameter, rest: &mut Rest) -> Result<Admission
 }
 
 /// The channels that a display's CHLTYPE, or TYPE, chooses.
-pub fn displayed_channels(rest: &mut Rest) -> Result<Kinds, Rejection> {
+pub fn displayed_channels(rest: &mut Unclaimed) -> Result<Kinds, Rejection> {
     let Some(keyword) = ["CHLTYPE", "TYPE"].into_iter().find(|keyword| rest.has_value(keyword)) else {
         return Ok(Kinds::CHANNELS);
     };
@@ -112,7 +113,7 @@ pub fn displayed_channels(rest: &mut Rest) -> Result<Kinds, Rejection> {
     }
 }
 
-pub fn status_view(subject: &Parameter, rest: &mut Rest) -> Result<Kinds, SyntaxError> {
+pub fn status_view(subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Kinds, SyntaxError> {
     match (rest.word("CURRENT")?, rest.word("SAVED")?) {
         (true, true) => Err(subject.error("CURRENT and SAVED exclude each other")),
         (_, saved) => Ok(if saved { Kind::SavedChannelStatus } else { Kind::ChannelStatus }.into()),
@@ -120,7 +121,7 @@ pub fn status_view(subject: &Parameter, rest: &mut Rest) -> Result<Kinds, Syntax
 }
 
 /// What DISPLAY CHLAUTH chooses rules by.
-pub fn displayed_rules(subject: &Parameter, rest: &mut Rest) -> Result<Settings, SyntaxError> {
+pub fn displayed_rules(subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Settings, SyntaxError> {
     use Attribute as A;
     let mut narrowing = vec![(A::CHANNEL_PROFILE, subject.value()?.into())];
     for attribute in [A::MATCH, A::RULE_TYPE, A::ADDRESS, A::CLNTUSER, A::RULE_QMNAME, A::SSLPEER, A::SSLCERTI] {
@@ -134,7 +135,7 @@ pub fn displayed_rules(subject: &Parameter, rest: &mut Rest) -> Result<Settings,
 }
 
 /// What the word in `keyword(word)` stands for, if the keyword is there.
-fn word<T: Copy>(rest: &mut Rest, keyword: &str, words: &[(&str, T)]) -> Result<Option<T>, SyntaxError> {
+fn word<T: Copy>(rest: &mut Unclaimed, keyword: &str, words: &[(&str, T)]) -> Result<Option<T>, SyntaxError> {
     let Some(parameter) = rest.take(keyword) else { return Ok(None) };
     let written = parameter.value()?;
     let known = || words.iter().map(|word| word.0).collect::<Vec<_>>().join(", ");
@@ -142,8 +143,8 @@ fn word<T: Copy>(rest: &mut Rest, keyword: &str, words: &[(&str, T)]) -> Result<
     Ok(Some(found.ok_or_else(|| parameter.error(format!("{keyword} takes {}", known())))?.1))
 }
 
-/// MQSC writes a connection's id in two parts, of which the second is enough.
-pub fn connection(subject: &Parameter, rest: &mut Rest) -> Result<Settings, SyntaxError> {
+/// Reads a connection's id. MQSC writes it in two parts, EXTCONN and CONN, and CONN alone is enough.
+pub fn connection(subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Settings, SyntaxError> {
     let extension = rest.take("EXTCONN").filter(|extension| !extension.values.is_empty());
     let digits = match (&extension, subject.value()?) {
         (None, "*") => return Ok(Vec::new()),

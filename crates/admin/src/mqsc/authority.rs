@@ -1,9 +1,9 @@
 //! SET, DELETE and DISPLAY AUTHREC, and DISPLAY ENTAUTH.
 
 use super::grammar::Verb;
-use super::parameters::{Parameter, SyntaxError};
+use super::parameters::{MqscParameter, SyntaxError};
 use super::rejection::{Rejection, not_supported};
-use super::unclaimed::Rest;
+use super::unclaimed::Unclaimed;
 use super::values::{displayed, value_in};
 use crate::authority::{AuthorityAction, AuthorityRecord, AuthorityRequest, ObjectType};
 use crate::{Attribute, Attributes, Command, Kind, NamePattern, Response, Selection, Value};
@@ -18,7 +18,7 @@ pub fn action(verb: Verb, on_entity: bool) -> AuthorityAction {
     }
 }
 
-pub fn command(verb: Verb, kind: Kind, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
+pub fn command(verb: Verb, kind: Kind, subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Command, Rejection> {
     subject.bare()?;
     let mut action = action(verb, kind == Kind::EntityAuthority);
     if let AuthorityAction::Delete { ignore_missing } = &mut action {
@@ -36,7 +36,7 @@ pub fn command(verb: Verb, kind: Kind, subject: &Parameter, rest: &mut Rest) -> 
     let mut attributes = Selection::All;
     if verb == Verb::Display {
         let all = rest.word("ALL")?;
-        let choose = |word: Parameter| word.bare().and_then(|()| displayed(&word, &word.keyword, kind.into()));
+        let choose = |word: MqscParameter| word.bare().and_then(|()| displayed(&word, &word.keyword, kind.into()));
         let chosen: Vec<_> = rest.0.drain(..).map(choose).collect::<Result<_, _>>()?;
         if !all && !chosen.is_empty() {
             attributes = Selection::Only(chosen);
@@ -49,7 +49,7 @@ pub fn command(verb: Verb, kind: Kind, subject: &Parameter, rest: &mut Rest) -> 
     Ok(Command::Authority { action, settings, attributes })
 }
 
-fn value(attribute: Attribute, parameter: &Parameter) -> Result<Value, SyntaxError> {
+fn value(attribute: Attribute, parameter: &MqscParameter) -> Result<Value, SyntaxError> {
     let constant = |word: &String| {
         let found = attribute.constant_for(&word.to_ascii_uppercase());
         found.ok_or_else(|| parameter.error(format!("{word} is no value of {attribute}")))
@@ -61,7 +61,8 @@ fn value(attribute: Attribute, parameter: &Parameter) -> Result<Value, SyntaxErr
     }
 }
 
-/// The commands that make the records whose profiles match, less those that go with a connection or a subscription.
+/// The commands that recreate the records whose profiles match. Records that last only as long as a connection or a
+/// subscription are left out.
 pub fn dump(
     profiles: &NamePattern,
     object_type: Option<ObjectType>,

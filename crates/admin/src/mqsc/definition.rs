@@ -1,4 +1,4 @@
-//! One object as the MQSC command that makes it again.
+//! Writes one object as the MQSC command that recreates it.
 
 use std::fmt::{Display, Write};
 
@@ -7,20 +7,20 @@ use crate::quoting::{escape, quote};
 use crate::{Attribute, Attributes, Kind};
 use openmqi_abi::*;
 
-/// MQSC wants these even at their defaults. Left out, a DESTCORL would be made afresh.
+/// These are written even at their defaults, because MQSC requires them or, for DESTCORL, would generate a new value.
 const REQUIRED: [Attribute; 6] = {
     use Attribute as A;
     [A::CHLTYPE, A::AUTHTYPE, A::RULE_TYPE, A::TRPTYPE, A::PROTECTED_TYPE, A::DESTCORL]
 };
 
 #[derive(Default)]
-pub struct Dumped {
+pub struct DumpOutput {
     pub script: String,
-    /// What the script does not make again.
+    /// One for each thing that the script does not recreate.
     pub warnings: Vec<String>,
 }
 
-impl Dumped {
+impl DumpOutput {
     pub(super) fn add(&mut self, command: impl Display) {
         self.script += &format!("{command}\n");
     }
@@ -34,7 +34,7 @@ impl Dumped {
 
 /// How the commands are written.
 pub struct Style {
-    /// Default values too, and read-only ones as comments.
+    /// Whether to write default values too, and read-only ones as comments.
     pub all_attributes: bool,
     pub one_line: bool,
 }
@@ -54,7 +54,7 @@ pub fn needs_force(object: &Attributes) -> bool {
 impl Style {
     /// `inherited` are the attributes that a default object changes. They are always written, so that a definition
     /// means the same whether or not that object is replayed with it.
-    pub fn write(&self, object: &Attributes, inherited: &[Attribute], dumped: &mut Dumped) {
+    pub fn write(&self, object: &Attributes, inherited: &[Attribute], dumped: &mut DumpOutput) {
         let (kind, force) = (object.kind(), needs_force(object));
         let plain = Attributes::defaults(kind);
         let (mut words, mut comments) = (Vec::new(), Vec::new());
@@ -64,7 +64,7 @@ impl Style {
             if !is_forced && !attribute.settable_on(kind) {
                 comments.extend(self.all_attributes.then(|| attribute.to_mqsc(value)));
             } else if let Err(refusal) = attribute.check_in_define(kind, value, force) {
-                // An earlier release stored it without acting on it.
+                // The value is refused today, but an earlier release stored it without acting on it.
                 let (keyword, setting) = (kind.keyword(), attribute.to_mqsc(value));
                 let owner = quote(name(object));
                 dumped.warn(format!("{setting} of {keyword}({owner}) is left out: {}", refusal.cause));

@@ -1,18 +1,18 @@
 //! The parameters of DISPLAY: which objects, in which view, and which of their attributes.
 
 use super::admission;
-use super::grammar::{self, NARROWING, Object, SELECTING, VIEWS};
-use super::parameters::{Parameter, SyntaxError};
-use super::rejection::{Rejection, not_supported, unbuilt};
-use super::unclaimed::Rest;
+use super::grammar::{self, NARROWING, ObjectKeyword, SELECTING, VIEWS};
+use super::parameters::{MqscParameter, SyntaxError};
+use super::rejection::{Rejection, not_supported, unsupported_command};
+use super::unclaimed::Unclaimed;
 use super::values::{comparison, condition, displayed, value_in};
 use crate::{Attribute, Command, Kind, Kinds, NamePattern, Operator, Selection, Settings, Value};
 
-pub fn display(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
+pub fn display(object: &ObjectKeyword, subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Command, Rejection> {
     if object.kind == Some(Kind::QueueManager) {
         return Ok(subject.bare().and_then(|()| display_queue_manager(rest))?);
     }
-    let (names, mut narrowing) = addressed(object, subject, rest)?;
+    let (names, mut narrowing) = chosen_objects(object, subject, rest)?;
     let kinds = view(object, subject, rest)?;
     // Asking a local queue for an alias's attribute is no error: it is left out.
     let family = if kinds.intersects(Kinds::QUEUES) { Kinds::QUEUES } else { kinds };
@@ -42,19 +42,24 @@ pub fn display(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<
             parameter.bare()?;
         }
     }
-    let is_specific =
-        names.exact().is_some() || subject.values.is_empty() || narrowing.iter().any(|(given, _)| is_address(*given));
+    let is_specific = names.exact().is_some()
+        || subject.values.is_empty()
+        || narrowing.iter().any(|(given, _)| is_identifier(*given));
     let attributes = if all || (chosen.is_empty() && is_specific) { Selection::All } else { Selection::Only(chosen) };
     Ok(Command::Display { kinds, names, narrowing, attributes, filter })
 }
 
-/// Whether the attribute does the work of a name.
-pub fn is_address(attribute: Attribute) -> bool {
+/// Whether the attribute identifies objects in place of a name.
+pub fn is_identifier(attribute: Attribute) -> bool {
     [Attribute::SUBID, Attribute::CONN, Attribute::TOPICSTR, Attribute::CHANNEL_PROFILE].contains(&attribute)
 }
 
 /// Reads what stands in parentheses after the type of object.
-fn addressed(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<(NamePattern, Settings), SyntaxError> {
+fn chosen_objects(
+    object: &ObjectKeyword,
+    subject: &MqscParameter,
+    rest: &mut Unclaimed,
+) -> Result<(NamePattern, Settings), SyntaxError> {
     let narrowing = match object.kind {
         Some(Kind::PubSubStatus | Kind::QueueManagerStatus) => subject.bare().map(|()| Vec::new())?,
         Some(Kind::TopicStatus) => vec![(Attribute::TOPICSTR, Value::Text(subject.exact_value()?.to_owned()))],
@@ -70,7 +75,7 @@ fn addressed(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<(N
 }
 
 /// The kinds to show, as `TYPE(...)` chooses them.
-fn view(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<Kinds, Rejection> {
+fn view(object: &ObjectKeyword, subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Kinds, Rejection> {
     match object.kind {
         Some(Kind::ServerChannel) => return admission::displayed_channels(rest),
         Some(Kind::ChannelStatus) => return Ok(admission::status_view(subject, rest)?),
@@ -92,21 +97,21 @@ fn view(object: &Object, subject: &Parameter, rest: &mut Rest) -> Result<Kinds, 
 }
 
 /// The kinds that `TYPE(...)` narrows a display to.
-fn queue_type(parameter: &Parameter, object: &Object) -> Result<Kinds, Rejection> {
+fn queue_type(parameter: &MqscParameter, object: &ObjectKeyword) -> Result<Kinds, Rejection> {
     let word = parameter.value()?;
     match grammar::find_object(word) {
         _ if word == "ALL" => Ok(object.kinds),
         Some(narrower) if narrower.kinds.intersects(object.kinds) => {
             Ok(narrower.kind.map_or(object.kinds, Kinds::from))
         }
-        _ => Err(match unbuilt("DISPLAY", word) {
+        _ => Err(match unsupported_command("DISPLAY", word) {
             Some(failure) if word.starts_with('Q') => failure.into(),
             _ => parameter.error(format!("{word} is not a type of {}", object.spellings[0])).into(),
         }),
     }
 }
 
-fn display_queue_manager(rest: &mut Rest) -> Result<Command, SyntaxError> {
+fn display_queue_manager(rest: &mut Unclaimed) -> Result<Command, SyntaxError> {
     let kinds = Kinds::from(Kind::QueueManager);
     let all = rest.word("ALL")? || rest.0.is_empty();
     let mut chosen = Vec::new();

@@ -1,7 +1,7 @@
-//! A configuration as the MQSC that makes a new queue manager equal to it: what to delete, define and stop, and in which
-//! order. It knows objects only through DISPLAY and the attribute table.
+//! Writes a configuration as the MQSC script that makes a new queue manager equal to it: what to delete, define and
+//! stop, and in which order. It knows objects only through DISPLAY and the attribute table.
 
-use super::definition::{Dumped, Style, name, needs_force};
+use super::definition::{DumpOutput, Style, name, needs_force};
 use super::grammar;
 use crate::quoting::quote;
 use crate::{
@@ -14,7 +14,7 @@ use openmqi_abi::*;
 pub struct Dump {
     pub kinds: Vec<Kind>,
     pub names: NamePattern,
-    /// Default values too, and read-only ones as comments.
+    /// Whether to write default values too, and read-only ones as comments.
     pub all_attributes: bool,
     pub one_line: bool,
 }
@@ -32,15 +32,15 @@ pub fn kinds_named(word: &str) -> Option<Kinds> {
 type Execute<'a> = &'a mut dyn FnMut(Command) -> Result<Response, Failure>;
 
 impl Dump {
-    pub fn run(&self, mut execute: impl FnMut(Command) -> Result<Response, Failure>) -> Result<Dumped, Failure> {
-        let (mut dumped, mut objects, mut managed_queues) = (Dumped::default(), Vec::new(), Vec::new());
+    pub fn run(&self, mut execute: impl FnMut(Command) -> Result<Response, Failure>) -> Result<DumpOutput, Failure> {
+        let (mut dumped, mut objects, mut managed_queues) = (DumpOutput::default(), Vec::new(), Vec::new());
         for &kind in &self.kinds {
             objects.extend(objects_of(kind, NamePattern::any(), &mut execute)?.into_iter().filter(is_configuration));
         }
         let defaults = objects.iter().filter(|object| is_default(object));
         let inherited: Vec<_> = defaults.map(|object| (object.kind(), object.changes())).collect();
         objects.retain(|object| self.names.matches(name(object)));
-        objects.sort_by_key(place_in_script);
+        objects.sort_by_key(script_order);
         if objects.iter().any(brings_managed_queue) {
             managed_queues =
                 objects_of(Kind::LocalQueue, NamePattern::new(&format!("{MANAGED_PREFIX}*"))?, &mut execute)?;
@@ -57,7 +57,7 @@ impl Dump {
             if brings_managed_queue(object)
                 && let Ok(at) = managed_queues.binary_search_by_key(&object.text(Attribute::DEST), name)
             {
-                // The default queue may have changed, and may not be in this dump.
+                // Every attribute is written, because the default queue may have changed and may not be in this dump.
                 Style { all_attributes: true, ..style }.write(&managed_queues[at], &[], &mut dumped);
             }
             let changes = inherited.iter().filter(|default| default.0 == object.kind()).flat_map(|default| &default.1);
@@ -73,8 +73,9 @@ impl Dump {
         Ok(dumped)
     }
 
-    /// These come first, since another type of object may have taken the name.
-    fn delete_missing_defaults(&self, execute: Execute, dumped: &mut Dumped) -> Result<(), Failure> {
+    /// Deletes the default objects that the queue manager no longer has. This comes first in the script, since another
+    /// type of object may have taken the name.
+    fn delete_missing_defaults(&self, execute: Execute, dumped: &mut DumpOutput) -> Result<(), Failure> {
         for (kind, name) in default_objects().filter(|it| self.kinds.contains(&it.0) && self.names.matches(it.1)) {
             // Each is asked for by name, because a list leaves out what the user may not see.
             match objects_of(kind, NamePattern::new(name)?, execute) {
@@ -89,8 +90,9 @@ impl Dump {
         Ok(())
     }
 
-    /// REMOVEALL succeeds when the rule has gone already. The other rules of its profile and type are set after it.
-    fn remove_missing_default_rules(&self, objects: &[Attributes], dumped: &mut Dumped) {
+    /// Removes the default channel rules that the queue manager no longer has. REMOVEALL succeeds even if the rule has
+    /// gone already. The other rules of its profile and type are set after it.
+    fn remove_missing_default_rules(&self, objects: &[Attributes], dumped: &mut DumpOutput) {
         for command in default_channel_rules() {
             let Command::Admission(Admission::SetRule { profile, settings, .. }) = command else { continue };
             let mut default = Attributes::defaults(Kind::ChannelRule);
@@ -108,12 +110,13 @@ impl Dump {
         }
     }
 
-    /// A sender is not started, because a copy of a queue manager must not call its partners unasked.
+    /// Stops the channels that are stopped. A sender is never started, because a copy of a queue manager must not
+    /// connect to its partners unasked.
     fn keep_channel_states(
         &self,
         objects: &[Attributes],
         execute: Execute,
-        dumped: &mut Dumped,
+        dumped: &mut DumpOutput,
     ) -> Result<(), Failure> {
         let channels = objects.iter().filter(|object| Kinds::RUNNING_CHANNELS.contains(object.kind()));
         let mut channels: std::collections::HashSet<_> = channels.map(name).collect();
@@ -156,9 +159,10 @@ fn objects_of(kind: Kind, names: NamePattern, execute: Execute) -> Result<Vec<At
     Ok(objects.collect())
 }
 
-/// A default object comes before those that start from it. A STREAMQ is checked against the queues that exist, which
-/// may have changed since it was accepted, so the queues that have one come first, unless FORCE spares them that.
-fn place_in_script(object: &Attributes) -> (Kind, bool, bool, Kind) {
+/// The sort key of an object. A default object comes before those that start from it. A STREAMQ is checked against the
+/// queues that exist, which may have changed since it was accepted, so the queues that have one come first, unless
+/// FORCE exempts them from the check.
+fn script_order(object: &Attributes) -> (Kind, bool, bool, Kind) {
     let family = if object.kind().is_queue() { Kind::LocalQueue } else { object.kind() };
     (family, !is_default(object), object.text(Attribute::STREAMQ).is_empty() || needs_force(object), object.kind())
 }
@@ -167,7 +171,7 @@ fn is_default(object: &Attributes) -> bool {
     object.kind().default_object() == Some(name(object))
 }
 
-/// False for what lasts only as long as a connection or a subscription.
+/// False for an object that lasts only as long as a connection or a subscription.
 fn is_configuration(object: &Attributes) -> bool {
     match object.kind() {
         Kind::LocalQueue => match object.integer(Attribute::DEFTYPE) {
@@ -185,7 +189,7 @@ fn brings_managed_queue(object: &Attributes) -> bool {
     needs_force(object) && object.integer(Attribute::DESTCLAS) == MQDC_MANAGED
 }
 
-/// Whether CONNAUTH leads to other checks than a new queue manager has in force.
+/// Whether CONNAUTH leads to different checks from those of a new queue manager.
 fn changes_authentication(objects: &[Attributes]) -> bool {
     let usual = Kind::AuthInfo.default_object().unwrap_or_default();
     let queue_manager = objects.iter().find(|object| object.kind() == Kind::QueueManager);

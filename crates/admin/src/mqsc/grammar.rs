@@ -15,20 +15,20 @@ pub const VERBS: &[(Spellings, Verb)] = &[
     (&["DISPLAY", "DIS"], Verb::Display),
     (&["END", "EXIT", "QUIT"], Verb::End),
     (&["PING"], Verb::Ping),
-    (&["PURGE"], Verb::Unbuilt),
+    (&["PURGE"], Verb::Unsupported),
     (&["REFRESH", "REF"], Verb::Refresh),
     (&["RESET"], Verb::Reset),
     (&["RESOLVE"], Verb::Resolve),
-    (&["RESUME"], Verb::Unbuilt),
+    (&["RESUME"], Verb::Unsupported),
     (&["SET"], Verb::Set),
     (&["START", "STA"], Verb::Start),
     (&["STOP"], Verb::Stop),
-    (&["SUSPEND"], Verb::Unbuilt),
+    (&["SUSPEND"], Verb::Unsupported),
 ];
 
-/// What can follow a verb.
+/// A type of object as it is written after a verb.
 #[derive(Clone, Copy)]
-pub struct Object {
+pub struct ObjectKeyword {
     pub spellings: Spellings,
     /// `None` for a type that stands for several kinds, which can only be displayed.
     pub kind: Option<Kind>,
@@ -43,31 +43,39 @@ const ON_CHANNELS: &[Verb] = {
 const SHOWN: &[Verb] = &[Verb::Display];
 
 /// A status with several views, of which the first is the default.
-const fn views(spellings: Spellings, kinds: &[Kind]) -> Object {
-    Object { spellings, kind: Some(kinds[0]), kinds: Kinds::of(kinds), verbs: SHOWN }
+const fn views(spellings: Spellings, kinds: &[Kind]) -> ObjectKeyword {
+    ObjectKeyword { spellings, kind: Some(kinds[0]), kinds: Kinds::of(kinds), verbs: SHOWN }
 }
 
 /// The words that stand for several kinds, or for none. Every other word comes from the description of its kind.
-const COMPOSITE_OBJECTS: &[Object] = &[
-    Object {
+const COMPOSITE_OBJECTS: &[ObjectKeyword] = &[
+    ObjectKeyword {
         spellings: &["CHANNEL", "CHL"],
         kind: Some(Kind::ServerChannel),
         kinds: Kinds::CHANNELS,
         verbs: ON_CHANNELS,
     },
-    Object { verbs: &[Verb::Display, Verb::Stop], ..views(&["CONN"], &[Kind::Connection, Kind::ConnectionHandle]) },
+    ObjectKeyword {
+        verbs: &[Verb::Display, Verb::Stop],
+        ..views(&["CONN"], &[Kind::Connection, Kind::ConnectionHandle])
+    },
     views(&["QSTATUS", "QS"], &[Kind::QueueStatus, Kind::QueueHandle]),
-    Object { spellings: &["QUEUE", "Q"], kind: None, kinds: Kinds::QUEUES, verbs: SHOWN },
-    Object { spellings: &["SECURITY", "SEC"], kind: None, kinds: Kinds::of(&[]), verbs: &[Verb::Refresh] },
-    Object { verbs: &[Verb::Clear], ..views(&["TOPICSTR"], &[Kind::TopicStatus]) },
+    ObjectKeyword { spellings: &["QUEUE", "Q"], kind: None, kinds: Kinds::QUEUES, verbs: SHOWN },
+    ObjectKeyword { spellings: &["SECURITY", "SEC"], kind: None, kinds: Kinds::of(&[]), verbs: &[Verb::Refresh] },
+    ObjectKeyword { verbs: &[Verb::Clear], ..views(&["TOPICSTR"], &[Kind::TopicStatus]) },
     views(&["TPSTATUS", "TPS"], &[Kind::TopicStatus, Kind::TopicSubscriber, Kind::TopicPublisher]),
 ];
 
 /// In alphabetical order.
-pub static OBJECTS: Lazy<Vec<Object>> = Lazy::new(|| {
+pub static OBJECTS: Lazy<Vec<ObjectKeyword>> = Lazy::new(|| {
     let described = Kind::ALL.into_iter().map(|kind| {
         let description = kind.description();
-        Object { spellings: description.spellings, kind: Some(kind), kinds: kind.into(), verbs: description.mqsc_verbs }
+        ObjectKeyword {
+            spellings: description.spellings,
+            kind: Some(kind),
+            kinds: kind.into(),
+            verbs: description.mqsc_verbs,
+        }
     });
     let mut all: Vec<_> = described.filter(|object| !object.verbs.is_empty()).collect();
     all.extend_from_slice(COMPOSITE_OBJECTS);
@@ -88,8 +96,8 @@ pub const VIEWS: &[(&str, &str, Kinds)] = &[
     ("TPSTATUS", "PUB", Kinds::of(&[Kind::TopicPublisher])),
 ];
 
-/// Valid commands that are not built: an object type, its verbs, and the feature that they belong to.
-pub const UNBUILT: &[(Spellings, &str, &str)] = &[
+/// Valid commands that openmqi does not support: an object type, its verbs, and the feature that they belong to.
+pub const UNSUPPORTED: &[(Spellings, &str, &str)] = &[
     (&["APSTATUS"], "DISPLAY", "application status"),
     (&["AUTHSERV"], "DISPLAY", "installable authorization services"),
     (&["CHANNEL", "CHL"], "PURGE", "MQTT and AMQP"),
@@ -123,7 +131,8 @@ pub const OPERATORS: &[(&str, Operator)] = &[
 /// Attributes that DISPLAY also takes with a value, to select by.
 pub const SELECTING: &[Attribute] = &[Attribute::CLUSTER, Attribute::CLUSNL, Attribute::TARGTYPE];
 
-/// Attributes that DISPLAY takes with a value besides its one condition, each with the words that mean its default.
+/// Attributes that DISPLAY takes with a value in addition to a WHERE condition, each with the values that mean the same
+/// as leaving it out.
 pub const NARROWING: &[(Attribute, &str)] = &[
     (Attribute::AUTHTYPE, "ALL"),
     (Attribute::CHANNEL_XMITQ, ""),
@@ -159,7 +168,7 @@ pub fn lists(words: &str, word: &str) -> bool {
     words.split(' ').any(|listed| listed == word)
 }
 
-pub fn find_object(word: &str) -> Option<&'static Object> {
+pub fn find_object(word: &str) -> Option<&'static ObjectKeyword> {
     OBJECTS.iter().find(|object| object.spellings.contains(&word))
 }
 

@@ -1,15 +1,15 @@
-//! REFRESH QMGR and RESET QMGR, whose types that are built act on the hierarchy.
+//! REFRESH QMGR and RESET QMGR. The only supported types act on the publish/subscribe hierarchy.
 
 use super::grammar::Verb;
-use super::parameters::Parameter;
+use super::parameters::MqscParameter;
 use super::rejection::{Rejection, not_supported};
-use super::unclaimed::Rest;
+use super::unclaimed::Unclaimed;
 use crate::{Command, HierarchyCommand, check_object_name};
 
-pub fn command(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
+pub fn command(verb: Verb, subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Command, Rejection> {
     subject.bare()?;
-    let built = if verb == Verb::Refresh { "TYPE(PROXYSUB)" } else { "TYPE(PUBSUB)" };
-    let chosen = rest.take("TYPE").ok_or_else(|| subject.error(format!("this command needs {built}")))?;
+    let supported = if verb == Verb::Refresh { "TYPE(PROXYSUB)" } else { "TYPE(PUBSUB)" };
+    let chosen = rest.take("TYPE").ok_or_else(|| subject.error(format!("this command needs {supported}")))?;
     let feature = match (verb, chosen.value()?) {
         (Verb::Refresh, "PROXYSUB") => return Ok(Command::Hierarchy(HierarchyCommand::Refresh)),
         (Verb::Reset, "PUBSUB") => return reset(&chosen, rest),
@@ -17,12 +17,12 @@ pub fn command(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Comma
         (Verb::Refresh, "EXPIRY" | "EARLY") => "commands of z/OS",
         (Verb::Reset, "STATISTICS") => "statistics messages",
         (Verb::Reset, "ADVANCELOG" | "ARCHLOG" | "REDUCELOG") => "linear logs",
-        _ => return Err(chosen.error(format!("this command takes {built}")).into()),
+        _ => return Err(chosen.error(format!("this command takes {supported}")).into()),
     };
     Err(not_supported(feature, &format!("TYPE({})", chosen.value()?)).into())
 }
 
-fn reset(chosen: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
+fn reset(chosen: &MqscParameter, rest: &mut Unclaimed) -> Result<Command, Rejection> {
     let (relation, is_parent) = match (rest.take("PARENT"), rest.take("CHILD")) {
         (Some(parent), None) => (parent, true),
         (None, Some(child)) => (child, false),

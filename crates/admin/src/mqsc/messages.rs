@@ -1,4 +1,4 @@
-//! The AMQ line with which each kind of object is created, changed, deleted, started and stopped.
+//! The AMQ messages that say an object was created, changed, deleted, started or stopped.
 
 use crate::{Admission, ChannelCommand, Kind};
 
@@ -9,14 +9,14 @@ pub fn control(kind: Kind, is_start: bool) -> &'static str {
 }
 
 #[derive(Clone, Copy)]
-pub enum Change {
+pub enum ObjectChange {
     Created,
     Changed,
     Deleted,
 }
 
-pub fn change(kind: Kind, change: Change) -> String {
-    // IBM MQ has no such object, and so no number for it.
+pub fn change(kind: Kind, change: ObjectChange) -> String {
+    // IBM MQ has no trace filters, and so no message number for them.
     if kind == Kind::Trace {
         return format!("openmqi trace filter {}.", ["set", "set", "deleted"][change as usize]);
     }

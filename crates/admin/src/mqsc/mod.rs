@@ -1,12 +1,15 @@
-//! MQSC, the command language: scripts in, `Command`s out, and their results as the text that scripts parse.
+//! The MQSC command language: parses scripts into `Command`s, and prints their results in the form that scripts expect.
 
 mod admission;
 mod authority;
+mod completion;
 mod definition;
 mod display;
 mod dump;
+mod escape;
 mod grammar;
 mod hierarchy;
+mod line_editor;
 mod lines;
 mod messages;
 mod parameters;
@@ -15,28 +18,25 @@ mod protection;
 mod rejection;
 mod report;
 mod script;
-mod single;
 #[cfg(test)]
 mod tests;
-mod typed;
 mod unclaimed;
 mod values;
-mod vocabulary;
 
 use std::io::{self, BufRead, Write};
 
 use super::{Command, Response};
 pub use authority::dump as dump_authority;
+pub use completion::complete;
 pub use dump::{Dump, configurable_kinds, kinds_named};
+pub(super) use escape::run_one;
 pub(super) use grammar::group;
+pub use line_editor::{may_hold_secret, whole_commands};
 use openmqi_abi::Failure;
 use parse::Statement;
 use rejection::Rejection;
 pub use report::{Summary, banner, describe_failure};
-use script::Script;
-pub(super) use single::run_one;
-pub use typed::{may_hold_secret, whole_commands};
-pub use vocabulary::complete;
+use script::ScriptReader;
 
 /// How `run` treats a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ pub fn run(
     mut execute: impl FnMut(Command) -> Result<Response, Failure>,
 ) -> io::Result<Summary> {
     output.flush()?;
-    let mut script = Script::new(input, options.echo);
+    let mut script = ScriptReader::new(input, options.echo);
     let mut summary = Summary::default();
     while let Some(source) = script.next_command(&mut output)? {
         match parse::statement(&source) {

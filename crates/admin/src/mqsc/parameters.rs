@@ -1,4 +1,4 @@
-//! A command's text to its parameters: keywords, each with or without values in parentheses.
+//! Splits a command's text into parameters: keywords, each with or without values in parentheses.
 
 use crate::quoting::unescape;
 
@@ -13,17 +13,17 @@ pub struct SyntaxError {
 }
 
 #[derive(Debug)]
-pub struct Parameter {
+pub struct MqscParameter {
     /// In upper case.
     pub keyword: String,
     /// Empty without parentheses, since `()` is an error. Unquoted values are in upper case.
     pub values: Vec<String>,
-    /// Whether a value is an escaped string, so that blanks at the end are meant.
+    /// Whether a value is an escaped string, whose trailing blanks are kept.
     is_exact: bool,
     end: usize,
 }
 
-impl Parameter {
+impl MqscParameter {
     pub fn error(&self, cause: impl Into<String>) -> SyntaxError {
         SyntaxError { end: self.end, cause: cause.into() }
     }
@@ -60,8 +60,8 @@ impl Parameter {
     }
 }
 
-pub fn split(text: &str) -> Result<Vec<Parameter>, SyntaxError> {
-    let mut scanner = Scanner { text, at: 0 };
+pub fn split(text: &str) -> Result<Vec<MqscParameter>, SyntaxError> {
+    let mut scanner = ParameterScanner { text, at: 0 };
     let mut parameters = Vec::new();
     loop {
         scanner.skip_separators();
@@ -72,7 +72,7 @@ pub fn split(text: &str) -> Result<Vec<Parameter>, SyntaxError> {
     }
 }
 
-struct Scanner<'a> {
+struct ParameterScanner<'a> {
     text: &'a str,
     at: usize,
 }
@@ -90,7 +90,7 @@ fn is_word_character(c: char) -> bool {
     !invisible && !is_curly_quote(c) && !"(),;'\"".contains(c)
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> ParameterScanner<'a> {
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -129,9 +129,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn parameter(&mut self) -> Result<Parameter, SyntaxError> {
+    fn parameter(&mut self) -> Result<MqscParameter, SyntaxError> {
         let keyword = self.word()?;
-        let mut parameter = Parameter { keyword, values: Vec::new(), is_exact: false, end: self.at };
+        let mut parameter = MqscParameter { keyword, values: Vec::new(), is_exact: false, end: self.at };
         self.skip_separators();
         if self.eat('(') {
             self.values(&mut parameter)?;
@@ -140,7 +140,7 @@ impl<'a> Scanner<'a> {
         Ok(parameter)
     }
 
-    fn values(&mut self, Parameter { values, is_exact, .. }: &mut Parameter) -> Result<(), SyntaxError> {
+    fn values(&mut self, MqscParameter { values, is_exact, .. }: &mut MqscParameter) -> Result<(), SyntaxError> {
         loop {
             self.skip_separators();
             match (self.eat(')'), values.is_empty()) {
@@ -157,7 +157,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The text after an opening quote, in which two quotes stand for one.
+    /// Reads the text after an opening quote, in which two quotes stand for one.
     fn quoted(&mut self) -> Result<String, SyntaxError> {
         let mut text = String::new();
         loop {

@@ -1,12 +1,12 @@
-//! A command's parameters to a `Command`.
+//! Turns a command's parameters into a `Command`.
 
 use super::admission;
 use super::display::display;
-use super::grammar::{self, Object, VERBS, Verb};
-use super::lines::{Flaw, MAX_ESCAPED_LENGTH, MAX_LENGTH, Source};
-use super::parameters::{self, Parameter, SyntaxError};
-use super::rejection::{Rejection, not_supported, unbuilt};
-use super::unclaimed::Rest;
+use super::grammar::{self, ObjectKeyword, VERBS, Verb};
+use super::lines::{InputFault, MAX_ESCAPED_LENGTH, MAX_LENGTH, SourceText};
+use super::parameters::{self, MqscParameter, SyntaxError};
+use super::rejection::{Rejection, not_supported, unsupported_command};
+use super::unclaimed::Unclaimed;
 use super::values::setting;
 use crate::{Attribute, Command, Kind, Value, check_object_name};
 use openmqi_abi::Failure;
@@ -17,7 +17,7 @@ pub enum Statement {
     End,
 }
 
-pub fn statement(source: &Source) -> Result<Statement, Rejection> {
+pub fn statement(source: &SourceText) -> Result<Statement, Rejection> {
     parse(source).map_err(|rejection| match rejection {
         Rejection::Syntax(error, _) => {
             let first_word = source.text.trim_start().split(|c: char| !c.is_ascii_alphabetic()).next();
@@ -31,11 +31,11 @@ fn find_verb(word: &str) -> Option<(&'static str, Verb)> {
     VERBS.iter().find(|(spellings, _)| spellings.contains(&word)).map(|&(spellings, verb)| (spellings[0], verb))
 }
 
-fn parse(source: &Source) -> Result<Statement, Rejection> {
+fn parse(source: &SourceText) -> Result<Statement, Rejection> {
     let whole = |cause: String| SyntaxError { end: source.text.len(), cause };
     let is_too_long = source.text.len() > MAX_LENGTH && !source.text.contains("(E'");
-    if let Some(flaw) = source.flaw.or(is_too_long.then_some(Flaw::TooLong)) {
-        return Err(whole(explain(flaw)).into());
+    if let Some(fault) = source.fault.or(is_too_long.then_some(InputFault::TooLong)) {
+        return Err(whole(explain(fault)).into());
     }
     if source.text.trim_start().starts_with('*') {
         return Err(whole("a comment's * must be in the first column".to_owned()).into());
@@ -52,24 +52,28 @@ fn parse(source: &Source) -> Result<Statement, Rejection> {
     };
     let Some(object) = grammar::find_object(&subject.keyword).filter(|object| object.verbs.contains(&verb)) else {
         let unknown = || subject.error(format!("{verb_name} does not apply to {}", subject.keyword)).into();
-        return Err(unbuilt(verb_name, &subject.keyword).map_or_else(unknown, Rejection::Refused));
+        return Err(unsupported_command(verb_name, &subject.keyword).map_or_else(unknown, Rejection::Refused));
     };
-    let command = build(verb, object, &subject, Rest::new(parameters)?)?;
+    let command = build(verb, object, &subject, Unclaimed::new(parameters)?)?;
     check(&command)?;
     Ok(Statement::Command(command))
 }
 
-fn explain(flaw: Flaw) -> String {
-    match flaw {
-        Flaw::TooLong => {
+fn explain(fault: InputFault) -> String {
+    match fault {
+        InputFault::TooLong => {
             format!("the command is longer than {MAX_LENGTH} bytes, or {MAX_ESCAPED_LENGTH} with an escaped string")
         }
-        Flaw::NulByte => {
+        InputFault::NulByte => {
             "the line has a NUL byte; save the script as UTF-8, or as UTF-16 with a byte-order mark".to_owned()
         }
-        Flaw::NoLineEnds => "the whole script is one comment; save it as UTF-8, with an end to each line".to_owned(),
-        Flaw::Encoding => "the command is not valid UTF-8 or UTF-16; save the script as UTF-8".to_owned(),
-        Flaw::Unfinished => "the input ends after a continuation mark, so the command may be cut short".to_owned(),
+        InputFault::NoLineEnds => {
+            "the whole script is one comment; save it as UTF-8, with an end to each line".to_owned()
+        }
+        InputFault::Encoding => "the command is not valid UTF-8 or UTF-16; save the script as UTF-8".to_owned(),
+        InputFault::Unfinished => {
+            "the input ends after a continuation mark, so the command may be cut short".to_owned()
+        }
     }
 }
 
@@ -96,7 +100,12 @@ fn check_settings(kind: Kind, settings: &[(Attribute, Value)]) -> Result<(), Fai
     settings.iter().try_for_each(|(attribute, value)| attribute.check(kind, value))
 }
 
-fn build(verb: Verb, object: &Object, subject: &Parameter, mut rest: Rest) -> Result<Command, Rejection> {
+fn build(
+    verb: Verb,
+    object: &ObjectKeyword,
+    subject: &MqscParameter,
+    mut rest: Unclaimed,
+) -> Result<Command, Rejection> {
     let name = || match object.kind {
         Some(Kind::QueueManager) => subject.bare().map(|()| String::new()),
         _ => subject.value().map(str::to_owned),
@@ -148,7 +157,7 @@ fn build(verb: Verb, object: &Object, subject: &Parameter, mut rest: Rest) -> Re
     }
 }
 
-fn define(kind: Kind, name: String, rest: &mut Rest) -> Result<Command, SyntaxError> {
+fn define(kind: Kind, name: String, rest: &mut Unclaimed) -> Result<Command, SyntaxError> {
     let like = rest.take("LIKE").map(|like| like.value().map(str::to_owned)).transpose()?;
     let replace = rest.switch("REPLACE")?;
     let force = if kind == Kind::Subscription { rest.word("FORCE")? } else { rest.force(kind)? };
@@ -156,7 +165,7 @@ fn define(kind: Kind, name: String, rest: &mut Rest) -> Result<Command, SyntaxEr
     Ok(Command::Define { kind, name, like, replace, force, settings })
 }
 
-fn delete(kind: Kind, name: String, rest: &mut Rest) -> Result<Command, Rejection> {
+fn delete(kind: Kind, name: String, rest: &mut Unclaimed) -> Result<Command, Rejection> {
     let purge = kind == Kind::LocalQueue && rest.switch("PURGE")?;
     let ignore_missing = rest.ignores_state()?;
     if rest.yes_or_no("AUTHREC")? == Some(false) {
@@ -165,10 +174,10 @@ fn delete(kind: Kind, name: String, rest: &mut Rest) -> Result<Command, Rejectio
     Ok(Command::Delete { kind, name, purge, ignore_missing })
 }
 
-fn clear_topics(subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
+fn clear_topics(subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Command, Rejection> {
     let topics = subject.exact_value()?.to_owned();
     let cleared = rest.take("CLRTYPE");
-    if cleared.as_ref().map(Parameter::value).transpose()? != Some("RETAINED") {
+    if cleared.as_ref().map(MqscParameter::value).transpose()? != Some("RETAINED") {
         return Err(cleared.as_ref().unwrap_or(subject).error("CLEAR TOPICSTR needs CLRTYPE(RETAINED)").into());
     }
     if let Some(scope) = rest.take("SCOPE") {

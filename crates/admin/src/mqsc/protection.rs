@@ -1,12 +1,12 @@
 //! SET and DELETE PROTECT.
 
 use super::grammar::Verb;
-use super::parameters::Parameter;
+use super::parameters::MqscParameter;
 use super::rejection::Rejection;
-use super::unclaimed::Rest;
+use super::unclaimed::Unclaimed;
 use crate::{Attribute, Command, Protect};
 
-pub fn command(verb: Verb, subject: &Parameter, rest: &mut Rest) -> Result<Command, Rejection> {
+pub fn command(verb: Verb, subject: &MqscParameter, rest: &mut Unclaimed) -> Result<Command, Rejection> {
     let pattern = subject.value()?.to_owned();
     let given = rest.take("OBJTYPE").ok_or_else(|| subject.error("PROTECT needs OBJTYPE(QUEUE) or OBJTYPE(TOPIC)"))?;
     let object_type = Attribute::PROTECTED_TYPE.constant_for(&given.value()?.to_ascii_uppercase());

@@ -1,15 +1,15 @@
-//! The two ways in which the parser turns a command down.
+//! The two ways in which the parser rejects a command.
 
-use super::grammar::{self, UNBUILT, Verb};
+use super::grammar::{self, UNSUPPORTED, Verb};
 use super::parameters::SyntaxError;
 use openmqi_abi::{Failure, Reason};
 
 /// Why a command goes no further than the parser.
 #[derive(Debug, PartialEq)]
 pub enum Rejection {
-    /// With the verb, if it was recognised.
+    /// The verb is present if it was recognised.
     Syntax(SyntaxError, Option<Verb>),
-    /// Well formed, but no queue manager would carry it out.
+    /// The command is well formed, but no queue manager would carry it out.
     Refused(Failure),
 }
 
@@ -25,9 +25,9 @@ impl From<Failure> for Rejection {
     }
 }
 
-pub fn unbuilt(verb: &str, object: &str) -> Option<Failure> {
+pub fn unsupported_command(verb: &str, object: &str) -> Option<Failure> {
     let (spellings, _, feature) =
-        UNBUILT.iter().find(|(spellings, verbs, _)| spellings.contains(&object) && grammar::lists(verbs, verb))?;
+        UNSUPPORTED.iter().find(|(spellings, verbs, _)| spellings.contains(&object) && grammar::lists(verbs, verb))?;
     Some(not_supported(feature, &format!("{verb} {}", spellings[0])))
 }
 

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::display::is_address;
+use super::display::is_identifier;
 use super::grammar::{OBJECTS, VERBS, Verb};
-use super::messages::{self, Change};
+use super::messages::{self, ObjectChange};
 use super::parameters::SyntaxError;
 use crate::authority::AuthorityAction;
 use crate::{Attribute, Command, HierarchyCommand, Kind, Listing, Response, Value};
@@ -17,7 +17,7 @@ const COLUMN_WIDTH: usize = 40;
 const LEFT_LIMIT: usize = 37;
 const RIGHT_LIMIT: usize = 36;
 
-/// How a script went.
+/// The counts of a script's commands, syntax errors and failures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub read: usize,
@@ -52,7 +52,7 @@ impl fmt::Display for Summary {
     }
 }
 
-/// What precedes a script's output, for `println!`. Its first line keeps the rest where scripts count on finding it.
+/// The heading of a script's output, for `println!`. It has as many lines as scripts that parse the output expect.
 pub fn banner(queue_manager: &str) -> String {
     format!("openmqi {}\nStarting MQSC for queue manager {queue_manager}.\n\n", env!("CARGO_PKG_VERSION"))
 }
@@ -113,12 +113,12 @@ pub fn failure(output: &mut impl Write, command: &Command, failure: &Failure) ->
     let object = match command {
         // A subscription names several objects, and the cause says which is missing.
         Command::Define { kind: Kind::Subscription, .. } => None,
-        // All that another definition can fail to find is the object that it copies.
+        // The only object that any other DEFINE can fail to find is the one named in LIKE.
         Command::Define { like, .. } => like.clone(),
         Command::Alter { name, .. } | Command::Delete { name, .. } | Command::ClearQueue { name } => Some(name.clone()),
         Command::Start { name, .. } | Command::Stop { name, .. } => Some(name.clone()),
         Command::Display { names, narrowing, .. } => match narrowing.first() {
-            Some((attribute, value)) if names.stem().is_empty() && is_address(*attribute) => {
+            Some((attribute, value)) if names.stem().is_empty() && is_identifier(*attribute) => {
                 Some(attribute.show_value(value))
             }
             _ => Some(names.to_string()),
@@ -139,14 +139,14 @@ pub fn success(output: &mut impl Write, command: &Command, response: &Response) 
         return listings.iter().try_for_each(|object| listing(output, object));
     }
     let line = match command {
-        Command::Define { kind, .. } => &messages::change(*kind, Change::Created),
-        Command::Alter { kind, .. } => &messages::change(*kind, Change::Changed),
-        Command::Delete { kind, .. } => &messages::change(*kind, Change::Deleted),
-        Command::AlterSubscription { .. } => &messages::change(Kind::Subscription, Change::Changed),
-        Command::DeleteSubscription { .. } => &messages::change(Kind::Subscription, Change::Deleted),
+        Command::Define { kind, .. } => &messages::change(*kind, ObjectChange::Created),
+        Command::Alter { kind, .. } => &messages::change(*kind, ObjectChange::Changed),
+        Command::Delete { kind, .. } => &messages::change(*kind, ObjectChange::Deleted),
+        Command::AlterSubscription { .. } => &messages::change(Kind::Subscription, ObjectChange::Changed),
+        Command::DeleteSubscription { .. } => &messages::change(Kind::Subscription, ObjectChange::Deleted),
         Command::ClearRetained { .. } => "AMQ8755I: openmqi topic string cleared.",
         Command::Authority { action: AuthorityAction::Set, .. } => "AMQ8862I: openmqi authority record set.",
-        Command::Authority { .. } => &messages::change(Kind::AuthorityRecord, Change::Deleted),
+        Command::Authority { .. } => &messages::change(Kind::AuthorityRecord, ObjectChange::Deleted),
         Command::ClearQueue { .. } => "AMQ8022I: openmqi queue cleared.",
         Command::Start { kind, .. } => messages::control(*kind, true),
         Command::Stop { kind, .. } => messages::control(*kind, false),
@@ -190,12 +190,12 @@ fn listing(output: &mut impl Write, listing: &Listing) -> io::Result<()> {
 
 pub fn syntax_error(output: &mut impl Write, text: &str, error: &SyntaxError, verb: Option<Verb>) -> io::Result<()> {
     writeln!(output, "AMQ8405I: Syntax error detected at or near end of command segment below:-")?;
-    let pointer = super::vocabulary::pointer(text, error.end);
-    writeln!(output, "{}\n{pointer}\n{INDENT}{}\n", &text[..error.end], error.cause)?;
-    let built = VERBS.iter().filter(|known| known.1 != Verb::Unbuilt);
-    let Some((spellings, verb)) = built.clone().find(|known| Some(known.1) == verb && known.1 != Verb::End) else {
+    let error_marker = super::completion::error_marker(text, error.end);
+    writeln!(output, "{}\n{error_marker}\n{INDENT}{}\n", &text[..error.end], error.cause)?;
+    let supported = VERBS.iter().filter(|known| known.1 != Verb::Unsupported);
+    let Some((spellings, verb)) = supported.clone().find(|known| Some(known.1) == verb && known.1 != Verb::End) else {
         writeln!(output, "AMQ8426I: Valid MQSC commands are:")?;
-        return built.clone().try_for_each(|(spellings, _)| writeln!(output, "{INDENT}{}", spellings[0]));
+        return supported.clone().try_for_each(|(spellings, _)| writeln!(output, "{INDENT}{}", spellings[0]));
     };
     writeln!(output, "AMQ8427I: Valid syntax for the MQSC command:")?;
     OBJECTS.iter().filter(|object| object.verbs.contains(verb)).try_for_each(|object| {
@@ -245,6 +245,6 @@ fn usage(verb: Verb, kind: Option<Kind>) -> &'static str {
         (Verb::Display, None) => "(name*) [TYPE(type)] [WHERE(attribute operator value)] [ALL | attribute ...]",
         (Verb::Display, _) => "(name*) [WHERE(attribute operator value)] [ALL | attribute ...]",
         (Verb::Clear, _) => "(name)",
-        (Verb::Ping | Verb::End | Verb::Unbuilt, _) => "",
+        (Verb::Ping | Verb::End | Verb::Unsupported, _) => "",
     }
 }

@@ -1,33 +1,33 @@
-//! Lines to commands: comments, continuations and the numbered echo.
+//! Joins lines into commands, handling comments, continuations and the numbered echo.
 
 use std::io::{self, BufRead, Write};
 
-use super::lines::{Flaw, Lines, MAX_ESCAPED_LENGTH, Source};
+use super::lines::{InputFault, MAX_ESCAPED_LENGTH, ScriptLines, SourceText};
 use super::parameters::BLANKS;
 
-pub struct Script<'a> {
-    lines: Lines<'a>,
+pub struct ScriptReader<'a> {
+    lines: ScriptLines<'a>,
     echo: bool,
     /// How many commands have been started.
     count: usize,
 }
 
-impl<'a> Script<'a> {
+impl<'a> ScriptReader<'a> {
     pub fn new(input: impl BufRead + 'a, echo: bool) -> Self {
-        Script { lines: Lines::new(input), echo, count: 0 }
+        ScriptReader { lines: ScriptLines::new(input), echo, count: 0 }
     }
 
     /// Reads no further than the command's last line.
-    pub fn next_command(&mut self, output: &mut impl Write) -> io::Result<Option<Source>> {
-        let mut command: Option<Source> = None;
+    pub fn next_command(&mut self, output: &mut impl Write) -> io::Result<Option<SourceText>> {
+        let mut command: Option<SourceText> = None;
         let mut keep_indent = true;
         while let Some(line) = self.lines.next_line()? {
             let text = line.text.trim_end_matches(BLANKS);
             let is_empty = match text.trim_start_matches(BLANKS) {
-                "" => line.flaw.is_none(),
+                "" => line.fault.is_none(),
                 ";" => command.is_none(),
                 // A comment may be in any code page, but must not hide commands.
-                _ => text.starts_with('*') && matches!(line.flaw, None | Some(Flaw::Encoding)),
+                _ => text.starts_with('*') && matches!(line.fault, None | Some(InputFault::Encoding)),
             };
             self.echo(output, text, !is_empty && command.is_none())?;
             if is_empty {
@@ -35,13 +35,13 @@ impl<'a> Script<'a> {
             }
             let text = if keep_indent { text } else { text.trim_start_matches(BLANKS) };
             let continued = text.strip_suffix(['+', '-']);
-            append(command.get_or_insert_default(), continued.unwrap_or(text), line.flaw);
+            append(command.get_or_insert_default(), continued.unwrap_or(text), line.fault);
             if continued.is_none() {
                 return Ok(command);
             }
             keep_indent = text.ends_with('-');
         }
-        Ok(command.map(|command| Source { flaw: command.flaw.or(Some(Flaw::Unfinished)), ..command }))
+        Ok(command.map(|command| SourceText { fault: command.fault.or(Some(InputFault::Unfinished)), ..command }))
     }
 
     fn echo(&mut self, output: &mut impl Write, line: &str, starts_command: bool) -> io::Result<()> {
@@ -55,11 +55,11 @@ impl<'a> Script<'a> {
     }
 }
 
-fn append(command: &mut Source, text: &str, flaw: Option<Flaw>) {
-    command.flaw = command.flaw.or(flaw);
+fn append(command: &mut SourceText, text: &str, fault: Option<InputFault>) {
+    command.fault = command.fault.or(fault);
     if command.text.len() + text.len() <= MAX_ESCAPED_LENGTH {
         command.text.push_str(text);
     } else {
-        command.flaw = Some(Flaw::TooLong);
+        command.fault = Some(InputFault::TooLong);
     }
 }

@@ -385,9 +385,9 @@ fn a_syntax_error_gives_its_column_and_the_nearest_word() {
         let options = Options { echo: false, verify_only: true };
         run(command.as_bytes(), &mut output, &options, |_| unreachable!()).unwrap();
         let output = String::from_utf8(output).unwrap();
-        let pointer = output.lines().find(|line| line.trim_start().starts_with('^')).unwrap();
+        let error_marker = output.lines().find(|line| line.trim_start().starts_with('^')).unwrap();
         let hint = suggestion.map(|word| format!("; did you mean {word}?")).unwrap_or_default();
-        assert_eq!(pointer, format!("{:>column$} column {column}{hint}", '^'), "{command}");
+        assert_eq!(error_marker, format!("{:>column$} column {column}{hint}", '^'), "{command}");
     }
 }
 

@@ -1,14 +1,14 @@
 //! A command's parameters while it is parsed. Each must be claimed, or the command is a syntax error.
 
-use super::parameters::{Parameter, SyntaxError};
+use super::parameters::{MqscParameter, SyntaxError};
 use super::values::{full_spelling, setting, value_in};
 use crate::{Attribute, Kind, Settings, Value};
 
 /// The parameters after the object's name that nothing has claimed yet.
-pub struct Rest(pub Vec<Parameter>);
+pub struct Unclaimed(pub Vec<MqscParameter>);
 
-impl Rest {
-    pub fn new(parameters: impl Iterator<Item = Parameter>) -> Result<Rest, SyntaxError> {
+impl Unclaimed {
+    pub fn new(parameters: impl Iterator<Item = MqscParameter>) -> Result<Unclaimed, SyntaxError> {
         let mut seen = std::collections::HashMap::new();
         let mut rest = Vec::new();
         for mut parameter in parameters {
@@ -22,10 +22,10 @@ impl Rest {
                 None => rest.push(parameter),
             }
         }
-        Ok(Rest(rest))
+        Ok(Unclaimed(rest))
     }
 
-    pub fn take(&mut self, keyword: &str) -> Option<Parameter> {
+    pub fn take(&mut self, keyword: &str) -> Option<MqscParameter> {
         let position = self.0.iter().position(|parameter| parameter.keyword == keyword)?;
         Some(self.0.remove(position))
     }
@@ -34,7 +34,7 @@ impl Rest {
         self.take(keyword).map_or(Ok(false), |parameter| parameter.bare().map(|()| true))
     }
 
-    /// A word that can also be written after `NO`, which is its default.
+    /// Reads a keyword that can also be written with `NO` in front, which is the default.
     pub fn switch(&mut self, keyword: &str) -> Result<bool, SyntaxError> {
         self.word(&format!("NO{keyword}"))?;
         self.word(keyword)

@@ -1,14 +1,14 @@
-//! One parameter as an attribute, its value, or a condition on it.
+//! Reads one parameter as an attribute, as its value, or as a condition on it.
 
 use super::grammar::{OPERATORS, SYNONYMS};
-use super::parameters::{Parameter, SyntaxError};
+use super::parameters::{MqscParameter, SyntaxError};
 use crate::{Attribute, Filter, Kind, Kinds, Operator, Value};
 
-pub fn displayed(parameter: &Parameter, word: &str, kinds: Kinds) -> Result<Attribute, SyntaxError> {
+pub fn displayed(parameter: &MqscParameter, word: &str, kinds: Kinds) -> Result<Attribute, SyntaxError> {
     Attribute::from_name(word, kinds).ok_or_else(|| parameter.error(format!("{word} is not an attribute to display")))
 }
 
-pub fn condition(parameter: &Parameter, kinds: Kinds) -> Result<Filter, SyntaxError> {
+pub fn condition(parameter: &MqscParameter, kinds: Kinds) -> Result<Filter, SyntaxError> {
     let [keyword, operator, operand] = &parameter.values[..] else {
         return Err(parameter.error("WHERE takes an attribute, an operator and a value, as in WHERE(CURDEPTH GT 0)"));
     };
@@ -20,7 +20,7 @@ pub fn condition(parameter: &Parameter, kinds: Kinds) -> Result<Filter, SyntaxEr
 }
 
 pub fn comparison(
-    at: &Parameter,
+    at: &MqscParameter,
     attribute: Attribute,
     operator: Operator,
     operand: &str,
@@ -28,7 +28,7 @@ pub fn comparison(
     Filter::new(attribute, operator, value_in(at, attribute, operand)?).map_err(|bad| at.error(bad.cause))
 }
 
-pub fn value_in(at: &Parameter, attribute: Attribute, written: &str) -> Result<Value, SyntaxError> {
+pub fn value_in(at: &MqscParameter, attribute: Attribute, written: &str) -> Result<Value, SyntaxError> {
     value(attribute, written).ok_or_else(|| at.error(format!("{written} is no value of {attribute}")))
 }
 
@@ -52,7 +52,7 @@ fn value(attribute: Attribute, written: &str) -> Option<Value> {
 }
 
 /// Blank items are left out, so `(' ')` is the empty list.
-fn list(attribute: Attribute, parameter: &Parameter) -> Result<Option<Value>, SyntaxError> {
+fn list(attribute: Attribute, parameter: &MqscParameter) -> Result<Option<Value>, SyntaxError> {
     if parameter.values.is_empty() {
         parameter.value()?;
     }
@@ -65,7 +65,7 @@ fn list(attribute: Attribute, parameter: &Parameter) -> Result<Option<Value>, Sy
 }
 
 /// `is_forced` says that the command is a DEFINE with FORCE.
-pub fn setting(parameter: &Parameter, kind: Kind, is_forced: bool) -> Result<(Attribute, Value), SyntaxError> {
+pub fn setting(parameter: &MqscParameter, kind: Kind, is_forced: bool) -> Result<(Attribute, Value), SyntaxError> {
     let keyword = &parameter.keyword;
     let negated = keyword.strip_prefix("NO").and_then(|name| Attribute::from_name(name, kind.into()));
     if let Some(flag) = negated.filter(|attribute| attribute.is_flag()) {

@@ -1,45 +1,48 @@
-//! The requests on channels, their rules, connections and security, where their parameters are their own.
+//! The requests on channels, channel rules, connections and security that have parameters of their own.
 
-use super::parameters::{Parameters, Refusal, blame, ignores_state, missing, settings};
+use super::parameters::{Parameters, PcfRefusal, ignores_state, missing, parameter_failure, settings};
 use super::table::Verb;
 use crate::{Admission, ChannelCommand, Kind, Kinds, StopChannel, Value};
 use openmqi_abi::*;
 
-/// Refuses a type of channel that is not built for what it is, and not as an unknown number.
-pub fn check_channel_type(given: &Parameters) -> Result<(), Refusal> {
+/// Refuses an unsupported type of channel by naming its feature, and not as an unknown number.
+pub fn check_channel_type(given: &Parameters) -> Result<(), PcfRefusal> {
     match given.rest.iter().find(|given| given.0 == MQIACH_CHANNEL_TYPE) {
         Some(&(id, Value::Integer(number))) if number != MQCHT_ALL => {
-            Kind::of_channel_type(number).map(drop).map_err(|failure| blame(id, failure))
+            Kind::of_channel_type(number).map(drop).map_err(|failure| parameter_failure(id, failure))
         }
         _ => Ok(()),
     }
 }
 
 /// The channels that a deletion is about. A client's definition is deleted only if the request says so.
-pub fn deleted_channels(chosen: Kinds, given: &mut Parameters) -> Result<Kinds, Refusal> {
+pub fn deleted_channels(chosen: Kinds, given: &mut Parameters) -> Result<Kinds, PcfRefusal> {
     let tables = [(MQCHTAB_Q_MGR, Kind::ServerChannel), (MQCHTAB_CLNTCONN, Kind::ClientChannel)];
     match given.choice(MQIACH_CHANNEL_TABLE, &tables, Reason::CF_CHANNEL_TABLE_ERROR)? {
         Some(kind) if chosen.contains(kind) => Ok(kind.into()),
         Some(Kind::ServerChannel) if !chosen.contains(Kind::ClientChannel) => Ok(chosen),
-        Some(_) => Err(blame(MQIACH_CHANNEL_TABLE, Reason::CF_PARM_CONFLICT.because("the table holds no such type"))),
+        Some(_) => Err(parameter_failure(
+            MQIACH_CHANNEL_TABLE,
+            Reason::CF_PARM_CONFLICT.because("the table holds no such type"),
+        )),
         None if chosen == Kinds::CHANNELS => Ok(Kind::ServerChannel.into()),
         None => Ok(chosen),
     }
 }
 
-pub fn set_rule(profile: String, given: &mut Parameters) -> Result<Admission, Refusal> {
+pub fn set_rule(profile: String, given: &mut Parameters) -> Result<Admission, PcfRefusal> {
     let actions = [MQACT_ADD, MQACT_REPLACE, MQACT_REMOVE, MQACT_REMOVEALL].map(|action| (action, action));
     let action = given.choice(MQIACF_ACTION, &actions, Reason::CF_CHLAUTH_ACTION_ERROR)?.unwrap_or(MQACT_ADD);
     Ok(Admission::SetRule { profile, action, settings: settings(Kind::ChannelRule, given)? })
 }
 
-pub fn refresh_security(given: &mut Parameters) -> Result<Admission, Refusal> {
+pub fn refresh_security(given: &mut Parameters) -> Result<Admission, PcfRefusal> {
     let scopes = [MQSECTYPE_AUTHSERV, MQSECTYPE_CONNAUTH, MQSECTYPE_SSL].map(|scope| (scope, scope));
     let scope = given.choice(MQIACF_SECURITY_TYPE, &scopes, Reason::CF_PARM_VALUE_ERROR)?;
     Ok(Admission::RefreshSecurity { scope: scope.unwrap_or(MQSECTYPE_AUTHSERV) })
 }
 
-pub fn stop_channel(name: String, given: &mut Parameters) -> Result<Admission, Refusal> {
+pub fn stop_channel(name: String, given: &mut Parameters) -> Result<Admission, PcfRefusal> {
     let modes = [(MQMODE_QUIESCE, false), (MQMODE_FORCE, true), (MQMODE_TERMINATE, true)];
     let states = [(MQCHS_STOPPED, true), (MQCHS_INACTIVE, false)];
     let address = given.text(MQCACH_CONNECTION_NAME).filter(|text| !text.is_empty()).map(|text| text.to_lowercase());
@@ -54,7 +57,7 @@ pub fn stop_channel(name: String, given: &mut Parameters) -> Result<Admission, R
 }
 
 /// Ping, Reset and Resolve Channel.
-pub fn on_channel(verb: Verb, name: String, given: &mut Parameters) -> Result<Admission, Refusal> {
+pub fn on_channel(verb: Verb, name: String, given: &mut Parameters) -> Result<Admission, PcfRefusal> {
     let command = match verb {
         Verb::Ping => ChannelCommand::Ping { length: given.integer(MQIACH_DATA_COUNT).unwrap_or(64) },
         Verb::Reset => ChannelCommand::Reset { next: given.integer(MQIACH_MSG_SEQUENCE_NUMBER).unwrap_or(1) },
@@ -67,11 +70,11 @@ pub fn on_channel(verb: Verb, name: String, given: &mut Parameters) -> Result<Ad
     Ok(Admission::Channel { name, command })
 }
 
-pub fn stop_connection(given: &mut Parameters) -> Result<Admission, Refusal> {
+pub fn stop_connection(given: &mut Parameters) -> Result<Admission, PcfRefusal> {
     let id = given.bytes(MQBACF_CONNECTION_ID).ok_or_else(|| missing(MQBACF_CONNECTION_ID))?;
     if id.len() != MQ_CONNECTION_ID_LENGTH as usize {
         let failure = Reason::CF_CFBS_STRING_LENGTH_ERR.because("a connection's id has 24 bytes");
-        return Err(blame(MQBACF_CONNECTION_ID, failure));
+        return Err(parameter_failure(MQBACF_CONNECTION_ID, failure));
     }
     Ok(Admission::StopConnection { id })
 }

@@ -1,14 +1,14 @@
 //! The requests on authority records.
 
 use super::inquiry::selection;
-use super::parameters::{Parameters, Refusal, ignores_state};
+use super::parameters::{Parameters, PcfRefusal, ignores_state};
 use super::table::Verb;
 use crate::authority::AuthorityAction;
 use crate::{Command, Kind, Kinds, Selection};
 
 pub const AUTHORITIES: Kinds = Kinds::of(&[Kind::AuthorityRecord, Kind::EntityAuthority]);
 
-pub fn command(kind: Kind, verb: Verb, given: &mut Parameters) -> Result<Command, Refusal> {
+pub fn command(kind: Kind, verb: Verb, given: &mut Parameters) -> Result<Command, PcfRefusal> {
     let action = match verb {
         Verb::Set => AuthorityAction::Set,
         Verb::Delete => AuthorityAction::Delete { ignore_missing: ignores_state(given)? },

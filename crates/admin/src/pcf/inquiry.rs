@@ -1,7 +1,7 @@
 //! The parameters of an inquiry: which objects, and which of their attributes.
 
-use super::parameters::{Condition, Parameters, Refusal, attribute_of, blame, fitted, missing, refuse};
-use super::table::Family;
+use super::parameters::{Condition, Parameters, PcfRefusal, attribute_of, fitted, missing, parameter_failure, refuse};
+use super::table::CommandFamily;
 use crate::{Attribute, Command, Filter, Kind, Kinds, NamePattern, Operator, Selection, Settings, Value, mqsc};
 use openmqi_abi::*;
 
@@ -19,7 +19,7 @@ const OPERATORS: &[(i32, Operator)] = &[
 ];
 
 /// The values of selecting parameters that mean the same as leaving them out.
-const WIDEST: &[(i32, i32)] = &[
+const MATCH_ALL_VALUES: &[(i32, i32)] = &[
     (MQIACF_DURABLE_SUBSCRIPTION, MQSUB_DURABLE_ALL),
     (MQIACF_OPEN_TYPE, MQQSOT_ALL),
     (MQIACF_PS_STATUS_TYPE, MQPSST_ALL),
@@ -41,24 +41,32 @@ const GROUPS: &[(i32, &str)] = &[
 ];
 
 /// `list` is the parameter that chooses attributes. Without one, only names are wanted.
-pub fn inquiry(family: &Family, kinds: Kinds, list: Option<i32>, given: &mut Parameters) -> Result<Command, Refusal> {
+pub fn inquiry(
+    family: &CommandFamily,
+    kinds: Kinds,
+    list: Option<i32>,
+    given: &mut Parameters,
+) -> Result<Command, PcfRefusal> {
     // Asking for an attribute that only another of the family's kinds has is no error: it is left out.
     let known = family.all_kinds();
-    let (names, mut narrowing) = addressed(family, given)?;
+    let (names, mut narrowing) = chosen_objects(family, given)?;
     let attributes = match list {
         Some(list) => selection(given.integers(list).unwrap_or_default(), kinds, known)?,
         None => Selection::Only(Vec::new()),
     };
     let mut filter = given.condition.take().map(|condition| filter(condition, kinds, known)).transpose()?;
     given.rest.retain(|(id, value)| {
-        attribute_of(*id, known).is_none() || !matches!(value, Value::Integer(n) if WIDEST.contains(&(*id, *n)))
+        attribute_of(*id, known).is_none()
+            || !matches!(value, Value::Integer(n) if MATCH_ALL_VALUES.contains(&(*id, *n)))
     });
     for (attribute, value) in given.attributes(known)? {
         let id = attribute.selector();
-        // A rule's address or peer name has wildcards of its own.
+        // A channel rule's address or peer name has wildcards of its own, so it is never turned into a filter.
         if kinds.contains(Kind::ChannelRule) || !matches!(&value, Value::Text(text) if text.ends_with('*')) {
             narrowing.push((attribute, value));
-        } else if filter.replace(Filter::new(attribute, Operator::Like, value).map_err(|bad| blame(id, bad))?).is_some()
+        } else if filter
+            .replace(Filter::new(attribute, Operator::Like, value).map_err(|bad| parameter_failure(id, bad))?)
+            .is_some()
         {
             return Err(refuse(id, Reason::CF_TOO_MANY_FILTERS, "is generic, and the inquiry has a filter already"));
         }
@@ -66,7 +74,7 @@ pub fn inquiry(family: &Family, kinds: Kinds, list: Option<i32>, given: &mut Par
     Ok(Command::Display { kinds, names, narrowing, attributes, filter })
 }
 
-fn addressed(family: &Family, given: &mut Parameters) -> Result<(NamePattern, Settings), Refusal> {
+fn chosen_objects(family: &CommandFamily, given: &mut Parameters) -> Result<(NamePattern, Settings), PcfRefusal> {
     let narrowing = match family.name {
         None if family.kinds.contains(Kind::Connection) => connection(given)?,
         None => Vec::new(),
@@ -76,14 +84,17 @@ fn addressed(family: &Family, given: &mut Parameters) -> Result<(NamePattern, Se
         Some(MQCA_TOPIC_STRING) => vec![(Attribute::TOPICSTR, Value::Text(given.required_text(MQCA_TOPIC_STRING)?))],
         Some(MQCACF_SUB_NAME) if !given.has(MQCACF_SUB_NAME) && given.has(MQBACF_SUB_ID) => Vec::new(),
         Some(id) => {
-            return Ok((NamePattern::new(&given.required_text(id)?).map_err(|bad| blame(id, bad))?, Vec::new()));
+            return Ok((
+                NamePattern::new(&given.required_text(id)?).map_err(|bad| parameter_failure(id, bad))?,
+                Vec::new(),
+            ));
         }
     };
     Ok((NamePattern::any(), narrowing))
 }
 
 /// An id that is empty or all zeros stands for every connection.
-fn connection(given: &mut Parameters) -> Result<Settings, Refusal> {
+fn connection(given: &mut Parameters) -> Result<Settings, PcfRefusal> {
     let id = given.bytes(MQBACF_CONNECTION_ID).or_else(|| given.bytes(MQBACF_GENERIC_CONNECTION_ID));
     match id.ok_or_else(|| missing(MQBACF_CONNECTION_ID))? {
         id if id.iter().all(|&byte| byte == 0) => Ok(Vec::new()),
@@ -91,7 +102,7 @@ fn connection(given: &mut Parameters) -> Result<Settings, Refusal> {
     }
 }
 
-pub fn selection(mut selectors: Vec<i32>, kinds: Kinds, known: Kinds) -> Result<Selection, Refusal> {
+pub fn selection(mut selectors: Vec<i32>, kinds: Kinds, known: Kinds) -> Result<Selection, PcfRefusal> {
     if selectors.is_empty() || selectors.contains(&MQIACF_ALL) {
         return Ok(Selection::All);
     }
@@ -105,13 +116,13 @@ pub fn selection(mut selectors: Vec<i32>, kinds: Kinds, known: Kinds) -> Result<
         chosen.extend(known.iter().filter_map(|kind| Attribute::from_selector_on(selector, kind)));
         if chosen.len() == before {
             let unknown = refuse(selector, Reason::SELECTOR_ERROR, "is not an attribute of these objects");
-            return Err(Refusal { culprit: Some((MQIACF_SELECTOR, selector)), ..unknown });
+            return Err(PcfRefusal { faulty_parameter: Some((MQIACF_SELECTOR, selector)), ..unknown });
         }
     }
     Ok(Selection::Only(chosen))
 }
 
-fn filter(Condition { id, operator, operand }: Condition, kinds: Kinds, known: Kinds) -> Result<Filter, Refusal> {
+fn filter(Condition { id, operator, operand }: Condition, kinds: Kinds, known: Kinds) -> Result<Filter, PcfRefusal> {
     let (unknown_attribute, unknown_operator) = match operand {
         Value::Integer(_) => (Reason::CF_CFIF_PARM_ID_ERROR, Reason::CF_CFIF_OPERATOR_ERROR),
         Value::Text(_) => (Reason::CF_CFSF_PARM_ID_ERROR, Reason::CF_CFSF_OPERATOR_ERROR),
@@ -121,5 +132,5 @@ fn filter(Condition { id, operator, operand }: Condition, kinds: Kinds, known: K
     let attribute = attribute.ok_or_else(|| refuse(id, unknown_attribute, "is not an attribute of these objects"))?;
     let found = OPERATORS.iter().find(|known| known.0 == operator);
     let (_, operator) = found.ok_or_else(|| refuse(id, unknown_operator, &format!("has no operator {operator}")))?;
-    Filter::new(attribute, *operator, fitted(attribute, operand)).map_err(|failure| blame(id, failure))
+    Filter::new(attribute, *operator, fitted(attribute, operand)).map_err(|failure| parameter_failure(id, failure))
 }

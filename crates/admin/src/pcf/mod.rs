@@ -1,4 +1,4 @@
-//! PCF, the binary command language: a request in, a `Command` out, and its result as reply messages.
+//! The PCF command language: decodes a request into a `Command`, and encodes its result as reply messages.
 
 mod admission;
 mod authority;
@@ -12,9 +12,9 @@ use super::{Command, Response, mqsc};
 use openmqi_abi::*;
 use openmqi_model::pcf::Pcf;
 use openmqi_model::{CodePage, Representation};
-use parameters::{Parameters, Refusal};
+use parameters::{Parameters, PcfRefusal};
 pub use reply::Outcome;
-use reply::Replies;
+use reply::PcfReplies;
 use table::Verb;
 pub use table::{attribute_list_of, is_attribute_list, required_for_plain_object};
 
@@ -26,12 +26,12 @@ pub fn serve(
 ) -> Outcome {
     let page = CodePage::find(data.ccsid, data.encoding);
     let command = Pcf::decode_header(body, data.encoding).map_or(MQCMD_NONE, |header| header.Command);
-    let mut replies = Replies::new(command, page.unwrap_or(CodePage::UTF_8));
+    let mut replies = PcfReplies::new(command, page.unwrap_or(CodePage::UTF_8));
     let served = read(body, data, page).and_then(|given| carry_out(command, given, &mut replies, &mut execute));
     replies.finish(served.err(), data.encoding)
 }
 
-fn read(body: &[u8], data: Representation, page: Option<CodePage>) -> Result<Parameters, Refusal> {
+fn read(body: &[u8], data: Representation, page: Option<CodePage>) -> Result<Parameters, PcfRefusal> {
     if data.format.0 != *MQFMT_ADMIN {
         return Err(Reason::CF_MD_FORMAT_ERROR.because("a command's Format must be MQFMT_ADMIN").into());
     }
@@ -57,7 +57,7 @@ fn check_header(header: &MQCFH) -> Result<(), Failure> {
 
 type Execute<'a> = &'a mut dyn FnMut(Command) -> Result<Response, Failure>;
 
-fn carry_out(code: i32, mut given: Parameters, replies: &mut Replies, execute: Execute) -> Result<(), Refusal> {
+fn carry_out(code: i32, mut given: Parameters, replies: &mut PcfReplies, execute: Execute) -> Result<(), PcfRefusal> {
     if code == MQCMD_ESCAPE {
         return escape(given, replies, execute);
     }
@@ -89,7 +89,7 @@ fn carry_out(code: i32, mut given: Parameters, replies: &mut Replies, execute: E
 }
 
 /// One MQSC command, answered with the text that runmqsc would print.
-fn escape(mut given: Parameters, replies: &mut Replies, execute: Execute) -> Result<(), Refusal> {
+fn escape(mut given: Parameters, replies: &mut PcfReplies, execute: Execute) -> Result<(), PcfRefusal> {
     given
         .choice(MQIACF_ESCAPE_TYPE, &[(MQET_MQSC, ())], Reason::CF_ESCAPE_TYPE_ERROR)?
         .ok_or_else(|| parameters::missing(MQIACF_ESCAPE_TYPE))?;

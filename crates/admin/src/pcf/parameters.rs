@@ -7,30 +7,33 @@ use openmqi_abi::*;
 use openmqi_model::CodePage;
 use openmqi_model::pcf::{Item, Parameter};
 
-/// A failure, and the parameter of the error reply that says what it is about.
-pub struct Refusal {
+/// A failure, and the parameter that the error reply carries to say what caused it.
+pub struct PcfRefusal {
     pub failure: Failure,
-    pub culprit: Option<(i32, i32)>,
+    pub faulty_parameter: Option<(i32, i32)>,
 }
 
-impl From<Failure> for Refusal {
+impl From<Failure> for PcfRefusal {
     fn from(failure: Failure) -> Self {
-        Self { failure, culprit: None }
+        Self { failure, faulty_parameter: None }
     }
 }
 
-pub fn blame(id: i32, failure: Failure) -> Refusal {
-    Refusal { failure, culprit: Some((MQIACF_PARAMETER_ID, id)) }
+pub fn parameter_failure(id: i32, failure: Failure) -> PcfRefusal {
+    PcfRefusal { failure, faulty_parameter: Some((MQIACF_PARAMETER_ID, id)) }
 }
 
-/// Refuses a parameter, of which `fault` completes a sentence.
-pub fn refuse(id: i32, reason: Reason, fault: &str) -> Refusal {
+/// Refuses a parameter. `fault` completes the sentence "parameter X ...".
+pub fn refuse(id: i32, reason: Reason, fault: &str) -> PcfRefusal {
     let families = ["MQIA", "MQCA", "MQIACF", "MQCACF", "MQIACH", "MQCACH", "MQBACF"];
     let name = families.iter().find_map(|family| constant_name(family, id));
-    blame(id, reason.because(format!("parameter {} {fault}", name.map_or_else(|| id.to_string(), str::to_owned))))
+    parameter_failure(
+        id,
+        reason.because(format!("parameter {} {fault}", name.map_or_else(|| id.to_string(), str::to_owned))),
+    )
 }
 
-pub fn missing(id: i32) -> Refusal {
+pub fn missing(id: i32) -> PcfRefusal {
     refuse(id, Reason::CF_PARM_COUNT_TOO_SMALL, "is required")
 }
 
@@ -42,13 +45,13 @@ pub struct Condition {
 }
 
 pub struct Parameters {
-    /// Those that nothing has claimed yet.
+    /// The parameters that nothing has claimed yet.
     pub rest: Vec<(i32, Value)>,
     pub condition: Option<Condition>,
 }
 
 impl Parameters {
-    pub fn new(given: Vec<Parameter>, page: CodePage, encoding: i32) -> Result<Self, Refusal> {
+    pub fn new(given: Vec<Parameter>, page: CodePage, encoding: i32) -> Result<Self, PcfRefusal> {
         let (mut rest, mut condition, mut seen) = (Vec::new(), None, HashSet::new());
         for Parameter { id, value } in given {
             let text = |ccsid, bytes: &[u8]| {
@@ -114,12 +117,12 @@ impl Parameters {
         self.take(id, |value| if let Value::Integers(numbers) = listed(value.clone()) { Some(numbers) } else { None })
     }
 
-    pub fn required_text(&mut self, id: i32) -> Result<String, Refusal> {
+    pub fn required_text(&mut self, id: i32) -> Result<String, PcfRefusal> {
         self.text(id).ok_or_else(|| missing(id))
     }
 
     /// What an integer parameter stands for among `choices`.
-    pub fn choice<T: Copy>(&mut self, id: i32, choices: &[(i32, T)], bad: Reason) -> Result<Option<T>, Refusal> {
+    pub fn choice<T: Copy>(&mut self, id: i32, choices: &[(i32, T)], bad: Reason) -> Result<Option<T>, PcfRefusal> {
         let meaning = |number| match choices.iter().find(|choice| choice.0 == number) {
             Some(choice) => Ok(choice.1),
             None => Err(refuse(id, bad, &format!("cannot be {number}"))),
@@ -128,12 +131,12 @@ impl Parameters {
     }
 
     /// A parameter whose YES is 1, and whose NO is 0 and the default.
-    pub fn switch(&mut self, id: i32, bad: Reason) -> Result<bool, Refusal> {
+    pub fn switch(&mut self, id: i32, bad: Reason) -> Result<bool, PcfRefusal> {
         Ok(self.choice(id, &[(0, false), (1, true)], bad)?.unwrap_or(false))
     }
 
     /// Claims all that are left, as attributes of one of `kinds`.
-    pub fn attributes(&mut self, kinds: Kinds) -> Result<Vec<(Attribute, Value)>, Refusal> {
+    pub fn attributes(&mut self, kinds: Kinds) -> Result<Vec<(Attribute, Value)>, PcfRefusal> {
         let read = |(id, value): (i32, Value)| {
             let unknown = out_of_place(id, &value);
             let Some(attribute) = attribute_of(id, kinds) else { return Err(unknown) };
@@ -143,7 +146,7 @@ impl Parameters {
         self.rest.drain(..).map(read).collect()
     }
 
-    pub fn finish(self) -> Result<(), Refusal> {
+    pub fn finish(self) -> Result<(), PcfRefusal> {
         match (self.rest.first(), self.condition) {
             (Some((id, value)), _) => Err(out_of_place(*id, value)),
             (_, Some(Condition { id, .. })) => Err(refuse(id, Reason::CF_FILTER_ERROR, "filters no inquiry")),
@@ -180,7 +183,7 @@ fn decode(page: CodePage, bytes: &[u8]) -> Option<String> {
     Some(text.trim_end_matches(' ').to_owned())
 }
 
-fn out_of_place(id: i32, value: &Value) -> Refusal {
+fn out_of_place(id: i32, value: &Value) -> PcfRefusal {
     refuse(id, reasons(value).unknown, "does not belong to this command, or is of the wrong type")
 }
 
@@ -201,15 +204,16 @@ fn reasons(value: &Value) -> Reasons {
     Reasons { unknown, repeated }
 }
 
-pub fn ignores_state(given: &mut Parameters) -> Result<bool, Refusal> {
+pub fn ignores_state(given: &mut Parameters) -> Result<bool, PcfRefusal> {
     given.switch(MQIACF_IGNORE_STATE, Reason::CF_PARM_VALUE_ERROR)
 }
 
-/// The engine checks the values too, but cannot say which parameter was at fault.
-pub fn settings(kind: Kind, given: &mut Parameters) -> Result<Settings, Refusal> {
+/// Claims all that are left as checked settings. The engine checks the values too, but cannot say which parameter was
+/// at fault.
+pub fn settings(kind: Kind, given: &mut Parameters) -> Result<Settings, PcfRefusal> {
     let settings = given.attributes(kind.into())?;
     for (attribute, value) in &settings {
-        attribute.check(kind, value).map_err(|failure| blame(attribute.selector(), failure))?;
+        attribute.check(kind, value).map_err(|failure| parameter_failure(attribute.selector(), failure))?;
     }
     Ok(settings)
 }

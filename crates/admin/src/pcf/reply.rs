@@ -1,20 +1,20 @@
-//! A command's result as PCF reply messages.
+//! Encodes a command's result as PCF reply messages.
 
-use super::parameters::Refusal;
+use super::parameters::PcfRefusal;
 use crate::{Attribute, Kind, Listing, Value};
 use openmqi_abi::*;
 use openmqi_model::header::ByteOrder;
 use openmqi_model::pcf::{Item, Parameter, Pcf};
 use openmqi_model::{CodePage, Padded, Representation};
 
-/// Text is padded to its attribute's width, unless that is beyond this, as for a topic string or a selector.
-const WIDEST_PADDED: usize = 1024;
+/// Text is padded to its attribute's width unless that is greater than this, as for a topic string or a selector.
+const MAX_PADDED_WIDTH: usize = 1024;
 
 /// What became of a request.
 pub struct Outcome {
     /// The MQCMD that the replies carry.
     pub command: i32,
-    /// At least one.
+    /// There is always at least one.
     pub replies: Vec<Vec<u8>>,
     /// How the replies are written: as the request was, if that is possible.
     pub data: Representation,
@@ -22,19 +22,20 @@ pub struct Outcome {
 }
 
 /// The replies to one request, while they are gathered.
-pub struct Replies {
+pub struct PcfReplies {
     pub command: i32,
     page: CodePage,
     messages: Vec<Vec<Parameter>>,
 }
 
-impl Replies {
+impl PcfReplies {
     pub fn new(command: i32, page: CodePage) -> Self {
         Self { command, page, messages: Vec::new() }
     }
 
     pub fn objects(&mut self, listings: &[Listing]) {
-        // MQSC shows handles under their connection. In PCF each stands alone, and so says whose it is.
+        // MQSC shows handles under their connection. In PCF each handle is a reply of its own, and so carries its
+        // connection's id.
         let mut connection = None;
         for listing in listings {
             let mut attributes: Vec<_> = listing.attributes.clone();
@@ -58,7 +59,7 @@ impl Replies {
             }
             let parameters = attributes.into_iter().map(|(attribute, value)| Parameter {
                 id: attribute.selector(),
-                value: self.item(value, attribute.width().filter(|&width| width <= WIDEST_PADDED).unwrap_or(0)),
+                value: self.item(value, attribute.width().filter(|&width| width <= MAX_PADDED_WIDTH).unwrap_or(0)),
             });
             let mut parameters: Vec<_> = parameters.collect();
             if listing.kind == Kind::ChannelStatus {
@@ -92,11 +93,12 @@ impl Replies {
     }
 
     /// A refusal takes two messages: one with its reason, and a last that says that the command failed.
-    pub fn finish(mut self, refusal: Option<Refusal>, encoding: i32) -> Outcome {
+    pub fn finish(mut self, refusal: Option<PcfRefusal>, encoding: i32) -> Outcome {
         let encoding = if ByteOrder::of(encoding).is_some() { encoding } else { MQENC_NATIVE };
         if self.messages.is_empty() {
-            let culprit = refusal.iter().flat_map(|refusal| refusal.culprit);
-            self.messages.push(culprit.map(|(id, value)| Parameter { id, value: Item::Integer(value) }).collect());
+            let faulty_parameter = refusal.iter().flat_map(|refusal| refusal.faulty_parameter);
+            self.messages
+                .push(faulty_parameter.map(|(id, value)| Parameter { id, value: Item::Integer(value) }).collect());
         }
         let failure = refusal.map(|refusal| refusal.failure);
         self.messages.extend(failure.iter().map(|_| Vec::new()));
@@ -135,7 +137,7 @@ impl Replies {
         }
     }
 
-    /// Text that the page cannot hold keeps its ASCII, with `?` for the rest.
+    /// If the code page cannot represent the text, each character outside ASCII becomes `?`.
     fn encode(&self, text: &str) -> Vec<u8> {
         let encode = |text: &str| self.page.encode(text).map(|bytes| bytes.into_owned());
         encode(text).or_else(|_| encode(&text.replace(|c: char| !c.is_ascii(), "?"))).unwrap_or_default()
@@ -148,7 +150,7 @@ impl Replies {
     }
 }
 
-/// An object's type is the one number that every display of it shows.
+/// An object's type, which is the only integer among its leading attributes.
 fn type_of(listing: &Listing) -> Option<i32> {
     listing.attributes.iter().find_map(|(attribute, value)| match value {
         Value::Integer(number) if Attribute::leading_on(listing.kind).contains(attribute) => Some(*number),

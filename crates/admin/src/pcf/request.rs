@@ -1,15 +1,15 @@
-//! A request's parameters to a `Command`.
+//! Turns a request's parameters into a `Command`.
 
 use super::admission;
 use super::authority::{self, AUTHORITIES};
 use super::inquiry::inquiry;
-use super::parameters::{Parameters, Refusal, ignores_state, missing, refuse, settings};
-use super::table::{Family, Verb};
+use super::parameters::{Parameters, PcfRefusal, ignores_state, missing, refuse, settings};
+use super::table::{CommandFamily, Verb};
 use crate::{Command, HierarchyCommand, Kind, Kinds};
 use openmqi_abi::*;
 
-/// Where PCF lets the object's type go unsaid, there is a command for each type that it may have.
-pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<Vec<Command>, Refusal> {
+/// Where PCF lets a request leave out the object's type, this gives one command for each possible type.
+pub fn commands(family: &CommandFamily, verb: Verb, given: &mut Parameters) -> Result<Vec<Command>, PcfRefusal> {
     if family.kinds == Kinds::CHANNELS {
         admission::check_channel_type(given)?;
     }
@@ -62,27 +62,27 @@ pub fn commands(family: &Family, verb: Verb, given: &mut Parameters) -> Result<V
     Ok(vec![command])
 }
 
-fn define(kind: Kind, name: String, like: Option<String>, given: &mut Parameters) -> Result<Command, Refusal> {
+fn define(kind: Kind, name: String, like: Option<String>, given: &mut Parameters) -> Result<Command, PcfRefusal> {
     let replace = given.switch(MQIACF_REPLACE, Reason::CF_REPLACE_VALUE_ERROR)?;
     Ok(Command::Define { kind, name, like, replace, force: force(kind, given)?, settings: settings(kind, given)? })
 }
 
-fn delete(kinds: Kinds, name: &str, given: &mut Parameters) -> Result<Vec<Command>, Refusal> {
+fn delete(kinds: Kinds, name: &str, given: &mut Parameters) -> Result<Vec<Command>, PcfRefusal> {
     let purge = kinds.intersects(Kinds::QUEUES) && given.switch(MQIACF_PURGE, Reason::CF_PURGE_VALUE_ERROR)?;
     let ignore_missing = ignores_state(given)?;
     given.choice(MQIACF_REMOVE_AUTHREC, &[(MQRAR_YES, ())], Reason::FUNCTION_NOT_SUPPORTED)?;
     Ok(kinds.iter().map(|kind| Command::Delete { kind, name: name.to_owned(), purge, ignore_missing }).collect())
 }
 
-fn clear_topics(topics: String, given: &mut Parameters) -> Result<Command, Refusal> {
+fn clear_topics(topics: String, given: &mut Parameters) -> Result<Command, PcfRefusal> {
     let cleared = given.choice(MQIACF_CLEAR_TYPE, &[(MQCLRT_RETAINED, ())], Reason::CF_PARM_VALUE_ERROR)?;
     cleared.ok_or_else(|| missing(MQIACF_CLEAR_TYPE))?;
     given.choice(MQIACF_CLEAR_SCOPE, &[(MQCLRS_LOCAL, ())], Reason::CF_PARM_VALUE_ERROR)?;
     Ok(Command::ClearRetained { topics })
 }
 
-fn on_hierarchy(verb: Verb, given: &mut Parameters) -> Result<HierarchyCommand, Refusal> {
-    let (id, built, unbuilt): (_, _, &[_]) = match verb {
+fn on_hierarchy(verb: Verb, given: &mut Parameters) -> Result<HierarchyCommand, PcfRefusal> {
+    let (id, supported, unsupported): (_, _, &[_]) = match verb {
         Verb::Refresh => (MQIACF_REFRESH_TYPE, MQRT_PROXYSUB, &[MQRT_CONFIGURATION, MQRT_EXPIRY]),
         _ => (
             MQIACF_ACTION,
@@ -91,10 +91,10 @@ fn on_hierarchy(verb: Verb, given: &mut Parameters) -> Result<HierarchyCommand, 
         ),
     };
     match given.integer(id).ok_or_else(|| missing(id))? {
-        chosen if unbuilt.contains(&chosen) => {
+        chosen if unsupported.contains(&chosen) => {
             Err(refuse(id, Reason::FUNCTION_NOT_SUPPORTED, "names what is not built"))
         }
-        chosen if chosen != built => Err(refuse(id, Reason::CF_PARM_VALUE_ERROR, "has no such value")),
+        chosen if chosen != supported => Err(refuse(id, Reason::CF_PARM_VALUE_ERROR, "has no such value")),
         _ if verb == Verb::Refresh => Ok(HierarchyCommand::Refresh),
         _ => match [MQCA_PARENT, MQCA_CHILD].map(|id| given.text(id).filter(|name| !name.is_empty())) {
             [Some(name), None] => Ok(HierarchyCommand::Reset { name, is_parent: true }),
@@ -105,11 +105,11 @@ fn on_hierarchy(verb: Verb, given: &mut Parameters) -> Result<HierarchyCommand, 
     }
 }
 
-fn force(kind: Kind, given: &mut Parameters) -> Result<bool, Refusal> {
+fn force(kind: Kind, given: &mut Parameters) -> Result<bool, PcfRefusal> {
     Ok((kind.is_queue() || kind == Kind::QueueManager) && given.switch(MQIACF_FORCE, Reason::CF_FORCE_VALUE_ERROR)?)
 }
 
-fn subscription_id(kinds: Kinds, given: &mut Parameters) -> Result<Option<[u8; 24]>, Refusal> {
+fn subscription_id(kinds: Kinds, given: &mut Parameters) -> Result<Option<[u8; 24]>, PcfRefusal> {
     let id = kinds.contains(Kind::Subscription).then(|| given.bytes(MQBACF_SUB_ID)).flatten();
     let wrong_length = |_| refuse(MQBACF_SUB_ID, Reason::CF_CFBS_STRING_LENGTH_ERR, "must have 24 bytes");
     id.map(|id| id.try_into().map_err(wrong_length)).transpose()

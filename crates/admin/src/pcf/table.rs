@@ -17,8 +17,8 @@ pub struct Views {
 }
 
 #[derive(Clone, Copy)]
-pub struct Family {
-    /// What a command is about when it makes no choice.
+pub struct CommandFamily {
+    /// The kinds that a command applies to if it has no parameter that chooses.
     pub kinds: Kinds,
     /// The parameter that names an object. The queue manager needs none.
     pub name: Option<i32>,
@@ -30,17 +30,17 @@ const fn one(kind: Kind) -> Kinds {
     Kinds::of(&[kind])
 }
 
-const fn named(kind: Kind, name: i32, commands: &'static [(i32, Verb)]) -> Family {
-    Family { kinds: one(kind), name: Some(name), views: None, commands }
+const fn named(kind: Kind, name: i32, commands: &'static [(i32, Verb)]) -> CommandFamily {
+    CommandFamily { kinds: one(kind), name: Some(name), views: None, commands }
 }
 
-const fn sole(kind: Kind, commands: &'static [(i32, Verb)]) -> Family {
-    Family { kinds: one(kind), name: None, views: None, commands }
+const fn unnamed(kind: Kind, commands: &'static [(i32, Verb)]) -> CommandFamily {
+    CommandFamily { kinds: one(kind), name: None, views: None, commands }
 }
 
-impl Family {
-    const fn viewed(self, id: i32, bad_value: Reason, choices: &'static [(i32, Kinds)]) -> Family {
-        Family { views: Some(Views { id, choices, bad_value }), ..self }
+impl CommandFamily {
+    const fn viewed(self, id: i32, bad_value: Reason, choices: &'static [(i32, Kinds)]) -> CommandFamily {
+        CommandFamily { views: Some(Views { id, choices, bad_value }), ..self }
     }
 
     /// The kinds in any of its views.
@@ -75,8 +75,8 @@ const CHANNEL_COMMANDS: &[(i32, Verb)] = &[
 
 /// The families whose commands choose among several kinds.
 #[rustfmt::skip]
-const COMPOSITE_FAMILIES: &[Family] = &[
-    Family { kinds: Kinds::QUEUES, name: Some(MQCA_Q_NAME), views: None, commands: QUEUE_COMMANDS }
+const COMPOSITE_FAMILIES: &[CommandFamily] = &[
+    CommandFamily { kinds: Kinds::QUEUES, name: Some(MQCA_Q_NAME), views: None, commands: QUEUE_COMMANDS }
         .viewed(MQIA_Q_TYPE, Reason::CF_Q_TYPE_ERROR, &[
             (MQQT_LOCAL, one(LocalQueue)),
             (MQQT_ALIAS, one(AliasQueue)),
@@ -89,7 +89,7 @@ const COMPOSITE_FAMILIES: &[Family] = &[
             (MQIACF_Q_STATUS, one(QueueStatus)),
             (MQIACF_Q_HANDLE, one(QueueHandle)),
         ]),
-    sole(Connection, &[
+    unnamed(Connection, &[
         (MQCMD_INQUIRE_CONNECTION, Verb::Inquire(MQIACF_CONNECTION_ATTRS)),
         (MQCMD_STOP_CONNECTION, Verb::Stop),
     ])
@@ -109,7 +109,7 @@ const COMPOSITE_FAMILIES: &[Family] = &[
             (MQIACF_TOPIC_PUB, one(TopicPublisher)),
         ]),
 
-    Family { kinds: Kinds::CHANNELS, name: Some(MQCACH_CHANNEL_NAME), views: None, commands: CHANNEL_COMMANDS }
+    CommandFamily { kinds: Kinds::CHANNELS, name: Some(MQCACH_CHANNEL_NAME), views: None, commands: CHANNEL_COMMANDS }
         .viewed(MQIACH_CHANNEL_TYPE, Reason::CF_CHANNEL_TYPE_ERROR, &[
             (MQCHT_SVRCONN, one(ServerChannel)),
             (MQCHT_CLNTCONN, one(ClientChannel)),
@@ -126,10 +126,10 @@ const COMPOSITE_FAMILIES: &[Family] = &[
         ]),
 ];
 
-/// Those, and a family for each kind whose description lists its commands.
-static FAMILIES: Lazy<Vec<Family>> = Lazy::new(|| {
+/// The composite families, and one for each kind whose description lists its commands.
+static FAMILIES: Lazy<Vec<CommandFamily>> = Lazy::new(|| {
     let described = Kind::ALL.into_iter().map(|kind| match kind.description() {
-        description if description.is_unnamed => sole(kind, description.pcf_commands),
+        description if description.is_unnamed => unnamed(kind, description.pcf_commands),
         description => named(kind, Attribute::name_of(kind).selector(), description.pcf_commands),
     });
     described.filter(|family| !family.commands.is_empty()).chain(COMPOSITE_FAMILIES.iter().copied()).collect()
@@ -153,7 +153,7 @@ pub fn required_for_plain_object(code: i32) -> Option<Vec<i32>> {
     }
 }
 
-pub fn find(code: i32) -> Option<(&'static Family, Verb)> {
+pub fn find(code: i32) -> Option<(&'static CommandFamily, Verb)> {
     FAMILIES.iter().find_map(|family| Some((family, family.commands.iter().find(|known| known.0 == code)?.1)))
 }
 

@@ -8,7 +8,7 @@ const SERVERS: Kinds = Kinds::of(&[ServerChannel]);
 const CLIENTS: Kinds = Kinds::of(&[ClientChannel]);
 const CHANNELS: Kinds = Kinds::CHANNELS;
 const RUNNING: Kinds = Kinds::RUNNING_CHANNELS;
-const DIALLED: Kinds = SERVERS.and(RECEIVERS);
+const INBOUND: Kinds = SERVERS.and(RECEIVERS);
 const PROGRAMS: Kinds = Kinds::of(&[Connection, QueueHandle]);
 const LISTENING: Kinds = Kinds::of(&[ListenerStatus]);
 const LISTENERS: Kinds = Kinds::of(&[Listener]).and(LISTENING);
@@ -17,7 +17,8 @@ const RULES: Kinds = Kinds::of(&[ChannelRule]);
 
 const OPENMQI_PLAIN_PASSWORDS: i32 = 1950;
 
-const TRANSPORTS: Words = &[("TCP", MQXPT_TCP), ("LU62", MQXPT_LU62), ("NETBIOS", MQXPT_NETBIOS), ("SPX", MQXPT_SPX)];
+const TRANSPORTS: Keywords =
+    &[("TCP", MQXPT_TCP), ("LU62", MQXPT_LU62), ("NETBIOS", MQXPT_NETBIOS), ("SPX", MQXPT_SPX)];
 const OPTIONAL: (&str, i32) = ("OPTIONAL", MQCHK_OPTIONAL);
 const REQUIRED: (&str, i32) = ("REQUIRED", MQCHK_REQUIRED);
 const REQDADM: (&str, i32) = ("REQDADM", MQCHK_REQUIRED_ADMIN);
@@ -40,7 +41,7 @@ attributes! {
     TRPTYPE = MQIACH_XMIT_PROTOCOL_TYPE: choice(CHANNELS.and(LISTENERS), TRANSPORTS).needs(OTHER_TRANSPORTS);
     CONNAME = MQCACH_CONNECTION_NAME:
         text(SENDERS, MQ_CONN_NAME_LENGTH), text(CLIENTS.and(STATUSES).and(PROGRAMS), MQ_CONN_NAME_LENGTH).stored();
-    MCAUSER = MQCACH_MCA_USER_ID: text(DIALLED.and(INSTANCES).and(RULES), MQ_MAX_MCA_USER_ID_LENGTH);
+    MCAUSER = MQCACH_MCA_USER_ID: text(INBOUND.and(INSTANCES).and(RULES), MQ_MAX_MCA_USER_ID_LENGTH);
     CHANNEL_MAXMSGL as "MAXMSGL" = MQIACH_MAX_MSG_LENGTH:
         number(RUNNING.and(INSTANCES), 0, 100 * MEBIBYTE, 4 * MEBIBYTE),
         number(CLIENTS, 0, 100 * MEBIBYTE, 4 * MEBIBYTE).stored();
@@ -67,7 +68,7 @@ attributes! {
     RCVDATA = MQCACH_RCV_EXIT_USER_DATA: text(CHANNELS, MQ_EXIT_DATA_LENGTH).needs(EXITS);
     SSLCIPH = MQCACH_SSL_CIPHER_SPEC:
         text(RUNNING.and(INSTANCES), MQ_SSL_CIPHER_SPEC_LENGTH), text(CLIENTS, MQ_SSL_CIPHER_SPEC_LENGTH).stored();
-    SSLCAUTH = MQIACH_SSL_CLIENT_AUTH: choice(DIALLED, &[("REQUIRED", MQSCA_REQUIRED), ("OPTIONAL", MQSCA_OPTIONAL)]);
+    SSLCAUTH = MQIACH_SSL_CLIENT_AUTH: choice(INBOUND, &[("REQUIRED", MQSCA_REQUIRED), ("OPTIONAL", MQSCA_OPTIONAL)]);
     SSLPEER = MQCACH_SSL_PEER_NAME:
         text(RUNNING.and(RULES), MQ_SSL_PEER_NAME_LENGTH), text(CLIENTS, MQ_SSL_PEER_NAME_LENGTH).stored();
 
@@ -82,7 +83,7 @@ attributes! {
         choice(CLIENTS, &[("NO", MQRCN_NO), ("YES", MQRCN_YES), ("QMGR", MQRCN_Q_MGR), ("DISABLED", MQRCN_DISABLED)])
             .stored();
 
-    // A channel's clients.
+    // Channel status.
     CHANNEL_STATUS as "STATUS" = MQIACH_CHANNEL_STATUS:
         choice(INSTANCES, &[
             ("RUNNING", MQCHS_RUNNING), ("STOPPING", MQCHS_STOPPING), ("STOPPED", MQCHS_STOPPED),

@@ -21,10 +21,10 @@ mod trace;
 
 pub use position::Attribute;
 
-use super::rule::Row;
+use super::rule::AttributeRow;
 
 /// Each section's rows and its `END`, in order.
-const SECTIONS: &[(&[Row], usize)] = &[
+const SECTIONS: &[(&[AttributeRow], usize)] = &[
     (common::ROWS, common::END),
     (queue::ROWS, queue::END),
     (admission::ROWS, admission::END),
@@ -42,7 +42,7 @@ const SECTIONS: &[(&[Row], usize)] = &[
 
 pub(super) const COUNT: usize = SECTIONS[SECTIONS.len() - 1].1;
 
-pub(super) static ROWS: [&Row; COUNT] = {
+pub(super) static ROWS: [&AttributeRow; COUNT] = {
     let mut all = [&common::ROWS[0]; COUNT];
     let (mut section, mut position) = (0, 0);
     while section < SECTIONS.len() {

@@ -1,4 +1,4 @@
-//! The attributes of the objects that are nothing else: namelists and process definitions.
+//! The attributes of the plain objects, which have no behaviour of their own: namelists and process definitions.
 
 use super::prelude::*;
 use super::trace;
@@ -6,7 +6,7 @@ use super::trace;
 const NAMELISTS: Kinds = Kinds::of(&[Namelist]);
 
 /// Where two words have one value, the first is displayed.
-pub(super) const APPLICATION_TYPES: Words = &[
+pub(super) const APPLICATION_TYPES: Keywords = &[
     ("UNIX", MQAT_UNIX),
     ("DEF", MQAT_DEFAULT),
     ("CICS", MQAT_CICS),

@@ -1,10 +1,10 @@
-//! What the table's sections are written with: sets of kinds, names of unbuilt features, and the macro.
+//! What the table's sections are written with: sets of kinds, names of unsupported features, and the macro.
 
 pub use super::position::Attribute;
 pub use crate::Kind::*;
 pub use crate::Kinds;
+pub use crate::keywords::*;
 pub(crate) use crate::rule::*;
-pub use crate::words::*;
 pub use openmqi_abi::*;
 
 pub const QMGR: Kinds = Kinds::of(&[QueueManager]);
@@ -13,7 +13,7 @@ pub const QUEUES: Kinds = Kinds::QUEUES;
 pub const LOCAL: Kinds = Kinds::of(&[LocalQueue]);
 pub const ALIAS: Kinds = Kinds::of(&[AliasQueue]);
 pub const REMOTE: Kinds = Kinds::of(&[RemoteQueue]);
-/// Queues that can be got from, and the models that they are made from.
+/// The queues that a program can get from, and model queues.
 pub const READABLE: Kinds = Kinds::of(&[LocalQueue, AliasQueue, ModelQueue]);
 pub const MODEL: Kinds = Kinds::of(&[ModelQueue]);
 /// Queues that hold messages, and the models that they are made from.
@@ -62,7 +62,7 @@ pub const OTHER_TRANSPORTS: &str = "transports other than TCP";
 pub const STATISTICS: &str = "statistics messages";
 pub const TLS: &str = "TLS settings beyond SSLKEYR";
 
-pub const fn event(kinds: Kinds) -> Rule {
+pub const fn event(kinds: Kinds) -> AttributeRule {
     choice(kinds, &[EVENT_OFF, EVENT_ON]).needs(EVENTS)
 }
 
@@ -80,16 +80,16 @@ macro_rules! attributes {
         $($constant:ident $(as $keyword:literal)? = $id:ident $([$variant:literal])?: $($rule:expr),+;)+
     ) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-        enum Position { $($constant),+ }
+        enum RowIndex { $($constant),+ }
 
         impl Attribute {
-            $(pub const $constant: Attribute = Attribute::at(START + Position::$constant as usize);)+
+            $(pub const $constant: Attribute = Attribute::at(START + RowIndex::$constant as usize);)+
         }
 
         const START: usize = $start;
         pub(super) const END: usize = START + ROWS.len();
 
-        pub(super) const ROWS: &[Row] = &[$(Row {
+        pub(super) const ROWS: &[AttributeRow] = &[$(AttributeRow {
             name: attributes!(@keyword $constant $($keyword)?),
             id: $id,
             variant: attributes!(@variant $($variant)?),

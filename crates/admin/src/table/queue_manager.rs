@@ -85,7 +85,7 @@ attributes! {
         choice(QMGR, &[("IPV4", MQIPADDR_IPV4), ("IPV6", MQIPADDR_IPV6)]).needs("preferring IPv6");
     SCHINIT = MQIA_CHINIT_CONTROL: choice(QMGR, SERVICE_CONTROLS).needs("a channel initiator that is started by hand");
 
-    // Security. Each default says what is true here, so that none claims a protection.
+    // Security. Each default describes what openmqi really does, so that none claims a protection that is not there.
     CHLAUTH = MQIA_CHLAUTH_RECORDS: choice(QMGR, &[("ENABLED", MQCHLA_ENABLED), ("DISABLED", MQCHLA_DISABLED)]);
     REVDNS = MQIA_REVERSE_DNS_LOOKUP:
         choice(QMGR, &[("DISABLED", MQRDNS_DISABLED), ("ENABLED", MQRDNS_ENABLED)]).needs("host names in rules");

@@ -13,9 +13,9 @@ const CONNS: Kinds = Kinds::of(&[Connection]);
 const PROGRAMS: Kinds = CONNS.and(QUEUE_HANDLES);
 const RUNNING: Kinds = Kinds::of(&[QueueManagerStatus]);
 
-const OPEN_FOR: Words = &[("NO", MQQSO_NO), ("YES", MQQSO_YES)];
-/// For the parent or a child.
-const UNCOUNTED: Words = &[("NONE", MQPSCT_NONE)];
+const OPEN_FOR: Keywords = &[("NO", MQQSO_NO), ("YES", MQQSO_YES)];
+/// The count that DISPLAY PUBSUB shows for the parent or a child.
+const UNCOUNTED: Keywords = &[("NONE", MQPSCT_NONE)];
 
 attributes! {
     from authority::END;

@@ -300,7 +300,7 @@ fn the_library_limits_message_handles_and_bags() {
     assert_eq!(all.create(MQCBO_NONE).unwrap_err().reason, Reason::STORAGE_NOT_AVAILABLE);
     made.into_iter().for_each(|bag| all.delete(bag).unwrap());
     let bag = all.create(MQCBO_NONE).unwrap();
-    let mut add = || all.alterable(bag).unwrap().add(1, bags::Value::Integer(1));
+    let mut add = || all.alterable(bag).unwrap().add(1, bags::BagValue::Integer(1));
     (0..pcf::MAX_PARAMETERS).for_each(|_| add().unwrap());
     assert_eq!(add().unwrap_err().reason, Reason::STORAGE_NOT_AVAILABLE);
 }

@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 
-use super::item::{Item, Value, inconsistent_type, wrong_type};
+use super::item::{BagItem, BagValue, inconsistent_type, wrong_type};
 use openmqi_abi::*;
 use openmqi_model::pcf::MAX_PARAMETERS;
 
@@ -20,7 +20,7 @@ bitflags! {
 }
 
 impl BagOptions {
-    /// What a program may ask for: at most one kind of bag, and never a system bag.
+    /// Checks the options that a program asks for: at most one kind of bag, and never a system bag.
     pub(super) fn requested(bits: i32) -> Result<Self, Failure> {
         let kinds = Self::ADMIN | Self::COMMAND | Self::GROUP;
         Self::from_bits(bits)
@@ -29,13 +29,13 @@ impl BagOptions {
     }
 }
 
-/// Their selectors run from -1 downwards without a gap.
+/// The number of system items. Their selectors run from -1 downwards without a gap.
 const SYSTEM_ITEMS: usize = MQIASY_LAST_USED.unsigned_abs() as usize;
 
 pub struct Bag {
     options: BagOptions,
     /// The system items, and then the user's in the order that they were added.
-    items: Vec<Item>,
+    items: Vec<BagItem>,
 }
 
 impl Bag {
@@ -52,7 +52,10 @@ impl Bag {
             (MQIASY_BAG_OPTIONS, options.bits()),
             (MQIASY_VERSION, MQCFH_VERSION_1),
         ];
-        Self { options, items: system.map(|(selector, value)| Item { selector, value: Value::Integer(value) }).into() }
+        Self {
+            options,
+            items: system.map(|(selector, value)| BagItem { selector, value: BagValue::Integer(value) }).into(),
+        }
     }
 
     /// The options in force, with those that an administration bag implies.
@@ -61,18 +64,18 @@ impl Bag {
         if self.options.contains(BagOptions::ADMIN) { self.options | implied } else { self.options }
     }
 
-    pub(super) fn user_items(&self) -> &[Item] {
+    pub(super) fn user_items(&self) -> &[BagItem] {
         &self.items[SYSTEM_ITEMS..]
     }
 
     fn system(&self, selector: i32) -> i32 {
         match self.items[selector.unsigned_abs() as usize - 1].value {
-            Value::Integer(value) => value,
+            BagValue::Integer(value) => value,
             _ => unreachable!("an item keeps its type"),
         }
     }
 
-    /// What a string is labelled with when it is added or set.
+    /// The CCSID that a string is labelled with when it is added or set.
     pub fn ccsid(&self) -> i32 {
         self.system(MQIASY_CODED_CHAR_SET_ID)
     }
@@ -91,7 +94,7 @@ impl Bag {
     }
 
     /// Gives an empty bag the contents of a message, whose selectors are not checked.
-    pub(super) fn fill(&mut self, header: &MQCFH, items: Vec<Item>) {
+    pub(super) fn fill(&mut self, header: &MQCFH, items: Vec<BagItem>) {
         for (selector, value) in [
             (MQIASY_TYPE, header.Type),
             (MQIASY_VERSION, header.Version),
@@ -101,7 +104,7 @@ impl Bag {
             (MQIASY_COMP_CODE, header.CompCode),
             (MQIASY_REASON, header.Reason),
         ] {
-            self.items[selector.unsigned_abs() as usize - 1].value = Value::Integer(value);
+            self.items[selector.unsigned_abs() as usize - 1].value = BagValue::Integer(value);
         }
         self.items.extend(items);
     }
@@ -110,11 +113,11 @@ impl Bag {
         Ok(self.positions(selector)?.count())
     }
 
-    pub fn item(&self, selector: i32, index: i32) -> Result<&Item, Failure> {
+    pub fn item(&self, selector: i32, index: i32) -> Result<&BagItem, Failure> {
         Ok(&self.items[self.position(selector, index)?])
     }
 
-    pub fn add(&mut self, selector: i32, value: Value) -> Result<(), Failure> {
+    pub fn add(&mut self, selector: i32, value: BagValue) -> Result<(), Failure> {
         self.check_selector(selector, &value)?;
         value.check_operator()?;
         let earlier = self.items.iter().rfind(|item| item.selector == selector);
@@ -124,15 +127,15 @@ impl Bag {
         self.push(selector, value)
     }
 
-    fn push(&mut self, selector: i32, value: Value) -> Result<(), Failure> {
+    fn push(&mut self, selector: i32, value: BagValue) -> Result<(), Failure> {
         if self.user_items().len() >= MAX_PARAMETERS {
             return Err(Reason::STORAGE_NOT_AVAILABLE.because(format!("a bag holds at most {MAX_PARAMETERS} items")));
         }
-        self.items.push(Item { selector, value });
+        self.items.push(BagItem { selector, value });
         Ok(())
     }
 
-    /// Asks for an attribute. Which list it goes in is known only once there is a command.
+    /// mqAddInquiry. Which parameter the attribute goes in is decided later, once the bag has a command.
     pub fn add_inquiry(&mut self, attribute: i32) -> Result<(), Failure> {
         if !self.options.contains(BagOptions::ADMIN) {
             return Err(Reason::BAG_WRONG_TYPE.because("only an administration bag takes an inquiry"));
@@ -140,11 +143,11 @@ impl Bag {
         if !matches!(attribute, MQIA_FIRST..=MQCA_LAST | MQBA_FIRST..=MQBA_LAST) {
             return Err(Reason::SELECTOR_OUT_OF_RANGE.because(format!("{attribute} is no attribute's selector")));
         }
-        self.add(MQIACF_INQUIRY, Value::Integer(attribute))
+        self.add(MQIACF_INQUIRY, BagValue::Integer(attribute))
     }
 
-    /// Gives the items that MQIND_ALL took out.
-    pub(super) fn set(&mut self, selector: i32, index: i32, value: Value) -> Result<Vec<Item>, Failure> {
+    /// Gives the items that MQIND_ALL removed.
+    pub(super) fn set(&mut self, selector: i32, index: i32, value: BagValue) -> Result<Vec<BagItem>, Failure> {
         value.check_operator()?;
         let position = if selector < 0 {
             self.alterable_system_item(selector, index)?
@@ -163,7 +166,7 @@ impl Bag {
         Ok(Vec::new())
     }
 
-    pub(super) fn delete(&mut self, selector: i32, index: i32) -> Result<Vec<Item>, Failure> {
+    pub(super) fn delete(&mut self, selector: i32, index: i32) -> Result<Vec<BagItem>, Failure> {
         let all = index == MQIND_ALL && !is_wildcard(selector);
         match self.position(selector, if all { 0 } else { index })? {
             ..SYSTEM_ITEMS => Err(Reason::SYSTEM_ITEM_NOT_DELETABLE.because("every bag keeps its system items")),
@@ -172,7 +175,7 @@ impl Bag {
         }
     }
 
-    pub(super) fn truncate(&mut self, count: i32) -> Result<Vec<Item>, Failure> {
+    pub(super) fn truncate(&mut self, count: i32) -> Result<Vec<BagItem>, Failure> {
         let held = self.user_items().len();
         match usize::try_from(count) {
             Ok(count) if count <= held => Ok(self.items.split_off(SYSTEM_ITEMS + count)),
@@ -180,15 +183,15 @@ impl Bag {
         }
     }
 
-    pub(super) fn clear(&mut self) -> Vec<Item> {
+    pub(super) fn clear(&mut self) -> Vec<BagItem> {
         std::mem::replace(self, Self::new(self.options)).items
     }
 
-    fn remove_all(&mut self, selector: i32) -> Vec<Item> {
+    fn remove_all(&mut self, selector: i32) -> Vec<BagItem> {
         self.items.extract_if(.., |item| item.selector == selector).collect()
     }
 
-    fn check_selector(&self, selector: i32, value: &Value) -> Result<(), Failure> {
+    fn check_selector(&self, selector: i32, value: &BagValue) -> Result<(), Failure> {
         let allowed =
             if self.options().contains(BagOptions::CHECK_SELECTORS) { value.selectors() } else { 0..=i32::MAX };
         if !allowed.contains(&selector) {

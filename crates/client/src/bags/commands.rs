@@ -1,4 +1,4 @@
-//! What a bag must know of PCF commands to become one: which parameters lead, and which are lists.
+//! What is needed to turn a bag into a PCF command: which parameters must come first, and which are lists.
 
 use openmqi_abi::*;
 use openmqi_admin::pcf;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::bag::Bag;
-use super::from_pcf::Received;
-use super::item::{Item, Value};
+use super::from_pcf::DecodedPcf;
+use super::item::{BagItem, BagValue};
 use super::table::lock;
-use crate::{Connection, pages};
+use crate::{Connection, code_pages};
 use openmqi_abi::*;
 use openmqi_model::{Descriptor, Id, Message, Name, Padded};
 use openmqi_protocol::{
@@ -16,7 +16,7 @@ use openmqi_protocol::{
 const COMMAND_QUEUE: &str = "SYSTEM.ADMIN.COMMAND.QUEUE";
 const MODEL_QUEUE: &str = "SYSTEM.DEFAULT.MODEL.QUEUE";
 const REPLY_QUEUE_NAME: &str = "MQAI.REPLY.*";
-/// For each reply, in milliseconds.
+/// How long to wait for each reply, in milliseconds.
 const DEFAULT_WAIT: i32 = 30_000;
 
 pub struct Execution {
@@ -30,7 +30,7 @@ pub struct Execution {
 
 pub fn execute(connection: &mut Connection, execution: &Execution) -> Result<(), Failure> {
     let (body, wait) = prepare(execution)?;
-    // Strings with no label of their own are in the program's page, and the replies come in the request's.
+    // Strings with no CCSID of their own are in the program's code page, and the replies come in the request's.
     let ccsid = if lock().get(execution.request)?.ccsid() == MQCCSI_DEFAULT { connection.ccsid } else { MQCCSI_Q_MGR };
     let reply_queue = execution.reply_queue.map_or_else(|| open_reply_queue(connection), Ok)?;
     let mut replies = Vec::new();
@@ -72,7 +72,7 @@ fn wait_interval(options: &Bag) -> Result<i32, Failure> {
             Err(Reason::OPTIONS_ERROR.because("MQIACF_WAIT_INTERVAL is the only option"))
         }
         [] => Ok(DEFAULT_WAIT),
-        [Item { value: Value::Integer(wait @ MQWI_UNLIMITED..), .. }] => Ok(*wait),
+        [BagItem { value: BagValue::Integer(wait @ MQWI_UNLIMITED..), .. }] => Ok(*wait),
         _ => Err(Reason::WAIT_INTERVAL_ERROR.because("the options need one integer: a time, or MQWI_UNLIMITED")),
     }
 }
@@ -83,10 +83,10 @@ fn queue_named(name: &str) -> ObjectDescriptor {
 
 fn open_reply_queue(connection: &mut Connection) -> Result<Handle, Failure> {
     let model = ObjectDescriptor { dynamic_name: Name::new(REPLY_QUEUE_NAME), ..queue_named(MODEL_QUEUE) };
-    Ok(connection.open(model, OpenOptions::INPUT_EXCLUSIVE, pages::ascii())?.0)
+    Ok(connection.open(model, OpenOptions::INPUT_EXCLUSIVE, code_pages::ascii())?.0)
 }
 
-/// Gives the request's MsgId.
+/// Puts the command on the command queue, and gives its MsgId.
 fn send(
     connection: &mut Connection,
     command_queue: Option<Handle>,
@@ -99,7 +99,7 @@ fn send(
     let mut descriptor = Descriptor {
         message_type: MQMT_REQUEST,
         persistence: MQPER_NOT_PERSISTENT,
-        // A command that nobody waits for any more must not be carried out when a server starts at last.
+        // The command expires, so that a command server which starts late does not run one that nobody waits for.
         expiry: if wait == MQWI_UNLIMITED { MQEI_UNLIMITED } else { wait.max(DEFAULT_WAIT) / 100 },
         reply_to_queue: Name::new(&connection.object(reply_queue).ok_or_else(unknown)?.name),
         ..Descriptor::default()
@@ -121,7 +121,7 @@ fn receive(
     queue: Handle,
     request: Id,
     wait: i32,
-    replies: &mut Vec<Received>,
+    replies: &mut Vec<DecodedPcf>,
 ) -> Result<(), Failure> {
     while replies.last().is_none_or(|reply| reply.header.Control != MQCFC_LAST) {
         let get = Get {
@@ -140,7 +140,11 @@ fn receive(
             grouping: Default::default(),
         };
         let message = connection.get(Box::new(get))?.answer.message;
-        replies.push(Received::decode(&message.body, message.descriptor.data.encoding, message.descriptor.data.ccsid)?);
+        replies.push(DecodedPcf::decode(
+            &message.body,
+            message.descriptor.data.encoding,
+            message.descriptor.data.ccsid,
+        )?);
     }
     Ok(())
 }

@@ -1,22 +1,22 @@
-//! A PCF message as a bag: each element of a list becomes an item, and each group a system bag.
+//! Loads a PCF message into a bag: each element of a list becomes an item, and each group a system bag.
 
 use foldhash::HashMap;
 
 use super::bag::{Bag, BagOptions};
-use super::item::{Item, Operator, Text, Value, inconsistent_type};
+use super::item::{BagItem, BagText, BagValue, FilterOperator, inconsistent_type};
 use super::table::Bags;
 use openmqi_abi::*;
 use openmqi_model::pcf::{self, Parameter, Pcf};
 
-/// A message that a bag can hold.
-pub(super) struct Received {
+/// A decoded PCF message that a bag can hold.
+pub(super) struct DecodedPcf {
     pub header: MQCFH,
     parameters: Vec<Parameter>,
-    /// Of the strings that name no code page of their own.
+    /// The CCSID of the strings that name none of their own.
     ccsid: i32,
 }
 
-impl Received {
+impl DecodedPcf {
     pub fn decode(bytes: &[u8], encoding: i32, ccsid: i32) -> Result<Self, Failure> {
         let Pcf { header, parameters } = Pcf::decode(bytes, encoding)
             .map_err(|fault| Reason::BAG_CONVERSION_ERROR.because(format!("the data is not PCF: {fault}")))?;
@@ -53,15 +53,15 @@ impl Bags {
     /// Replaces what the bag holds. `ccsid` is for the strings that name no code page of their own.
     pub fn load(&mut self, handle: MQHBAG, bytes: &[u8], ccsid: i32) -> Result<(), Failure> {
         self.clear(handle)?;
-        let Received { header, parameters, ccsid } = Received::decode(bytes, MQENC_NATIVE, ccsid)?;
+        let DecodedPcf { header, parameters, ccsid } = DecodedPcf::decode(bytes, MQENC_NATIVE, ccsid)?;
         let items = self.items(parameters, ccsid);
         self.alterable(handle).map(|bag| bag.fill(&header, items))
     }
 
     /// Replaces what the bag holds with one system bag for each reply.
-    pub(super) fn load_replies(&mut self, handle: MQHBAG, header: &MQCFH, all: Vec<Received>) -> Result<(), Failure> {
+    pub(super) fn load_replies(&mut self, handle: MQHBAG, header: &MQCFH, all: Vec<DecodedPcf>) -> Result<(), Failure> {
         self.clear(handle)?;
-        let items = all.into_iter().map(|reply| Item {
+        let items = all.into_iter().map(|reply| BagItem {
             selector: MQHA_BAG_HANDLE,
             value: self.system_bag(BagOptions::SYSTEM, &reply.header, reply.parameters, reply.ccsid),
         });
@@ -69,32 +69,36 @@ impl Bags {
         self.alterable(handle).map(|bag| bag.fill(header, items))
     }
 
-    fn system_bag(&mut self, options: BagOptions, header: &MQCFH, parameters: Vec<Parameter>, ccsid: i32) -> Value {
+    fn system_bag(&mut self, options: BagOptions, header: &MQCFH, parameters: Vec<Parameter>, ccsid: i32) -> BagValue {
         let mut bag = Bag::new(options);
         bag.fill(header, self.items(parameters, ccsid));
-        Value::Bag(self.insert(bag))
+        BagValue::Bag(self.insert(bag))
     }
 
-    fn items(&mut self, parameters: Vec<Parameter>, default_ccsid: i32) -> Vec<Item> {
-        let text = |ccsid, bytes| Text { ccsid: if ccsid == MQCCSI_DEFAULT { default_ccsid } else { ccsid }, bytes };
+    fn items(&mut self, parameters: Vec<Parameter>, default_ccsid: i32) -> Vec<BagItem> {
+        let text = |ccsid, bytes| BagText { ccsid: if ccsid == MQCCSI_DEFAULT { default_ccsid } else { ccsid }, bytes };
         let mut all = Vec::new();
         for Parameter { id, value } in parameters {
-            let mut add = |value| all.push(Item { selector: id, value });
+            let mut add = |value| all.push(BagItem { selector: id, value });
             match value {
-                pcf::Item::Integer(value) => add(Value::Integer(value)),
-                pcf::Item::Integer64(value) => add(Value::Integer64(value)),
-                pcf::Item::Text { ccsid, bytes } => add(Value::Text(text(ccsid, bytes))),
-                pcf::Item::Bytes(bytes) => add(Value::Bytes(bytes)),
-                pcf::Item::Integers(list) => list.into_iter().map(Value::Integer).for_each(add),
-                pcf::Item::Integers64(list) => list.into_iter().map(Value::Integer64).for_each(add),
+                pcf::Item::Integer(value) => add(BagValue::Integer(value)),
+                pcf::Item::Integer64(value) => add(BagValue::Integer64(value)),
+                pcf::Item::Text { ccsid, bytes } => add(BagValue::Text(text(ccsid, bytes))),
+                pcf::Item::Bytes(bytes) => add(BagValue::Bytes(bytes)),
+                pcf::Item::Integers(list) => list.into_iter().map(BagValue::Integer).for_each(add),
+                pcf::Item::Integers64(list) => list.into_iter().map(BagValue::Integer64).for_each(add),
                 pcf::Item::Texts { ccsid, items } => {
-                    items.into_iter().for_each(|bytes| add(Value::Text(text(ccsid, bytes))));
+                    items.into_iter().for_each(|bytes| add(BagValue::Text(text(ccsid, bytes))));
                 }
-                pcf::Item::IntegerFilter { operator, value } => add(Value::IntegerFilter(Operator(operator), value)),
+                pcf::Item::IntegerFilter { operator, value } => {
+                    add(BagValue::IntegerFilter(FilterOperator(operator), value))
+                }
                 pcf::Item::TextFilter { operator, ccsid, bytes } => {
-                    add(Value::TextFilter(Operator(operator), text(ccsid, bytes)));
+                    add(BagValue::TextFilter(FilterOperator(operator), text(ccsid, bytes)));
                 }
-                pcf::Item::BytesFilter { operator, bytes } => add(Value::BytesFilter(Operator(operator), bytes)),
+                pcf::Item::BytesFilter { operator, bytes } => {
+                    add(BagValue::BytesFilter(FilterOperator(operator), bytes))
+                }
                 pcf::Item::Group(members) => {
                     let options = BagOptions::SYSTEM | BagOptions::GROUP;
                     add(self.system_bag(options, &Bag::new(options).header(), members, default_ccsid));

@@ -5,34 +5,34 @@ use std::ops::RangeInclusive;
 use openmqi_abi::*;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Text {
+pub struct BagText {
     pub ccsid: i32,
     pub bytes: Vec<u8>,
 }
 
 /// A filter's comparison: one of the `MQCFOP_` values.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Operator(pub i32);
+pub struct FilterOperator(pub i32);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum BagValue {
     Integer(i32),
     Integer64(i64),
-    Text(Text),
+    Text(BagText),
     Bytes(Vec<u8>),
-    IntegerFilter(Operator, i32),
-    TextFilter(Operator, Text),
-    BytesFilter(Operator, Vec<u8>),
+    IntegerFilter(FilterOperator, i32),
+    TextFilter(FilterOperator, BagText),
+    BytesFilter(FilterOperator, Vec<u8>),
     Bag(MQHBAG),
 }
 
 #[derive(Clone, Debug)]
-pub struct Item {
+pub struct BagItem {
     pub selector: i32,
-    pub value: Value,
+    pub value: BagValue,
 }
 
-impl Value {
+impl BagValue {
     /// Its `MQITEM_` value.
     pub fn item_type(&self) -> i32 {
         match self {
@@ -71,9 +71,9 @@ impl Value {
     }
 }
 
-impl Item {
+impl BagItem {
     pub(super) fn nested(&self) -> Option<MQHBAG> {
-        if let Value::Bag(handle) = self.value { Some(handle) } else { None }
+        if let BagValue::Bag(handle) = self.value { Some(handle) } else { None }
     }
 }
 

@@ -10,5 +10,5 @@ mod to_pcf;
 
 pub use bag::Bag;
 pub use execute::{Execution, execute};
-pub use item::{Item, Operator, Text, Value, wrong_type};
+pub use item::{BagItem, BagText, BagValue, FilterOperator, wrong_type};
 pub use table::{Bags, MAX_BAGS, lock};

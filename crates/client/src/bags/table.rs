@@ -8,16 +8,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use parking_lot::{Mutex, MutexGuard};
 
 use super::bag::{Bag, BagOptions};
-use super::item::{Item, Value};
+use super::item::{BagItem, BagValue};
 use crate::new_handle;
 use openmqi_abi::*;
 
-/// In one process, with the system bags of its answers. A program that has so many has forgotten to delete them.
+/// The most bags in one process, including system bags. A program that has so many has forgotten to delete them.
 pub const MAX_BAGS: usize = 1 << 20;
 
 pub struct Bags(BTreeMap<MQHBAG, Bag>);
 
-/// Never held while waiting for a queue manager.
+/// Locks the table of bags. The lock must not be held while waiting for a queue manager.
 pub fn lock() -> MutexGuard<'static, Bags> {
     static BAGS: Mutex<Bags> = Mutex::new(Bags(BTreeMap::new()));
     BAGS.lock()
@@ -53,7 +53,7 @@ impl Bags {
         Ok(bag)
     }
 
-    pub fn set(&mut self, handle: MQHBAG, selector: i32, index: i32, value: Value) -> Result<(), Failure> {
+    pub fn set(&mut self, handle: MQHBAG, selector: i32, index: i32, value: BagValue) -> Result<(), Failure> {
         self.alterable(handle)?.set(selector, index, value).map(|removed| self.release(removed))
     }
 
@@ -83,7 +83,7 @@ impl Bags {
             let cause = format!("the group's selector {} does not suit its item's type", item.selector);
             return Err(Reason::NESTED_SELECTOR_ERROR.because(cause));
         }
-        self.alterable(handle)?.add(selector, Value::Bag(group))
+        self.alterable(handle)?.add(selector, BagValue::Bag(group))
     }
 
     /// The bag, and all that are nested in it at any depth.
@@ -91,7 +91,7 @@ impl Bags {
         let (mut found, mut pending) = (BTreeSet::new(), vec![handle]);
         while let Some(handle) = pending.pop() {
             if found.insert(handle) {
-                pending.extend(self.0.get(&handle).into_iter().flat_map(Bag::user_items).filter_map(Item::nested));
+                pending.extend(self.0.get(&handle).into_iter().flat_map(Bag::user_items).filter_map(BagItem::nested));
             }
         }
         found
@@ -103,8 +103,8 @@ impl Bags {
         handle
     }
 
-    /// Ends the system bags among items that have left their bag.
-    fn release(&mut self, mut items: Vec<Item>) {
+    /// Deletes the system bags among items that have been removed from their bag.
+    fn release(&mut self, mut items: Vec<BagItem>) {
         while let Some(item) = items.pop() {
             if let Some(handle) = item.nested()
                 && self.0.get(&handle).is_some_and(|bag| bag.options().contains(BagOptions::SYSTEM))

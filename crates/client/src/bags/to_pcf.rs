@@ -1,12 +1,12 @@
-//! A bag as a PCF message: the order of its parameters, lists, and groups.
+//! Encodes a bag as a PCF message: the order of its parameters, lists, and groups.
 
 use foldhash::HashMap;
 
 use super::bag::{Bag, BagOptions};
 use super::commands;
-use super::item::{Text, Value};
+use super::item::{BagText, BagValue};
 use super::table::Bags;
-use crate::pages;
+use crate::code_pages;
 use openmqi_abi::*;
 use openmqi_model::CodePage;
 use openmqi_model::pcf::{Item, MAX_NESTING, MAX_PARAMETERS, Parameter, Pcf};
@@ -21,7 +21,7 @@ impl Bags {
             return Err(Reason::BAG_WRONG_TYPE.because("a group bag is sent only inside another bag"));
         }
         let command = matches!(header.Type, MQCFT_COMMAND | MQCFT_COMMAND_XR).then_some(header.Command);
-        let mut writer = Writer { bags: self, command, items: 0, version: header.Version };
+        let mut writer = BagEncoder { bags: self, command, items: 0, version: header.Version };
         let mut parameters = writer.parameters(bag, 0)?;
         if let Some(command) = command.filter(|_| bag.options().contains(BagOptions::REORDER_AS_REQUIRED)) {
             put_required_first(&mut parameters, &commands::required(command))?;
@@ -39,7 +39,7 @@ fn put_required_first(parameters: &mut [Parameter], required: &[i32]) -> Result<
     Ok(())
 }
 
-struct Writer<'a> {
+struct BagEncoder<'a> {
     bags: &'a Bags,
     /// `None` unless the message is a command.
     command: Option<i32>,
@@ -48,7 +48,7 @@ struct Writer<'a> {
     version: i32,
 }
 
-impl Writer<'_> {
+impl BagEncoder<'_> {
     fn parameters(&mut self, bag: &Bag, depth: usize) -> Result<Vec<Parameter>, Failure> {
         // A group may be nested many times, so a few small bags can stand for any number of items.
         self.items += bag.user_items().len();
@@ -83,23 +83,23 @@ impl Writer<'_> {
         Ok(parameters)
     }
 
-    fn single(&mut self, value: &Value, depth: usize) -> Result<Item, Failure> {
+    fn single(&mut self, value: &BagValue, depth: usize) -> Result<Item, Failure> {
         self.version = self.version.max(match value {
-            Value::Integer(_) | Value::Text(_) => MQCFH_VERSION_1,
-            Value::Bytes(_) => MQCFH_VERSION_2,
+            BagValue::Integer(_) | BagValue::Text(_) => MQCFH_VERSION_1,
+            BagValue::Bytes(_) => MQCFH_VERSION_2,
             _ => MQCFH_VERSION_3,
         });
         Ok(match value.clone() {
-            Value::Integer(value) => Item::Integer(value),
-            Value::Integer64(value) => Item::Integer64(value),
-            Value::Text(Text { ccsid, bytes }) => Item::Text { ccsid, bytes },
-            Value::Bytes(bytes) => Item::Bytes(bytes),
-            Value::IntegerFilter(operator, value) => Item::IntegerFilter { operator: operator.0, value },
-            Value::TextFilter(operator, Text { ccsid, bytes }) => {
+            BagValue::Integer(value) => Item::Integer(value),
+            BagValue::Integer64(value) => Item::Integer64(value),
+            BagValue::Text(BagText { ccsid, bytes }) => Item::Text { ccsid, bytes },
+            BagValue::Bytes(bytes) => Item::Bytes(bytes),
+            BagValue::IntegerFilter(operator, value) => Item::IntegerFilter { operator: operator.0, value },
+            BagValue::TextFilter(operator, BagText { ccsid, bytes }) => {
                 Item::TextFilter { operator: operator.0, ccsid, bytes }
             }
-            Value::BytesFilter(operator, bytes) => Item::BytesFilter { operator: operator.0, bytes },
-            Value::Bag(handle) => {
+            BagValue::BytesFilter(operator, bytes) => Item::BytesFilter { operator: operator.0, bytes },
+            BagValue::Bag(handle) => {
                 let group = self.bags.get(handle)?;
                 if !group.options().contains(BagOptions::GROUP) {
                     return Err(Reason::NESTED_BAG_NOT_SUPPORTED.because("a bag of replies cannot be sent"));
@@ -120,27 +120,27 @@ fn make_list(item: &mut Item) {
 }
 
 /// Adds the value to an earlier parameter, if a list can hold both.
-fn extend(earlier: &mut Item, value: &Value) -> bool {
-    if let (Item::Text { ccsid, .. } | Item::Texts { ccsid, .. }, Value::Text(text)) = (&*earlier, value)
+fn extend(earlier: &mut Item, value: &BagValue) -> bool {
+    if let (Item::Text { ccsid, .. } | Item::Texts { ccsid, .. }, BagValue::Text(text)) = (&*earlier, value)
         && *ccsid != text.ccsid
     {
         return false;
     }
     make_list(earlier);
     match (earlier, value) {
-        (Item::Integers(list), Value::Integer(value)) => list.push(*value),
-        (Item::Integers64(list), Value::Integer64(value)) => list.push(*value),
-        (Item::Texts { items, .. }, Value::Text(text)) => items.push(text.bytes.clone()),
+        (Item::Integers(list), BagValue::Integer(value)) => list.push(*value),
+        (Item::Integers64(list), BagValue::Integer64(value)) => list.push(*value),
+        (Item::Texts { items, .. }, BagValue::Text(text)) => items.push(text.bytes.clone()),
         _ => return false,
     }
     true
 }
 
-/// The strings of a list have one length.
+/// Pads the strings of a list to one length.
 fn pad_texts(item: &mut Item) {
     if let Item::Texts { ccsid, items } = item {
         let width = items.iter().map(Vec::len).max().unwrap_or(0);
-        let blank = CodePage::find(*ccsid, MQENC_NATIVE).unwrap_or_else(pages::of_last_connection).blank();
+        let blank = CodePage::find(*ccsid, MQENC_NATIVE).unwrap_or_else(code_pages::of_last_connection).blank();
         items.iter_mut().for_each(|text| text.extend(blank.iter().cycle().take(width - text.len())));
     }
 }

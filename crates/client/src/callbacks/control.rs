@@ -8,15 +8,15 @@ use std::thread;
 use parking_lot::MutexGuard;
 
 use super::dispatch;
-use crate::callback_state::{Phase, State, active};
-use crate::handles::{self, Slot};
+use crate::callback_state::{DispatchPhase, DispatchState, active};
+use crate::handles::{self, ConnectionSlot};
 use openmqi_abi::*;
 
-/// What a program's own threads get by default, since its callbacks are written for that.
+/// The default stack size of a program's own threads, which its callbacks are written for.
 const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Control {
+pub enum ControlOperation {
     Start { on_this_thread: bool, connection_area: usize },
     Stop,
     Suspend,
@@ -24,7 +24,7 @@ pub enum Control {
 }
 
 /// Gives the warning, if there is one.
-pub fn control(hconn: MQHCONN, control: Control) -> Result<Option<Failure>, Failure> {
+pub fn control(hconn: MQHCONN, control: ControlOperation) -> Result<Option<Failure>, Failure> {
     let slot = handles::find(hconn)?;
     let (callbacks, this_thread) = (&slot.callbacks, thread::current().id());
     let mut state = callbacks.state.lock();
@@ -32,12 +32,12 @@ pub fn control(hconn: MQHCONN, control: Control) -> Result<Option<Failure>, Fail
         slot.check_thread(hconn)?;
     }
     match (control, state.phase) {
-        (Control::Stop, _) => callbacks.stop(state),
-        (Control::Suspend | Control::Resume, Phase::Stopped) => {
+        (ControlOperation::Stop, _) => callbacks.stop(state),
+        (ControlOperation::Suspend | ControlOperation::Resume, DispatchPhase::Stopped) => {
             return Err(Reason::OPERATION_NOT_ALLOWED.because("the connection's callbacks are not started"));
         }
-        (Control::Suspend, _) => {
-            state.phase = Phase::Suspended;
+        (ControlOperation::Suspend, _) => {
+            state.phase = DispatchPhase::Suspended;
             if !state.is_dispatcher() {
                 if !state.suspenders.contains(&this_thread) {
                     state.suspenders.push(this_thread);
@@ -46,21 +46,22 @@ pub fn control(hconn: MQHCONN, control: Control) -> Result<Option<Failure>, Fail
                 callbacks.wait_while(&mut state, |state| state.busy && state.steps == step);
             }
         }
-        (Control::Start { .. }, Phase::Started) => return Err(active()),
-        (Control::Resume, _) | (Control::Start { .. }, Phase::Suspended) => {
+        (ControlOperation::Start { .. }, DispatchPhase::Started) => return Err(active()),
+        (ControlOperation::Resume, _) | (ControlOperation::Start { .. }, DispatchPhase::Suspended) => {
             state.suspenders.retain(|&thread| thread != this_thread);
-            state.phase = Phase::Started;
+            state.phase = DispatchPhase::Started;
             callbacks.changed.notify_all();
             if state.dispatcher.is_none() {
-                return lend_thread(&slot, state);
+                return dispatch_on_this_thread(&slot, state);
             }
         }
-        (Control::Start { on_this_thread, connection_area }, Phase::Stopped) => {
+        (ControlOperation::Start { on_this_thread, connection_area }, DispatchPhase::Stopped) => {
             if state.is_dispatcher() {
                 return Err(Reason::OPERATION_NOT_ALLOWED.because("a callback cannot start what is still stopping"));
             }
-            callbacks.wait_while(&mut state, |state| state.dispatcher.is_some() && state.phase == Phase::Stopped);
-            if state.phase != Phase::Stopped {
+            callbacks
+                .wait_while(&mut state, |state| state.dispatcher.is_some() && state.phase == DispatchPhase::Stopped);
+            if state.phase != DispatchPhase::Stopped {
                 return Err(active());
             }
             if !state.entries.iter().any(|entry| entry.is_active_consumer() || !on_this_thread && entry.get.is_some()) {
@@ -68,24 +69,27 @@ pub fn control(hconn: MQHCONN, control: Control) -> Result<Option<Failure>, Fail
             }
             callbacks.connection_area.store(connection_area, Ordering::Relaxed);
             callbacks.ever_started.store(true, Ordering::Release);
-            state.borrows_thread = on_this_thread;
+            state.runs_on_callers_thread = on_this_thread;
             if on_this_thread {
-                return lend_thread(&slot, state);
+                return dispatch_on_this_thread(&slot, state);
             }
             state.dispatcher = Some(spawn(Arc::clone(&slot))?);
-            state.phase = Phase::Started;
+            state.phase = DispatchPhase::Started;
         }
     }
     Ok(None)
 }
 
-fn lend_thread(slot: &Slot, mut state: MutexGuard<State>) -> Result<Option<Failure>, Failure> {
-    (state.dispatcher, state.phase) = (Some(thread::current().id()), Phase::Started);
+fn dispatch_on_this_thread(
+    slot: &ConnectionSlot,
+    mut state: MutexGuard<DispatchState>,
+) -> Result<Option<Failure>, Failure> {
+    (state.dispatcher, state.phase) = (Some(thread::current().id()), DispatchPhase::Started);
     drop(state);
     dispatch::run(slot)
 }
 
-fn spawn(slot: Arc<Slot>) -> Result<thread::ThreadId, Failure> {
+fn spawn(slot: Arc<ConnectionSlot>) -> Result<thread::ThreadId, Failure> {
     let builder = thread::Builder::new().name("openmqi-consume".into()).stack_size(STACK_BYTES);
     let body = move || drop(panic::catch_unwind(AssertUnwindSafe(|| dispatch::run(&slot))));
     match openmqi_system::without_signals(|| builder.spawn(body)) {

@@ -1,48 +1,55 @@
-//! The loop that gets messages and calls back, on the library's thread or on one that the program lends.
+//! The loop that gets messages and runs the callbacks, on the library's thread or on the one that called
+//! MQOP_START_WAIT.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::MutexGuard;
 
-use crate::callback_state::{Callbacks, Entry, Occasion, Phase, State, Subject};
-use crate::handles::Slot;
+use crate::callback_state::{
+    CallbackCall, CallbackTarget, Callbacks, DispatchPhase, DispatchState, RegisteredCallback,
+};
+use crate::handles::ConnectionSlot;
 use openmqi_abi::*;
 use openmqi_protocol::{Consume, Consumed, Got, Success};
 
-/// How long a consumer rests after finding its queue's gets inhibited.
-const REST: Duration = Duration::from_secs(1);
+/// How long a consumer waits before trying again when its queue's gets are inhibited.
+const INHIBITED_RETRY_DELAY: Duration = Duration::from_secs(1);
 
-/// Lets those who wait for the dispatcher go on, however it ends.
-struct Leaving<'a>(&'a Callbacks);
+/// Releases the threads that wait for the dispatcher, however it ends.
+struct DispatcherExit<'a>(&'a Callbacks);
 
-impl Drop for Leaving<'_> {
+impl Drop for DispatcherExit<'_> {
     fn drop(&mut self) {
         let mut state = self.0.state.lock();
         if state.is_dispatcher() {
-            (state.dispatcher, state.busy, state.interrupter, state.phase) = (None, false, None, Phase::Stopped);
+            (state.dispatcher, state.busy, state.interrupter, state.phase) =
+                (None, false, None, DispatchPhase::Stopped);
         }
         self.0.changed.notify_all();
     }
 }
 
 /// Gives what MQOP_START_WAIT returns.
-pub(super) fn run(slot: &Slot) -> Result<Option<Failure>, Failure> {
+pub(super) fn run(slot: &ConnectionSlot) -> Result<Option<Failure>, Failure> {
     let callbacks = &slot.callbacks;
-    let _leaving = Leaving(callbacks);
+    let _exit = DispatcherExit(callbacks);
     let mut interrupter = None;
     let mut state = callbacks.state.lock();
     let outcome = loop {
         match state.phase {
-            Phase::Stopped => break Ok(None),
-            Phase::Suspended if state.borrows_thread => {
+            DispatchPhase::Stopped => break Ok(None),
+            DispatchPhase::Suspended if state.runs_on_callers_thread => {
                 state.dispatcher = None;
                 return Ok(Some(Reason::CONNECTION_SUSPENDED.because("the connection was suspended")));
             }
-            Phase::Started if state.borrows_thread && !state.entries.iter().any(Entry::is_active_consumer) => {
+            DispatchPhase::Started
+                if state.runs_on_callers_thread
+                    && !state.entries.iter().any(RegisteredCallback::is_active_consumer) =>
+            {
                 break Ok(Some(Reason::CONNECTION_SUSPENDED.because("no consumer is active any more")));
             }
-            Phase::Started if state.visitors == 0 => {
+            DispatchPhase::Started if state.outside_calls == 0 => {
                 state.busy = true;
                 let stepped = step(slot, &mut state, &mut interrupter);
                 (state.busy, state.steps) = (false, state.steps + 1);
@@ -54,20 +61,20 @@ pub(super) fn run(slot: &Slot) -> Result<Option<Failure>, Failure> {
             _ => callbacks.changed.wait(&mut state),
         }
     };
-    state.phase = Phase::Stopped;
+    state.phase = DispatchPhase::Stopped;
     state.suspenders.clear();
     drop(state);
     if let Err(failure) = &outcome {
-        callbacks.tell_everyone(failure);
+        callbacks.report_to_all(failure);
     }
     callbacks.make_stop_calls();
     outcome
 }
 
-/// Waits for one thing to happen, and makes the call for it. A failure is the whole connection's.
+/// Waits for one message or event, and runs the callback for it. A failure applies to the whole connection.
 fn step(
-    slot: &Slot,
-    state: &mut MutexGuard<State>,
+    slot: &ConnectionSlot,
+    state: &mut MutexGuard<DispatchState>,
     interrupter: &mut Option<Arc<dyn Fn() + Send + Sync>>,
 ) -> Result<(), Failure> {
     let callbacks = &slot.callbacks;
@@ -80,7 +87,7 @@ fn step(
         entry.running = true;
         entry.begin_wait();
         let routine = entry.asking_for(MQCBDO_START_CALL);
-        MutexGuard::unlocked(state, || callbacks.call(routine, Occasion::Start));
+        MutexGuard::unlocked(state, || callbacks.call(routine, CallbackCall::Start));
         return Ok(());
     }
 
@@ -92,120 +99,126 @@ fn step(
     state.interrupter = None;
 
     let consumed = match consumed {
-        Err(news) if matches!(news.reason, Reason::RECONNECTING | Reason::RECONNECTED) => {
+        Err(event) if matches!(event.reason, Reason::RECONNECTING | Reason::RECONNECTED) => {
             state.quiescing_reported = false;
-            tell_event_handler(callbacks, state, news);
+            call_event_handler(callbacks, state, event);
             return Ok(());
         }
         consumed => consumed?,
     };
-    let (subject, occasion) = match consumed {
+    let (target, call_type) = match consumed {
         Consumed::Quiescing => {
             state.quiescing_reported = true;
-            tell_event_handler(callbacks, state, Reason::Q_MGR_QUIESCING.because("the queue manager is stopping"));
+            call_event_handler(callbacks, state, Reason::Q_MGR_QUIESCING.because("the queue manager is stopping"));
             return Ok(());
         }
         Consumed::Get(index, outcome) => {
-            let Some(subject) = handles.get(index as usize).copied().map(Subject::Messages) else { return Ok(()) };
-            // A consumer that was passed over had no message, and a busy neighbour must not keep it from hearing so.
-            let passed: Vec<_> = handles[..index as usize].iter().copied().map(Subject::Messages).collect();
-            let Some(entry) = state.send_to_back(subject) else { return Ok(()) };
-            let (routine, occasion) = (Arc::clone(&entry.routine), entry.receive(outcome));
-            MutexGuard::unlocked(state, || callbacks.call(Some(routine), occasion));
-            state.entries.iter_mut().filter(|entry| entry.subject() == subject).for_each(Entry::begin_wait);
+            let Some(target) = handles.get(index as usize).copied().map(CallbackTarget::Messages) else {
+                return Ok(());
+            };
+            // The consumers before this one had no message. Their wait intervals must expire even while another
+            // consumer is busy.
+            let passed: Vec<_> = handles[..index as usize].iter().copied().map(CallbackTarget::Messages).collect();
+            let Some(entry) = state.send_to_back(target) else { return Ok(()) };
+            let (routine, call_type) = (Arc::clone(&entry.routine), entry.receive(outcome));
+            MutexGuard::unlocked(state, || callbacks.call(Some(routine), call_type));
+            state.entries.iter_mut().filter(|entry| entry.target() == target).for_each(RegisteredCallback::begin_wait);
             let Some(expired) = state.expire(asked_at, &passed) else { return Ok(()) };
             expired
         }
         Consumed::Nothing => {
-            let asked: Vec<_> = handles.into_iter().map(Subject::Messages).collect();
+            let asked: Vec<_> = handles.into_iter().map(CallbackTarget::Messages).collect();
             let Some(expired) = state.expire(Instant::now(), &asked) else { return Ok(()) };
             expired
         }
     };
-    let routine = state.send_to_back(subject).map(|entry| Arc::clone(&entry.routine));
-    MutexGuard::unlocked(state, || callbacks.call(routine, occasion));
+    let routine = state.send_to_back(target).map(|entry| Arc::clone(&entry.routine));
+    MutexGuard::unlocked(state, || callbacks.call(routine, call_type));
     Ok(())
 }
 
-fn tell_event_handler(callbacks: &Callbacks, state: &mut MutexGuard<State>, news: Failure) {
+fn call_event_handler(callbacks: &Callbacks, state: &mut MutexGuard<DispatchState>, event: Failure) {
     let handler = state.entries.iter().find(|entry| entry.get.is_none() && !entry.suspended);
     let routine = handler.map(|entry| Arc::clone(&entry.routine));
-    MutexGuard::unlocked(state, || callbacks.call(routine, Occasion::Event(news, MQCS_NONE)));
+    MutexGuard::unlocked(state, || callbacks.call(routine, CallbackCall::Event(event, MQCS_NONE)));
 }
 
-impl State {
+impl DispatchState {
     fn request(&mut self, now: Instant) -> Consume {
         let (mut gets, mut due) = (Vec::new(), None::<Instant>);
         for entry in self.entries.iter_mut().filter(|entry| entry.is_active_consumer()) {
-            entry.rests_until.take_if(|until| *until <= now);
-            gets.extend(entry.next_get().filter(|_| entry.rests_until.is_none()));
-            due = due.into_iter().chain(entry.rests_until.or(entry.wait_ends)).min();
+            entry.retry_at.take_if(|until| *until <= now);
+            gets.extend(entry.next_get().filter(|_| entry.retry_at.is_none()));
+            due = due.into_iter().chain(entry.retry_at.or(entry.wait_ends)).min();
         }
         let patience = due.map(|due| due.saturating_duration_since(now).as_micros().div_ceil(1000) as u32);
         Consume { gets, patience, until_quiescing: !self.quiescing_reported }
     }
 
     /// Consumers take turns, so that a deep queue does not starve the others.
-    fn send_to_back(&mut self, subject: Subject) -> Option<&mut Entry> {
-        let index = self.entries.iter().position(|entry| entry.subject() == subject)?;
+    fn send_to_back(&mut self, target: CallbackTarget) -> Option<&mut RegisteredCallback> {
+        let index = self.entries.iter().position(|entry| entry.target() == target)?;
         self.entries[index..].rotate_left(1);
         self.entries.last_mut()
     }
 
     /// Finds a consumer, among those that had no message at `then`, whose wait interval had passed.
-    fn expire(&mut self, then: Instant, empty: &[Subject]) -> Option<(Subject, Occasion)> {
-        let is_due = |entry: &&mut Entry| {
+    fn expire(&mut self, then: Instant, empty: &[CallbackTarget]) -> Option<(CallbackTarget, CallbackCall)> {
+        let is_due = |entry: &&mut RegisteredCallback| {
             entry.is_active_consumer()
                 && entry.wait_ends.is_some_and(|end| end <= then)
-                && empty.contains(&entry.subject())
+                && empty.contains(&entry.target())
         };
-        let entry = self.entries.iter_mut().find(is_due).filter(|_| self.phase == Phase::Started)?;
+        let entry = self.entries.iter_mut().find(is_due).filter(|_| self.phase == DispatchPhase::Started)?;
         entry.begin_wait();
-        // An interval of nothing is reported once each time that the queue runs dry.
+        // With a wait interval of 0, the consumer is told once each time that the queue becomes empty.
         if entry.wait_interval() == Some(Duration::ZERO) {
             entry.wait_ends = None;
         }
         let failure = Reason::NO_MSG_AVAILABLE.because("no message came within the wait interval");
-        Some((entry.subject(), Occasion::Event(failure, MQCS_NONE)))
+        Some((entry.target(), CallbackCall::Event(failure, MQCS_NONE)))
     }
 }
 
-impl Entry {
-    /// Whatever would only happen again at once suspends the consumer.
-    fn receive(&mut self, outcome: Result<Success<Box<Got>>, Failure>) -> Occasion {
+impl RegisteredCallback {
+    /// Decides the call for a get's outcome. A failure that would recur at once suspends the consumer.
+    fn receive(&mut self, outcome: Result<Success<Box<Got>>, Failure>) -> CallbackCall {
         match outcome {
             Ok(got) if got.warning.as_ref().is_some_and(|it| it.reason == Reason::TRUNCATED_MSG_FAILED) => {
                 self.suspended = true;
-                Occasion::Message(got, MQCS_SUSPENDED_USER_ACTION)
+                CallbackCall::Message(got, MQCS_SUSPENDED_USER_ACTION)
             }
             Ok(got) => {
                 self.note_delivery();
-                Occasion::Message(got, MQCS_NONE)
+                CallbackCall::Message(got, MQCS_NONE)
             }
             Err(failure) if failure.reason == Reason::GET_INHIBITED => {
-                self.rests_until = Some(Instant::now() + REST);
-                Occasion::Event(failure, MQCS_SUSPENDED_TEMPORARY)
+                self.retry_at = Some(Instant::now() + INHIBITED_RETRY_DELAY);
+                CallbackCall::Event(failure, MQCS_SUSPENDED_TEMPORARY)
             }
-            Err(failure) if failure.reason == Reason::CALL_INTERRUPTED => Occasion::Event(failure, MQCS_NONE),
+            Err(failure) if failure.reason == Reason::CALL_INTERRUPTED => CallbackCall::Event(failure, MQCS_NONE),
             Err(failure) => {
                 self.suspended = true;
-                let can_be_mended = failure.reason == Reason::SYNCPOINT_LIMIT_REACHED;
-                Occasion::Event(failure, if can_be_mended { MQCS_SUSPENDED_USER_ACTION } else { MQCS_SUSPENDED })
+                let program_can_recover = failure.reason == Reason::SYNCPOINT_LIMIT_REACHED;
+                CallbackCall::Event(
+                    failure,
+                    if program_can_recover { MQCS_SUSPENDED_USER_ACTION } else { MQCS_SUSPENDED },
+                )
             }
         }
     }
 }
 
 impl Callbacks {
-    /// One at a time, since a callback may remove another.
-    fn tell_everyone(&self, failure: &Failure) {
-        let subjects: Vec<_> = self.state.lock().entries.iter().map(Entry::subject).collect();
-        for subject in subjects {
+    /// Reports the failure to each callback. They are looked up one at a time, since a callback may remove another.
+    fn report_to_all(&self, failure: &Failure) {
+        let targets: Vec<_> = self.state.lock().entries.iter().map(RegisteredCallback::target).collect();
+        for target in targets {
             let state = self.state.lock();
-            let entry = state.entries.iter().find(|entry| entry.subject() == subject && !entry.suspended);
+            let entry = state.entries.iter().find(|entry| entry.target() == target && !entry.suspended);
             let routine = entry.map(|entry| Arc::clone(&entry.routine));
             drop(state);
-            self.call(routine, Occasion::Event(failure.clone(), MQCS_STOPPED));
+            self.call(routine, CallbackCall::Event(failure.clone(), MQCS_STOPPED));
         }
     }
 }

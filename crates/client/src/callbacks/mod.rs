@@ -4,6 +4,6 @@ mod control;
 mod dispatch;
 mod registry;
 
-pub use crate::callback_state::{Occasion, Routine, Subject};
-pub use control::{Control, control};
+pub use crate::callback_state::{CallbackCall, CallbackRoutine, CallbackTarget};
+pub use control::{ControlOperation, control};
 pub use registry::{Registration, closed, deregister, register, set_suspended};

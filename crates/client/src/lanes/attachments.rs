@@ -5,7 +5,7 @@ use std::io;
 use rustix::time::{ClockId, clock_gettime};
 
 use super::licences::{LicensedGets, LicensedPuts};
-use crate::link::Link;
+use crate::link::EngineLink;
 use openmqi_abi::Failure;
 use openmqi_engine::{IdSequence, Now, PutTime};
 use openmqi_model::Id;
@@ -15,7 +15,7 @@ use openmqi_runtime::lane::Lane;
 use openmqi_system::{Pulse, SharedMemory};
 
 #[derive(Default)]
-pub struct Lanes {
+pub struct ClientLanes {
     /// Whether the connection asks the engine for lanes.
     pub(super) are_wanted: bool,
     /// A connection uses few lanes, so they are searched in turn.
@@ -43,14 +43,14 @@ pub(super) struct LaneAttachment {
     pub gets: Option<LicensedGets>,
 }
 
-impl Lanes {
+impl ClientLanes {
     /// Applies the value of `OPENMQI_LANES`.
-    pub fn configure(&mut self, link: &mut Link, setting: Option<&str>) -> Result<(), Failure> {
+    pub fn configure(&mut self, link: &mut EngineLink, setting: Option<&str>) -> Result<(), Failure> {
         self.are_wanted = setting != Some("off")
             && match link {
-                Link::Embedded(_) => true,
-                Link::Local(pipe) => pipe.offers_lanes(),
-                Link::Network(_) | Link::Broken => false,
+                EngineLink::Embedded(_) => true,
+                EngineLink::Local(pipe) => pipe.offers_lanes(),
+                EngineLink::Network(_) | EngineLink::Broken => false,
             };
         if self.are_wanted && setting == Some("eager") {
             link.call(Request::Lane(LaneRequest::BeEager))?;
@@ -70,12 +70,12 @@ impl Lanes {
     /// Maps the lane, unless the handle has it already. Where that fails, the engine goes on making the calls.
     pub(super) fn attach(
         &mut self,
-        link: &mut Link,
+        link: &mut EngineLink,
         handle: Handle,
         grant: Grant,
     ) -> Option<(&mut LaneAttachment, Licence)> {
         let mut file = grant.segment.0.filter(|_| grant.is_passed);
-        if let (Link::Local(pipe), true) = (link, grant.is_passed) {
+        if let (EngineLink::Local(pipe), true) = (link, grant.is_passed) {
             let [lane, liveness] = <[_; 2]>::try_from(pipe.take_files().ok()?).ok()?;
             file = Some(lane.into());
             if self.server.is_none() {

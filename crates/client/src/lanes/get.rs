@@ -3,12 +3,12 @@
 use std::mem::offset_of;
 use std::time::{Duration, Instant};
 
-use super::attachments::{LaneAttachment, Lanes, is_alive, now};
+use super::attachments::{ClientLanes, LaneAttachment, is_alive, now};
 use super::licences::{GetPattern, LicensedGets};
 use super::wait;
 use crate::arguments::GetArguments;
 use crate::failures::wrong_answer;
-use crate::link::Link;
+use crate::link::EngineLink;
 use openmqi_abi::*;
 use openmqi_model::{Id, Message};
 use openmqi_protocol::lane::{GetLicence, Licence, Overlay, no_message_among};
@@ -66,7 +66,7 @@ impl LaneGet {
     }
 }
 
-impl Lanes {
+impl ClientLanes {
     /// Delivers a message that needs no converting, if the handle has a lane and a licence for the get, and gives its
     /// length. Otherwise `progress` says what happened.
     #[inline(always)]
@@ -83,13 +83,13 @@ impl Lanes {
             (&mut *self.attachments[index], &self.server);
         let LicensedGets { licence, search, spin, .. } =
             gets.as_mut().filter(|it| get.wait_interval >= MQWI_UNLIMITED && it.patterns.contains(&get.pattern))?;
-        let (seat, wanted, room) = (licence.seat as usize, &get.wanted, buffer.len());
+        let (reader, wanted, room) = (licence.seat as usize, &get.wanted, buffer.len());
         let fits = |length, expires: Option<_>| length <= room && (expires.is_none() || !now().has_passed(expires));
-        let mut look = || if is_alive(server) { lane.take(seat, wanted, search, fits) } else { Err(Miss::Unfit) };
-        let mut found = look();
+        let mut poll = || if is_alive(server) { lane.take(reader, wanted, search, fits) } else { Err(Miss::Unfit) };
+        let mut found = poll();
         if matches!(found, Err(Miss::Empty(_))) && get.wait_interval != 0 {
             let deadline = get.timeout().map(|timeout| *progress.started.get_or_insert_with(Instant::now) + timeout);
-            found = wait::for_message(lane, seat, wanted, deadline, spin, look);
+            found = wait::for_message(lane, reader, wanted, deadline, spin, poll);
         }
         let taken = found.map_err(|miss| progress.outcome = Some(Err(miss))).ok()?;
 
@@ -98,21 +98,21 @@ impl Lanes {
         let (token, length) = (known.map_or(own, |token| u128::from_be_bytes(*token)), taken.length);
         if get.pattern.0.contains(GetOptions::CONVERT) && lane.representation(&taken) != arguments.target() {
             progress.outcome = Some(Ok(read_whole(lane, &taken, licence, token)));
-            lane.finish(seat, taken);
+            lane.finish(reader, taken);
             return None;
         }
         read_descriptor(lane, &taken, licence, &mut arguments.md);
         lane.read_body(&taken, buffer);
-        lane.finish(seat, taken);
+        lane.finish(reader, taken);
         let statuses = [MQGS_NOT_IN_GROUP, MQSS_NOT_A_SEGMENT, MQSEG_INHIBITED];
         arguments.write_outputs(&licence.queue, statuses, &token.to_be_bytes(), length);
         Some(length)
     }
 
-    /// Finishes a get that [`Lanes::get`] did not. The engine makes it, or lends a lane in which it is tried again.
+    /// Finishes a get that [`ClientLanes::get`] did not. The engine makes it, or lends a lane in which it is tried again.
     pub fn get_or_attach(
         &mut self,
-        link: &mut Link,
+        link: &mut EngineLink,
         mut get: Get,
         arguments: &mut GetArguments,
         buffer: &mut [u8],

@@ -6,6 +6,6 @@ mod licences;
 mod put;
 mod wait;
 
-pub use attachments::Lanes;
+pub use attachments::ClientLanes;
 pub use get::{GetProgress, GetResult};
 pub use put::PutFallback;

@@ -2,12 +2,12 @@
 
 use std::mem::offset_of;
 
-use super::attachments::{LaneAttachment, Lanes, is_alive, now};
+use super::attachments::{ClientLanes, LaneAttachment, is_alive, now};
 use super::licences::{LicensedPut, LicensedPuts};
 use super::wait;
 use crate::arguments::PutArguments;
 use crate::failures::wrong_answer;
-use crate::link::Link;
+use crate::link::EngineLink;
 use openmqi_abi::*;
 use openmqi_engine::IdSequence;
 use openmqi_model::Id;
@@ -22,10 +22,15 @@ pub enum PutFallback {
     Put,
 }
 
-impl Lanes {
+impl ClientLanes {
     /// Makes the put and fills in its output fields, if the handle has a lane and a licence for it.
     #[inline(always)]
-    pub fn put(&mut self, link: &mut Link, handle: Handle, arguments: &mut PutArguments) -> Result<(), PutFallback> {
+    pub fn put(
+        &mut self,
+        link: &mut EngineLink,
+        handle: Handle,
+        arguments: &mut PutArguments,
+    ) -> Result<(), PutFallback> {
         let (options, md, body) = (arguments.options(), &arguments.md, arguments.body);
         let may_be_plain = PutOptions::PLAIN.contains(options)
             && arguments.message_handles() == [MQHM_NONE; 2]
@@ -73,7 +78,7 @@ impl Lanes {
     /// Has the engine make the put. `None` means that it has lent a lane instead, and the put is still to be made.
     pub fn put_or_attach(
         &mut self,
-        link: &mut Link,
+        link: &mut EngineLink,
         handle: Handle,
         put: Box<Put>,
         arguments: &PutArguments,
@@ -94,7 +99,7 @@ impl Lanes {
     /// Sends any put to the engine, keeping both sides agreed on which publication came last.
     pub fn send_put(
         &mut self,
-        link: &mut Link,
+        link: &mut EngineLink,
         put: Box<Put>,
         request: fn(Box<Put>) -> Request,
     ) -> Result<Success, Failure> {
@@ -118,7 +123,7 @@ impl Lanes {
     }
 
     #[cold]
-    fn fetch_identifiers(&mut self, link: &mut Link) -> Option<()> {
+    fn fetch_identifiers(&mut self, link: &mut EngineLink) -> Option<()> {
         let answer = link.call(Request::Lane(LaneRequest::Identifiers)).ok()?.answer;
         let Answer::Identifiers(last, count) = answer else { return None };
         (self.identifiers, self.last_identifier) = (IdSequence::ending_with(last, count), last);

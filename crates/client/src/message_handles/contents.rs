@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::pattern::Pattern;
+use super::pattern::PropertyPattern;
 use openmqi_abi::*;
 use openmqi_model::property::{self, FIELD_PREFIX, FIELDS, MAX_PROPERTIES};
 use openmqi_model::{Descriptor, Message, Property};
 
-/// Which of the properties that match a name a call is after.
+/// Which of the properties that match a name a call wants.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Search {
+pub enum PropertySearch {
     First,
     Next,
     UnderCursor,
@@ -27,29 +27,29 @@ pub enum Placement {
     AfterCursor,
 }
 
-/// Ordered as an inquiry walks them.
+/// Where a property lies in a handle. Places are ordered as an inquiry walks them.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Place {
+enum PropertyPlace {
     /// An index into [`FIELDS`].
     Field(usize),
     Property(usize),
-    /// A JMS name's reading of the descriptor, which is stored nowhere.
+    /// A JMS property that is computed from the descriptor, and stored nowhere.
     Derived,
 }
 
-pub struct Found {
+pub struct FoundProperty {
     pub property: Property,
-    place: Place,
+    place: PropertyPlace,
 }
 
 struct Cursor {
-    pattern: Pattern,
-    place: Place,
-    /// What it was on has gone, and whatever is at `place` comes next.
+    pattern: PropertyPattern,
+    place: PropertyPlace,
+    /// Whether the property under the cursor has been deleted, so that whatever is now at `place` comes next.
     deleted: bool,
 }
 
-pub struct Contents {
+pub struct HandleContents {
     validates_names: bool,
     pub(super) properties: Vec<Property>,
     descriptor: Descriptor,
@@ -58,7 +58,7 @@ pub struct Contents {
     cursor: Option<Cursor>,
 }
 
-impl Contents {
+impl HandleContents {
     pub(super) fn new(validates_names: bool) -> Self {
         let (descriptor, present) = (Descriptor::default(), [false; FIELDS.len()]);
         Self { validates_names, properties: Vec::new(), descriptor, present, cursor: None }
@@ -77,44 +77,50 @@ impl Contents {
         base
     }
 
-    /// Leaves the cursor where it is, so that a call that fails can be repeated; see [`Contents::move_to`].
-    pub fn find(&self, name: &str, search: Search) -> Result<Found, Failure> {
-        let pattern = Pattern::new(name);
-        let cursor = self.cursor.as_ref().filter(|cursor| search == Search::Next && cursor.pattern == pattern);
-        let is_ahead = |place: &Place| cursor.is_none_or(|at| *place > at.place || at.deleted && *place == at.place);
+    /// Leaves the cursor where it is, so that a call that fails can be repeated; see [`HandleContents::move_to`].
+    pub fn find(&self, name: &str, search: PropertySearch) -> Result<FoundProperty, Failure> {
+        let pattern = PropertyPattern::new(name);
+        let cursor = self.cursor.as_ref().filter(|cursor| search == PropertySearch::Next && cursor.pattern == pattern);
+        let is_ahead =
+            |place: &PropertyPlace| cursor.is_none_or(|at| *place > at.place || at.deleted && *place == at.place);
         let place = match search {
-            Search::UnderCursor => Some(self.under_cursor()?),
-            Search::First | Search::Next => self.places(&pattern, cursor.map(|at| at.place)).find(is_ahead),
+            PropertySearch::UnderCursor => Some(self.under_cursor()?),
+            PropertySearch::First | PropertySearch::Next => {
+                self.places(&pattern, cursor.map(|at| at.place)).find(is_ahead)
+            }
         };
         let property = match place {
-            Some(Place::Field(index)) => {
+            Some(PropertyPlace::Field(index)) => {
                 Some(Property::new(&[FIELD_PREFIX, FIELDS[index].name].concat(), (FIELDS[index].get)(&self.descriptor)))
             }
-            Some(Place::Property(index)) => Some(self.properties[index].clone()),
+            Some(PropertyPlace::Property(index)) => Some(self.properties[index].clone()),
             None if cursor.is_some() => None,
-            Some(Place::Derived) | None => property::jms_value(name, &self.descriptor)
+            Some(PropertyPlace::Derived) | None => property::jms_value(name, &self.descriptor)
                 .filter(|_| self.present.contains(&true))
                 .map(|value| Property { name: name.into(), ..Property::new(name, value) }),
         };
-        Ok(Found { property: property.ok_or_else(|| absent(name))?, place: place.unwrap_or(Place::Derived) })
+        Ok(FoundProperty {
+            property: property.ok_or_else(|| absent(name))?,
+            place: place.unwrap_or(PropertyPlace::Derived),
+        })
     }
 
-    pub fn move_to(&mut self, name: &str, search: Search, found: &Found) {
-        if search != Search::UnderCursor {
-            self.cursor = Some(Cursor { pattern: Pattern::new(name), place: found.place, deleted: false });
+    pub fn move_to(&mut self, name: &str, search: PropertySearch, found: &FoundProperty) {
+        if search != PropertySearch::UnderCursor {
+            self.cursor = Some(Cursor { pattern: PropertyPattern::new(name), place: found.place, deleted: false });
         }
     }
 
-    /// Where the pattern matches. Properties before `from` are not looked at, so that a walk is linear.
-    fn places(&self, pattern: &Pattern, from: Option<Place>) -> impl Iterator<Item = Place> {
+    /// The places where the pattern matches. Properties before `from` are not looked at, so that a walk is linear.
+    fn places(&self, pattern: &PropertyPattern, from: Option<PropertyPlace>) -> impl Iterator<Item = PropertyPlace> {
         let fields =
             (0..FIELDS.len()).filter(|&index| self.present[index] && pattern.matches_field(FIELDS[index].name));
-        let start = if let Some(Place::Property(index)) = from { index } else { 0 };
+        let start = if let Some(PropertyPlace::Property(index)) = from { index } else { 0 };
         let properties = (start..self.properties.len()).filter(|&index| pattern.matches(&self.properties[index].name));
-        fields.map(Place::Field).chain(properties.map(Place::Property))
+        fields.map(PropertyPlace::Field).chain(properties.map(PropertyPlace::Property))
     }
 
-    fn under_cursor(&self) -> Result<Place, Failure> {
+    fn under_cursor(&self) -> Result<PropertyPlace, Failure> {
         let place = self.cursor.as_ref().filter(|cursor| !cursor.deleted).map(|cursor| cursor.place);
         place.ok_or_else(|| Reason::PROPERTY_NOT_AVAILABLE.because("the cursor is not on a property"))
     }
@@ -144,15 +150,15 @@ impl Contents {
                 None => self.insert(end, property)?,
             },
             (Placement::Append, _) => self.insert(end, property)?,
-            (Placement::UnderCursor, Some(Place::Property(index))) => self.properties[index] = property,
-            (Placement::BeforeCursor, Some(Place::Property(index))) => self.insert(index, property)?,
-            (Placement::AfterCursor, Some(Place::Property(index))) => self.insert(index + 1, property)?,
+            (Placement::UnderCursor, Some(PropertyPlace::Property(index))) => self.properties[index] = property,
+            (Placement::BeforeCursor, Some(PropertyPlace::Property(index))) => self.insert(index, property)?,
+            (Placement::AfterCursor, Some(PropertyPlace::Property(index))) => self.insert(index + 1, property)?,
             _ => return Err(Reason::PROPERTY_NOT_AVAILABLE.because("the cursor is on a field of the MQMD")),
         }
         Ok(())
     }
 
-    /// An element holds a value or other elements, never both.
+    /// A property cannot also be the parent of others: `a` and `a.b` exclude each other.
     fn check_hierarchy(&self, name: &str) -> Result<(), Failure> {
         let is_within = |inner: &str, outer: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'));
         match self.properties.iter().find(|old| is_within(name, &old.name) || is_within(&old.name, name)) {
@@ -164,7 +170,7 @@ impl Contents {
     fn insert(&mut self, index: usize, property: Property) -> Result<(), Failure> {
         check_count(self.properties.len() + 1)?;
         self.properties.insert(index, property);
-        if let Some(Cursor { place: Place::Property(at), deleted, .. }) = &mut self.cursor
+        if let Some(Cursor { place: PropertyPlace::Property(at), deleted, .. }) = &mut self.cursor
             && (*at > index || *at == index && !*deleted)
         {
             *at += 1;
@@ -172,27 +178,29 @@ impl Contents {
         Ok(())
     }
 
-    /// Deletes the first property of that name, or with none the one under the cursor.
+    /// Deletes the first property of that name or, with no name, the one under the cursor.
     pub fn delete(&mut self, name: Option<&str>) -> Result<(), Failure> {
         let place = match name {
-            Some(name) => self.places(&Pattern::new(name), None).next().ok_or_else(|| absent(name))?,
+            Some(name) => self.places(&PropertyPattern::new(name), None).next().ok_or_else(|| absent(name))?,
             None => self.under_cursor()?,
         };
         self.remove(place)
     }
 
-    fn remove(&mut self, place: Place) -> Result<(), Failure> {
+    fn remove(&mut self, place: PropertyPlace) -> Result<(), Failure> {
         match place {
-            Place::Field(index) => {
+            PropertyPlace::Field(index) => {
                 (FIELDS[index].copy)(&Descriptor::default(), &mut self.descriptor);
                 self.present[index] = false;
             }
-            Place::Property(index) => drop(self.properties.remove(index)),
-            Place::Derived => return Err(Reason::PROPERTY_NOT_AVAILABLE.because("the value comes from the MQMD")),
+            PropertyPlace::Property(index) => drop(self.properties.remove(index)),
+            PropertyPlace::Derived => {
+                return Err(Reason::PROPERTY_NOT_AVAILABLE.because("the value comes from the MQMD"));
+            }
         }
         if let Some(cursor) = &mut self.cursor {
             cursor.deleted |= cursor.place == place;
-            if let (Place::Property(at), Place::Property(index)) = (&mut cursor.place, place) {
+            if let (PropertyPlace::Property(at), PropertyPlace::Property(index)) = (&mut cursor.place, place) {
                 *at -= usize::from(*at > index);
             }
         }
@@ -200,17 +208,17 @@ impl Contents {
     }
 
     /// The properties that match. Fields of the descriptor are not among them.
-    pub fn matching(&self, pattern: &Pattern) -> Vec<Property> {
+    pub fn matching(&self, pattern: &PropertyPattern) -> Vec<Property> {
         self.properties.iter().filter(|property| pattern.matches(&property.name)).cloned().collect()
     }
 
-    pub fn delete_matching(&mut self, pattern: &Pattern) {
+    pub fn delete_matching(&mut self, pattern: &PropertyPattern) {
         self.properties.retain(|property| !pattern.matches(&property.name));
         self.cursor = None;
     }
 
     /// Adds properties, in place of any of the same names.
-    pub fn absorb(&mut self, properties: Vec<Property>) -> Result<(), Failure> {
+    pub fn merge(&mut self, properties: Vec<Property>) -> Result<(), Failure> {
         let names: HashSet<&str> = properties.iter().map(|property| property.name.as_str()).collect();
         let stays = |old: &Property| !names.contains(old.name.as_str());
         check_count(self.properties.iter().filter(|old| stays(old)).count() + properties.len())?;

@@ -6,6 +6,6 @@ mod pattern;
 mod table;
 
 pub use compose::compose;
-pub use contents::{Contents, Found, Placement, Search};
-pub use pattern::Pattern;
+pub use contents::{FoundProperty, HandleContents, Placement, PropertySearch};
+pub use pattern::PropertyPattern;
 pub use table::{MAX_HANDLES, check, create, delete, disconnected, receive, with};

@@ -3,13 +3,13 @@
 use openmqi_model::property::{FIELD_PREFIX, canonical_name, familiar_name};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Pattern {
+pub enum PropertyPattern {
     /// A canonical name.
     Exact(String),
     Prefix(String),
 }
 
-impl Pattern {
+impl PropertyPattern {
     pub fn new(name: &str) -> Self {
         match name.strip_suffix('%') {
             Some(prefix) => Self::Prefix(prefix.into()),

@@ -5,30 +5,30 @@ use std::sync::Arc;
 
 use parking_lot::{Mutex, RwLock};
 
-use super::contents::Contents;
+use super::contents::HandleContents;
 use crate::new_handle;
 use openmqi_abi::*;
 use openmqi_model::Message;
 
-/// In one process. A program that has so many has forgotten to delete them.
+/// The most message handles in one process. A program that has so many has forgotten to delete them.
 pub const MAX_HANDLES: usize = 1 << 20;
 
-pub(super) struct Slot {
-    /// The connection that it ends with, or MQHC_UNASSOCIATED_HCONN.
+pub(super) struct MessageHandleSlot {
+    /// The connection whose MQDISC deletes it, or MQHC_UNASSOCIATED_HCONN.
     owner: MQHCONN,
-    pub contents: Mutex<Contents>,
+    pub contents: Mutex<HandleContents>,
 }
 
-static SLOTS: RwLock<BTreeMap<MQHMSG, Arc<Slot>>> = RwLock::new(BTreeMap::new());
+static SLOTS: RwLock<BTreeMap<MQHMSG, Arc<MessageHandleSlot>>> = RwLock::new(BTreeMap::new());
 
 pub fn create(hconn: MQHCONN, validates_names: bool) -> Result<MQHMSG, Failure> {
-    let slot = Arc::new(Slot { owner: hconn, contents: Mutex::new(Contents::new(validates_names)) });
+    let slot = Arc::new(MessageHandleSlot { owner: hconn, contents: Mutex::new(HandleContents::new(validates_names)) });
     let mut slots = SLOTS.write();
     if slots.len() >= MAX_HANDLES {
         let cause = format!("the process has {MAX_HANDLES} message handles already; MQDLTMH frees one");
         return Err(Reason::HANDLE_NOT_AVAILABLE.because(cause));
     }
-    // The numbers come round again in a program that makes a handle for every message.
+    // Handle numbers wrap around in a program that makes a handle for every message.
     loop {
         let hmsg = new_handle().0.into();
         if let Entry::Vacant(free) = slots.entry(hmsg) {
@@ -51,7 +51,7 @@ pub fn check(hconn: MQHCONN, hmsg: MQHMSG) -> Result<(), Failure> {
 pub fn with<T>(
     hconn: MQHCONN,
     hmsg: MQHMSG,
-    call: impl FnOnce(&mut Contents) -> Result<T, Failure>,
+    call: impl FnOnce(&mut HandleContents) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let slot = find(hconn, hmsg)?;
     let contents = slot.contents.try_lock();
@@ -66,12 +66,12 @@ pub fn receive(hconn: MQHCONN, hmsg: MQHMSG, message: &Message) {
     }
 }
 
-/// Ends the handles that belong to a connection.
+/// Deletes the message handles that belong to a connection.
 pub fn disconnected(hconn: MQHCONN) {
     SLOTS.write().retain(|_, slot| slot.owner != hconn);
 }
 
-pub(super) fn find(hconn: MQHCONN, hmsg: MQHMSG) -> Result<Arc<Slot>, Failure> {
+pub(super) fn find(hconn: MQHCONN, hmsg: MQHMSG) -> Result<Arc<MessageHandleSlot>, Failure> {
     match SLOTS.read().get(&hmsg) {
         Some(slot) if slot.owner == hconn || slot.owner == MQHC_UNASSOCIATED_HCONN => Ok(slot.clone()),
         Some(_) => Err(Reason::HMSG_ERROR.because("the message handle is another connection's")),

@@ -1,4 +1,5 @@
-//! Where a reconnecting client's browse cursors stand, so that handles which are opened again carry on from there.
+//! The positions of a reconnecting client's browse cursors, so that a handle that is opened again resumes from the same
+//! message.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +12,7 @@ const NO_TOKEN: [u8; 16] = [0xFF; 16];
 
 #[derive(Default)]
 pub(super) struct Cursors {
-    positions: BTreeMap<Handle, Position>,
+    positions: BTreeMap<Handle, BrowsePosition>,
     /// The handles that have marked messages. Marks are not restored.
     marking: BTreeSet<Handle>,
     /// The handles whose next browse might give a message that the program has seen.
@@ -19,7 +20,7 @@ pub(super) struct Cursors {
 }
 
 /// The message that was browsed last.
-struct Position {
+struct BrowsePosition {
     /// Tokens rise in the order of the queue.
     token: [u8; 16],
     message_id: Id,
@@ -27,13 +28,13 @@ struct Position {
 }
 
 impl Cursors {
-    /// For a get that was made, with the message that it was given.
+    /// Records a get that was made, and the message that it returned.
     pub fn observe(&mut self, get: &Get, got: Option<&Got>) {
         let (handle, options) = (get.handle, get.options);
         match got {
             Some(got) if options.intersects(G::BROWSING) => {
                 let (message_id, is_locked) = (got.message.descriptor.message_id, options.contains(G::LOCK));
-                self.positions.insert(handle, Position { token: got.token, message_id, is_locked });
+                self.positions.insert(handle, BrowsePosition { token: got.token, message_id, is_locked });
                 self.marking.extend(options.intersects(G::MARK_BROWSE_HANDLE | G::MARK_BROWSE_CO_OP).then_some(handle));
             }
             None if options.contains(G::BROWSE_FIRST) => _ = self.positions.remove(&handle),
@@ -48,7 +49,7 @@ impl Cursors {
         self.lost.remove(&handle);
     }
 
-    /// Puts each cursor back on its message. Only a break is a failure.
+    /// Puts each cursor back on its message. It fails only if the connection breaks.
     pub fn restore(&mut self, mut call: impl FnMut(&Request) -> Reply) -> Result<(), Failure> {
         self.lost.append(&mut self.marking);
         for (&handle, position) in &self.positions {
@@ -69,7 +70,8 @@ impl Cursors {
             if browse(lock, position.token, position.message_id)?.is_ok() {
                 continue;
             }
-            // Its message has gone. The front of the queue is as good a place, unless earlier messages are still there.
+            // The cursor's message has gone. Starting from the front of the queue is equivalent, unless earlier
+            // messages are still there.
             let is_harmless = match browse(G::empty(), [0; 16], Id::NONE)? {
                 Ok(first) => first > Some(position.token),
                 Err(failure) => failure.reason == Reason::NO_MSG_AVAILABLE,
@@ -80,7 +82,7 @@ impl Cursors {
         Ok(())
     }
 
-    /// Fails, once, a browse that would otherwise give messages again as though they were the next.
+    /// Fails, once, a browse that would otherwise return messages that the program has already seen.
     pub fn check(&mut self, get: &Get) -> Option<Failure> {
         let was_lost = get.options.intersects(G::BROWSE_FIRST | G::BROWSE_NEXT) && self.lost.remove(&get.handle);
         (was_lost && get.options.intersects(G::BROWSE_NEXT | G::UNMARKED_BROWSE_MSG)).then(|| {

@@ -8,47 +8,47 @@ use rustix::event::{EventfdFlags, eventfd};
 
 use super::channel::{Channel, Reconnect};
 use super::lookup::Network;
-use super::session::Session;
-use super::wire::Wire;
+use super::session::ClientSession;
+use super::stream::ClientStream;
 use crate::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Answer, Connect, Connected, GetOptions, Reply, Request};
 use openmqi_runtime::transport::{Break, DIAL_PATIENCE, QUICK_PATIENCE};
 
 /// How long a reconnecting client keeps trying. Between tries it pauses for a tenth of the time so far, within bounds.
-const RECONNECT_PATIENCE: Duration = Duration::from_secs(1800);
+const RECONNECT_TIMEOUT: Duration = Duration::from_secs(1800);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
-pub struct Link {
+pub struct NetworkLink {
     /// `None` while the connection is broken.
-    wire: Option<Wire>,
+    stream: Option<ClientStream>,
     channel: Channel,
     key_repository: String,
     connect: Connect,
-    /// What carries on after a break, if the program asked for that.
-    session: Option<Session>,
+    /// The state that survives a broken connection. `None` unless the program asked for reconnection.
+    session: Option<ClientSession>,
     /// An eventfd that another thread writes to, to interrupt a wait.
-    pub bell: Arc<OwnedFd>,
+    pub wakeup: Arc<OwnedFd>,
     /// Why the last try to reconnect failed, once there will be no more.
     pub gave_up: Option<Reason>,
-    /// Whether there is a break that the next call is to mend.
+    /// Whether the connection has broken, and the next call is to reconnect.
     must_reconnect: bool,
 }
 
-/// How much a reconnection is to do.
+/// What a reconnection is for.
 #[derive(Clone, Copy, PartialEq)]
 enum Purpose {
-    /// To have the handles back, however long that takes.
-    CarryOn,
+    /// To open the handles again, however long that takes.
+    RestoreHandles,
     /// To learn whether MQDISC committed, however long that takes.
     LearnOutcome,
     /// To let the queue manager know that MQDISC was called, if it can be reached at once.
     Leave,
 }
 
-impl Link {
-    /// Tries each channel in turn. The failure is the last one's.
+impl NetworkLink {
+    /// Tries each channel in turn. If all fail, it gives the last one's failure.
     pub fn connect(network: &Network, connect: &Connect) -> Result<(Self, Connected), Failure> {
         let mut outcome = Err(Reason::Q_MGR_NAME_ERROR.because("there is no channel to connect by"));
         for channel in &network.channels {
@@ -60,52 +60,57 @@ impl Link {
     fn connect_by(channel: &Channel, network: &Network, mut connect: Connect) -> Result<(Self, Connected), Failure> {
         connect.client = Some(channel.details(network.queue_manager));
         let reconnect = network.reconnect.unwrap_or(channel.reconnect);
-        let is_bound = reconnect == Reconnect::ToSameQueueManager;
-        let mut session = (reconnect != Reconnect::Never).then(|| Session::new(is_bound)).transpose()?;
-        let bell = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK);
-        let bell = bell.map_err(|error| Reason::RESOURCE_PROBLEM.because(error.to_string()))?.into();
-        let enter = |wire: &mut Wire| session.as_mut().map(|session| session.resume(wire)).transpose();
-        let (mut wire, connected, resumed) = Wire::open(channel, &network.key_repository, &connect, None, enter)?;
+        let needs_same_queue_manager = reconnect == Reconnect::ToSameQueueManager;
+        let mut session =
+            (reconnect != Reconnect::Never).then(|| ClientSession::new(needs_same_queue_manager)).transpose()?;
+        let wakeup = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK);
+        let wakeup = wakeup.map_err(|error| Reason::RESOURCE_PROBLEM.because(error.to_string()))?.into();
+        let enter = |stream: &mut ClientStream| session.as_mut().map(|session| session.resume(stream)).transpose();
+        let (mut stream, connected, resumed) =
+            ClientStream::open(channel, &network.key_repository, &connect, None, enter)?;
         if let Some((session, resumed)) = session.as_mut().zip(resumed) {
-            session.settle(&mut wire, &connected, &resumed)?;
+            session.settle(&mut stream, &connected, &resumed)?;
         }
-        if let Some(client) = connect.client.as_mut().filter(|_| is_bound) {
+        if let Some(client) = connect.client.as_mut().filter(|_| needs_same_queue_manager) {
             client.queue_manager = connected.queue_manager;
         }
-        let (wire, channel, key_repository) = (Some(wire), channel.clone(), network.key_repository.clone());
-        let link = Self { wire, channel, key_repository, connect, session, bell, gave_up: None, must_reconnect: false };
+        let (stream, channel, key_repository) = (Some(stream), channel.clone(), network.key_repository.clone());
+        let link =
+            Self { stream, channel, key_repository, connect, session, wakeup, gave_up: None, must_reconnect: false };
         Ok((link, connected))
     }
 
     pub fn is_broken(&self) -> bool {
-        self.wire.is_none() && !self.must_reconnect
+        self.stream.is_none() && !self.must_reconnect
     }
 
     pub fn reconnects(&self) -> bool {
         self.session.is_some()
     }
 
-    /// Tells the queue manager to keep nothing for this client once its link has ended.
+    /// Tells the queue manager to keep nothing for this client once the connection has ended.
     pub fn leave(&mut self) {
-        if let Some(wire) = self.wire.as_mut().filter(|_| self.session.is_some() && !openmqi_system::is_forked_child())
+        if let Some(stream) =
+            self.stream.as_mut().filter(|_| self.session.is_some() && !openmqi_system::is_forked_child())
         {
-            wire.leave();
+            stream.leave();
         }
     }
 
-    /// A wait for consumers fails with RECONNECTING and then RECONNECTED, for the event handler to hear.
+    /// Makes a call, reconnecting if need be. A wait for consumers fails with RECONNECTING and then RECONNECTED, which
+    /// go to the event handler.
     pub fn call(&mut self, mut request: Request) -> Reply {
-        let tells_of_breaks = matches!(&request, Request::Consume(consume) if !consume.gets.is_empty());
+        let reports_reconnection = matches!(&request, Request::Consume(consume) if !consume.gets.is_empty());
         let is_disconnect = matches!(request, Request::Disconnect);
-        let mut purpose = if is_disconnect { Purpose::Leave } else { Purpose::CarryOn };
+        let mut purpose = if is_disconnect { Purpose::Leave } else { Purpose::RestoreHandles };
         let mut waiting_since = self.session.as_ref().map(|_| Instant::now());
         loop {
             if self.must_reconnect && !matches!(request, Request::Exit) {
                 self.reconnect(purpose)?;
-                if let Some(reply) = self.session.as_mut().and_then(|it| it.take_recovered(self.wire.as_mut())) {
+                if let Some(reply) = self.session.as_mut().and_then(|it| it.take_recovered(self.stream.as_mut())) {
                     return reply;
                 }
-                if tells_of_breaks {
+                if reports_reconnection {
                     return Err(Reason::RECONNECTED.because("the connection is back"));
                 }
                 waiting_since.iter_mut().for_each(|since| shorten_wait(&mut request, since));
@@ -117,7 +122,7 @@ impl Link {
                 Ok(reply) => return reply,
                 Err(interrupted) => interrupted,
             };
-            self.wire = None;
+            self.stream = None;
             let Some(session) = self.session.as_mut().filter(|_| !for_good && !matches!(request, Request::Exit)) else {
                 return Err(Reason::CONNECTION_BROKEN.because(cause));
             };
@@ -127,41 +132,42 @@ impl Link {
             }
             session.note_break(Some(&request).filter(|_| was_sent));
             self.must_reconnect = true;
-            if tells_of_breaks {
+            if reports_reconnection {
                 return Err(Reason::RECONNECTING.because(cause));
             }
         }
     }
 
-    /// Makes the call on the present link. With a break comes whether the call had been sent with a number.
+    /// Makes the call on the current socket. If that breaks, the error also says whether the call had been sent with a
+    /// number.
     fn send(&mut self, request: &Request) -> Result<Reply, (Break, bool)> {
-        let Some(wire) = &mut self.wire else {
+        let Some(stream) = &mut self.stream else {
             return Ok(Err(Reason::CONNECTION_BROKEN.because("the connection has broken")));
         };
         let Some(session) = &mut self.session else {
-            return wire.call(request, None, Some(&self.bell)).map_err(|broken| (broken, false));
+            return stream.call(request, None, Some(&self.wakeup)).map_err(|broken| (broken, false));
         };
-        if let Some(reply) = session.owed_reply(wire, request) {
+        if let Some(reply) = session.pending_reply(stream, request) {
             return Ok(reply);
         }
         if let Some(failure) = session.lost_work(request) {
-            // A break backs it out as well.
-            if let Err(Break { for_good, .. }) = wire.call(&Request::Backout, None, None) {
-                (self.wire, self.must_reconnect) = (None, !for_good);
+            // If the connection breaks here, that backs the unit of work out as well.
+            if let Err(Break { for_good, .. }) = stream.call(&Request::Backout, None, None) {
+                (self.stream, self.must_reconnect) = (None, !for_good);
             }
             return Ok(Err(failure));
         }
-        // A break that came first leaves no doubt about the outcome.
+        // If the connection is known to have broken before the call is sent, the call's outcome is not in doubt.
         if !session.can_repeat(request) {
-            wire.check().map_err(|broken| (broken, false))?;
+            stream.check().map_err(|broken| (broken, false))?;
         }
         let number = session.number(request);
-        let reply = wire.call(request, number, Some(&self.bell)).map_err(|broken| (broken, number.is_some()))?;
-        session.note_reply(wire, request, &reply);
+        let reply = stream.call(request, number, Some(&self.wakeup)).map_err(|broken| (broken, number.is_some()))?;
+        session.note_reply(stream, request, &reply);
         Ok(reply)
     }
 
-    /// Gives the request's reply if its handle's queue is still missing.
+    /// Opens the request's handle again if its queue was missing. Gives the request's reply if that settles it.
     fn reopen_for(&mut self, request: &Request) -> Option<Reply> {
         let open = self.session.as_ref()?.handles.reopening_for(request)?;
         let failure = match self.call(open) {
@@ -181,16 +187,17 @@ impl Link {
         })
     }
 
-    /// Succeeds once there is a link, or else a reply for the interrupted call, which need not wait for the handles.
+    /// Succeeds once it has reconnected, or has recovered the reply to the interrupted call, which need not wait for
+    /// the handles.
     fn reconnect(&mut self, purpose: Purpose) -> Result<(), Failure> {
         let started = Instant::now();
         loop {
             let patience = (started.elapsed() / 4).clamp(QUICK_PATIENCE, DIAL_PATIENCE);
             let Err(failure) = self.try_to_reconnect(purpose, patience) else { return Ok(()) };
-            if self.session.as_ref().is_some_and(Session::has_recovered) {
+            if self.session.as_ref().is_some_and(ClientSession::has_recovered) {
                 return Ok(());
             }
-            if purpose != Purpose::Leave && may_pass(failure.reason) && started.elapsed() < RECONNECT_PATIENCE {
+            if purpose != Purpose::Leave && is_temporary(failure.reason) && started.elapsed() < RECONNECT_TIMEOUT {
                 std::thread::sleep((started.elapsed() / 10).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
                 continue;
             }
@@ -206,26 +213,27 @@ impl Link {
     fn try_to_reconnect(&mut self, purpose: Purpose, patience: Duration) -> Result<(), Failure> {
         let session = self.session.as_mut().expect("only a connection with a session reconnects");
         self.connect.session = Some(session.next_key());
-        let enter = |wire: &mut Wire| session.resume(wire);
-        let (mut wire, connected, resumed) =
-            Wire::open(&self.channel, &self.key_repository, &self.connect, Some(patience), enter)?;
-        session.settle(&mut wire, &connected, &resumed)?;
-        if purpose == Purpose::CarryOn {
-            session.rebuild(&mut wire, &resumed)?;
+        let enter = |stream: &mut ClientStream| session.resume(stream);
+        let (mut stream, connected, resumed) =
+            ClientStream::open(&self.channel, &self.key_repository, &self.connect, Some(patience), enter)?;
+        session.settle(&mut stream, &connected, &resumed)?;
+        if purpose == Purpose::RestoreHandles {
+            session.rebuild(&mut stream, &resumed)?;
         }
-        (self.wire, self.must_reconnect) = (Some(wire), false);
+        (self.stream, self.must_reconnect) = (Some(stream), false);
         Ok(())
     }
 }
 
-impl Drop for Link {
+impl Drop for NetworkLink {
     fn drop(&mut self) {
         self.leave();
     }
 }
 
-/// The queue manager may be down or full, or another program may have something for the moment.
-fn may_pass(reason: Reason) -> bool {
+/// Whether a failure to reconnect may be temporary: the queue manager is down or full, or another program has an object
+/// in use.
+fn is_temporary(reason: Reason) -> bool {
     matches!(
         reason,
         Reason::HOST_NOT_AVAILABLE

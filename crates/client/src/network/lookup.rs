@@ -2,22 +2,57 @@
 
 use super::channel::{Channel, Reconnect};
 use super::table;
+use crate::settings::choice;
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::Name;
+use openmqi_runtime::directory::DataDirectory;
 
 /// How to connect over the network.
 #[derive(Clone, Debug)]
 pub struct Network {
     pub channels: Vec<Channel>,
-    /// Blank for whichever answers.
+    /// Blank for whichever queue manager answers.
     pub queue_manager: Name,
     pub key_repository: String,
     /// `None` to do as the channel says.
     pub reconnect: Option<Reconnect>,
 }
 
+/// The kind of connection that a program's options and library ask for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Binding {
+    Local,
+    Client,
+    Unspecified,
+}
+
 impl Network {
-    /// By the program's own channel, else `MQSERVER`, else a channel table. `None` if there is none of them.
+    /// How to connect over the network, or `None` for a local connection.
+    ///
+    /// The binding decides first, then the program's own channel, then MQ_CONNECT_TYPE. Failing those, a local queue
+    /// manager that exists goes before the client's settings, and those before making one on demand.
+    pub fn choose(
+        binding: Binding,
+        name: Name,
+        own: Option<Channel>,
+        table_url: Option<String>,
+    ) -> Result<Option<Self>, Failure> {
+        let connect_type = choice("MQ_CONNECT_TYPE", &["CLIENT", "LOCAL", "STANDARD", "FASTPATH"])?;
+        let must_be_client = binding == Binding::Client || connect_type == Some("CLIENT");
+        let exists_locally = || DataDirectory::from_environment().and_then(|directory| directory.find(name)).is_ok();
+        if binding == Binding::Local || !must_be_client && own.is_none() && (connect_type.is_some() || exists_locally())
+        {
+            return Ok(None);
+        }
+        match Self::find(name, own, table_url)? {
+            None if must_be_client => {
+                Err(Reason::Q_MGR_NAME_ERROR.because("a client connection needs an MQCD, MQSERVER or a channel table"))
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// Uses the program's own channel, else `MQSERVER`, else a channel table. `None` if there is none of them.
     pub fn find(name: Name, own: Option<Channel>, table_url: Option<String>) -> Result<Option<Self>, Failure> {
         let setting = |name| openmqi_system::setting(name).map(|value| value.to_string_lossy().into_owned());
         let in_folder =

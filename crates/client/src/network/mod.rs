@@ -1,15 +1,15 @@
-//! Connections over TCP: which channel to use, dialling it, and getting it back when it breaks.
+//! Connections over TCP: choosing a channel, connecting, and reconnecting when the connection breaks.
 
 mod channel;
 mod cursors;
 mod handles;
 mod link;
 mod lookup;
-mod repeats;
+mod retry;
 mod session;
+mod stream;
 mod table;
-mod wire;
 
 pub use channel::{Channel, Reconnect};
-pub(super) use link::Link;
-pub use lookup::Network;
+pub(super) use link::NetworkLink;
+pub use lookup::{Binding, Network};

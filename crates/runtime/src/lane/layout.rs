@@ -13,12 +13,12 @@ pub(super) const SLEEPERS: usize = 256;
 pub(super) const SPINNERS: usize = 384;
 pub(super) const PUTTER_CPU: usize = 512;
 pub(super) const HAS_READER: usize = 520;
-pub(super) const TOPIC_BELL: usize = 640;
-/// A line for each getter of a queue: its bell, and what it waits for.
-pub(super) const SEATS: usize = 1024;
+pub(super) const TOPIC_FUTEX: usize = 640;
+/// A cache line for each getter of a queue: its futex, and digests of the ids that it waits for.
+pub(super) const READERS: usize = 1024;
 pub(super) const SLOTS: usize = 8192;
 
-/// Within a slot, after its state.
+/// Offsets within a slot, after its state word.
 pub(super) const EXPIRES: usize = 8;
 pub(super) const IDS: usize = 16;
 pub(super) const DESCRIPTOR: usize = 64;
@@ -26,7 +26,8 @@ pub(super) const BODY: usize = SLOT_HEADER_BYTES;
 
 /// Set in the tail, in each subscription's cursor and in each slot's state, by a recall.
 pub(super) const RECALLED: u64 = 1 << 63;
-/// A slot's state is the lap of the ring that it is in, the body's length, and one of these, or neither while vacant.
+/// A slot's state word holds the lap of the ring that it is in, the body's length, and one of these flags, or neither
+/// while the slot is vacant.
 pub(super) const FULL: u64 = 1;
 pub(super) const TAKING: u64 = 2;
 pub(super) const LENGTH_SHIFT: u32 = 2;
@@ -35,7 +36,7 @@ pub(super) const LAP_SHIFT: u32 = 24;
 /// A MsgId and a CorrelId.
 pub type Ids = [[u8; 24]; 2];
 
-/// A message on its way in.
+/// A message that is being put.
 pub struct Cargo<'a> {
     pub descriptor: &'a MQMD,
     /// Milliseconds since 1970.
@@ -56,9 +57,10 @@ pub struct Taken {
 pub enum Miss {
     Recalled,
     Full,
-    /// With how many messages were passed over.
+    /// No message matches. The number says how many others were passed over.
     Empty(usize),
-    /// The next message needs one of the engine's rules.
+    /// The next message must be handled by the engine, for instance because it has expired or is too long for the
+    /// buffer.
     Unfit,
 }
 
@@ -88,9 +90,9 @@ impl<M: Memory> Lane<M> {
         self.shape.subscriptions > 0
     }
 
-    /// All of a topic's lane that the publisher, or else one subscriber, writes.
+    /// The part of a topic's lane that one subscriber writes or, with `None`, that the publisher writes.
     pub fn writable(&self, subscriber: Option<usize>) -> std::ops::Range<usize> {
-        subscriber.map_or(0..self.pages, |seat| self.page_of(seat)..self.page_of(seat + 1))
+        subscriber.map_or(0..self.pages, |reader| self.page_of(reader)..self.page_of(reader + 1))
     }
 
     /// How many puts have begun. It changes with a recall too.
@@ -99,9 +101,9 @@ impl<M: Memory> Lane<M> {
         self.word(TAIL).load(Acquire)
     }
 
-    /// Where the bell is that wakes this getter.
-    pub fn bell_of(&self, seat: usize) -> usize {
-        if self.is_topic() { TOPIC_BELL } else { SEATS + 64 * seat }
+    /// The offset of the futex on which this getter sleeps.
+    pub fn bell_of(&self, reader: usize) -> usize {
+        if self.is_topic() { TOPIC_FUTEX } else { READERS + 64 * reader }
     }
 
     #[inline]
@@ -114,8 +116,8 @@ impl<M: Memory> Lane<M> {
         SLOTS + (position as usize & (self.shape.slots as usize - 1)) * self.stride
     }
 
-    pub(super) fn page_of(&self, seat: usize) -> usize {
-        self.pages + seat * self.page
+    pub(super) fn page_of(&self, reader: usize) -> usize {
+        self.pages + reader * self.page
     }
 
     /// The state of the position's slot while it is vacant, or being filled.
@@ -142,7 +144,7 @@ impl<M: Memory> Lane<M> {
 }
 
 #[inline]
-pub(super) fn open(word: u64) -> Result<u64, Miss> {
+pub(super) fn unless_recalled(word: u64) -> Result<u64, Miss> {
     if word & RECALLED == 0 { Ok(word) } else { Err(Miss::Recalled) }
 }
 

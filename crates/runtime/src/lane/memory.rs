@@ -54,11 +54,11 @@ pub trait Memory {
     fn word(&self, at: usize) -> &Self::Word;
     fn write(&self, at: usize, bytes: &[u8]);
     fn read(&self, at: usize, bytes: &mut [u8]);
-    /// How often a bell has been rung.
+    /// The value of a futex, which counts its wake-ups.
     fn rung(&self, at: usize) -> u32;
-    /// Wakes all who sleep on a bell.
+    /// Wakes all who sleep on a futex.
     fn ring(&self, at: usize);
-    /// A sequentially consistent one.
+    /// A sequentially consistent fence.
     fn fence();
 }
 

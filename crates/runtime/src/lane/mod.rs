@@ -1,8 +1,8 @@
 //! A lane: a ring of slots in shared memory, through which programs put and get with no lock and no server.
 //!
-//! Any party may be stopped or killed between any two steps, so each change of ownership is one compare-and-swap, on a
-//! word that a recall overwrites. A lane is never used again after its recall. Nothing here blocks, and no value read
-//! from the memory is trusted as an offset or a bound. `docs/lanes.md` gives the protocol in words.
+//! Any process may be stopped or killed between any two steps, so each change of ownership is one compare-and-swap, on
+//! a word that a recall overwrites. A lane is never used again after its recall. Nothing here blocks, and no value read
+//! from the memory is trusted as an offset or a bound. `docs/lanes.md` describes the protocol.
 
 mod layout;
 mod memory;
@@ -23,7 +23,7 @@ pub use queue::{Search, Waiting};
 use openmqi_abi::MQMD;
 
 impl<M: Memory> Lane<M> {
-    /// `limit` is the putter's own note of how far a topic's ring is known to be vacant.
+    /// `limit` is the putter's cached position up to which a topic's ring is known to be vacant.
     #[inline]
     pub fn put(&self, cargo: &Cargo, limit: &mut u64) -> Result<(), Miss> {
         let (position, vacant) = if self.is_topic() { self.claim_on_topic(limit)? } else { self.claim_on_queue()? };
@@ -40,16 +40,16 @@ impl<M: Memory> Lane<M> {
         // A getter announces its sleep and then looks again, so one of the two sees the other.
         M::fence();
         if self.is_topic() {
-            self.call_subscribers();
+            self.wake_subscribers();
         } else {
-            self.call_getter(Some(&ids));
+            self.wake_getter(Some(&ids));
         }
         Ok(())
     }
 
     /// Whether half the ring is vacant.
     pub fn has_room(&self) -> Result<bool, Miss> {
-        let tail = open(self.tail())?;
+        let tail = unless_recalled(self.tail())?;
         let ahead = tail.wrapping_add(u64::from(self.shape.slots / 2) - 1);
         if self.is_topic() {
             return Ok(ahead < self.topic_limit()?);
@@ -57,7 +57,8 @@ impl<M: Memory> Lane<M> {
         Ok([tail, ahead].into_iter().all(|position| self.word(self.slot(position)).load(Relaxed) == self.lap(position)))
     }
 
-    /// Whether the next put waits for one of the first `count` messages of a queue, although a later one has gone.
+    /// Whether the next put is blocked by one of the first `count` messages of a queue, although a later one has been
+    /// taken.
     pub fn is_held_up_within(&self, count: u64) -> bool {
         let (tail, slots) = (self.tail() & !RECALLED, u64::from(self.shape.slots));
         let later = tail + slots / 2 - 1;
@@ -66,31 +67,35 @@ impl<M: Memory> Lane<M> {
             && self.word(self.slot(later)).load(Relaxed) == self.lap(later)
     }
 
-    /// Claims the first message that has the `wanted` ids, of which zeros match any, provided that it `fits` by its
-    /// length and expiry.
+    /// Claims the first message that has the `wanted` ids, provided that it `fits` by its length and expiry. An id of
+    /// zeros matches any.
     #[inline]
     pub fn take(
         &self,
-        seat: usize,
+        reader: usize,
         wanted: &Ids,
         search: &mut Search,
         fits: impl Fn(usize, Option<i64>) -> bool,
     ) -> Result<Taken, Miss> {
-        let judge = |position, state| {
+        let check_fit = |position, state| {
             let taken = self.contents(position, state);
             if fits(taken.length, taken.expires) { Ok(taken) } else { Err(Miss::Unfit) }
         };
-        if self.is_topic() { self.take_copy(seat, judge) } else { self.take_from_queue(wanted, search, judge) }
+        if self.is_topic() {
+            self.take_copy(reader, check_fit)
+        } else {
+            self.take_from_queue(wanted, search, check_fit)
+        }
     }
 
-    /// Into the bytes of an MQMD of either version. It leaves StrucId and Version alone.
+    /// Copies the message's descriptor into the bytes of an MQMD of either version, leaving StrucId and Version alone.
     #[inline]
     pub fn read_descriptor(&self, taken: &Taken, descriptor: &mut [u8]) {
         const START: usize = offset_of!(MQMD, Report);
         self.memory.read(self.slot(taken.position) + DESCRIPTOR + START, &mut descriptor[START..]);
     }
 
-    /// Its CodedCharSetId and its Encoding.
+    /// The message's CodedCharSetId and Encoding.
     #[inline]
     pub fn representation(&self, taken: &Taken) -> (i32, i32) {
         let field = |at| {
@@ -106,24 +111,24 @@ impl<M: Memory> Lane<M> {
         self.memory.read(self.slot(taken.position) + BODY, &mut body[..taken.length]);
     }
 
-    /// Gives the slot back. After a recall nobody can claim it, so this may overwrite that mark.
+    /// Frees the slot. After a recall nobody can claim it, so this may safely overwrite the recall's mark.
     #[inline]
-    pub fn finish(&self, seat: usize, Taken { position, .. }: Taken) {
+    pub fn finish(&self, reader: usize, Taken { position, .. }: Taken) {
         if self.is_topic() {
-            self.word(self.page_of(seat)).fetch_add(1, Release);
+            self.word(self.page_of(reader)).fetch_add(1, Release);
         } else {
             self.word(self.slot(position)).store(self.lap(position.wrapping_add(self.shape.slots.into())), Release);
         }
     }
 
-    /// The messages that wait for a queue's getters, or for one subscription.
-    pub fn depth(&self, seat: usize) -> usize {
-        let (tail, first) = (self.tail() & !RECALLED, if self.is_topic() { self.next_for(seat) } else { 0 });
+    /// The number of messages that wait for a queue's getters, or for one subscription.
+    pub fn depth(&self, reader: usize) -> usize {
+        let (tail, first) = (self.tail() & !RECALLED, if self.is_topic() { self.next_for(reader) } else { 0 });
         let positions = first.max(tail.saturating_sub(self.shape.slots.into()))..tail;
         positions.filter(|&position| self.is_full(position, self.word(self.slot(position)).load(Acquire))).count()
     }
 
-    /// Spinning for a message helps only while its putter can run.
+    /// The CPU on which the last put ran. Spinning for a message helps only while its putter can run.
     pub fn putter_cpu(&self) -> u64 {
         self.word(PUTTER_CPU).load(Relaxed)
     }
@@ -136,22 +141,23 @@ impl<M: Memory> Lane<M> {
     }
 
     /// Tells putters that waiting for room may be worth it.
-    pub fn note_reader(&self, seat: usize) {
-        self.word(if self.is_topic() { self.page_of(seat) } else { 0 } + HAS_READER).store(1, Relaxed);
+    pub fn note_reader(&self, reader: usize) {
+        self.word(if self.is_topic() { self.page_of(reader) } else { 0 } + HAS_READER).store(1, Relaxed);
     }
 
     pub fn has_reader(&self) -> bool {
-        let pages = (0..self.shape.subscriptions as usize).map(|seat| self.page_of(seat));
+        let pages = (0..self.shape.subscriptions as usize).map(|reader| self.page_of(reader));
         pages.chain([0]).any(|page| self.word(page + HAS_READER).load(Relaxed) != 0)
     }
 
-    /// Asks to be woken, and gives the count of its bell. The getter must look once more before it sleeps.
-    pub fn prepare_to_sleep(&self, seat: usize, wanted: &Ids) -> u32 {
-        let rung = self.memory.rung(self.bell_of(seat));
+    /// Registers the getter as asleep, and gives the value of its futex. The getter must poll once more before it
+    /// sleeps.
+    pub fn prepare_to_sleep(&self, reader: usize, wanted: &Ids) -> u32 {
+        let rung = self.memory.rung(self.bell_of(reader));
         if self.is_topic() {
-            self.note_asleep(seat, rung);
+            self.note_asleep(reader, rung);
         } else {
-            self.join(Waiting::Asleep, seat, wanted);
+            self.join(Waiting::Asleep, reader, wanted);
         }
         M::fence();
         rung

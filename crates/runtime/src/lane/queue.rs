@@ -9,19 +9,19 @@ use openmqi_protocol::lane::MAX_READERS;
 /// A get that would pass over more messages than this is better served by the engine's index.
 const LONGEST_SEARCH: usize = 2 * MAX_READERS;
 
-/// What a getter remembers between looks, so that a message which stays does not lengthen every search.
+/// What a getter remembers between polls, so that a message which stays on the queue does not lengthen every search.
 #[derive(Default)]
 pub struct Search {
     /// The tail, when it was last read.
-    horizon: u64,
-    /// Everything before this has gone, but for the positions in `passed`.
+    known_tail: u64,
+    /// Every message before this position has been taken, except for those in `passed`.
     next: u64,
     passed: Vec<u64>,
 }
 
-enum Sight {
+enum SlotOutcome {
     Taken(Taken),
-    /// It is not wanted, or is still being filled.
+    /// The message is not wanted, or its slot is still being filled.
     Left {
         is_full: bool,
     },
@@ -36,12 +36,12 @@ pub enum Waiting {
 }
 
 impl<M: Memory> Lane<M> {
-    /// Gives a position, and its slot's state.
+    /// Claims the next slot for a put. Gives its position and its state word.
     #[inline]
     pub(super) fn claim_on_queue(&self) -> Result<(u64, u64), Miss> {
         let mut position = self.tail();
         loop {
-            let vacant = self.lap(open(position)?);
+            let vacant = self.lap(unless_recalled(position)?);
             position = if self.word(self.slot(position)).load(Acquire) == vacant {
                 match self.advance_tail(position) {
                     Ok(_) => return Ok((position, vacant)),
@@ -59,33 +59,33 @@ impl<M: Memory> Lane<M> {
     pub(super) fn take_from_queue(
         &self,
         wanted: &Ids,
-        Search { horizon, next, passed }: &mut Search,
-        judge: impl Fn(u64, u64) -> Result<Taken, Miss>,
+        Search { known_tail, next, passed }: &mut Search,
+        check_fit: impl Fn(u64, u64) -> Result<Taken, Miss>,
     ) -> Result<Taken, Miss> {
         loop {
-            // Whoever learns that a message has gone must also see the tail that its taker saw, or it could find
-            // a queue empty that never was. So the head, and a claim, are released and acquired.
+            // Whoever learns that a message has been taken must also see the tail that its taker saw, or it could
+            // wrongly find the queue empty. So the head and each claim use release and acquire ordering.
             let head = self.word(HEAD).load(Acquire);
-            *next = head.max(*next).max(horizon.saturating_sub(self.shape.slots.into()));
+            *next = head.max(*next).max(known_tail.saturating_sub(self.shape.slots.into()));
             let (mut index, mut others) = (0, 0);
             let found = loop {
                 let is_new = index == passed.len();
-                if is_new && *next >= *horizon {
+                if is_new && *next >= *known_tail {
                     break None;
                 }
                 let position = if is_new { *next } else { passed[index] };
-                let sight = self.look_at(position, wanted, &judge)?;
+                let outcome = self.try_slot(position, wanted, &check_fit)?;
                 *next += u64::from(is_new);
-                match sight {
-                    Sight::Left { is_full } => {
+                match outcome {
+                    SlotOutcome::Left { is_full } => {
                         passed.extend(is_new.then_some(position));
                         (index, others) = (index + 1, others + usize::from(is_full));
                     }
                     _ if is_new => {}
                     _ => _ = passed.remove(index),
                 }
-                match sight {
-                    Sight::Taken(taken) => break Some(taken),
+                match outcome {
+                    SlotOutcome::Taken(taken) => break Some(taken),
                     _ if index > LONGEST_SEARCH => return Err(Miss::Unfit),
                     _ => {}
                 }
@@ -97,34 +97,34 @@ impl<M: Memory> Lane<M> {
             if let Some(taken) = found {
                 return Ok(taken);
             }
-            let tail = open(self.tail())?;
-            if std::mem::replace(horizon, tail) == tail {
+            let tail = unless_recalled(self.tail())?;
+            if std::mem::replace(known_tail, tail) == tail {
                 return Err(Miss::Empty(others));
             }
         }
     }
 
     #[inline(always)]
-    fn look_at(
+    fn try_slot(
         &self,
         position: u64,
         wanted: &Ids,
-        judge: impl Fn(u64, u64) -> Result<Taken, Miss>,
-    ) -> Result<Sight, Miss> {
+        check_fit: impl Fn(u64, u64) -> Result<Taken, Miss>,
+    ) -> Result<SlotOutcome, Miss> {
         let word = self.word(self.slot(position));
-        let state = open(word.load(Acquire))?;
+        let state = unless_recalled(word.load(Acquire))?;
         let is_full = self.is_full(position, state);
         if is_full && self.has_ids(position, wanted) {
-            let taken = judge(position, state)?;
+            let taken = check_fit(position, state)?;
             return match word.compare_exchange(state, state ^ FULL ^ TAKING, AcqRel, Acquire) {
-                Ok(_) => Ok(Sight::Taken(taken)),
-                Err(changed) => open(changed).map(|_| Sight::Gone),
+                Ok(_) => Ok(SlotOutcome::Taken(taken)),
+                Err(changed) => unless_recalled(changed).map(|_| SlotOutcome::Gone),
             };
         }
-        Ok(if is_full || state == self.lap(position) { Sight::Left { is_full } } else { Sight::Gone })
+        Ok(if is_full || state == self.lap(position) { SlotOutcome::Left { is_full } } else { SlotOutcome::Gone })
     }
 
-    /// The slot may be refilled meanwhile, and the claim then fails.
+    /// Whether the slot's message has the wanted ids. If the slot is refilled meanwhile, the claim that follows fails.
     #[inline]
     fn has_ids(&self, position: u64, wanted: &Ids) -> bool {
         let has = |index: usize| {
@@ -139,76 +139,79 @@ impl<M: Memory> Lane<M> {
         !self.is_topic() && self.word(SLEEPERS).load(Relaxed) != 0
     }
 
-    pub fn join(&self, waiting: Waiting, seat: usize, wanted: &Ids) {
+    pub fn join(&self, waiting: Waiting, reader: usize, wanted: &Ids) {
         for (index, id) in wanted.iter().enumerate() {
-            self.word(self.bell_of(seat) + 8 + 8 * index).store(digest(id), Relaxed);
+            self.word(self.bell_of(reader) + 8 + 8 * index).store(digest(id), Relaxed);
         }
-        self.word(waiting as usize).fetch_or(1 << seat, AcqRel);
+        self.word(waiting as usize).fetch_or(1 << reader, AcqRel);
     }
 
-    /// Says whether a putter chose this getter meanwhile, and so woke no other.
-    pub fn leave(&self, waiting: Waiting, seat: usize) -> bool {
-        !self.is_topic() && self.word(waiting as usize).fetch_and(!(1 << seat), AcqRel) & 1 << seat == 0
+    /// Ends a getter's wait. Says whether a putter chose to wake this getter meanwhile, and so woke no other.
+    pub fn leave(&self, waiting: Waiting, reader: usize) -> bool {
+        !self.is_topic() && self.word(waiting as usize).fetch_and(!(1 << reader), AcqRel) & 1 << reader == 0
     }
 
-    /// For a getter that was chosen: the message that it took may not be the one that it was chosen for.
+    /// Wakes another getter if messages remain. A getter that a putter chose calls this, since the message that it took
+    /// may not be the one that it was woken for.
     pub fn pass_on_call(&self, taken: u64) {
         M::fence();
         let first = self.word(HEAD).load(Relaxed).min(taken);
         let mut left = (first..self.tail() & !RECALLED).rev().take(self.shape.slots as usize);
         if self.has_sleepers() && left.any(|at| self.is_full(at, self.word(self.slot(at)).load(Relaxed))) {
-            self.call_getter(None);
+            self.wake_getter(None);
         }
     }
 
-    /// Wakes those that wait for these ids, or else one that waits for anything, unless such a one is awake.
+    /// Wakes the getters that wait for these ids, and one that waits for any message unless such a getter is spinning.
     #[inline]
-    pub(super) fn call_getter(&self, ids: Option<&Ids>) {
+    pub(super) fn wake_getter(&self, ids: Option<&Ids>) {
         let sleepers = self.word(SLEEPERS).load(Acquire);
         if sleepers != 0 {
-            self.call_among(sleepers, ids);
+            self.wake_among(sleepers, ids);
         }
     }
 
-    fn call_among(&self, sleepers: u64, ids: Option<&Ids>) {
+    fn wake_among(&self, sleepers: u64, ids: Option<&Ids>) {
         let mut wants_any = false;
-        for seat in seats_in(sleepers) {
-            let wanted = [8, 16].map(|at| self.word(self.bell_of(seat) + at).load(Relaxed));
+        for reader in readers_in(sleepers) {
+            let wanted = [8, 16].map(|at| self.word(self.bell_of(reader) + at).load(Relaxed));
             wants_any |= wanted == [0; 2];
-            let is_meant = |ids: &Ids| (0..2).all(|index| wanted[index] == 0 || wanted[index] == digest(&ids[index]));
-            if wanted != [0; 2] && ids.is_some_and(is_meant) {
-                self.rouse(seat);
+            let is_wanted = |ids: &Ids| (0..2).all(|index| wanted[index] == 0 || wanted[index] == digest(&ids[index]));
+            if wanted != [0; 2] && ids.is_some_and(is_wanted) {
+                self.wake_reader(reader);
             }
         }
-        if wants_any && !seats_in(self.word(SPINNERS).load(Relaxed)).any(|seat| !self.leave(Waiting::Spinning, seat)) {
-            seats_in(sleepers).find(|&seat| self.rouse(seat));
+        if wants_any
+            && !readers_in(self.word(SPINNERS).load(Relaxed)).any(|reader| !self.leave(Waiting::Spinning, reader))
+        {
+            readers_in(sleepers).find(|&reader| self.wake_reader(reader));
         }
     }
 
-    /// Says whether it was asleep.
-    fn rouse(&self, seat: usize) -> bool {
-        let was_asleep = !self.leave(Waiting::Asleep, seat);
+    /// Wakes one getter, and says whether it was asleep.
+    fn wake_reader(&self, reader: usize) -> bool {
+        let was_asleep = !self.leave(Waiting::Asleep, reader);
         if was_asleep {
-            self.memory.ring(self.bell_of(seat));
+            self.memory.ring(self.bell_of(reader));
         }
         was_asleep
     }
 
-    pub(super) fn rouse_all(&self) {
-        seats_in(self.word(SLEEPERS).load(Acquire)).for_each(|seat| _ = self.rouse(seat));
+    pub(super) fn wake_readers(&self) {
+        readers_in(self.word(SLEEPERS).load(Acquire)).for_each(|reader| _ = self.wake_reader(reader));
     }
 }
 
-fn seats_in(mut set: u64) -> impl Iterator<Item = usize> {
+fn readers_in(mut set: u64) -> impl Iterator<Item = usize> {
     const { assert!(MAX_READERS == u64::BITS as usize) };
     std::iter::from_fn(move || {
-        let seat = (set != 0).then(|| set.trailing_zeros() as usize);
+        let reader = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
-        seat
+        reader
     })
 }
 
-/// 0 only for zeros. Two ids that share one cost a needless waking.
+/// A hash of an id, which is 0 only for an id of zeros. A collision costs only a needless wake-up.
 fn digest(id: &[u8; 24]) -> u64 {
     match words_of(id) {
         [0, 0, 0] => 0,

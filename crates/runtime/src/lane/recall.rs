@@ -1,4 +1,4 @@
-//! Taking a lane back. It waits for nobody, and takes the same bounded steps whatever the memory holds.
+//! Recalling a lane. It waits for nobody, and takes the same bounded steps whatever the memory holds.
 
 use std::sync::atomic::Ordering::AcqRel;
 
@@ -6,8 +6,8 @@ use super::layout::*;
 use super::memory::{Memory, Word};
 
 /// What was in a lane when it was recalled.
-pub struct Recalled {
-    /// In order. Nobody writes their slots any more, unless by scribbling.
+pub struct RecallResult {
+    /// The messages, in order. No correct program writes their slots any more.
     pub messages: Vec<Taken>,
     /// For each subscription, the first position that it has not taken.
     pub cursors: Vec<u64>,
@@ -15,25 +15,26 @@ pub struct Recalled {
 }
 
 impl<M: Memory> Lane<M> {
-    pub fn recall(&self) -> Recalled {
+    pub fn recall(&self) -> RecallResult {
         let tail = self.word(TAIL).fetch_or(RECALLED, AcqRel) & !RECALLED;
-        let stop = |seat| (self.word(self.page_of(seat)).fetch_or(RECALLED, AcqRel) & !RECALLED).div_ceil(2);
-        let cursors = self.seats().map(stop).collect();
-        // From the oldest on, so that a getter which misses a message finds its slot marked, and takes no later one.
+        let stop = |reader| (self.word(self.page_of(reader)).fetch_or(RECALLED, AcqRel) & !RECALLED).div_ceil(2);
+        let cursors = self.readers().map(stop).collect();
+        // Slots are marked from the oldest on, so that a getter which misses a message finds its slot marked, and takes
+        // no later one.
         let first = tail.saturating_sub(self.shape.slots.into());
-        let seize = |position| {
+        let mark = |position| {
             let state = self.word(self.slot(position)).swap(RECALLED, AcqRel);
             self.is_full(position, state).then(|| self.contents(position, state))
         };
-        let messages: Vec<_> = (first..tail).filter_map(seize).collect();
+        let messages: Vec<_> = (first..tail).filter_map(mark).collect();
         M::fence();
         if self.is_topic() {
-            self.memory.ring(TOPIC_BELL);
+            self.memory.ring(TOPIC_FUTEX);
         } else {
-            self.rouse_all();
+            self.wake_readers();
         }
         // A topic's slots stay full, so only a put that was cut short is missing from the end.
         let puts = if self.is_topic() { messages.last().map_or(0, |last| last.position + 1) } else { tail };
-        Recalled { messages, cursors, puts }
+        RecallResult { messages, cursors, puts }
     }
 }

@@ -9,7 +9,7 @@ use loom::cell::Cell;
 use loom::sync::atomic::AtomicU64;
 use loom::thread::{JoinHandle, spawn};
 
-use super::recall::Recalled;
+use super::recall::RecallResult;
 use super::*;
 use openmqi_protocol::lane::Shape;
 
@@ -57,9 +57,10 @@ fn check(subscriptions: u32, scenario: fn(Shared)) {
     checker.check(move || {
         let shape = Shape { slots: 2, capacity: 8, subscriptions };
         let mut lane = Lane::new::<Infallible>(shape, |_| Ok(Model::default())).unwrap();
-        let header = [TAIL, HEAD, SLEEPERS, SPINNERS, TOPIC_BELL].into_iter().chain((SEATS..SEATS + 128).step_by(8));
+        let header =
+            [TAIL, HEAD, SLEEPERS, SPINNERS, TOPIC_FUTEX].into_iter().chain((READERS..READERS + 128).step_by(8));
         let slots = (0..2).flat_map(|at| (0..DESCRIPTOR).step_by(8).map(move |word| (at, word)));
-        let pages = lane.seats().flat_map(|seat| [0, 128].map(|word| lane.page_of(seat) + word));
+        let pages = lane.readers().flat_map(|reader| [0, 128].map(|word| lane.page_of(reader) + word));
         let words = header.chain(slots.map(|(at, word)| lane.slot(at) + word)).chain(pages);
         let bytes = (0..2).flat_map(|at| [DESCRIPTOR, BODY].map(|part| (lane.slot(at) + part, Cell::new(0)))).collect();
         lane.memory = Model { words: words.map(|at| (at, AtomicU64::new(0))).collect(), bytes };
@@ -72,7 +73,7 @@ fn beside<T: 'static>(lane: &Shared, work: impl FnOnce(&Lane<Model>) -> T + 'sta
     spawn(move || work(&lane))
 }
 
-/// Those of the bodies that went in, up to the first that did not.
+/// Puts the bodies in turn until one fails, and gives those that were put.
 fn put_all(lane: &Lane<Model>, bodies: &[u8]) -> Vec<u8> {
     let put =
         |&body: &u8| lane.put(&Cargo { descriptor: &MQMD::default(), expires: None, body: &[body] }, &mut 0).is_ok();
@@ -85,20 +86,20 @@ fn body_of(lane: &Lane<Model>, taken: &Taken) -> u8 {
     body[0]
 }
 
-fn get(lane: &Lane<Model>, seat: usize) -> Option<u8> {
-    let taken = lane.take(seat, &ANY, &mut Search::default(), |_, _| true).ok()?;
+fn get(lane: &Lane<Model>, reader: usize) -> Option<u8> {
+    let taken = lane.take(reader, &ANY, &mut Search::default(), |_, _| true).ok()?;
     let body = body_of(lane, &taken);
-    lane.finish(seat, taken);
+    lane.finish(reader, taken);
     Some(body)
 }
 
-fn get_some(lane: &Lane<Model>, seat: usize, tries: usize) -> Vec<u8> {
-    (0..tries).filter_map(|_| get(lane, seat)).collect()
+fn get_some(lane: &Lane<Model>, reader: usize, tries: usize) -> Vec<u8> {
+    (0..tries).filter_map(|_| get(lane, reader)).collect()
 }
 
-/// What a queue, or its first subscription, is left with.
+/// Recalls the lane, and gives the bodies that are left for the queue, or for its first subscription.
 fn recall(lane: &Lane<Model>) -> Vec<u8> {
-    let Recalled { messages, cursors, .. } = lane.recall();
+    let RecallResult { messages, cursors, .. } = lane.recall();
     let left = messages.iter().filter(|taken| taken.position >= cursors.first().copied().unwrap_or(0));
     left.map(|taken| body_of(lane, taken)).collect()
 }
@@ -150,8 +151,8 @@ fn a_getter_that_goes_to_sleep_is_woken() {
     }
 }
 
-fn sleep_beside(lane: Shared, news: fn(&Lane<Model>)) {
-    let other = beside(&lane, news);
+fn sleep_beside(lane: Shared, action: fn(&Lane<Model>)) {
+    let other = beside(&lane, action);
     let rung = lane.prepare_to_sleep(0, &ANY);
     let sleeps = matches!(lane.take(0, &ANY, &mut Search::default(), |_, _| true), Err(Miss::Empty(_)));
     other.join().unwrap();
@@ -159,7 +160,7 @@ fn sleep_beside(lane: Shared, news: fn(&Lane<Model>)) {
 }
 
 #[test]
-fn a_call_that_reaches_a_busy_getter_is_passed_on() {
+fn a_wakeup_that_reaches_a_busy_getter_is_passed_on() {
     check(0, |lane| {
         put_all(&lane, &[1]);
         lane.join(Waiting::Spinning, 0, &ANY);

@@ -1,4 +1,4 @@
-//! The end of a network connection that dials, and blocks in each call: a client's, or a sending channel's.
+//! The outbound end of a network connection, which blocks in each call. Clients and sender channels use it.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
@@ -21,15 +21,15 @@ use openmqi_protocol::tls::{CipherSpec, Session};
 use openmqi_protocol::{GetOptions, Reply, Request};
 use openmqi_system::Unshared;
 
-/// How long an address has to answer, and then to let the caller in.
+/// How long an address has to accept the TCP connection, and then how long to answer the connect.
 pub const DIAL_PATIENCE: Duration = Duration::from_secs(10);
-const CONNECT_PATIENCE: Duration = Duration::from_secs(30);
-/// How long it has at first, if others are waiting to be tried.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long an address has on the first try, if others are waiting to be tried.
 pub const QUICK_PATIENCE: Duration = Duration::from_secs(1);
-/// Beyond a heartbeat interval, how long a silent queue manager is waited for.
+/// The least time beyond a heartbeat interval for which a silent queue manager is waited for.
 const GRACE: Duration = Duration::from_secs(5);
 
-/// Whom to dial, and how to know them.
+/// The addresses to connect to, and how to authenticate the peer.
 pub struct Route<'a> {
     pub addresses: &'a [(String, u16)],
     /// SSLCIPH, SSLPEER, SSLKEYR and CERTLABL.
@@ -44,24 +44,24 @@ pub struct Route<'a> {
 
 pub struct Break {
     pub cause: String,
-    /// The queue manager said not to come back.
+    /// Whether the queue manager said not to reconnect.
     pub for_good: bool,
 }
 
 pub struct Dialled {
     stream: Stream,
     patience: Option<Duration>,
-    /// Only on this machine can a reply come soon enough to spin for.
-    is_near: bool,
+    /// Only over loopback can a reply come soon enough to be worth spinning for.
+    is_loopback: bool,
     spin: Spin,
     pub max_length: usize,
     pub takes_passwords: bool,
-    /// As `host(port)`.
+    /// The peer's address, as `host(port)`.
     pub place: String,
 }
 
 impl Route<'_> {
-    /// Tries each address, until `enter` succeeds on one that is openmqi, or is refused for want of authority.
+    /// Tries each address, until `enter` succeeds on one that is openmqi, or fails with MQRC_NOT_AUTHORIZED.
     pub fn dial<T>(&self, mut enter: impl FnMut(Dialled) -> Result<T, Failure>) -> Result<T, Failure> {
         let spec = CipherSpec::parse(self.cipher)?;
         if self.quantum_safe && spec.is_none() {
@@ -70,7 +70,7 @@ impl Route<'_> {
         let repository = spec.map(|_| tls::Repository::open(self.key_repository, self.label)).transpose()?;
         let mut causes = Vec::new();
         let mut reason = Reason::HOST_NOT_AVAILABLE;
-        // A machine that has gone says nothing, so it gets its full time only after the others have had a turn.
+        // A machine that is down never answers, so it gets the full timeout only after the others have been tried.
         let first = self.patience.unwrap_or(if self.addresses.len() > 1 { QUICK_PATIENCE } else { DIAL_PATIENCE });
         let mut turns: VecDeque<_> = self.addresses.iter().map(|address| (address, first)).collect();
         while let Some((address @ (host, port), patience)) = turns.pop_front() {
@@ -111,7 +111,7 @@ impl Route<'_> {
         let peer = net::getpeername(&stream).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
         let mut dialled = Dialled {
             spin: Spin::default(),
-            is_near: peer.is_some_and(|peer| peer.ip().to_canonical().is_loopback()),
+            is_loopback: peer.is_some_and(|peer| peer.ip().to_canonical().is_loopback()),
             stream,
             patience: Some(patience),
             max_length: openmqi_model::MAX_LENGTH,
@@ -121,7 +121,8 @@ impl Route<'_> {
         let hello = dialled.stream.send(&Hello::new(false)).and_then(|()| dialled.receive::<Hello>(None));
         let hello = hello.and_then(|hello| hello.check().map(|()| hello)).map_err(|error| match error.kind() {
             ErrorKind::TimedOut => Reason::HOST_NOT_AVAILABLE.because(format!("{error}; both ends must be openmqi")),
-            // One that was there a moment ago has more likely just ended than changed its mind about TLS.
+            // During a reconnection, a closed socket more likely means that the queue manager has just ended than that
+            // it now refuses TLS.
             ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::BrokenPipe
                 if reason == Reason::CHANNEL_CONFIG_ERROR || self.patience.is_some() =>
             {
@@ -142,7 +143,7 @@ impl Route<'_> {
                 return Err(Reason::SSL_PEER_NAME_MISMATCH.because(format!("its certificate is for '{subject}'")));
             }
         }
-        Ok(Dialled { patience: Some(CONNECT_PATIENCE), takes_passwords: hello.takes_passwords, ..dialled })
+        Ok(Dialled { patience: Some(CONNECT_TIMEOUT), takes_passwords: hello.takes_passwords, ..dialled })
     }
 }
 
@@ -151,9 +152,9 @@ impl Dialled {
         self.stream.tls().map(tls::session_of)
     }
 
-    /// Whether this end can see for itself that no network carries what it sends in the clear.
+    /// Whether this end knows that nothing it sends crosses a network unencrypted.
     pub fn is_private(&self) -> bool {
-        self.is_near || self.stream.tls().is_some()
+        self.is_loopback || self.stream.tls().is_some()
     }
 
     /// Sends something that has no reply. A failure is left for the next call to find.
@@ -161,31 +162,32 @@ impl Dialled {
         let _ = self.stream.send(notice);
     }
 
-    /// The same, but it may wait a moment to share a packet with the next call.
+    /// As `notify`, but the notice may wait a moment to share a packet with the next call.
     pub fn tell_soon(&mut self, notice: &FromClient) {
         let _ = self.stream.send_with_next(notice);
     }
 
-    /// A ring of the `bell` interrupts what the request waits for.
-    pub fn call(&mut self, request: &Request, bell: Option<&OwnedFd>) -> Result<Reply, Break> {
-        self.call_numbered(request, None, bell)
+    /// Sends a request and waits for its reply. A write to the eventfd `wakeup` interrupts the wait.
+    pub fn call(&mut self, request: &Request, wakeup: Option<&OwnedFd>) -> Result<Reply, Break> {
+        self.call_numbered(request, None, wakeup)
     }
 
-    /// The same, with the number that the call has in its session.
+    /// As `call`, with the number that the call has in its session.
     pub fn call_numbered(
         &mut self,
         request: &Request,
         number: Option<u64>,
-        bell: Option<&OwnedFd>,
+        wakeup: Option<&OwnedFd>,
     ) -> Result<Reply, Break> {
         let call = number.map_or(FromClient::Request(request), |number| FromClient::Numbered(number, request));
-        // A queue manager that has gone may have left its farewell, so a failure to send is found by receiving.
+        // A queue manager that has stopped may have sent `Shutdown` first, so a failure to send is ignored and found by
+        // receiving.
         let _ = self.stream.send(&call);
-        if self.is_near && is_answered_at_once(request) {
+        if self.is_loopback && is_answered_at_once(request) {
             self.spin();
         }
         loop {
-            match self.receive(bell).map_err(failed)? {
+            match self.receive(wakeup).map_err(failed)? {
                 FromServer::Reply(reply) => {
                     if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
                         self.patience = limits.heartbeat.map(|it| it + it.clamp(GRACE, GRACE * 12));
@@ -195,15 +197,15 @@ impl Dialled {
                     return Ok(reply);
                 }
                 FromServer::Heartbeat => {}
-                FromServer::Farewell => return Err(farewell()),
+                FromServer::Farewell => return Err(shut_down()),
             }
         }
     }
 
-    /// Between calls, waits for the `bell` to ring or the connection to end.
-    pub fn rest(&mut self, bell: &OwnedFd) -> Result<(), Break> {
-        while rustix::io::read(bell, &mut [0; 8]).is_err() {
-            wait(&self.stream, PollFlags::IN, Some(bell), None).map_err(failed)?;
+    /// Between calls, waits for a write to the eventfd `wakeup`, or for the connection to end.
+    pub fn rest(&mut self, wakeup: &OwnedFd) -> Result<(), Break> {
+        while rustix::io::read(wakeup, &mut [0; 8]).is_err() {
+            wait(&self.stream, PollFlags::IN, Some(wakeup), None).map_err(failed)?;
             self.check()?;
         }
         Ok(())
@@ -213,12 +215,12 @@ impl Dialled {
     pub fn check(&mut self) -> Result<(), Break> {
         let pulled = self.stream.pull();
         if let Ok(Some(FromServer::Farewell)) = self.stream.take() {
-            return Err(farewell());
+            return Err(shut_down());
         }
         pulled.map_err(failed)
     }
 
-    /// Looks for the reply for a moment. A failure is left for [`Dialled::receive`] to find again.
+    /// Polls for the reply for a moment. A failure is left for `receive` to find again.
     fn spin(&mut self) {
         if !(self.stream.peer_runs_elsewhere() && self.spin.is_due()) {
             return;
@@ -228,14 +230,14 @@ impl Dialled {
         self.spin.note(self.stream.has_frame());
     }
 
-    fn receive<T: BorshDeserialize>(&mut self, bell: Option<&OwnedFd>) -> io::Result<T> {
+    fn receive<T: BorshDeserialize>(&mut self, wakeup: Option<&OwnedFd>) -> io::Result<T> {
         loop {
             if let Some(value) = self.stream.take()? {
                 return Ok(value);
             }
             let flags = if self.stream.is_sending() { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
-            let rang = wait(&self.stream, flags, bell, self.patience)?;
-            if rang && bell.is_some_and(|bell| rustix::io::read(bell, &mut [0; 8]).is_ok()) {
+            let is_woken = wait(&self.stream, flags, wakeup, self.patience)?;
+            if is_woken && wakeup.is_some_and(|wakeup| rustix::io::read(wakeup, &mut [0; 8]).is_ok()) {
                 self.stream.send(&FromClient::<Request>::Interrupt)?;
             }
             if let Err(error) = self.stream.pull() {
@@ -263,7 +265,7 @@ fn failed(error: io::Error) -> Break {
     Break { cause: format!("the connection failed: {error}"), for_good: false }
 }
 
-fn farewell() -> Break {
+fn shut_down() -> Break {
     Break { cause: "the queue manager ended the connection".into(), for_good: true }
 }
 
@@ -291,18 +293,18 @@ fn dial_address(address: SocketAddr, patience: Duration) -> io::Result<Unshared<
     Ok(socket)
 }
 
-/// Says whether the bell is ringing.
-fn wait(socket: impl AsFd, flags: PollFlags, bell: Option<&OwnedFd>, patience: Option<Duration>) -> io::Result<bool> {
+/// Waits for the socket, and says whether `wakeup` is readable.
+fn wait(socket: impl AsFd, flags: PollFlags, wakeup: Option<&OwnedFd>, patience: Option<Duration>) -> io::Result<bool> {
     let deadline = patience.map(|patience| Instant::now() + patience);
     let mut watched = vec![PollFd::new(&socket, flags)];
-    watched.extend(bell.map(|bell| PollFd::new(bell, PollFlags::IN)));
+    watched.extend(wakeup.map(|wakeup| PollFd::new(wakeup, PollFlags::IN)));
     loop {
         let left =
             deadline.and_then(|deadline| Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok());
         match poll(&mut watched, left.as_ref()) {
             Ok(0) => return Err(io::Error::new(ErrorKind::TimedOut, "the other end did not answer in time")),
             Err(Errno::INTR) => {}
-            ready => return Ok(ready.map(|_| watched.get(1).is_some_and(|bell| !bell.revents().is_empty()))?),
+            ready => return Ok(ready.map(|_| watched.get(1).is_some_and(|wakeup| !wakeup.revents().is_empty()))?),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Values in a stream of bytes: a length, and then that many bytes.
+//! Framing: each value in a stream of bytes is a length, and then that many bytes.
 
 use std::io;
 use std::sync::Arc;
@@ -9,12 +9,12 @@ use openmqi_abi::Failure;
 use openmqi_model::{Charge, Ledger};
 
 const LENGTH_BYTES: usize = 4;
-/// Room for all that travels with a message.
+/// The allowance in a frame for everything that is sent with a message's data.
 pub const OVERHEAD: usize = 4 << 20;
 pub const MAX_FRAME: usize = openmqi_model::MAX_LENGTH + OVERHEAD;
-/// The most that a peer may send at once before it has been let in.
-pub(super) const STRANGER_LIMIT: usize = 64 * 1024;
-/// A buffer that has grown beyond this is given back once it has been emptied.
+/// The longest frame that a peer may send before its connect has succeeded.
+pub(super) const UNAUTHENTICATED_LIMIT: usize = 64 * 1024;
+/// A buffer that has grown beyond this is freed once it has been emptied.
 const KEPT_CAPACITY: usize = 256 * 1024;
 
 pub(super) fn append(buffer: &mut Vec<u8>, value: &impl BorshSerialize) -> io::Result<()> {
@@ -43,7 +43,7 @@ impl FrameError {
     }
 }
 
-/// What one end will take in.
+/// Takes frames out of a buffer, within a size limit and a memory account.
 pub(super) struct Intake {
     pub limit: usize,
     /// The account of the peer's user, to which a long value is charged while it arrives.
@@ -58,7 +58,8 @@ impl Intake {
         Self { limit, ledger: None, charge: None, refused: None }
     }
 
-    /// Removes the first value, if all of it has come. One over the limit is an error as soon as its length has.
+    /// Removes the first value, if all of it has arrived. One over the limit is an error as soon as its length has
+    /// arrived.
     #[inline]
     pub fn take<T: BorshDeserialize>(&mut self, buffer: &mut Vec<u8>) -> io::Result<Option<T>> {
         if self.refused.is_some() {
@@ -82,7 +83,7 @@ impl Intake {
         value.map(Some).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 
-    /// For its bytes, and for what they decode to.
+    /// Charges a long frame to the account twice: for its bytes, and for what they decode to.
     #[cold]
     fn make_room(&mut self, length: usize) {
         let Some(ledger) = &self.ledger else { return };
@@ -93,7 +94,7 @@ impl Intake {
         }
     }
 
-    /// Drops what has come of a refused value, and fails with the last of it.
+    /// Discards what has arrived of a refused frame, and fails once its last byte has.
     fn skip(&mut self, buffer: &mut Vec<u8>) -> io::Result<()> {
         if let Some((left, _)) = &mut self.refused {
             let length = buffer.len().min(*left);
@@ -110,7 +111,8 @@ impl Intake {
 pub(super) fn discard(buffer: &mut Vec<u8>, length: usize) {
     buffer.drain(..length);
     if buffer.capacity() > KEPT_CAPACITY && buffer.len() < KEPT_CAPACITY {
-        // A new allocation, since one that was shrunk in place would leave a hole in the heap for each connection.
+        // It is copied to a new allocation, since shrinking it in place would leave a hole in the heap for each
+        // connection.
         *buffer = buffer.to_vec();
     }
 }

@@ -1,4 +1,4 @@
-//! How a local connection starts: the client greets, and the server answers with a shared segment.
+//! How a local connection starts: the client sends a greeting, and the server answers with a shared segment.
 
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
@@ -8,11 +8,11 @@ use rustix::io::retry_on_intr;
 use rustix::net::{self, AddressFamily, SendFlags, SocketAddrUnix, SocketFlags, SocketType};
 
 use super::descriptors::{receive_with_files, send_with_files};
-use super::pipe::{Pipe, SEGMENT_BYTES, Side};
+use super::pipe::{Pipe, PipeSide, SEGMENT_BYTES};
 use openmqi_system::{SharedMemory, Unshared};
 
 pub const GREETING_BYTES: usize = 8;
-/// In place of the server's version: it has no room for another connection.
+/// The server sends this in place of its version if it has no room for another connection.
 const FULL: [u8; 4] = *b"FULL";
 
 /// The first bytes on a socket. Stopping needs no matching version, so a new release can end an old one's server.
@@ -46,7 +46,7 @@ impl Greeting {
         }
     }
 
-    /// Dials the server's socket and greets it.
+    /// Connects to the server's socket and sends the greeting.
     pub fn send_to(self, path: &Path) -> io::Result<Unshared<OwnedFd>> {
         let bytes = match self {
             Self::Connect { version } => [&b"OMQI"[..], &version.to_le_bytes()].concat(),
@@ -61,7 +61,7 @@ impl Greeting {
     }
 }
 
-/// The client's part. An error of the kind `Unsupported` means that the server speaks another version.
+/// The client's side of the handshake. An error of the kind `Unsupported` means that the server speaks another version.
 pub fn connect(path: &Path) -> io::Result<Pipe> {
     let socket = Greeting::Connect { version: openmqi_protocol::VERSION }.send_to(path)?;
     let mut version = [0; 4];
@@ -75,17 +75,18 @@ pub fn connect(path: &Path) -> io::Result<Pipe> {
     openmqi_protocol::check_version(u32::from_le_bytes(version), "the running queue manager", "this library")
         .map_err(|advice| io::Error::new(io::ErrorKind::Unsupported, advice))?;
     let segment = files.pop().ok_or_else(|| io::Error::other("this process cannot open another file"))?;
-    Ok(Pipe::new(Side::Client, socket, SharedMemory::map(segment, SEGMENT_BYTES)?))
+    Ok(Pipe::new(PipeSide::Client, socket, SharedMemory::map(segment, SEGMENT_BYTES)?))
 }
 
-/// The server's part, once it has been greeted. A client of another version sees that from the answer, and leaves.
+/// The server's side of the handshake, once it has read the greeting. A client of another version sees that from the
+/// answer, and disconnects.
 pub fn send_segment(socket: OwnedFd) -> io::Result<Pipe> {
     let (memory, segment) = SharedMemory::create(SEGMENT_BYTES)?;
     send_with_files(&socket, &openmqi_protocol::VERSION.to_le_bytes(), &[segment.as_fd()])?;
-    Ok(Pipe::new(Side::Server, Unshared::open(|| Ok(socket))?, memory))
+    Ok(Pipe::new(PipeSide::Server, Unshared::open(|| Ok(socket))?, memory))
 }
 
-/// The server's part, if it has no room. The client gets an error of the kind `QuotaExceeded`.
+/// The server's answer if it has no room. The client gets an error of the kind `QuotaExceeded`.
 pub fn turn_away(socket: OwnedFd) -> io::Result<()> {
     Ok(net::send(socket, &FULL, SendFlags::NOSIGNAL).map(drop)?)
 }

@@ -1,7 +1,8 @@
 //! Carrying requests and replies between processes.
 //!
-//! A local connection is a Unix socket and a shared segment. The socket proves who the program is, passes the
-//! segment, wakes a sleeper and, by closing, tells of a death. The calls themselves cross the segment's two rings.
+//! A local connection is a Unix socket and a shared segment. The socket identifies the program's user, passes the
+//! segment, wakes a sleeping peer and, by closing, shows that the peer has died. The calls themselves cross the
+//! segment's two rings.
 //!
 //! A network connection is a TCP stream, perhaps inside TLS, that carries the same values.
 
@@ -21,6 +22,6 @@ pub use dial::{Break, DIAL_PATIENCE, Dialled, QUICK_PATIENCE, Route};
 pub use frame::FrameError;
 pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment, turn_away};
 pub use outgoing::LongBody;
-pub use pipe::{Pipe, Side, interrupt};
+pub use pipe::{Pipe, PipeSide, interrupt};
 pub use spin::{SPIN, Spin};
 pub use stream::{FromClient, FromServer, Hello, Stream};

@@ -1,4 +1,4 @@
-//! The frames that one end has still to send. A long message in a reply is sent from where it lies, with no copy.
+//! The frames that one end has still to send. A long message in a reply is sent without being copied.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -12,14 +12,14 @@ use openmqi_model::{Charge, Ledger};
 /// A shorter body is copied, which costs less than keeping track of it.
 const LONG_BODY: usize = 64 << 10;
 
-/// A message's data in a reply, and the account in which it counts until it has gone.
+/// A message's data in a reply, and the memory account that it is charged to until it has been sent.
 pub struct LongBody {
     bytes: Bytes,
     _in_transit: Charge,
 }
 
 impl LongBody {
-    /// `None` if it is short.
+    /// `None` if the data is short enough to copy.
     #[inline]
     pub fn new(bytes: &Bytes, in_transit: &Arc<Ledger>) -> Option<Self> {
         (bytes.len() >= LONG_BODY).then(|| Self { bytes: bytes.clone(), _in_transit: in_transit.charge(bytes.len()) })
@@ -28,10 +28,10 @@ impl LongBody {
 
 #[derive(Default)]
 pub(super) struct Outgoing {
-    /// Of these, `sent` have gone.
+    /// The encoded frames, of which the first `sent` bytes have been sent.
     bytes: Vec<u8>,
     sent: usize,
-    /// What is left of a body, its place among the bytes, and what it costs the peer's user.
+    /// The unsent part of a long body, its offset among `bytes`, and its charge to the peer's user.
     body: Option<(usize, LongBody, Option<Charge>)>,
 }
 
@@ -48,7 +48,8 @@ impl Outgoing {
         frame::append(&mut self.bytes, value)
     }
 
-    /// For a value that holds `body`. If nothing else does, `payer` pays for it until it has gone.
+    /// Appends a value that holds `body`, without copying that. If nothing else holds the body, it is charged to
+    /// `payer` until it has been sent.
     pub fn append_sharing(
         &mut self,
         value: impl BorshSerialize,
@@ -59,7 +60,7 @@ impl Outgoing {
             return self.append(&value);
         }
         (borsh::object_length(&value)? as u32).serialize(&mut self.bytes)?;
-        let mut writer = Omitting { bytes: &mut self.bytes, omitted: &body.bytes, place: None };
+        let mut writer = BodySkippingWriter { bytes: &mut self.bytes, omitted: &body.bytes, place: None };
         value.serialize(&mut writer)?;
         let place = writer.place;
         drop(value);
@@ -68,7 +69,7 @@ impl Outgoing {
         Ok(())
     }
 
-    /// Some of what is to go next. It is empty only once all has gone.
+    /// The next bytes to send. It is empty only once everything has been sent.
     #[inline]
     pub fn next(&self) -> &[u8] {
         match &self.body {
@@ -78,7 +79,7 @@ impl Outgoing {
         }
     }
 
-    /// So many bytes of [`Outgoing::next`] have gone.
+    /// Records that `length` bytes of [`Outgoing::next`] have been sent.
     #[inline]
     pub fn advance(&mut self, length: usize) {
         match &mut self.body {
@@ -92,14 +93,15 @@ impl Outgoing {
     }
 }
 
-/// Takes all that is written but one slice, which it knows by its address, and notes where that belongs.
-struct Omitting<'a> {
+/// A writer that copies everything except one slice, which it recognises by its address, and records where that slice
+/// belongs.
+struct BodySkippingWriter<'a> {
     bytes: &'a mut Vec<u8>,
     omitted: &'a [u8],
     place: Option<usize>,
 }
 
-impl Write for Omitting<'_> {
+impl Write for BodySkippingWriter<'_> {
     fn write(&mut self, part: &[u8]) -> io::Result<usize> {
         if self.place.is_none() && std::ptr::eq(part, self.omitted) {
             self.place = Some(self.bytes.len());

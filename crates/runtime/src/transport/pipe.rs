@@ -21,14 +21,14 @@ use openmqi_system::{SharedMemory, Unshared};
 
 const HEADER_BYTES: usize = 4096;
 pub(super) const SEGMENT_BYTES: usize = HEADER_BYTES + 2 * CAPACITY;
-/// The bytes on the socket. Any wakes its reader.
+/// The bytes that are sent on the socket. Any of them wakes its reader.
 const WAKE_UP: u8 = 0;
 const INTERRUPT: u8 = 1;
-/// It carries a lane's memory, and the server's heart.
+/// This one carries two file descriptors: a lane's memory, and the memory that shows whether the server is alive.
 const FILES: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum PipeSide {
     Client = 0,
     Server = 1,
 }
@@ -36,9 +36,9 @@ pub enum Side {
 /// The words that each side publishes, as offsets from its part of the header. Those that change at different times
 /// have different cache lines.
 #[derive(Clone, Copy)]
-enum Word {
+enum HeaderWord {
     Written = 0,
-    /// Where it last ran.
+    /// The CPU on which the side last ran.
     Cpu = 4,
     /// The server's hint that the reply will take a while.
     Delayed = 8,
@@ -47,28 +47,28 @@ enum Word {
     /// The server's hint that it and its programs outnumber the processors.
     Crowded = 16,
     Read = 128,
-    /// It wants a byte on the socket when the other side acts.
+    /// Set while the side wants a byte on the socket when the other side acts.
     Sleeping = 256,
 }
 
-impl Side {
+impl PipeSide {
     fn other(self) -> Self {
         if self == Self::Client { Self::Server } else { Self::Client }
     }
 
-    fn offset(self, word: Word) -> usize {
+    fn offset(self, word: HeaderWord) -> usize {
         self as usize * 1024 + word as usize
     }
 
     /// The ring that this side writes.
     fn ring(self) -> Ring {
-        let (written_at, read_at) = (self.offset(Word::Written), self.other().offset(Word::Read));
+        let (written_at, read_at) = (self.offset(HeaderWord::Written), self.other().offset(HeaderWord::Read));
         Ring { data_at: HEADER_BYTES + self as usize * CAPACITY, written_at, read_at, count: 0 }
     }
 }
 
 pub struct Pipe {
-    side: Side,
+    side: PipeSide,
     socket: Arc<Unshared<OwnedFd>>,
     memory: SharedMemory,
     outbound: Ring,
@@ -76,13 +76,13 @@ pub struct Pipe {
     outgoing: Outgoing,
     incoming: Vec<u8>,
     intake: Intake,
-    /// What came with the last [`FILES`], until it is asked for.
+    /// The descriptors that came with the last [`FILES`], until they are asked for.
     files: Option<Vec<OwnedFd>>,
     spin: Spin,
 }
 
 impl Pipe {
-    pub(super) fn new(side: Side, socket: Unshared<OwnedFd>, memory: SharedMemory) -> Self {
+    pub(super) fn new(side: PipeSide, socket: Unshared<OwnedFd>, memory: SharedMemory) -> Self {
         let (outbound, inbound) = (side.ring(), side.other().ring());
         Self {
             side,
@@ -92,20 +92,20 @@ impl Pipe {
             inbound,
             outgoing: Outgoing::default(),
             incoming: Vec::new(),
-            intake: Intake::new(if side == Side::Server { frame::STRANGER_LIMIT } else { frame::MAX_FRAME }),
+            intake: Intake::new(if side == PipeSide::Server { frame::UNAUTHENTICATED_LIMIT } else { frame::MAX_FRAME }),
             files: None,
             spin: Spin::default(),
         }
     }
 
-    /// The client has been let in, so it may send a long value if the account has room for it.
+    /// Once the client's connect has succeeded, lets it send long values if the account has room for them.
     pub fn admit(&mut self, ledger: &Arc<Ledger>) {
         (self.intake.limit, self.intake.ledger) = (frame::MAX_FRAME, Some(Arc::clone(ledger)));
     }
 
     /// Sends a request and waits for its reply. After an error of the kind `InvalidInput`, nothing was sent.
     pub fn call<T: BorshDeserialize>(&mut self, request: &impl BorshSerialize) -> io::Result<T> {
-        self.word(Side::Server, Word::Delayed).store(0, Relaxed);
+        self.word(PipeSide::Server, HeaderWord::Delayed).store(0, Relaxed);
         self.outgoing.append(request)?;
         if let length @ frame::MAX_FRAME.. = self.outgoing.len() {
             self.outgoing = Outgoing::default();
@@ -116,7 +116,7 @@ impl Pipe {
             if let Some(reply) = self.poll()? {
                 return Ok(reply);
             }
-            // A server that has gone may have left its reply.
+            // A server that has stopped may have written its reply first.
             if let Err(gone) = self.wait() {
                 return self.poll()?.ok_or(gone);
             }
@@ -129,7 +129,7 @@ impl Pipe {
         self.push()
     }
 
-    /// The same for a value that holds a long message, which is not copied.
+    /// As [`Pipe::send`], for a value that holds a long message, which is not copied.
     pub fn send_sharing(&mut self, value: impl BorshSerialize, body: LongBody) -> io::Result<()> {
         self.outgoing.append_sharing(value, body, self.intake.ledger.as_ref())?;
         self.push()
@@ -151,7 +151,7 @@ impl Pipe {
     }
 
     fn push(&mut self) -> io::Result<()> {
-        self.word(self.side, Word::Cpu).store(openmqi_system::current_cpu(), Relaxed);
+        self.word(self.side, HeaderWord::Cpu).store(openmqi_system::current_cpu(), Relaxed);
         let mut has_written = false;
         while !self.outgoing.is_empty() {
             let (offered, written) =
@@ -169,9 +169,10 @@ impl Pipe {
     }
 
     fn wake_peer(&self) {
-        let sleeping = self.word(self.side.other(), Word::Sleeping);
+        let sleeping = self.word(self.side.other(), HeaderWord::Sleeping);
         if sleeping.load(SeqCst) != 0 && sleeping.swap(0, SeqCst) != 0 {
-            // A full socket will wake it anyway, and a closed one shows when this side next sleeps.
+            // A failure is ignored: a full socket wakes the peer anyway, and a closed one is noticed when this side
+            // next sleeps.
             let _ = net::send(&**self.socket, &[WAKE_UP], SendFlags::NOSIGNAL | SendFlags::DONTWAIT);
         }
     }
@@ -186,23 +187,24 @@ impl Pipe {
         !self.outgoing.is_empty()
     }
 
-    /// Spinning helps only while the peer can run: it hinders one that needs this CPU.
+    /// Whether the peer last ran on another CPU. Only then does spinning help, since it delays a peer that needs this
+    /// one.
     pub fn peer_runs_elsewhere(&self) -> bool {
-        self.word(self.side.other(), Word::Cpu).load(Relaxed) != openmqi_system::current_cpu()
+        self.word(self.side.other(), HeaderWord::Cpu).load(Relaxed) != openmqi_system::current_cpu()
     }
 
     pub fn announce_crowd(&self, is_crowded: bool) {
-        self.word(Side::Server, Word::Crowded).store(is_crowded.into(), Relaxed);
+        self.word(PipeSide::Server, HeaderWord::Crowded).store(is_crowded.into(), Relaxed);
     }
 
     /// Tells the client that spinning for this reply would be in vain.
     pub fn announce_delay(&self) {
-        self.word(Side::Server, Word::Delayed).store(1, Relaxed);
+        self.word(PipeSide::Server, HeaderWord::Delayed).store(1, Relaxed);
     }
 
     /// Asks to be woken through the socket. `false` means that there is work already.
     pub fn prepare_to_sleep(&self) -> bool {
-        self.word(self.side, Word::Sleeping).store(1, SeqCst);
+        self.word(self.side, HeaderWord::Sleeping).store(1, SeqCst);
         let ready = self.is_ready();
         if ready {
             self.stay_awake();
@@ -211,7 +213,7 @@ impl Pipe {
     }
 
     pub fn stay_awake(&self) {
-        self.word(self.side, Word::Sleeping).store(0, Relaxed);
+        self.word(self.side, HeaderWord::Sleeping).store(0, Relaxed);
     }
 
     /// Takes the wake-ups from the socket, waiting for one if the socket blocks, and says whether one was an
@@ -225,20 +227,20 @@ impl Pipe {
         }
     }
 
-    /// For [`interrupt`]. It does not keep the socket open.
+    /// The socket, for [`interrupt`]. The reference does not keep it open.
     pub fn socket(&self) -> Weak<Unshared<OwnedFd>> {
         Arc::downgrade(&self.socket)
     }
 
     pub fn offer_lanes(&self) {
-        self.word(Side::Server, Word::Lends).store(1, SeqCst);
+        self.word(PipeSide::Server, HeaderWord::Lends).store(1, SeqCst);
     }
 
     pub fn offers_lanes(&self) -> bool {
-        self.word(Side::Server, Word::Lends).load(SeqCst) != 0
+        self.word(PipeSide::Server, HeaderWord::Lends).load(SeqCst) != 0
     }
 
-    /// Comes before the reply that announces them.
+    /// Sends a lane's descriptors. Call it before sending the reply that announces them.
     pub fn send_files(&self, files: [BorrowedFd; 2]) -> io::Result<()> {
         descriptors::send_with_files(&**self.socket, &[FILES], &files)
     }
@@ -263,16 +265,16 @@ impl Pipe {
     }
 
     fn wait(&mut self) -> io::Result<()> {
-        // With processors to spare it always spins, or two sides that had both slept once would go on sleeping.
-        let is_crowded = self.word(Side::Server, Word::Crowded).load(Relaxed) != 0;
+        // With processors to spare it always spins. Otherwise two sides that had both slept once would go on sleeping.
+        let is_crowded = self.word(PipeSide::Server, HeaderWord::Crowded).load(Relaxed) != 0;
         if self.peer_runs_elsewhere() && (!is_crowded || self.spin.is_due()) {
-            let (delayed, started) = (self.word(Side::Server, Word::Delayed), Instant::now());
-            let is_heard = || delayed.load(Relaxed) != 0 || self.is_ready();
-            while !is_heard() && started.elapsed() < SPIN {
+            let (delayed, started) = (self.word(PipeSide::Server, HeaderWord::Delayed), Instant::now());
+            let has_answer = || delayed.load(Relaxed) != 0 || self.is_ready();
+            while !has_answer() && started.elapsed() < SPIN {
                 std::hint::spin_loop();
             }
-            let has_paid = is_heard();
-            self.spin.note(has_paid);
+            let has_succeeded = has_answer();
+            self.spin.note(has_succeeded);
             if self.is_ready() {
                 return Ok(());
             }
@@ -280,7 +282,7 @@ impl Pipe {
         if self.prepare_to_sleep() { self.sleep() } else { Ok(()) }
     }
 
-    fn word(&self, side: Side, word: Word) -> &AtomicU32 {
+    fn word(&self, side: PipeSide, word: HeaderWord) -> &AtomicU32 {
         self.memory.word(side.offset(word))
     }
 }
@@ -301,7 +303,7 @@ mod tests {
         let theirs = SharedMemory::map(file, SEGMENT_BYTES).unwrap();
         let (a, b) = UnixStream::pair().unwrap();
         let socket = |stream: UnixStream| Unshared::open(|| Ok(stream.into())).unwrap();
-        (Pipe::new(Side::Client, socket(a), theirs), Pipe::new(Side::Server, socket(b), ours))
+        (Pipe::new(PipeSide::Client, socket(a), theirs), Pipe::new(PipeSide::Server, socket(b), ours))
     }
 
     #[test]
@@ -328,7 +330,7 @@ mod tests {
     #[test]
     fn a_peer_that_lies_gets_an_error() {
         let (client, mut server) = pair();
-        client.word(Side::Client, Word::Written).store(CAPACITY as u32 + 1, SeqCst);
+        client.word(PipeSide::Client, HeaderWord::Written).store(CAPACITY as u32 + 1, SeqCst);
         assert!(server.is_ready() && server.poll::<u8>().is_err());
 
         let (mut client, mut server) = pair();

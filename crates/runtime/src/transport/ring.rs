@@ -1,7 +1,7 @@
 //! A stream of bytes through shared memory, with one writer and one reader.
 //!
-//! Each end keeps its own count privately and only publishes it, so a peer that scribbles on the segment can garble
-//! its own connection and nothing else.
+//! Each end keeps its own count privately and only publishes it, so a peer that corrupts the segment can garble its own
+//! connection and nothing else.
 
 use std::io;
 use std::sync::atomic::Ordering::SeqCst;
@@ -44,12 +44,12 @@ impl Ring {
         Ok(length)
     }
 
-    /// For the writer.
+    /// How many bytes the writer can write now.
     pub fn room(&self, memory: &SharedMemory) -> io::Result<usize> {
         Ok(CAPACITY - checked(self.count.wrapping_sub(memory.word(self.read_at).load(SeqCst)))?)
     }
 
-    /// For the reader.
+    /// How many bytes the reader can read now.
     pub fn unread(&self, memory: &SharedMemory) -> io::Result<usize> {
         checked(memory.word(self.written_at).load(SeqCst).wrapping_sub(self.count))
     }

@@ -1,13 +1,14 @@
-//! Whether to look for an answer for a moment before sleeping.
+//! Whether to poll for an answer for a moment before sleeping.
 
 use std::time::Duration;
 
-/// How long a side keeps looking before it sleeps. Waking a sleeper costs about half of this.
+/// How long a side polls before it sleeps. Waking a sleeping thread costs about half of this.
 pub const SPIN: Duration = Duration::from_micros(50);
-/// After this many spins in vain, one wait in 128 tries again.
-const MOST_FAILURES: u32 = 8;
+/// After this many fruitless spins, only one wait in 128 spins.
+const MAX_FAILURES: u32 = 8;
 
-/// Whether spinning has been paying. Where programs outnumber processors it keeps the awaited one from running.
+/// Backs off from spinning while it is not succeeding. Where programs outnumber processors, spinning keeps the awaited
+/// one from running.
 #[derive(Default)]
 pub struct Spin {
     failures: u32,
@@ -22,8 +23,9 @@ impl Spin {
         is_due
     }
 
-    pub fn note(&mut self, has_paid: bool) {
-        self.failures = if has_paid { self.failures.saturating_sub(1) } else { (self.failures + 1).min(MOST_FAILURES) };
-        self.skips = if has_paid { 0 } else { (1 << self.failures) / 2 - 1 };
+    pub fn note(&mut self, has_succeeded: bool) {
+        self.failures =
+            if has_succeeded { self.failures.saturating_sub(1) } else { (self.failures + 1).min(MAX_FAILURES) };
+        self.skips = if has_succeeded { 0 } else { (1 << self.failures) / 2 - 1 };
     }
 }

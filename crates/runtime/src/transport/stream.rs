@@ -16,7 +16,7 @@ use openmqi_model::Ledger;
 use openmqi_protocol::{Reply, Request};
 use openmqi_system::Unshared;
 
-/// The most read in one turn, so that a fast peer does not starve the others.
+/// The most bytes read in one turn, so that a fast peer does not starve the others.
 const TURN_BYTES: usize = 256 * 1024;
 
 /// The first value in each direction. Its form never changes, so that any two releases can tell that they differ.
@@ -64,7 +64,7 @@ pub enum FromServer {
     Farewell,
 }
 
-/// With the flags that each write has besides the usual ones.
+/// A socket, and the flags that each write has besides the usual ones.
 struct Socket(Unshared<OwnedFd>, SendFlags);
 
 impl Read for Socket {
@@ -99,11 +99,11 @@ impl Stream {
             tls: None,
             incoming: Vec::new(),
             outgoing: Outgoing::default(),
-            intake: Intake::new(frame::STRANGER_LIMIT),
+            intake: Intake::new(frame::UNAUTHENTICATED_LIMIT),
         })
     }
 
-    /// Before anything has been read or sent.
+    /// Call it before anything has been read or sent.
     pub fn start_tls(&mut self, tls: rustls::Connection) {
         self.tls = Some(Box::new(tls));
     }
@@ -120,7 +120,8 @@ impl Stream {
         self.tls.as_deref()
     }
 
-    /// Applies what the two ends agreed. The system then finds out a peer that has vanished while nothing was said.
+    /// Applies the limits that the two ends agreed, and turns on TCP keepalive to detect a peer that vanishes while
+    /// idle.
     pub fn admit(&mut self, max_length: usize, heartbeat: Option<Duration>) -> io::Result<()> {
         const PROBES: u32 = 3;
         self.intake.limit = (max_length + frame::OVERHEAD).min(frame::MAX_FRAME);
@@ -143,7 +144,8 @@ impl Stream {
         self.push()
     }
 
-    /// The same, but the system may hold it back for a fifth of a second, to share a packet with whatever comes next.
+    /// As `send`, but the system may hold the value back for a fifth of a second, to share a packet with whatever comes
+    /// next.
     pub fn send_with_next(&mut self, value: &impl BorshSerialize) -> io::Result<()> {
         self.socket.1 = SendFlags::MORE;
         let sent = self.send(value);
@@ -151,7 +153,7 @@ impl Stream {
         sent
     }
 
-    /// The same for a value that holds a long message, which is not copied.
+    /// As `send`, for a value that holds a long message, which is not copied.
     pub fn send_sharing(&mut self, value: impl BorshSerialize, body: LongBody) -> io::Result<()> {
         self.outgoing.append_sharing(value, body, self.intake.ledger.as_ref())?;
         self.push()

@@ -1,4 +1,5 @@
-//! TLS from a key repository: one PEM file with the certificates to trust and, to prove who one is, a key and its chain.
+//! TLS settings from a key repository: one PEM file with the certificates to trust and, optionally, this end's key and
+//! certificate chain.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,8 +16,9 @@ use super::certificate::names_of;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::tls::{CipherSpec, Session};
 
-/// How `openssl pkcs12` writes a label before a key.
+/// The longest repository file.
 const MAX_REPOSITORY: usize = 8 << 20;
+/// How `openssl pkcs12` writes a label before a key.
 const LABEL_LINE: &str = "friendlyName:";
 
 pub struct Repository {
@@ -49,26 +51,27 @@ impl Repository {
         Ok(Self { path, trusted: Arc::new(trusted), identity })
     }
 
-    /// A client's certificate is asked for and checked. Whether one is required is the channel's to say.
+    /// A client's certificate is asked for and checked. The channel decides whether one is required.
     pub fn server_config(&self) -> Result<Arc<ServerConfig>, Failure> {
-        self.asking_config(false)
+        self.client_auth_config(false)
     }
 
-    /// For the nodes of a group, which all must prove who they are: the settings to answer with, and to dial with.
+    /// The server and client settings for the nodes of a group, which must all show certificates.
     pub fn mutual_configs(&self) -> Result<(Arc<ServerConfig>, Arc<ClientConfig>), Failure> {
-        Ok((self.asking_config(true)?, self.client_config(default_provider())?))
+        Ok((self.client_auth_config(true)?, self.client_config(default_provider())?))
     }
 
-    fn asking_config(&self, insists: bool) -> Result<Arc<ServerConfig>, Failure> {
+    fn client_auth_config(&self, requires_certificate: bool) -> Result<Arc<ServerConfig>, Failure> {
         let provider = Arc::new(default_provider());
         let verifier = WebPkiClientVerifier::builder_with_provider(Arc::clone(&self.trusted), Arc::clone(&provider));
-        let verifier = if insists { verifier } else { verifier.allow_unauthenticated() }.build().map_err(failed)?;
+        let verifier =
+            if requires_certificate { verifier } else { verifier.allow_unauthenticated() }.build().map_err(failed)?;
         let builder =
             ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().map_err(failed)?;
         Ok(Arc::new(builder.with_client_cert_verifier(verifier).with_cert_resolver(self.own_certificate()?)))
     }
 
-    /// For browsers, which would ask their user if a certificate were asked of them.
+    /// The settings for browsers. No client certificate is requested, since a browser would prompt its user for one.
     pub fn web_config(&self) -> Result<Arc<ServerConfig>, Failure> {
         let builder = ServerConfig::builder_with_provider(Arc::new(default_provider()));
         let builder = builder.with_safe_default_protocol_versions().map_err(failed)?;
@@ -120,7 +123,7 @@ fn locate(name: &str) -> Result<PathBuf, Failure> {
     }
 }
 
-/// A key's label is its friendly name, or its certificate's common name.
+/// Finds the key with this label, which is its friendly name or its certificate's common name.
 fn choose_identity(
     text: &str,
     certificates: &[CertificateDer<'static>],

@@ -1,42 +1,42 @@
-//! The words that fit at a place in a command: to complete one being typed, and to correct one that is misspelt.
+//! The words that are valid at a point in a command, for tab completion and for correcting a misspelt word.
 
-use super::grammar::{self, GROUPS, OBJECTS, OPERATORS, Object, VERBS, Verb};
+use super::grammar::{self, GROUPS, OBJECTS, OPERATORS, ObjectKeyword, VERBS, Verb};
 use super::parameters;
 use crate::{Attribute, Kind, Kinds, Value};
 
-/// A suggestion is at least this like what was written, where 1 is the same.
-const LIKENESS: f64 = 0.6;
+/// The least similarity between a suggestion and what was written, where 1 means identical.
+const MIN_SIMILARITY: f64 = 0.6;
 
 /// The last word of a command that may be unfinished, and what leads up to it.
 #[derive(Default)]
-struct Place {
-    /// In upper case. Inside parentheses, the last is the one that they follow.
+struct CompletionContext {
+    /// The keywords so far, in upper case. Inside parentheses, the last is the keyword that they belong to.
     keywords: Vec<String>,
-    /// Inside parentheses, how many values come first.
+    /// Inside parentheses, how many values come before the word.
     value: Option<usize>,
     /// The word's byte offset.
     start: usize,
 }
 
-impl Place {
-    fn at_end_of(text: &str) -> Place {
-        let (mut place, mut quoted) = (Place::default(), false);
+impl CompletionContext {
+    fn at_end_of(text: &str) -> CompletionContext {
+        let (mut context, mut quoted) = (CompletionContext::default(), false);
         for (at, c) in text.char_indices() {
             quoted ^= c == '\'';
             if quoted || !" \t,()".contains(c) {
                 continue;
             }
-            match (&mut place.value, &text[place.start..at]) {
+            match (&mut context.value, &text[context.start..at]) {
                 (_, "") => {}
                 (Some(count), _) => *count += 1,
-                (None, word) => place.keywords.push(word.to_ascii_uppercase()),
+                (None, word) => context.keywords.push(word.to_ascii_uppercase()),
             }
             if "()".contains(c) {
-                place.value = (c == '(').then_some(0);
+                context.value = (c == '(').then_some(0);
             }
-            place.start = at + 1;
+            context.start = at + 1;
         }
-        place
+        context
     }
 
     fn verb(&self) -> Option<Verb> {
@@ -44,7 +44,7 @@ impl Place {
         VERBS.iter().find(|known| known.0.contains(&word)).map(|known| known.1)
     }
 
-    fn object(&self) -> Option<&'static Object> {
+    fn object(&self) -> Option<&'static ObjectKeyword> {
         grammar::find_object(self.keywords.get(1)?)
     }
 
@@ -54,20 +54,21 @@ impl Place {
         self.object().filter(|_| is_name).map(|object| object.kinds)
     }
 
-    /// A keyword that needs a value ends in its opening parenthesis.
+    /// The words that are valid here. A keyword that needs a value ends in its opening parenthesis.
     fn words(&self) -> Option<Vec<String>> {
         if self.keywords.is_empty() {
-            let built = VERBS.iter().filter(|known| known.1 != Verb::Unbuilt);
-            return Some(built.map(|known| known.0[0].to_owned()).collect());
+            let supported = VERBS.iter().filter(|known| known.1 != Verb::Unsupported);
+            return Some(supported.map(|known| known.0[0].to_owned()).collect());
         }
         let verb = self.verb()?;
         if self.keywords.len() == 1 {
-            let opening =
-                |object: &Object| if object.kind.is_some_and(|kind| kind.description().is_unnamed) { "" } else { "(" };
+            let opening = |object: &ObjectKeyword| {
+                if object.kind.is_some_and(|kind| kind.description().is_unnamed) { "" } else { "(" }
+            };
             let objects = OBJECTS.iter().filter(|object| object.verbs.contains(&verb));
             return Some(objects.map(|object| [object.spellings[0], opening(object)].concat()).collect());
         }
-        let Object { kinds, spellings, .. } = *self.object()?;
+        let ObjectKeyword { kinds, spellings, .. } = *self.object()?;
         let views = grammar::VIEWS.iter().filter(|view| view.0 == spellings[0]);
         Some(match (self.value, self.keywords.last()?.as_str()) {
             (None, _) => parameters_of(verb, kinds),
@@ -126,8 +127,8 @@ fn parameters_of(verb: Verb, kinds: Kinds) -> Vec<String> {
 
 /// The offset of the last word of `text`, and what could replace it. `names` lists the objects of some kinds.
 pub fn complete(text: &str, names: impl FnOnce(Kinds) -> Vec<String>) -> (usize, Vec<String>) {
-    let place = Place::at_end_of(text);
-    let typed = &text[place.start..];
+    let context = CompletionContext::at_end_of(text);
+    let typed = &text[context.start..];
     let fits = |word: &String| match typed.strip_prefix('\'') {
         Some(exact) => word.starts_with(&exact.replace("''", "'")),
         None => word.to_ascii_uppercase().starts_with(&typed.to_ascii_uppercase()),
@@ -136,11 +137,11 @@ pub fn complete(text: &str, names: impl FnOnce(Kinds) -> Vec<String>) -> (usize,
         let is_plain = name.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || "._/%".contains(c));
         if is_plain && !typed.starts_with('\'') { name + ")" } else { format!("'{}')", name.replace('\'', "''")) }
     };
-    let mut found: Vec<_> = match place.named_kinds() {
+    let mut found: Vec<_> = match context.named_kinds() {
         Some(kinds) => names(kinds).into_iter().filter(fits).map(written).collect(),
         None => {
-            let closes = place.value.is_some() && place.keywords.last().is_some_and(|keyword| keyword != "WHERE");
-            place
+            let closes = context.value.is_some() && context.keywords.last().is_some_and(|keyword| keyword != "WHERE");
+            context
                 .words()
                 .into_iter()
                 .flatten()
@@ -151,11 +152,11 @@ pub fn complete(text: &str, names: impl FnOnce(Kinds) -> Vec<String>) -> (usize,
     };
     found.sort();
     found.dedup();
-    (place.start, found)
+    (context.start, found)
 }
 
 /// The line to print under a command whose syntax error ends at `end`.
-pub fn pointer(text: &str, end: usize) -> String {
+pub fn error_marker(text: &str, end: usize) -> String {
     let (start, meant) = locate(text, end);
     let margin: String = text[..start].chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
     let hint = meant.map(|word| format!("; did you mean {word}?")).unwrap_or_default();
@@ -181,28 +182,28 @@ fn locate(text: &str, end: usize) -> (usize, Option<String>) {
     let values = parameters.iter().rfind(|it| it.error("").end <= end).map_or(0, |it| it.values.len());
     let ends = &ends[ends.len().saturating_sub(values + 1)..];
     for &end in ends {
-        let place = Place::at_end_of(&text[..end]);
-        let written = text[place.start..end].trim_matches('\'').to_ascii_uppercase();
-        let words = place.words().unwrap_or_default();
+        let context = CompletionContext::at_end_of(&text[..end]);
+        let written = text[context.start..end].trim_matches('\'').to_ascii_uppercase();
+        let words = context.words().unwrap_or_default();
         let words = words.iter().map(|word| word.trim_end_matches('('));
-        if words.clone().all(|word| word != written) && !is_short_form(&place, &written) {
+        if words.clone().all(|word| word != written) && !is_short_form(&context, &written) {
             let scored = words.map(|word| (strsim::normalized_damerau_levenshtein(&written, word), word));
-            if let Some((_, word)) = scored.filter(|it| it.0 >= LIKENESS).max_by(|a, b| a.0.total_cmp(&b.0)) {
-                return (place.start, Some(word.to_owned()));
+            if let Some((_, word)) = scored.filter(|it| it.0 >= MIN_SIMILARITY).max_by(|a, b| a.0.total_cmp(&b.0)) {
+                return (context.start, Some(word.to_owned()));
             }
         }
     }
-    (ends.first().map_or(0, |&end| Place::at_end_of(&text[..end]).start), None)
+    (ends.first().map_or(0, |&end| CompletionContext::at_end_of(&text[..end]).start), None)
 }
 
 /// Whether the word is right as it stands, although completion does not offer it.
-fn is_short_form(place: &Place, word: &str) -> bool {
-    match place.keywords.len() {
+fn is_short_form(context: &CompletionContext, word: &str) -> bool {
+    match context.keywords.len() {
         0 => VERBS.iter().any(|known| known.0.contains(&word)),
         1 => grammar::find_object(word).is_some(),
         _ => {
-            let is_attribute = place.object().is_some_and(|it| Attribute::from_name(word, it.kinds).is_some());
-            place.value.is_none() && (is_attribute || grammar::SYNONYMS.iter().any(|synonym| synonym.0 == word))
+            let is_attribute = context.object().is_some_and(|it| Attribute::from_name(word, it.kinds).is_some());
+            context.value.is_none() && (is_attribute || grammar::SYNONYMS.iter().any(|synonym| synonym.0 == word))
         }
     }
 }

@@ -8,17 +8,17 @@ use openmqi_model::CodePage;
 const DEFAULT_EBCDIC: MQLONG = 1047;
 
 thread_local! {
-    /// Of the connection that this thread last used: its page for text that is not EBCDIC, and its own CCSID.
+    /// For the connection that this thread last used: its code page for text that is not EBCDIC, and its own CCSID.
     static LAST_USED: Cell<(CodePage, i32)> = const { Cell::new((CodePage::UTF_8, 1208)) };
 }
 
-/// For text that is not EBCDIC: the page of the connection.
+/// The code page for text that is not EBCDIC, which is the connection's.
 #[inline]
 pub fn ascii() -> CodePage {
     LAST_USED.get().0
 }
 
-/// For the calls that have neither a connection nor a structure to show the program's page.
+/// The code page for the calls that have neither a connection nor a structure to show the program's.
 pub fn of_last_connection() -> CodePage {
     CodePage::find(LAST_USED.get().1, MQENC_NATIVE).unwrap_or(CodePage::UTF_8)
 }
@@ -48,7 +48,7 @@ pub fn declared_ebcdic() -> Result<Option<CodePage>, Failure> {
     Ok(named()?.filter(|page| page.is_ebcdic()))
 }
 
-/// For text that is EBCDIC.
+/// The code page for text that is EBCDIC.
 pub fn ebcdic() -> Result<CodePage, Failure> {
     let page = named()?.or(CodePage::find(DEFAULT_EBCDIC, MQENC_NATIVE));
     page.filter(|page| page.is_ebcdic()).ok_or_else(|| {

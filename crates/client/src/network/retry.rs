@@ -3,14 +3,15 @@
 use openmqi_admin::Command;
 use openmqi_protocol::{CloseOptions, Get, GetOptions, LastCall, Put, PutOptions, Request, SubscribeOptions};
 
-/// What decides whether a call is part of a unit of work, and what a commit would commit.
+/// What a client knows of its unit of work, which decides whether a call is part of it and whether a commit does
+/// anything.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Work {
+pub(super) struct UnitOfWorkState {
     /// Whether a call with neither syncpoint option is part of a unit of work.
     pub syncpoint_by_default: bool,
     pub is_active: bool,
-    /// A break has backed out part of the unit of work, so the rest must not commit.
-    pub is_doomed: bool,
+    /// Whether a broken connection has backed out part of the unit of work, so that the rest must not commit.
+    pub must_back_out: bool,
 }
 
 /// Whether the queue manager is to keep the call's answer.
@@ -28,13 +29,13 @@ pub(super) fn is_numbered(request: &Request) -> bool {
     }
 }
 
-impl Work {
+impl UnitOfWorkState {
     pub fn includes_put(self, put: &Put) -> bool {
         let is_default = self.syncpoint_by_default && !put.options.contains(PutOptions::NO_SYNCPOINT);
         is_default || put.options.contains(PutOptions::SYNCPOINT)
     }
 
-    /// For a get that removes a message of this persistence.
+    /// Whether a get that removes a message of this persistence is under syncpoint.
     pub fn includes_get(self, get: &Get, is_persistent: bool) -> bool {
         if get.options.contains(GetOptions::SYNCPOINT_IF_PERSISTENT) {
             return is_persistent;
@@ -43,8 +44,8 @@ impl Work {
         is_default || get.options.contains(GetOptions::SYNCPOINT)
     }
 
-    /// Whether the get could remove a message for good.
-    pub fn leaves_out(self, get: &Get) -> bool {
+    /// Whether the get could remove a message outside syncpoint.
+    pub fn removes_outside_syncpoint(self, get: &Get) -> bool {
         get.removes() && !self.includes_get(get, false)
     }
 
@@ -53,7 +54,9 @@ impl Work {
         match request {
             _ if !is_numbered(request) => true,
             Request::Put(put) => self.includes_put(put),
-            Request::Get(_) | Request::Consume(_) => !request.gets().iter().any(|get| self.leaves_out(get)),
+            Request::Get(_) | Request::Consume(_) => {
+                !request.gets().iter().any(|get| self.removes_outside_syncpoint(get))
+            }
             Request::Commit | Request::Disconnect => !self.is_active,
             Request::Backout => true,
             Request::Close { options, .. } => {
@@ -75,7 +78,7 @@ impl Work {
         match last_call {
             LastCall::NotMade => true,
             LastCall::NothingStored if request.is_recorded() => true,
-            // Whatever these made on one queue manager, they have yet to make on another.
+            // An open or a subscription on the previous queue manager has had no effect on this one.
             _ if !is_same_queue_manager && matches!(request, Request::Open { .. } | Request::Subscribe(_)) => true,
             _ => self.can_repeat(request),
         }

@@ -2,18 +2,18 @@
 
 use std::io;
 
-use super::lines::Flaw;
-use super::script::Script;
+use super::lines::InputFault;
+use super::script::ScriptReader;
 
-/// Parts of the keywords whose values are secret, including those of objects that are not built.
+/// Parts of the keywords whose values are secret, including those of unsupported objects.
 const SECRETS: [&str; 4] = ["PASSW", "PWD", "INITKEY", "SSLCRYP"];
 
 /// The commands in `lines`, each on one line; `None` while the last awaits its continuation.
 pub fn whole_commands(lines: &str) -> Option<Vec<String>> {
-    let mut script = Script::new(lines.as_bytes(), false);
+    let mut script = ScriptReader::new(lines.as_bytes(), false);
     let mut commands = Vec::new();
     while let Some(command) = script.next_command(&mut io::sink()).ok()? {
-        if command.flaw == Some(Flaw::Unfinished) {
+        if command.fault == Some(InputFault::Unfinished) {
             return None;
         }
         commands.push(command.text);
@@ -21,7 +21,8 @@ pub fn whole_commands(lines: &str) -> Option<Vec<String>> {
     Some(commands)
 }
 
-/// Goes by the text alone, since a command with a syntax error can hold a password too.
+/// Whether a command should be kept out of the history. It looks at the text alone, since a command with a syntax error
+/// can hold a password too.
 pub fn may_hold_secret(command: &str) -> bool {
     let command = command.to_ascii_uppercase();
     SECRETS.iter().any(|secret| command.contains(secret))

@@ -1,11 +1,11 @@
-//! One command that arrives as text inside a PCF escape, and its output.
+//! Runs the single MQSC command in a PCF Escape request.
 
 use std::io;
 
 use super::parse::{self, Statement};
 use super::rejection::Rejection;
 use super::report::{self, describe_failure};
-use super::script::Script;
+use super::script::ScriptReader;
 use crate::{Command, Response};
 use openmqi_abi::{Failure, Reason};
 
@@ -32,7 +32,7 @@ fn write_outcome(
     output: &mut Vec<u8>,
     execute: impl FnOnce(Command) -> Result<Response, Failure>,
 ) -> io::Result<Result<(), Failure>> {
-    let source = Script::new(text.as_bytes(), false).next_command(output)?.unwrap_or_default();
+    let source = ScriptReader::new(text.as_bytes(), false).next_command(output)?.unwrap_or_default();
     Ok(match parse::statement(&source) {
         Ok(Statement::Command(command)) => match execute(command.clone()) {
             Ok(response) => Ok(report::success(output, &command, &response)?),
@@ -45,7 +45,7 @@ fn write_outcome(
         }
         Err(Rejection::Syntax(error, usage)) => {
             report::syntax_error(output, &source.text, &error, usage)?;
-            // The parser's cause may quote a password, and this one is logged.
+            // The parser's own cause may quote a password, so it is left out of this failure, which is logged.
             Err(Reason::CF_COMMAND_FAILED.because("the MQSC command has a syntax error"))
         }
     })

@@ -13,10 +13,10 @@ use openmqi_runtime::transport::{Break, Dialled, FromClient, Route};
 /// The counterpart of PasswordProtection in IBM's `mqclient.ini`.
 const PASSWORD_PROTECTION: &str = "OPENMQI_PASSWORD_PROTECTION";
 
-pub(super) struct Wire(Dialled);
+pub(super) struct ClientStream(Dialled);
 
-impl Wire {
-    /// Tries each address of the channel, until one lets the client in and passes `enter`, or turns it away.
+impl ClientStream {
+    /// Tries each address of the channel, until one accepts the client and `enter` succeeds, or one refuses the client.
     pub fn open<T>(
         channel: &Channel,
         key_repository: &str,
@@ -32,15 +32,15 @@ impl Wire {
             if connect.login.is_some() {
                 check_password_may_cross(&dialled, allows_clear_passwords)?;
             }
-            let mut wire = Self(dialled);
+            let mut stream = Self(dialled);
             let not_available = |failure: Failure| match failure.reason {
                 Reason::CONNECTION_BROKEN => Reason::Q_MGR_NOT_AVAILABLE.because(failure.cause),
                 _ => failure,
             };
-            let success = wire.ask(&Request::Connect(Box::new(connect.clone()))).map_err(not_available)?;
+            let success = stream.ask(&Request::Connect(Box::new(connect.clone()))).map_err(not_available)?;
             let connected = success.answer.into_connected().ok_or_else(wrong_answer)?;
-            let entered = enter(&mut wire).map_err(not_available)?;
-            Ok((wire, connected, entered))
+            let entered = enter(&mut stream).map_err(not_available)?;
+            Ok((stream, connected, entered))
         })
     }
 
@@ -48,18 +48,18 @@ impl Wire {
         self.0.check()
     }
 
-    /// The queue manager keeps the answer to a call with a `number`. A ring of the `bell` interrupts a wait.
-    pub fn call(&mut self, request: &Request, number: Option<u64>, bell: Option<&OwnedFd>) -> Result<Reply, Break> {
+    /// The queue manager keeps the answer to a call with a `number`. A write to the eventfd `wakeup` interrupts a wait.
+    pub fn call(&mut self, request: &Request, number: Option<u64>, wakeup: Option<&OwnedFd>) -> Result<Reply, Break> {
         if let Request::Put(put) = request
             && put.message.length() > self.0.max_length
         {
             let cause = format!("{} bytes exceed the channel's MAXMSGL({})", put.message.length(), self.0.max_length);
             return Ok(Err(Reason::DATA_LENGTH_ERROR.because(cause)));
         }
-        self.0.call_numbered(request, number, bell)
+        self.0.call_numbered(request, number, wakeup)
     }
 
-    /// A call of the library's own, for which a break is one more failure.
+    /// Makes a call of the library's own, for which a broken connection is an ordinary failure.
     pub fn ask(&mut self, request: &Request) -> Reply {
         self.call(request, None, None).unwrap_or_else(|broken| Err(Reason::CONNECTION_BROKEN.because(broken.cause)))
     }
@@ -75,7 +75,8 @@ impl Wire {
     }
 }
 
-/// Both ends must allow it. The other end's word alone is worth nothing, since an impostor would say the same.
+/// Both ends must allow the password to be sent. The server's consent is not enough, since an impostor would consent
+/// too.
 fn check_password_may_cross(dialled: &Dialled, allows_clear_passwords: bool) -> Result<(), Failure> {
     if !dialled.is_private() && !allows_clear_passwords {
         return Err(Reason::PASSWORD_PROTECTION_ERROR.because(format!(
