@@ -57,7 +57,4 @@ pub struct Connected {
     /// What the two ends of a channel agreed: seconds between heartbeats, or 0, and the longest message.
     pub heartbeat: u32,
     pub max_length: u32,
-    /// The queue manager's. Between processes it travels [beside the answer](super::revision).
-    #[borsh(skip)]
-    pub revision: u32,
 }

@@ -14,7 +14,6 @@ mod options;
 mod put;
 mod reply;
 mod request;
-pub mod revision;
 mod session;
 mod subscribe;
 pub mod tls;

@@ -67,8 +67,6 @@ pub enum Request {
     /// If the flag is false, the answer is a lane only if one is lent while the get waits.
     GetOrLane(Box<Get>, bool),
     Lane(LaneRequest),
-    /// The library's [revision](super::revision). It goes only to a server that has given its own.
-    Revision(u32),
     /// As `Explain`, for a topic or a queue, with every object that a message would pass through.
     Way(Box<Question>),
     /// From a client that reconnects.

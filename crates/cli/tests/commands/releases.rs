@@ -42,7 +42,6 @@ fn connected() -> Reply {
         syncpoint_by_default: false,
         heartbeat: 0,
         max_length: 1 << 20,
-        revision: 0,
     };
     Ok(Answer::Connected(connected.into()).into())
 }

@@ -75,7 +75,7 @@ pub fn serve_request(
         Request::Begin if state.connections[id].has_unit_of_work() => {
             return Err(Reason::UOW_IN_PROGRESS.because("a put or a get has begun a unit of work already"));
         }
-        Request::Begin | Request::Revision(_) => Answer::Done.into(),
+        Request::Begin => Answer::Done.into(),
         Request::Subscribe(subscribe) => {
             free_name_for_subscription(step, state, &mut features.sessions, id, &subscribe);
             Answer::Subscribed(Box::new(serve_subscribe(step, state, id, *subscribe)?)).into()

@@ -107,7 +107,6 @@ pub fn serve_connect(
         syncpoint_by_default: has_syncpoint_by_default(&state.qmgr, &state.connections, id),
         heartbeat,
         max_length,
-        revision: openmqi_protocol::revision::REVISION,
     })))
 }
 

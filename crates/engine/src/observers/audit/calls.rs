@@ -132,7 +132,7 @@ pub fn call_for(state: &State, id: ConnectionId, request: &Request) -> Option<Ca
             entries.push(AuditEntry { partner: offer.queue_manager, ..plain("MQCONN") });
         }
         // The library makes it, and not the program.
-        Request::Lane(_) | Request::Revision(_) | Request::Session(_) => return None,
+        Request::Lane(_) | Request::Session(_) => return None,
         // Each of its messages has its own lines.
         Request::Transfer(_) => return None,
     }

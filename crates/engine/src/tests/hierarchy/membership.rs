@@ -187,13 +187,6 @@ fn a_proxy_is_hidden_and_cannot_be_resumed_or_altered() {
     assert_eq!(rig.command(&format!("ALTER SUB('{name}') DEST(Q)")), Err(Reason::INVALID_SUBSCRIPTION));
     let id = rig.connect();
     assert_eq!(rig.subscribe(id, subscription(&name, "t", S::RESUME)), Err(Reason::INVALID_SUBSCRIPTION));
-
-    let request = |text| Request::Command(Box::new(parse(text)));
-    for (revision, sent) in [(1, "DISPLAY SUB(*)"), (2, "DISPLAY SUB(*) SUBTYPE(ALL)")] {
-        let mut display = request("DISPLAY SUB(*) SUBTYPE(ALL)");
-        display.fit_to(revision).unwrap();
-        assert_eq!(borsh::to_vec(&display).unwrap(), borsh::to_vec(&request(sent)).unwrap());
-    }
 }
 
 #[test]
