@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::ops::RangeInclusive;
 
 use openmqi_abi::{Failure, Reason};
+use openmqi_model::glob;
 
 /// What each of the 4 or 8 parts of an address may be. With no parts, any address matches.
 #[derive(Debug, Default)]
@@ -44,10 +45,7 @@ impl AddressPattern {
 
 /// Each `*` in a profile stands for any characters, or none.
 pub fn covers(profile: &str, name: &str) -> bool {
-    let Some((start, rest)) = profile.split_once('*') else { return profile == name };
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let between = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
-    between.and_then(|name| middle.split('*').try_fold(name, |name, part| Some(name.split_once(part)?.1))).is_some()
+    glob::matches_text(profile, '*', None, name)
 }
 
 /// From the left, a character is more specific than the profile's end, and that than a `*`.

@@ -1,7 +1,8 @@
 //! Topic objects, and what a topic string inherits from them.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+
+use once_cell::sync::Lazy;
 
 use foldhash::HashMap;
 
@@ -11,7 +12,7 @@ use openmqi_admin::{Attribute, Attributes, BASE_TOPIC, DURABLE_MODEL, Kind, NON_
 use openmqi_model::{Charge, Name};
 
 /// What SYSTEM.BASE.TOPIC is made with, and what applies where no object says otherwise, even once it is deleted.
-pub static BASE: LazyLock<Attributes> = LazyLock::new(|| {
+pub static BASE: Lazy<Attributes> = Lazy::new(|| {
     let mut base = Attributes::defaults(Kind::Topic);
     base.extend([
         (Attribute::PUB, MQTA_PUB_ALLOWED.into()),
@@ -35,7 +36,7 @@ pub static BASE: LazyLock<Attributes> = LazyLock::new(|| {
 });
 
 /// A new topic's values, each of which means "as the parent".
-static AS_PARENT: LazyLock<Attributes> = LazyLock::new(|| Attributes::defaults(Kind::Topic));
+static AS_PARENT: Lazy<Attributes> = Lazy::new(|| Attributes::defaults(Kind::Topic));
 
 pub struct TopicObject {
     /// Of its record.

@@ -1,6 +1,7 @@
 //! A subscription's topic string, read by one of the two wildcard schemes.
 
 use openmqi_abi::{Failure, Reason};
+use openmqi_model::glob::{self, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scheme {
@@ -8,14 +9,6 @@ pub enum Scheme {
     Topic,
     /// `*` and `?` stand for characters.
     Character,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Token<T> {
-    Literal(T),
-    One,
-    /// Zero or more.
-    Many,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,8 +44,12 @@ impl Pattern {
 
     pub fn matches(&self, topic: &str) -> bool {
         match &self.characters {
-            Some(characters) => glob(characters, topic.chars(), |expected, found| expected == found),
-            None => glob(&self.levels, topic.split('/'), |expected, found| **expected == **found),
+            Some(characters) => {
+                glob::matches(characters.iter().copied(), topic.chars(), |expected, found| expected == found)
+            }
+            None => {
+                glob::matches(self.levels.iter().map(Token::as_ref), topic.split('/'), |level, found| **level == *found)
+            }
         }
     }
 
@@ -82,15 +79,6 @@ impl Pattern {
     }
 }
 
-impl<T> Token<T> {
-    fn literal(&self) -> Option<&T> {
-        match self {
-            Self::Literal(literal) => Some(literal),
-            _ => None,
-        }
-    }
-}
-
 fn parse_characters(text: &str) -> Result<Vec<Token<char>>, Failure> {
     let mut tokens = Vec::new();
     let mut rest = text.chars();
@@ -106,28 +94,4 @@ fn parse_characters(text: &str) -> Result<Vec<Token<char>>, Failure> {
         });
     }
     Ok(tokens)
-}
-
-/// Only the latest `Many` ever needs to take more, so the time is at most the product of the two lengths.
-fn glob<T, I: Iterator + Clone>(tokens: &[Token<T>], mut items: I, equal: impl Fn(&T, &I::Item) -> bool) -> bool {
-    let mut at = 0;
-    let mut fallback: Option<(usize, I)> = None;
-    loop {
-        if let Some(Token::Many) = tokens.get(at) {
-            at += 1;
-            fallback = Some((at, items.clone()));
-            continue;
-        }
-        match (tokens.get(at), items.next()) {
-            (None, None) => return true,
-            (Some(_), None) => return false,
-            (Some(Token::One), Some(_)) => at += 1,
-            (Some(Token::Literal(expected)), Some(found)) if equal(expected, &found) => at += 1,
-            _ => {
-                let Some((after_many, rest)) = &mut fallback else { return false };
-                rest.next();
-                (at, items) = (*after_many, rest.clone());
-            }
-        }
-    }
 }

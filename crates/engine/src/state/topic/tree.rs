@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use super::pattern::{Pattern, Token};
+use super::pattern::Pattern;
+use openmqi_model::glob::Token;
 
 const ROOT: usize = 0;
 
