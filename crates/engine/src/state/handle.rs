@@ -80,7 +80,7 @@ pub enum Target {
     Queue(OpenQueue),
     Topic(Arc<str>),
     Subscription(SubscriptionId),
-    /// A namelist or a process definition.
+    /// A plain object, such as a namelist or a process definition.
     Definition(openmqi_admin::Kind, openmqi_model::Name),
 }
 

@@ -75,10 +75,10 @@ pub fn require_for_command(state: &State, actor: &Actor, command: &Command) -> R
     }
 }
 
-/// Others may be given queues, topics and namelists to look after. Every other kind runs a program, opens a port,
-/// acts for a user or decides who gets in.
+/// Only an administrator may change a kind that cannot be delegated: one that runs a program, opens a port, acts for a
+/// user or decides who may connect.
 fn delegated_type(actor: &Actor, kind: Kind) -> Result<ObjectType, Failure> {
-    if !(kind.is_queue() || matches!(kind, Kind::Topic | Kind::Namelist)) {
+    if !kind.may_be_delegated() {
         require_administrator(actor, || format!("define, alter or delete a {}", kind.keyword()))?;
     }
     ObjectType::of(kind).ok_or_else(|| Reason::CF_OBJECT_WRONG_TYPE.because("no authority is held on this kind"))

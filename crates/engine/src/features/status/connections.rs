@@ -6,8 +6,8 @@ use crate::state::State;
 use crate::state::connection::{Connection, Connections};
 use crate::state::handle::{Object, Target};
 use openmqi_abi::{
-    MQHSTATE_ACTIVE, MQHSTATE_INACTIVE, MQIACF_CONN_INFO_ALL, MQIACF_CONN_INFO_CONN, MQIACF_CONN_INFO_HANDLE,
-    MQOT_NAMELIST, MQOT_PROCESS, MQOT_Q, MQOT_Q_MGR, MQOT_TOPIC, MQUOWST_ACTIVE, MQUOWST_NONE,
+    MQHSTATE_ACTIVE, MQHSTATE_INACTIVE, MQIACF_CONN_INFO_ALL, MQIACF_CONN_INFO_CONN, MQIACF_CONN_INFO_HANDLE, MQOT_Q,
+    MQOT_Q_MGR, MQOT_TOPIC, MQUOWST_ACTIVE, MQUOWST_NONE,
 };
 use openmqi_admin::{Attribute as A, Attributes, Kind, Listing, Selection, Value};
 use openmqi_protocol::Handle;
@@ -54,8 +54,7 @@ fn handle_status(state: &State, connection: &Connection, handle: Handle, object:
     let mut status = Attributes::defaults(Kind::ConnectionHandle);
     let (object_type, name) = match &object.target {
         Target::QueueManager => (MQOT_Q_MGR, state.qmgr.name),
-        Target::Definition(Kind::Namelist, name) => (MQOT_NAMELIST, *name),
-        Target::Definition(_, name) => (MQOT_PROCESS, *name),
+        Target::Definition(kind, name) => (kind.object_type().unwrap_or_default(), *name),
         Target::Queue(open) => (MQOT_Q, state.queues.get(open.path.named).map(|queue| queue.name).unwrap_or_default()),
         Target::Topic(_) | Target::Subscription(_) => (MQOT_TOPIC, Default::default()),
     };

@@ -18,10 +18,7 @@ use crate::state::queue::{Queue, Queues};
 use crate::state::queue_manager::QueueManager;
 use crate::step::Step;
 use crate::step::event::Event;
-use openmqi_abi::{
-    Failure, MQOO_INPUT_EXCLUSIVE, MQOT_NAMELIST, MQOT_PROCESS, MQOT_Q, MQOT_Q_MGR, MQOT_TOPIC, MQQA_NOT_SHAREABLE,
-    Reason,
-};
+use openmqi_abi::{Failure, MQOO_INPUT_EXCLUSIVE, MQOT_Q, MQOT_Q_MGR, MQOT_TOPIC, MQQA_NOT_SHAREABLE, Reason};
 use openmqi_admin::{Attribute, Kind};
 use openmqi_model::selector::Selector;
 use openmqi_protocol::{Handle, ObjectDescriptor, OpenOptions, Opened, check_string_length};
@@ -90,9 +87,8 @@ pub fn resolve_object(state: &State, descriptor: &ObjectDescriptor, options: Ope
             )?;
             Target::QueueManager
         }
-        MQOT_NAMELIST | MQOT_PROCESS => resolve_definition(&state.qmgr, &state.objects, descriptor, options)?,
         MQOT_Q_MGR => return Err(unknown_object(state, descriptor.name)),
-        other => return Err(Reason::OBJECT_TYPE_ERROR.because(format!("{other} is not a type that can be opened"))),
+        _ => resolve_definition(&state.qmgr, &state.objects, descriptor, options)?,
     };
     let alternate_user = options.contains(OpenOptions::ALTERNATE_USER_AUTHORITY).then_some(descriptor.alternate_user);
     Ok(Object { alternate_user, ..Object::new(options, target) })
@@ -200,14 +196,17 @@ fn resolve_definition(
     object: &ObjectDescriptor,
     options: OpenOptions,
 ) -> Result<Target, Failure> {
-    let (kind, what) =
-        if object.object_type == MQOT_NAMELIST { (Kind::Namelist, "a namelist") } else { (Kind::Process, "a process") };
+    let Some(kind) = Kind::plain_with_type(object.object_type) else {
+        let cause = format!("{} is not a type that can be opened", object.object_type);
+        return Err(Reason::OBJECT_TYPE_ERROR.because(cause));
+    };
+    let what = format!("a {}", kind.noun());
     if !qmgr.is_here(object.queue_manager) {
         let cause = format!("{} is not this queue manager", object.queue_manager);
         return Err(Reason::UNKNOWN_OBJECT_Q_MGR.because(cause));
     }
     objects.plain_object(kind, &object.name.text())?;
-    refuse_options(options, OpenOptions::READING | OpenOptions::OUTPUT | OpenOptions::SET, what)?;
+    refuse_options(options, OpenOptions::READING | OpenOptions::OUTPUT | OpenOptions::SET, &what)?;
     Ok(Target::Definition(kind, object.name))
 }
 
