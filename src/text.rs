@@ -73,17 +73,17 @@ arguments! {
     MQSTS { Name(ObjectName), Name(ObjectQMgrName), Name(ResolvedObjectName), Name(ResolvedQMgrName) }
 }
 
-trait Characters {
+trait CharacterField {
     fn characters(&mut self) -> &mut [u8];
 }
 
-impl Characters for u8 {
+impl CharacterField for u8 {
     fn characters(&mut self) -> &mut [u8] {
         std::slice::from_mut(self)
     }
 }
 
-impl<const N: usize> Characters for [u8; N] {
+impl<const N: usize> CharacterField for [u8; N] {
     fn characters(&mut self) -> &mut [u8] {
         self
     }

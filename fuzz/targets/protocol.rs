@@ -15,7 +15,9 @@ use openmqi_admin::Value;
 use openmqi_engine::{LinkEvent, Principal, Remote};
 use openmqi_fuzz::{FuzzedQueueManager, Input, commands, object, put, round_trip, samples, subscription, target};
 use openmqi_model::Name;
-use openmqi_protocol::channel::{Mark, Offer, Parcel, Receipt, Terms, Transfer};
+use openmqi_protocol::channel::{
+    BatchConfirmation, BatchMessage, BatchPosition, ChannelOffer, ChannelTerms, MessageBatch,
+};
 use openmqi_protocol::*;
 use openmqi_runtime::transport::{FromClient, FromServer, Greeting, Hello};
 
@@ -81,12 +83,12 @@ fn run(mut input: Input) {
 }
 
 fn frames(bytes: &[u8]) {
-    let intake = || frame::Intake::new(frame::MAX_FRAME);
+    let frame_reader = || frame::FrameReader::new(frame::MAX_FRAME);
     let _ = bytes.first_chunk().copied().map(Greeting::parse);
-    let _ = intake().take::<Hello>(&mut bytes.to_vec()).map(|hello| hello.map(|it| it.check()));
-    let _ = intake().take::<FromServer>(&mut bytes.to_vec());
-    let (mut rest, mut intake) = (bytes.to_vec(), intake());
-    while let Ok(Some(value)) = intake.take::<FromClient>(&mut rest) {
+    let _ = frame_reader().take::<Hello>(&mut bytes.to_vec()).map(|hello| hello.map(|it| it.check()));
+    let _ = frame_reader().take::<FromServer>(&mut bytes.to_vec());
+    let (mut rest, mut frame_reader) = (bytes.to_vec(), frame_reader());
+    while let Ok(Some(value)) = frame_reader.take::<FromClient>(&mut rest) {
         round_trip(&value);
     }
 }
@@ -116,8 +118,8 @@ fn seeds() -> Vec<Vec<u8>> {
             seeds.push([from(0, &requests), vec![PASS, 20, RESTART, 0]].concat());
         }
         let (queue, message) = (Name::new("Q"), message.into());
-        let parcels = vec![Parcel { queue, queue_manager: Name::new("QM"), protection: None, message }];
-        let offer = Offer {
+        let messages = vec![BatchMessage { queue, queue_manager: Name::new("QM"), protection: None, message }];
+        let offer = ChannelOffer {
             channel: "IN".into(),
             queue_manager,
             heartbeat: 5,
@@ -127,7 +129,7 @@ fn seeds() -> Vec<Vec<u8>> {
             is_fast: true,
             ping: None,
         };
-        let transfer = Transfer { batch: 1, follows: 0, resets: false, parcels };
+        let transfer = MessageBatch { batch: 1, follows: 0, resets: false, messages };
         seeds.push(from(3, &[Request::Offer(offer.into()), Request::Transfer(transfer.into())]));
     }
     let script = commands(&[samples::COMMANDS, samples::DISPLAYS].concat());
@@ -135,7 +137,7 @@ fn seeds() -> Vec<Vec<u8>> {
 
     let client = ClientDetails { channel: "C".into(), user: "ann".into(), ..Default::default() };
     let connect = |client| Request::Connect(Box::new(Connect { client, ..Default::default() }));
-    let consume = Consume { gets: vec![get(GetOptions::WAIT)], patience: Some(9), until_quiescing: false };
+    let consume = Consume { gets: vec![get(GetOptions::WAIT)], timeout: Some(9), until_quiescing: false };
     let attributes = [
         open("SYSTEM.DEFAULT.MODEL.QUEUE"),
         Request::Inquire { handle, selectors: vec![MQIA_CURRENT_Q_DEPTH, MQCA_Q_NAME] },
@@ -151,8 +153,9 @@ fn seeds() -> Vec<Vec<u8>> {
         Request::Explain(Question::Topic { topic: "shop/a".into(), level: 9 }.into()),
         Request::Explain(Question::Subscription("mine".into()).into()),
     ];
-    let (ccsid, encoding, last) = (819, MQENC_NATIVE, Mark::default());
-    let terms = Terms { queue_manager, ccsid, encoding, heartbeat: 5, max_length, batch_size: 5, last, echo: None };
+    let (ccsid, encoding, last) = (819, MQENC_NATIVE, BatchPosition::default());
+    let terms =
+        ChannelTerms { queue_manager, ccsid, encoding, heartbeat: 5, max_length, batch_size: 5, last, echo: None };
     let answer = |answer: Answer| [vec![ANSWER], round_trip(&Reply::Ok(answer.into()))].concat();
     let mut framed = vec![FRAME];
     frame::append(&mut framed, &FromClient::Request(plain("Q"))).unwrap();
@@ -168,7 +171,7 @@ fn seeds() -> Vec<Vec<u8>> {
             from(0, &[plain("R"), command(commands("START CHANNEL(OUT)").remove(0))]),
             vec![REACH],
             answer(Answer::Terms(terms.into())),
-            answer(Answer::Receipt(Receipt { count: 1, hindrance: None })),
+            answer(Answer::Receipt(BatchConfirmation { count: 1, undelivered: None })),
         ]
         .concat(),
     ]);

@@ -143,7 +143,7 @@ impl Connection {
     }
 
     pub fn fail_if_quiescing(&mut self) -> Result<(), Failure> {
-        match self.consume(Consume { gets: Vec::new(), patience: Some(0), until_quiescing: true })? {
+        match self.consume(Consume { gets: Vec::new(), timeout: Some(0), until_quiescing: true })? {
             Consumed::Quiescing => Err(Reason::Q_MGR_QUIESCING.because("the queue manager is stopping")),
             _ => Ok(()),
         }
@@ -168,8 +168,8 @@ impl Connection {
         Ok(*ask!(self, Request::Explain(Box::new(question)), Answer::Explained).answer)
     }
 
-    pub fn way(&mut self, question: Question) -> Result<openmqi_protocol::Way, Failure> {
-        Ok(*ask!(self, Request::Way(Box::new(question)), Answer::Way).answer)
+    pub fn way(&mut self, question: Question) -> Result<openmqi_protocol::RouteExplanation, Failure> {
+        Ok(*ask!(self, Request::Route(Box::new(question)), Answer::Route).answer)
     }
 
     pub fn inquire(&mut self, handle: Handle, selectors: Vec<i32>) -> Result<Success<Vec<Option<Value>>>, Failure> {

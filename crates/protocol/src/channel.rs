@@ -9,11 +9,11 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_model::{Message, Name};
 
 /// The port for a connection name that gives none.
-pub const USUAL_PORT: u16 = 1414;
+pub const DEFAULT_PORT: u16 = 1414;
 
 /// A sender's first request, in place of `Connect`. Nothing in it is authenticated.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Offer {
+pub struct ChannelOffer {
     pub channel: String,
     pub queue_manager: Name,
     /// Seconds; 0 for none.
@@ -30,20 +30,20 @@ pub struct Offer {
 /// The values that the two ends negotiated, and the last batch that the receiver accepted. Once it has been sent, no
 /// earlier connection of the channel can deliver anything.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Terms {
+pub struct ChannelTerms {
     pub queue_manager: Name,
     pub ccsid: i32,
     pub encoding: i32,
     pub heartbeat: u32,
     pub max_length: u32,
     pub batch_size: u32,
-    pub last: Mark,
+    pub last: BatchPosition,
     pub echo: Option<Vec<u8>>,
 }
 
 /// The last batch from which a receiver accepted any message. It is part of the stored format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Mark {
+pub struct BatchPosition {
     pub batch: u64,
     /// How many of its messages were accepted, from the first on.
     pub count: u32,
@@ -53,18 +53,18 @@ pub struct Mark {
 
 /// A batch. An empty one is a heartbeat.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Transfer {
+pub struct MessageBatch {
     pub batch: u64,
     /// The sequence number of the message before its first.
     pub follows: u32,
     /// Set after RESET CHANNEL, to make the receiver adopt that sequence number.
     pub resets: bool,
-    pub parcels: Vec<Parcel>,
+    pub messages: Vec<BatchMessage>,
 }
 
 /// A message as it was put, and its destination.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Parcel {
+pub struct BatchMessage {
     pub queue: Name,
     pub queue_manager: Name,
     /// The name of the key that protects it.
@@ -75,14 +75,14 @@ pub struct Parcel {
 /// The receiver has accepted the first `count` messages of the batch, and they are on its disk. The sender keeps the
 /// rest.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Receipt {
+pub struct BatchConfirmation {
     pub count: u32,
-    pub hindrance: Option<Hindrance>,
+    pub undelivered: Option<DeliveryFailure>,
 }
 
 /// Why the next message was not accepted.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Hindrance {
+pub struct DeliveryFailure {
     pub failure: Failure,
     /// After how many milliseconds to send it again. `None` ends the channel's connection.
     pub pause: Option<u32>,
@@ -92,7 +92,7 @@ pub struct Hindrance {
 pub fn addresses_in(connection_name: &str) -> Result<Vec<(String, u16)>, Failure> {
     let address = |text: &str| match text.trim().split_once('(') {
         Some((host, port)) => Some((host.trim().to_owned(), port.strip_suffix(')')?.trim().parse().ok()?)),
-        None => Some((text.trim().to_owned(), USUAL_PORT)),
+        None => Some((text.trim().to_owned(), DEFAULT_PORT)),
     };
     let addresses: Option<Vec<_>> = connection_name.split(',').map(address).collect();
     addresses.filter(|all| all.iter().all(|(host, _)| !host.is_empty())).ok_or_else(|| {

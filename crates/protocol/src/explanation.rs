@@ -41,7 +41,7 @@ impl Finding {
 
 /// Where a message would go: an explanation, and the tree of objects that it would pass through.
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Way {
+pub struct RouteExplanation {
     pub facts: Vec<(String, String)>,
     /// Each hop comes after its parent.
     pub hops: Vec<Hop>,

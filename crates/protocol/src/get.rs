@@ -107,7 +107,7 @@ pub struct Consume {
     /// The gets' own wait options are ignored.
     pub gets: Vec<Get>,
     /// How long to wait, in milliseconds; `None` for no limit.
-    pub patience: Option<u32>,
+    pub timeout: Option<u32>,
     /// Whether to answer `Consumed::Quiescing` once the queue manager is quiescing.
     pub until_quiescing: bool,
 }

@@ -30,7 +30,7 @@ pub enum LaneRequest {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Shape {
+pub struct LaneShape {
     /// The number of slots, which is a power of two.
     pub slots: u32,
     /// The longest body.
@@ -41,9 +41,9 @@ pub struct Shape {
 
 /// The answer to a put or a get that was not made: the program is to make it, and others like it, in the lane.
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Grant {
+pub struct LaneGrant {
     pub lane: u64,
-    pub shape: Shape,
+    pub shape: LaneShape,
     /// How many messages it began with.
     pub backlog: u64,
     pub licence: Licence,
@@ -80,16 +80,16 @@ pub struct PutLicence {
 #[derive(Clone, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct GetLicence {
     /// The handle's index among the lane's readers.
-    pub seat: u32,
+    pub reader: u32,
     pub queue: Name,
-    pub overlay: Option<Overlay>,
+    pub subscriber_fields: Option<SubscriberFields>,
     /// The MsgTokens of the messages that were on the queue already, which are the last of the lane's backlog.
     pub tokens: Vec<[u8; 16]>,
 }
 
 /// The MQMD fields that a subscription sets on its copies.
 #[derive(Clone, Copy, Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Overlay {
+pub struct SubscriberFields {
     /// Zeros to keep the publisher's.
     pub correlation_id: Id,
     pub priority: i32,

@@ -19,7 +19,7 @@ mod subscribe;
 pub mod tls;
 
 pub use connect::{ClientDetails, Connect, Connected, Login};
-pub use explanation::{Explanation, Finding, Hop, Question, Way};
+pub use explanation::{Explanation, Finding, Hop, Question, RouteExplanation};
 pub use get::{Consume, Get, Got, Grouping};
 pub use object::{Handle, ObjectDescriptor, Opened};
 pub use options::{

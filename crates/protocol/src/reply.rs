@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::channel::{Receipt, Terms};
+use super::channel::{BatchConfirmation, ChannelTerms};
 use super::connect::Connected;
-use super::explanation::{Explanation, Way};
+use super::explanation::{Explanation, RouteExplanation};
 use super::get::Got;
-use super::lane::Grant;
+use super::lane::LaneGrant;
 use super::object::Opened;
 use super::options::GetOptions;
 use super::put::PutDone;
@@ -50,12 +50,12 @@ pub enum Answer {
     /// How many publications MQSUBRQ sent.
     Replayed(u32),
     Explained(Box<Explanation>),
-    Terms(Box<Terms>),
-    Receipt(Receipt),
-    Lane(Box<Grant>),
+    Terms(Box<ChannelTerms>),
+    Receipt(BatchConfirmation),
+    Lane(Box<LaneGrant>),
     /// A block of MsgIds: the last of them, and how many there are. They count up in their last eight bytes.
     Identifiers(Id, u32),
-    Way(Box<Way>),
+    Route(Box<RouteExplanation>),
     Resumed(Box<Resumed>),
 }
 

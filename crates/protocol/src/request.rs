@@ -2,7 +2,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::channel::{Offer, Transfer};
+use super::channel::{ChannelOffer, MessageBatch};
 use super::connect::Connect;
 use super::explanation::Question;
 use super::get::{Consume, Get};
@@ -60,15 +60,15 @@ pub enum Request {
     /// Follows `Connect` if the MQCNO turns activity trace on or off.
     Trace(bool),
     /// This and the next are the only requests that a channel's sender makes.
-    Offer(Box<Offer>),
-    Transfer(Box<Transfer>),
+    Offer(Box<ChannelOffer>),
+    Transfer(Box<MessageBatch>),
     /// As `Put` and `Get`, but the answer may be a lane.
     PutOrLane(Box<Put>),
     /// If the flag is false, the answer is a lane only if one is lent while the get waits.
     GetOrLane(Box<Get>, bool),
     Lane(LaneRequest),
     /// As `Explain`, for a topic or a queue, with every object that a message would pass through.
-    Way(Box<Question>),
+    Route(Box<Question>),
     /// From a client that reconnects.
     Session(SessionRequest),
 }

@@ -4,7 +4,7 @@ use openmqi_abi::{Failure, Reason};
 
 /// What a handshake established.
 #[derive(Clone, Debug, Default)]
-pub struct Session {
+pub struct TlsSession {
     /// The cipher suite as rustls names it, such as `TLS13_AES_128_GCM_SHA256`.
     pub cipher: String,
     /// The subject of the peer's verified certificate, in the form that SSLPEER matches. `None` if it showed none.

@@ -24,9 +24,9 @@ const GATHERED: ([ObjectTypeDescription; CAPACITY], usize) = {
 
 pub const OBJECT_TYPES: &[ObjectTypeDescription] = GATHERED.0.split_at(GATHERED.1).0;
 
-type Keyword = (&'static str, i32);
+type TypeWord = (&'static str, i32);
 
-const fn words(only_openable: bool) -> ([Keyword; CAPACITY], usize) {
+const fn words(only_openable: bool) -> ([TypeWord; CAPACITY], usize) {
     let (mut words, mut count, mut index) = ([("", 0); CAPACITY], 0, 0);
     while index < OBJECT_TYPES.len() {
         let ObjectTypeDescription { word, constant, can_be_opened, .. } = OBJECT_TYPES[index];
@@ -39,10 +39,10 @@ const fn words(only_openable: bool) -> ([Keyword; CAPACITY], usize) {
     (words, count)
 }
 
-const ALL: ([Keyword; CAPACITY], usize) = words(false);
-const OPENABLE: ([Keyword; CAPACITY], usize) = words(true);
+const ALL: ([TypeWord; CAPACITY], usize) = words(false);
+const OPENABLE: ([TypeWord; CAPACITY], usize) = words(true);
 
 /// The values of an authority record's OBJTYPE.
-pub const OBJECT_TYPE_WORDS: &[Keyword] = ALL.0.split_at(ALL.1).0;
+pub const OBJECT_TYPE_WORDS: &[TypeWord] = ALL.0.split_at(ALL.1).0;
 /// The values of an open handle's OBJTYPE.
-pub const OPENABLE_TYPE_WORDS: &[Keyword] = OPENABLE.0.split_at(OPENABLE.1).0;
+pub const OPENABLE_TYPE_WORDS: &[TypeWord] = OPENABLE.0.split_at(OPENABLE.1).0;

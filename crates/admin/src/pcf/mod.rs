@@ -13,7 +13,7 @@ use openmqi_abi::*;
 use openmqi_model::pcf::Pcf;
 use openmqi_model::{CodePage, Representation};
 use parameters::{Parameters, PcfRefusal};
-pub use reply::Outcome;
+pub use reply::PcfOutcome;
 use reply::PcfReplies;
 use table::Verb;
 pub use table::{attribute_list_of, is_attribute_list, required_for_plain_object};
@@ -23,7 +23,7 @@ pub fn serve(
     body: &[u8],
     data: Representation,
     mut execute: impl FnMut(Command) -> Result<Response, Failure>,
-) -> Outcome {
+) -> PcfOutcome {
     let page = CodePage::find(data.ccsid, data.encoding);
     let command = Pcf::decode_header(body, data.encoding).map_or(MQCMD_NONE, |header| header.Command);
     let mut replies = PcfReplies::new(command, page.unwrap_or(CodePage::UTF_8));

@@ -11,7 +11,7 @@ use openmqi_model::{CodePage, Padded, Representation};
 const MAX_PADDED_WIDTH: usize = 1024;
 
 /// What became of a request.
-pub struct Outcome {
+pub struct PcfOutcome {
     /// The MQCMD that the replies carry.
     pub command: i32,
     /// There is always at least one.
@@ -93,7 +93,7 @@ impl PcfReplies {
     }
 
     /// A refusal takes two messages: one with its reason, and a last that says that the command failed.
-    pub fn finish(mut self, refusal: Option<PcfRefusal>, encoding: i32) -> Outcome {
+    pub fn finish(mut self, refusal: Option<PcfRefusal>, encoding: i32) -> PcfOutcome {
         let encoding = if ByteOrder::of(encoding).is_some() { encoding } else { MQENC_NATIVE };
         if self.messages.is_empty() {
             let faulty_parameter = refusal.iter().flat_map(|refusal| refusal.faulty_parameter);
@@ -119,7 +119,7 @@ impl PcfReplies {
         });
         let replies = replies.collect();
         let data = Representation { encoding, ccsid: self.page.ccsid(), format: Padded(*MQFMT_ADMIN) };
-        Outcome { command, replies, data, failure }
+        PcfOutcome { command, replies, data, failure }
     }
 
     fn item(&self, value: Value, width: usize) -> Item {

@@ -151,8 +151,8 @@ impl DispatchState {
             gets.extend(entry.next_get().filter(|_| entry.retry_at.is_none()));
             due = due.into_iter().chain(entry.retry_at.or(entry.wait_ends)).min();
         }
-        let patience = due.map(|due| due.saturating_duration_since(now).as_micros().div_ceil(1000) as u32);
-        Consume { gets, patience, until_quiescing: !self.quiescing_reported }
+        let timeout = due.map(|due| due.saturating_duration_since(now).as_micros().div_ceil(1000) as u32);
+        Consume { gets, timeout, until_quiescing: !self.quiescing_reported }
     }
 
     /// Consumers take turns, so that a deep queue does not starve the others.

@@ -9,7 +9,7 @@ use crate::link::EngineLink;
 use openmqi_abi::Failure;
 use openmqi_engine::{IdSequence, Now, PutTime};
 use openmqi_model::Id;
-use openmqi_protocol::lane::{Grant, LaneRequest, Licence};
+use openmqi_protocol::lane::{LaneGrant, LaneRequest, Licence};
 use openmqi_protocol::{Handle, Request};
 use openmqi_runtime::lane::Lane;
 use openmqi_system::{Pulse, SharedMemory};
@@ -20,7 +20,7 @@ pub struct ClientLanes {
     pub(super) are_wanted: bool,
     /// A connection uses few lanes, so they are searched in turn.
     #[allow(clippy::vec_box)]
-    pub(super) attachments: Vec<Box<LaneAttachment>>,
+    pub(super) attachments: Vec<Box<MappedLane>>,
     /// Shows whether the server is alive. An embedded queue manager needs none, as it cannot end before the program.
     pub(super) server: Option<Pulse>,
     /// The block of MsgIds that the engine has given the connection, and the last of them.
@@ -32,7 +32,7 @@ pub struct ClientLanes {
 }
 
 /// One handle's use of one lane.
-pub(super) struct LaneAttachment {
+pub(super) struct MappedLane {
     pub handle: Handle,
     /// The engine's number for the lane.
     pub number: u64,
@@ -72,8 +72,8 @@ impl ClientLanes {
         &mut self,
         link: &mut EngineLink,
         handle: Handle,
-        grant: Grant,
-    ) -> Option<(&mut LaneAttachment, Licence)> {
+        grant: LaneGrant,
+    ) -> Option<(&mut MappedLane, Licence)> {
         let mut file = grant.segment.0.filter(|_| grant.is_passed);
         if let (EngineLink::Local(pipe), true) = (link, grant.is_passed) {
             let [lane, liveness] = <[_; 2]>::try_from(pipe.take_files().ok()?).ok()?;
@@ -88,10 +88,10 @@ impl ClientLanes {
             let lane = Lane::new::<io::Error>(grant.shape, |length| SharedMemory::map(&file, length)).ok()?;
             if lane.is_topic() {
                 let subscriber =
-                    if let Licence::Get(licence) = &grant.licence { Some(licence.seat as usize) } else { None };
+                    if let Licence::Get(licence) = &grant.licence { Some(licence.reader as usize) } else { None };
                 lane.memory().confine_writes(lane.writable(subscriber)).ok()?;
             }
-            self.attachments.push(Box::new(LaneAttachment {
+            self.attachments.push(Box::new(MappedLane {
                 handle,
                 number: grant.lane,
                 backlog: grant.backlog,

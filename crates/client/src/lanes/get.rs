@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 use std::time::{Duration, Instant};
 
-use super::attachments::{ClientLanes, LaneAttachment, is_alive, now};
+use super::attachments::{ClientLanes, MappedLane, is_alive, now};
 use super::licences::{GetPattern, LicensedGets};
 use super::wait;
 use crate::arguments::GetArguments;
@@ -11,9 +11,9 @@ use crate::failures::wrong_answer;
 use crate::link::EngineLink;
 use openmqi_abi::*;
 use openmqi_model::{Id, Message};
-use openmqi_protocol::lane::{GetLicence, Licence, Overlay, no_message_among};
+use openmqi_protocol::lane::{GetLicence, Licence, SubscriberFields, no_message_among};
 use openmqi_protocol::{Answer, Get, GetOptions, Got, Handle, MatchOptions, Request, Success};
-use openmqi_runtime::lane::{Ids, Lane, Miss, Taken};
+use openmqi_runtime::lane::{ClaimedMessage, Ids, Lane, LaneMiss};
 use openmqi_system::SharedMemory;
 
 /// The first byte of the MsgToken of a message that was put in a lane. The engine's tokens have 0 there.
@@ -34,7 +34,7 @@ pub struct GetProgress {
     started: Option<Instant>,
     /// What came of the last attempt in a lane, if that had a licence and delivered nothing: a message that must be
     /// converted, or why there was none.
-    outcome: Option<Result<Box<Got>, Miss>>,
+    outcome: Option<Result<Box<Got>, LaneMiss>>,
 }
 
 /// The part of a get's arguments that a lane acts on.
@@ -79,15 +79,15 @@ impl ClientLanes {
     ) -> Option<usize> {
         let index = self.index_of(handle).filter(|_| arguments.message_handle() == MQHM_NONE)?;
         let get = LaneGet::new(arguments);
-        let (LaneAttachment { lane, number, backlog, gets, .. }, server) =
-            (&mut *self.attachments[index], &self.server);
+        let (MappedLane { lane, number, backlog, gets, .. }, server) = (&mut *self.attachments[index], &self.server);
         let LicensedGets { licence, search, spin, .. } =
             gets.as_mut().filter(|it| get.wait_interval >= MQWI_UNLIMITED && it.patterns.contains(&get.pattern))?;
-        let (reader, wanted, room) = (licence.seat as usize, &get.wanted, buffer.len());
+        let (reader, wanted, room) = (licence.reader as usize, &get.wanted, buffer.len());
         let fits = |length, expires: Option<_>| length <= room && (expires.is_none() || !now().has_passed(expires));
-        let mut poll = || if is_alive(server) { lane.take(reader, wanted, search, fits) } else { Err(Miss::Unfit) };
+        let mut poll =
+            || if is_alive(server) { lane.take(reader, wanted, search, fits) } else { Err(LaneMiss::NeedsEngine) };
         let mut found = poll();
-        if matches!(found, Err(Miss::Empty(_))) && get.wait_interval != 0 {
+        if matches!(found, Err(LaneMiss::Empty(_))) && get.wait_interval != 0 {
             let deadline = get.timeout().map(|timeout| *progress.started.get_or_insert_with(Instant::now) + timeout);
             found = wait::for_message(lane, reader, wanted, deadline, spin, poll);
         }
@@ -124,12 +124,12 @@ impl ClientLanes {
         loop {
             match progress.outcome.take() {
                 Some(Ok(got)) => return Ok(GetResult::Message(got.into())),
-                Some(Err(Miss::Empty(others))) => return Err(no_message_among(others)),
+                Some(Err(LaneMiss::Empty(others))) => return Err(no_message_among(others)),
                 Some(Err(miss)) => {
                     // If the engine lends the same lane again, some program has corrupted its memory. A plain request
                     // then makes the engine recall it.
                     let lane = self.index_of(handle).map(|index| self.attachments[index].number);
-                    wants_lane = miss == Miss::Recalled && std::mem::replace(&mut recalled, lane) != lane;
+                    wants_lane = miss == LaneMiss::Recalled && std::mem::replace(&mut recalled, lane) != lane;
                     self.detach(handle);
                 }
                 None => {}
@@ -150,7 +150,7 @@ impl ClientLanes {
                 wants_lane = false;
                 continue;
             };
-            attachment.lane.note_reader(licence.seat as usize);
+            attachment.lane.note_reader(licence.reader as usize);
             attachment.gets.get_or_insert_with(|| LicensedGets::new(licence)).add(lane_get.pattern);
             wants_lane = true;
             if let Some(length) = self.get(handle, arguments, buffer, &mut progress) {
@@ -161,7 +161,7 @@ impl ClientLanes {
 }
 
 #[cold]
-fn read_whole(lane: &Lane<SharedMemory>, taken: &Taken, licence: &GetLicence, token: u128) -> Box<Got> {
+fn read_whole(lane: &Lane<SharedMemory>, taken: &ClaimedMessage, licence: &GetLicence, token: u128) -> Box<Got> {
     let (mut md, mut body) = (MQMD::default(), vec![0; taken.length]);
     read_descriptor(lane, taken, licence, &mut Fields(openmqi_system::bytes_of_mut(&mut md)));
     lane.read_body(taken, &mut body);
@@ -170,14 +170,14 @@ fn read_whole(lane: &Lane<SharedMemory>, taken: &Taken, licence: &GetLicence, to
 }
 
 #[inline(always)]
-fn read_descriptor(lane: &Lane<SharedMemory>, taken: &Taken, licence: &GetLicence, md: &mut Fields) {
+fn read_descriptor(lane: &Lane<SharedMemory>, taken: &ClaimedMessage, licence: &GetLicence, md: &mut Fields) {
     lane.read_descriptor(taken, md.0);
     if let Some(expires) = taken.expires {
         let now = now();
         let left = now.tenths_until(Some(expires.clamp(0, now.wall + 100 * i64::from(i32::MAX))));
         md.set(offset_of!(MQMD, Expiry), &left.to_ne_bytes());
     }
-    if let Some(Overlay { correlation_id, priority, identity }) = &licence.overlay {
+    if let Some(SubscriberFields { correlation_id, priority, identity }) = &licence.subscriber_fields {
         correlation_id.given().into_iter().for_each(|id| md.set(offset_of!(MQMD, CorrelId), &id.0));
         md.set(offset_of!(MQMD, Priority), &priority.to_ne_bytes());
         md.set(offset_of!(MQMD, UserIdentifier), &identity.user.0);

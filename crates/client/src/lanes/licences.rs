@@ -6,8 +6,8 @@ use crate::arguments::PutArguments;
 use openmqi_abi::*;
 use openmqi_protocol::lane::{GetLicence, PutLicence};
 use openmqi_protocol::{GetOptions, MatchOptions, Opened, PutOptions};
-use openmqi_runtime::lane::Search;
-use openmqi_runtime::transport::Spin;
+use openmqi_runtime::lane::SearchState;
+use openmqi_runtime::transport::SpinPolicy;
 
 /// How many different puts, and how many different gets, a handle keeps a licence for.
 const MAX_LICENCES: usize = 8;
@@ -88,13 +88,13 @@ pub(super) struct LicensedGets {
     pub licence: Box<GetLicence>,
     /// The newest is first.
     pub patterns: Vec<GetPattern>,
-    pub search: Search,
-    pub spin: Spin,
+    pub search: SearchState,
+    pub spin: SpinPolicy,
 }
 
 impl LicensedGets {
     pub fn new(licence: Box<GetLicence>) -> Self {
-        Self { licence, patterns: Vec::new(), search: Search::default(), spin: Spin::default() }
+        Self { licence, patterns: Vec::new(), search: SearchState::default(), spin: SpinPolicy::default() }
     }
 
     pub fn add(&mut self, pattern: GetPattern) {

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use super::attachments::{ClientLanes, LaneAttachment, is_alive, now};
+use super::attachments::{ClientLanes, MappedLane, is_alive, now};
 use super::licences::{LicensedPut, LicensedPuts};
 use super::wait;
 use crate::arguments::PutArguments;
@@ -13,7 +13,7 @@ use openmqi_engine::IdSequence;
 use openmqi_model::Id;
 use openmqi_protocol::lane::{LaneRequest, Licence};
 use openmqi_protocol::{Answer, Handle, Put, PutDone, PutOptions, Request, Success};
-use openmqi_runtime::lane::{Cargo, Miss};
+use openmqi_runtime::lane::{LaneMiss, OutgoingMessage};
 
 /// The request to send for a put that was not made in a lane.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,7 @@ impl ClientLanes {
         let licence = self.attachments[index].puts.find(arguments).ok_or(PutFallback::PutOrLane)?;
         loop {
             let Self { attachments, identifiers, put_time, last_publication, .. } = self;
-            let LaneAttachment { lane, puts: LicensedPuts { licences, limit }, .. } = &mut *attachments[index];
+            let MappedLane { lane, puts: LicensedPuts { licences, limit }, .. } = &mut *attachments[index];
             let (LicensedPut { stored, output, .. }, now) = (&mut licences[licence], now());
             let [message_id, correlation_id] =
                 [offset_of!(MQMD, MsgId), offset_of!(MQMD, CorrelId)].map(|at| Id(*arguments.md.bytes(at)));
@@ -62,7 +62,9 @@ impl ClientLanes {
             if lane.is_topic() {
                 lane.note_put_time(now.wall);
             }
-            match lane.put(&Cargo { descriptor: stored, expires: now.expiry_after(stored.Expiry), body }, limit) {
+            match lane
+                .put(&OutgoingMessage { descriptor: stored, expires: now.expiry_after(stored.Expiry), body }, limit)
+            {
                 Ok(()) => {
                     if lane.is_topic() {
                         *last_publication = (message_id, true);
@@ -132,14 +134,14 @@ impl ClientLanes {
 
     /// Waits for room in a full lane, or else detaches from it. Succeeds if the put is worth trying again.
     #[cold]
-    fn recover(&mut self, index: usize, miss: Miss) -> Result<(), PutFallback> {
+    fn recover(&mut self, index: usize, miss: LaneMiss) -> Result<(), PutFallback> {
         let own = &self.attachments[index];
         // The reader that it would wait for may be this very connection.
         let reads_too = self.attachments.iter().any(|other| other.number == own.number && other.gets.is_some());
-        if miss == Miss::Full && !reads_too && wait::for_room(&own.lane, own.backlog) {
+        if miss == LaneMiss::Full && !reads_too && wait::for_room(&own.lane, own.backlog) {
             return if self.lacks_identifiers() { Err(PutFallback::PutOrLane) } else { Ok(()) };
         }
         self.attachments.swap_remove(index);
-        Err(if miss == Miss::Recalled { PutFallback::PutOrLane } else { PutFallback::Put })
+        Err(if miss == LaneMiss::Recalled { PutFallback::PutOrLane } else { PutFallback::Put })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use openmqi_runtime::lane::{Ids, Lane, Miss, Taken, Waiting};
-use openmqi_runtime::transport::{SPIN, Spin};
+use openmqi_runtime::lane::{ClaimedMessage, Ids, Lane, LaneMiss, Waiting};
+use openmqi_runtime::transport::{SPIN, SpinPolicy};
 use openmqi_system::SharedMemory;
 
 /// A getter whose lane has had no put for this long goes to wait in the engine, where it uses no CPU.
@@ -35,18 +35,18 @@ pub(super) fn for_message(
     reader: usize,
     wanted: &Ids,
     deadline: Option<Instant>,
-    spin: &mut Spin,
-    mut poll: impl FnMut() -> Result<Taken, Miss>,
-) -> Result<Taken, Miss> {
+    spin: &mut SpinPolicy,
+    mut poll: impl FnMut() -> Result<ClaimedMessage, LaneMiss>,
+) -> Result<ClaimedMessage, LaneMiss> {
     let (wants_any, is_empty) =
-        (*wanted == Ids::default(), |found: &Result<_, _>| matches!(found, Err(Miss::Empty(_))));
+        (*wanted == Ids::default(), |found: &Result<_, _>| matches!(found, Err(LaneMiss::Empty(_))));
     let (mut tail, mut quiet_since) = (None, Instant::now());
     let (found, was_chosen) = loop {
         if lane.putter_cpu() != u64::from(openmqi_system::current_cpu()) && spin.is_due() {
             // A putter that sees a spinning getter need not wake a sleeping one.
             let announces = wants_any && lane.has_sleepers();
             if announces {
-                lane.join(Waiting::Spinning, reader, wanted);
+                lane.start_waiting(Waiting::Spinning, reader, wanted);
             }
             let (until, mut backoff) = (Instant::now() + SPIN, 1);
             let found = loop {
@@ -58,33 +58,33 @@ pub(super) fn for_message(
                 }
             };
             spin.note(!is_empty(&found));
-            let was_chosen = announces && lane.leave(Waiting::Spinning, reader);
+            let was_chosen = announces && lane.stop_waiting(Waiting::Spinning, reader);
             if !is_empty(&found) {
                 break (found, was_chosen);
             }
         }
 
-        let (rung, now) = (lane.prepare_to_sleep(reader, wanted), Instant::now());
+        let (wake_count, now) = (lane.prepare_to_sleep(reader, wanted), Instant::now());
         if tail.replace(lane.tail()) != tail {
             quiet_since = now;
         }
         let left = deadline.map_or(MAX_IDLE, |deadline| deadline.saturating_duration_since(now));
         let (mut found, is_quiet) = (poll(), now - quiet_since >= MAX_IDLE);
         if is_empty(&found) && !is_quiet && !left.is_zero() {
-            lane.memory().sleep(lane.bell_of(reader), rung, left.min(MAX_IDLE));
+            lane.memory().sleep(lane.futex_of(reader), wake_count, left.min(MAX_IDLE));
         }
-        let was_chosen = lane.leave(Waiting::Asleep, reader);
+        let was_chosen = lane.stop_waiting(Waiting::Asleep, reader);
         if is_empty(&found) {
             found = poll();
         }
         if !is_empty(&found) || left.is_zero() {
             break (found, was_chosen);
         } else if is_quiet {
-            return Err(Miss::Unfit);
+            return Err(LaneMiss::NeedsEngine);
         }
     };
     if let (Ok(taken), true) = (&found, was_chosen && wants_any) {
-        lane.pass_on_call(taken.position);
+        lane.pass_on_wakeup(taken.position);
     }
     found
 }

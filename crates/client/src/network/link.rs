@@ -13,7 +13,7 @@ use super::stream::ClientStream;
 use crate::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Answer, Connect, Connected, GetOptions, Reply, Request};
-use openmqi_runtime::transport::{Break, DIAL_PATIENCE, QUICK_PATIENCE};
+use openmqi_runtime::transport::{Break, DIAL_TIMEOUT, FIRST_DIAL_TIMEOUT};
 
 /// How long a reconnecting client keeps trying. Between tries it pauses for a tenth of the time so far, within bounds.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(1800);
@@ -118,12 +118,12 @@ impl NetworkLink {
             if let Some(reply) = self.reopen_for(&request) {
                 return reply;
             }
-            let (Break { cause, for_good }, was_sent) = match self.send(&request) {
+            let (Break { cause, is_final }, was_sent) = match self.send(&request) {
                 Ok(reply) => return reply,
                 Err(interrupted) => interrupted,
             };
             self.stream = None;
-            let Some(session) = self.session.as_mut().filter(|_| !for_good && !matches!(request, Request::Exit)) else {
+            let Some(session) = self.session.as_mut().filter(|_| !is_final && !matches!(request, Request::Exit)) else {
                 return Err(Reason::CONNECTION_BROKEN.because(cause));
             };
             log::note(format_args!("reconnecting, because {cause}"));
@@ -152,8 +152,8 @@ impl NetworkLink {
         }
         if let Some(failure) = session.lost_work(request) {
             // If the connection breaks here, that backs the unit of work out as well.
-            if let Err(Break { for_good, .. }) = stream.call(&Request::Backout, None, None) {
-                (self.stream, self.must_reconnect) = (None, !for_good);
+            if let Err(Break { is_final, .. }) = stream.call(&Request::Backout, None, None) {
+                (self.stream, self.must_reconnect) = (None, !is_final);
             }
             return Ok(Err(failure));
         }
@@ -192,7 +192,7 @@ impl NetworkLink {
     fn reconnect(&mut self, purpose: Purpose) -> Result<(), Failure> {
         let started = Instant::now();
         loop {
-            let patience = (started.elapsed() / 4).clamp(QUICK_PATIENCE, DIAL_PATIENCE);
+            let patience = (started.elapsed() / 4).clamp(FIRST_DIAL_TIMEOUT, DIAL_TIMEOUT);
             let Err(failure) = self.try_to_reconnect(purpose, patience) else { return Ok(()) };
             if self.session.as_ref().is_some_and(ClientSession::has_recovered) {
                 return Ok(());

@@ -19,7 +19,7 @@ pub(super) fn is_numbered(request: &Request) -> bool {
     match request {
         Request::Inquire { .. }
         | Request::Explain(_)
-        | Request::Way(_)
+        | Request::Route(_)
         | Request::CheckConsumer(_)
         | Request::Trace(_)
         | Request::Exit => false,

@@ -66,12 +66,12 @@ impl ClientStream {
 
     /// Says that the message which this call took has reached the program.
     pub fn confirm(&mut self, number: u64) {
-        self.0.tell_soon(&FromClient::Received(number));
+        self.0.notify_soon(&FromClient::Received(number));
     }
 
     /// Says that the client will not come back.
     pub fn leave(&mut self) {
-        self.0.tell(&FromClient::Leaving);
+        self.0.notify(&FromClient::Leaving);
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::channel::{Channel, Reconnect};
 use openmqi_abi::{Failure, Reason};
-use openmqi_protocol::channel::USUAL_PORT;
+use openmqi_protocol::channel::DEFAULT_PORT;
 use openmqi_system::text::{self, NEXT_LINE};
 
 const MAX_TABLE: usize = 8 << 20;
@@ -52,7 +52,7 @@ fn channel(entry: &Value) -> Result<Channel, String> {
             .map_or(Ok(default), |value| value.as_u64().and_then(|it| it.try_into().ok()).ok_or_else(|| wrong(path)))
     };
     let address = |place: &Value| {
-        let port = place.get("port").map_or(Some(USUAL_PORT), |port| port.as_u64()?.try_into().ok())?;
+        let port = place.get("port").map_or(Some(DEFAULT_PORT), |port| port.as_u64()?.try_into().ok())?;
         Some((place["host"].as_str()?.to_owned(), port))
     };
     let list = "/clientConnection/connection";

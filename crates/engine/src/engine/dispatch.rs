@@ -87,9 +87,9 @@ pub fn serve_request(
             authorize_explain(state, id, &question)?;
             Answer::Explained(Box::new(serve_explain(step.now, state, &features.channels, *question)?)).into()
         }
-        Request::Way(question) => {
+        Request::Route(question) => {
             authorize_explain(state, id, &question)?;
-            Answer::Way(Box::new(explain_route(step.now, state, &features.channels, id, *question)?)).into()
+            Answer::Route(Box::new(explain_route(step.now, state, &features.channels, id, *question)?)).into()
         }
         Request::Commit => {
             commit(step, state, id);

@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use super::clock::{Now, WallTime};
 use openmqi_admin::Attributes;
 use openmqi_model::{Id, Name};
-use openmqi_protocol::tls::Session;
+use openmqi_protocol::tls::TlsSession;
 
 /// Who is at the other end, as the host established it.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ pub struct Principal {
 #[derive(Clone, Debug)]
 pub struct Remote {
     pub address: IpAddr,
-    pub tls: Option<Session>,
+    pub tls: Option<TlsSession>,
 }
 
 impl Remote {

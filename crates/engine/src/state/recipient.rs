@@ -7,7 +7,7 @@ use super::hierarchy::wire::Provenance;
 use super::path::Address;
 use super::subscription::{Subscription, SubscriptionId};
 use openmqi_model::Id;
-use openmqi_protocol::lane::Overlay;
+use openmqi_protocol::lane::SubscriberFields;
 
 /// The parts of a subscription that are needed to make its copy.
 pub struct Recipient {
@@ -56,8 +56,8 @@ impl Recipient {
     }
 
     /// Gives the changes that [`Recipient::mark`] makes, for a subscriber in a lane to apply by itself.
-    pub fn overlay(&self, published: i32) -> Overlay {
-        Overlay {
+    pub fn subscriber_fields(&self, published: i32) -> SubscriberFields {
+        SubscriberFields {
             correlation_id: self.correlation_id,
             priority: self.priority_for(published),
             identity: self.stamp.identity,

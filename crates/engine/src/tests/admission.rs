@@ -5,7 +5,7 @@ use super::virtual_time::{Virtual, start};
 use crate::{ConnectionId, Notice, Principal, Remote, Role};
 use openmqi_abi::*;
 use openmqi_model::Name;
-use openmqi_protocol::tls::Session;
+use openmqi_protocol::tls::TlsSession;
 use openmqi_protocol::*;
 
 const REFUSED: Outcome<&str> = Err(Reason::NOT_AUTHORIZED);
@@ -67,7 +67,7 @@ impl Rig<Virtual> {
         let tls = client.tls.map(|subject| {
             let subject = Some(subject.to_owned()).filter(|subject| !subject.is_empty());
             let issuer = subject.as_ref().map(|_| "CN=authority".to_owned());
-            Session { cipher: "TLS13_AES_128_GCM_SHA256".into(), subject, issuer }
+            TlsSession { cipher: "TLS13_AES_128_GCM_SHA256".into(), subject, issuer }
         });
         let principal = match client.address.parse() {
             Ok(address) => Principal { remote: Some(Remote { address, tls }), ..Principal::default() },

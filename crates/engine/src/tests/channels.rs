@@ -87,7 +87,8 @@ fn a_receiver_that_is_out_of_memory_loses_nothing() {
 fn only_so_many_senders_are_remembered() {
     let mut network = pair("", "");
     for number in 0..100_000 {
-        let saved = borsh::to_vec(&("OTHER", Name::new(format!("QM{number}")), channel::Mark::default())).unwrap();
+        let saved =
+            borsh::to_vec(&("OTHER", Name::new(format!("QM{number}")), channel::BatchPosition::default())).unwrap();
         restore_receiver(&mut network.b.backend.engine.features.channels, number, borsh::from_slice(&saved).unwrap());
     }
     network.settle();

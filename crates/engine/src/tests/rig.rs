@@ -9,7 +9,7 @@ use openmqi_admin::{Command, Value, mqsc};
 use openmqi_engine::ConnectionId;
 use openmqi_model::pcf::{Item, Parameter, Pcf};
 use openmqi_model::{Id, Message, Name, Padded};
-use openmqi_protocol::lane::{Grant, LaneRequest};
+use openmqi_protocol::lane::{LaneGrant, LaneRequest};
 use openmqi_protocol::*;
 
 /// What a rig drives.
@@ -269,19 +269,19 @@ pub fn parse(line: &str) -> Command {
 
 impl<B: Backend> Rig<B> {
     /// The lane that a put is answered with, if it is not simply made.
-    pub fn borrow_for_put(&mut self, to: Open) -> Option<Grant> {
+    pub fn borrow_for_put(&mut self, to: Open) -> Option<LaneGrant> {
         self.call(to.id, Request::Lane(LaneRequest::BeEager)).unwrap();
         let request = put_request(PutTarget::Handle(to.handle), message("plain"), PutOptions::empty());
         let Request::Put(put) = request else { unreachable!() };
         lane_in(self.call(to.id, Request::PutOrLane(put)).unwrap())
     }
 
-    pub fn borrow_for_get(&mut self, from: Open) -> Option<Grant> {
+    pub fn borrow_for_get(&mut self, from: Open) -> Option<LaneGrant> {
         let get = plain_get(from.handle, GetOptions::empty());
         self.call(from.id, Request::GetOrLane(get.into(), true)).ok().and_then(lane_in)
     }
 }
 
-fn lane_in(answer: Answer) -> Option<Grant> {
+fn lane_in(answer: Answer) -> Option<LaneGrant> {
     if let Answer::Lane(grant) = answer { Some(*grant) } else { None }
 }

@@ -6,8 +6,8 @@ use crate::{Notice, Principal, Remote};
 use openmqi_abi::*;
 use openmqi_model::Name;
 use openmqi_protocol::Request;
-use openmqi_protocol::channel::Offer;
-use openmqi_protocol::tls::Session;
+use openmqi_protocol::channel::ChannelOffer;
+use openmqi_protocol::tls::TlsSession;
 
 const REFUSED: Outcome = Err(Reason::NOT_AUTHORIZED);
 
@@ -30,7 +30,7 @@ fn receiving(script: &[&str]) -> Rig<Virtual> {
 }
 
 fn offer(rig: &mut Rig<Virtual>, sender: Sender) -> Outcome {
-    let tls = sender.tls.map(|subject| Session {
+    let tls = sender.tls.map(|subject| TlsSession {
         cipher: "TLS13_AES_128_GCM_SHA256".into(),
         subject: subject.map(Into::into),
         issuer: subject.map(|_| "CN=authority".into()),
@@ -40,7 +40,7 @@ fn offer(rig: &mut Rig<Virtual>, sender: Sender) -> Outcome {
     if sender.is_owners {
         rig.backend.engine.handle_owner_verified(id);
     }
-    let offer = Offer {
+    let offer = ChannelOffer {
         channel: "c".into(),
         queue_manager: Name::new(sender.name),
         sequence_wrap: 999_999_999,

@@ -95,7 +95,7 @@ fn an_interrupt_spares_a_plain_get_and_ends_one_wait_for_consumers() {
     assert_eq!(rig.received(q.id), TIMED_OUT);
 
     let gets = vec![plain_get(q.handle, G::empty())];
-    let consume = Request::Consume(Consume { gets, patience: Some(100), until_quiescing: false });
+    let consume = Request::Consume(Consume { gets, timeout: Some(100), until_quiescing: false });
     let nothing = Ok(Answer::Consumed(Consumed::Nothing));
     assert_eq!(rig.call(q.id, consume.clone()), nothing);
     rig.backend.submit(q.id, consume);

@@ -4,10 +4,10 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
 
-use crate::lane::{Cargo, Lane};
+use crate::lane::{Lane, OutgoingMessage};
 use openmqi_abi::MQMD;
 use openmqi_engine::{LaneMessage, Lease, RecalledLane};
-use openmqi_protocol::lane::{Segment, Shape};
+use openmqi_protocol::lane::{LaneShape, Segment};
 use openmqi_system::SharedMemory;
 
 struct Mapped {
@@ -16,7 +16,7 @@ struct Mapped {
 }
 
 /// A new lane that holds `lane_messages`, with each subscription at its place in that.
-pub(crate) fn lend(shape: Shape, lane_messages: &[LaneMessage], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
+pub(crate) fn lend(shape: LaneShape, lane_messages: &[LaneMessage], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
     let mut file = None;
     let create = |length| SharedMemory::create(length).map(|(memory, own)| (file = Some(own), memory).1);
     let lane = Lane::new::<io::Error>(shape, create).ok()?;
@@ -24,9 +24,9 @@ pub(crate) fn lend(shape: Shape, lane_messages: &[LaneMessage], cursors: &[u64])
     let (mut descriptor, mut limit) = (MQMD::default(), 0);
     for LaneMessage { descriptor: own, expires, body, .. } in lane_messages {
         own.write_to(&mut descriptor);
-        lane.put(&Cargo { descriptor: &descriptor, expires: *expires, body }, &mut limit).ok()?;
+        lane.put(&OutgoingMessage { descriptor: &descriptor, expires: *expires, body }, &mut limit).ok()?;
     }
-    cursors.iter().enumerate().for_each(|(seat, &position)| lane.skip_to(seat, position));
+    cursors.iter().enumerate().for_each(|(reader, &position)| lane.skip_to(reader, position));
     Some(Arc::new(Mapped { lane, file: Arc::new(file) }))
 }
 
@@ -39,8 +39,8 @@ impl Lease for Mapped {
         self.lane.tail()
     }
 
-    fn depth(&self, seat: usize) -> usize {
-        self.lane.depth(seat)
+    fn depth(&self, reader: usize) -> usize {
+        self.lane.depth(reader)
     }
 
     fn last_put(&self) -> i64 {

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use super::memory::{Memory, Word};
+use super::memory::{AtomicWord, LaneMemory};
 use openmqi_abi::MQMD;
-use openmqi_protocol::lane::{SLOT_HEADER_BYTES, Shape, stride_for};
+use openmqi_protocol::lane::{LaneShape, SLOT_HEADER_BYTES, stride_for};
 
 /// The header's words. Those that different parties write have different cache lines.
 pub(super) const TAIL: usize = 0;
@@ -37,7 +37,7 @@ pub(super) const LAP_SHIFT: u32 = 24;
 pub type Ids = [[u8; 24]; 2];
 
 /// A message that is being put.
-pub struct Cargo<'a> {
+pub struct OutgoingMessage<'a> {
     pub descriptor: &'a MQMD,
     /// Milliseconds since 1970.
     pub expires: Option<i64>,
@@ -46,7 +46,7 @@ pub struct Cargo<'a> {
 
 /// A message that one getter alone may read, until it calls [`Lane::finish`].
 #[must_use]
-pub struct Taken {
+pub struct ClaimedMessage {
     pub position: u64,
     pub length: usize,
     pub expires: Option<i64>,
@@ -54,28 +54,28 @@ pub struct Taken {
 
 /// Why a call cannot be made in the lane now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Miss {
+pub enum LaneMiss {
     Recalled,
     Full,
     /// No message matches. The number says how many others were passed over.
     Empty(usize),
     /// The next message must be handled by the engine, for instance because it has expired or is too long for the
     /// buffer.
-    Unfit,
+    NeedsEngine,
 }
 
 pub struct Lane<M> {
     pub(super) memory: M,
-    pub(super) shape: Shape,
+    pub(super) shape: LaneShape,
     stride: usize,
     /// Where the subscriptions' pages start.
     pages: usize,
     page: usize,
 }
 
-impl<M: Memory> Lane<M> {
+impl<M: LaneMemory> Lane<M> {
     /// `map` is given the size of the memory, which is all zeros in a new lane.
-    pub fn new<E>(shape: Shape, map: impl FnOnce(usize) -> Result<M, E>) -> Result<Self, E> {
+    pub fn new<E>(shape: LaneShape, map: impl FnOnce(usize) -> Result<M, E>) -> Result<Self, E> {
         let (stride, page) = (stride_for(shape.capacity), openmqi_system::page_size());
         let pages = (SLOTS + shape.slots as usize * stride).next_multiple_of(page);
         Ok(Self { memory: map(pages + shape.subscriptions as usize * page)?, shape, stride, pages, page })
@@ -102,7 +102,7 @@ impl<M: Memory> Lane<M> {
     }
 
     /// The offset of the futex on which this getter sleeps.
-    pub fn bell_of(&self, reader: usize) -> usize {
+    pub fn futex_of(&self, reader: usize) -> usize {
         if self.is_topic() { TOPIC_FUTEX } else { READERS + 64 * reader }
     }
 
@@ -132,10 +132,10 @@ impl<M: Memory> Lane<M> {
     }
 
     #[inline]
-    pub(super) fn contents(&self, position: u64, state: u64) -> Taken {
+    pub(super) fn contents(&self, position: u64, state: u64) -> ClaimedMessage {
         let length = ((state as usize % (1 << LAP_SHIFT)) >> LENGTH_SHIFT).min(self.shape.capacity as usize);
         let expires = self.word(self.slot(position) + EXPIRES).load(Relaxed) as i64;
-        Taken { position, length, expires: (expires != 0).then_some(expires) }
+        ClaimedMessage { position, length, expires: (expires != 0).then_some(expires) }
     }
 
     pub(super) fn advance_tail(&self, position: u64) -> Result<u64, u64> {
@@ -144,8 +144,8 @@ impl<M: Memory> Lane<M> {
 }
 
 #[inline]
-pub(super) fn unless_recalled(word: u64) -> Result<u64, Miss> {
-    if word & RECALLED == 0 { Ok(word) } else { Err(Miss::Recalled) }
+pub(super) fn unless_recalled(word: u64) -> Result<u64, LaneMiss> {
+    if word & RECALLED == 0 { Ok(word) } else { Err(LaneMiss::Recalled) }
 }
 
 #[inline(always)]

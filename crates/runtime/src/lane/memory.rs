@@ -5,7 +5,7 @@ use std::sync::atomic::{self, Ordering};
 use openmqi_system::SharedMemory;
 
 /// The methods of `AtomicU64`.
-pub trait Word {
+pub trait AtomicWord {
     fn load(&self, order: Ordering) -> u64;
     fn store(&self, value: u64, order: Ordering);
     fn swap(&self, value: u64, order: Ordering) -> u64;
@@ -20,7 +20,7 @@ macro_rules! word {
         word!($atomic; swap, fetch_add, fetch_and, fetch_or);
     };
     ($atomic:ty; $($change:ident),+) => {
-        impl Word for $atomic {
+        impl AtomicWord for $atomic {
             #[inline(always)]
             fn load(&self, order: Ordering) -> u64 {
                 self.load(order)
@@ -48,21 +48,21 @@ word!(atomic::AtomicU64);
 #[cfg(test)]
 word!(loom::sync::atomic::AtomicU64);
 
-pub trait Memory {
-    type Word: Word;
+pub trait LaneMemory {
+    type Word: AtomicWord;
 
     fn word(&self, at: usize) -> &Self::Word;
     fn write(&self, at: usize, bytes: &[u8]);
     fn read(&self, at: usize, bytes: &mut [u8]);
     /// The value of a futex, which counts its wake-ups.
-    fn rung(&self, at: usize) -> u32;
+    fn wake_count(&self, at: usize) -> u32;
     /// Wakes all who sleep on a futex.
-    fn ring(&self, at: usize);
+    fn wake_all(&self, at: usize);
     /// A sequentially consistent fence.
     fn fence();
 }
 
-impl Memory for SharedMemory {
+impl LaneMemory for SharedMemory {
     type Word = atomic::AtomicU64;
 
     #[inline(always)]
@@ -81,11 +81,11 @@ impl Memory for SharedMemory {
     }
 
     #[inline]
-    fn rung(&self, at: usize) -> u32 {
+    fn wake_count(&self, at: usize) -> u32 {
         self.word(at).load(Ordering::Acquire)
     }
 
-    fn ring(&self, at: usize) {
+    fn wake_all(&self, at: usize) {
         self.word(at).fetch_add(1, Ordering::Release);
         self.wake(at);
     }

@@ -16,16 +16,16 @@ use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use layout::*;
-pub use layout::{Cargo, Ids, Lane, Miss, Taken};
-pub use memory::{Memory, Word};
-pub use queue::{Search, Waiting};
+pub use layout::{ClaimedMessage, Ids, Lane, LaneMiss, OutgoingMessage};
+pub use memory::{AtomicWord, LaneMemory};
+pub use queue::{SearchState, Waiting};
 
 use openmqi_abi::MQMD;
 
-impl<M: Memory> Lane<M> {
+impl<M: LaneMemory> Lane<M> {
     /// `limit` is the putter's cached position up to which a topic's ring is known to be vacant.
     #[inline]
-    pub fn put(&self, cargo: &Cargo, limit: &mut u64) -> Result<(), Miss> {
+    pub fn put(&self, cargo: &OutgoingMessage, limit: &mut u64) -> Result<(), LaneMiss> {
         let (position, vacant) = if self.is_topic() { self.claim_on_topic(limit)? } else { self.claim_on_queue()? };
         let (slot, ids) = (self.slot(position), [cargo.descriptor.MsgId, cargo.descriptor.CorrelId]);
         let body = &cargo.body[..cargo.body.len().min(self.shape.capacity as usize)];
@@ -36,7 +36,7 @@ impl<M: Memory> Lane<M> {
             self.word(slot + IDS + 8 * index).store(*word, Relaxed);
         }
         let full = self.lap(position) | (body.len() as u64) << LENGTH_SHIFT | FULL;
-        self.word(slot).compare_exchange(vacant, full, Release, Relaxed).map_err(|_| Miss::Recalled)?;
+        self.word(slot).compare_exchange(vacant, full, Release, Relaxed).map_err(|_| LaneMiss::Recalled)?;
         // A getter announces its sleep and then looks again, so one of the two sees the other.
         M::fence();
         if self.is_topic() {
@@ -48,7 +48,7 @@ impl<M: Memory> Lane<M> {
     }
 
     /// Whether half the ring is vacant.
-    pub fn has_room(&self) -> Result<bool, Miss> {
+    pub fn has_room(&self) -> Result<bool, LaneMiss> {
         let tail = unless_recalled(self.tail())?;
         let ahead = tail.wrapping_add(u64::from(self.shape.slots / 2) - 1);
         if self.is_topic() {
@@ -74,12 +74,12 @@ impl<M: Memory> Lane<M> {
         &self,
         reader: usize,
         wanted: &Ids,
-        search: &mut Search,
+        search: &mut SearchState,
         fits: impl Fn(usize, Option<i64>) -> bool,
-    ) -> Result<Taken, Miss> {
+    ) -> Result<ClaimedMessage, LaneMiss> {
         let check_fit = |position, state| {
             let taken = self.contents(position, state);
-            if fits(taken.length, taken.expires) { Ok(taken) } else { Err(Miss::Unfit) }
+            if fits(taken.length, taken.expires) { Ok(taken) } else { Err(LaneMiss::NeedsEngine) }
         };
         if self.is_topic() {
             self.take_copy(reader, check_fit)
@@ -90,14 +90,14 @@ impl<M: Memory> Lane<M> {
 
     /// Copies the message's descriptor into the bytes of an MQMD of either version, leaving StrucId and Version alone.
     #[inline]
-    pub fn read_descriptor(&self, taken: &Taken, descriptor: &mut [u8]) {
+    pub fn read_descriptor(&self, taken: &ClaimedMessage, descriptor: &mut [u8]) {
         const START: usize = offset_of!(MQMD, Report);
         self.memory.read(self.slot(taken.position) + DESCRIPTOR + START, &mut descriptor[START..]);
     }
 
     /// The message's CodedCharSetId and Encoding.
     #[inline]
-    pub fn representation(&self, taken: &Taken) -> (i32, i32) {
+    pub fn representation(&self, taken: &ClaimedMessage) -> (i32, i32) {
         let field = |at| {
             let mut bytes = [0; 4];
             self.memory.read(self.slot(taken.position) + DESCRIPTOR + at, &mut bytes);
@@ -107,13 +107,13 @@ impl<M: Memory> Lane<M> {
     }
 
     #[inline]
-    pub fn read_body(&self, taken: &Taken, body: &mut [u8]) {
+    pub fn read_body(&self, taken: &ClaimedMessage, body: &mut [u8]) {
         self.memory.read(self.slot(taken.position) + BODY, &mut body[..taken.length]);
     }
 
     /// Frees the slot. After a recall nobody can claim it, so this may safely overwrite the recall's mark.
     #[inline]
-    pub fn finish(&self, reader: usize, Taken { position, .. }: Taken) {
+    pub fn finish(&self, reader: usize, ClaimedMessage { position, .. }: ClaimedMessage) {
         if self.is_topic() {
             self.word(self.page_of(reader)).fetch_add(1, Release);
         } else {
@@ -153,13 +153,13 @@ impl<M: Memory> Lane<M> {
     /// Registers the getter as asleep, and gives the value of its futex. The getter must poll once more before it
     /// sleeps.
     pub fn prepare_to_sleep(&self, reader: usize, wanted: &Ids) -> u32 {
-        let rung = self.memory.rung(self.bell_of(reader));
+        let wake_count = self.memory.wake_count(self.futex_of(reader));
         if self.is_topic() {
-            self.note_asleep(reader, rung);
+            self.note_asleep(reader, wake_count);
         } else {
-            self.join(Waiting::Asleep, reader, wanted);
+            self.start_waiting(Waiting::Asleep, reader, wanted);
         }
         M::fence();
-        rung
+        wake_count
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use super::layout::*;
-use super::memory::{Memory, Word};
+use super::memory::{AtomicWord, LaneMemory};
 use openmqi_protocol::lane::MAX_READERS;
 
 /// A get that would pass over more messages than this is better served by the engine's index.
@@ -11,7 +11,7 @@ const LONGEST_SEARCH: usize = 2 * MAX_READERS;
 
 /// What a getter remembers between polls, so that a message which stays on the queue does not lengthen every search.
 #[derive(Default)]
-pub struct Search {
+pub struct SearchState {
     /// The tail, when it was last read.
     known_tail: u64,
     /// Every message before this position has been taken, except for those in `passed`.
@@ -20,7 +20,7 @@ pub struct Search {
 }
 
 enum SlotOutcome {
-    Taken(Taken),
+    Taken(ClaimedMessage),
     /// The message is not wanted, or its slot is still being filled.
     Left {
         is_full: bool,
@@ -35,10 +35,10 @@ pub enum Waiting {
     Asleep = SLEEPERS as isize,
 }
 
-impl<M: Memory> Lane<M> {
+impl<M: LaneMemory> Lane<M> {
     /// Claims the next slot for a put. Gives its position and its state word.
     #[inline]
-    pub(super) fn claim_on_queue(&self) -> Result<(u64, u64), Miss> {
+    pub(super) fn claim_on_queue(&self) -> Result<(u64, u64), LaneMiss> {
         let mut position = self.tail();
         loop {
             let vacant = self.lap(unless_recalled(position)?);
@@ -48,7 +48,7 @@ impl<M: Memory> Lane<M> {
                     Err(later) => later,
                 }
             } else {
-                Some(self.tail()).filter(|&later| later != position).ok_or(Miss::Full)?
+                Some(self.tail()).filter(|&later| later != position).ok_or(LaneMiss::Full)?
             };
         }
     }
@@ -59,9 +59,9 @@ impl<M: Memory> Lane<M> {
     pub(super) fn take_from_queue(
         &self,
         wanted: &Ids,
-        Search { known_tail, next, passed }: &mut Search,
-        check_fit: impl Fn(u64, u64) -> Result<Taken, Miss>,
-    ) -> Result<Taken, Miss> {
+        SearchState { known_tail, next, passed }: &mut SearchState,
+        check_fit: impl Fn(u64, u64) -> Result<ClaimedMessage, LaneMiss>,
+    ) -> Result<ClaimedMessage, LaneMiss> {
         loop {
             // Whoever learns that a message has been taken must also see the tail that its taker saw, or it could
             // wrongly find the queue empty. So the head and each claim use release and acquire ordering.
@@ -86,7 +86,7 @@ impl<M: Memory> Lane<M> {
                 }
                 match outcome {
                     SlotOutcome::Taken(taken) => break Some(taken),
-                    _ if index > LONGEST_SEARCH => return Err(Miss::Unfit),
+                    _ if index > LONGEST_SEARCH => return Err(LaneMiss::NeedsEngine),
                     _ => {}
                 }
             };
@@ -99,7 +99,7 @@ impl<M: Memory> Lane<M> {
             }
             let tail = unless_recalled(self.tail())?;
             if std::mem::replace(known_tail, tail) == tail {
-                return Err(Miss::Empty(others));
+                return Err(LaneMiss::Empty(others));
             }
         }
     }
@@ -109,8 +109,8 @@ impl<M: Memory> Lane<M> {
         &self,
         position: u64,
         wanted: &Ids,
-        check_fit: impl Fn(u64, u64) -> Result<Taken, Miss>,
-    ) -> Result<SlotOutcome, Miss> {
+        check_fit: impl Fn(u64, u64) -> Result<ClaimedMessage, LaneMiss>,
+    ) -> Result<SlotOutcome, LaneMiss> {
         let word = self.word(self.slot(position));
         let state = unless_recalled(word.load(Acquire))?;
         let is_full = self.is_full(position, state);
@@ -139,21 +139,21 @@ impl<M: Memory> Lane<M> {
         !self.is_topic() && self.word(SLEEPERS).load(Relaxed) != 0
     }
 
-    pub fn join(&self, waiting: Waiting, reader: usize, wanted: &Ids) {
+    pub fn start_waiting(&self, waiting: Waiting, reader: usize, wanted: &Ids) {
         for (index, id) in wanted.iter().enumerate() {
-            self.word(self.bell_of(reader) + 8 + 8 * index).store(digest(id), Relaxed);
+            self.word(self.futex_of(reader) + 8 + 8 * index).store(digest(id), Relaxed);
         }
         self.word(waiting as usize).fetch_or(1 << reader, AcqRel);
     }
 
     /// Ends a getter's wait. Says whether a putter chose to wake this getter meanwhile, and so woke no other.
-    pub fn leave(&self, waiting: Waiting, reader: usize) -> bool {
+    pub fn stop_waiting(&self, waiting: Waiting, reader: usize) -> bool {
         !self.is_topic() && self.word(waiting as usize).fetch_and(!(1 << reader), AcqRel) & 1 << reader == 0
     }
 
     /// Wakes another getter if messages remain. A getter that a putter chose calls this, since the message that it took
     /// may not be the one that it was woken for.
-    pub fn pass_on_call(&self, taken: u64) {
+    pub fn pass_on_wakeup(&self, taken: u64) {
         M::fence();
         let first = self.word(HEAD).load(Relaxed).min(taken);
         let mut left = (first..self.tail() & !RECALLED).rev().take(self.shape.slots as usize);
@@ -174,7 +174,7 @@ impl<M: Memory> Lane<M> {
     fn wake_among(&self, sleepers: u64, ids: Option<&Ids>) {
         let mut wants_any = false;
         for reader in readers_in(sleepers) {
-            let wanted = [8, 16].map(|at| self.word(self.bell_of(reader) + at).load(Relaxed));
+            let wanted = [8, 16].map(|at| self.word(self.futex_of(reader) + at).load(Relaxed));
             wants_any |= wanted == [0; 2];
             let is_wanted = |ids: &Ids| (0..2).all(|index| wanted[index] == 0 || wanted[index] == digest(&ids[index]));
             if wanted != [0; 2] && ids.is_some_and(is_wanted) {
@@ -182,7 +182,8 @@ impl<M: Memory> Lane<M> {
             }
         }
         if wants_any
-            && !readers_in(self.word(SPINNERS).load(Relaxed)).any(|reader| !self.leave(Waiting::Spinning, reader))
+            && !readers_in(self.word(SPINNERS).load(Relaxed))
+                .any(|reader| !self.stop_waiting(Waiting::Spinning, reader))
         {
             readers_in(sleepers).find(|&reader| self.wake_reader(reader));
         }
@@ -190,9 +191,9 @@ impl<M: Memory> Lane<M> {
 
     /// Wakes one getter, and says whether it was asleep.
     fn wake_reader(&self, reader: usize) -> bool {
-        let was_asleep = !self.leave(Waiting::Asleep, reader);
+        let was_asleep = !self.stop_waiting(Waiting::Asleep, reader);
         if was_asleep {
-            self.memory.ring(self.bell_of(reader));
+            self.memory.wake_all(self.futex_of(reader));
         }
         was_asleep
     }

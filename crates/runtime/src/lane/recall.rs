@@ -3,18 +3,18 @@
 use std::sync::atomic::Ordering::AcqRel;
 
 use super::layout::*;
-use super::memory::{Memory, Word};
+use super::memory::{AtomicWord, LaneMemory};
 
 /// What was in a lane when it was recalled.
 pub struct RecallResult {
     /// The messages, in order. No correct program writes their slots any more.
-    pub messages: Vec<Taken>,
+    pub messages: Vec<ClaimedMessage>,
     /// For each subscription, the first position that it has not taken.
     pub cursors: Vec<u64>,
     pub puts: u64,
 }
 
-impl<M: Memory> Lane<M> {
+impl<M: LaneMemory> Lane<M> {
     pub fn recall(&self) -> RecallResult {
         let tail = self.word(TAIL).fetch_or(RECALLED, AcqRel) & !RECALLED;
         let stop = |reader| (self.word(self.page_of(reader)).fetch_or(RECALLED, AcqRel) & !RECALLED).div_ceil(2);
@@ -29,7 +29,7 @@ impl<M: Memory> Lane<M> {
         let messages: Vec<_> = (first..tail).filter_map(mark).collect();
         M::fence();
         if self.is_topic() {
-            self.memory.ring(TOPIC_FUTEX);
+            self.memory.wake_all(TOPIC_FUTEX);
         } else {
             self.wake_readers();
         }

@@ -11,7 +11,7 @@ use loom::thread::{JoinHandle, spawn};
 
 use super::recall::RecallResult;
 use super::*;
-use openmqi_protocol::lane::Shape;
+use openmqi_protocol::lane::LaneShape;
 
 /// A body or a descriptor is one plain byte, so loom objects to any read and write of it that are not ordered.
 #[derive(Default)]
@@ -20,7 +20,7 @@ struct Model {
     bytes: BTreeMap<usize, Cell<u8>>,
 }
 
-impl Memory for Model {
+impl LaneMemory for Model {
     type Word = AtomicU64;
 
     fn word(&self, at: usize) -> &AtomicU64 {
@@ -35,11 +35,11 @@ impl Memory for Model {
         bytes[0] = self.bytes[&at].get();
     }
 
-    fn rung(&self, at: usize) -> u32 {
+    fn wake_count(&self, at: usize) -> u32 {
         self.word(at).load(Acquire) as u32
     }
 
-    fn ring(&self, at: usize) {
+    fn wake_all(&self, at: usize) {
         self.word(at).fetch_add(1, Release);
     }
 
@@ -55,7 +55,7 @@ fn check(subscriptions: u32, scenario: fn(Shared)) {
     let mut checker = loom::model::Builder::new();
     checker.preemption_bound = Some(2);
     checker.check(move || {
-        let shape = Shape { slots: 2, capacity: 8, subscriptions };
+        let shape = LaneShape { slots: 2, capacity: 8, subscriptions };
         let mut lane = Lane::new::<Infallible>(shape, |_| Ok(Model::default())).unwrap();
         let header =
             [TAIL, HEAD, SLEEPERS, SPINNERS, TOPIC_FUTEX].into_iter().chain((READERS..READERS + 128).step_by(8));
@@ -75,19 +75,20 @@ fn beside<T: 'static>(lane: &Shared, work: impl FnOnce(&Lane<Model>) -> T + 'sta
 
 /// Puts the bodies in turn until one fails, and gives those that were put.
 fn put_all(lane: &Lane<Model>, bodies: &[u8]) -> Vec<u8> {
-    let put =
-        |&body: &u8| lane.put(&Cargo { descriptor: &MQMD::default(), expires: None, body: &[body] }, &mut 0).is_ok();
+    let put = |&body: &u8| {
+        lane.put(&OutgoingMessage { descriptor: &MQMD::default(), expires: None, body: &[body] }, &mut 0).is_ok()
+    };
     bodies.iter().copied().take_while(put).collect()
 }
 
-fn body_of(lane: &Lane<Model>, taken: &Taken) -> u8 {
+fn body_of(lane: &Lane<Model>, taken: &ClaimedMessage) -> u8 {
     let mut body = [0];
     lane.read_body(taken, &mut body);
     body[0]
 }
 
 fn get(lane: &Lane<Model>, reader: usize) -> Option<u8> {
-    let taken = lane.take(reader, &ANY, &mut Search::default(), |_, _| true).ok()?;
+    let taken = lane.take(reader, &ANY, &mut SearchState::default(), |_, _| true).ok()?;
     let body = body_of(lane, &taken);
     lane.finish(reader, taken);
     Some(body)
@@ -153,24 +154,24 @@ fn a_getter_that_goes_to_sleep_is_woken() {
 
 fn sleep_beside(lane: Shared, action: fn(&Lane<Model>)) {
     let other = beside(&lane, action);
-    let rung = lane.prepare_to_sleep(0, &ANY);
-    let sleeps = matches!(lane.take(0, &ANY, &mut Search::default(), |_, _| true), Err(Miss::Empty(_)));
+    let wake_count = lane.prepare_to_sleep(0, &ANY);
+    let sleeps = matches!(lane.take(0, &ANY, &mut SearchState::default(), |_, _| true), Err(LaneMiss::Empty(_)));
     other.join().unwrap();
-    assert!(!sleeps || lane.memory.rung(lane.bell_of(0)) != rung);
+    assert!(!sleeps || lane.memory.wake_count(lane.futex_of(0)) != wake_count);
 }
 
 #[test]
 fn a_wakeup_that_reaches_a_busy_getter_is_passed_on() {
     check(0, |lane| {
         put_all(&lane, &[1]);
-        lane.join(Waiting::Spinning, 0, &ANY);
-        let taken = lane.take(0, &ANY, &mut Search::default(), |_, _| true).ok().unwrap();
-        let rung = lane.prepare_to_sleep(1, &ANY);
+        lane.start_waiting(Waiting::Spinning, 0, &ANY);
+        let taken = lane.take(0, &ANY, &mut SearchState::default(), |_, _| true).ok().unwrap();
+        let wake_count = lane.prepare_to_sleep(1, &ANY);
         let putter = beside(&lane, |lane| put_all(lane, &[2]));
-        if lane.leave(Waiting::Spinning, 0) {
-            lane.pass_on_call(taken.position);
+        if lane.stop_waiting(Waiting::Spinning, 0) {
+            lane.pass_on_wakeup(taken.position);
         }
         putter.join().unwrap();
-        assert_ne!(lane.memory.rung(lane.bell_of(1)), rung);
+        assert_ne!(lane.memory.wake_count(lane.futex_of(1)), wake_count);
     });
 }

@@ -12,20 +12,20 @@ use rustix::io::Errno;
 use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
 
 use super::frame::FrameError;
-use super::spin::{SPIN, Spin};
+use super::spin::{SPIN, SpinPolicy};
 use super::stream::{FromClient, FromServer, Hello, Stream};
 use super::tls;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::distinguished_name::PeerPattern;
-use openmqi_protocol::tls::{CipherSpec, Session};
+use openmqi_protocol::tls::{CipherSpec, TlsSession};
 use openmqi_protocol::{GetOptions, Reply, Request};
 use openmqi_system::Unshared;
 
 /// How long an address has to accept the TCP connection, and then how long to answer the connect.
-pub const DIAL_PATIENCE: Duration = Duration::from_secs(10);
+pub const DIAL_TIMEOUT: Duration = Duration::from_secs(10);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long an address has on the first try, if others are waiting to be tried.
-pub const QUICK_PATIENCE: Duration = Duration::from_secs(1);
+pub const FIRST_DIAL_TIMEOUT: Duration = Duration::from_secs(1);
 /// The least time beyond a heartbeat interval for which a silent queue manager is waited for.
 const GRACE: Duration = Duration::from_secs(5);
 
@@ -45,7 +45,7 @@ pub struct Route<'a> {
 pub struct Break {
     pub cause: String,
     /// Whether the queue manager said not to reconnect.
-    pub for_good: bool,
+    pub is_final: bool,
 }
 
 pub struct Dialled {
@@ -53,7 +53,7 @@ pub struct Dialled {
     patience: Option<Duration>,
     /// Only over loopback can a reply come soon enough to be worth spinning for.
     is_loopback: bool,
-    spin: Spin,
+    spin: SpinPolicy,
     pub max_length: usize,
     pub takes_passwords: bool,
     /// The peer's address, as `host(port)`.
@@ -71,7 +71,7 @@ impl Route<'_> {
         let mut causes = Vec::new();
         let mut reason = Reason::HOST_NOT_AVAILABLE;
         // A machine that is down never answers, so it gets the full timeout only after the others have been tried.
-        let first = self.patience.unwrap_or(if self.addresses.len() > 1 { QUICK_PATIENCE } else { DIAL_PATIENCE });
+        let first = self.patience.unwrap_or(if self.addresses.len() > 1 { FIRST_DIAL_TIMEOUT } else { DIAL_TIMEOUT });
         let mut turns: VecDeque<_> = self.addresses.iter().map(|address| (address, first)).collect();
         while let Some((address @ (host, port), patience)) = turns.pop_front() {
             let started = Instant::now();
@@ -82,10 +82,10 @@ impl Route<'_> {
                 Err(failure)
                     if failure.reason == Reason::HOST_NOT_AVAILABLE
                         && self.patience.is_none()
-                        && patience < DIAL_PATIENCE
+                        && patience < DIAL_TIMEOUT
                         && started.elapsed() >= patience =>
                 {
-                    turns.push_back((address, DIAL_PATIENCE))
+                    turns.push_back((address, DIAL_TIMEOUT))
                 }
                 Err(failure) => {
                     reason = if failure.reason == Reason::HOST_NOT_AVAILABLE { reason } else { failure.reason };
@@ -110,7 +110,7 @@ impl Route<'_> {
         tls.into_iter().for_each(|tls| stream.start_tls(tls));
         let peer = net::getpeername(&stream).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
         let mut dialled = Dialled {
-            spin: Spin::default(),
+            spin: SpinPolicy::default(),
             is_loopback: peer.is_some_and(|peer| peer.ip().to_canonical().is_loopback()),
             stream,
             patience: Some(patience),
@@ -148,7 +148,7 @@ impl Route<'_> {
 }
 
 impl Dialled {
-    pub fn session(&self) -> Option<Session> {
+    pub fn session(&self) -> Option<TlsSession> {
         self.stream.tls().map(tls::session_of)
     }
 
@@ -158,12 +158,12 @@ impl Dialled {
     }
 
     /// Sends something that has no reply. A failure is left for the next call to find.
-    pub fn tell(&mut self, notice: &FromClient) {
+    pub fn notify(&mut self, notice: &FromClient) {
         let _ = self.stream.send(notice);
     }
 
     /// As `notify`, but the notice may wait a moment to share a packet with the next call.
-    pub fn tell_soon(&mut self, notice: &FromClient) {
+    pub fn notify_soon(&mut self, notice: &FromClient) {
         let _ = self.stream.send_with_next(notice);
     }
 
@@ -262,11 +262,11 @@ fn is_answered_at_once(request: &Request) -> bool {
 }
 
 fn failed(error: io::Error) -> Break {
-    Break { cause: format!("the connection failed: {error}"), for_good: false }
+    Break { cause: format!("the connection failed: {error}"), is_final: false }
 }
 
 fn shut_down() -> Break {
-    Break { cause: "the queue manager ended the connection".into(), for_good: true }
+    Break { cause: "the queue manager ended the connection".into(), is_final: true }
 }
 
 fn dial(host: &str, port: u16, patience: Duration) -> io::Result<Unshared<OwnedFd>> {

@@ -44,7 +44,7 @@ impl FrameError {
 }
 
 /// Takes frames out of a buffer, within a size limit and a memory account.
-pub(super) struct Intake {
+pub(super) struct FrameReader {
     pub limit: usize,
     /// The account of the peer's user, to which a long value is charged while it arrives.
     pub ledger: Option<Arc<Ledger>>,
@@ -53,7 +53,7 @@ pub(super) struct Intake {
     refused: Option<(usize, Failure)>,
 }
 
-impl Intake {
+impl FrameReader {
     pub fn new(limit: usize) -> Self {
         Self { limit, ledger: None, charge: None, refused: None }
     }

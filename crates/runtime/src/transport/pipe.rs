@@ -11,10 +11,10 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use rustix::io::Errno;
 use rustix::net::{self, RecvFlags, SendFlags};
 
-use super::frame::Intake;
+use super::frame::FrameReader;
 use super::outgoing::{LongBody, Outgoing};
 use super::ring::{CAPACITY, Ring};
-use super::spin::{SPIN, Spin};
+use super::spin::{SPIN, SpinPolicy};
 use super::{descriptors, frame};
 use openmqi_model::Ledger;
 use openmqi_system::{SharedMemory, Unshared};
@@ -75,10 +75,10 @@ pub struct Pipe {
     inbound: Ring,
     outgoing: Outgoing,
     incoming: Vec<u8>,
-    intake: Intake,
+    frame_reader: FrameReader,
     /// The descriptors that came with the last [`FILES`], until they are asked for.
     files: Option<Vec<OwnedFd>>,
-    spin: Spin,
+    spin: SpinPolicy,
 }
 
 impl Pipe {
@@ -92,15 +92,19 @@ impl Pipe {
             inbound,
             outgoing: Outgoing::default(),
             incoming: Vec::new(),
-            intake: Intake::new(if side == PipeSide::Server { frame::UNAUTHENTICATED_LIMIT } else { frame::MAX_FRAME }),
+            frame_reader: FrameReader::new(if side == PipeSide::Server {
+                frame::UNAUTHENTICATED_LIMIT
+            } else {
+                frame::MAX_FRAME
+            }),
             files: None,
-            spin: Spin::default(),
+            spin: SpinPolicy::default(),
         }
     }
 
     /// Once the client's connect has succeeded, lets it send long values if the account has room for them.
     pub fn admit(&mut self, ledger: &Arc<Ledger>) {
-        (self.intake.limit, self.intake.ledger) = (frame::MAX_FRAME, Some(Arc::clone(ledger)));
+        (self.frame_reader.limit, self.frame_reader.ledger) = (frame::MAX_FRAME, Some(Arc::clone(ledger)));
     }
 
     /// Sends a request and waits for its reply. After an error of the kind `InvalidInput`, nothing was sent.
@@ -131,7 +135,7 @@ impl Pipe {
 
     /// As [`Pipe::send`], for a value that holds a long message, which is not copied.
     pub fn send_sharing(&mut self, value: impl BorshSerialize, body: LongBody) -> io::Result<()> {
-        self.outgoing.append_sharing(value, body, self.intake.ledger.as_ref())?;
+        self.outgoing.append_sharing(value, body, self.frame_reader.ledger.as_ref())?;
         self.push()
     }
 
@@ -141,7 +145,7 @@ impl Pipe {
             self.push()?;
         }
         let read = self.inbound.read(&self.memory, &mut self.incoming)?;
-        let value = self.intake.take(&mut self.incoming)?;
+        let value = self.frame_reader.take(&mut self.incoming)?;
         match value {
             Some(_) if !self.incoming.is_empty() => return Err(io::Error::other("the peer sent two values at once")),
             None if read > 0 => self.wake_peer(),
@@ -309,7 +313,7 @@ mod tests {
     #[test]
     fn values_of_any_size_cross_whole() {
         let (mut client, mut server) = pair();
-        server.intake.limit = frame::MAX_FRAME;
+        server.frame_reader.limit = frame::MAX_FRAME;
         let echo = std::thread::spawn(move || {
             loop {
                 match server.poll::<Vec<u8>>().unwrap() {

@@ -10,13 +10,13 @@ const MAX_FAILURES: u32 = 8;
 /// Backs off from spinning while it is not succeeding. Where programs outnumber processors, spinning keeps the awaited
 /// one from running.
 #[derive(Default)]
-pub struct Spin {
+pub struct SpinPolicy {
     failures: u32,
     /// How many waits are to go straight to sleep.
     skips: u32,
 }
 
-impl Spin {
+impl SpinPolicy {
     pub fn is_due(&mut self) -> bool {
         let is_due = self.skips == 0;
         self.skips -= u32::from(!is_due);

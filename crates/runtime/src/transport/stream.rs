@@ -10,7 +10,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use rustix::io::retry_on_intr;
 use rustix::net::{self, RecvFlags, SendFlags, sockopt};
 
-use super::frame::{self, Intake};
+use super::frame::{self, FrameReader};
 use super::outgoing::{LongBody, Outgoing};
 use openmqi_model::Ledger;
 use openmqi_protocol::{Reply, Request};
@@ -88,7 +88,7 @@ pub struct Stream {
     tls: Option<Box<rustls::Connection>>,
     incoming: Vec<u8>,
     outgoing: Outgoing,
-    intake: Intake,
+    frame_reader: FrameReader,
 }
 
 impl Stream {
@@ -99,7 +99,7 @@ impl Stream {
             tls: None,
             incoming: Vec::new(),
             outgoing: Outgoing::default(),
-            intake: Intake::new(frame::UNAUTHENTICATED_LIMIT),
+            frame_reader: FrameReader::new(frame::UNAUTHENTICATED_LIMIT),
         })
     }
 
@@ -124,7 +124,7 @@ impl Stream {
     /// idle.
     pub fn admit(&mut self, max_length: usize, heartbeat: Option<Duration>) -> io::Result<()> {
         const PROBES: u32 = 3;
-        self.intake.limit = (max_length + frame::OVERHEAD).min(frame::MAX_FRAME);
+        self.frame_reader.limit = (max_length + frame::OVERHEAD).min(frame::MAX_FRAME);
         let Some(heartbeat) = heartbeat.map(|it| it.min(Duration::from_secs(3600))) else { return Ok(()) };
         let socket = &*self.socket.0;
         sockopt::set_socket_keepalive(socket, true)?;
@@ -135,7 +135,7 @@ impl Stream {
 
     /// From now on, a long value is taken only if the account has room for it.
     pub fn charge_to(&mut self, ledger: &Arc<Ledger>) {
-        self.intake.ledger = Some(Arc::clone(ledger));
+        self.frame_reader.ledger = Some(Arc::clone(ledger));
     }
 
     /// Sends what can go now. [`Stream::push`] sends the rest.
@@ -155,7 +155,7 @@ impl Stream {
 
     /// As `send`, for a value that holds a long message, which is not copied.
     pub fn send_sharing(&mut self, value: impl BorshSerialize, body: LongBody) -> io::Result<()> {
-        self.outgoing.append_sharing(value, body, self.intake.ledger.as_ref())?;
+        self.outgoing.append_sharing(value, body, self.frame_reader.ledger.as_ref())?;
         self.push()
     }
 
@@ -229,7 +229,7 @@ impl Stream {
     }
 
     pub fn take<T: BorshDeserialize>(&mut self) -> io::Result<Option<T>> {
-        self.intake.take(&mut self.incoming)
+        self.frame_reader.take(&mut self.incoming)
     }
 }
 

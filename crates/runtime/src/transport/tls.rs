@@ -14,7 +14,7 @@ use rustls::{ClientConfig, ClientConnection, RootCertStore, ServerConfig};
 
 use super::certificate::names_of;
 use openmqi_abi::{Failure, Reason};
-use openmqi_protocol::tls::{CipherSpec, Session};
+use openmqi_protocol::tls::{CipherSpec, TlsSession};
 
 /// The longest repository file.
 const MAX_REPOSITORY: usize = 8 << 20;
@@ -161,10 +161,10 @@ fn identity(key: PrivateKeyDer<'static>, all: &[CertificateDer<'static>]) -> Res
 }
 
 /// What a finished handshake established.
-pub fn session_of(tls: &rustls::Connection) -> Session {
+pub fn session_of(tls: &rustls::Connection) -> TlsSession {
     let cipher = tls.negotiated_cipher_suite().and_then(|suite| suite.suite().as_str()).unwrap_or_default();
     let (subject, issuer) = tls.peer_certificates().and_then(|chain| names_of(chain.first()?)).unzip();
-    Session { cipher: cipher.to_owned(), subject, issuer }
+    TlsSession { cipher: cipher.to_owned(), subject, issuer }
 }
 
 fn failed(error: impl std::fmt::Display) -> Failure {

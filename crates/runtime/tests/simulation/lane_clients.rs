@@ -10,10 +10,10 @@ use openmqi_abi::{Failure, MQEI_UNLIMITED, MQMD};
 use openmqi_engine::ConnectionId;
 use openmqi_journal::FakeDisk;
 use openmqi_model::{Descriptor, Id, Message};
-use openmqi_protocol::lane::{GetLicence, Grant, Licence, PutLicence, no_message_among};
+use openmqi_protocol::lane::{GetLicence, LaneGrant, Licence, PutLicence, no_message_among};
 use openmqi_protocol::{Answer, Get, GetOptions, Got, Handle, Put, PutOptions, Reply, Request, Success};
 use openmqi_runtime::host::Host;
-use openmqi_runtime::lane::{Cargo, Ids, Lane, Memory, Miss, Search, Taken, Waiting};
+use openmqi_runtime::lane::{ClaimedMessage, Ids, Lane, LaneMemory, LaneMiss, OutgoingMessage, SearchState, Waiting};
 use openmqi_system::SharedMemory;
 
 use crate::rig::Backend;
@@ -63,9 +63,9 @@ struct Mapping {
     put_limit: u64,
     /// With whether the get that it was given for named a CorrelId.
     get_licence: Option<(bool, GetLicence)>,
-    search: Search,
+    search: SearchState,
     /// The last get's slot, if the program has not given it back yet. A program may die at this point.
-    unfinished: Option<(usize, Taken)>,
+    unfinished: Option<(usize, ClaimedMessage)>,
 }
 
 /// What follows an attempt in a lane.
@@ -212,7 +212,7 @@ impl LaneClient {
         None
     }
 
-    fn accept(&mut self, grant: Grant, events: &mut Vec<&'static str>) {
+    fn accept(&mut self, grant: LaneGrant, events: &mut Vec<&'static str>) {
         let call = self.call.as_ref().expect("only a call that asked for a lane is lent one");
         let handle = match call {
             LaneCall::Put(handle, _) => *handle,
@@ -228,7 +228,7 @@ impl LaneClient {
                 put_licences: Vec::new(),
                 put_limit: 0,
                 get_licence: None,
-                search: Search::default(),
+                search: SearchState::default(),
                 unfinished: None,
             }
         });
@@ -245,7 +245,7 @@ impl LaneClient {
         self.sleep.as_ref().is_some_and(|sleep| {
             let Mapping { lane, get_licence, .. } = &self.mappings[&sleep.handle];
             let (_, licence) = get_licence.as_ref().expect("it sleeps under a licence");
-            now > sleep.since || lane.memory().rung(lane.bell_of(licence.seat as usize)) != sleep.wakeups
+            now > sleep.since || lane.memory().wake_count(lane.futex_of(licence.reader as usize)) != sleep.wakeups
         })
     }
 
@@ -268,14 +268,14 @@ impl LaneClient {
         if lane.is_topic() {
             lane.note_put_time(now as i64);
         }
-        match lane.put(&Cargo { descriptor: &md, expires, body }, put_limit) {
+        match lane.put(&OutgoingMessage { descriptor: &md, expires, body }, put_limit) {
             Ok(()) => {
                 events.push(if lane.is_topic() { "publications put in a lane" } else { "messages put in a lane" });
                 Next::Answer(Ok(Answer::Put(Box::new(licence.done.clone())).into()))
             }
             Err(miss) => {
                 self.mappings.remove(&handle);
-                let is_recalled = miss == Miss::Recalled;
+                let is_recalled = miss == LaneMiss::Recalled;
                 events.push(if is_recalled { "puts that found their lane recalled" } else { "puts to a full lane" });
                 Next::AskEngine(if is_recalled { Request::PutOrLane(put) } else { Request::Put(put) })
             }
@@ -292,15 +292,15 @@ impl LaneClient {
             _ => return Next::AskEngine(Request::GetOrLane(get, true)),
         };
 
-        let (reader, wanted): (_, Ids) = (licence.seat as usize, [Id::NONE.0, get.correlation_id.0]);
-        let was_chosen = slept.is_some() && lane.leave(Waiting::Asleep, reader);
+        let (reader, wanted): (_, Ids) = (licence.reader as usize, [Id::NONE.0, get.correlation_id.0]);
+        let was_chosen = slept.is_some() && lane.stop_waiting(Waiting::Asleep, reader);
         let is_live = |_, expires: Option<i64>| expires.is_none_or(|expires| expires > now as i64);
         let miss = match lane.take(reader, &wanted, search, is_live) {
             Ok(taken) => {
                 events.push(if lane.is_topic() { "publications got from a lane" } else { "messages got from a lane" });
                 events.extend(slept.map(|_| "gets that slept in a lane until a message came"));
                 if was_chosen && !is_matched {
-                    lane.pass_on_call(taken.position);
+                    lane.pass_on_wakeup(taken.position);
                 }
                 let got = read(lane, &taken, licence);
                 if taken.length % 4 == 0 {
@@ -310,17 +310,17 @@ impl LaneClient {
                 }
                 return Next::Answer(Ok(Answer::Got(Box::new(got)).into()));
             }
-            Err(Miss::Empty(others)) if now >= deadline => return Next::Answer(Err(no_message_among(others))),
+            Err(LaneMiss::Empty(others)) if now >= deadline => return Next::Answer(Err(no_message_among(others))),
             // A getter whose lane has gone quiet goes to wait in the engine.
-            Err(Miss::Empty(_)) if slept.is_some_and(|sleep| now > sleep.since) => Miss::Unfit,
-            Err(Miss::Empty(_)) => {
+            Err(LaneMiss::Empty(_)) if slept.is_some_and(|sleep| now > sleep.since) => LaneMiss::NeedsEngine,
+            Err(LaneMiss::Empty(_)) => {
                 return Next::Sleep(Sleep { handle, since: now, wakeups: lane.prepare_to_sleep(reader, &wanted) });
             }
             Err(miss) => miss,
         };
         self.mappings.remove(&handle);
-        events.extend((miss == Miss::Recalled).then_some("gets that found their lane recalled"));
-        Next::AskEngine(Request::GetOrLane(get, miss == Miss::Recalled))
+        events.extend((miss == LaneMiss::Recalled).then_some("gets that found their lane recalled"));
+        Next::AskEngine(Request::GetOrLane(get, miss == LaneMiss::Recalled))
     }
 }
 
@@ -329,12 +329,12 @@ fn arguments(put: &Put) -> (i32, i32) {
     (put.message.descriptor.priority, put.message.descriptor.expiry)
 }
 
-fn read(lane: &Lane<SharedMemory>, taken: &Taken, licence: &GetLicence) -> Got {
+fn read(lane: &Lane<SharedMemory>, taken: &ClaimedMessage, licence: &GetLicence) -> Got {
     let (mut md, mut body) = (MQMD::default(), vec![0; taken.length]);
     lane.read_descriptor(taken, openmqi_system::bytes_of_mut(&mut md));
     lane.read_body(taken, &mut body);
-    if let Some(overlay) = &licence.overlay {
-        md.Priority = overlay.priority;
+    if let Some(subscriber_fields) = &licence.subscriber_fields {
+        md.Priority = subscriber_fields.priority;
     }
     let message = Message { descriptor: (&md).into(), body: body.into(), ..Message::default() };
     Got { message: message.into(), length: taken.length as u32, queue: licence.queue, token: [0; 16] }

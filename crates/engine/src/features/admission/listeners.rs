@@ -10,7 +10,7 @@ use crate::state::queue_manager::{QueueManager, Role};
 use openmqi_abi::{Failure, MQSVC_CONTROL_MANUAL, Reason};
 use openmqi_admin::{Attribute as A, Attributes, Kind, Listing};
 use openmqi_model::Name;
-use openmqi_protocol::channel::USUAL_PORT;
+use openmqi_protocol::channel::DEFAULT_PORT;
 
 pub fn forget_listener(admission: &mut Admissions, name: Name) {
     admission.listening.remove(&name);
@@ -82,7 +82,7 @@ fn order_listener(
         "*" => "0.0.0.0",
         address => address,
     };
-    let port = Some(listener.integer(A::PORT)).filter(|&port| port != 0).unwrap_or(USUAL_PORT.into());
+    let port = Some(listener.integer(A::PORT)).filter(|&port| port != 0).unwrap_or(DEFAULT_PORT.into());
     let mut status = Attributes::defaults(Kind::ListenerStatus);
     status.extend(listener.changes());
     status.extend([(A::IPADDR, address.into()), (A::PORT, port.into())]);

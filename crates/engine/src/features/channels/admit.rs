@@ -14,7 +14,7 @@ use crate::state::connection::{ConnectionId, Program};
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute as A, Attributes, Kind, check_object_name};
 use openmqi_model::Padded;
-use openmqi_protocol::channel::Offer;
+use openmqi_protocol::channel::ChannelOffer;
 
 /// Admits a sender. Gives the channel's definition, and whether it runs as a user that an administrator chose.
 pub fn admit_sender(
@@ -23,7 +23,7 @@ pub fn admit_sender(
     admission: &Admissions,
     channels: &Channels,
     id: ConnectionId,
-    offer: &Offer,
+    offer: &ChannelOffer,
 ) -> Result<(Attributes, bool), Failure> {
     state.qmgr.fail_if_quiescing(true)?;
     let mut warnings = Vec::new();
@@ -60,7 +60,7 @@ pub fn admit_sender(
 fn vet_sender<'a>(
     state: &'a State,
     id: ConnectionId,
-    offer: &Offer,
+    offer: &ChannelOffer,
     warnings: &mut Vec<String>,
 ) -> Result<(&'a Attributes, &'a str), Refusal> {
     let (name, partner) = (quoted_for_log(&offer.channel), offer.queue_manager.text());

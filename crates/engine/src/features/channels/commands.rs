@@ -14,7 +14,7 @@ use crate::step::Step;
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute as A, Attributes, Kind, StopChannel};
 use openmqi_model::Name;
-use openmqi_protocol::channel::{Mark, addresses_in};
+use openmqi_protocol::channel::{BatchPosition, addresses_in};
 
 fn channel_of_kind<'a>(objects: &'a Objects, name: &str, kind: Kind) -> Result<&'a Attributes, Failure> {
     match objects.channel_kind(name) {
@@ -126,7 +126,7 @@ pub fn reset_channel(
             channels,
             name,
             partner,
-            Mark { sequence, ..last_batch_of(channels, name, partner) },
+            BatchPosition { sequence, ..last_batch_of(channels, name, partner) },
         );
     }
     Ok(())

@@ -27,7 +27,7 @@ use openmqi_admin::Attribute as A;
 use openmqi_model::Message;
 use openmqi_model::convert::convert;
 use openmqi_protocol::Request;
-use openmqi_protocol::channel::{Parcel, Terms, Transfer};
+use openmqi_protocol::channel::{BatchMessage, ChannelTerms, MessageBatch};
 
 /// A batch ends once it has this many bytes, whatever BATCHLIM says, so that with its last message it fits a frame.
 const MAX_BATCH_BYTES: usize = 2 << 20;
@@ -96,7 +96,7 @@ fn await_room(
     step: &mut Step,
     state: &mut State,
     sender: &mut Sender,
-    terms: &Terms,
+    terms: &ChannelTerms,
     shortage: &Failure,
 ) -> Result<(), Failure> {
     sender.link.iter_mut().for_each(|link| link.last_message = step.now.steady);
@@ -108,7 +108,7 @@ fn await_room(
     Ok(())
 }
 
-fn idle_sender(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &Terms) -> Result<(), Failure> {
+fn idle_sender(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &ChannelTerms) -> Result<(), Failure> {
     let link = sender.link.as_ref().ok_or_else(out_of_turn)?;
     let after = |start: Duration, seconds: u32| (seconds > 0).then(|| start + Duration::from_secs(seconds.into()));
     let end = after(link.last_message, link.definition.integer(A::DISCINT) as u32);
@@ -129,7 +129,8 @@ fn idle_sender(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &
 fn send_batch(step: &mut Step, ids: &mut Identifiers, sender: &mut Sender) -> Result<(), Failure> {
     let (batch, link) = (ids.next_unique(), sender.link.as_mut().ok_or_else(out_of_turn)?);
     let saved = &mut sender.saved;
-    let transfer = Transfer { batch, follows: saved.sequence, resets: saved.resets, parcels: link.parcels.clone() };
+    let transfer =
+        MessageBatch { batch, follows: saved.sequence, resets: saved.resets, messages: link.messages.clone() };
     step.link_orders.push((link.id, LinkOrder::Send(Request::Transfer(Box::new(transfer)))));
     link.phase = LinkPhase::Sent;
     if !sender.held.is_empty() {
@@ -143,7 +144,7 @@ fn send_batch(step: &mut Step, ids: &mut Identifiers, sender: &mut Sender) -> Re
 
 /// Takes messages until the batch is full, the queue is empty, or the next must be read from disk. It fails at a
 /// message that has to stay on the queue.
-fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &Terms) -> Result<(), Failure> {
+fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &ChannelTerms) -> Result<(), Failure> {
     let Sender { link: Some(link), held, .. } = sender else { return Ok(()) };
     let most = match link.definition.integer(A::BATCHLIM) as usize {
         0 => MAX_BATCH_BYTES,
@@ -185,9 +186,9 @@ fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: 
                 });
                 let protection = message.protection.as_deref().map(str::to_owned);
                 let Address { queue, queue_manager } = to;
-                let parcel = Parcel { queue, queue_manager, protection, message: message.into() };
-                link.bytes += borsh::object_length(&parcel).unwrap_or(most);
-                link.parcels.push(parcel);
+                let batched = BatchMessage { queue, queue_manager, protection, message: message.into() };
+                link.bytes += borsh::object_length(&batched).unwrap_or(most);
+                link.messages.push(batched);
                 held.push(take_for_batch(step.now, state, link.queue, position));
             }
             Err(refusal) => {
@@ -202,7 +203,7 @@ fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: 
 }
 
 /// Removes the transmission header, converts the message if CONVERT says so, and sets `to` to its destination.
-fn pack(message: &mut Message, to: &mut Address, link: &SenderLink, terms: &Terms) -> Result<(), Failure> {
+fn pack(message: &mut Message, to: &mut Address, link: &SenderLink, terms: &ChannelTerms) -> Result<(), Failure> {
     let header = message.remove_transmission_header();
     (to.queue, to.queue_manager) = header.map_err(|failure| Reason(MQFB_XMIT_Q_MSG_ERROR).because(failure.cause))?;
     let mut converted = None;

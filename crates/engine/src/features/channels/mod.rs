@@ -31,8 +31,8 @@ use crate::step::Step;
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute as A, Attributes};
 use openmqi_model::Name;
-use openmqi_protocol::channel::{Offer, addresses_in};
-use openmqi_protocol::tls::Session;
+use openmqi_protocol::channel::{ChannelOffer, addresses_in};
+use openmqi_protocol::tls::TlsSession;
 use openmqi_protocol::{Reply, Request};
 use ping::{Ping, follow_ping_event};
 use sender::{Sender, act_on_time, follow_sender_event};
@@ -41,7 +41,7 @@ use sender::{Sender, act_on_time, follow_sender_event};
 pub enum LinkEvent {
     Reached {
         place: String,
-        tls: Option<Session>,
+        tls: Option<TlsSession>,
     },
     /// The partner has replied. A failure may come at any time, and ends the link.
     Answered(Reply),
@@ -112,7 +112,7 @@ pub fn dial_partner(state: &mut State, channel: &Attributes) -> Result<LinkId, F
 }
 
 pub fn send_offer(qmgr: &QueueManager, outbox: &mut Outbox, link: LinkId, channel: &Attributes, ping: Option<Vec<u8>>) {
-    let offer = Offer {
+    let offer = ChannelOffer {
         channel: channel.text(A::CHANNEL).to_owned(),
         queue_manager: qmgr.name,
         heartbeat: channel.integer(A::HBINT) as u32,

@@ -29,7 +29,9 @@ use crate::step::event::{CrossingDirection, Detail};
 use openmqi_abi::{Failure, MQENC_NATIVE, MQNPMS_FAST, MQOT_Q, MQPA_CONTEXT, Reason};
 use openmqi_admin::Attribute as A;
 use openmqi_model::Name;
-use openmqi_protocol::channel::{Hindrance, Mark, Offer, Parcel, Receipt, Terms, Transfer};
+use openmqi_protocol::channel::{
+    BatchConfirmation, BatchMessage, BatchPosition, ChannelOffer, ChannelTerms, DeliveryFailure, MessageBatch,
+};
 use openmqi_protocol::{Handle, ObjectDescriptor, Put, PutOptions, PutTarget};
 
 /// The milliseconds after which a message is offered again, when there was no disk space or memory for it.
@@ -42,9 +44,9 @@ pub fn restore_receiver(channels: &mut Channels, record: u64, saved: SavedReceiv
     channels.marks.insert((saved.channel.clone(), saved.partner), (record, saved));
 }
 
-pub fn last_batch_of(channels: &Channels, channel: &str, partner: Name) -> Mark {
+pub fn last_batch_of(channels: &Channels, channel: &str, partner: Name) -> BatchPosition {
     let find = |partner| channels.marks.get(&(channel.to_owned(), partner));
-    find(partner).or_else(|| find(Name::BLANK)).map_or(Mark::default(), |(_, saved)| saved.mark)
+    find(partner).or_else(|| find(Name::BLANK)).map_or(BatchPosition::default(), |(_, saved)| saved.mark)
 }
 
 pub fn set_last_batch(
@@ -53,7 +55,7 @@ pub fn set_last_batch(
     channels: &mut Channels,
     channel: &str,
     partner: Name,
-    mark: Mark,
+    mark: BatchPosition,
 ) {
     let mut take = |partner| channels.marks.remove(&(channel.to_owned(), partner));
     let record = take(partner).or_else(|| take(Name::BLANK)).map_or_else(|| ids.next_serial(), |(id, _)| id);
@@ -62,7 +64,7 @@ pub fn set_last_batch(
     restore_receiver(channels, record, saved);
 }
 
-pub fn require_room_for_partner(channels: &Channels, offer: &Offer) -> Result<(), Failure> {
+pub fn require_room_for_partner(channels: &Channels, offer: &ChannelOffer) -> Result<(), Failure> {
     let marks = &channels.marks;
     if marks.len() < MAX_PARTNERS || marks.contains_key(&(offer.channel.clone(), offer.queue_manager)) {
         return Ok(());
@@ -86,8 +88,8 @@ pub fn accept_offer(
     admission: &Admissions,
     channels: &Channels,
     id: ConnectionId,
-    offer: Offer,
-) -> Result<Terms, Failure> {
+    offer: ChannelOffer,
+) -> Result<ChannelTerms, Failure> {
     let (definition, has_user) = admit_sender(step.now, state, admission, channels, id, &offer)?;
     let (name, partner) = (&offer.channel, offer.queue_manager);
     // A batch may still be in transit over an older link. It must not arrive after the last batch has been reported.
@@ -106,7 +108,7 @@ pub fn accept_offer(
     instance.is_stopping = offer.ping.is_some();
     instance.receiving =
         Some(Box::new(Receiving { definition, partner, batch_size, is_fast, has_user, refused: None, traffic }));
-    Ok(Terms {
+    Ok(ChannelTerms {
         queue_manager: state.qmgr.name,
         ccsid: state.qmgr.attributes.integer(A::CCSID),
         encoding: MQENC_NATIVE,
@@ -139,8 +141,8 @@ pub fn receive_transfer(
     state: &mut State,
     channels: &mut Channels,
     id: ConnectionId,
-    transfer: Transfer,
-) -> Result<Receipt, Failure> {
+    transfer: MessageBatch,
+) -> Result<BatchConfirmation, Failure> {
     let instance = state.connections[id].instance.as_ref();
     let mut receiving = instance.and_then(|it| it.receiving.clone()).expect("only a receiver is admitted with one");
     let receipt = receive_batch(step, state, channels, id, &mut receiving, transfer);
@@ -156,24 +158,24 @@ fn receive_batch(
     channels: &mut Channels,
     id: ConnectionId,
     receiving: &mut Receiving,
-    Transfer { batch, follows, resets, parcels }: Transfer,
-) -> Result<Receipt, Failure> {
+    MessageBatch { batch, follows, resets, messages }: MessageBatch,
+) -> Result<BatchConfirmation, Failure> {
     let (name, partner) = (receiving.definition.text(A::CHANNEL).to_owned(), receiving.partner);
     let last = last_batch_of(channels, &name, partner).sequence;
-    if follows != last && !resets || parcels.len() > receiving.batch_size as usize {
-        let cause = format!("{} messages after number {follows} cannot follow number {last}", parcels.len());
+    if follows != last && !resets || messages.len() > receiving.batch_size as usize {
+        let cause = format!("{} messages after number {follows} cannot follow number {last}", messages.len());
         return Err(Reason::CF_MSG_SEQ_NUMBER_ERROR.because(cause));
     }
-    let (mut receipt, mut bytes) = (Receipt { count: 0, hindrance: None }, 0);
+    let (mut receipt, mut bytes) = (BatchConfirmation { count: 0, undelivered: None }, 0);
     // Even a batch of non-persistent messages needs a record, as the last batch taken.
-    if !parcels.is_empty() && !state.disk.claim(&mut step.claim, BATCH_RECORD, DiskNeed::Bookkeeping) {
-        receipt.hindrance = Some(Hindrance { failure: disk_full(), pause: Some(SHORTAGE_PAUSE) });
+    if !messages.is_empty() && !state.disk.claim(&mut step.claim, BATCH_RECORD, DiskNeed::Bookkeeping) {
+        receipt.undelivered = Some(DeliveryFailure { failure: disk_full(), pause: Some(SHORTAGE_PAUSE) });
         return Ok(receipt);
     }
-    for parcel in parcels {
-        let length = parcel.message.length();
-        receipt.hindrance = receive_one(step, state, id, receiving, parcel).err();
-        if receipt.hindrance.is_some() {
+    for batched in messages {
+        let length = batched.message.length();
+        receipt.undelivered = receive_one(step, state, id, receiving, batched).err();
+        if receipt.undelivered.is_some() {
             break;
         }
         (receipt.count, bytes, receiving.refused) = (receipt.count + 1, bytes + length, None);
@@ -185,11 +187,11 @@ fn receive_batch(
             channels,
             &name,
             partner,
-            Mark { batch, count, sequence: sequence_after(follows, count, &receiving.definition) },
+            BatchPosition { batch, count, sequence: sequence_after(follows, count, &receiving.definition) },
         );
         receiving.traffic.count(count as usize, bytes, step.now);
     }
-    if let Some(Hindrance { failure, pause: None }) = &receipt.hindrance {
+    if let Some(DeliveryFailure { failure, pause: None }) = &receipt.undelivered {
         log_for_channel(&mut state.outbox, &name, format_args!("cannot take a message from {partner}: {failure}"));
     }
     Ok(receipt)
@@ -200,9 +202,9 @@ fn receive_one(
     state: &mut State,
     id: ConnectionId,
     receiving: &mut Receiving,
-    parcel: Parcel,
-) -> Result<(), Hindrance> {
-    let Parcel { queue, queue_manager, protection, mut message } = parcel;
+    batched: BatchMessage,
+) -> Result<(), DeliveryFailure> {
+    let BatchMessage { queue, queue_manager, protection, mut message } = batched;
     let own = Arc::make_mut(&mut message);
     own.protection = protection.map(Arc::from);
     own.charge = openmqi_model::Charge::payable_by(&state.connections[id].share.ledger);
@@ -221,11 +223,11 @@ fn receive_one(
     match failure.reason {
         _ if may_pass && tries < channel.integer(A::MRRTY) => {
             receiving.refused = Some((message_id, tries + 1));
-            Err(Hindrance { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
+            Err(DeliveryFailure { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
         }
-        _ if is_shortage(&failure) => Err(Hindrance { failure, pause: Some(SHORTAGE_PAUSE) }),
+        _ if is_shortage(&failure) => Err(DeliveryFailure { failure, pause: Some(SHORTAGE_PAUSE) }),
         // The message's key is missing, so not even the dead-letter queue could store it.
-        Reason::SECURITY_ERROR => Err(Hindrance { failure, pause: None }),
+        Reason::SECURITY_ERROR => Err(DeliveryFailure { failure, pause: None }),
         _ => {
             // Its reports would be put on the queue manager's authority, which the channel may lack.
             if authorize_content(state, id, &spare).is_err() {
@@ -235,7 +237,8 @@ fn receive_one(
                 spare.descriptor.group = Default::default();
             }
             let disposed = dispose_of(step, state, spare, to, &failure, channel, receiving.is_fast);
-            disposed.map_err(|failure| Hindrance { pause: is_shortage(&failure).then_some(SHORTAGE_PAUSE), failure })
+            disposed
+                .map_err(|failure| DeliveryFailure { pause: is_shortage(&failure).then_some(SHORTAGE_PAUSE), failure })
         }
     }
 }

@@ -25,8 +25,8 @@ use crate::step::Step;
 use openmqi_abi::{Failure, MQUS_TRANSMISSION, Reason};
 use openmqi_admin::{Attribute as A, Attributes, Kind};
 use openmqi_model::Name;
-use openmqi_protocol::channel::{Hindrance, Parcel, Receipt, Terms};
-use openmqi_protocol::tls::Session;
+use openmqi_protocol::channel::{BatchConfirmation, BatchMessage, ChannelTerms, DeliveryFailure};
+use openmqi_protocol::tls::TlsSession;
 use openmqi_protocol::{Answer, OpenOptions};
 
 /// The interval that is used when SHORTTMR or LONGTMR is 0.
@@ -59,11 +59,11 @@ pub struct SenderLink {
     /// The channel's exclusive open of the transmission queue.
     source: Object,
     pub place: String,
-    pub tls: Option<Session>,
-    pub terms: Option<Terms>,
+    pub tls: Option<TlsSession>,
+    pub terms: Option<ChannelTerms>,
     pub phase: LinkPhase,
     /// The messages of the sender's `held` batch, in the form in which they are sent.
-    pub parcels: Vec<Parcel>,
+    pub messages: Vec<BatchMessage>,
     pub bytes: usize,
     /// When BATCHINT ends.
     pub filling_until: Option<Duration>,
@@ -207,7 +207,7 @@ fn connect_sender(
         tls: None,
         terms: None,
         phase: LinkPhase::Dialling,
-        parcels: Vec::new(),
+        messages: Vec::new(),
         bytes: 0,
         filling_until: None,
         last_message: step.now.steady,
@@ -221,7 +221,7 @@ fn synchronise_with_partner(
     step: &mut Step,
     state: &mut State,
     sender: &mut Sender,
-    terms: Terms,
+    terms: ChannelTerms,
 ) -> Result<(), Failure> {
     let definition = sender.link.as_ref().ok_or_else(out_of_turn)?.definition.clone();
     let (name, partner, mark) = (definition.text(A::CHANNEL), terms.queue_manager, terms.last);
@@ -263,21 +263,21 @@ fn accept_receipt(
     step: &mut Step,
     state: &mut State,
     sender: &mut Sender,
-    Receipt { count, hindrance }: Receipt,
+    BatchConfirmation { count, undelivered }: BatchConfirmation,
 ) -> Result<(), Failure> {
     let mut link = sender.link.take_if(|_| count as usize <= sender.held.len()).ok_or_else(out_of_turn)?;
     if count > 0 {
-        let bytes = link.parcels.iter().take(count as usize).map(|parcel| parcel.message.length()).sum();
+        let bytes = link.messages.iter().take(count as usize).map(|batched| batched.message.length()).sum();
         sender.traffic.count(count as usize, bytes, step.now);
         (link.last_message, sender.failures) = (step.now.steady, 0);
     }
     if sender.saved.doubt.is_some() {
         resolve_in_doubt(step, state, sender, count, &link.definition);
     }
-    link.parcels.clear();
+    link.messages.clear();
     (link.bytes, link.phase) = (0, LinkPhase::Idle);
     let link = sender.link.insert(link);
-    let Some(Hindrance { failure, pause }) = hindrance.filter(|_| !sender.is_stopping) else {
+    let Some(DeliveryFailure { failure, pause }) = undelivered.filter(|_| !sender.is_stopping) else {
         sender.cause.clear();
         return send_next(step, state, sender);
     };

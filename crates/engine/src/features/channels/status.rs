@@ -14,8 +14,8 @@ use openmqi_abi::{
     MQCHS_STOPPING, MQCHT_RECEIVER, MQSECPROT_TLSV12, MQSECPROT_TLSV13,
 };
 use openmqi_admin::{Attribute as A, Attributes, Kind, Listing};
-use openmqi_protocol::channel::Mark;
-use openmqi_protocol::tls::{CipherSpec, Session};
+use openmqi_protocol::channel::BatchPosition;
+use openmqi_protocol::tls::{CipherSpec, TlsSession};
 
 /// Gives the status of each sender that is started or stopped, or has a batch in doubt.
 pub fn sender_statuses(state: &State, channels: &Channels) -> impl Iterator<Item = Attributes> {
@@ -59,7 +59,7 @@ fn sender_status(state: &State, sender: &Sender, kind: Kind) -> Option<Attribute
     status.set(A::CHANNEL_STATUS, condition);
     status.set(A::CAUSE, sender.cause.replace(char::is_control, " "));
     status.set(A::RQMNAME, &*saved.partner.text());
-    describe_mark(&mut status, Mark { batch: saved.batch, count: 0, sequence: saved.sequence });
+    describe_mark(&mut status, BatchPosition { batch: saved.batch, count: 0, sequence: saved.sequence });
     if let Some(doubt) = &saved.doubt {
         let size = doubt.positions.len() as u32;
         status.extend([(A::INDOUBT, MQCHIDS_INDOUBT.into()), (A::CURMSGS, count(size).into())]);
@@ -144,13 +144,13 @@ fn instance_status(qmgr: &QueueManager, channels: &Channels, connection: &Connec
     Some(status)
 }
 
-fn describe_mark(status: &mut Attributes, mark: Mark) {
+fn describe_mark(status: &mut Attributes, mark: BatchPosition) {
     for (number, batch) in [(A::CURSEQNO, A::CURLUWID), (A::LSTSEQNO, A::LSTLUWID)] {
         status.extend([(number, count(mark.sequence).into()), (batch, format!("{:016X}", mark.batch).into())]);
     }
 }
 
-fn describe_tls(status: &mut Attributes, tls: &Session) {
+fn describe_tls(status: &mut Attributes, tls: &TlsSession) {
     let is_13 = tls.cipher.starts_with("TLS13_");
     status.set(A::SECPROT, if is_13 { MQSECPROT_TLSV13 } else { MQSECPROT_TLSV12 });
     status.set(A::SSLCIPH, CipherSpec::name_of(&tls.cipher));

@@ -275,7 +275,7 @@ pub fn answer_with(
 }
 
 /// Logs a failure's cause, which a PCF reply has no field for, and says whether the request wants replies.
-fn log_and_want_replies(outbox: &mut Outbox, request: &Message, actor: &Actor, served: &pcf::Outcome) -> bool {
+fn log_and_want_replies(outbox: &mut Outbox, request: &Message, actor: &Actor, served: &pcf::PcfOutcome) -> bool {
     if let Some(failure) = served.failure.as_ref().filter(|failure| is_noteworthy(failure)) {
         let command = constant_name("MQCMD", served.command).unwrap_or("a command");
         log_for_commands(outbox, format!("{command} from user '{}' failed with {failure}", actor.user));

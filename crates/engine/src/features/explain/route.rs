@@ -13,7 +13,7 @@ use crate::state::queue::Queue;
 use openmqi_abi::{Failure, MQCHS_INACTIVE, MQCHS_RUNNING, MQTA_PUB_INHIBITED, MQUS_TRANSMISSION, Reason};
 use openmqi_admin::{Attribute as A, Kind};
 use openmqi_model::{Message, Name};
-use openmqi_protocol::{Finding, Hop, Question, Way};
+use openmqi_protocol::{Finding, Hop, Question, RouteExplanation};
 
 /// The hops so far, and the findings that the remaining hops are made from.
 struct RouteTree {
@@ -43,7 +43,7 @@ pub fn explain_route(
     channels: &Channels,
     id: ConnectionId,
     question: Question,
-) -> Result<Way, Failure> {
+) -> Result<RouteExplanation, Failure> {
     let explanation = match serve_explain(now, state, channels, question.clone()) {
         // A queue that exists but does not resolve still has a route, which shows where it breaks off.
         Err(_) if matches!(&question, Question::Queue(name) if state.queues.find(&Name::new(name)).is_some()) => {
@@ -60,7 +60,7 @@ pub fn explain_route(
         }
         _ => return Err(Reason::OPTIONS_ERROR.because("a way starts at a queue or a topic")),
     }
-    Ok(Way { facts: explanation.facts, hops: survey.hops, omitted: explanation.omitted })
+    Ok(RouteExplanation { facts: explanation.facts, hops: survey.hops, omitted: explanation.omitted })
 }
 
 fn add_topic_hops(state: &State, channels: &Channels, tree: &mut RouteTree, parent: Option<u32>, topic: &str) {

@@ -26,11 +26,11 @@ use openmqi_abi::Failure;
 use openmqi_admin::Attribute as A;
 use openmqi_model::rfh2::Form;
 use openmqi_model::{Message, Published};
-use openmqi_protocol::lane::{GetLicence, Grant, Licence, MAX_READERS, PutLicence};
+use openmqi_protocol::lane::{GetLicence, LaneGrant, Licence, MAX_READERS, PutLicence};
 use openmqi_protocol::{Answer, Get, GetOptions, MatchOptions, Put, PutOptions, Success};
 
 /// Grants a lane for a put. `None` means that the engine is to make the put itself.
-pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put) -> Option<Grant> {
+pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put) -> Option<LaneGrant> {
     let handle = put.target.handle()?;
     let (holder, length) = ((id, handle), put.message.body.len());
     if length > MAX_CAPACITY as usize || !may_have_lanes(step, state, id) {
@@ -71,7 +71,7 @@ pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put)
     {
         return None;
     }
-    seat_of(&mut lent.putters, holder);
+    reader_index(&mut lent.putters, holder);
     let queues = lent.lane_queues.iter().filter_map(|lane_queue| state.queues.get(lane_queue.queue).ok());
     let limits = queues.map(|queue| &queue.attributes).chain([&state.qmgr.attributes]).map(|it| it.integer(A::MAXMSGL));
     licence.max_length = limits.fold(lent.shape.capacity, |least, limit| least.min(limit as u32));
@@ -123,22 +123,22 @@ pub fn get_or_lend(
     Ok(outcome)
 }
 
-pub fn license_get(step: &Step, state: &mut State, id: ConnectionId, get: &Get) -> Option<Grant> {
+pub fn license_get(step: &Step, state: &mut State, id: ConnectionId, get: &Get) -> Option<LaneGrant> {
     let (queue, form) = plain_get(step, state, id, get)?;
     let (name, lane_attachment) =
         state.queues.get(queue).ok().and_then(|queue| Some((queue.name, queue.lane_attachment.as_ref()?)))?;
     let (lane, lent, is_matched) =
         (lane_attachment.lane, state.lanes.lent.get_mut(&lane_attachment.lane)?, Wanted::by(get).is_specific());
     let lane_queue = &mut lent.lane_queues[lane_attachment.lane_queue];
-    let (seat, holder) = (seat_of(&mut lane_queue.getters, (id, get.handle)), lane_queue.subscription.as_ref());
+    let (reader, holder) = (reader_index(&mut lane_queue.getters, (id, get.handle)), lane_queue.subscription.as_ref());
     let is_served = match holder {
-        Some(_) => seat == 0 && !is_matched && !matches!(form, Form::Rfh2 | Form::Handle),
-        None => seat < MAX_READERS && *lent.is_matched.get_or_insert(is_matched) == is_matched,
+        Some(_) => reader == 0 && !is_matched && !matches!(form, Form::Rfh2 | Form::Handle),
+        None => reader < MAX_READERS && *lent.is_matched.get_or_insert(is_matched) == is_matched,
     };
     let licence = GetLicence {
-        seat: (seat + lane_attachment.lane_queue) as u32,
+        reader: (reader + lane_attachment.lane_queue) as u32,
         queue: name,
-        overlay: holder.map(|recipient| recipient.overlay(lent.priority)),
+        subscriber_fields: holder.map(|recipient| recipient.subscriber_fields(lent.priority)),
         tokens: lane_queue.backlog.iter().map(|(position, _)| position.token()).collect(),
     };
     is_served.then(|| lane_grant(&state.lanes, lane, Licence::Get(Box::new(licence))))
@@ -154,9 +154,16 @@ fn plain_get(step: &Step, state: &State, id: ConnectionId, get: &Get) -> Option<
     is_plain.then(|| plain_reading(state, id, get))?
 }
 
-fn lane_grant(lanes: &Lanes, lane: u64, licence: Licence) -> Grant {
+fn lane_grant(lanes: &Lanes, lane: u64, licence: Licence) -> LaneGrant {
     let lent = &lanes.lent[&lane];
-    Grant { lane, shape: lent.shape, backlog: lent.backlog, licence, is_passed: true, segment: lent.lease.segment() }
+    LaneGrant {
+        lane,
+        shape: lent.shape,
+        backlog: lent.backlog,
+        licence,
+        is_passed: true,
+        segment: lent.lease.segment(),
+    }
 }
 
 /// Preparing a put can take an MQMDE off the data, which a lane would not.
@@ -164,6 +171,6 @@ fn is_plain_before_defaults(message: &Message) -> bool {
     openmqi_model::header::HeaderKind::of(message.descriptor.data.format).is_none()
 }
 
-fn seat_of(holders: &mut Vec<LaneUser>, holder: LaneUser) -> usize {
+fn reader_index(holders: &mut Vec<LaneUser>, holder: LaneUser) -> usize {
     holders.iter().position(|&other| other == holder).unwrap_or_else(|| (holders.len(), holders.push(holder)).0)
 }

@@ -126,7 +126,7 @@ pub fn call_for(state: &State, id: ConnectionId, request: &Request) -> Option<Ca
             entries.push(on(*handle, AuditEntry { detail, ..plain("MQSET") }));
         }
         Request::Command(command) => entries.push(entry_for("MQSC", command)),
-        Request::Explain(_) | Request::Way(_) => entries.push(plain("explain")),
+        Request::Explain(_) | Request::Route(_) => entries.push(plain("explain")),
         Request::Offer(offer) => {
             caller.channel = offer.channel.chars().take(MQ_CHANNEL_NAME_LENGTH as usize).collect();
             entries.push(AuditEntry { partner: offer.queue_manager, ..plain("MQCONN") });

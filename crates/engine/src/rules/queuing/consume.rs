@@ -25,7 +25,7 @@ pub fn serve_consume(
         return Err(Reason::HOBJ_ERROR.because("a handle can have only one consumer"));
     }
     request.gets.iter_mut().for_each(|get| get.options.remove(GetOptions::WAIT));
-    let due = request.patience.map(|milliseconds| step.now.steady + Duration::from_millis(milliseconds.into()));
+    let due = request.timeout.map(|milliseconds| step.now.steady + Duration::from_millis(milliseconds.into()));
     Ok(try_each(step, state, id, request, due).map(|consumed| Answer::Consumed(consumed).into()))
 }
 

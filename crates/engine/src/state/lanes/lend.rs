@@ -16,7 +16,7 @@ use crate::state::recipient::Recipient;
 use openmqi_abi::{MQTC_OFF, MQUS_NORMAL};
 use openmqi_admin::{Attribute as A, Kind};
 use openmqi_model::Message;
-use openmqi_protocol::lane::{Shape, stride_for};
+use openmqi_protocol::lane::{LaneShape, stride_for};
 
 const MAX_LANES: usize = 256;
 
@@ -122,7 +122,7 @@ fn can_be_lent(queue: &Queue) -> bool {
 
 /// Chooses a lane's size. It has fewer slots than any of the queues' MAXDEPTH, so the put that fills a queue always
 /// goes through the engine.
-fn shape_for(queues: &[&Queue], fullest: &Queue, longest: u32, subscriptions: usize) -> Option<Shape> {
+fn shape_for(queues: &[&Queue], fullest: &Queue, longest: u32, subscriptions: usize) -> Option<LaneShape> {
     let (depth, floor) = (fullest.messages.ready.len(), |count: usize| 1usize << count.max(1).ilog2());
     if depth * stride_for(longest) > MAX_LANE_BYTES / 2 {
         return None;
@@ -137,7 +137,7 @@ fn shape_for(queues: &[&Queue], fullest: &Queue, longest: u32, subscriptions: us
     let limit = queues.iter().map(|queue| queue.attributes.integer(A::MAXDEPTH) as usize).min()?.saturating_sub(1);
     let usual = floor(USUAL_BYTES / stride).clamp(8, USUAL_SLOTS);
     let slots = usual.max((2 * depth).next_power_of_two()).min(floor(MAX_LANE_BYTES / stride)).min(floor(limit));
-    (slots >= 2 && depth < slots).then_some(Shape {
+    (slots >= 2 && depth < slots).then_some(LaneShape {
         slots: slots as u32,
         capacity,
         subscriptions: subscriptions as u32,

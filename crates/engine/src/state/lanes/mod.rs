@@ -24,7 +24,7 @@ use super::recipient::Recipient;
 use super::subscription_history::SubscriptionHistory;
 use openmqi_model::{Charge, Descriptor, Published};
 use openmqi_protocol::Handle;
-use openmqi_protocol::lane::{Segment, Shape};
+use openmqi_protocol::lane::{LaneShape, Segment};
 
 /// A lane that has had no put for this long is recalled, which frees its memory.
 pub const IDLE: Duration = Duration::from_secs(1);
@@ -40,14 +40,14 @@ pub trait Lease: Send + Sync {
     fn segment(&self) -> Segment;
     fn puts(&self) -> u64;
     /// The depth of the lane's queue, or of the queue of one of the topic's subscriptions.
-    fn depth(&self, seat: usize) -> usize;
+    fn depth(&self, reader: usize) -> usize;
     /// When a topic's publisher last put in it.
     fn last_put(&self) -> WallTime;
     fn recall(&self) -> RecalledLane;
 }
 
 /// Makes a lane that holds some messages, with each subscription at its position among them.
-pub type Lender = fn(Shape, &[LaneMessage], &[u64]) -> Option<Arc<dyn Lease>>;
+pub type Lender = fn(LaneShape, &[LaneMessage], &[u64]) -> Option<Arc<dyn Lease>>;
 
 /// A message in a lane.
 pub struct LaneMessage {
@@ -93,7 +93,7 @@ pub type LaneUser = (ConnectionId, Handle);
 
 pub struct LentLane {
     pub lease: Arc<dyn Lease>,
-    pub shape: Shape,
+    pub shape: LaneShape,
     /// The priority of every message in the lane.
     pub priority: i32,
     pub lane_queues: Vec<LaneQueue>,

@@ -10,7 +10,7 @@ use crate::state::path::Address;
 use crate::state::queue::QueueId;
 use crate::state::report_kind::ReportKind;
 use openmqi_model::{Descriptor, Id, Name};
-use openmqi_protocol::channel::Mark;
+use openmqi_protocol::channel::BatchPosition;
 
 /// The user who put a PCF request, as the journal holds it. It is part of the stored format.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -97,7 +97,7 @@ pub struct SavedReceiver {
     pub channel: String,
     /// After RESET CHANNEL this may be blank, and the record then applies to the next sender that has none of its own.
     pub partner: Name,
-    pub mark: Mark,
+    pub mark: BatchPosition,
 }
 
 #[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]

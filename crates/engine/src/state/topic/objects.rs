@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use once_cell::sync::Lazy;
-
 use foldhash::HashMap;
+use once_cell::sync::Lazy;
 
 use crate::state::memory::Memory;
 use openmqi_abi::*;

@@ -1,7 +1,6 @@
 //! Joining, leaving, loops, and putting things right after an outage.
 
 use super::*;
-use openmqi_protocol::Request;
 
 #[test]
 fn both_ends_show_the_neighbour_until_the_child_leaves() {

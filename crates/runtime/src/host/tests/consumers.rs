@@ -9,7 +9,7 @@ use openmqi_model::{Group, Id};
 use openmqi_protocol::{Answer, Consume, Consumed, Get, GetOptions as G, PutOptions as P, Request};
 
 fn consume(gets: Vec<Get>) -> Request {
-    Request::Consume(Consume { gets, patience: None, until_quiescing: false })
+    Request::Consume(Consume { gets, timeout: None, until_quiescing: false })
 }
 
 #[test]

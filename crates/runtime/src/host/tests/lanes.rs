@@ -2,10 +2,10 @@
 
 use super::rig::*;
 use super::virtual_time::{Virtual, start};
-use crate::lane::{Cargo, Lane};
+use crate::lane::{Lane, OutgoingMessage};
 use openmqi_abi::{MQMD, MQOT_TOPIC};
 use openmqi_engine::Principal;
-use openmqi_protocol::lane::{Grant, Licence};
+use openmqi_protocol::lane::{LaneGrant, Licence};
 use openmqi_protocol::{Answer, GetOptions, ObjectDescriptor, OpenOptions, Question, Request};
 use openmqi_system::SharedMemory;
 
@@ -66,10 +66,10 @@ fn a_lane_keeps_to_the_cap_on_expiry() {
 fn the_sweep_reaches_a_lane_that_is_never_idle() {
     let mut rig = lending();
     let queue = rig.join("Q");
-    let Grant { shape, segment, .. } = rig.borrow_for_put(queue).unwrap();
+    let LaneGrant { shape, segment, .. } = rig.borrow_for_put(queue).unwrap();
     let lane = Lane::new(shape, |length| SharedMemory::map(segment.0.unwrap(), length)).unwrap();
     let descriptor = MQMD { Priority: 0, Persistence: 0, ..MQMD::default() };
-    let cargo = Cargo { descriptor: &descriptor, expires: Some(rig.backend.now.wall + 100), body: b"brief" };
+    let cargo = OutgoingMessage { descriptor: &descriptor, expires: Some(rig.backend.now.wall + 100), body: b"brief" };
     for _ in 0..300 {
         lane.put(&cargo, &mut 0).unwrap();
         rig.pass(1000);
@@ -86,10 +86,10 @@ fn counters_are_read_from_a_lane_without_recalling_it() {
     let object = ObjectDescriptor { object_type: MQOT_TOPIC, object_string: "t".into(), ..Default::default() };
     let open = Request::Open { handle: topic.handle, object: object.into(), options: OpenOptions::OUTPUT };
     rig.call(topic.id, open).unwrap();
-    let Grant { shape, segment, .. } = rig.borrow_for_put(topic).unwrap();
+    let LaneGrant { shape, segment, .. } = rig.borrow_for_put(topic).unwrap();
     let lane = Lane::new(shape, |length| SharedMemory::map(segment.0.unwrap(), length)).unwrap();
     let descriptor = MQMD { Priority: 0, Persistence: 0, ..MQMD::default() };
-    let put = || lane.put(&Cargo { descriptor: &descriptor, expires: None, body: b"counted" }, &mut 0);
+    let put = || lane.put(&OutgoingMessage { descriptor: &descriptor, expires: None, body: b"counted" }, &mut 0);
     let check_counters = |rig: &mut Rig<Virtual>, count: usize| {
         rig.shows("DISPLAY QSTATUS(Q) ALL", &format!("CURDEPTH({count}) MSGSIN({count})"));
         rig.shows("DISPLAY SBSTATUS(S) ALL", &format!("NUMMSGS({count}) LMSGDATE(2023-11-14)"));

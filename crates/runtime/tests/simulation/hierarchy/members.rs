@@ -9,7 +9,7 @@ use openmqi_abi::Reason;
 use openmqi_engine::{ConnectionId, LinkEvent, LinkId, LinkOrder, Notice, Now, Principal, Remote};
 use openmqi_model::{Name, PropertyValue};
 use openmqi_protocol::Request;
-use openmqi_protocol::channel::Parcel;
+use openmqi_protocol::channel::BatchMessage;
 
 use super::network::{Node, restart};
 use crate::rig::{Backend, Rig};
@@ -156,7 +156,7 @@ impl Members {
         match (channel.connection, channel.requests.pop_front()) {
             (Some(id), Some(mut request)) => {
                 if let (Request::Transfer(transfer), Some(bug)) = (&mut request, self.bug) {
-                    plant(bug, &mut transfer.parcels);
+                    plant(bug, &mut transfer.messages);
                 }
                 self.rigs[channel.to].backend.submit(id, request);
             }
@@ -210,14 +210,15 @@ impl Members {
     }
 }
 
-fn plant(bug: LinkBug, parcels: &mut [Parcel]) {
+fn plant(bug: LinkBug, messages: &mut [BatchMessage]) {
     if bug == LinkBug::ReversedBatches {
-        let is_publication = |parcel: &Parcel| parcel.message.published.as_ref().is_some_and(|it| !it.topic.is_empty());
-        if parcels.iter().all(is_publication) {
-            parcels.reverse();
+        let is_publication =
+            |parcel: &BatchMessage| parcel.message.published.as_ref().is_some_and(|it| !it.topic.is_empty());
+        if messages.iter().all(is_publication) {
+            messages.reverse();
         }
     }
-    for message in parcels.iter_mut().map(|parcel| Arc::make_mut(&mut parcel.message)) {
+    for message in messages.iter_mut().map(|batched| Arc::make_mut(&mut batched.message)) {
         let Some(published) = message.published.as_mut().filter(|it| !it.topic.is_empty()) else { continue };
         match (bug, published.replayed) {
             (LinkBug::LostPublications, false) | (LinkBug::LostReplays, true) => published.topic = "nowhere".into(),

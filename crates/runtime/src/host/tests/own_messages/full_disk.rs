@@ -7,7 +7,7 @@ use openmqi_abi::{MQENC_NATIVE, MQOT_Q, Reason};
 use openmqi_engine::{Keep, LinkEvent, LinkOrder, Principal, Role};
 use openmqi_journal::FakeDisk;
 use openmqi_model::Name;
-use openmqi_protocol::channel::{Receipt, Terms};
+use openmqi_protocol::channel::{BatchConfirmation, ChannelTerms};
 use openmqi_protocol::{
     Answer, Connect, GetOptions as G, ObjectDescriptor, OpenOptions, PutOptions as P, Request, Resume, SessionKey,
     SessionRequest,
@@ -63,7 +63,7 @@ fn receive_all(disk: &FakeDisk, rig: &mut HostRig) -> usize {
                 rig.backend.link_event(link, LinkEvent::Reached { place: "far".into(), tls: None });
                 continue;
             }
-            LinkOrder::Send(Request::Offer(offer)) => Answer::Terms(Box::new(Terms {
+            LinkOrder::Send(Request::Offer(offer)) => Answer::Terms(Box::new(ChannelTerms {
                 queue_manager: Name::new("FAR"),
                 ccsid: 1208,
                 encoding: MQENC_NATIVE,
@@ -74,8 +74,8 @@ fn receive_all(disk: &FakeDisk, rig: &mut HostRig) -> usize {
                 echo: None,
             })),
             LinkOrder::Send(Request::Transfer(transfer)) => {
-                received += transfer.parcels.len();
-                Answer::Receipt(Receipt { count: transfer.parcels.len() as u32, hindrance: None })
+                received += transfer.messages.len();
+                Answer::Receipt(BatchConfirmation { count: transfer.messages.len() as u32, undelivered: None })
             }
             other => panic!("the sender gave {other:?}"),
         };
