@@ -260,7 +260,7 @@ pub fn trigger_for_events(step: &mut Step, state: &mut State, channels: &mut Cha
 
 #[cold]
 fn stage_triggers(step: &mut Step, state: &mut State, channels: &mut Channels, triggers: &mut Triggers) {
-    let (mut due, mut puts, mut causes) = (Vec::new(), BTreeMap::<QueueId, Puts>::new(), BTreeSet::new());
+    let (mut ended, mut puts, mut causes) = (Vec::new(), BTreeMap::<QueueId, Puts>::new(), BTreeSet::new());
     for event in step.events() {
         match *event {
             Event::Put { queue, position, unit }
@@ -270,10 +270,7 @@ fn stage_triggers(step: &mut Step, state: &mut State, channels: &mut Channels, t
                 *if unit.is_some() { &mut puts.uncommitted } else { &mut puts.committed } += 1;
                 puts.unit = puts.unit.or(unit);
             }
-            Event::UnitOfWorkEnded { unit, is_committed } => {
-                let held = triggers.held.remove(&unit).into_iter().flatten();
-                due.extend(held.filter(|due_trigger| is_committed || due_trigger.survives_backout));
-            }
+            Event::UnitOfWorkEnded { unit, is_committed } => ended.push((unit, is_committed)),
             Event::FirstInputOpened { queue } => _ = causes.insert((queue, TriggerCause::Monitored)),
             Event::LastInputClosed { queue } | Event::GetBackedOut { queue } => {
                 _ = causes.insert((queue, TriggerCause::Unserved))
@@ -294,9 +291,16 @@ fn stage_triggers(step: &mut Step, state: &mut State, channels: &mut Channels, t
             _ => {}
         }
     }
+    let mut for_puts = Vec::new();
     for (queue, puts) in puts {
-        due.extend(triggers_for_puts(step, state, triggers, queue, puts));
+        for_puts.extend(triggers_for_puts(step, state, triggers, queue, puts));
     }
+    let mut due = Vec::new();
+    for (unit, is_committed) in ended {
+        let held = triggers.held.remove(&unit).into_iter().flatten();
+        due.extend(held.filter(|due_trigger| is_committed || due_trigger.survives_backout));
+    }
+    due.extend(for_puts);
     due.extend(triggers_for_causes(step, state, triggers, causes));
     for due_trigger in due {
         if send_trigger(step, state, channels, &due_trigger).is_err() {

@@ -222,6 +222,11 @@ impl Queues {
         self.by_id.get(&id).map(|queue| &**queue).ok_or_else(deleted)
     }
 
+    /// A queue that has been deleted has a blank name.
+    pub fn name_of(&self, id: QueueId) -> Name {
+        self.get(id).map_or(Name::BLANK, |queue| queue.name)
+    }
+
     pub fn get_mut(&mut self, id: QueueId) -> Result<&mut Queue, Failure> {
         self.by_id.get_mut(&id).map(|queue| &mut **queue).ok_or_else(deleted)
     }

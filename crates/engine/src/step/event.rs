@@ -129,8 +129,9 @@ pub enum Detail {
     },
     /// The last report that was made could not be staged, for lack of disk space or memory.
     ReportWithdrawn,
+    /// It names the queue, which the same step may go on to delete.
     Expired {
-        queue: QueueId,
+        queue: Name,
         label: Box<Label>,
     },
     /// A channel has sent or received a message. The `message` is the one inside the transmission header.

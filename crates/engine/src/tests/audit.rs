@@ -173,6 +173,19 @@ fn expiry_and_its_report_need_no_call() {
 }
 
 #[test]
+fn an_expiry_names_its_queue_though_the_same_sweep_deletes_that() {
+    let mut rig = start();
+    let id = rig.connect();
+    rig.arrange(&["DEFINE SUB(S) TOPICSTR('t') DESTCLAS(MANAGED) EXPIRY(10)"]);
+    let mut brief = message("brief");
+    brief.descriptor.expiry = 10;
+    rig.publish(id, "t", brief, PUT).unwrap();
+    rig.arrange(&["SET TRACE(T) QUEUE(SYSTEM.MANAGED.*)"]);
+    rig.pass(300_000);
+    assert!(rig.records("expired")[0].resolved_queue.text().starts_with("SYSTEM.MANAGED.DURABLE."));
+}
+
+#[test]
 fn bodies_are_recorded_on_request_but_never_protected_ones() {
     let mut rig = start();
     let queue = rig.join("Q");

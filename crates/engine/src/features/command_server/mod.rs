@@ -57,9 +57,7 @@ fn postpone_request(now: Now, owed: &mut Owed, request: TakenRequest, demand: Re
 fn serve_taken(step: &mut Step, state: &mut State, features: &mut Features, mut request: TakenRequest) {
     let label = &mut request.entry.label;
     let removal = if step.now.has_passed(label.expires) {
-        if let Some((queue, _)) = state.queues.find(&COMMAND_QUEUE) {
-            step.emit_detail(|| Detail::Expired { queue, label: label.clone() });
-        }
+        step.emit_detail(|| Detail::Expired { queue: COMMAND_QUEUE, label: label.clone() });
         Removal::Expired
     } else {
         label.held_space.release();

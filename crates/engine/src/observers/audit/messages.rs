@@ -30,7 +30,7 @@ fn audit_staged(qmgr: &QueueManager, queues: &Queues, lines: &mut StepLines, que
     let (Ok(holder), Some(message)) = (queues.get(queue), &entry.message) else { return };
     let protected = lines.staged_protected.get_or_insert_default();
     *protected |= message.protection.is_some();
-    let mut line = line_on(qmgr, queues, AuditEvent::Queued, queue, &entry.label);
+    let mut line = line_on(qmgr, AuditEvent::Queued, queues.name_of(queue), &entry.label);
     line.topic = message.published.as_ref().map(|published| published.topic.to_string());
     let data = message.descriptor.data;
     let name_at = |offset| message.body.get(offset..).map_or(Name::BLANK, Name::new);
@@ -151,8 +151,7 @@ pub fn subscription_label(subscriptions: &Subscriptions, id: SubscriptionId) -> 
     if definition.name.is_empty() { definition.id.to_string() } else { definition.name.clone() }
 }
 
-fn line_on(qmgr: &QueueManager, queues: &Queues, event: AuditEvent, queue: QueueId, label: &Label) -> AuditEntry {
-    let name = queues.get(queue).map_or(Name::BLANK, |queue| queue.name);
+fn line_on(qmgr: &QueueManager, event: AuditEvent, name: Name, label: &Label) -> AuditEntry {
     AuditEntry {
         path: vec![name],
         resolved_queue: name,
@@ -200,7 +199,7 @@ pub fn audit_detail(now: Now, state: &State, audit: &mut Audit, lines: &mut Step
         Detail::ReportMade { report, about, to } => audit_report(lines, report, *about, *to),
         Detail::ReportWithdrawn => _ = lines.entries.pop_if(|line| line.event == AuditEvent::Reported),
         Detail::Expired { queue, label } => {
-            lines.entries.push(line_on(&state.qmgr, &state.queues, AuditEvent::Expired, *queue, label))
+            lines.entries.push(line_on(&state.qmgr, AuditEvent::Expired, *queue, label))
         }
         Detail::CrossedChannel { direction, channel, partner, message, to } => {
             audit_crossing(state, lines, *direction, channel, *partner, message, *to)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::groups::progress_mut;
 use crate::state::State;
-use crate::state::browse_locks::Reader;
+use crate::state::browse_locks::{BrowseLocks, Reader};
 use crate::state::clock::Now;
 use crate::state::handle::{Object, Target};
 use crate::state::memory::MARK_BYTES;
@@ -44,7 +44,7 @@ pub fn lock_or_mark(now: Now, state: &mut State, queue: QueueId, reader: Reader,
 
 /// Removes the reader's lock, and says whether it had one.
 pub fn unlock_message(now: Now, state: &mut State, queue: QueueId, reader: Reader) -> bool {
-    let had_lock = state.messages(now, queue).is_ok_and(|messages| messages.ready.locks_and_marks.unlock(reader));
+    let had_lock = locks_and_marks_on(now, state, queue).is_some_and(|locks| locks.unlock(reader));
     if had_lock {
         state.waiters.recheck(queue);
     }
@@ -57,12 +57,12 @@ pub fn release_locks_and_marks(now: Now, state: &mut State, object: &Object) {
     let queue = open.path.base;
     if let Some(reader) = open.progress.as_ref().and_then(|progress| progress.lock_owner) {
         unlock_message(now, state, queue, reader);
-        state.messages(now, queue).into_iter().for_each(|messages| messages.ready.locks_and_marks.unmark_all(reader));
+        locks_and_marks_on(now, state, queue).into_iter().for_each(|marks| marks.unmark_all(reader));
     }
     if object.options.contains(OpenOptions::CO_OP)
         && state.queues.get(queue).is_ok_and(|queue| queue.handles.cooperating == 0)
     {
-        state.messages(now, queue).into_iter().for_each(|messages| messages.ready.locks_and_marks.unmark_all_shared());
+        locks_and_marks_on(now, state, queue).into_iter().for_each(BrowseLocks::unmark_all_shared);
     }
 }
 
@@ -72,4 +72,10 @@ pub fn await_mark_expiry(now: Now, state: &mut State, queue: QueueId) {
     if let Some(at) = messages.ready.locks_and_marks.next_shared_mark_expiry(now.steady) {
         state.waiters.recheck_at(at, queue);
     }
+}
+
+/// Gives `None` if the queue has no lock or mark. A queue with a lane has none, so it keeps its lane.
+fn locks_and_marks_on(now: Now, state: &mut State, queue: QueueId) -> Option<&mut BrowseLocks> {
+    state.queues.get(queue).ok().filter(|queue| queue.has_locks_or_marks())?;
+    Some(&mut state.messages(now, queue).ok()?.ready.locks_and_marks)
 }

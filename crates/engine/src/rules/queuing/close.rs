@@ -83,7 +83,9 @@ pub fn release_uncounted(step: &mut Step, state: &mut State, object: Object) {
     release_locks_and_marks(step.now, state, &object);
     match object.target {
         Target::Queue(OpenQueue { path, creator, selection, .. }) => {
+            // A lane remembers nothing for a selector, so a queue that has one keeps it.
             if let Some(selection) = selection
+                && state.queues.get(path.base).is_ok_and(|queue| queue.lane_attachment.is_none())
                 && let Ok(messages) = state.messages(step.now, path.base)
             {
                 messages.ready.forget(selection.id);

@@ -311,7 +311,7 @@ fn choose_message(
             if chosen.putter.is_some() {
                 expired.label.report = MQRO_NONE;
             }
-            step.emit_detail(|| Detail::Expired { queue: from, label: expired.label.clone() });
+            step.emit_detail(|| Detail::Expired { queue: state.queues.name_of(from), label: expired.label.clone() });
             discard_expired(step, state, chosen.position, expired);
         } else if messages.ready.locks_and_marks.is_empty() && !get.options.intersects(GROUPING)
             || search.admits(messages, chosen, label)?

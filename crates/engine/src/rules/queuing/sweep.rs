@@ -31,7 +31,7 @@ pub fn sweep_expired(step: &mut Step, state: &mut State) {
         .map(|(id, _)| id)
         .collect();
     for (queue, position, entry) in discarded {
-        step.emit_detail(|| Detail::Expired { queue, label: entry.label.clone() });
+        step.emit_detail(|| Detail::Expired { queue: state.queues.name_of(queue), label: entry.label.clone() });
         discard_expired(step, state, position, entry);
     }
     topics.iter().for_each(|topic| clear_retained(step, state, topic));

@@ -3,8 +3,9 @@
 use super::rig::*;
 use super::virtual_time::{Virtual, start};
 use crate::lane::{Lane, OutgoingMessage};
-use openmqi_abi::{MQMD, MQOT_TOPIC};
+use openmqi_abi::{MQMD, MQOT_Q, MQOT_TOPIC};
 use openmqi_engine::Principal;
+use openmqi_model::Name;
 use openmqi_protocol::lane::{LaneGrant, Licence};
 use openmqi_protocol::{Answer, GetOptions, ObjectDescriptor, OpenOptions, Question, Request};
 use openmqi_system::SharedMemory;
@@ -109,4 +110,26 @@ fn counters_are_read_from_a_lane_without_recalling_it() {
     assert_eq!(rig.texts(reader).len(), 3);
     assert!(put().is_err());
     check_counters(&mut rig, 3);
+}
+
+#[test]
+fn a_handle_that_reads_nothing_leaves_the_lane_alone() {
+    let mut rig = lending();
+    let queue = rig.join("Q");
+    let Grant { shape, segment, .. } = rig.borrow_for_put(queue).unwrap();
+    let lane = Lane::new(shape, |length| SharedMemory::map(segment.0.unwrap(), length)).unwrap();
+    let descriptor = MQMD { Priority: 0, Persistence: 0, ..MQMD::default() };
+    let put = || lane.put(&OutgoingMessage { descriptor: &descriptor, expires: None, body: b"plain" }, &mut 0);
+    for (options, selector) in [
+        (OpenOptions::INQUIRE, ""),
+        (OpenOptions::BROWSE, "colour = 'red'"),
+        (OpenOptions::BROWSE | OpenOptions::CO_OP, ""),
+    ] {
+        let (id, handle) = (rig.connect(), rig.new_handle());
+        let (name, selector) = (Name::new("Q"), selector.into());
+        let object = ObjectDescriptor { object_type: MQOT_Q, name, selector, ..Default::default() };
+        rig.call(id, Request::Open { handle, object: object.into(), options }).unwrap();
+        rig.close(Open { id, handle }).unwrap();
+        assert!(put().is_ok(), "{options:?}");
+    }
 }
