@@ -45,7 +45,7 @@ impl StatusCommand {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Detail {
+enum DspmqDetail {
     All,
     Status,
     Default,
@@ -64,7 +64,7 @@ pub struct DspmqCommand {
     untranslated: bool,
     /// What to show
     #[arg(short = 'o', default_value = "status")]
-    details: Vec<Detail>,
+    details: Vec<DspmqDetail>,
     /// Only those that are running
     #[arg(short = 'a')]
     active: bool,
@@ -75,14 +75,14 @@ pub struct DspmqCommand {
 
 impl DspmqCommand {
     pub fn run(self) -> Result<(), Exit> {
-        let shows_group = self.details.contains(&Detail::Nativeha);
+        let shows_group = self.details.contains(&DspmqDetail::Nativeha);
         super::refuse(&[(self.nodes && !shows_group, "-x without -o nativeha", "standby instances")])?;
         let directory = DataDirectory::from_environment()?;
         let homes = match &self.name {
             Some(name) => vec![find(Some(name)).map_err(|exit| Exit { status: status::BAD_NAME, ..exit })?.1],
             None => directory.list()?,
         };
-        let shows = |detail| self.details.iter().any(|&asked| asked == detail || asked == Detail::All);
+        let shows = |detail| self.details.iter().any(|&asked| asked == detail || asked == DspmqDetail::All);
         let spell = |text: &str| if self.untranslated { text.to_uppercase() } else { text.to_owned() };
         let installation = format!("INSTNAME(Installation1) INSTPATH({}) INSTVER({MQ_VERSION})", installation_path()?);
         for home in homes {
@@ -90,10 +90,10 @@ impl DspmqCommand {
             let (initial, rest) = state.word().split_at(1);
             let is_default = directory.default_name() == Some(home.name());
             let fields = [
-                (Detail::Status, format!("STATUS({})", spell(&(initial.to_uppercase() + rest)))),
-                (Detail::Default, format!("DEFAULT({})", spell(if is_default { "yes" } else { "no" }))),
-                (Detail::Standby, format!("STANDBY({})", spell("Not permitted"))),
-                (Detail::Installation, installation.clone()),
+                (DspmqDetail::Status, format!("STATUS({})", spell(&(initial.to_uppercase() + rest)))),
+                (DspmqDetail::Default, format!("DEFAULT({})", spell(if is_default { "yes" } else { "no" }))),
+                (DspmqDetail::Standby, format!("STANDBY({})", spell("Not permitted"))),
+                (DspmqDetail::Installation, installation.clone()),
             ];
             let mut shown: Vec<_> =
                 fields.into_iter().filter(|(detail, _)| shows(*detail)).map(|(_, text)| text).collect();

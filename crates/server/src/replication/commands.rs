@@ -11,20 +11,20 @@ use super::key_sharing;
 use super::leader;
 use super::majority::{in_doubt, with_majority};
 use super::members;
-use super::protocol::{self, COMMAND_TIMEOUT, GroupCommand, NodeAnswer, NodeRequest, poll_until, with_timeout};
+use super::protocol::{self, COMMAND_TIMEOUT, NodeAnswer, NodeCommand, NodeRequest, poll_until, with_timeout};
 use super::status;
 use super::users;
 use openmqi_runtime::host::replica::Member;
 
 pub async fn answer_command(context: Arc<NodeContext>, mut socket: UnixStream) -> io::Result<()> {
-    let command: GroupCommand = protocol::receive(&mut socket).await?;
-    if let GroupCommand::ShareKeys = command {
+    let command: NodeCommand = protocol::receive(&mut socket).await?;
+    if let NodeCommand::ShareKeys = command {
         return protocol::write(&mut socket, &protocol::reply(share_keys(&context).await)?).await;
     }
     let answer = match (forward_to_leader(&context, command.clone()).await, command) {
         (Ok(NodeAnswer::Report(report)), _) => Ok(NodeAnswer::Report(status::as_own(&context, report))),
-        (_, GroupCommand::Report) => Ok(NodeAnswer::Report(status::without_leader(&context).await)),
-        (Ok(answer), GroupCommand::Users { old, new }) => {
+        (_, NodeCommand::Report) => Ok(NodeAnswer::Report(status::without_leader(&context).await)),
+        (Ok(answer), NodeCommand::Users { old, new }) => {
             users::await_own_copy(&context, &old, &new).await.map(|()| answer)
         }
         (Ok(NodeAnswer::Applied(index)), _) => await_item(&context, index).await.map(|()| NodeAnswer::Done),
@@ -35,17 +35,17 @@ pub async fn answer_command(context: Arc<NodeContext>, mut socket: UnixStream) -
 
 async fn share_keys(context: &NodeContext) -> io::Result<NodeAnswer> {
     let troubles = key_sharing::share(context).await?;
-    forward_to_leader(context, GroupCommand::ShareKeys).await.map(|_| NodeAnswer::KeysShared(troubles))
+    forward_to_leader(context, NodeCommand::ShareKeys).await.map(|_| NodeAnswer::KeysShared(troubles))
 }
 
-async fn forward_to_leader(context: &NodeContext, command: GroupCommand) -> io::Result<NodeAnswer> {
+async fn forward_to_leader(context: &NodeContext, command: NodeCommand) -> io::Result<NodeAnswer> {
     let Some((id, leader)) = context.leader() else { return Err(io::Error::other("the group has no leader")) };
     if id == context.id {
         return execute(context, command).await;
     }
-    let is_question = matches!(command, GroupCommand::Report | GroupCommand::CatchUp);
+    let is_question = matches!(command, NodeCommand::Report | NodeCommand::CatchUp);
     let timeout =
-        if matches!(command, GroupCommand::Report) { context.dialler.short_timeout() } else { COMMAND_TIMEOUT };
+        if matches!(command, NodeCommand::Report) { context.dialler.short_timeout() } else { COMMAND_TIMEOUT };
     let unreachable = |error| io::Error::other(format!("the leader, {}, cannot be reached: {error}", leader.name));
     let mut connection =
         with_timeout(timeout, context.dialler.connect(Some(id), &leader)).await.map_err(unreachable)?;
@@ -73,7 +73,7 @@ async fn await_silence(context: &NodeContext, id: u64, node: &Member) -> io::Err
 }
 
 /// Executes a command on the leader.
-pub async fn execute(context: &NodeContext, command: GroupCommand) -> io::Result<NodeAnswer> {
+pub async fn execute(context: &NodeContext, command: NodeCommand) -> io::Result<NodeAnswer> {
     if context.leader().is_none_or(|(id, _)| id != context.id) {
         return Err(io::Error::other(format!("{} no longer leads; try again", context.settings.own.name)));
     }
@@ -88,27 +88,27 @@ pub async fn execute(context: &NodeContext, command: GroupCommand) -> io::Result
         begun.await.map_err(|error| io::Error::other(format!("{error}, so nothing was changed")))
     };
     match command {
-        GroupCommand::Report => return Ok(NodeAnswer::Report(status::as_leader(context, context.raft()?))),
-        GroupCommand::CatchUp => return commit().await.map(|()| NodeAnswer::Applied(last_applied(context))),
-        GroupCommand::ShareKeys => return key_sharing::share(context).await.map(NodeAnswer::KeysShared),
-        GroupCommand::HandOver(name) => {
+        NodeCommand::Report => return Ok(NodeAnswer::Report(status::as_leader(context, context.raft()?))),
+        NodeCommand::CatchUp => return commit().await.map(|()| NodeAnswer::Applied(last_applied(context))),
+        NodeCommand::ShareKeys => return key_sharing::share(context).await.map(NodeAnswer::KeysShared),
+        NodeCommand::HandOver(name) => {
             let _guard = begin_change().await?;
             return leader::hand_over(context, name.as_deref()).await.map(NodeAnswer::HandedTo);
         }
         // A node repeats this until it has joined, so a refusal must add nothing to the replication log.
-        GroupCommand::Join { id, member } => {
+        NodeCommand::Join { id, member } => {
             let _guard = lock().await?;
             members::admit(context, id, member).await?
         }
-        GroupCommand::Admit(member) => {
+        NodeCommand::Admit(member) => {
             let _guard = begin_change().await?;
             members::add_placeholder(context, member).await?
         }
-        GroupCommand::Remove(name) => {
+        NodeCommand::Remove(name) => {
             let _guard = begin_change().await?;
             members::remove(context, &name).await?
         }
-        GroupCommand::Users { old, new } => {
+        NodeCommand::Users { old, new } => {
             let _guard = begin_change().await?;
             users::edit(context, &old, &new).await?
         }

@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use tracing::info;
 
 use super::context::NodeContext;
-use super::protocol::{GroupCommand, Introduction, NodeAnswer, NodeRequest, unexpected};
+use super::protocol::{Introduction, NodeAnswer, NodeCommand, NodeRequest, unexpected};
 use crate::log::log_unless_repeated;
 use openmqi_runtime::directory::Users;
 use openmqi_runtime::host::replica::{Member, Roster};
@@ -105,7 +105,7 @@ pub async fn join_group(context: &NodeContext) -> io::Result<()> {
             return Ok(());
         }
         let nodes = ask_peers(context).await;
-        let join = NodeRequest::Command(GroupCommand::Join { id: context.id, member: own.clone() });
+        let join = NodeRequest::Command(NodeCommand::Join { id: context.id, member: own.clone() });
         let joined = match nodes.into_iter().find_map(|(_, it)| it.ok()?.leader) {
             Some((id, leader)) => context.dialler.ask(Some(id), &leader, &join, context.dialler.timeout()).await,
             None => Err(io::Error::other("it has no leader")),

@@ -59,7 +59,7 @@ pub enum NodeRequest {
     },
     Introduce,
     /// A command that another node forwards to the leader.
-    Command(GroupCommand),
+    Command(NodeCommand),
     /// It is like an empty `Append`, but its answer does not wait for the disk.
     Heartbeat {
         ballot: Ballot,
@@ -75,7 +75,7 @@ pub enum NodeRequest {
 
 /// What a command asks of its own node, which passes it on to the leader.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub enum GroupCommand {
+pub enum NodeCommand {
     Report,
     Join {
         id: u64,
