@@ -29,7 +29,7 @@ use crate::step::event::Event;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Answer, Request, Success};
 
-/// `None` means that the request waits.
+/// Serves a request with its rule. `None` means that the request waits.
 #[inline(always)]
 pub fn serve_request(
     step: &mut Step,

@@ -1,4 +1,4 @@
-//! Who is let in: the checks on a `Connect`, and the channels, listeners and rules that they read.
+//! Admitting connections: the checks on a `Connect`, and the channels, listeners and rules that they read.
 
 pub mod channels;
 pub mod identity;
@@ -31,25 +31,25 @@ use openmqi_model::{Id, Identity, Name, Padded};
 use openmqi_protocol::{Answer, Connect, Connected};
 use rules::check_address;
 
-/// The longest user name, in bytes, and the most of anything a stranger sent that the log repeats.
+/// The longest user name, in bytes. The log also cuts any text from a connection that is not admitted to this length.
 pub const MAX_USER_LENGTH: usize = MQ_MAX_USER_ID_LENGTH as usize;
 
-/// What admission keeps besides its objects.
+/// The state of admission that is not held in objects.
 #[derive(Default)]
 pub struct Admissions {
     /// CONNAUTH as it stood at the start, or at the last REFRESH SECURITY.
     policy: ConnAuthPolicy,
     /// The status of each listener that runs.
     pub listening: BTreeMap<Name, Attributes>,
-    /// Whether another node takes over when this one goes.
+    /// Whether this is a node of a replicated group, so that another node takes over if it fails.
     pub has_successors: bool,
 }
 
-/// Why a connection is turned away. The caller learns only the reason, and the log has the rest.
+/// Why a connection is refused. The caller learns only the reason code, and the log has the rest.
 pub struct Refusal {
     pub reason: Reason,
     pub why: String,
-    /// What would let it in.
+    /// What an administrator or the caller could do to have the connection admitted.
     pub remedy: String,
 }
 
@@ -110,7 +110,7 @@ pub fn serve_connect(
     })))
 }
 
-/// Who the connection is from now on and, for a network client, its place on a channel.
+/// Gives the principal that the connection has from now on and, for a network client, its channel instance.
 fn vet_connection(
     now: Now,
     state: &mut State,
@@ -167,13 +167,13 @@ fn refuse_connection(
     );
     outbox.log(line);
     match connections[id].principal {
-        // The owner can read the log, and a queue manager inside a program has none.
+        // The owner gets the full cause, since it could read the log anyway, and an embedded queue manager has no log.
         Principal { is_owner: true, .. } => reason.because(format!("{why}. To allow it: {remedy}")),
         _ => connection_refused(reason),
     }
 }
 
-/// Who is calling, for the log.
+/// Describes the caller for the log.
 fn describe_caller(connections: &Connections, id: ConnectionId, connect: &Connect) -> String {
     let principal = &connections[id].principal;
     let (asserted, channel) = connect.client.as_ref().map_or(("", ""), |client| (&client.user, &client.channel));
@@ -221,13 +221,13 @@ pub fn connection_refused(reason: Reason) -> Failure {
     reason.because("the queue manager refused the connection; its log says why")
 }
 
-/// A stranger's text, cut short and with nothing in it that could pass for another line of the log or end a quotation.
+/// Quotes untrusted text for the log. It is shortened, and escaped so that it cannot end the quotation or the line.
 pub fn quoted_for_log(text: &str) -> String {
     let start: String = text.chars().take(MAX_USER_LENGTH).flat_map(char::escape_debug).collect();
     format!("'{start}'")
 }
 
-/// A length, the user's number in decimal, and last a byte that says so.
+/// Makes an AccountingToken: a length, the user's number in decimal, and a last byte that gives the token's type.
 fn accounting_token(uid: u32) -> [u8; 32] {
     let digits = uid.to_string();
     let mut token = [0; 32];

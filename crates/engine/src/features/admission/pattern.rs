@@ -37,7 +37,8 @@ impl AddressPattern {
             || self.0.len() == parts.len() && self.0.iter().zip(&parts).all(|(range, part)| range.contains(part))
     }
 
-    /// From the left, the narrower part is the more specific.
+    /// Gives a key that sorts addresses by how specific they are. From the left, the narrower range is the more
+    /// specific.
     pub fn specificity(&self) -> Vec<Reverse<u16>> {
         self.0.iter().map(|range| Reverse(range.end() - range.start())).collect()
     }
@@ -48,7 +49,8 @@ pub fn covers(profile: &str, name: &str) -> bool {
     glob::matches_text(profile, '*', None, name)
 }
 
-/// From the left, a character is more specific than the profile's end, and that than a `*`.
+/// Gives a key that sorts profiles by how specific they are. From the left, a literal character ranks above the
+/// profile's end, which ranks above a `*`.
 pub fn specificity(profile: &str) -> Vec<u8> {
     profile.bytes().map(|byte| if byte == b'*' { 0 } else { 2 }).chain([1]).collect()
 }

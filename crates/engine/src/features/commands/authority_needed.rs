@@ -15,11 +15,12 @@ use openmqi_admin::{
 };
 use openmqi_model::{Id, Name};
 
-/// All of the queue manager that CHG can alter. The rest may bear on security, or on where others' messages go.
+/// The only attributes of the queue manager that CHG authority can alter. The rest may affect security, or where other
+/// users' messages go.
 const QUEUE_MANAGER_LIMITS: [&str; 8] =
     ["CUSTOM", "DESCR", "EXPRYINT", "MAXHANDS", "MAXMSGL", "MAXPROPL", "MAXUMSGS", "TREELIFE"];
 
-/// What makes the queue manager send or run something on its own authority.
+/// The attributes that make the queue manager send or run something on its own authority.
 const PRIVILEGED: [&str; 6] = ["INITQ", "PROCESS", "RNAME", "RQMNAME", "STREAMQ", "XMITQ"];
 
 pub fn require_for_command(state: &State, actor: &Actor, command: &Command) -> Result<(), Failure> {
@@ -92,7 +93,7 @@ fn existing_object<'a>(state: &'a State, kind: Kind, name: &str) -> Option<&'a A
     }
 }
 
-/// Authority on one object must not reach others through its attributes.
+/// Checks the attributes that a command sets, so that authority on one object cannot be used to reach another.
 fn require_to_set(
     state: &State,
     actor: &Actor,

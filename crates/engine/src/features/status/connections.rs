@@ -12,7 +12,8 @@ use openmqi_abi::{
 use openmqi_admin::{Attribute as A, Attributes, Kind, Listing, Selection, Value};
 use openmqi_protocol::Handle;
 
-/// A condition on a handle's attribute keeps the handles that meet it, and the connections that have one.
+/// Serves DISPLAY CONN. A condition on a handle's attribute keeps the handles that meet it, and the connections that
+/// have one.
 pub fn list_connections(state: &State, query: &mut Query) -> Vec<Listing> {
     let id = query.take(A::CONN);
     let is_named = |connection: &Connection| match &id {
@@ -87,7 +88,7 @@ fn handles_of(connection: &Connection) -> impl Iterator<Item = (Handle, &Object)
     handles.into_iter()
 }
 
-/// As much about the program as this kind of display shows.
+/// Gives the attributes of a connection's program that this kind of display shows.
 pub fn program_status(kind: Kind, connection: &Connection) -> Attributes {
     let mut status = Attributes::defaults(kind);
     status.set(A::CONN, connection.id.0);

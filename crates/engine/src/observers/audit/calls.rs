@@ -1,4 +1,4 @@
-//! MQI calls: what is known when each comes, and what its reply adds.
+//! The audit entries for MQI calls: what is known when a call arrives, and what its reply adds.
 
 use std::sync::Arc;
 
@@ -27,16 +27,16 @@ const LONGEST_BODY: usize = 16 * 1024;
 /// A call that has no outcome yet.
 pub struct Call {
     pub connection: ConnectionId,
-    /// One, but for a wait on behalf of consumers, which has one for each.
+    /// There is one entry, except in a wait on behalf of consumers, which has one for each consumer.
     entries: Vec<AuditEntry>,
-    /// The handles that it is to open.
+    /// The handles that the call is to open.
     opens: Vec<Handle>,
     wish: Option<bool>,
-    /// The size of the unit of work when it came.
+    /// The size of the unit of work when the call began.
     work: usize,
 }
 
-/// Takes up the gets that were waiting when auditing began.
+/// Starts auditing the gets that were already waiting when auditing was turned on.
 pub fn audit_waiters(state: &State, audit: &mut Audit) {
     let waits = state.connections.iter().filter_map(|(&id, connection)| {
         let request = match (&connection.parked, connection.consuming.gets()) {
@@ -65,7 +65,7 @@ pub fn call_for(state: &State, id: ConnectionId, request: &Request) -> Option<Ca
     let mut entries = Vec::new();
     match request {
         Request::Connect(connect) => {
-            // Until it is let in, all there is to go by is what it says.
+            // Until the connection is admitted, the trail can only record what it claims.
             caller.program = connect.application.to_string();
             let client = connect.client.as_ref().filter(|_| connection.principal.remote.is_some());
             let claimed = connect.login.as_ref().map(|login| &login.user).or(client.map(|client| &client.user));
@@ -131,9 +131,9 @@ pub fn call_for(state: &State, id: ConnectionId, request: &Request) -> Option<Ca
             caller.channel = offer.channel.chars().take(MQ_CHANNEL_NAME_LENGTH as usize).collect();
             entries.push(AuditEntry { partner: offer.queue_manager, ..plain("MQCONN") });
         }
-        // The library makes it, and not the program.
+        // The library makes these requests, and not the program.
         Request::Lane(_) | Request::Session(_) => return None,
-        // Each of its messages has its own lines.
+        // Each message in a transfer has its own lines.
         Request::Transfer(_) => return None,
     }
     let caller = Arc::new(caller);
@@ -171,7 +171,7 @@ pub fn finish_call(
     if let (Ok(success), Some(connection)) = (reply, connection) {
         match &success.answer {
             Answer::Connected(_) | Answer::Terms(_) => entry.caller = Some(caller_of(connection).into()),
-            // A publisher whose copies all have new ids is told none, but the publication has one.
+            // A publisher whose copies all have new ids is returned no MsgId, but the publication has one.
             Answer::Put(done) if entry.topic.is_some() => {
                 (entry.message_id, entry.correlation_id) = (connection.last_publication, done.correlation_id);
             }
@@ -242,7 +242,7 @@ pub fn trace_path(qmgr: &QueueManager, queues: &Queues, entry: &mut AuditEntry, 
         PathEnd::Topic(topic) => entry.topic = Some(topic.to_string()),
         PathEnd::Remote(to) => {
             (entry.resolved_queue, entry.resolved_queue_manager) = (to.queue, to.queue_manager);
-            // With no definition in front of the transmission queue, the program named the far queue itself.
+            // With no definition in front of the transmission queue, the program named the remote queue itself.
             if first == last {
                 (entry.object, entry.object_queue_manager) = (to.queue.to_string(), to.queue_manager);
             }
@@ -250,7 +250,8 @@ pub fn trace_path(qmgr: &QueueManager, queues: &Queues, entry: &mut AuditEntry, 
     }
 }
 
-/// The engine calls it before the backout, so that the trail gives the cause first.
+/// Records a connection that ended without MQDISC. The engine calls this before the backout, so that the trail gives
+/// the cause first.
 #[cold]
 pub fn audit_departure(now: Now, state: &mut State, audit: &mut Audit, id: ConnectionId) {
     let lines = &mut StepLines::default();

@@ -65,7 +65,7 @@ pub fn serve_open(
     Ok(opened)
 }
 
-/// What a handle on the object would be, if it can be opened so. Nothing changes.
+/// Gives the open object that a handle would refer to, if these options are allowed. It changes nothing.
 pub fn resolve_object(state: &State, descriptor: &ObjectDescriptor, options: OpenOptions) -> Result<Object, Failure> {
     let elsewhere = descriptor.queue_manager;
     let target = match descriptor.object_type {
@@ -97,7 +97,7 @@ pub fn resolve_object(state: &State, descriptor: &ObjectDescriptor, options: Ope
 pub fn resolve_queue(state: &State, address: Address, options: OpenOptions) -> Result<OpenQueue, Failure> {
     let first = state.queues.find(&address.queue).filter(|_| state.qmgr.is_here(address.queue_manager));
     let (path, onward) = match first {
-        // Inquiring and setting concern the definition itself, so it need lead nowhere.
+        // Inquiring and setting concern the definition itself, so it does not have to resolve.
         Some((named, _)) if !options.intersects(OpenOptions::READING | OpenOptions::OUTPUT) => {
             (Path::direct(named), PathEnd::Local)
         }
@@ -124,7 +124,7 @@ pub fn resolve_queue(state: &State, address: Address, options: OpenOptions) -> R
     Ok(OpenQueue::new(path, onward, exclusive))
 }
 
-/// The resolved names that a program is told. With `local`, a remote queue's are its transmission queue's.
+/// Gives the resolved names to return to the program. With `local`, a remote queue resolves to its transmission queue.
 #[inline(always)]
 pub fn describe_opened(qmgr: &QueueManager, queues: &Queues, object: &Object, local: bool) -> Result<Opened, Failure> {
     let (resolved_queue, resolved_queue_manager) = match (&object.target, object.topic()) {
@@ -240,7 +240,7 @@ fn check_options(options: OpenOptions) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Whether an input handle with these options is exclusive, unless another stands in its way.
+/// Says whether an input handle with these options is exclusive. It fails if another open handle conflicts with it.
 fn claim_input(queue: &Queue, options: OpenOptions) -> Result<bool, Failure> {
     let exclusive = options.contains(OpenOptions::INPUT_EXCLUSIVE)
         || queue.attributes.integer(Attribute::SHARE) == MQQA_NOT_SHAREABLE

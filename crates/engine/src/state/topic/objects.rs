@@ -10,7 +10,8 @@ use openmqi_abi::*;
 use openmqi_admin::{Attribute, Attributes, BASE_TOPIC, DURABLE_MODEL, Kind, NON_DURABLE_MODEL, Value};
 use openmqi_model::{Charge, Name};
 
-/// What SYSTEM.BASE.TOPIC is made with, and what applies where no object says otherwise, even once it is deleted.
+/// The attributes that SYSTEM.BASE.TOPIC is created with. They apply wherever no topic object says otherwise, even
+/// after it has been deleted.
 pub static BASE: Lazy<Attributes> = Lazy::new(|| {
     let mut base = Attributes::defaults(Kind::Topic);
     base.extend([
@@ -38,7 +39,7 @@ pub static BASE: Lazy<Attributes> = Lazy::new(|| {
 static AS_PARENT: Lazy<Attributes> = Lazy::new(|| Attributes::defaults(Kind::Topic));
 
 pub struct TopicObject {
-    /// Of its record.
+    /// The id of its record in the journal.
     pub id: u64,
     pub attributes: Attributes,
     _charge: Charge,
@@ -62,7 +63,7 @@ impl TopicObject {
 pub struct Topics {
     by_name: BTreeMap<Name, TopicObject>,
     by_string: HashMap<String, Name>,
-    /// No object's string is longer, so no longer part of a topic need be looked up.
+    /// No object's string is longer than this, so longer prefixes of a topic need not be looked up.
     longest: usize,
 }
 
@@ -71,7 +72,7 @@ impl Topics {
     pub fn insert(&mut self, object: TopicObject) {
         let name = Name::new(object.name());
         self.remove(&name);
-        // SYSTEM.DEFAULT.TOPIC has an empty string too, but stands nowhere in the tree.
+        // SYSTEM.DEFAULT.TOPIC has an empty string too, but is not part of the tree.
         if !object.string().is_empty() || object.name() == BASE_TOPIC {
             self.by_string.insert(object.string().to_owned(), name);
         }
@@ -96,7 +97,7 @@ impl Topics {
         self.by_string.get(string).map(|name| &self.by_name[name])
     }
 
-    /// In order of name.
+    /// Gives the objects in order of name.
     pub fn iter(&self) -> impl Iterator<Item = &TopicObject> {
         self.by_name.values()
     }
@@ -109,7 +110,7 @@ impl Topics {
     }
 }
 
-/// The root first.
+/// The topic objects at and above a topic, starting at the root.
 pub struct TopicAncestors<'a>(Vec<&'a TopicObject>);
 
 impl<'a> TopicAncestors<'a> {
@@ -148,7 +149,7 @@ impl<'a> TopicAncestors<'a> {
         caps.find(|&cap| cap != MQCEX_AS_PARENT).unwrap_or(MQCEX_NOLIMIT)
     }
 
-    /// Fails with `reason` if the attribute has the value that forbids.
+    /// Fails with `reason` if the inherited value of the attribute is `forbidding`.
     pub fn forbid(&self, attribute: Attribute, forbidding: i32, reason: Reason) -> Result<(), Failure> {
         match self.source(attribute).filter(|object| object.attributes.integer(attribute) == forbidding) {
             Some(object) => Err(reason.because(format!(

@@ -13,7 +13,7 @@ pub enum Scheme {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
-    /// Under the character scheme, only the whole levels before the first wildcard.
+    /// Under the character scheme, these are only the whole levels before the first wildcard.
     pub levels: Vec<Token<Box<str>>>,
     /// The whole pattern, if it has character wildcards.
     pub characters: Option<Vec<Token<char>>>,
@@ -53,7 +53,7 @@ impl Pattern {
         }
     }
 
-    /// How much stands before the first wildcard. A pattern that has none is the most specific of all.
+    /// Gives the length of the text before the first wildcard. A pattern with no wildcard is the most specific of all.
     pub fn specificity(&self) -> usize {
         match &self.characters {
             _ if !self.has_wildcard() => usize::MAX,

@@ -141,7 +141,7 @@ fn a_parting_that_could_not_be_sent_follows_the_next_publication() {
 fn proxies_outlive_a_restart_and_the_stale_ones_are_then_withdrawn() {
     let mut forest = Forest::joined("BA CB");
     forest.subscribe_as('C', subscription("KEPT", "kept", S::CREATE));
-    // Enough for what is wanted to take several messages.
+    // These patterns are long enough for their list to take several control messages.
     for number in 0..12 {
         let topic = format!("{number:x}{}", "x".repeat(5000));
         forest.subscribe_as('C', subscription(if number % 2 == 0 { &topic } else { "" }, &topic, S::CREATE));
