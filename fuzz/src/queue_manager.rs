@@ -186,7 +186,7 @@ pub fn commands(script: &str) -> Vec<Command> {
         commands.push(command);
         Err(Reason::NONE.because("only parsed"))
     };
-    let summary = mqsc::run(io::Cursor::new(script), &mut report, &mqsc::Options::default(), keep).unwrap();
+    let summary = mqsc::run(io::Cursor::new(script), &mut report, &mqsc::ScriptOptions::default(), keep).unwrap();
     assert_eq!(summary.syntax_errors, 0, "{}", String::from_utf8_lossy(&report));
     commands
 }

@@ -39,7 +39,7 @@ fn run(mut input: Input) {
 
 fn script(script: &[u8], dumps: bool) {
     let mut manager = FuzzedQueueManager::start();
-    mqsc::run(script, io::sink(), &mqsc::Options::default(), |command| manager.execute(command)).unwrap();
+    mqsc::run(script, io::sink(), &mqsc::ScriptOptions::default(), |command| manager.execute(command)).unwrap();
     if dumps {
         let before = dump(&mut manager, false);
         openmqi_fuzz::commands(&before);
@@ -49,7 +49,7 @@ fn script(script: &[u8], dumps: bool) {
 
 fn dump(manager: &mut FuzzedQueueManager, all_attributes: bool) -> String {
     let (kinds, names) = (mqsc::configurable_kinds(), NamePattern::any());
-    let dump = mqsc::Dump { kinds, names, all_attributes, one_line: true };
+    let dump = mqsc::ConfigurationDump { kinds, names, all_attributes, one_line: true };
     dump.run(|command| manager.execute(command)).unwrap().script
 }
 

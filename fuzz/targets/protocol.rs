@@ -19,7 +19,7 @@ use openmqi_protocol::channel::{
     BatchConfirmation, BatchMessage, BatchPosition, ChannelOffer, ChannelTerms, MessageBatch,
 };
 use openmqi_protocol::*;
-use openmqi_runtime::transport::{FromClient, FromServer, Greeting, Hello};
+use openmqi_runtime::transport::{FromClient, FromServer, Greeting, NetworkHello};
 
 target!(run, seeds, "DEAD SYSTEM.DEFAULT.MODEL.QUEUE SYSTEM.ADMIN.COMMAND.QUEUE shop/# MQHRF2 MQADMIN");
 
@@ -85,7 +85,7 @@ fn run(mut input: Input) {
 fn frames(bytes: &[u8]) {
     let frame_reader = || frame::FrameReader::new(frame::MAX_FRAME);
     let _ = bytes.first_chunk().copied().map(Greeting::parse);
-    let _ = frame_reader().take::<Hello>(&mut bytes.to_vec()).map(|hello| hello.map(|it| it.check()));
+    let _ = frame_reader().take::<NetworkHello>(&mut bytes.to_vec()).map(|hello| hello.map(|it| it.check()));
     let _ = frame_reader().take::<FromServer>(&mut bytes.to_vec());
     let (mut rest, mut frame_reader) = (bytes.to_vec(), frame_reader());
     while let Ok(Some(value)) = frame_reader.take::<FromClient>(&mut rest) {

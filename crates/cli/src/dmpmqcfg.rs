@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Exit, connect, note, status};
 use openmqi_admin::authority::ObjectType;
-use openmqi_admin::mqsc::{self, Dump};
+use openmqi_admin::mqsc::{self, ConfigurationDump};
 use openmqi_admin::{Kind, NamePattern};
 
 #[derive(Args)]
@@ -49,7 +49,7 @@ enum Format {
 
 impl DmpmqcfgCommand {
     pub fn run(self) -> Result<(), Exit> {
-        let dump = Dump {
+        let dump = ConfigurationDump {
             kinds: self.kinds()?,
             names: NamePattern::new(&self.name).map_err(|failure| bad(&failure.cause))?,
             all_attributes: self.all_attributes,

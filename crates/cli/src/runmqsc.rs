@@ -10,7 +10,7 @@ use clap::Args;
 use super::terminal::Terminal;
 use super::{Exit, connect_options_as, name_of, refuse};
 use openmqi_abi::Failure;
-use openmqi_admin::mqsc::{self, Summary};
+use openmqi_admin::mqsc::{self, ScriptSummary};
 use openmqi_admin::{Attribute, Command, Kinds, NamePattern, Response, Selection, Value};
 use openmqi_client::{Connection, Network};
 use openmqi_runtime::directory::DataDirectory;
@@ -64,7 +64,7 @@ impl RunmqscCommand {
         Ok(Connection::connect(&options))
     }
 
-    fn summary(&self) -> Result<Summary, Exit> {
+    fn summary(&self) -> Result<ScriptSummary, Exit> {
         refuse(&[
             (self.wait.is_some(), "-w", "commands for another queue manager"),
             (self.channel_table, "-n", "editing a channel table"),
@@ -81,13 +81,13 @@ impl RunmqscCommand {
         let name = if typed.is_blank() { default().unwrap_or(typed) } else { typed };
         println!("{}", mqsc::banner(&name.text()));
         let connection = connected.map_err(|failure| {
-            println!("{}\n\n{}", mqsc::describe_failure(&failure), Summary::default());
+            println!("{}\n\n{}", mqsc::describe_failure(&failure), ScriptSummary::default());
             Exit::new(NOT_RUN, "")
         })?;
 
         // A terminal has shown what was typed already.
         let typing = self.file.is_none() && io::stdin().is_terminal();
-        let options = mqsc::Options { echo: !self.no_echo && !typing, verify_only: self.verify_only };
+        let options = mqsc::ScriptOptions { echo: !self.no_echo && !typing, verify_only: self.verify_only };
         let connection = RefCell::new(connection);
         let execute = |command| connection.borrow_mut().as_mut().map_or(Ok(Response::Done), |it| it.execute(command));
         let names = |kinds| object_names(execute(display_names(kinds)).ok());

@@ -168,7 +168,7 @@ impl Connection {
         Ok(*ask!(self, Request::Explain(Box::new(question)), Answer::Explained).answer)
     }
 
-    pub fn way(&mut self, question: Question) -> Result<openmqi_protocol::RouteExplanation, Failure> {
+    pub fn explain_route(&mut self, question: Question) -> Result<openmqi_protocol::RouteExplanation, Failure> {
         Ok(*ask!(self, Request::Route(Box::new(question)), Answer::Route).answer)
     }
 

@@ -11,7 +11,7 @@ use crate::{
 use openmqi_abi::*;
 
 /// What to write, and how.
-pub struct Dump {
+pub struct ConfigurationDump {
     pub kinds: Vec<Kind>,
     pub names: NamePattern,
     /// Whether to write default values too, and read-only ones as comments.
@@ -31,7 +31,7 @@ pub fn kinds_named(word: &str) -> Option<Kinds> {
 
 type Execute<'a> = &'a mut dyn FnMut(Command) -> Result<Response, Failure>;
 
-impl Dump {
+impl ConfigurationDump {
     pub fn run(&self, mut execute: impl FnMut(Command) -> Result<Response, Failure>) -> Result<DumpOutput, Failure> {
         let (mut dumped, mut objects, mut managed_queues) = (DumpOutput::default(), Vec::new(), Vec::new());
         for &kind in &self.kinds {

@@ -28,28 +28,28 @@ use std::io::{self, BufRead, Write};
 use super::{Command, Response};
 pub use authority::dump as dump_authority;
 pub use completion::complete;
-pub use dump::{Dump, configurable_kinds, kinds_named};
+pub use dump::{ConfigurationDump, configurable_kinds, kinds_named};
 pub(super) use escape::run_one;
 pub(super) use grammar::group;
 pub use line_editor::{may_hold_secret, whole_commands};
 use openmqi_abi::Failure;
 use parse::Statement;
 use rejection::Rejection;
-pub use report::{Summary, banner, describe_failure};
+pub use report::{ScriptSummary, banner, describe_failure};
 use script::ScriptReader;
 
 /// How `run` treats a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
+pub struct ScriptOptions {
     /// Copy each line of input to the output.
     pub echo: bool,
     /// Check the commands and execute none.
     pub verify_only: bool,
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options { echo: true, verify_only: false }
+impl Default for ScriptOptions {
+    fn default() -> ScriptOptions {
+        ScriptOptions { echo: true, verify_only: false }
     }
 }
 
@@ -59,12 +59,12 @@ impl Default for Options {
 pub fn run(
     input: impl BufRead,
     mut output: impl Write,
-    options: &Options,
+    options: &ScriptOptions,
     mut execute: impl FnMut(Command) -> Result<Response, Failure>,
-) -> io::Result<Summary> {
+) -> io::Result<ScriptSummary> {
     output.flush()?;
     let mut script = ScriptReader::new(input, options.echo);
-    let mut summary = Summary::default();
+    let mut summary = ScriptSummary::default();
     while let Some(source) = script.next_command(&mut output)? {
         match parse::statement(&source) {
             Ok(Statement::End) => break,

@@ -19,20 +19,20 @@ const RIGHT_LIMIT: usize = 36;
 
 /// The counts of a script's commands, syntax errors and failures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
+pub struct ScriptSummary {
     pub read: usize,
     pub syntax_errors: usize,
     pub failures: usize,
 }
 
-impl Summary {
+impl ScriptSummary {
     pub fn is_clean(&self) -> bool {
         self.syntax_errors == 0 && self.failures == 0
     }
 }
 
 /// Three lines, with no newline after the last.
-impl fmt::Display for Summary {
+impl fmt::Display for ScriptSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.read {
             0 => writeln!(f, "No MQSC commands read."),

@@ -11,7 +11,11 @@ use crate::quoting::quote;
 use crate::{Attribute, Attributes, Filter, Kind, Kinds, Listing, NamePattern, Operator, Selection, Settings};
 use openmqi_abi::*;
 
-fn transcript(script: &[u8], options: Options, execute: impl FnMut(Command) -> Result<Response, Failure>) -> String {
+fn transcript(
+    script: &[u8],
+    options: ScriptOptions,
+    execute: impl FnMut(Command) -> Result<Response, Failure>,
+) -> String {
     let mut output = Vec::new();
     run(script, &mut output, &options, execute).unwrap();
     String::from_utf8(output).unwrap()
@@ -20,7 +24,7 @@ fn transcript(script: &[u8], options: Options, execute: impl FnMut(Command) -> R
 /// The commands that a script yields, and what it prints.
 fn record(script: impl AsRef<[u8]>) -> (Vec<Command>, String) {
     let mut commands = Vec::new();
-    let output = transcript(script.as_ref(), Options::default(), |command| {
+    let output = transcript(script.as_ref(), ScriptOptions::default(), |command| {
         commands.push(command);
         Ok(Response::Done)
     });
@@ -250,7 +254,7 @@ fn an_escaped_string_keeps_any_text() {
 
 #[test]
 fn a_line_without_end_ends_the_script() {
-    let outcome = run(BufReader::new(io::repeat(b'*')), io::sink(), &Options::default(), |_| Ok(Response::Done));
+    let outcome = run(BufReader::new(io::repeat(b'*')), io::sink(), &ScriptOptions::default(), |_| Ok(Response::Done));
     assert_eq!(outcome.err().unwrap().to_string(), "a line is longer than 1048576 bytes");
 }
 
@@ -277,7 +281,7 @@ fn output_keeps_its_numbers_and_columns() {
     queue.set(Attribute::QUEUE, "A");
     queue.set(Attribute::CUSTOM, "x".repeat(29));
     let script = b"* note\ndis ql(a) maxdepth trigger +\n  descr custom boqname\nend\n";
-    let output = transcript(script, Options::default(), |command| match command {
+    let output = transcript(script, ScriptOptions::default(), |command| match command {
         Command::Display { attributes, .. } => Ok(Response::Objects(vec![Listing::of(&queue, &attributes, None)])),
         other => panic!("{other:?}"),
     });
@@ -311,7 +315,7 @@ fn each_outcome_has_its_message() {
         ("delete ql(a)", Some(Reason::Q_NOT_EMPTY), "AMQ8143E: openmqi queue not empty.\n"),
         ("delete ql(a)", Some(Reason::CF_OBJECT_OPEN), "AMQ8148E: openmqi object in use.\n"),
     ] {
-        let options = Options { echo: false, verify_only: false };
+        let options = ScriptOptions { echo: false, verify_only: false };
         let output =
             transcript(script.as_bytes(), options, |_| reason.map_or(Ok(Response::Done), |r| Err(r.because("why"))));
         assert!(output.starts_with(line), "{output}");
@@ -321,7 +325,8 @@ fn each_outcome_has_its_message() {
 #[test]
 fn verifying_checks_everything_and_executes_nothing() {
     let script = b"def ql(a)\nx\ny\ndef ql(a) clusnl(b)\ndef ql(a) defprty(10)";
-    let output = transcript(script, Options { echo: false, verify_only: true }, |command| panic!("ran {command:?}"));
+    let output =
+        transcript(script, ScriptOptions { echo: false, verify_only: true }, |command| panic!("ran {command:?}"));
     let summary =
         "5 MQSC commands read.\n2 commands have a syntax error.\n2 valid MQSC commands could not be processed.\n";
     assert!(output.ends_with(summary), "{output}");
@@ -342,7 +347,7 @@ fn a_command_runs_before_the_next_line_is_read() {
         seen.push(lines_typed.get());
         Ok(Response::Done)
     };
-    run(BufReader::new(Terminal(&lines_typed)), io::sink(), &Options::default(), execute).unwrap();
+    run(BufReader::new(Terminal(&lines_typed)), io::sink(), &ScriptOptions::default(), execute).unwrap();
     assert_eq!(seen, [1, 2]);
 }
 
@@ -382,7 +387,7 @@ fn a_syntax_error_gives_its_column_and_the_nearest_word() {
         ("def ql(‘a’)", 8, None),
     ] {
         let mut output = Vec::new();
-        let options = Options { echo: false, verify_only: true };
+        let options = ScriptOptions { echo: false, verify_only: true };
         run(command.as_bytes(), &mut output, &options, |_| unreachable!()).unwrap();
         let output = String::from_utf8(output).unwrap();
         let error_marker = output.lines().find(|line| line.trim_start().starts_with('^')).unwrap();

@@ -7,7 +7,7 @@ use openmqi_abi::*;
 use openmqi_client::{bags, message_handles, new_handle};
 use openmqi_model::{Message, Name, pcf};
 use openmqi_protocol::*;
-use openmqi_runtime::transport::{self, Dialled, Pipe, Route};
+use openmqi_runtime::transport::{self, DialOptions, OutboundConnection, Pipe};
 
 use super::QueueManager;
 
@@ -16,7 +16,7 @@ const MAXMEM: usize = 16;
 
 pub enum Program {
     Local(Pipe),
-    Network(Dialled),
+    Network(OutboundConnection),
 }
 
 impl QueueManager {
@@ -69,14 +69,14 @@ impl Program {
 
     fn log_in(port: u16, user: &str) -> Result<Self, Failure> {
         let addresses = &[("127.0.0.1".to_owned(), port)];
-        let route = Route {
+        let route = DialOptions {
             addresses,
             cipher: "",
             peer_name: "",
             key_repository: "",
             label: "",
             quantum_safe: false,
-            patience: None,
+            timeout: None,
         };
         let mut program = Self::Network(route.dial(Ok).unwrap());
         program.call(connect_as(user)).map(|_| program)

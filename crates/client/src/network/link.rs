@@ -13,7 +13,7 @@ use super::stream::ClientStream;
 use crate::log;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Answer, Connect, Connected, GetOptions, Reply, Request};
-use openmqi_runtime::transport::{Break, DIAL_TIMEOUT, FIRST_DIAL_TIMEOUT};
+use openmqi_runtime::transport::{ConnectionBreak, DIAL_TIMEOUT, FIRST_DIAL_TIMEOUT};
 
 /// How long a reconnecting client keeps trying. Between tries it pauses for a tenth of the time so far, within bounds.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(1800);
@@ -118,7 +118,7 @@ impl NetworkLink {
             if let Some(reply) = self.reopen_for(&request) {
                 return reply;
             }
-            let (Break { cause, is_final }, was_sent) = match self.send(&request) {
+            let (ConnectionBreak { cause, is_final }, was_sent) = match self.send(&request) {
                 Ok(reply) => return reply,
                 Err(interrupted) => interrupted,
             };
@@ -140,7 +140,7 @@ impl NetworkLink {
 
     /// Makes the call on the current socket. If that breaks, the error also says whether the call had been sent with a
     /// number.
-    fn send(&mut self, request: &Request) -> Result<Reply, (Break, bool)> {
+    fn send(&mut self, request: &Request) -> Result<Reply, (ConnectionBreak, bool)> {
         let Some(stream) = &mut self.stream else {
             return Ok(Err(Reason::CONNECTION_BROKEN.because("the connection has broken")));
         };
@@ -152,7 +152,7 @@ impl NetworkLink {
         }
         if let Some(failure) = session.lost_work(request) {
             // If the connection breaks here, that backs the unit of work out as well.
-            if let Err(Break { is_final, .. }) = stream.call(&Request::Backout, None, None) {
+            if let Err(ConnectionBreak { is_final, .. }) = stream.call(&Request::Backout, None, None) {
                 (self.stream, self.must_reconnect) = (None, !is_final);
             }
             return Ok(Err(failure));
@@ -192,8 +192,8 @@ impl NetworkLink {
     fn reconnect(&mut self, purpose: Purpose) -> Result<(), Failure> {
         let started = Instant::now();
         loop {
-            let patience = (started.elapsed() / 4).clamp(FIRST_DIAL_TIMEOUT, DIAL_TIMEOUT);
-            let Err(failure) = self.try_to_reconnect(purpose, patience) else { return Ok(()) };
+            let timeout = (started.elapsed() / 4).clamp(FIRST_DIAL_TIMEOUT, DIAL_TIMEOUT);
+            let Err(failure) = self.try_to_reconnect(purpose, timeout) else { return Ok(()) };
             if self.session.as_ref().is_some_and(ClientSession::has_recovered) {
                 return Ok(());
             }
@@ -210,12 +210,12 @@ impl NetworkLink {
         }
     }
 
-    fn try_to_reconnect(&mut self, purpose: Purpose, patience: Duration) -> Result<(), Failure> {
+    fn try_to_reconnect(&mut self, purpose: Purpose, timeout: Duration) -> Result<(), Failure> {
         let session = self.session.as_mut().expect("only a connection with a session reconnects");
         self.connect.session = Some(session.next_key());
         let enter = |stream: &mut ClientStream| session.resume(stream);
         let (mut stream, connected, resumed) =
-            ClientStream::open(&self.channel, &self.key_repository, &self.connect, Some(patience), enter)?;
+            ClientStream::open(&self.channel, &self.key_repository, &self.connect, Some(timeout), enter)?;
         session.settle(&mut stream, &connected, &resumed)?;
         if purpose == Purpose::RestoreHandles {
             session.rebuild(&mut stream, &resumed)?;

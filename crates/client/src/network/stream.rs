@@ -8,12 +8,12 @@ use crate::failures::wrong_answer;
 use crate::settings::choice;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Connect, Connected, Reply, Request};
-use openmqi_runtime::transport::{Break, Dialled, FromClient, Route};
+use openmqi_runtime::transport::{ConnectionBreak, DialOptions, FromClient, OutboundConnection};
 
 /// The counterpart of PasswordProtection in IBM's `mqclient.ini`.
 const PASSWORD_PROTECTION: &str = "OPENMQI_PASSWORD_PROTECTION";
 
-pub(super) struct ClientStream(Dialled);
+pub(super) struct ClientStream(OutboundConnection);
 
 impl ClientStream {
     /// Tries each address of the channel, until one accepts the client and `enter` succeeds, or one refuses the client.
@@ -21,18 +21,18 @@ impl ClientStream {
         channel: &Channel,
         key_repository: &str,
         connect: &Connect,
-        patience: Option<Duration>,
+        timeout: Option<Duration>,
         mut enter: impl FnMut(&mut Self) -> Result<T, Failure>,
     ) -> Result<(Self, Connected, T), Failure> {
         let Channel { addresses, cipher, peer_name, label, quantum_safe, .. } = channel;
         let route =
-            Route { addresses, cipher, peer_name, key_repository, label, quantum_safe: *quantum_safe, patience };
+            DialOptions { addresses, cipher, peer_name, key_repository, label, quantum_safe: *quantum_safe, timeout };
         let allows_clear_passwords = choice(PASSWORD_PROTECTION, &["always", "optional"])? == Some("optional");
-        route.dial(|dialled| {
+        route.dial(|connection| {
             if connect.login.is_some() {
-                check_password_may_cross(&dialled, allows_clear_passwords)?;
+                check_password_may_cross(&connection, allows_clear_passwords)?;
             }
-            let mut stream = Self(dialled);
+            let mut stream = Self(connection);
             let not_available = |failure: Failure| match failure.reason {
                 Reason::CONNECTION_BROKEN => Reason::Q_MGR_NOT_AVAILABLE.because(failure.cause),
                 _ => failure,
@@ -44,12 +44,17 @@ impl ClientStream {
         })
     }
 
-    pub fn check(&mut self) -> Result<(), Break> {
+    pub fn check(&mut self) -> Result<(), ConnectionBreak> {
         self.0.check()
     }
 
     /// The queue manager keeps the answer to a call with a `number`. A write to the eventfd `wakeup` interrupts a wait.
-    pub fn call(&mut self, request: &Request, number: Option<u64>, wakeup: Option<&OwnedFd>) -> Result<Reply, Break> {
+    pub fn call(
+        &mut self,
+        request: &Request,
+        number: Option<u64>,
+        wakeup: Option<&OwnedFd>,
+    ) -> Result<Reply, ConnectionBreak> {
         if let Request::Put(put) = request
             && put.message.length() > self.0.max_length
         {
@@ -77,14 +82,14 @@ impl ClientStream {
 
 /// Both ends must allow the password to be sent. The server's consent is not enough, since an impostor would consent
 /// too.
-fn check_password_may_cross(dialled: &Dialled, allows_clear_passwords: bool) -> Result<(), Failure> {
-    if !dialled.is_private() && !allows_clear_passwords {
+fn check_password_may_cross(connection: &OutboundConnection, allows_clear_passwords: bool) -> Result<(), Failure> {
+    if !connection.is_private() && !allows_clear_passwords {
         return Err(Reason::PASSWORD_PROTECTION_ERROR.because(format!(
             "the password was not sent, since it would cross the network unencrypted; use TLS or, on a network that \
              you trust, set {PASSWORD_PROTECTION}=optional for this program"
         )));
     }
-    if !dialled.takes_passwords {
+    if !connection.takes_passwords {
         let cause = "the password was not sent: off loopback the queue manager needs TLS, or ALTER QMGR PLAINPWD(YES)";
         return Err(Reason::NOT_AUTHORIZED.because(cause));
     }

@@ -89,7 +89,7 @@ impl<B: Backend> Rig<B> {
             Ok(Answer::Command(response)) => Ok(response),
             other => Err(other.unwrap_err().because("")),
         };
-        let options = mqsc::Options { echo: false, ..Default::default() };
+        let options = mqsc::ScriptOptions { echo: false, ..Default::default() };
         mqsc::run(line.as_bytes(), &mut output, &options, execute).unwrap();
         self.backend.depart(id);
         let output = String::from_utf8(output).unwrap();
@@ -263,7 +263,7 @@ pub fn parse(line: &str) -> Command {
         parsed = Some(command);
         Err(Reason::NONE.because("only parsed"))
     };
-    mqsc::run(line.as_bytes(), std::io::sink(), &mqsc::Options::default(), keep).unwrap();
+    mqsc::run(line.as_bytes(), std::io::sink(), &mqsc::ScriptOptions::default(), keep).unwrap();
     parsed.unwrap_or_else(|| panic!("not a command: {line}"))
 }
 

@@ -60,7 +60,7 @@ fn without_mark_and_line_end(password: &std::ffi::OsStr) -> &[u8] {
 
 fn run(script: &str, execute: impl FnMut(Command) -> Result<Response, Failure>) -> Result<(), Failure> {
     let mut report = Vec::new();
-    match mqsc::run(script.as_bytes(), &mut report, &mqsc::Options::default(), execute) {
+    match mqsc::run(script.as_bytes(), &mut report, &mqsc::ScriptOptions::default(), execute) {
         Ok(summary) if summary.is_clean() => Ok(()),
         _ => Err(Reason::UNEXPECTED_ERROR.because(format!("--dev failed:\n{}", String::from_utf8_lossy(&report)))),
     }

@@ -81,11 +81,11 @@ impl Script {
         &self,
         verify_only: bool,
         execute: impl FnMut(Command) -> Result<Response, Failure>,
-    ) -> (mqsc::Summary, String) {
+    ) -> (mqsc::ScriptSummary, String) {
         let mut report = Vec::new();
-        match mqsc::run(&self.text[..], &mut report, &mqsc::Options { echo: true, verify_only }, execute) {
+        match mqsc::run(&self.text[..], &mut report, &mqsc::ScriptOptions { echo: true, verify_only }, execute) {
             Ok(summary) => (summary, String::from_utf8_lossy(&report).trim_end().to_owned()),
-            Err(error) => (mqsc::Summary { syntax_errors: 1, ..Default::default() }, error.to_string()),
+            Err(error) => (mqsc::ScriptSummary { syntax_errors: 1, ..Default::default() }, error.to_string()),
         }
     }
 }

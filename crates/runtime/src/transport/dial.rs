@@ -13,7 +13,7 @@ use rustix::net::{self, AddressFamily, SocketFlags, SocketType, sockopt};
 
 use super::frame::FrameError;
 use super::spin::{SPIN, SpinPolicy};
-use super::stream::{FromClient, FromServer, Hello, Stream};
+use super::stream::{FromClient, FromServer, NetworkHello, NetworkStream};
 use super::tls;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::distinguished_name::PeerPattern;
@@ -30,7 +30,7 @@ pub const FIRST_DIAL_TIMEOUT: Duration = Duration::from_secs(1);
 const GRACE: Duration = Duration::from_secs(5);
 
 /// The addresses to connect to, and how to authenticate the peer.
-pub struct Route<'a> {
+pub struct DialOptions<'a> {
     pub addresses: &'a [(String, u16)],
     /// SSLCIPH, SSLPEER, SSLKEYR and CERTLABL.
     pub cipher: &'a str,
@@ -39,51 +39,51 @@ pub struct Route<'a> {
     pub label: &'a str,
     pub quantum_safe: bool,
     /// How long each address has to answer, where the caller will try again by itself.
-    pub patience: Option<Duration>,
+    pub timeout: Option<Duration>,
 }
 
-pub struct Break {
+pub struct ConnectionBreak {
     pub cause: String,
     /// Whether the queue manager said not to reconnect.
     pub is_final: bool,
 }
 
-pub struct Dialled {
-    stream: Stream,
-    patience: Option<Duration>,
+pub struct OutboundConnection {
+    stream: NetworkStream,
+    timeout: Option<Duration>,
     /// Only over loopback can a reply come soon enough to be worth spinning for.
     is_loopback: bool,
     spin: SpinPolicy,
     pub max_length: usize,
     pub takes_passwords: bool,
     /// The peer's address, as `host(port)`.
-    pub place: String,
+    pub address: String,
 }
 
-impl Route<'_> {
+impl DialOptions<'_> {
     /// Tries each address, until `enter` succeeds on one that is openmqi, or fails with MQRC_NOT_AUTHORIZED.
-    pub fn dial<T>(&self, mut enter: impl FnMut(Dialled) -> Result<T, Failure>) -> Result<T, Failure> {
+    pub fn dial<T>(&self, mut enter: impl FnMut(OutboundConnection) -> Result<T, Failure>) -> Result<T, Failure> {
         let spec = CipherSpec::parse(self.cipher)?;
         if self.quantum_safe && spec.is_none() {
             return Err(Reason::CD_ERROR.because("QuantumSafeRequired needs TLS, and so an SSLCipherSpec"));
         }
-        let repository = spec.map(|_| tls::Repository::open(self.key_repository, self.label)).transpose()?;
+        let repository = spec.map(|_| tls::KeyRepository::open(self.key_repository, self.label)).transpose()?;
         let mut causes = Vec::new();
         let mut reason = Reason::HOST_NOT_AVAILABLE;
         // A machine that is down never answers, so it gets the full timeout only after the others have been tried.
-        let first = self.patience.unwrap_or(if self.addresses.len() > 1 { FIRST_DIAL_TIMEOUT } else { DIAL_TIMEOUT });
+        let first = self.timeout.unwrap_or(if self.addresses.len() > 1 { FIRST_DIAL_TIMEOUT } else { DIAL_TIMEOUT });
         let mut turns: VecDeque<_> = self.addresses.iter().map(|address| (address, first)).collect();
-        while let Some((address @ (host, port), patience)) = turns.pop_front() {
+        while let Some((address @ (host, port), timeout)) = turns.pop_front() {
             let started = Instant::now();
             let tls = repository.as_ref().zip(spec).map(|(keys, spec)| keys.dial(host, spec, self.quantum_safe));
-            match tls.transpose().and_then(|tls| self.greet(host, *port, tls, patience)).and_then(&mut enter) {
+            match tls.transpose().and_then(|tls| self.greet(host, *port, tls, timeout)).and_then(&mut enter) {
                 Ok(entered) => return Ok(entered),
                 Err(failure) if failure.reason == Reason::NOT_AUTHORIZED => return Err(failure),
                 Err(failure)
                     if failure.reason == Reason::HOST_NOT_AVAILABLE
-                        && self.patience.is_none()
-                        && patience < DIAL_TIMEOUT
-                        && started.elapsed() >= patience =>
+                        && self.timeout.is_none()
+                        && timeout < DIAL_TIMEOUT
+                        && started.elapsed() >= timeout =>
                 {
                     turns.push_back((address, DIAL_TIMEOUT))
                 }
@@ -101,30 +101,31 @@ impl Route<'_> {
         host: &str,
         port: u16,
         tls: Option<rustls::Connection>,
-        patience: Duration,
-    ) -> Result<Dialled, Failure> {
-        let mut stream = dial(host, port, patience)
-            .and_then(Stream::new)
+        timeout: Duration,
+    ) -> Result<OutboundConnection, Failure> {
+        let mut stream = dial(host, port, timeout)
+            .and_then(NetworkStream::new)
             .map_err(|error| Reason::HOST_NOT_AVAILABLE.because(error.to_string()))?;
         let reason = if tls.is_some() { Reason::SSL_INITIALIZATION_ERROR } else { Reason::CHANNEL_CONFIG_ERROR };
         tls.into_iter().for_each(|tls| stream.start_tls(tls));
         let peer = net::getpeername(&stream).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
-        let mut dialled = Dialled {
+        let mut connection = OutboundConnection {
             spin: SpinPolicy::default(),
             is_loopback: peer.is_some_and(|peer| peer.ip().to_canonical().is_loopback()),
             stream,
-            patience: Some(patience),
+            timeout: Some(timeout),
             max_length: openmqi_model::MAX_LENGTH,
             takes_passwords: false,
-            place: format!("{host}({port})"),
+            address: format!("{host}({port})"),
         };
-        let hello = dialled.stream.send(&Hello::new(false)).and_then(|()| dialled.receive::<Hello>(None));
+        let hello =
+            connection.stream.send(&NetworkHello::new(false)).and_then(|()| connection.receive::<NetworkHello>(None));
         let hello = hello.and_then(|hello| hello.check().map(|()| hello)).map_err(|error| match error.kind() {
             ErrorKind::TimedOut => Reason::HOST_NOT_AVAILABLE.because(format!("{error}; both ends must be openmqi")),
             // During a reconnection, a closed socket more likely means that the queue manager has just ended than that
             // it now refuses TLS.
             ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::BrokenPipe
-                if reason == Reason::CHANNEL_CONFIG_ERROR || self.patience.is_some() =>
+                if reason == Reason::CHANNEL_CONFIG_ERROR || self.timeout.is_some() =>
             {
                 Reason::HOST_NOT_AVAILABLE.because("it closed the connection; both ends must be openmqi")
             }
@@ -138,16 +139,16 @@ impl Route<'_> {
             _ => reason.because(format!("{error}; both ends must be openmqi")),
         })?;
         if !self.peer_name.is_empty() {
-            let subject = dialled.session().and_then(|session| session.subject).unwrap_or_default();
+            let subject = connection.session().and_then(|session| session.subject).unwrap_or_default();
             if !PeerPattern::for_subject(self.peer_name)?.matches(&subject) {
                 return Err(Reason::SSL_PEER_NAME_MISMATCH.because(format!("its certificate is for '{subject}'")));
             }
         }
-        Ok(Dialled { patience: Some(CONNECT_TIMEOUT), takes_passwords: hello.takes_passwords, ..dialled })
+        Ok(OutboundConnection { timeout: Some(CONNECT_TIMEOUT), takes_passwords: hello.takes_passwords, ..connection })
     }
 }
 
-impl Dialled {
+impl OutboundConnection {
     pub fn session(&self) -> Option<TlsSession> {
         self.stream.tls().map(tls::session_of)
     }
@@ -168,7 +169,7 @@ impl Dialled {
     }
 
     /// Sends a request and waits for its reply. A write to the eventfd `wakeup` interrupts the wait.
-    pub fn call(&mut self, request: &Request, wakeup: Option<&OwnedFd>) -> Result<Reply, Break> {
+    pub fn call(&mut self, request: &Request, wakeup: Option<&OwnedFd>) -> Result<Reply, ConnectionBreak> {
         self.call_numbered(request, None, wakeup)
     }
 
@@ -178,7 +179,7 @@ impl Dialled {
         request: &Request,
         number: Option<u64>,
         wakeup: Option<&OwnedFd>,
-    ) -> Result<Reply, Break> {
+    ) -> Result<Reply, ConnectionBreak> {
         let call = number.map_or(FromClient::Request(request), |number| FromClient::Numbered(number, request));
         // A queue manager that has stopped may have sent `Shutdown` first, so a failure to send is ignored and found by
         // receiving.
@@ -190,20 +191,20 @@ impl Dialled {
             match self.receive(wakeup).map_err(failed)? {
                 FromServer::Reply(reply) => {
                     if let Some(limits) = reply.as_ref().ok().and_then(|success| success.answer.limits()) {
-                        self.patience = limits.heartbeat.map(|it| it + it.clamp(GRACE, GRACE * 12));
+                        self.timeout = limits.heartbeat.map(|it| it + it.clamp(GRACE, GRACE * 12));
                         self.max_length = limits.max_length;
                         self.stream.admit(openmqi_model::MAX_LENGTH, limits.heartbeat).map_err(failed)?;
                     }
                     return Ok(reply);
                 }
                 FromServer::Heartbeat => {}
-                FromServer::Farewell => return Err(shut_down()),
+                FromServer::Shutdown => return Err(shut_down()),
             }
         }
     }
 
     /// Between calls, waits for a write to the eventfd `wakeup`, or for the connection to end.
-    pub fn rest(&mut self, wakeup: &OwnedFd) -> Result<(), Break> {
+    pub fn wait_idle(&mut self, wakeup: &OwnedFd) -> Result<(), ConnectionBreak> {
         while rustix::io::read(wakeup, &mut [0; 8]).is_err() {
             wait(&self.stream, PollFlags::IN, Some(wakeup), None).map_err(failed)?;
             self.check()?;
@@ -212,9 +213,9 @@ impl Dialled {
     }
 
     /// Between calls, fails if the connection is known to have ended.
-    pub fn check(&mut self) -> Result<(), Break> {
+    pub fn check(&mut self) -> Result<(), ConnectionBreak> {
         let pulled = self.stream.pull();
-        if let Ok(Some(FromServer::Farewell)) = self.stream.take() {
+        if let Ok(Some(FromServer::Shutdown)) = self.stream.take() {
             return Err(shut_down());
         }
         pulled.map_err(failed)
@@ -236,7 +237,7 @@ impl Dialled {
                 return Ok(value);
             }
             let flags = if self.stream.is_sending() { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
-            let is_woken = wait(&self.stream, flags, wakeup, self.patience)?;
+            let is_woken = wait(&self.stream, flags, wakeup, self.timeout)?;
             if is_woken && wakeup.is_some_and(|wakeup| rustix::io::read(wakeup, &mut [0; 8]).is_ok()) {
                 self.stream.send(&FromClient::<Request>::Interrupt)?;
             }
@@ -247,7 +248,7 @@ impl Dialled {
     }
 }
 
-impl AsFd for Dialled {
+impl AsFd for OutboundConnection {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.stream.as_fd()
     }
@@ -261,18 +262,18 @@ fn is_answered_at_once(request: &Request) -> bool {
     }
 }
 
-fn failed(error: io::Error) -> Break {
-    Break { cause: format!("the connection failed: {error}"), is_final: false }
+fn failed(error: io::Error) -> ConnectionBreak {
+    ConnectionBreak { cause: format!("the connection failed: {error}"), is_final: false }
 }
 
-fn shut_down() -> Break {
-    Break { cause: "the queue manager ended the connection".into(), is_final: true }
+fn shut_down() -> ConnectionBreak {
+    ConnectionBreak { cause: "the queue manager ended the connection".into(), is_final: true }
 }
 
-fn dial(host: &str, port: u16, patience: Duration) -> io::Result<Unshared<OwnedFd>> {
+fn dial(host: &str, port: u16, timeout: Duration) -> io::Result<Unshared<OwnedFd>> {
     let mut last = io::Error::other("the name has no address");
     for address in (host, port).to_socket_addrs()? {
-        match dial_address(address, patience) {
+        match dial_address(address, timeout) {
             Ok(socket) => return Ok(socket),
             Err(error) => last = error,
         }
@@ -280,13 +281,13 @@ fn dial(host: &str, port: u16, patience: Duration) -> io::Result<Unshared<OwnedF
     Err(last)
 }
 
-fn dial_address(address: SocketAddr, patience: Duration) -> io::Result<Unshared<OwnedFd>> {
+fn dial_address(address: SocketAddr, timeout: Duration) -> io::Result<Unshared<OwnedFd>> {
     let family = if address.is_ipv4() { AddressFamily::INET } else { AddressFamily::INET6 };
     let socket = Unshared::open(|| {
         Ok(net::socket_with(family, SocketType::STREAM, SocketFlags::CLOEXEC | SocketFlags::NONBLOCK, None)?)
     })?;
     match net::connect(&*socket, &address) {
-        Err(Errno::INPROGRESS | Errno::INTR) => drop(wait(&*socket, PollFlags::OUT, None, Some(patience))?),
+        Err(Errno::INPROGRESS | Errno::INTR) => drop(wait(&*socket, PollFlags::OUT, None, Some(timeout))?),
         connected => connected?,
     }
     sockopt::socket_error(&*socket)??;
@@ -294,8 +295,8 @@ fn dial_address(address: SocketAddr, patience: Duration) -> io::Result<Unshared<
 }
 
 /// Waits for the socket, and says whether `wakeup` is readable.
-fn wait(socket: impl AsFd, flags: PollFlags, wakeup: Option<&OwnedFd>, patience: Option<Duration>) -> io::Result<bool> {
-    let deadline = patience.map(|patience| Instant::now() + patience);
+fn wait(socket: impl AsFd, flags: PollFlags, wakeup: Option<&OwnedFd>, timeout: Option<Duration>) -> io::Result<bool> {
+    let deadline = timeout.map(|timeout| Instant::now() + timeout);
     let mut watched = vec![PollFd::new(&socket, flags)];
     watched.extend(wakeup.map(|wakeup| PollFd::new(wakeup, PollFlags::IN)));
     loop {

@@ -87,6 +87,6 @@ pub fn send_segment(socket: OwnedFd) -> io::Result<Pipe> {
 }
 
 /// The server's answer if it has no room. The client gets an error of the kind `QuotaExceeded`.
-pub fn turn_away(socket: OwnedFd) -> io::Result<()> {
+pub fn refuse_connection(socket: OwnedFd) -> io::Result<()> {
     Ok(net::send(socket, &FULL, SendFlags::NOSIGNAL).map(drop)?)
 }

@@ -18,10 +18,10 @@ mod spin;
 mod stream;
 pub mod tls;
 
-pub use dial::{Break, DIAL_TIMEOUT, Dialled, FIRST_DIAL_TIMEOUT, Route};
+pub use dial::{ConnectionBreak, DIAL_TIMEOUT, DialOptions, FIRST_DIAL_TIMEOUT, OutboundConnection};
 pub use frame::FrameError;
-pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, send_segment, turn_away};
+pub use handshake::{GREETING_BYTES, Greeting, StopMode, connect, refuse_connection, send_segment};
 pub use outgoing::LongBody;
 pub use pipe::{Pipe, PipeSide, interrupt};
 pub use spin::{SPIN, SpinPolicy};
-pub use stream::{FromClient, FromServer, Hello, Stream};
+pub use stream::{FromClient, FromServer, NetworkHello, NetworkStream};

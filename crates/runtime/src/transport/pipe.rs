@@ -45,7 +45,7 @@ enum HeaderWord {
     /// Set by a server that can lend lanes.
     Lends = 12,
     /// The server's hint that it and its programs outnumber the processors.
-    Crowded = 16,
+    SharedCpus = 16,
     Read = 128,
     /// Set while the side wants a byte on the socket when the other side acts.
     Sleeping = 256,
@@ -197,8 +197,8 @@ impl Pipe {
         self.word(self.side.other(), HeaderWord::Cpu).load(Relaxed) != openmqi_system::current_cpu()
     }
 
-    pub fn announce_crowd(&self, is_crowded: bool) {
-        self.word(PipeSide::Server, HeaderWord::Crowded).store(is_crowded.into(), Relaxed);
+    pub fn announce_shared_cpus(&self, cpus_are_shared: bool) {
+        self.word(PipeSide::Server, HeaderWord::SharedCpus).store(cpus_are_shared.into(), Relaxed);
     }
 
     /// Tells the client that spinning for this reply would be in vain.
@@ -270,8 +270,8 @@ impl Pipe {
 
     fn wait(&mut self) -> io::Result<()> {
         // With processors to spare it always spins. Otherwise two sides that had both slept once would go on sleeping.
-        let is_crowded = self.word(PipeSide::Server, HeaderWord::Crowded).load(Relaxed) != 0;
-        if self.peer_runs_elsewhere() && (!is_crowded || self.spin.is_due()) {
+        let cpus_are_shared = self.word(PipeSide::Server, HeaderWord::SharedCpus).load(Relaxed) != 0;
+        if self.peer_runs_elsewhere() && (!cpus_are_shared || self.spin.is_due()) {
             let (delayed, started) = (self.word(PipeSide::Server, HeaderWord::Delayed), Instant::now());
             let has_answer = || delayed.load(Relaxed) != 0 || self.is_ready();
             while !has_answer() && started.elapsed() < SPIN {

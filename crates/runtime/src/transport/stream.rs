@@ -21,14 +21,14 @@ const TURN_BYTES: usize = 256 * 1024;
 
 /// The first value in each direction. Its form never changes, so that any two releases can tell that they differ.
 #[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
-pub struct Hello {
+pub struct NetworkHello {
     magic: [u8; 8],
     version: u32,
     /// From the server: whether a password may be sent on this connection.
     pub takes_passwords: bool,
 }
 
-impl Hello {
+impl NetworkHello {
     pub fn new(takes_passwords: bool) -> Self {
         Self { magic: *b"openmqi\n", version: openmqi_protocol::VERSION, takes_passwords }
     }
@@ -61,7 +61,7 @@ pub enum FromServer {
     /// The reply is still to come.
     Heartbeat,
     /// The queue manager is stopping, and its clients are not to reconnect.
-    Farewell,
+    Shutdown,
 }
 
 /// A socket, and the flags that each write has besides the usual ones.
@@ -83,7 +83,7 @@ impl Write for Socket {
     }
 }
 
-pub struct Stream {
+pub struct NetworkStream {
     socket: Socket,
     tls: Option<Box<rustls::Connection>>,
     incoming: Vec<u8>,
@@ -91,7 +91,7 @@ pub struct Stream {
     frame_reader: FrameReader,
 }
 
-impl Stream {
+impl NetworkStream {
     pub fn new(socket: Unshared<OwnedFd>) -> io::Result<Self> {
         sockopt::set_tcp_nodelay(&*socket, true)?;
         Ok(Self {
@@ -138,7 +138,7 @@ impl Stream {
         self.frame_reader.ledger = Some(Arc::clone(ledger));
     }
 
-    /// Sends what can go now. [`Stream::push`] sends the rest.
+    /// Sends what can go now. [`NetworkStream::push`] sends the rest.
     pub fn send(&mut self, value: &impl BorshSerialize) -> io::Result<()> {
         self.outgoing.append(value)?;
         self.push()
@@ -175,7 +175,7 @@ impl Stream {
         Ok(())
     }
 
-    /// Whether [`Stream::push`] waits for the socket to have room.
+    /// Whether [`NetworkStream::push`] waits for the socket to have room.
     pub fn is_sending(&self) -> bool {
         match &self.tls {
             Some(tls) => tls.wants_write(),
@@ -183,7 +183,7 @@ impl Stream {
         }
     }
 
-    /// Reads some of what has arrived. Fails once the peer has gone, but [`Stream::take`] still gives what it sent.
+    /// Reads some of what has arrived. Fails once the peer has gone, but [`NetworkStream::take`] still gives what it sent.
     pub fn pull(&mut self) -> io::Result<()> {
         let mut chunk = [MaybeUninit::uninit(); 16 * 1024];
         for _ in 0..TURN_BYTES / chunk.len() {
@@ -233,7 +233,7 @@ impl Stream {
     }
 }
 
-impl AsFd for Stream {
+impl AsFd for NetworkStream {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.socket.0.as_fd()
     }

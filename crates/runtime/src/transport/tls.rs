@@ -21,13 +21,13 @@ const MAX_REPOSITORY: usize = 8 << 20;
 /// How `openssl pkcs12` writes a label before a key.
 const LABEL_LINE: &str = "friendlyName:";
 
-pub struct Repository {
+pub struct KeyRepository {
     path: PathBuf,
     trusted: Arc<RootCertStore>,
     identity: Option<Arc<CertifiedKey>>,
 }
 
-impl Repository {
+impl KeyRepository {
     /// `name` is the file, or the file without its `.pem`. A `label` chooses among its keys; without one, the first is used.
     pub fn open(name: &str, label: &str) -> Result<Self, Failure> {
         let path = locate(name)?;

@@ -16,7 +16,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_engine::{Dial, LinkEvent, LinkId, LinkOrder};
 use openmqi_protocol::Request;
 use openmqi_runtime::host::Host;
-use openmqi_runtime::transport::{Break, Route};
+use openmqi_runtime::transport::{ConnectionBreak, DialOptions};
 
 struct ChannelThread {
     requests: Sender<Request>,
@@ -116,14 +116,15 @@ fn run_connection(
 ) -> Result<(), Failure> {
     let Dial { addresses, cipher, peer_name, key_repository, label } = dial;
     let mut dialled =
-        Route { addresses, cipher, peer_name, key_repository, label, quantum_safe: false, patience: None }.dial(Ok)?;
-    let reached = LinkEvent::Reached { place: dialled.place.clone(), tls: dialled.session() };
+        DialOptions { addresses, cipher, peer_name, key_repository, label, quantum_safe: false, timeout: None }
+            .dial(Ok)?;
+    let reached = LinkEvent::Reached { place: dialled.address.clone(), tls: dialled.session() };
     report(reached, dialled.as_fd().try_clone_to_owned().ok());
-    let broken = |it: Break| Reason::CONNECTION_BROKEN.because(it.cause);
+    let broken = |it: ConnectionBreak| Reason::CONNECTION_BROKEN.because(it.cause);
     loop {
         match orders.try_recv() {
             Ok(request) => report(LinkEvent::Answered(dialled.call(&request, None).map_err(broken)?), None),
-            Err(TryRecvError::Empty) => dialled.rest(wake_up).map_err(broken)?,
+            Err(TryRecvError::Empty) => dialled.wait_idle(wake_up).map_err(broken)?,
             Err(TryRecvError::Disconnected) => return Ok(()),
         }
     }

@@ -92,7 +92,7 @@ fn greet(socket: OwnedFd, takes_programs: bool, poller: &mut Poller) -> io::Resu
         }
         Some(Greeting::Connect { .. }) if !takes_programs => Ok(None),
         Some(Greeting::Connect { .. }) if !poller.has_descriptor_for(&socket) => {
-            transport::turn_away(socket).map(|()| None)
+            transport::refuse_connection(socket).map(|()| None)
         }
         Some(Greeting::Connect { version }) => {
             // The segment is sent before the check, because it carries the server's version to the library.

@@ -103,7 +103,7 @@ impl Session for LocalSession {
         cpus_are_shared: bool,
         _: &Poller,
     ) -> io::Result<()> {
-        self.pipe.announce_crowd(cpus_are_shared);
+        self.pipe.announce_shared_cpus(cpus_are_shared);
         match long_body {
             Some(body) => self.pipe.send_sharing(reply, body),
             None => self.pipe.send(&reply),

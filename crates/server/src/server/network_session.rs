@@ -10,7 +10,7 @@ use super::poller::{PollKey, Poller};
 use super::session::{LoginLimits, Session};
 use openmqi_model::Ledger;
 use openmqi_protocol::{Reply, Request};
-use openmqi_runtime::transport::{FromClient, FromServer, LongBody, Stream};
+use openmqi_runtime::transport::{FromClient, FromServer, LongBody, NetworkStream};
 
 /// A connection has this long for its handshake, and then this long again for its `Connect`.
 pub(super) const LOGIN_TIMEOUT: Duration = Duration::from_secs(20);
@@ -18,7 +18,7 @@ pub(super) const NETWORK_LOGIN: LoginLimits = LoginLimits { max_pending: 256, ti
 
 pub(super) struct NetworkSession {
     key: PollKey,
-    stream: Stream,
+    stream: NetworkStream,
     /// Whether the poller reports when the socket becomes writable.
     awaits_writable: bool,
     /// It is `None` until the `Connect` has succeeded, and for a channel without heartbeats.
@@ -26,7 +26,7 @@ pub(super) struct NetworkSession {
 }
 
 impl NetworkSession {
-    pub fn new(key: PollKey, stream: Stream) -> Self {
+    pub fn new(key: PollKey, stream: NetworkStream) -> Self {
         Self { key, awaits_writable: stream.is_sending(), stream, heartbeat: None }
     }
 
@@ -111,7 +111,7 @@ impl Session for NetworkSession {
     }
 
     fn forbid_reconnection(&mut self, poller: &Poller) -> io::Result<()> {
-        self.send(&FromServer::Farewell, poller)
+        self.send(&FromServer::Shutdown, poller)
     }
 
     fn flush_socket(&mut self, poller: &Poller) -> io::Result<()> {

@@ -16,11 +16,11 @@ use openmqi_admin::Attribute;
 use openmqi_engine::{Principal, Remote};
 use openmqi_model::Name;
 use openmqi_runtime::host::Host;
-use openmqi_runtime::transport::{Hello, Stream, tls};
+use openmqi_runtime::transport::{NetworkHello, NetworkStream, tls};
 use openmqi_system::Unshared;
 
 struct TcpHandshake {
-    stream: Stream,
+    stream: NetworkStream,
     address: IpAddr,
     /// Whether its first byte has been seen, and so whether it speaks TLS.
     has_seen_first_byte: bool,
@@ -83,11 +83,16 @@ impl TcpListeners {
     }
 
     /// Accepts a connection or continues a handshake. Returns a connection once the two ends have exchanged hellos.
-    pub fn handle_event(&mut self, key: PollKey, poller: &mut Poller, host: &Host) -> Option<(Stream, Principal)> {
+    pub fn handle_event(
+        &mut self,
+        key: PollKey,
+        poller: &mut Poller,
+        host: &Host,
+    ) -> Option<(NetworkStream, Principal)> {
         if let Some((_, listener)) = self.listening.get(&key) {
             let (key, socket) = poller.accept(key, listener).filter(|(_, socket)| poller.has_descriptor_for(socket))?;
             let address = SocketAddr::try_from(rustix::net::getpeername(&socket).ok()??).ok()?.ip().to_canonical();
-            let stream = Unshared::open(|| Ok(socket)).and_then(Stream::new).ok()?;
+            let stream = Unshared::open(|| Ok(socket)).and_then(NetworkStream::new).ok()?;
             if self.handshakes.len() >= NETWORK_LOGIN.max_pending {
                 self.handshakes.pop_first();
             }
@@ -125,10 +130,10 @@ impl TcpListeners {
             }
         }
         stream.pull()?;
-        let hello = stream.take::<Hello>().map_err(|_| io::Error::other("the other end is not openmqi"))?;
+        let hello = stream.take::<NetworkHello>().map_err(|_| io::Error::other("the other end is not openmqi"))?;
         let remote = hello.is_some().then(|| Remote { address: *address, tls: stream.tls().map(tls::session_of) });
         if let (Some(hello), Some(remote)) = (hello, &remote) {
-            stream.send(&Hello::new(host.engine().takes_passwords_from(remote)))?;
+            stream.send(&NetworkHello::new(host.engine().takes_passwords_from(remote)))?;
             hello.check()?;
         }
         poller.watch_writable(key, &*stream, stream.is_sending())?;
@@ -142,14 +147,14 @@ impl TcpListeners {
         if let Some((_, _, config)) = self.tls.as_ref().filter(|(own, read, _)| *own == choice && is_fresh(read)) {
             return Ok(Arc::clone(config));
         }
-        let config = tls::Repository::open(&choice[0], &choice[1])?.server_config()?;
+        let config = tls::KeyRepository::open(&choice[0], &choice[1])?.server_config()?;
         self.tls = Some((choice, Instant::now(), Arc::clone(&config)));
         Ok(config)
     }
 }
 
 /// Returns this end's address and the peer's.
-fn ends_of(stream: &Stream) -> Option<[SocketAddr; 2]> {
+fn ends_of(stream: &NetworkStream) -> Option<[SocketAddr; 2]> {
     let (own, peer) = (rustix::net::getsockname(stream).ok()?, rustix::net::getpeername(stream).ok()??);
     Some([own.try_into().ok()?, peer.try_into().ok()?])
 }

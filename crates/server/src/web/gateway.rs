@@ -59,7 +59,8 @@ impl Gateway {
             shown = self.connection.execute(command);
             Ok(Response::Done)
         };
-        let _ = mqsc::run(format!("DISPLAY {words}").as_bytes(), std::io::sink(), &mqsc::Options::default(), execute);
+        let _ =
+            mqsc::run(format!("DISPLAY {words}").as_bytes(), std::io::sink(), &mqsc::ScriptOptions::default(), execute);
         match shown {
             Ok(Response::Objects(listings)) => Ok(listings.iter().map(row_of).collect()),
             Err(failure) if !NOTHING_FOUND.contains(&failure.reason) => Err(failure),

@@ -107,7 +107,7 @@ pub(super) async fn message_route(call: ApiCall) -> HttpResult {
             (None, Some(topic)) => Question::Topic { topic, level: MQPMO::default().PubLevel },
             _ => return Err(Problem::bad("give either a queue or a topic")),
         };
-        let route = gateway.connection.way(question)?;
+        let route = gateway.connection.explain_route(question)?;
         let hops = route.hops.into_iter().map(|Hop { parent, kind, name, cause, detail }| {
             let passes = cause == Finding::RECEIVES;
             HopJson { parent, kind, name, passes, cause, detail }
@@ -127,7 +127,8 @@ pub(super) async fn run_mqsc(call: ApiCall) -> HttpResult {
         let body = Some(request.json()?).filter(|body| body.is_object());
         let body = body.and_then(|body| ScriptJson::deserialize(body).ok());
         let ScriptJson { script } = body.ok_or_else(|| Problem::bad(r#"the body must be {"script": "..."}"#))?;
-        let (options, mut output) = (mqsc::Options { echo: false, ..Default::default() }, BoundedOutput::default());
+        let (options, mut output) =
+            (mqsc::ScriptOptions { echo: false, ..Default::default() }, BoundedOutput::default());
         let summary = mqsc::run(script.as_bytes(), &mut output, &options, |it| gateway.connection.execute(it));
         let output = String::from_utf8_lossy(&output.0);
         Ok(json_response(match summary {

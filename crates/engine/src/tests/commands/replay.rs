@@ -192,8 +192,12 @@ impl Manager {
     }
 
     fn dump(&mut self, all_attributes: bool, one_line: bool) -> String {
-        let dump =
-            mqsc::Dump { kinds: mqsc::configurable_kinds(), names: NamePattern::any(), all_attributes, one_line };
+        let dump = mqsc::ConfigurationDump {
+            kinds: mqsc::configurable_kinds(),
+            names: NamePattern::any(),
+            all_attributes,
+            one_line,
+        };
         let objects = dump.run(|command| self.execute(command)).unwrap();
         assert_eq!(objects.warnings, [""; 0]);
         objects.script + &mqsc::dump_authority(&dump.names, None, |command| self.execute(command)).unwrap()
@@ -294,8 +298,12 @@ fn a_dump_deletes_nothing_that_its_user_cannot_see() {
     let mut manager = Manager::after(&[]);
     manager.rig.grant("QUEUE Q DSP");
     manager.administrator = manager.rig.connect_as("ann");
-    let dump =
-        mqsc::Dump { kinds: vec![Kind::LocalQueue], names: NamePattern::any(), all_attributes: false, one_line: true };
+    let dump = mqsc::ConfigurationDump {
+        kinds: vec![Kind::LocalQueue],
+        names: NamePattern::any(),
+        all_attributes: false,
+        one_line: true,
+    };
     assert_eq!(dump.run(|command| manager.execute(command)).unwrap().script, "DEFINE QLOCAL('Q') REPLACE\n");
 }
 
@@ -303,7 +311,7 @@ fn a_dump_deletes_nothing_that_its_user_cannot_see() {
 fn a_value_that_is_refused_today_is_left_out_and_named() {
     let mut manager = Manager::new();
     manager.rig.backend.engine.state.qmgr.attributes.set(A::SCMDSERV, MQSVC_CONTROL_MANUAL);
-    let dump = mqsc::Dump {
+    let dump = mqsc::ConfigurationDump {
         kinds: vec![Kind::QueueManager],
         names: NamePattern::any(),
         all_attributes: false,
