@@ -116,7 +116,7 @@ fn counters_are_read_from_a_lane_without_recalling_it() {
 fn a_handle_that_reads_nothing_leaves_the_lane_alone() {
     let mut rig = lending();
     let queue = rig.join("Q");
-    let Grant { shape, segment, .. } = rig.borrow_for_put(queue).unwrap();
+    let LaneGrant { shape, segment, .. } = rig.borrow_for_put(queue).unwrap();
     let lane = Lane::new(shape, |length| SharedMemory::map(segment.0.unwrap(), length)).unwrap();
     let descriptor = MQMD { Priority: 0, Persistence: 0, ..MQMD::default() };
     let put = || lane.put(&OutgoingMessage { descriptor: &descriptor, expires: None, body: b"plain" }, &mut 0);
