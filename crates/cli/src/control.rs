@@ -89,7 +89,7 @@ impl CreateCommand {
             self.script.iter().try_for_each(|script| home.set_startup_script(script))?;
             let claim = home.claim()?.ok_or_else(|| Reason::OBJECT_IN_USE.because("another process has its folder"))?;
             let setup = [Command::alter_queue_manager(settings.collect())].into_iter().chain(self.port.map(listener));
-            claim.open_host(Role::Guest, setup.collect())?.stop(Keep::HighClass, |_| {})
+            claim.open_host(Role::Embedded, setup.collect())?.stop(Keep::HighClass, |_| {})
         };
         let Some(home) = DataDirectory::from_environment()?.create(name, self.default, initialise)? else {
             return Err(Exit::new(status::EXISTS, "AMQ8110E: openmqi queue manager already exists."));

@@ -49,7 +49,7 @@ impl EmbeddedLink {
             let name = if name.is_blank() { Name::new(directory::FIRST_NAME) } else { name };
             directory::check_name(name)?;
             let scripts = Script::load_all(script)?;
-            let mut host = Host::open(Role::Guest, name, None, host::developer_objects())?;
+            let mut host = Host::open(Role::Embedded, name, None, host::developer_objects())?;
             scripts.iter().filter_map(|script| script.apply(&mut host)).for_each(log::note);
             Ok((host, None))
         })?;
@@ -63,7 +63,7 @@ impl EmbeddedLink {
         Self::join(Some(home.path()), || {
             let claim = home.claim()?.ok_or_else(|| unavailable(home, None))?;
             claim.announce(State::Embedded);
-            Ok((claim.start_host(Role::Guest, None, script, false, |text| log::note(text))?, Some(claim)))
+            Ok((claim.start_host(Role::Embedded, None, script, false, |text| log::note(text))?, Some(claim)))
         })
     }
 

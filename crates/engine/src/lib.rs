@@ -32,7 +32,7 @@ pub use state::connection::ConnectionId;
 pub use state::disk::Reserve;
 pub use state::disk::for_stop::Keep;
 pub use state::identifiers::IdSequence;
-pub use state::lanes::{LaneMessage, Lease, Lender, RecalledLane};
+pub use state::lanes::{LaneMemory, LaneMessage, Lender, RecalledLane};
 pub use state::outbox::{Dial, LinkId, LinkOrder, Notice, ServiceOrder, ServiceStep};
 pub use state::peer::{Principal, Remote};
 pub use state::queue_manager::{Config, Role};

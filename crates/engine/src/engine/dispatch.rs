@@ -68,7 +68,9 @@ pub fn serve_request(
             Some(grant) => Answer::Lane(Box::new(grant)).into(),
             None => serve_put(step, state, id, *put)?,
         },
-        Request::GetOrLane(get, takes_present) => return get_or_lend(step, state, id, get, takes_present),
+        Request::GetOrLane(get, accepts_existing_lane) => {
+            return get_or_lend(step, state, id, get, accepts_existing_lane);
+        }
         Request::Lane(request) => serve_for_lanes(&mut state.ids, &mut state.connections, id, request).into(),
         Request::Consume(consume) => return serve_consume(step, state, id, consume),
         Request::CheckConsumer(get) => check_consumer(state, id, &get).map(done)?,

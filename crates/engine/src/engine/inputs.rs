@@ -12,12 +12,12 @@ use super::stop::{ToKeep, keep_next_messages, prepare_to_keep};
 use crate::features::Features;
 use crate::features::admission::listeners::forget_listener;
 use crate::features::admission::open_connection;
-use crate::features::asker::CommandOutcome;
 use crate::features::channels::gather::resume_loading_channel;
 use crate::features::channels::initiator::suspend_channels;
-use crate::features::channels::{LinkEvent, follow_link, run_due_sender};
+use crate::features::channels::{LinkEvent, process_link_event, run_due_sender};
+use crate::features::command_outcome::CommandOutcome;
 use crate::features::sealing::keys::replace_keys;
-use crate::features::sealing::{follow_erasure, rewrite_next};
+use crate::features::sealing::{process_erasure_progress, rewrite_next};
 use crate::features::services::{start_controlled_services, stop_controlled_services};
 use crate::features::sessions::{
     begin_numbered_call, break_session, confirm_receipt, end_session, expire_next_session, session_of,
@@ -129,7 +129,7 @@ impl Engine {
 
     /// Shortens clients' heartbeats from now on, so that they soon notice a failure and move to another node.
     pub fn expect_failovers(&mut self) {
-        self.features.admission.has_successors = true;
+        self.features.admission.can_fail_over = true;
     }
 
     /// Makes a connection, whose first request must be `Connect`.
@@ -162,7 +162,7 @@ impl Engine {
         let call = if self.is_auditing() { call_for(&self.state, id, &request).map(Box::new) } else { None };
         let reply = serve_request(&mut self.step, &mut self.state, &mut self.features, id, request).transpose();
         self.conclude_call(call, reply.map(|reply| (id, reply)));
-        if self.state.waiters.has_rechecks() || self.state.hierarchy.is_pending || self.state.owed.has_lines() {
+        if self.state.waiters.has_rechecks() || self.state.hierarchy.is_pending || self.state.owed.has_retries() {
             self.wake_waiters();
         }
     }
@@ -248,7 +248,7 @@ impl Engine {
             }
             Requester::CommandServer => self.serve_commands(),
             Requester::Reports => {
-                self.send_due_lines();
+                self.send_due_retries();
                 report_on_loaded(&mut self.step, &mut self.state, content);
             }
         }
@@ -274,7 +274,7 @@ impl Engine {
             self.conclude(None);
         }
         if is_due(self.state.owed.due) {
-            self.retry_what_lacked_room();
+            self.retry_after_shortage();
         }
         if is_due(self.state.expiry.next_sweep()) {
             sweep_expired(&mut self.step, &mut self.state);
@@ -285,10 +285,10 @@ impl Engine {
 
     pub fn handle_link(&mut self, link: LinkId, event: LinkEvent, now: Now) {
         self.step.now = now;
-        let ended = follow_link(&mut self.step, &mut self.state, &mut self.features.channels, link, event);
+        let ended = process_link_event(&mut self.step, &mut self.state, &mut self.features.channels, link, event);
         self.conclude(None);
-        if let Some(CommandOutcome { askers, outcome }) = ended {
-            askers.into_iter().for_each(|asker| self.answer_asker(asker, &outcome));
+        if let Some(CommandOutcome { waiters, outcome }) = ended {
+            waiters.into_iter().for_each(|waiter| self.answer_command_waiter(waiter, &outcome));
         }
         self.wake_waiters();
     }
@@ -338,7 +338,7 @@ impl Engine {
     pub fn handle_erasure(&mut self, progress: Poll<Result<(), String>>, now: Now) {
         self.step.now = now;
         for name in self.features.sealing.erasing() {
-            let ended = follow_erasure(
+            let ended = process_erasure_progress(
                 &mut self.step,
                 &mut self.state.objects,
                 &mut self.state.outbox,

@@ -27,7 +27,7 @@ use crate::state::disk::for_stop::seek_space_for_stop;
 use crate::state::disk::held::HeldSpace;
 use crate::state::entry::{Arrival, Entry};
 use crate::state::queue::{Lifetime, Queue, QueueId};
-use crate::state::record::{Placed, QUEUE_MANAGER, Record, RecordKind, Stored};
+use crate::state::record::{QUEUE_MANAGER, Record, RecordKind, SavedEntry, Stored};
 use crate::state::retained::{Publication, Retained};
 use crate::state::store::ContentId;
 use crate::state::subscription::{Subscription, SubscriptionId};
@@ -102,74 +102,6 @@ pub fn restore_record(
     Ok(())
 }
 
-pub fn start_parts(
-    step: &mut Step,
-    state: &mut State,
-    features: &mut Features,
-    audit: &mut Audit,
-    triggers: &mut Triggers,
-    setup: Vec<Command>,
-) -> Result<(), Failure> {
-    if state.qmgr.attributes.text(Attribute::QMNAME).is_empty() {
-        create_queue_manager(step, state, features, setup)?;
-    }
-    apply_memory_limit(state);
-    std::mem::take(&mut state.store.orphans)
-        .iter()
-        .for_each(|(position, entry)| state.store.drop_entry(&mut step.changes, *position, entry));
-    enforce_protection(&state.objects, &mut state.protection);
-    resume_sealing(step, state, &mut features.channels, &mut features.sealing);
-    refresh_audit(state, audit);
-    start_triggering(&state.queues, triggers);
-    seek_space_for_stop(step.now, state);
-    start_admission(step.now, state, &mut features.admission);
-    define_default_channels(step, state, features)?;
-    start_channels(step, &state.qmgr, &state.queues, &mut features.channels);
-    start_hierarchy(step, state);
-    state.queues.ids().into_iter().for_each(|queue| delete_if_abandoned(step, state, queue));
-    Ok(())
-}
-
-fn restore_object(state: &mut State, id: u64, attributes: Attributes, managed: bool) {
-    match attributes.kind() {
-        Kind::QueueManager => state.qmgr.attributes = attributes,
-        Kind::AuthorityRecord => {
-            state.authorities.insert(Some(id), AuthorityRecord::from_attributes(&attributes), &state.memory)
-        }
-        Kind::Topic => {
-            state.topics.insert(TopicObject::new(id, attributes, &state.memory));
-        }
-        kind if !kind.is_queue() => state.objects.insert(id, attributes, &state.memory),
-        _ => {
-            let lifetime =
-                if managed { Lifetime::Managed { durable: true, subscribed: false } } else { Lifetime::Permanent };
-            add_queue(
-                &mut state.queues,
-                &state.memory,
-                QueueId(id),
-                Queue::new(Name::new(attributes.text(Attribute::QUEUE)), attributes, lifetime),
-            );
-        }
-    }
-}
-
-/// Restores an entry to its queue. One that comes without its message stays in the journal.
-fn restore_entry(
-    step: &mut Step,
-    state: &mut State,
-    Placed { queue, position, label }: Placed,
-    message: Option<Arc<Message>>,
-) {
-    state.ids.restore_serial(position.serial);
-    let entry = Entry { label, stored: message.is_none(), message };
-    state.memory.charge_entry(&entry, 0);
-    // Entries that shared a subscription's stamp each have their own copy after a restart.
-    entry.label.stamp.iter().for_each(|stamp| stamp.charge_to(&state.memory));
-    let Ok(holder) = state.queues.get_mut(queue) else { return state.store.orphans.push((position, entry)) };
-    holder.count_arrivals(1);
-    enqueue_or_drop(step, state, Arrival { queue, position, entry });
-}
-
 pub fn restore_sealed_record(
     step: &mut Step,
     state: &mut State,
@@ -222,6 +154,74 @@ pub fn restore_sealed_record(
         }
         (stored, _) => restore_record(step, state, channels, sessions, id, Record(stored))?,
     }
+    Ok(())
+}
+
+fn restore_object(state: &mut State, id: u64, attributes: Attributes, managed: bool) {
+    match attributes.kind() {
+        Kind::QueueManager => state.qmgr.attributes = attributes,
+        Kind::AuthorityRecord => {
+            state.authorities.insert(Some(id), AuthorityRecord::from_attributes(&attributes), &state.memory)
+        }
+        Kind::Topic => {
+            state.topics.insert(TopicObject::new(id, attributes, &state.memory));
+        }
+        kind if !kind.is_queue() => state.objects.insert(id, attributes, &state.memory),
+        _ => {
+            let lifetime =
+                if managed { Lifetime::Managed { durable: true, subscribed: false } } else { Lifetime::Permanent };
+            add_queue(
+                &mut state.queues,
+                &state.memory,
+                QueueId(id),
+                Queue::new(Name::new(attributes.text(Attribute::QUEUE)), attributes, lifetime),
+            );
+        }
+    }
+}
+
+/// Restores an entry to its queue. One that comes without its message stays in the journal.
+fn restore_entry(
+    step: &mut Step,
+    state: &mut State,
+    SavedEntry { queue, position, label }: SavedEntry,
+    message: Option<Arc<Message>>,
+) {
+    state.ids.restore_serial(position.serial);
+    let entry = Entry { label, stored: message.is_none(), message };
+    state.memory.charge_entry(&entry, 0);
+    // Entries that shared a subscription's stamp each have their own copy after a restart.
+    entry.label.stamp.iter().for_each(|stamp| stamp.charge_to(&state.memory));
+    let Ok(holder) = state.queues.get_mut(queue) else { return state.store.orphans.push((position, entry)) };
+    holder.count_arrivals(1);
+    enqueue_or_drop(step, state, Arrival { queue, position, entry });
+}
+
+pub fn start_parts(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    audit: &mut Audit,
+    triggers: &mut Triggers,
+    setup: Vec<Command>,
+) -> Result<(), Failure> {
+    if state.qmgr.attributes.text(Attribute::QMNAME).is_empty() {
+        create_queue_manager(step, state, features, setup)?;
+    }
+    apply_memory_limit(state);
+    std::mem::take(&mut state.store.orphans)
+        .iter()
+        .for_each(|(position, entry)| state.store.drop_entry(&mut step.changes, *position, entry));
+    enforce_protection(&state.objects, &mut state.protection);
+    resume_sealing(step, state, &mut features.channels, &mut features.sealing);
+    refresh_audit(state, audit);
+    start_triggering(&state.queues, triggers);
+    seek_space_for_stop(step.now, state);
+    start_admission(step.now, state, &mut features.admission);
+    define_default_channels(step, state, features)?;
+    start_channels(step, &state.qmgr, &state.queues, &mut features.channels);
+    start_hierarchy(step, state);
+    state.queues.ids().into_iter().for_each(|queue| delete_if_abandoned(step, state, queue));
     Ok(())
 }
 

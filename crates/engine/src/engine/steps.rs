@@ -3,12 +3,12 @@
 use std::mem;
 
 use super::Engine;
-use crate::features::asker::{Asker, CommandOutcome};
 use crate::features::channels::gather::feed_channel;
+use crate::features::command_outcome::{CommandOutcome, CommandWaiter};
 use crate::features::command_server::replies::send_owed_replies;
 use crate::features::command_server::{answer_with, retry_postponed, serve_next_command};
 use crate::features::hierarchy::outbox::send_hierarchy_updates;
-use crate::features::lanes::events::follow_events_with_lanes;
+use crate::features::lanes::events::recall_lanes_for_events;
 use crate::features::sessions::keep_answer;
 use crate::observers::audit::audit_step;
 use crate::observers::audit::calls::Call;
@@ -18,12 +18,12 @@ use crate::observers::triggers::{send_owed_triggers, trigger_for_events};
 use crate::rules::limits::disk::write_ceiling;
 use crate::rules::queuing::landing::end_step;
 use crate::rules::queuing::owed_reports::send_owed_report;
-use crate::rules::queuing::own_messages::{due_lines, send_owed_dead_letter};
+use crate::rules::queuing::own_messages::{due_retry_lists, send_owed_dead_letter};
 use crate::rules::queuing::staging::settle;
 use crate::rules::queuing::wait::{retry_wait, waiters_in_turn, wake_waiter};
 use crate::state::connection::ConnectionId;
 use crate::state::disk::for_stop::retry_space_for_stop;
-use crate::state::owed::{Delay, LineId, OwedItem, delay_owed, make_lines_due};
+use crate::state::owed::{Delay, OwedItem, RetryListId, delay_owed, make_retries_due};
 use crate::state::queue::COMMAND_QUEUE;
 use openmqi_abi::Failure;
 use openmqi_admin::Response;
@@ -44,7 +44,7 @@ impl Engine {
             keep_answer(&mut self.step, &mut self.state, &mut self.features.sessions, *id, reply);
         }
         if !self.state.lanes.is_empty() {
-            follow_events_with_lanes(&self.step, &mut self.state);
+            recall_lanes_for_events(&self.step, &mut self.state);
         }
         // Triggers come first, so that the other observers see the trigger messages too.
         if !self.step.events().is_empty() {
@@ -67,7 +67,7 @@ impl Engine {
     /// Lets whatever waits for a change look again, each as a step of its own.
     pub(crate) fn wake_waiters(&mut self) {
         self.wake_queues();
-        while self.state.owed.has_lines() && self.send_due_lines() || self.state.hierarchy.is_pending {
+        while self.state.owed.has_retries() && self.send_due_retries() || self.state.hierarchy.is_pending {
             if self.state.hierarchy.is_pending {
                 send_hierarchy_updates(&mut self.step, &mut self.state);
                 self.conclude(None);
@@ -110,19 +110,20 @@ impl Engine {
     }
 
     /// Tries each retry list for which something has changed, and says whether there was any.
-    pub(crate) fn send_due_lines(&mut self) -> bool {
-        let due = due_lines(&self.step, &self.state);
-        due.iter().for_each(|&line| self.send_line(line));
+    pub(crate) fn send_due_retries(&mut self) -> bool {
+        let due = due_retry_lists(&self.step, &self.state);
+        due.iter().for_each(|&list| self.send_retry_list(list));
         !due.is_empty()
     }
 
     /// Sends the items of a retry list, each as a step of its own, until one must wait.
-    fn send_line(&mut self, line: LineId) {
-        while let Some((mut item, mut moved_at)) = self.state.owed.pop_first(line) {
+    fn send_retry_list(&mut self, list: RetryListId) {
+        while let Some((mut item, mut progressed_at)) = self.state.owed.pop_first(list) {
             let outcome = match &mut item {
                 OwedItem::Report(report) => send_owed_report(&mut self.step, &mut self.state, report),
                 OwedItem::Replies(replies) => {
-                    send_owed_replies(&mut self.step, &mut self.state, replies, &mut moved_at).map_err(Delay::Refused)
+                    send_owed_replies(&mut self.step, &mut self.state, replies, &mut progressed_at)
+                        .map_err(Delay::Refused)
                 }
                 OwedItem::Triggers(due_trigger, count) => {
                     send_owed_triggers(&mut self.step, &mut self.state, &mut self.features.channels, due_trigger, count)
@@ -134,16 +135,16 @@ impl Engine {
             };
             settle(&mut self.step, &self.state.queues, &mut self.state.store);
             self.conclude(None);
-            self.state.owed.set_moved_at(line, moved_at);
+            self.state.owed.set_progressed_at(list, progressed_at);
             if let Err(delay) = outcome {
-                return delay_owed(&mut self.state, line, item, delay);
+                return delay_owed(&mut self.state, list, item, delay);
             }
         }
     }
 
     /// Retries the work that waits for disk space or memory, which can become free without any input to the engine.
-    pub(crate) fn retry_what_lacked_room(&mut self) {
-        make_lines_due(self.step.now, &mut self.state);
+    pub(crate) fn retry_after_shortage(&mut self) {
+        make_retries_due(self.step.now, &mut self.state);
         for postponed in mem::take(&mut self.state.owed.postponed) {
             retry_postponed(&mut self.step, &mut self.state, &mut self.features, postponed);
             self.conclude(None);
@@ -156,20 +157,20 @@ impl Engine {
     /// Ends a step of sealing. Any answer is given only once everything that was written before it is durable.
     pub(crate) fn conclude_sealing(&mut self, ended: Option<CommandOutcome>) {
         self.conclude(None);
-        let Some(CommandOutcome { askers, outcome }) = ended else { return };
-        for asker in askers {
+        let Some(CommandOutcome { waiters, outcome }) = ended else { return };
+        for waiter in waiters {
             self.step.changes.follow_earlier_batches();
-            self.answer_asker(asker, &outcome);
+            self.answer_command_waiter(waiter, &outcome);
         }
     }
 
-    pub(crate) fn answer_asker(&mut self, asker: Asker, outcome: &Result<(), Failure>) {
-        match asker {
-            Asker::Program(id) => {
+    pub(crate) fn answer_command_waiter(&mut self, waiter: CommandWaiter, outcome: &Result<(), Failure>) {
+        match waiter {
+            CommandWaiter::Program(id) => {
                 let reply = outcome.clone().map(|()| Answer::Command(Response::Done).into());
                 self.conclude(self.state.connections.contains(id).then_some((id, reply)));
             }
-            Asker::Request(request, actor) => {
+            CommandWaiter::Request(request, actor) => {
                 answer_with(&mut self.step, &mut self.state, &request, &actor, outcome);
                 self.conclude(None);
             }

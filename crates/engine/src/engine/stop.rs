@@ -13,7 +13,7 @@ use crate::state::disk::for_stop::{Keep, is_kept_by};
 use crate::state::message_list::Position;
 use crate::state::owed::OwedItem;
 use crate::state::queue::QueueId;
-use crate::state::record::{Placed, Stored};
+use crate::state::record::{SavedEntry, Stored};
 use crate::state::store::ContentId;
 use crate::step::Step;
 use openmqi_abi::MQNPM_CLASS_HIGH;
@@ -35,56 +35,6 @@ pub struct ToKeep {
     entries: Vec<(ContentId, QueueId, Position)>,
     /// How many messages the disk had no space for.
     unsaved: usize,
-}
-
-pub fn keep_next_messages(step: &mut Step, state: &mut State, left: &mut ToKeep) -> bool {
-    for _ in 0..MESSAGES_AT_ONCE {
-        let Some(&(content, ..)) = left.entries.last() else { break };
-        let (mut message, mut entries) = (None, Vec::with_capacity(1));
-        while let Some((_, queue, position)) = left.entries.pop_if(|entry| entry.0 == content) {
-            let Some(entry) = state.messages(step.now, queue).ok().and_then(|it| it.ready.get(position)) else {
-                continue;
-            };
-            message = entry.message.as_ref().map(Arc::clone).or(message);
-            entries.extend(entry.message.as_ref().map(|_| Placed { queue, position, label: entry.label.clone() }));
-        }
-        let Some(message) = message else { continue };
-        let has_room = entries.iter().all(|placed| placed.label.space_for_stop.is_some());
-        if !has_room && !state.disk.claim_for_keeping(&mut step.claim, &message, &entries) {
-            left.unsaved += 1;
-        } else if message.protection.is_some() {
-            step.changes.set(content.0, Stored::Content(message));
-            step.changes.set(content.0, Stored::KeptApart(entries));
-        } else {
-            step.changes.set(content.0, Stored::Kept { message, entries });
-        }
-    }
-    if left.entries.is_empty() && left.unsaved > 0 {
-        let line = format!("the disk has no room to keep {} non-persistent messages", left.unsaved);
-        state.outbox.log(line);
-    }
-    !left.entries.is_empty()
-}
-
-/// A backout on a full disk may have raised a count without writing it, so a clean stop writes each one again.
-fn write_backout_counts(step: &mut Step, state: &mut State) {
-    let mut written = 0;
-    for id in state.queues.ids() {
-        let Ok(messages) = state.messages(step.now, id) else { continue };
-        let backed_out = messages.ready.iter().filter(|(_, entry)| entry.stored && entry.label.backout_count > 0);
-        for position in Vec::from_iter(backed_out.map(|(position, _)| position)) {
-            let Some(entry) = state.messages(step.now, id).ok().and_then(|it| it.ready.get(position)).cloned() else {
-                continue;
-            };
-            let bytes = ENTRY_RECORD_BYTES + borsh::object_length(&entry.label).unwrap_or(0) as u64;
-            let need = if written < GUARANTEED_BACKOUT_COUNTS { DiskNeed::Remedy } else { DiskNeed::Bookkeeping };
-            if !state.disk.claim(&mut step.claim, bytes, need) {
-                return;
-            }
-            step.changes.rewrite_entry(id, position, &entry);
-            written += 1;
-        }
-    }
 }
 
 /// Makes a clean stop's other writes, once no connection is left, and lists the non-persistent messages to keep.
@@ -114,15 +64,37 @@ pub fn prepare_to_keep(step: &mut Step, state: &mut State, channels: &mut Channe
     ToKeep { entries, unsaved }
 }
 
+/// A backout on a full disk may have raised a count without writing it, so a clean stop writes each one again.
+fn write_backout_counts(step: &mut Step, state: &mut State) {
+    let mut written = 0;
+    for id in state.queues.ids() {
+        let Ok(messages) = state.messages(step.now, id) else { continue };
+        let backed_out = messages.ready.iter().filter(|(_, entry)| entry.stored && entry.label.backout_count > 0);
+        for position in Vec::from_iter(backed_out.map(|(position, _)| position)) {
+            let Some(entry) = state.messages(step.now, id).ok().and_then(|it| it.ready.get(position)).cloned() else {
+                continue;
+            };
+            let bytes = ENTRY_RECORD_BYTES + borsh::object_length(&entry.label).unwrap_or(0) as u64;
+            let need =
+                if written < GUARANTEED_BACKOUT_COUNTS { DiskNeed::Administration } else { DiskNeed::Bookkeeping };
+            if !state.disk.claim(&mut step.claim, bytes, need) {
+                return;
+            }
+            step.changes.rewrite_entry(id, position, &entry);
+            written += 1;
+        }
+    }
+}
+
 /// Journals the owed messages that are not persistent, if the stop keeps such messages on their queues. Gives the
 /// number for which the disk has no space.
 fn keep_owed(step: &mut Step, state: &mut State, keep: Keep) -> usize {
-    let (mut lines, mut unsaved) = (std::mem::take(&mut state.owed.lines), 0);
-    for (id, line) in &mut lines {
+    let (mut lists, mut unsaved) = (std::mem::take(&mut state.owed.retry_lists), 0);
+    for (id, list) in &mut lists {
         if !id.queue.is_some_and(|queue| is_kept_by(&state.qmgr, &state.queues, keep, queue)) {
             continue;
         }
-        for item in &mut line.items {
+        for item in &mut list.items {
             unsaved += match item {
                 OwedItem::Report(report) => {
                     usize::from(!keep_owed_report(step, &mut state.store, &mut state.disk, report))
@@ -137,7 +109,36 @@ fn keep_owed(step: &mut Step, state: &mut State, keep: Keep) -> usize {
         }
     }
     // The lists are put back, because the disk space that they hold must not go to other messages.
-    state.owed.lines = lines;
+    state.owed.retry_lists = lists;
     keep_requests(step, state, keep);
     unsaved
+}
+
+pub fn keep_next_messages(step: &mut Step, state: &mut State, left: &mut ToKeep) -> bool {
+    for _ in 0..MESSAGES_AT_ONCE {
+        let Some(&(content, ..)) = left.entries.last() else { break };
+        let (mut message, mut entries) = (None, Vec::with_capacity(1));
+        while let Some((_, queue, position)) = left.entries.pop_if(|entry| entry.0 == content) {
+            let Some(entry) = state.messages(step.now, queue).ok().and_then(|it| it.ready.get(position)) else {
+                continue;
+            };
+            message = entry.message.as_ref().map(Arc::clone).or(message);
+            entries.extend(entry.message.as_ref().map(|_| SavedEntry { queue, position, label: entry.label.clone() }));
+        }
+        let Some(message) = message else { continue };
+        let has_held_space = entries.iter().all(|placed| placed.label.space_for_stop.is_some());
+        if !has_held_space && !state.disk.claim_for_keeping(&mut step.claim, &message, &entries) {
+            left.unsaved += 1;
+        } else if message.protection.is_some() {
+            step.changes.set(content.0, Stored::Content(message));
+            step.changes.set(content.0, Stored::KeptApart(entries));
+        } else {
+            step.changes.set(content.0, Stored::Kept { message, entries });
+        }
+    }
+    if left.entries.is_empty() && left.unsaved > 0 {
+        let line = format!("the disk has no room to keep {} non-persistent messages", left.unsaved);
+        state.outbox.log(line);
+    }
+    !left.entries.is_empty()
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::state::entry::Label;
 use crate::state::message_list::Position;
 use crate::state::queue::QueueId;
-use crate::state::record::{Placed, QUEUE_MANAGER, Record, RecordKind, Stored, Update};
+use crate::state::record::{QUEUE_MANAGER, Record, RecordKind, SavedEntry, Stored, Update};
 use crate::state::store::ContentId;
 use openmqi_admin::{Attribute, Attributes, Kind, default_queues};
 use openmqi_model::{Descriptor, Id, MAX_LENGTH, Name};
@@ -54,8 +54,8 @@ impl Inventory {
                 self.subscriptions += 1;
                 self.subscribed.insert(definition.destination.queue);
             }
-            Stored::Entry(Placed { queue, label, .. })
-            | Stored::ExtendedEntry { placed: Placed { queue, label, .. }, .. } => {
+            Stored::Entry(SavedEntry { queue, label, .. })
+            | Stored::ExtendedEntry { placed: SavedEntry { queue, label, .. }, .. } => {
                 *self.depths.entry(queue.0).or_default() += 1;
                 self.awaited.insert((label.content, id), (queue.0, label.message_id));
             }
@@ -79,7 +79,7 @@ impl Inventory {
         }
     }
 
-    fn count(&mut self, entries: &[Placed]) {
+    fn count(&mut self, entries: &[SavedEntry]) {
         entries.iter().for_each(|placed| *self.depths.entry(placed.queue.0).or_default() += 1);
     }
 
@@ -154,7 +154,7 @@ impl Inventory {
             // The id of a message's content is a serial that no entry has, so the new entry can use it.
             let place = |label: &Label| {
                 let (position, label) = (Position::new(label.priority, label.content.0), Box::new(label.clone()));
-                Update::Set(position.serial, Record(Stored::Entry(Placed { queue: QueueId(id), position, label })))
+                Update::Set(position.serial, Record(Stored::Entry(SavedEntry { queue: QueueId(id), position, label })))
             };
             remedies.last_mut().into_iter().for_each(|remedy| remedy.updates.extend(self.orphans.iter().map(place)));
         }

@@ -1,8 +1,8 @@
 //! The features that are built on the rules. Each works within one step, and knows nothing of the observers.
 
 pub mod admission;
-pub mod asker;
 pub mod channels;
+pub mod command_outcome;
 pub mod command_server;
 pub mod commands;
 pub mod explain;

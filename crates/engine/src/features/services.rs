@@ -124,7 +124,7 @@ pub fn stop_service(state: &mut State, services: &mut Services, name: &str, igno
 
 fn runnable_service<'a>(qmgr: &'a QueueManager, objects: &'a Objects, name: &str) -> Result<&'a Attributes, Failure> {
     let service = objects.plain_object(Kind::Service, name)?;
-    if qmgr.role == Role::Guest {
+    if qmgr.role == Role::Embedded {
         let cause = "not supported: services in an embedded queue manager; start it with strmqm";
         return Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause));
     }

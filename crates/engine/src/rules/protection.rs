@@ -128,9 +128,9 @@ pub fn require_key_on(state: &State, path: Path) -> Result<(), Failure> {
 /// the copy is refused, and STRMQOS says what that means for the put.
 fn rule_on_path(state: &State, path: Path, beyond: Option<Name>) -> Option<(&Rule, Name)> {
     own_rule_on_path(&state.queues, &state.protection, path, beyond).or_else(|| {
-        let (stream, onward) =
+        let (stream, path_end) =
             path_to(state, Address::local(state.queues.get(path.base).ok()?.stream.as_ref()?.to)).ok()?;
-        let beyond = if let PathEnd::Remote(remote) = onward { Some(remote.queue) } else { None };
+        let beyond = if let PathEnd::Remote(remote) = path_end { Some(remote.queue) } else { None };
         own_rule_on_path(&state.queues, &state.protection, stream, beyond)
             .filter(|(rule, _)| require_key(&state.qmgr, &state.protection, &rule.key).is_ok())
     })

@@ -39,7 +39,7 @@ fn path_through_alias(state: &State, id: QueueId, alias: &Queue) -> Result<(Path
         return Ok((Path::direct(id), PathEnd::Topic(topic_to_publish(state, target, "")?)));
     }
     let (base, queue) = state.queues.find(&target).ok_or_else(missing)?;
-    let (path, onward) = match queue.kind() {
+    let (path, path_end) = match queue.kind() {
         Kind::LocalQueue => (Path::direct(base), PathEnd::Local),
         Kind::RemoteQueue => path_through_remote(&state.qmgr, &state.queues, base, queue)?,
         _ => {
@@ -47,7 +47,7 @@ fn path_through_alias(state: &State, id: QueueId, alias: &Queue) -> Result<(Path
             return Err(Reason::ALIAS_BASE_Q_TYPE_ERROR.because(cause));
         }
     };
-    Ok((path.behind(id), onward))
+    Ok((path.behind(id), path_end))
 }
 
 fn path_through_remote(
@@ -62,13 +62,13 @@ fn path_through_remote(
         let cause = format!("{} has no RNAME, so it is an alias for a queue manager", remote.name);
         return Err(Reason::REMOTE_Q_NAME_ERROR.because(cause));
     }
-    let (path, onward) = match remote.name_in(Attribute::XMITQ) {
+    let (path, path_end) = match remote.name_in(Attribute::XMITQ) {
         named if named.is_blank() && !qmgr.is_here(address.queue_manager) => {
             path_to_queue_manager(qmgr, queues, address)?
         }
         named => last_step(qmgr, queues, address, named)?,
     };
-    Ok((path.behind(id), onward))
+    Ok((path.behind(id), path_end))
 }
 
 /// Follows an alias for the queue manager, if there is one.
@@ -76,8 +76,8 @@ fn path_to_queue_manager(qmgr: &QueueManager, queues: &Queues, address: Address)
     match queues.find(&address.queue_manager) {
         Some((id, alias)) if alias.kind() == Kind::RemoteQueue && alias.name_in(Attribute::RNAME).is_blank() => {
             let address = Address { queue_manager: alias.name_in(Attribute::RQMNAME), ..address };
-            let (path, onward) = last_step(qmgr, queues, address, alias.name_in(Attribute::XMITQ))?;
-            Ok((path.behind(id), onward))
+            let (path, path_end) = last_step(qmgr, queues, address, alias.name_in(Attribute::XMITQ))?;
+            Ok((path.behind(id), path_end))
         }
         _ => last_step(qmgr, queues, address, Name::BLANK),
     }
@@ -112,29 +112,6 @@ fn last_step(qmgr: &QueueManager, queues: &Queues, address: Address, given: Name
             refuse(wrong_usage, "lacks USAGE(XMITQ)")
         }
         Some((id, _)) => Ok((Path::direct(id), PathEnd::Remote(Arc::new(address)))),
-    }
-}
-
-/// The lowest CAPEXPRY of the queues on the path.
-#[inline]
-pub fn expiry_cap(queues: &Queues, path: Path) -> Option<i32> {
-    let caps = path.queues().filter_map(|queue| Some(queues.get(queue).ok()?.attributes.expiry_cap()));
-    caps.filter(|&cap| cap > 0).min()
-}
-
-/// Lowers a message's Expiry to the CAPEXPRY of its path.
-#[inline]
-pub fn cap_expiry(queues: &Queues, path: Path, message: &mut Arc<Message>) {
-    if let Some(cap) = expiry_cap(queues, path).filter(|&cap| exceeds_expiry_cap(message, cap)) {
-        Arc::make_mut(message).descriptor.expiry = cap;
-    }
-}
-
-/// Lowers a copy's expiry to the CAPEXPRY of its path. A copy shares its message, so its expiry is in its label.
-#[inline]
-pub fn cap_expiry_of_copy(now: Now, queues: &Queues, path: Path, label: &mut Label) {
-    if let Some(latest) = expiry_cap(queues, path).and_then(|cap| now.expiry_after(cap)) {
-        label.expires = Some(label.expires.map_or(latest, |own| own.min(latest)));
     }
 }
 
@@ -184,11 +161,34 @@ pub fn topic_to_publish(state: &State, object: Name, string: &str) -> Result<Arc
     Ok(topic.into())
 }
 
+pub fn no_topic() -> Failure {
+    Reason::UNKNOWN_OBJECT_NAME.because("neither ObjectName nor ObjectString names a topic")
+}
+
+/// The lowest CAPEXPRY of the queues on the path.
+#[inline]
+pub fn expiry_cap(queues: &Queues, path: Path) -> Option<i32> {
+    let caps = path.queues().filter_map(|queue| Some(queues.get(queue).ok()?.attributes.expiry_cap()));
+    caps.filter(|&cap| cap > 0).min()
+}
+
+/// Lowers a message's Expiry to the CAPEXPRY of its path.
+#[inline]
+pub fn cap_expiry(queues: &Queues, path: Path, message: &mut Arc<Message>) {
+    if let Some(cap) = expiry_cap(queues, path).filter(|&cap| exceeds_expiry_cap(message, cap)) {
+        Arc::make_mut(message).descriptor.expiry = cap;
+    }
+}
+
+/// Lowers a copy's expiry to the CAPEXPRY of its path. A copy shares its message, so its expiry is in its label.
+#[inline]
+pub fn cap_expiry_of_copy(now: Now, queues: &Queues, path: Path, label: &mut Label) {
+    if let Some(latest) = expiry_cap(queues, path).and_then(|cap| now.expiry_after(cap)) {
+        label.expires = Some(label.expires.map_or(latest, |own| own.min(latest)));
+    }
+}
+
 /// Whether a CAPEXPRY shortens the message's life.
 pub fn exceeds_expiry_cap(message: &Message, cap: i32) -> bool {
     cap > 0 && !(1..=cap).contains(&message.descriptor.expiry)
-}
-
-pub fn no_topic() -> Failure {
-    Reason::UNKNOWN_OBJECT_NAME.because("neither ObjectName nor ObjectString names a topic")
 }

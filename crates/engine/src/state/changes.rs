@@ -6,7 +6,7 @@ use super::entry::{Entry, Label};
 use super::message_list::Position;
 use super::queue::QueueId;
 use super::record::saved::SavedActor;
-use super::record::{Batch, Placed, Record, RecordKind, Stored, Update};
+use super::record::{Batch, Record, RecordKind, SavedEntry, Stored, Update};
 use openmqi_admin::Attributes;
 
 pub struct Changes {
@@ -67,7 +67,7 @@ pub fn entry_record(queue: QueueId, position: Position, label: Box<Label>) -> St
     let putter =
         label.request_authority.as_ref().map(|request_authority| Box::new(SavedActor::of(&request_authority.actor)));
     let held_space = label.held_space.bytes();
-    let placed = Placed { queue, position, label };
+    let placed = SavedEntry { queue, position, label };
     match (held_space, putter) {
         (0, None) => Stored::Entry(placed),
         (held_space, putter) => Stored::ExtendedEntry { placed, held_space, putter },

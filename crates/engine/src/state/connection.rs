@@ -4,10 +4,10 @@ use foldhash::HashMap;
 
 use super::actor::Actor;
 use super::handle::{Object, OpenQueue, Target};
-use super::peer::{Instance, Principal};
+use super::peer::{ChannelInstance, Principal};
 use super::shares::Share;
 use super::units::UnitId;
-use super::waiters::{Consuming, ParkedGet};
+use super::waiters::{ConsumerState, ParkedGet};
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::{Id, Identity, Padded};
 use openmqi_protocol::{Handle, Request};
@@ -19,7 +19,7 @@ pub struct Connection {
     pub principal: Principal,
     pub password_verified: bool,
     /// The channel instance, if this is a network connection that has been admitted.
-    pub instance: Option<Box<Instance>>,
+    pub instance: Option<Box<ChannelInstance>>,
     /// The user whose authority its calls have. Until it is admitted, it has no authority.
     pub actor: Actor,
     /// Its user's share of MAXMEM, which is charged for what the connection makes the queue manager hold.
@@ -34,7 +34,7 @@ pub struct Connection {
     /// Its unit of work, from the first put or get under syncpoint until that ends.
     pub unit: Option<UnitId>,
     pub parked: Option<ParkedGet>,
-    pub consuming: Consuming,
+    pub consuming: ConsumerState,
     pub last_publication: Id,
     /// Whether it wants a lane at the first put that could use one (`OPENMQI_LANES=eager`).
     pub is_eager: bool,
@@ -82,7 +82,7 @@ impl Connection {
 
     pub fn check_fits_channel(&self, length: usize) -> Result<(), Failure> {
         match self.instance.as_deref() {
-            Some(Instance { channel, max_length, .. }) if length > *max_length as usize => {
+            Some(ChannelInstance { channel, max_length, .. }) if length > *max_length as usize => {
                 let cause = format!("{length} bytes exceed the MAXMSGL({max_length}) agreed on channel {channel}");
                 Err(Reason::DATA_LENGTH_ERROR.because(cause))
             }

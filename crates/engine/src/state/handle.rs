@@ -20,19 +20,19 @@ pub struct Object {
     pub options: OpenOptions,
     pub alternate_user: Option<Padded<12>>,
     pub target: Target,
-    pub publishing: Publishing,
+    pub publishing: PublisherState,
     pub charge: Charge,
 }
 
 impl Object {
     pub fn new(options: OpenOptions, target: Target) -> Self {
-        Self { options, alternate_user: None, target, publishing: Publishing::default(), charge: Charge::default() }
+        Self { options, alternate_user: None, target, publishing: PublisherState::default(), charge: Charge::default() }
     }
 
     /// The topic that a put on this handle publishes on.
     pub fn topic(&self) -> Option<&Arc<str>> {
         match &self.target {
-            Target::Topic(topic) | Target::Queue(OpenQueue { onward: PathEnd::Topic(topic), .. }) => Some(topic),
+            Target::Topic(topic) | Target::Queue(OpenQueue { path_end: PathEnd::Topic(topic), .. }) => Some(topic),
             _ => None,
         }
     }
@@ -57,7 +57,7 @@ impl Object {
 
 /// What has been published through a handle.
 #[derive(Clone, Copy, Default)]
-pub struct Publishing {
+pub struct PublisherState {
     pub count: u64,
     /// The time and the PubLevel of the last publication.
     pub last: Option<(WallTime, i32)>,
@@ -66,7 +66,7 @@ pub struct Publishing {
     pub lane: Option<u64>,
 }
 
-impl Publishing {
+impl PublisherState {
     pub fn note(&mut self, count: u64, at: WallTime, level: i32) {
         if count > 0 {
             (self.count, self.last) = (self.count.saturating_add(count), Some((at, level)));
@@ -87,7 +87,7 @@ pub enum Target {
 #[derive(Clone)]
 pub struct OpenQueue {
     pub path: Path,
-    pub onward: PathEnd,
+    pub path_end: PathEnd,
     pub exclusive: bool,
     /// Whether opening this handle made the queue.
     pub creator: bool,
@@ -100,9 +100,9 @@ pub struct OpenQueue {
 }
 
 impl OpenQueue {
-    pub fn new(path: Path, onward: PathEnd, exclusive: bool) -> Self {
+    pub fn new(path: Path, path_end: PathEnd, exclusive: bool) -> Self {
         let (cursor, progress, saved_context, selection) = (None, None, None, None);
-        Self { path, onward, exclusive, creator: false, changed: false, cursor, progress, saved_context, selection }
+        Self { path, path_end, exclusive, creator: false, changed: false, cursor, progress, saved_context, selection }
     }
 }
 

@@ -107,7 +107,7 @@ impl Memory {
     }
 
     /// A lane is only an optimisation, so it is lent only while half of the limit stays free.
-    pub fn has_room_for_lane(&self, bytes: usize) -> bool {
+    pub fn has_memory_for_lane(&self, bytes: usize) -> bool {
         self.ledger.used() + bytes <= self.ledger.limit() / 2
     }
 

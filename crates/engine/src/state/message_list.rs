@@ -48,7 +48,7 @@ pub struct SelectorId(pub u64);
 
 /// What a get asks of a message. `None` matches anything.
 #[derive(Clone, Copy, Default)]
-pub struct Wanted {
+pub struct MatchCriteria {
     pub message_id: Option<Id>,
     pub correlation_id: Option<Id>,
     pub token: Option<[u8; 16]>,
@@ -58,7 +58,7 @@ pub struct Wanted {
     pub selection: Option<SelectorId>,
 }
 
-impl Wanted {
+impl MatchCriteria {
     pub fn by(get: &Get) -> Self {
         let asked = |option| get.match_options.contains(option);
         let fields = &get.grouping.fields;
@@ -169,9 +169,9 @@ impl MessageList {
         items.filter_map(|&(_, position)| Some((position, &*self.get(position)?.label)))
     }
 
-    pub fn set_space_for_stop(&mut self, position: Position, room: Arc<SpaceForStop>) {
+    pub fn set_space_for_stop(&mut self, position: Position, space: Arc<SpaceForStop>) {
         if let Some(entry) = self.entries.get_mut(position) {
-            entry.label.space_for_stop = Some(room);
+            entry.label.space_for_stop = Some(space);
         }
     }
 
@@ -184,7 +184,7 @@ impl MessageList {
     }
 
     /// Finds the first message beyond `after` that meets the criteria.
-    pub fn find(&mut self, wanted: &Wanted, after: Option<Position>) -> Option<Position> {
+    pub fn find(&mut self, wanted: &MatchCriteria, after: Option<Position>) -> Option<Position> {
         if after.is_none() && !wanted.is_specific() && wanted.selection.is_none() {
             return self.entries.first_key();
         }

@@ -47,14 +47,14 @@ pub enum Delay {
 
 /// Identifies a retry list. Each kind of message has its own list, so that one kind does not hold up another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LineId {
+pub struct RetryListId {
     /// This is `None` if the address does not resolve to a queue.
     pub queue: Option<QueueId>,
-    pub kind: LineKind,
+    pub kind: RetryKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum LineKind {
+pub enum RetryKind {
     Reports { persistent: bool },
     Replies { persistent: bool },
     Triggers,
@@ -62,16 +62,16 @@ pub enum LineKind {
 }
 
 #[derive(Default)]
-pub struct Line {
+pub struct RetryList {
     pub items: VecDeque<OwedItem>,
-    pub state: LineState,
+    pub state: RetryState,
     /// When the queue last accepted a reply from this list, on the steady clock.
-    moved_at: Duration,
+    progressed_at: Duration,
     is_logged: bool,
 }
 
 #[derive(Default)]
-pub enum LineState {
+pub enum RetryState {
     #[default]
     Due,
     Loading(ContentId),
@@ -84,7 +84,7 @@ pub enum LineState {
 
 #[derive(Default)]
 pub struct Owed {
-    pub lines: BTreeMap<LineId, Line>,
+    pub retry_lists: BTreeMap<RetryListId, RetryList>,
     /// Requests that the command server has taken, and will serve once there is memory and disk space for their
     /// replies.
     pub postponed: Vec<Postponed>,
@@ -97,50 +97,50 @@ pub struct Owed {
 
 impl Owed {
     #[inline]
-    pub fn has_lines(&self) -> bool {
-        !self.lines.is_empty()
+    pub fn has_retries(&self) -> bool {
+        !self.retry_lists.is_empty()
     }
 
-    pub fn has_line(&self, line: LineId) -> bool {
-        self.lines.contains_key(&line)
+    pub fn has_retry_list(&self, list: RetryListId) -> bool {
+        self.retry_lists.contains_key(&list)
     }
 
     pub fn waits_for(&self, queue: QueueId) -> bool {
-        self.lines.keys().any(|line| line.queue == Some(queue))
+        self.retry_lists.keys().any(|list| list.queue == Some(queue))
     }
 
     /// The messages whose reports are owed.
     pub fn causes_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
-        let items = self.lines.values_mut().flat_map(|line| &mut line.items);
+        let items = self.retry_lists.values_mut().flat_map(|list| &mut list.items);
         items.filter_map(|item| if let OwedItem::Report(report) = item { Some(&mut report.cause) } else { None })
     }
 
-    pub fn items_mut(&mut self, line: LineId) -> impl DoubleEndedIterator<Item = &mut OwedItem> {
-        self.lines.get_mut(&line).into_iter().flat_map(|line| &mut line.items)
+    pub fn items_mut(&mut self, list: RetryListId) -> impl DoubleEndedIterator<Item = &mut OwedItem> {
+        self.retry_lists.get_mut(&list).into_iter().flat_map(|list| &mut list.items)
     }
 
     /// The queues that have a retry list.
     pub fn queues(&self) -> impl Iterator<Item = QueueId> {
-        self.lines.keys().filter_map(|line| line.queue)
+        self.retry_lists.keys().filter_map(|list| list.queue)
     }
 
     /// Takes the list's first item, with the time at which its queue last accepted a reply. An empty list is removed.
-    pub fn pop_first(&mut self, id: LineId) -> Option<(OwedItem, Duration)> {
-        let line = self.lines.get_mut(&id)?;
-        let first = line.items.pop_front().map(|item| (item, line.moved_at));
+    pub fn pop_first(&mut self, id: RetryListId) -> Option<(OwedItem, Duration)> {
+        let list = self.retry_lists.get_mut(&id)?;
+        let first = list.items.pop_front().map(|item| (item, list.progressed_at));
         if first.is_none() {
-            self.lines.remove(&id);
+            self.retry_lists.remove(&id);
         }
         first
     }
 
-    pub fn set_moved_at(&mut self, id: LineId, at: Duration) {
-        self.lines.entry(id).or_default().moved_at = at;
+    pub fn set_progressed_at(&mut self, id: RetryListId, at: Duration) {
+        self.retry_lists.entry(id).or_default().progressed_at = at;
     }
 
     /// Puts an item at the end of its retry list.
-    pub fn owe_message(&mut self, now: Now, line: LineId, item: OwedItem) {
-        self.lines.entry(line).or_default().items.push_back(item);
+    pub fn owe_message(&mut self, now: Now, list: RetryListId, item: OwedItem) {
+        self.retry_lists.entry(list).or_default().items.push_back(item);
         self.schedule_retry(now);
     }
 
@@ -195,7 +195,7 @@ pub struct TakenRequest {
 /// It has changed nothing, so it can be served afresh, and the requests behind it go ahead meanwhile.
 pub struct Postponed {
     pub request: TakenRequest,
-    pub demand: ReplySpace,
+    pub needed: ReplySpace,
 }
 
 pub struct DueTrigger {
@@ -208,39 +208,39 @@ pub struct DueTrigger {
 }
 
 /// Makes every refused retry list due, because disk space or memory can become free without any input to the engine.
-pub fn make_lines_due(now: Now, state: &mut State) {
+pub fn make_retries_due(now: Now, state: &mut State) {
     state.owed.due = None;
-    for (id, line) in &mut state.owed.lines {
-        let LineState::Refused { failure, .. } = &line.state else { continue };
-        if !std::mem::replace(&mut line.is_logged, true) {
+    for (id, list) in &mut state.owed.retry_lists {
+        let RetryState::Refused { failure, .. } = &list.state else { continue };
+        if !std::mem::replace(&mut list.is_logged, true) {
             let what = match id.kind {
-                LineKind::Reports { .. } => "reports",
-                LineKind::Replies { .. } => "PCF replies",
-                LineKind::Triggers => "trigger messages",
-                LineKind::DeadLetters => "dead letters",
+                RetryKind::Reports { .. } => "reports",
+                RetryKind::Replies { .. } => "PCF replies",
+                RetryKind::Triggers => "trigger messages",
+                RetryKind::DeadLetters => "dead letters",
             };
             let queue = id.queue.and_then(|queue| state.queues.get(queue).ok());
             let queue = queue.map_or_else(|| "the dead-letter queue".into(), |queue| queue.name.to_string());
             state.outbox.log(format!("{what} for {queue} are waiting: {}", failure.cause));
         }
-        line.state = LineState::Due;
+        list.state = RetryState::Due;
     }
-    if state.owed.has_lines() {
+    if state.owed.has_retries() {
         state.owed.schedule_retry(now);
     }
 }
 
-pub fn depth_at(queues: &Queues, line: LineId) -> usize {
-    line.queue.and_then(|queue| queues.get(queue).ok()).map_or(0, |queue| queue.depth())
+pub fn depth_at(queues: &Queues, list: RetryListId) -> usize {
+    list.queue.and_then(|queue| queues.get(queue).ok()).map_or(0, |queue| queue.depth())
 }
 
 /// Puts an item that could not be sent back at the head of its retry list, once the step that tried it has ended.
-pub fn delay_owed(state: &mut State, id: LineId, item: OwedItem, delay: Delay) {
+pub fn delay_owed(state: &mut State, id: RetryListId, item: OwedItem, delay: Delay) {
     let (depth, had_writes) = (depth_at(&state.queues, id), !state.pending.is_empty());
-    let line = state.owed.lines.entry(id).or_default();
-    line.state = match delay {
-        Delay::Loading(content) => LineState::Loading(content),
-        Delay::Refused(failure) => LineState::Refused { failure, depth, had_writes },
+    let list = state.owed.retry_lists.entry(id).or_default();
+    list.state = match delay {
+        Delay::Loading(content) => RetryState::Loading(content),
+        Delay::Refused(failure) => RetryState::Refused { failure, depth, had_writes },
     };
-    line.items.push_front(item);
+    list.items.push_front(item);
 }

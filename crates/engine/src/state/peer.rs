@@ -42,7 +42,7 @@ impl Remote {
 }
 
 /// One client's use of a channel.
-pub struct Instance {
+pub struct ChannelInstance {
     pub channel: String,
     /// The heartbeat interval in seconds, or 0 for no heartbeats.
     pub heartbeat: u32,
@@ -51,12 +51,12 @@ pub struct Instance {
     pub is_stopping: bool,
     pub started: WallTime,
     /// This is set if the peer is another queue manager's sender channel.
-    pub receiving: Option<Box<Receiving>>,
+    pub receiving: Option<Box<ReceiverState>>,
 }
 
 /// A receiver channel's state for one sender's connection.
 #[derive(Clone)]
-pub struct Receiving {
+pub struct ReceiverState {
     pub definition: Attributes,
     pub partner: Name,
     pub batch_size: u32,

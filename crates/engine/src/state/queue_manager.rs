@@ -29,7 +29,7 @@ pub enum Role {
     /// services that have CONTROL(QMGR) start with it.
     Server { starts_controlled: bool },
     /// It runs inside a program or a command, where it can neither listen nor run services.
-    Guest,
+    Embedded,
 }
 
 pub struct QueueManager {

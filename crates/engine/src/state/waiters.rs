@@ -106,13 +106,13 @@ impl ParkedGet {
 }
 
 #[derive(Default)]
-pub struct Consuming {
+pub struct ConsumerState {
     /// An interrupt can overtake the request that it is meant for, so this stays set until it has ended a wait.
     pub interrupted: bool,
-    pub parked: Option<Box<Parked>>,
+    pub parked: Option<Box<ParkedConsume>>,
 }
 
-impl Consuming {
+impl ConsumerState {
     pub fn is_parked(&self) -> bool {
         self.parked.is_some()
     }
@@ -130,7 +130,7 @@ impl Consuming {
     }
 }
 
-pub struct Parked {
+pub struct ParkedConsume {
     pub request: Consume,
     pub due: Option<Duration>,
     /// The queues on which it waits for a message. This is `None` while it waits for a read from disk.

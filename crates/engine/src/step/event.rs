@@ -129,7 +129,7 @@ pub enum Detail {
     },
     /// The last report that was made could not be staged, for lack of disk space or memory.
     ReportWithdrawn,
-    /// It names the queue, which the same step may go on to delete.
+    /// A message has expired. Its queue is given by name, because the same step may go on to delete that.
     Expired {
         queue: Name,
         label: Box<Label>,

@@ -231,7 +231,7 @@ fn a_channel_must_be_there_started_and_not_full() {
 }
 
 #[test]
-fn the_log_has_the_rule_and_no_more_of_a_strangers_text_than_a_line() {
+fn the_log_has_the_rule_and_at_most_a_line_of_a_refused_clients_text() {
     let mut rig = configured("");
     assert!(rig.dial(ADMIN).is_err());
     let long = "x\n".repeat(50_000).leak();

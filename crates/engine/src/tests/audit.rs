@@ -100,7 +100,7 @@ fn a_unit_of_work_is_followed_to_its_end() {
 }
 
 #[test]
-fn a_filter_matches_anything_on_the_way_and_needs_all_its_conditions() {
+fn a_filter_matches_anything_on_the_path_and_needs_all_its_conditions() {
     let whole = "MQPUT copied wrapped";
     for (filter, expected) in [
         ("QUEUE(ALIAS)", whole),
@@ -138,7 +138,7 @@ fn a_filter_matches_anything_on_the_way_and_needs_all_its_conditions() {
 }
 
 #[test]
-fn copies_that_go_amiss_say_why() {
+fn skipped_and_refused_copies_say_why() {
     let mut rig = start();
     let id = rig.connect();
     rig.arrange(&[
@@ -231,7 +231,7 @@ fn commands_and_refused_connects_are_recorded_without_passwords() {
 
 #[test]
 fn a_program_chooses_only_where_it_may_and_escapes_no_filter() {
-    for (setting, wish, expected) in [
+    for (setting, trace_choice, expected) in [
         ("ALTER QMGR ACTVCONO(ENABLED)", true, "MQPUT queued"),
         ("ALTER QMGR ACTVCONO(DISABLED)", true, ""),
         ("ALTER QMGR ACTVCONO(ENABLED) ACTVTRC(ON)", false, ""),
@@ -241,17 +241,17 @@ fn a_program_chooses_only_where_it_may_and_escapes_no_filter() {
         let mut rig = start();
         rig.arrange(&["ALTER QMGR ACTVCONO(ENABLED)", setting]);
         let queue = rig.join("Q");
-        rig.call(queue.id, Request::Trace(wish)).unwrap();
+        rig.call(queue.id, Request::Trace(trace_choice)).unwrap();
         rig.trail();
         rig.put(queue, message("a"), PUT).unwrap();
         rig.records(expected);
         rig.backend.depart(queue.id);
-        assert_eq!(rig.backend.engine.is_auditing(), !wish, "{setting}");
+        assert_eq!(rig.backend.engine.is_auditing(), !trace_choice, "{setting}");
     }
 }
 
 #[test]
-fn a_passage_is_judged_message_by_message() {
+fn a_channels_batch_is_filtered_message_by_message() {
     let mut rig = start();
     rig.arrange(&["DEFINE QALIAS(A) TARGET(Q)", "SET TRACE(T) QUEUE(Q)"]);
     for (number, direction, queue) in [

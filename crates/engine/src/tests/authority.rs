@@ -17,7 +17,7 @@ use openmqi_protocol::{
 
 const REFUSED: Outcome = Err(Reason::NOT_AUTHORIZED);
 
-fn furnished() -> Rig<Virtual> {
+fn with_objects() -> Rig<Virtual> {
     let mut rig = start();
     for line in [
         "DEFINE QLOCAL(APP.IN)",
@@ -89,7 +89,7 @@ fn typed(object_type: i32, name: &str) -> ObjectDescriptor {
 /// Checks that `attempt` is refused and logged with the grants `not_enough`, and succeeds once `rest` is granted too.
 #[track_caller]
 fn needs(not_enough: &str, rest: &str, attempt: impl Fn(&mut Rig<Virtual>, ConnectionId) -> Outcome) {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     let ann = rig.connect_as("ann");
     rig.grant(not_enough);
     rig.log();
@@ -144,7 +144,7 @@ fn one_put_needs_what_its_options_and_its_message_ask_for() {
 
 #[test]
 fn only_an_administrator_puts_a_trigger_message() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     rig.grant("QUEUE ** ALL");
     let mut trigger = message("TM  ");
     trigger.descriptor.data.format.0 = *MQFMT_TRIGGER;
@@ -157,7 +157,7 @@ fn only_an_administrator_puts_a_trigger_message() {
 
 #[test]
 fn grants_to_a_user_and_its_groups_add_up_and_a_refusal_says_what_is_missing() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     let ann = rig.connect_as("ann");
     assert!(check_connect(&mut rig.backend.engine.state, ann).is_err());
     assert!(rig.log()[0].ends_with("setmqaut -m QM -t qmgr -p ann +connect"));
@@ -173,7 +173,7 @@ fn grants_to_a_user_and_its_groups_add_up_and_a_refusal_says_what_is_missing() {
 
 #[test]
 fn a_dynamic_queue_is_its_creators_and_its_records_go_with_it() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     rig.grant("QUEUE MODEL GET");
     let (ann, bob) = (rig.connect_as("ann"), rig.connect_as("bob"));
     let made = rig.open_with(ann, queue("MODEL"), O::INPUT_SHARED).unwrap();
@@ -187,8 +187,8 @@ fn a_dynamic_queue_is_its_creators_and_its_records_go_with_it() {
 }
 
 #[test]
-fn an_alternate_user_is_checked_in_the_callers_place_and_is_never_a_way_up() {
-    let mut rig = furnished();
+fn an_alternate_user_is_checked_in_the_callers_place_and_is_never_an_administrator() {
+    let mut rig = with_objects();
     let ann = rig.connect_as("ann");
     rig.command("SET AUTHREC PROFILE(Q) OBJTYPE(QUEUE) PRINCIPAL('bob','twelve_chars') AUTHADD(PUT)").unwrap();
     let open_as = |rig: &mut Rig<Virtual>, user: &str| {
@@ -205,7 +205,7 @@ fn an_alternate_user_is_checked_in_the_callers_place_and_is_never_a_way_up() {
 
 #[test]
 fn no_name_in_a_message_raises_its_authority() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     let users = [("administrato", vec!["mqm".to_owned()]), ("administrator2", Vec::new())];
     rig.backend.engine.handle_users(users.map(|(user, groups)| (user.to_owned(), groups)).into());
     for (putter, named, user, is_administrator) in [
@@ -254,7 +254,7 @@ fn subscribing_resuming_and_moving_each_need_their_authority() {
 
 #[test]
 fn a_wildcard_receives_only_where_its_owner_may_subscribe() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     rig.grant("TOPIC SHOP SUB;TOPIC TEA SUB");
     let (ann, publisher) = (rig.connect_as("ann"), rig.connect());
     let live = rig.subscribe(ann, subscription("S", "shop/#", S::CREATE)).unwrap();
@@ -297,7 +297,7 @@ fn each_command_needs_its_authority() {
 
 #[test]
 fn no_grant_reaches_what_would_make_an_administrator() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     rig.grant("QMGR self ALL;QUEUE ** ALL,CRT;TOPIC ** ALL,CRT;PROCESS ** ALL,CRT");
     let ann = rig.connect_as("ann");
     for line in [
@@ -320,7 +320,7 @@ fn no_grant_reaches_what_would_make_an_administrator() {
 
 #[test]
 fn a_generic_display_shows_only_what_may_be_seen() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     rig.grant("QUEUE APP.** DSP");
     let ann = rig.connect_as("ann");
     let shown = rig.run(ann, "DISPLAY QUEUE(*)");
@@ -329,7 +329,7 @@ fn a_generic_display_shows_only_what_may_be_seen() {
 
 #[test]
 fn records_are_set_displayed_and_deleted() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     rig.shows("SET AUTHREC PROFILE('APP.*') OBJTYPE(QUEUE) GROUP('staff') AUTHADD(ALLMQI) AUTHRMV(PUT)", "AMQ8862I");
     rig.backend.engine.handle_users([("ann".to_owned(), vec!["staff".to_owned()])].into());
     rig.grant("QUEUE APP.IN DSP;TOPIC SHOP PUB");
@@ -355,7 +355,7 @@ fn records_are_set_displayed_and_deleted() {
 #[test]
 fn pcf_request_has_the_authority_of_its_putter_whatever_it_claims() {
     for (grants, reason) in [("", MQRC_NOT_AUTHORIZED), ("QUEUE @class CRT", MQRC_NONE)] {
-        let mut rig = furnished();
+        let mut rig = with_objects();
         rig.grant(&format!("QUEUE {COMMANDS} PUT,SETALL;QMGR QM SETALL;QUEUE Q PUT;{grants}"));
         let (ann, mut request) = (rig.connect_as("ann"), creation(MQPER_NOT_PERSISTENT));
         request.descriptor.context.identity.user = Padded::new("mqm");
@@ -369,7 +369,7 @@ fn pcf_request_has_the_authority_of_its_putter_whatever_it_claims() {
 
 #[test]
 fn pcf_reply_goes_only_where_its_requester_may_put() {
-    let mut rig = furnished();
+    let mut rig = with_objects();
     rig.grant(&format!("QUEUE {COMMANDS} PUT"));
     let (ann, mut request) = (rig.connect_as("ann"), creation(MQPER_NOT_PERSISTENT));
     // Even a request in the wrong format is answered.

@@ -18,11 +18,11 @@ fn pair(sender: &str, receiver: &str) -> Network {
     ] {
         network.a.command(line).unwrap();
     }
-    furnish(&mut network, receiver);
+    define_receiver(&mut network, receiver);
     network
 }
 
-fn furnish(network: &mut Network, receiver: &str) {
+fn define_receiver(network: &mut Network, receiver: &str) {
     for line in ["DEFINE QLOCAL(IN)", "DEFINE QLOCAL(DEAD)", &format!("DEFINE CHANNEL(C) CHLTYPE(RCVR) {receiver}")] {
         network.b.command(line).unwrap();
     }
@@ -199,7 +199,7 @@ fn a_remade_partner_needs_resolve_and_reset() {
         send(&mut network, "one");
         leave_in_doubt(&mut network, "two", true);
         network.restart_b(true);
-        furnish(&mut network, "");
+        define_receiver(&mut network, "");
         send(&mut network, "three");
         network.run_for(2);
         network.a.shows("DISPLAY CHSTATUS(C)", "STATUS(RETRYING) INDOUBT(YES) RESOLVE");
@@ -219,7 +219,7 @@ fn a_remade_partner_needs_resolve_and_reset() {
 }
 
 #[test]
-fn a_wrong_backout_stops_the_channel_and_doubles_nothing() {
+fn a_wrong_backout_stops_the_channel_and_duplicates_nothing() {
     let mut network = pair("SHORTTMR(1)", "");
     leave_in_doubt(&mut network, "one", true);
     network.a.command("RESOLVE CHANNEL(C) ACTION(BACKOUT)").unwrap();

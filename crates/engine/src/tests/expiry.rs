@@ -52,7 +52,7 @@ fn expiry_after_put(setup: &str, to: &str, from: &str, tenths: i32) -> i32 {
 }
 
 #[test]
-fn the_lowest_cap_on_the_way_limits_expiry() {
+fn the_lowest_cap_on_the_path_limits_expiry() {
     const TOPIC: &str =
         "DEF TOPIC(T) TOPICSTR('t/u');DEF QA(A) TARGTYPE(TOPIC) TARGET(T);DEF SUB(S) TOPICSTR('t/#') DEST(Q)";
     const REMOTE: &str = "DEF QL(X) USAGE(XMITQ);DEF QR(A) RNAME(R) RQMNAME(X)";

@@ -53,10 +53,10 @@ pub(super) fn subscribe(rig: &mut Qm, id: ConnectionId, name: &str, topic: &str)
     rig.subscribe(id, subscription(name, topic, SubscribeOptions::CREATE))
 }
 
-type Greed = fn(&mut Qm, Open, usize) -> Outcome;
+type Growth = fn(&mut Qm, Open, usize) -> Outcome;
 
 /// Gives the ways to use more and more memory, each with the number of reserves that it may take.
-pub(super) fn greeds() -> [(&'static str, usize, Greed); 19] {
+pub(super) fn kinds_of_growth() -> [(&'static str, usize, Growth); 19] {
     [
         ("messages", 0, |rig, q, _| rig.put(q, sized(10_000), PutOptions::empty())),
         ("empty messages", 0, |rig, q, _| rig.put(q, sized(0), PutOptions::empty())),
@@ -117,12 +117,12 @@ pub(super) fn greeds() -> [(&'static str, usize, Greed); 19] {
 }
 
 #[test]
-fn every_kind_of_greed_is_refused_and_the_rest_goes_on() {
-    for (name, reserves, greed) in greeds() {
+fn every_kind_of_growth_is_refused_and_the_rest_goes_on() {
+    for (name, reserves, grow) in kinds_of_growth() {
         let mut rig = small();
         let (other, greedy) = (rig.join("OTHER"), rig.join("Q"));
         rig.put(other, message("kept"), PutOptions::empty()).unwrap();
-        assert!(until_full(|count| greed(&mut rig, greedy, count)) > 1, "{name}");
+        assert!(until_full(|count| grow(&mut rig, greedy, count)) > 1, "{name}");
         // A mark is checked only against the account, and the last handle's weight is known only once it is open.
         assert!((LIMIT / 2..=LIMIT + reserves * RESERVE + 1024).contains(&used(&rig)), "{name}: {}", used(&rig));
 
@@ -134,7 +134,7 @@ fn every_kind_of_greed_is_refused_and_the_rest_goes_on() {
         for line in ["DEFINE QLOCAL(NEW)", "DISPLAY QLOCAL(*)", "DELETE QLOCAL(NEW)", "ALTER QMGR MAXMEM(64)"] {
             assert_eq!(rig.command(line), Ok(()), "{name}: {line}");
         }
-        assert_eq!(greed(&mut rig, greedy, 1 << 20), Ok(()), "{name}");
+        assert_eq!(grow(&mut rig, greedy, 1 << 20), Ok(()), "{name}");
     }
 }
 

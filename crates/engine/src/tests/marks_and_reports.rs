@@ -21,7 +21,7 @@ fn having_marked(rig: &mut Rig<Virtual>) -> Open {
 }
 
 #[test]
-fn waiting_browser_is_woken_when_a_shared_mark_lapses() {
+fn waiting_browser_is_woken_when_a_shared_mark_expires() {
     let mut rig = start();
     let q = having_marked(&mut rig);
     rig.backend.submit(q.id, get_request(q.handle, MARK_FIRST | G::WAIT));

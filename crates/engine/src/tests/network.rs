@@ -218,10 +218,10 @@ impl Network {
     }
 
     /// Restarts `B`. With `loses_disk`, it comes back with an empty disk.
-    pub fn restart_b(&mut self, forgetful: bool) {
+    pub fn restart_b(&mut self, loses_disk: bool) {
         self.collect();
         self.wires.iter_mut().for_each(|wire| wire.connection = None);
-        self.b.backend.disk.retain(|_, _| !forgetful);
+        self.b.backend.disk.retain(|_, _| !loses_disk);
         restart(&mut self.b);
     }
 

@@ -31,10 +31,10 @@ fn join_as(rig: &mut Qm, user: &str, queue: &str) -> Open {
 
 #[test]
 fn whatever_one_user_takes_the_others_go_on() {
-    for (name, _, greed) in greeds() {
+    for (name, _, grow) in kinds_of_growth() {
         let mut rig = shared();
         let greedy = join_as(&mut rig, "app", "Q");
-        until_full(|count| greed(&mut rig, greedy, count));
+        until_full(|count| grow(&mut rig, greedy, count));
         // One message's segments take nearly half.
         assert!((LIMIT * 2 / 5..LIMIT * 15 / 16).contains(&used(&rig)), "{name}: {}", used(&rig));
         for user in ["other", "mqm", "owner"] {

@@ -21,7 +21,7 @@ pub fn config() -> Config {
         seed: 1,
         time_zone: TimeZone::UTC,
         journaled: false,
-        role: Role::Guest,
+        role: Role::Embedded,
         owner: "owner".into(),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::lane::{Lane, OutgoingMessage};
 use openmqi_abi::MQMD;
-use openmqi_engine::{LaneMessage, Lease, RecalledLane};
+use openmqi_engine::{LaneMemory, LaneMessage, RecalledLane};
 use openmqi_protocol::lane::{LaneShape, Segment};
 use openmqi_system::SharedMemory;
 
@@ -16,7 +16,7 @@ struct Mapped {
 }
 
 /// A new lane that holds `lane_messages`, with each subscription at its place in that.
-pub(crate) fn lend(shape: LaneShape, lane_messages: &[LaneMessage], cursors: &[u64]) -> Option<Arc<dyn Lease>> {
+pub(crate) fn lend(shape: LaneShape, lane_messages: &[LaneMessage], cursors: &[u64]) -> Option<Arc<dyn LaneMemory>> {
     let mut file = None;
     let create = |length| SharedMemory::create(length).map(|(memory, own)| (file = Some(own), memory).1);
     let lane = Lane::new::<io::Error>(shape, create).ok()?;
@@ -30,7 +30,7 @@ pub(crate) fn lend(shape: LaneShape, lane_messages: &[LaneMessage], cursors: &[u
     Some(Arc::new(Mapped { lane, file: Arc::new(file) }))
 }
 
-impl Lease for Mapped {
+impl LaneMemory for Mapped {
     fn segment(&self) -> Segment {
         Segment(Some(Arc::clone(&self.file)))
     }

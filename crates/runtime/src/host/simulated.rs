@@ -15,7 +15,7 @@ impl Host<FakeDisk> {
     /// Its clock stands at `wall` since 1970, and its background tasks wait for [`Host::run_background_task`].
     pub fn simulated(disk: FakeDisk, sizes: Sizes, wall: Duration) -> Result<Self, Failure> {
         let (name, seed, owner) = (Name::new("QM"), wall.as_nanos() as u64, "owner".into());
-        let config = Config { name, seed, time_zone: TimeZone::UTC, journaled: true, role: Role::Guest, owner };
+        let config = Config { name, seed, time_zone: TimeZone::UTC, journaled: true, role: Role::Embedded, owner };
         let keeper = Keeper::new(Journal::open_with(disk, sizes).map_err(unopened)?).deferring_tasks();
         Self::assemble(config, HostClock::stopped_at(wall), Some(Box::new(keeper)), Keys::default(), Vec::new())
     }

@@ -5,7 +5,7 @@ use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::{Connection, ConnectionId, Connections};
 use crate::state::objects::Objects;
-use crate::state::peer::{Instance, Remote};
+use crate::state::peer::{ChannelInstance, Remote};
 use crate::state::queue_manager::QueueManager;
 use openmqi_abi::{MQSCA_REQUIRED, Reason};
 use openmqi_admin::{Attribute as A, Attributes, Kind};
@@ -57,11 +57,11 @@ pub fn negotiate_terms(
     channel: &Attributes,
     heartbeat: u32,
     max_length: u32,
-) -> Instance {
+) -> ChannelInstance {
     let (heartbeats, own) =
         ([channel.integer(A::HBINT) as u32, heartbeat.min(LONGEST_HEARTBEAT)], longest_on(qmgr, channel));
-    let longest = if admission.has_successors { GROUP_HEARTBEAT } else { u32::MAX };
-    Instance {
+    let longest = if admission.can_fail_over { GROUP_HEARTBEAT } else { u32::MAX };
+    ChannelInstance {
         channel: channel.text(A::CHANNEL).to_owned(),
         heartbeat: if heartbeats.contains(&0) { 0 } else { heartbeats[0].max(heartbeats[1]).min(longest) },
         max_length: if max_length == 0 { own } else { own.min(max_length) },

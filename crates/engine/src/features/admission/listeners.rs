@@ -36,7 +36,7 @@ pub fn start_listener(
     ignore_state: bool,
 ) -> Result<(), Failure> {
     let listener = state.objects.plain_object(Kind::Listener, name)?.clone();
-    if state.qmgr.role == Role::Guest {
+    if state.qmgr.role == Role::Embedded {
         let cause = "a queue manager inside a program cannot listen; start it with strmqm or openmqi serve";
         return Err(Reason::CF_LISTENER_NOT_STARTED.because(cause));
     }

@@ -19,9 +19,9 @@ use crate::state::actor::Actor;
 use crate::state::clock::Now;
 use crate::state::connection::{Connection, ConnectionId, Connections, Program};
 use crate::state::outbox::Outbox;
-use crate::state::peer::{Instance, Principal, Remote};
+use crate::state::peer::{ChannelInstance, Principal, Remote};
 use crate::state::queue_manager::QueueManager;
-use crate::state::waiters::Consuming;
+use crate::state::waiters::ConsumerState;
 use channels::{negotiate_terms, usable_channel};
 use identity::{ConnAuthPolicy, Password, identify_client, identify_local, identify_web_user, refresh_policy};
 use listeners::start_controlled_listeners;
@@ -42,7 +42,7 @@ pub struct Admissions {
     /// The status of each listener that runs.
     pub listening: BTreeMap<Name, Attributes>,
     /// Whether this is a node of a replicated group, so that another node takes over if it fails.
-    pub has_successors: bool,
+    pub can_fail_over: bool,
 }
 
 /// Why a connection is refused. The caller learns only the reason code, and the log has the rest.
@@ -63,16 +63,42 @@ impl Refusal {
     }
 }
 
-pub fn accepts_passwords_from(qmgr: &QueueManager, remote: &Remote) -> bool {
-    remote.tls.is_some() || remote.address.is_loopback() || qmgr.attributes.integer(A::PLAINPWD) != 0
-}
-
 /// Puts CONNAUTH in force, and starts the listeners that start with the queue manager.
 pub fn start_admission(now: Now, state: &mut State, admission: &mut Admissions) {
     if let Err(Failure { cause, .. }) = refresh_policy(&state.qmgr, &state.objects, admission) {
         state.outbox.log(format!("{cause}, so every network client needs a password"));
     }
     start_controlled_listeners(now, state, admission);
+}
+
+pub fn open_connection(state: &mut State, principal: &Principal) -> ConnectionId {
+    let id = ConnectionId(state.ids.next_serial());
+    let identity = Identity {
+        user: Padded::new(&principal.user),
+        accounting_token: accounting_token(principal.uid),
+        data: Padded::BLANK,
+    };
+    let mut public_id = state.ids.new_id();
+    public_id.0[..4].copy_from_slice(b"AMQC");
+    let connection = Connection {
+        principal: principal.clone(),
+        password_verified: false,
+        instance: None,
+        actor: Actor::default(),
+        share: state.shares.before_admission(),
+        id: public_id,
+        identity,
+        program: None,
+        handles: HashMap::default(),
+        unit: None,
+        parked: None,
+        consuming: ConsumerState::default(),
+        last_publication: Id::NONE,
+        is_eager: false,
+        wants_trace: None,
+    };
+    state.connections.insert(id, connection);
+    id
 }
 
 pub fn serve_connect(
@@ -83,7 +109,7 @@ pub fn serve_connect(
     connect: Connect,
 ) -> Result<Answer, Failure> {
     state.qmgr.fail_if_quiescing(true)?;
-    let (principal, instance) = vet_connection(now, state, admission, id, &connect)
+    let (principal, instance) = authenticate_connection(now, state, admission, id, &connect)
         .map_err(|refusal| refuse_connection(&state.connections, &mut state.outbox, id, &connect, refusal))?;
     let actor = actor_for(&state.qmgr, &state.users, &principal.user, &principal.groups, principal.is_owner);
     let share = share_for_connection(&state.connections, &mut state.shares, &actor, principal.is_owner)?;
@@ -111,13 +137,13 @@ pub fn serve_connect(
 }
 
 /// Gives the principal that the connection has from now on and, for a network client, its channel instance.
-fn vet_connection(
+fn authenticate_connection(
     now: Now,
     state: &mut State,
     admission: &Admissions,
     id: ConnectionId,
     connect: &Connect,
-) -> Result<(Principal, Option<Instance>), Refusal> {
+) -> Result<(Principal, Option<ChannelInstance>), Refusal> {
     let connection = &state.connections[id];
     let password = match &connect.login {
         None => Password::Absent,
@@ -135,7 +161,7 @@ fn vet_connection(
     let unnamed = || Refusal::new(Reason::UNKNOWN_CHANNEL_NAME, "it named no channel", "name one in MQSERVER");
     let client = connect.client.as_ref().ok_or_else(unnamed)?;
     let mut warnings = Vec::new();
-    let vetted = check_address(&state.qmgr, &state.objects, remote.address, &mut warnings).and_then(|()| {
+    let authenticated = check_address(&state.qmgr, &state.objects, remote.address, &mut warnings).and_then(|()| {
         let channel = usable_channel(state, client, remote)?;
         let user = identify_client(state, admission, channel, client, remote, password, &mut warnings)?;
         let principal = Principal { user, remote: Some(remote.clone()), ..Principal::default() };
@@ -151,7 +177,7 @@ fn vet_connection(
         );
         state.outbox.log(line);
     }
-    vetted
+    authenticated
 }
 
 fn refuse_connection(
@@ -173,6 +199,10 @@ fn refuse_connection(
     }
 }
 
+pub fn connection_refused(reason: Reason) -> Failure {
+    reason.because("the queue manager refused the connection; its log says why")
+}
+
 /// Describes the caller for the log.
 fn describe_caller(connections: &Connections, id: ConnectionId, connect: &Connect) -> String {
     let principal = &connections[id].principal;
@@ -187,38 +217,8 @@ fn describe_caller(connections: &Connections, id: ConnectionId, connect: &Connec
     }
 }
 
-pub fn open_connection(state: &mut State, principal: &Principal) -> ConnectionId {
-    let id = ConnectionId(state.ids.next_serial());
-    let identity = Identity {
-        user: Padded::new(&principal.user),
-        accounting_token: accounting_token(principal.uid),
-        data: Padded::BLANK,
-    };
-    let mut public_id = state.ids.new_id();
-    public_id.0[..4].copy_from_slice(b"AMQC");
-    let connection = Connection {
-        principal: principal.clone(),
-        password_verified: false,
-        instance: None,
-        actor: Actor::default(),
-        share: state.shares.before_admission(),
-        id: public_id,
-        identity,
-        program: None,
-        handles: HashMap::default(),
-        unit: None,
-        parked: None,
-        consuming: Consuming::default(),
-        last_publication: Id::NONE,
-        is_eager: false,
-        wants_trace: None,
-    };
-    state.connections.insert(id, connection);
-    id
-}
-
-pub fn connection_refused(reason: Reason) -> Failure {
-    reason.because("the queue manager refused the connection; its log says why")
+pub fn accepts_passwords_from(qmgr: &QueueManager, remote: &Remote) -> bool {
+    remote.tls.is_some() || remote.address.is_loopback() || qmgr.attributes.integer(A::PLAINPWD) != 0
 }
 
 /// Quotes untrusted text for the log. It is shortened, and escaped so that it cannot end the quotation or the line.

@@ -1,7 +1,7 @@
 //! Whether another queue manager's sender is admitted to a receiver channel, and as which user.
 
 use super::Channels;
-use super::receiver::require_room_for_partner;
+use super::receiver::check_partner_limit;
 use crate::features::admission::channels::{check_not_stopped, check_tls, negotiate_terms};
 use crate::features::admission::rules::{ChannelCaller, admitting_rule, check_address};
 use crate::features::admission::{Admissions, Refusal, connection_refused, quoted_for_log};
@@ -27,18 +27,19 @@ pub fn admit_sender(
 ) -> Result<(Attributes, bool), Failure> {
     state.qmgr.fail_if_quiescing(true)?;
     let mut warnings = Vec::new();
-    let vetted = vet_sender(state, id, offer, &mut warnings).map(|(channel, user)| (channel.clone(), user.to_owned()));
+    let authenticated =
+        authenticate_sender(state, id, offer, &mut warnings).map(|(channel, user)| (channel.clone(), user.to_owned()));
     let (partner, address) = (quoted_for_log(&offer.queue_manager.text()), state.connections[id].address());
     let caller = format!("queue manager {partner} at {address} on channel {}", quoted_for_log(&offer.channel));
     for rule in warnings {
         state.outbox.log(format!("{caller} would be refused, but for WARN(YES), by {rule}"));
     }
-    let (channel, user) = vetted.map_err(|Refusal { reason, why, remedy }| {
+    let (channel, user) = authenticated.map_err(|Refusal { reason, why, remedy }| {
         let line = format!("{caller} was refused with {reason}: {why}. To allow it: {remedy}");
         state.outbox.log(line);
         connection_refused(reason)
     })?;
-    require_room_for_partner(channels, offer)?;
+    check_partner_limit(channels, offer)?;
     let has_user = !user.is_empty();
     let user = if has_user { user } else { state.qmgr.owner.clone() };
     let (actor, instance) = (
@@ -57,7 +58,7 @@ pub fn admit_sender(
     Ok((channel, has_user))
 }
 
-fn vet_sender<'a>(
+fn authenticate_sender<'a>(
     state: &'a State,
     id: ConnectionId,
     offer: &ChannelOffer,

@@ -1,6 +1,6 @@
 //! The commands on sender and receiver channels.
 
-use super::receiver::{forget_marks, last_batch_of, receivers_on, set_last_batch};
+use super::receiver::{forget_last_batches, last_batch_of, receivers_on, set_last_batch};
 use super::sender::{LinkPhase, Sender, end_sender, resolve_in_doubt, save_sender};
 use super::{Channels, log_for_channel};
 use crate::rules::objects::remove_object;
@@ -15,29 +15,6 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute as A, Attributes, Kind, StopChannel};
 use openmqi_model::Name;
 use openmqi_protocol::channel::{BatchPosition, addresses_in};
-
-fn channel_of_kind<'a>(objects: &'a Objects, name: &str, kind: Kind) -> Result<&'a Attributes, Failure> {
-    match objects.channel_kind(name) {
-        Some(found) if found != kind => {
-            Err(Reason::CF_WRONG_CHANNEL_TYPE.because(format!("this command is not for a channel like {name}")))
-        }
-        _ => objects.plain_object(kind, name),
-    }
-}
-
-pub fn runnable_sender<'a>(
-    qmgr: &'a QueueManager,
-    objects: &'a Objects,
-    name: &str,
-) -> Result<&'a Attributes, Failure> {
-    let definition = channel_of_kind(objects, name, Kind::SenderChannel)?;
-    qmgr.fail_if_quiescing(true)?;
-    if qmgr.role == Role::Guest {
-        let cause = "not supported: channels in an embedded queue manager; start it with strmqm";
-        return Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause));
-    }
-    check_complete(definition).map(|()| definition)
-}
 
 /// Starts a sender channel. One that is retrying tries again at once.
 pub fn start_sender(
@@ -116,7 +93,7 @@ pub fn reset_channel(
         });
         return Ok(());
     }
-    let partners = channels.marks.keys().filter(|(channel, _)| channel == name).map(|&(_, partner)| partner);
+    let partners = channels.last_batches.keys().filter(|(channel, _)| channel == name).map(|&(_, partner)| partner);
     let mut partners: Vec<_> = partners.collect();
     partners.extend(partners.is_empty().then_some(Name::BLANK));
     for partner in partners {
@@ -157,19 +134,6 @@ pub fn resolve_channel(
     Ok(())
 }
 
-/// Fails if the channel is running, or has a batch in doubt.
-fn check_settled(connections: &Connections, channels: &Channels, name: &str) -> Result<(), Failure> {
-    let sender = channels.senders.get(name);
-    if sender.is_some_and(Sender::is_running) || receivers_on(connections, name).next().is_some() {
-        Err(in_use(name))
-    } else if sender.is_some_and(|sender| sender.saved.doubt.is_some()) {
-        let cause = format!("channel {name} has a batch in doubt; start it, or use RESOLVE CHANNEL");
-        Err(Reason::CF_CHANNEL_INDOUBT.because(cause))
-    } else {
-        Ok(())
-    }
-}
-
 /// Drops what a channel that is being deleted has saved.
 pub fn forget_channel(
     step: &mut Step,
@@ -184,7 +148,7 @@ pub fn forget_channel(
     if let Some(sender) = channels.senders.remove(name) {
         step.changes.remove(RecordKind::Channel, sender.record);
     }
-    forget_marks(step, channels, name);
+    forget_last_batches(step, channels, name);
     Ok(())
 }
 
@@ -195,6 +159,42 @@ pub fn check_channel(objects: &Objects, channel: &Attributes) -> Result<(), Fail
         return Err(Reason::CF_OBJECT_WRONG_TYPE.because(format!("{name} is a channel of another type")));
     }
     if kind == Kind::SenderChannel && kind.default_object() != Some(name) { check_complete(channel) } else { Ok(()) }
+}
+
+pub fn runnable_sender<'a>(
+    qmgr: &'a QueueManager,
+    objects: &'a Objects,
+    name: &str,
+) -> Result<&'a Attributes, Failure> {
+    let definition = channel_of_kind(objects, name, Kind::SenderChannel)?;
+    qmgr.fail_if_quiescing(true)?;
+    if qmgr.role == Role::Embedded {
+        let cause = "not supported: channels in an embedded queue manager; start it with strmqm";
+        return Err(Reason::FUNCTION_NOT_SUPPORTED.because(cause));
+    }
+    check_complete(definition).map(|()| definition)
+}
+
+fn channel_of_kind<'a>(objects: &'a Objects, name: &str, kind: Kind) -> Result<&'a Attributes, Failure> {
+    match objects.channel_kind(name) {
+        Some(found) if found != kind => {
+            Err(Reason::CF_WRONG_CHANNEL_TYPE.because(format!("this command is not for a channel like {name}")))
+        }
+        _ => objects.plain_object(kind, name),
+    }
+}
+
+/// Fails if the channel is running, or has a batch in doubt.
+fn check_settled(connections: &Connections, channels: &Channels, name: &str) -> Result<(), Failure> {
+    let sender = channels.senders.get(name);
+    if sender.is_some_and(Sender::is_running) || receivers_on(connections, name).next().is_some() {
+        Err(in_use(name))
+    } else if sender.is_some_and(|sender| sender.saved.doubt.is_some()) {
+        let cause = format!("channel {name} has a batch in doubt; start it, or use RESOLVE CHANNEL");
+        Err(Reason::CF_CHANNEL_INDOUBT.because(cause))
+    } else {
+        Ok(())
+    }
 }
 
 fn check_complete(sender: &Attributes) -> Result<(), Failure> {

@@ -14,7 +14,7 @@ use crate::state::clock::Now;
 use crate::state::disk::DiskNeed;
 use crate::state::hierarchy::wire::{is_between_neighbours, is_control};
 use crate::state::identifiers::Identifiers;
-use crate::state::message_list::Wanted;
+use crate::state::message_list::MatchCriteria;
 use crate::state::outbox::{LinkId, LinkOrder};
 use crate::state::path::Address;
 use crate::state::queue::QueueId;
@@ -67,12 +67,12 @@ pub fn send_next(step: &mut Step, state: &mut State, sender: &mut Sender) -> Res
         }
     }
     (link.filling_until, link.phase, sender.due) = (None, LinkPhase::Idle, None);
-    let is_recordable = !sender.held.is_empty() || has_room_for_batch(step.now, state, link.queue);
+    let is_recordable = !sender.held.is_empty() || has_disk_space_for_batch(step.now, state, link.queue);
     let gathered = if is_recordable { gather_batch(step, state, sender, &terms) } else { Err(disk_full()) };
     // The messages ahead of one that cannot be sent still go.
     match gathered {
         Err(failure) if sender.held.is_empty() && is_shortage(&failure) => {
-            await_room(step, state, sender, &terms, &failure)
+            wait_out_shortage(step, state, sender, &terms, &failure)
         }
         Err(failure) if sender.held.is_empty() => Err(failure),
         _ if sender.phase() == Some(LinkPhase::Loading) => Ok(()),
@@ -82,7 +82,7 @@ pub fn send_next(step: &mut Step, state: &mut State, sender: &mut Sender) -> Res
 }
 
 /// Whether there is disk space to record the next batch as in doubt. A persistent message holds that space already.
-fn has_room_for_batch(now: Now, state: &mut State, queue: QueueId) -> bool {
+fn has_disk_space_for_batch(now: Now, state: &mut State, queue: QueueId) -> bool {
     let first = state.messages(now, queue).ok().and_then(|messages| messages.ready.iter().next());
     match first.map(|(_, entry)| entry.label.held_space.bytes()) {
         Some(held) if held >= BATCH_RECORD => state.disk.has(0, DiskNeed::Reserved),
@@ -92,7 +92,7 @@ fn has_room_for_batch(now: Now, state: &mut State, queue: QueueId) -> bool {
 }
 
 /// Keeps the link open during a shortage of disk space or memory, and tries again soon.
-fn await_room(
+fn wait_out_shortage(
     step: &mut Step,
     state: &mut State,
     sender: &mut Sender,
@@ -112,7 +112,7 @@ fn idle_sender(step: &mut Step, state: &mut State, sender: &mut Sender, terms: &
     let link = sender.link.as_ref().ok_or_else(out_of_turn)?;
     let after = |start: Duration, seconds: u32| (seconds > 0).then(|| start + Duration::from_secs(seconds.into()));
     let end = after(link.last_message, link.definition.integer(A::DISCINT) as u32);
-    let heartbeat = after(link.last_heard, terms.heartbeat);
+    let heartbeat = after(link.last_event, terms.heartbeat);
     sender.failures = 0;
     sender.cause.clear();
     if end.is_some_and(|end| end <= step.now.steady) {
@@ -157,7 +157,7 @@ fn gather_batch(step: &mut Step, state: &mut State, sender: &mut Sender, terms: 
             return Err(Reason::GET_INHIBITED.because(format!("{name} has GET(DISABLED)")));
         }
         let messages = state.messages(step.now, link.queue)?;
-        let Some(position) = messages.ready.find(&Wanted::default(), None) else { break };
+        let Some(position) = messages.ready.find(&MatchCriteria::default(), None) else { break };
         let entry = messages.ready.get(position).expect("it was just found");
         if step.now.has_passed(entry.label.expires) {
             let expired = messages.ready.remove(position).expect("it was just found");

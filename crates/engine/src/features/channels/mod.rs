@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::admission::channels::longest_on;
-use super::asker::{Asker, CommandOutcome};
+use super::command_outcome::{CommandOutcome, CommandWaiter};
 use crate::state::State;
 use crate::state::entry::Arrival;
 use crate::state::identifiers::Identifiers;
@@ -34,8 +34,8 @@ use openmqi_model::Name;
 use openmqi_protocol::channel::{ChannelOffer, addresses_in};
 use openmqi_protocol::tls::TlsSession;
 use openmqi_protocol::{Reply, Request};
-use ping::{Ping, follow_ping_event};
-use sender::{Sender, act_on_time, follow_sender_event};
+use ping::{Ping, process_ping_event};
+use sender::{Sender, process_sender_event, run_sender_timer};
 
 #[derive(Debug)]
 pub enum LinkEvent {
@@ -51,7 +51,7 @@ pub enum LinkEvent {
 pub struct Channels {
     senders: BTreeMap<String, Sender>,
     /// The last batch that each receiver channel took from each sending queue manager, with the id of its record.
-    marks: BTreeMap<(String, Name), (u64, SavedReceiver)>,
+    last_batches: BTreeMap<(String, Name), (u64, SavedReceiver)>,
     pings: BTreeMap<LinkId, Ping>,
     /// When a sender next has something to do.
     pub due: Option<Duration>,
@@ -88,8 +88,8 @@ impl Channels {
         others.filter_map(|(other, sender)| Some((other.clone(), sender.saved.doubt.as_ref()?.queue))).collect()
     }
 
-    pub fn await_ping(&mut self, link: LinkId, asker: Asker) {
-        self.pings.entry(link).and_modify(|ping| ping.asker = Some(asker));
+    pub fn await_ping(&mut self, link: LinkId, waiter: CommandWaiter) {
+        self.pings.entry(link).and_modify(|ping| ping.waiter = Some(waiter));
     }
 
     pub fn has_started_senders(&self) -> bool {
@@ -138,12 +138,12 @@ pub fn run_due_sender(step: &mut Step, state: &mut State, channels: &mut Channel
     let is_due = |sender: &Sender| sender.due.is_some_and(|due| due <= step.now.steady);
     let Some(name) = channels.sender_where(is_due) else { return false };
     let in_doubt = channels.others_in_doubt(&name);
-    channels.update(&name, |sender| act_on_time(step, state, sender, &in_doubt));
+    channels.update(&name, |sender| run_sender_timer(step, state, sender, &in_doubt));
     true
 }
 
 /// Gives the event to the sender or the ping that owns the link. If a ping has ended, the result is its outcome.
-pub fn follow_link(
+pub fn process_link_event(
     step: &mut Step,
     state: &mut State,
     channels: &mut Channels,
@@ -151,9 +151,9 @@ pub fn follow_link(
     event: LinkEvent,
 ) -> Option<CommandOutcome> {
     let Some(name) = channels.sender_where(|sender| sender.link.as_ref().is_some_and(|own| own.id == link)) else {
-        return follow_ping_event(&state.qmgr, &mut state.outbox, channels, link, event);
+        return process_ping_event(&state.qmgr, &mut state.outbox, channels, link, event);
     };
-    channels.update(&name, |sender| follow_sender_event(step, state, sender, event));
+    channels.update(&name, |sender| process_sender_event(step, state, sender, event));
     None
 }
 

@@ -2,7 +2,7 @@
 
 use super::commands::runnable_sender;
 use super::{Channels, LinkEvent, dial_partner, out_of_turn, send_offer};
-use crate::features::asker::{Asker, CommandOutcome};
+use crate::features::command_outcome::{CommandOutcome, CommandWaiter};
 use crate::state::State;
 use crate::state::outbox::{LinkId, LinkOrder, Outbox};
 use crate::state::queue_manager::QueueManager;
@@ -16,7 +16,7 @@ const MAX_PINGS: usize = 64;
 pub struct Ping {
     definition: Attributes,
     data: Vec<u8>,
-    pub asker: Option<Asker>,
+    pub waiter: Option<CommandWaiter>,
 }
 
 pub fn ping_channel(state: &mut State, channels: &mut Channels, name: &str, length: i32) -> Result<LinkId, Failure> {
@@ -28,11 +28,11 @@ pub fn ping_channel(state: &mut State, channels: &mut Channels, name: &str, leng
         return Err(Reason::CF_PING_ERROR.because(format!("{MAX_PINGS} pings are under way already")));
     }
     let (link, data) = (dial_partner(state, &definition)?, (0..length).map(|index| index as u8).collect());
-    channels.pings.insert(link, Ping { definition, data, asker: None });
+    channels.pings.insert(link, Ping { definition, data, waiter: None });
     Ok(link)
 }
 
-pub fn follow_ping_event(
+pub fn process_ping_event(
     qmgr: &QueueManager,
     outbox: &mut Outbox,
     channels: &mut Channels,
@@ -51,5 +51,5 @@ pub fn follow_ping_event(
         Answer::Terms(_) => Err(Reason::CF_PING_DATA_COMPARE_ERROR.because("other data came back")),
         _ => Err(out_of_turn()),
     });
-    Some(CommandOutcome { askers: Vec::from_iter(ping.asker), outcome })
+    Some(CommandOutcome { waiters: Vec::from_iter(ping.waiter), outcome })
 }

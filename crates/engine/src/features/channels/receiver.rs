@@ -20,7 +20,7 @@ use crate::state::hierarchy::wire::is_between_neighbours;
 use crate::state::identifiers::Identifiers;
 use crate::state::outbox::{Notice, Outbox};
 use crate::state::path::Address;
-use crate::state::peer::{Receiving, Traffic};
+use crate::state::peer::{ReceiverState, Traffic};
 use crate::state::queue::COMMAND_QUEUE;
 use crate::state::record::saved::SavedReceiver;
 use crate::state::record::{RecordKind, Stored};
@@ -40,48 +40,6 @@ pub const SHORTAGE_PAUSE: u32 = 1000;
 /// The most senders whose last batch is remembered, over all receiver channels.
 const MAX_PARTNERS: usize = 100_000;
 
-pub fn restore_receiver(channels: &mut Channels, record: u64, saved: SavedReceiver) {
-    channels.marks.insert((saved.channel.clone(), saved.partner), (record, saved));
-}
-
-pub fn last_batch_of(channels: &Channels, channel: &str, partner: Name) -> BatchPosition {
-    let find = |partner| channels.marks.get(&(channel.to_owned(), partner));
-    find(partner).or_else(|| find(Name::BLANK)).map_or(BatchPosition::default(), |(_, saved)| saved.mark)
-}
-
-pub fn set_last_batch(
-    step: &mut Step,
-    ids: &mut Identifiers,
-    channels: &mut Channels,
-    channel: &str,
-    partner: Name,
-    mark: BatchPosition,
-) {
-    let mut take = |partner| channels.marks.remove(&(channel.to_owned(), partner));
-    let record = take(partner).or_else(|| take(Name::BLANK)).map_or_else(|| ids.next_serial(), |(id, _)| id);
-    let saved = SavedReceiver { channel: channel.to_owned(), partner, mark };
-    step.changes.set(record, Stored::Receiver(Box::new(saved.clone())));
-    restore_receiver(channels, record, saved);
-}
-
-pub fn require_room_for_partner(channels: &Channels, offer: &ChannelOffer) -> Result<(), Failure> {
-    let marks = &channels.marks;
-    if marks.len() < MAX_PARTNERS || marks.contains_key(&(offer.channel.clone(), offer.queue_manager)) {
-        return Ok(());
-    }
-    let cause = format!("receiver channels remember {MAX_PARTNERS} senders already; DELETE CHANNEL forgets its own");
-    Err(Reason::STORAGE_NOT_AVAILABLE.because(cause))
-}
-
-pub fn forget_marks(step: &mut Step, channels: &mut Channels, channel: &str) {
-    channels.marks.retain(|(its, _), (record, _)| {
-        if its == channel {
-            step.changes.remove(RecordKind::Channel, *record);
-        }
-        its != channel
-    });
-}
-
 pub fn accept_offer(
     step: &mut Step,
     state: &mut State,
@@ -97,7 +55,7 @@ pub fn accept_offer(
         receivers_on(&state.connections, name).filter(|(_, other)| other.partner == partner && offer.ping.is_none());
     let mut others: Vec<_> = others.map(|(id, _)| id).collect();
     others.sort_unstable();
-    others.into_iter().for_each(|rival| close_receiver(&mut state.connections, &mut state.outbox, rival));
+    others.into_iter().for_each(|older| close_receiver(&mut state.connections, &mut state.outbox, older));
     if !state.pending.is_empty() {
         step.changes.follow_earlier_batches();
     }
@@ -107,7 +65,7 @@ pub fn accept_offer(
     let (heartbeat, max_length, traffic) = (instance.heartbeat, instance.max_length, Traffic::default());
     instance.is_stopping = offer.ping.is_some();
     instance.receiving =
-        Some(Box::new(Receiving { definition, partner, batch_size, is_fast, has_user, refused: None, traffic }));
+        Some(Box::new(ReceiverState { definition, partner, batch_size, is_fast, has_user, refused: None, traffic }));
     Ok(ChannelTerms {
         queue_manager: state.qmgr.name,
         ccsid: state.qmgr.attributes.integer(A::CCSID),
@@ -118,22 +76,6 @@ pub fn accept_offer(
         last: last_batch_of(channels, name, partner),
         echo: offer.ping,
     })
-}
-
-/// Gives the connections of one receiver channel or, for an empty name, of all. They come in no particular order.
-pub fn receivers_on<'a>(
-    connections: &'a Connections,
-    channel: &str,
-) -> impl Iterator<Item = (ConnectionId, &'a Receiving)> {
-    connections.iter().filter_map(move |(&id, connection)| {
-        let instance = connection.instance.as_ref().filter(|it| channel.is_empty() || it.channel == channel)?;
-        Some((id, instance.receiving.as_deref()?))
-    })
-}
-
-pub fn close_receiver(connections: &mut Connections, outbox: &mut Outbox, id: ConnectionId) {
-    connections[id].instance.iter_mut().for_each(|instance| instance.is_stopping = true);
-    outbox.notify(Notice::Close(id));
 }
 
 pub fn receive_transfer(
@@ -157,7 +99,7 @@ fn receive_batch(
     state: &mut State,
     channels: &mut Channels,
     id: ConnectionId,
-    receiving: &mut Receiving,
+    receiving: &mut ReceiverState,
     MessageBatch { batch, follows, resets, messages }: MessageBatch,
 ) -> Result<BatchConfirmation, Failure> {
     let (name, partner) = (receiving.definition.text(A::CHANNEL).to_owned(), receiving.partner);
@@ -201,7 +143,7 @@ fn receive_one(
     step: &mut Step,
     state: &mut State,
     id: ConnectionId,
-    receiving: &mut Receiving,
+    receiving: &mut ReceiverState,
     batched: BatchMessage,
 ) -> Result<(), DeliveryFailure> {
     let BatchMessage { queue, queue_manager, protection, mut message } = batched;
@@ -211,17 +153,17 @@ fn receive_one(
     if !is_between_neighbours(own) {
         own.published = None;
     }
-    let (to, mut spare) = (Address { queue, queue_manager }, own.clone());
+    let (to, mut copy) = (Address { queue, queue_manager }, own.clone());
     step.emit_detail(|| {
-        Detail::crossing(CrossingDirection::Received, &receiving.definition, receiving.partner, &spare, to)
+        Detail::crossing(CrossingDirection::Received, &receiving.definition, receiving.partner, &copy, to)
     });
     let Err(failure) = put_received(step, state, id, receiving, to, message) else { return Ok(()) };
-    let (channel, message_id) = (&receiving.definition, spare.descriptor.message_id);
+    let (channel, message_id) = (&receiving.definition, copy.descriptor.message_id);
     let tries = receiving.refused.filter(|&(refused, _)| refused == message_id).map_or(0, |(_, tries)| tries);
-    let may_pass = matches!(failure.reason, Reason::Q_FULL | Reason::PUT_INHIBITED)
-        || failure.reason == Reason::PUBLICATION_FAILURE && is_between_neighbours(&spare);
+    let may_be_temporary = matches!(failure.reason, Reason::Q_FULL | Reason::PUT_INHIBITED)
+        || failure.reason == Reason::PUBLICATION_FAILURE && is_between_neighbours(&copy);
     match failure.reason {
-        _ if may_pass && tries < channel.integer(A::MRRTY) => {
+        _ if may_be_temporary && tries < channel.integer(A::MRRTY) => {
             receiving.refused = Some((message_id, tries + 1));
             Err(DeliveryFailure { failure, pause: Some(channel.integer(A::MRTMR) as u32) })
         }
@@ -230,13 +172,13 @@ fn receive_one(
         Reason::SECURITY_ERROR => Err(DeliveryFailure { failure, pause: None }),
         _ => {
             // Its reports would be put on the queue manager's authority, which the channel may lack.
-            if authorize_content(state, id, &spare).is_err() {
-                spare.descriptor.report &= !REPORT_REQUESTS;
+            if authorize_content(state, id, &copy).is_err() {
+                copy.descriptor.report &= !REPORT_REQUESTS;
             }
-            if !spare.descriptor.group.is_coherent() {
-                spare.descriptor.group = Default::default();
+            if !copy.descriptor.group.is_coherent() {
+                copy.descriptor.group = Default::default();
             }
-            let disposed = dispose_of(step, state, spare, to, &failure, channel, receiving.is_fast);
+            let disposed = dispose_of(step, state, copy, to, &failure, channel, receiving.is_fast);
             disposed
                 .map_err(|failure| DeliveryFailure { pause: is_shortage(&failure).then_some(SHORTAGE_PAUSE), failure })
         }
@@ -248,7 +190,7 @@ fn put_received(
     step: &mut Step,
     state: &mut State,
     id: ConnectionId,
-    receiving: &Receiving,
+    receiving: &ReceiverState,
     to: Address,
     message: Arc<openmqi_model::Message>,
 ) -> Result<(), Failure> {
@@ -275,4 +217,62 @@ fn put_received(
     let (target, level) = (PutTarget::Object(Box::new(object)), MAX_LEVEL);
     serve_put(step, state, id, Put { target, options, context: Handle(0), level, checks_headers: false, message })
         .map(drop)
+}
+
+/// Gives the connections of one receiver channel or, for an empty name, of all. They come in no particular order.
+pub fn receivers_on<'a>(
+    connections: &'a Connections,
+    channel: &str,
+) -> impl Iterator<Item = (ConnectionId, &'a ReceiverState)> {
+    connections.iter().filter_map(move |(&id, connection)| {
+        let instance = connection.instance.as_ref().filter(|it| channel.is_empty() || it.channel == channel)?;
+        Some((id, instance.receiving.as_deref()?))
+    })
+}
+
+pub fn close_receiver(connections: &mut Connections, outbox: &mut Outbox, id: ConnectionId) {
+    connections[id].instance.iter_mut().for_each(|instance| instance.is_stopping = true);
+    outbox.notify(Notice::Close(id));
+}
+
+pub fn last_batch_of(channels: &Channels, channel: &str, partner: Name) -> BatchPosition {
+    let find = |partner| channels.last_batches.get(&(channel.to_owned(), partner));
+    find(partner).or_else(|| find(Name::BLANK)).map_or(BatchPosition::default(), |(_, saved)| saved.last_batch)
+}
+
+pub fn set_last_batch(
+    step: &mut Step,
+    ids: &mut Identifiers,
+    channels: &mut Channels,
+    channel: &str,
+    partner: Name,
+    last_batch: BatchPosition,
+) {
+    let mut take = |partner| channels.last_batches.remove(&(channel.to_owned(), partner));
+    let record = take(partner).or_else(|| take(Name::BLANK)).map_or_else(|| ids.next_serial(), |(id, _)| id);
+    let saved = SavedReceiver { channel: channel.to_owned(), partner, last_batch };
+    step.changes.set(record, Stored::Receiver(Box::new(saved.clone())));
+    restore_receiver(channels, record, saved);
+}
+
+pub fn restore_receiver(channels: &mut Channels, record: u64, saved: SavedReceiver) {
+    channels.last_batches.insert((saved.channel.clone(), saved.partner), (record, saved));
+}
+
+pub fn check_partner_limit(channels: &Channels, offer: &ChannelOffer) -> Result<(), Failure> {
+    let last_batches = &channels.last_batches;
+    if last_batches.len() < MAX_PARTNERS || last_batches.contains_key(&(offer.channel.clone(), offer.queue_manager)) {
+        return Ok(());
+    }
+    let cause = format!("receiver channels remember {MAX_PARTNERS} senders already; DELETE CHANNEL forgets its own");
+    Err(Reason::STORAGE_NOT_AVAILABLE.because(cause))
+}
+
+pub fn forget_last_batches(step: &mut Step, channels: &mut Channels, channel: &str) {
+    channels.last_batches.retain(|(its, _), (record, _)| {
+        if its == channel {
+            step.changes.remove(RecordKind::Channel, *record);
+        }
+        its != channel
+    });
 }

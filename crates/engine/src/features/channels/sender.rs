@@ -68,7 +68,7 @@ pub struct SenderLink {
     /// When BATCHINT ends.
     pub filling_until: Option<Duration>,
     pub last_message: Duration,
-    pub last_heard: Duration,
+    pub last_event: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -97,55 +97,7 @@ impl Sender {
     }
 }
 
-pub fn restore_sender(now: Now, state: &mut State, channels: &mut Channels, record: u64, saved: SavedSender) {
-    // A lost message's position must not be given to another message while the record still names it.
-    saved.serials().for_each(|serial| state.ids.restore_serial(serial));
-    let mut sender = Sender { record, ..Sender::default() };
-    if let Some(InDoubtBatch { queue, positions, .. }) = &saved.doubt {
-        sender.held = positions.iter().map(|&position| take_for_batch(now, state, *queue, position)).collect();
-    }
-    channels.senders.insert(saved.channel.clone(), Sender { saved, ..sender });
-}
-
-pub fn save_sender(step: &mut Step, sender: &Sender) {
-    let mut saved = Box::new(sender.saved.clone());
-    // A channel that is stopping, and only waits for its last receipt, must not start again after a crash.
-    saved.started &= !sender.is_stopping;
-    step.changes.set(sender.record, Stored::Sender(saved));
-}
-
-pub fn take_for_batch(now: Now, state: &mut State, queue: QueueId, position: Position) -> Option<Arrival> {
-    let messages = state.messages(now, queue).ok()?;
-    let entry = messages.ready.remove(position)?;
-    messages.begin_get();
-    Some(Arrival { queue, position, entry })
-}
-
-/// Drops the first `count` messages of the sender's batch, and returns the rest to their positions on the queue.
-pub fn release_batch(step: &mut Step, state: &mut State, sender: &mut Sender, count: usize) {
-    for (index, held) in mem::take(&mut sender.held).into_iter().enumerate() {
-        let Some(held) = held else { continue };
-        state.messages(step.now, held.queue).into_iter().for_each(QueueMessages::end_get);
-        if index < count {
-            state.store.drop_entry(&mut step.changes, held.position, &held.entry);
-        } else {
-            enqueue_or_drop(step, state, held);
-        }
-    }
-}
-
-/// Resolves the batch in doubt, of which the partner has the first `count` messages and will never have the others.
-pub fn resolve_in_doubt(step: &mut Step, state: &mut State, sender: &mut Sender, count: u32, definition: &Attributes) {
-    let saved = &mut sender.saved;
-    if let Some(doubt) = saved.doubt.take().filter(|_| count > 0) {
-        (saved.batch, saved.sequence, saved.resets) =
-            (doubt.batch, sequence_after(saved.sequence, count, definition), false);
-    }
-    release_batch(step, state, sender, count as usize);
-    save_sender(step, sender);
-}
-
-pub fn act_on_time(step: &mut Step, state: &mut State, sender: &mut Sender, in_doubt: &[(String, QueueId)]) {
+pub fn run_sender_timer(step: &mut Step, state: &mut State, sender: &mut Sender, in_doubt: &[(String, QueueId)]) {
     sender.due = None;
     let outcome = match &mut sender.link {
         None => connect_sender(step, state, sender, in_doubt),
@@ -154,24 +106,6 @@ pub fn act_on_time(step: &mut Step, state: &mut State, sender: &mut Sender, in_d
             send_next(step, state, sender)
         }
         Some(_) => Ok(()),
-    };
-    outcome.unwrap_or_else(|failure| fail_sender(step, state, sender, failure));
-}
-
-pub fn follow_sender_event(step: &mut Step, state: &mut State, sender: &mut Sender, event: LinkEvent) {
-    let Some(link) = &mut sender.link else { return };
-    link.last_heard = step.now.steady;
-    let outcome = match (link.phase, event) {
-        (LinkPhase::Dialling, LinkEvent::Reached { place, tls }) => {
-            (link.place, link.tls, link.phase) = (place, tls, LinkPhase::Offered);
-            return send_offer(&state.qmgr, &mut state.outbox, link.id, &link.definition, None);
-        }
-        (phase, LinkEvent::Answered(reply)) => reply.and_then(|success| match (phase, success.answer) {
-            (LinkPhase::Offered, Answer::Terms(terms)) => synchronise_with_partner(step, state, sender, *terms),
-            (LinkPhase::Sent, Answer::Receipt(receipt)) => accept_receipt(step, state, sender, receipt),
-            _ => Err(out_of_turn()),
-        }),
-        _ => Err(out_of_turn()),
     };
     outcome.unwrap_or_else(|failure| fail_sender(step, state, sender, failure));
 }
@@ -211,9 +145,27 @@ fn connect_sender(
         bytes: 0,
         filling_until: None,
         last_message: step.now.steady,
-        last_heard: step.now.steady,
+        last_event: step.now.steady,
     });
     Ok(())
+}
+
+pub fn process_sender_event(step: &mut Step, state: &mut State, sender: &mut Sender, event: LinkEvent) {
+    let Some(link) = &mut sender.link else { return };
+    link.last_event = step.now.steady;
+    let outcome = match (link.phase, event) {
+        (LinkPhase::Dialling, LinkEvent::Reached { place, tls }) => {
+            (link.place, link.tls, link.phase) = (place, tls, LinkPhase::Offered);
+            return send_offer(&state.qmgr, &mut state.outbox, link.id, &link.definition, None);
+        }
+        (phase, LinkEvent::Answered(reply)) => reply.and_then(|success| match (phase, success.answer) {
+            (LinkPhase::Offered, Answer::Terms(terms)) => synchronise_with_partner(step, state, sender, *terms),
+            (LinkPhase::Sent, Answer::Receipt(receipt)) => accept_receipt(step, state, sender, receipt),
+            _ => Err(out_of_turn()),
+        }),
+        _ => Err(out_of_turn()),
+    };
+    outcome.unwrap_or_else(|failure| fail_sender(step, state, sender, failure));
 }
 
 /// Resolves the batch in doubt by the partner's last batch, and checks that the two ends' sequence numbers agree.
@@ -224,12 +176,12 @@ fn synchronise_with_partner(
     terms: ChannelTerms,
 ) -> Result<(), Failure> {
     let definition = sender.link.as_ref().ok_or_else(out_of_turn)?.definition.clone();
-    let (name, partner, mark) = (definition.text(A::CHANNEL), terms.queue_manager, terms.last);
+    let (name, partner, last_batch) = (definition.text(A::CHANNEL), terms.queue_manager, terms.last);
     if let Some(doubt) = &sender.saved.doubt {
         let size = doubt.positions.len() as u32;
-        let count = match mark.batch {
+        let count = match last_batch.batch {
             _ if partner != sender.saved.partner => None,
-            batch if batch == doubt.batch => Some(mark.count).filter(|&count| count <= size),
+            batch if batch == doubt.batch => Some(last_batch.count).filter(|&count| count <= size),
             batch => (batch == sender.saved.batch).then_some(0),
         };
         let unknown = || {
@@ -243,16 +195,16 @@ fn synchronise_with_partner(
     }
     let saved = &mut sender.saved;
     if partner != saved.partner && !saved.partner.is_blank() && !saved.resets {
-        saved.sequence = mark.sequence;
+        saved.sequence = last_batch.sequence;
     }
-    if mark.sequence != saved.sequence && !saved.resets {
-        let [own, theirs] = [saved.sequence, mark.sequence].map(|last| sequence_after(last, 1, &definition));
+    if last_batch.sequence != saved.sequence && !saved.resets {
+        let [own, theirs] = [saved.sequence, last_batch.sequence].map(|last| sequence_after(last, 1, &definition));
         return Err(Reason::CF_MSG_SEQ_NUMBER_ERROR.because(format!(
             "the next message is number {own} and {partner} expects {theirs}, so one end has been remade or \
              restored; to carry on, run RESET CHANNEL('{name}')"
         )));
     }
-    (saved.partner, saved.batch) = (partner, mark.batch);
+    (saved.partner, saved.batch) = (partner, last_batch.batch);
     let link = sender.link.as_mut().ok_or_else(out_of_turn)?;
     log_for_channel(&mut state.outbox, name, format_args!("has reached {partner} at {}", link.place));
     (link.terms, link.phase, link.last_message) = (Some(terms), LinkPhase::Idle, step.now.steady);
@@ -285,6 +237,37 @@ fn accept_receipt(
     let pause = Duration::from_millis(pause.ok_or_else(|| failure.clone())?.into());
     (link.phase, sender.due, sender.cause) = (LinkPhase::Paused, Some(step.now.steady + pause), failure.to_string());
     Ok(())
+}
+
+/// Resolves the batch in doubt, of which the partner has the first `count` messages and will never have the others.
+pub fn resolve_in_doubt(step: &mut Step, state: &mut State, sender: &mut Sender, count: u32, definition: &Attributes) {
+    let saved = &mut sender.saved;
+    if let Some(doubt) = saved.doubt.take().filter(|_| count > 0) {
+        (saved.batch, saved.sequence, saved.resets) =
+            (doubt.batch, sequence_after(saved.sequence, count, definition), false);
+    }
+    release_batch(step, state, sender, count as usize);
+    save_sender(step, sender);
+}
+
+pub fn take_for_batch(now: Now, state: &mut State, queue: QueueId, position: Position) -> Option<Arrival> {
+    let messages = state.messages(now, queue).ok()?;
+    let entry = messages.ready.remove(position)?;
+    messages.begin_get();
+    Some(Arrival { queue, position, entry })
+}
+
+/// Drops the first `count` messages of the sender's batch, and returns the rest to their positions on the queue.
+pub fn release_batch(step: &mut Step, state: &mut State, sender: &mut Sender, count: usize) {
+    for (index, held) in mem::take(&mut sender.held).into_iter().enumerate() {
+        let Some(held) = held else { continue };
+        state.messages(step.now, held.queue).into_iter().for_each(QueueMessages::end_get);
+        if index < count {
+            state.store.drop_entry(&mut step.changes, held.position, &held.entry);
+        } else {
+            enqueue_or_drop(step, state, held);
+        }
+    }
 }
 
 /// Ends the link, and tries again as SHORTRTY and LONGRTY allow.
@@ -330,4 +313,21 @@ pub fn hang_up(step: &mut Step, state: &mut State, sender: &mut Sender) {
         release_batch(step, state, sender, 0);
     }
     release_handle(step, state, link.source);
+}
+
+pub fn save_sender(step: &mut Step, sender: &Sender) {
+    let mut saved = Box::new(sender.saved.clone());
+    // A channel that is stopping, and only waits for its last receipt, must not start again after a crash.
+    saved.started &= !sender.is_stopping;
+    step.changes.set(sender.record, Stored::Sender(saved));
+}
+
+pub fn restore_sender(now: Now, state: &mut State, channels: &mut Channels, record: u64, saved: SavedSender) {
+    // A lost message's position must not be given to another message while the record still names it.
+    saved.serials().for_each(|serial| state.ids.restore_serial(serial));
+    let mut sender = Sender { record, ..Sender::default() };
+    if let Some(InDoubtBatch { queue, positions, .. }) = &saved.doubt {
+        sender.held = positions.iter().map(|&position| take_for_batch(now, state, *queue, position)).collect();
+    }
+    channels.senders.insert(saved.channel.clone(), Sender { saved, ..sender });
 }

@@ -7,7 +7,7 @@ use crate::features::status::query::Query;
 use crate::features::status::{connected_programs, count};
 use crate::state::State;
 use crate::state::connection::Connection;
-use crate::state::peer::{Receiving, Traffic};
+use crate::state::peer::{ReceiverState, Traffic};
 use crate::state::queue_manager::QueueManager;
 use openmqi_abi::{
     MQCHIDS_INDOUBT, MQCHS_BINDING, MQCHS_INACTIVE, MQCHS_PAUSED, MQCHS_RETRYING, MQCHS_RUNNING, MQCHS_STOPPED,
@@ -16,99 +16,6 @@ use openmqi_abi::{
 use openmqi_admin::{Attribute as A, Attributes, Kind, Listing};
 use openmqi_protocol::channel::BatchPosition;
 use openmqi_protocol::tls::{CipherSpec, TlsSession};
-
-/// Gives the status of each sender that is started or stopped, or has a batch in doubt.
-pub fn sender_statuses(state: &State, channels: &Channels) -> impl Iterator<Item = Attributes> {
-    let is_current = |sender: &&Sender| {
-        sender.saved.started || sender.saved.doubt.is_some() || state.objects.is_channel_stopped(&sender.saved.channel)
-    };
-    channels.senders.values().filter(is_current).filter_map(|it| sender_status(state, it, Kind::ChannelStatus))
-}
-
-/// Gives what each sender and receiver has in the journal, for DISPLAY CHSTATUS SAVED.
-pub fn saved_statuses(state: &State, channels: &Channels) -> Vec<Attributes> {
-    let senders = channels.senders.values().filter(|sender| !sender.saved.partner.is_blank());
-    let receivers = channels.marks.values().map(|(_, saved)| {
-        let mut status = Attributes::defaults(Kind::SavedChannelStatus);
-        status.extend([(A::CHANNEL, saved.channel.as_str().into()), (A::CHLTYPE, MQCHT_RECEIVER.into())]);
-        status.set(A::RQMNAME, &*saved.partner.text());
-        describe_mark(&mut status, saved.mark);
-        status
-    });
-    let mut all: Vec<_> =
-        senders.filter_map(|it| sender_status(state, it, Kind::SavedChannelStatus)).chain(receivers).collect();
-    all.sort_by(|one, other| one.text(A::CHANNEL).cmp(other.text(A::CHANNEL)));
-    all
-}
-
-fn sender_status(state: &State, sender: &Sender, kind: Kind) -> Option<Attributes> {
-    let (saved, link) = (&sender.saved, sender.link.as_ref());
-    let definition = link.map(|link| &link.definition).or(state.objects.get(Kind::SenderChannel, &saved.channel))?;
-    let mut status = Attributes::defaults(kind);
-    for attribute in [A::CHANNEL, A::CHLTYPE, A::CONNAME, A::CHANNEL_XMITQ, A::HBINT, A::BATCHSZ, A::CHANNEL_MAXMSGL] {
-        status.set(attribute, definition.get(attribute)?.clone());
-    }
-    let condition = match sender.phase() {
-        _ if sender.is_stopping => MQCHS_STOPPING,
-        _ if !saved.started && state.objects.is_channel_stopped(&saved.channel) => MQCHS_STOPPED,
-        None if sender.due.is_none() => MQCHS_INACTIVE,
-        None if sender.failures > 0 => MQCHS_RETRYING,
-        None | Some(LinkPhase::Dialling | LinkPhase::Offered) => MQCHS_BINDING,
-        Some(_) => MQCHS_RUNNING,
-    };
-    status.set(A::CHANNEL_STATUS, condition);
-    status.set(A::CAUSE, sender.cause.replace(char::is_control, " "));
-    status.set(A::RQMNAME, &*saved.partner.text());
-    describe_mark(&mut status, BatchPosition { batch: saved.batch, count: 0, sequence: saved.sequence });
-    if let Some(doubt) = &saved.doubt {
-        let size = doubt.positions.len() as u32;
-        status.extend([(A::INDOUBT, MQCHIDS_INDOUBT.into()), (A::CURMSGS, count(size).into())]);
-        status.set(A::CURSEQNO, count(sequence_after(saved.sequence, size, definition)));
-        status.set(A::CURLUWID, format!("{:016X}", doubt.batch));
-    }
-    let (short, long, tries) =
-        (definition.integer(A::SHORTRTY), definition.integer(A::LONGRTY), count(sender.failures));
-    status.set(A::SHORTRTS, (short - tries).max(0));
-    status.set(A::LONGRTS, (long - (tries - short).max(0)).max(0));
-    let queue = state.queues.find(&openmqi_model::Name::new(definition.text(A::CHANNEL_XMITQ)));
-    status.set(A::XQMSGSA, count(queue.map_or(0, |(_, queue)| queue.ready_count())));
-    state.qmgr.set_moment(&mut status, (A::CHSTADA, A::CHSTATI), sender.since);
-    describe_traffic(&state.qmgr, &mut status, sender.traffic, A::BYTSSENT);
-    if let Some((link, terms)) = link.and_then(|link| Some((link, link.terms.as_ref()?))) {
-        status.set(A::CONNAME, link.place.as_str());
-        let agreed =
-            [(A::HBINT, terms.heartbeat), (A::BATCHSZ, terms.batch_size), (A::CHANNEL_MAXMSGL, terms.max_length)];
-        status.extend(agreed.map(|(attribute, value)| (attribute, count(value).into())));
-        link.tls.iter().for_each(|tls| describe_tls(&mut status, tls));
-    }
-    [A::BYTSRCVD, A::CURSHCNV, A::MCAUSER, A::RAPPLTAG].into_iter().for_each(|attribute| status.omit(attribute));
-    Some(status)
-}
-
-/// Adds the attributes that only a receiver has to a connection's status or, for a client, omits them.
-fn describe_receiver(qmgr: &QueueManager, channels: &Channels, status: &mut Attributes, receiving: Option<&Receiving>) {
-    let of_senders = [A::CHANNEL_XMITQ, A::XQMSGSA, A::SHORTRTS, A::LONGRTS, A::BYTSSENT, A::CAUSE];
-    of_senders.into_iter().for_each(|attribute| status.omit(attribute));
-    let Some(receiving) = receiving else {
-        let counts = [A::MSGS, A::BATCHES, A::BATCHSZ, A::BYTSRCVD, A::LSTMSGDA, A::LSTMSGTI, A::RQMNAME];
-        let marks = [A::INDOUBT, A::CURMSGS, A::CURSEQNO, A::LSTSEQNO, A::CURLUWID, A::LSTLUWID];
-        return counts.into_iter().chain(marks).for_each(|attribute| status.omit(attribute));
-    };
-    status.extend([(A::CHLTYPE, MQCHT_RECEIVER.into()), (A::BATCHSZ, count(receiving.batch_size).into())]);
-    status.set(A::RQMNAME, &*receiving.partner.text());
-    if receiving.refused.is_some() {
-        status.set(A::CHANNEL_STATUS, MQCHS_PAUSED);
-    }
-    describe_mark(status, last_batch_of(channels, receiving.definition.text(A::CHANNEL), receiving.partner));
-    describe_traffic(qmgr, status, receiving.traffic, A::BYTSRCVD);
-    [A::CURSHCNV, A::RAPPLTAG].into_iter().for_each(|attribute| status.omit(attribute));
-}
-
-fn describe_traffic(qmgr: &QueueManager, status: &mut Attributes, traffic: Traffic, bytes: A) {
-    let counts = [(A::MSGS, traffic.messages), (A::BATCHES, traffic.batches), (bytes, traffic.bytes)];
-    status.extend(counts.map(|(attribute, number)| (attribute, count(number).into())));
-    qmgr.set_moment(status, (A::LSTMSGDA, A::LSTMSGTI), traffic.last);
-}
 
 /// Lists a status for each connected channel and each sender, and for each other channel that is stopped.
 pub fn list_channel_status(state: &State, channels: &Channels, query: &Query) -> Vec<Listing> {
@@ -144,9 +51,110 @@ fn instance_status(qmgr: &QueueManager, channels: &Channels, connection: &Connec
     Some(status)
 }
 
-fn describe_mark(status: &mut Attributes, mark: BatchPosition) {
+/// Gives the status of each sender that is started or stopped, or has a batch in doubt.
+pub fn sender_statuses(state: &State, channels: &Channels) -> impl Iterator<Item = Attributes> {
+    let is_current = |sender: &&Sender| {
+        sender.saved.started || sender.saved.doubt.is_some() || state.objects.is_channel_stopped(&sender.saved.channel)
+    };
+    channels.senders.values().filter(is_current).filter_map(|it| sender_status(state, it, Kind::ChannelStatus))
+}
+
+/// Gives what each sender and receiver has in the journal, for DISPLAY CHSTATUS SAVED.
+pub fn saved_statuses(state: &State, channels: &Channels) -> Vec<Attributes> {
+    let senders = channels.senders.values().filter(|sender| !sender.saved.partner.is_blank());
+    let receivers = channels.last_batches.values().map(|(_, saved)| {
+        let mut status = Attributes::defaults(Kind::SavedChannelStatus);
+        status.extend([(A::CHANNEL, saved.channel.as_str().into()), (A::CHLTYPE, MQCHT_RECEIVER.into())]);
+        status.set(A::RQMNAME, &*saved.partner.text());
+        describe_last_batch(&mut status, saved.last_batch);
+        status
+    });
+    let mut all: Vec<_> =
+        senders.filter_map(|it| sender_status(state, it, Kind::SavedChannelStatus)).chain(receivers).collect();
+    all.sort_by(|one, other| one.text(A::CHANNEL).cmp(other.text(A::CHANNEL)));
+    all
+}
+
+fn sender_status(state: &State, sender: &Sender, kind: Kind) -> Option<Attributes> {
+    let (saved, link) = (&sender.saved, sender.link.as_ref());
+    let definition = link.map(|link| &link.definition).or(state.objects.get(Kind::SenderChannel, &saved.channel))?;
+    let mut status = Attributes::defaults(kind);
+    for attribute in [A::CHANNEL, A::CHLTYPE, A::CONNAME, A::CHANNEL_XMITQ, A::HBINT, A::BATCHSZ, A::CHANNEL_MAXMSGL] {
+        status.set(attribute, definition.get(attribute)?.clone());
+    }
+    let condition = match sender.phase() {
+        _ if sender.is_stopping => MQCHS_STOPPING,
+        _ if !saved.started && state.objects.is_channel_stopped(&saved.channel) => MQCHS_STOPPED,
+        None if sender.due.is_none() => MQCHS_INACTIVE,
+        None if sender.failures > 0 => MQCHS_RETRYING,
+        None | Some(LinkPhase::Dialling | LinkPhase::Offered) => MQCHS_BINDING,
+        Some(_) => MQCHS_RUNNING,
+    };
+    status.set(A::CHANNEL_STATUS, condition);
+    status.set(A::CAUSE, sender.cause.replace(char::is_control, " "));
+    status.set(A::RQMNAME, &*saved.partner.text());
+    describe_last_batch(&mut status, BatchPosition { batch: saved.batch, count: 0, sequence: saved.sequence });
+    if let Some(doubt) = &saved.doubt {
+        let size = doubt.positions.len() as u32;
+        status.extend([(A::INDOUBT, MQCHIDS_INDOUBT.into()), (A::CURMSGS, count(size).into())]);
+        status.set(A::CURSEQNO, count(sequence_after(saved.sequence, size, definition)));
+        status.set(A::CURLUWID, format!("{:016X}", doubt.batch));
+    }
+    let (short, long, tries) =
+        (definition.integer(A::SHORTRTY), definition.integer(A::LONGRTY), count(sender.failures));
+    status.set(A::SHORTRTS, (short - tries).max(0));
+    status.set(A::LONGRTS, (long - (tries - short).max(0)).max(0));
+    let queue = state.queues.find(&openmqi_model::Name::new(definition.text(A::CHANNEL_XMITQ)));
+    status.set(A::XQMSGSA, count(queue.map_or(0, |(_, queue)| queue.ready_count())));
+    state.qmgr.set_moment(&mut status, (A::CHSTADA, A::CHSTATI), sender.since);
+    describe_traffic(&state.qmgr, &mut status, sender.traffic, A::BYTSSENT);
+    if let Some((link, terms)) = link.and_then(|link| Some((link, link.terms.as_ref()?))) {
+        status.set(A::CONNAME, link.place.as_str());
+        let agreed =
+            [(A::HBINT, terms.heartbeat), (A::BATCHSZ, terms.batch_size), (A::CHANNEL_MAXMSGL, terms.max_length)];
+        status.extend(agreed.map(|(attribute, value)| (attribute, count(value).into())));
+        link.tls.iter().for_each(|tls| describe_tls(&mut status, tls));
+    }
+    [A::BYTSRCVD, A::CURSHCNV, A::MCAUSER, A::RAPPLTAG].into_iter().for_each(|attribute| status.omit(attribute));
+    Some(status)
+}
+
+/// Adds the attributes that only a receiver has to a connection's status or, for a client, omits them.
+fn describe_receiver(
+    qmgr: &QueueManager,
+    channels: &Channels,
+    status: &mut Attributes,
+    receiving: Option<&ReceiverState>,
+) {
+    let of_senders = [A::CHANNEL_XMITQ, A::XQMSGSA, A::SHORTRTS, A::LONGRTS, A::BYTSSENT, A::CAUSE];
+    of_senders.into_iter().for_each(|attribute| status.omit(attribute));
+    let Some(receiving) = receiving else {
+        let counts = [A::MSGS, A::BATCHES, A::BATCHSZ, A::BYTSRCVD, A::LSTMSGDA, A::LSTMSGTI, A::RQMNAME];
+        let batches = [A::INDOUBT, A::CURMSGS, A::CURSEQNO, A::LSTSEQNO, A::CURLUWID, A::LSTLUWID];
+        return counts.into_iter().chain(batches).for_each(|attribute| status.omit(attribute));
+    };
+    status.extend([(A::CHLTYPE, MQCHT_RECEIVER.into()), (A::BATCHSZ, count(receiving.batch_size).into())]);
+    status.set(A::RQMNAME, &*receiving.partner.text());
+    if receiving.refused.is_some() {
+        status.set(A::CHANNEL_STATUS, MQCHS_PAUSED);
+    }
+    describe_last_batch(status, last_batch_of(channels, receiving.definition.text(A::CHANNEL), receiving.partner));
+    describe_traffic(qmgr, status, receiving.traffic, A::BYTSRCVD);
+    [A::CURSHCNV, A::RAPPLTAG].into_iter().for_each(|attribute| status.omit(attribute));
+}
+
+fn describe_traffic(qmgr: &QueueManager, status: &mut Attributes, traffic: Traffic, bytes: A) {
+    let counts = [(A::MSGS, traffic.messages), (A::BATCHES, traffic.batches), (bytes, traffic.bytes)];
+    status.extend(counts.map(|(attribute, number)| (attribute, count(number).into())));
+    qmgr.set_moment(status, (A::LSTMSGDA, A::LSTMSGTI), traffic.last);
+}
+
+fn describe_last_batch(status: &mut Attributes, last_batch: BatchPosition) {
     for (number, batch) in [(A::CURSEQNO, A::CURLUWID), (A::LSTSEQNO, A::LSTLUWID)] {
-        status.extend([(number, count(mark.sequence).into()), (batch, format!("{:016X}", mark.batch).into())]);
+        status.extend([
+            (number, count(last_batch.sequence).into()),
+            (batch, format!("{:016X}", last_batch.batch).into()),
+        ]);
     }
 }
 

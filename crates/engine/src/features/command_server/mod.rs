@@ -8,7 +8,7 @@ pub mod replies;
 use std::sync::Arc;
 
 use super::Features;
-use super::asker::Asker;
+use super::command_outcome::CommandWaiter;
 use super::commands::{Executed, await_outcome, execute_recorded, only_inquires};
 use crate::rules::authority::actor::actor_for;
 use crate::rules::limits::disk::is_shortage;
@@ -23,7 +23,7 @@ use crate::state::clock::Now;
 use crate::state::disk::DiskNeed;
 use crate::state::disk::for_stop::{Keep, is_kept_by};
 use crate::state::entry::{Entry, Label, RequestAuthority};
-use crate::state::message_list::{MessageList, Position, Wanted};
+use crate::state::message_list::{MatchCriteria, MessageList, Position};
 use crate::state::outbox::Outbox;
 use crate::state::owed::{Owed, Postponed, ReplySpace, TakenRequest};
 use crate::state::path::Address;
@@ -39,19 +39,42 @@ use openmqi_abi::{
 };
 use openmqi_admin::{Attribute, Response, pcf};
 use openmqi_model::{Message, Padded};
-use replies::{can_meet, demand_of, put_replies};
+use replies::{has_space_for_replies, put_replies, space_for_replies};
 
-pub fn restore_actor(qmgr: &QueueManager, users: &Users, saved: &SavedActor) -> Actor {
-    actor_for(qmgr, users, &saved.user, &saved.groups, saved.is_administrator)
+/// Serves the next request that is ready, and says whether there was one.
+pub fn serve_next_command(step: &mut Step, state: &mut State, features: &mut Features) -> bool {
+    let Some((position, entry, message)) = take_request(step, state) else { return false };
+    match message {
+        Ok(message) => serve_taken(step, state, features, TakenRequest { position, entry, message }),
+        Err(failure) => {
+            // A request whose key is missing stays in the journal, for a later start to serve.
+            if failure.reason != Reason::SECURITY_ERROR {
+                state.store.drop_entry(&mut step.changes, position, &entry);
+            }
+            log_for_commands(&mut state.outbox, format!("a request could not be read back: {failure}"));
+        }
+    }
+    true
 }
 
-pub fn restore_request_authority(qmgr: &QueueManager, users: &Users, putter: &SavedActor) -> Arc<RequestAuthority> {
-    Arc::new(RequestAuthority { actor: restore_actor(qmgr, users, putter), request: None })
-}
-
-fn postpone_request(now: Now, owed: &mut Owed, request: TakenRequest, demand: ReplySpace) {
-    owed.postponed.push(Postponed { request, demand });
-    owed.schedule_retry(now);
+fn take_request(step: &Step, state: &mut State) -> Option<(Position, Entry, Result<Arc<Message>, Failure>)> {
+    let (id, queue) = state.queues.find(&COMMAND_QUEUE)?;
+    if queue.attributes.integer(Attribute::GET) == MQQA_GET_INHIBITED {
+        return None;
+    }
+    let ready = &mut state.messages(step.now, id).ok()?.ready;
+    let position = ready.find(&MatchCriteria::default(), None)?;
+    let entry = ready.get(position)?;
+    let (content, kept) = (
+        entry.content(),
+        entry.label.request_authority.as_ref().and_then(|request_authority| request_authority.request.clone()),
+    );
+    let message = match kept {
+        Some(request) => Ok(request),
+        None if state.store.is_loading_for(Requester::CommandServer) => return None,
+        None => state.store.message_of(content, Requester::CommandServer, &step.loaded).transpose()?,
+    };
+    Some((position, state.messages(step.now, id).ok()?.ready.remove(position)?, message))
 }
 
 fn serve_taken(step: &mut Step, state: &mut State, features: &mut Features, mut request: TakenRequest) {
@@ -61,9 +84,9 @@ fn serve_taken(step: &mut Step, state: &mut State, features: &mut Features, mut 
         Removal::Expired
     } else {
         label.held_space.release();
-        if let Err(demand) = serve_pcf_request(step, state, features, &request.message, label) {
+        if let Err(needed) = serve_pcf_request(step, state, features, &request.message, label) {
             label.held_space.hold(&state.disk.held);
-            return postpone_request(step.now, &mut state.owed, request, demand);
+            return postpone_request(step.now, &mut state.owed, request, needed);
         }
         Removal::Delivered
     };
@@ -78,49 +101,6 @@ fn serve_taken(step: &mut Step, state: &mut State, features: &mut Features, mut 
     if !state.pending.is_empty() {
         step.changes.follow_earlier_batches();
     }
-}
-
-/// Saves the requests on the command queue at a clean stop. Those that are not persistent are journaled as if they
-/// were, because only that kind of record holds the authority of the request.
-pub fn keep_requests(step: &mut Step, state: &mut State, keep: Keep) {
-    let Some((id, _)) =
-        state.queues.find(&COMMAND_QUEUE).filter(|&(id, _)| is_kept_by(&state.qmgr, &state.queues, keep, id))
-    else {
-        return;
-    };
-    let Ok(messages) = state.messages(step.now, id) else { return };
-    let (waiting, mut kept) = (std::mem::take(&mut messages.ready).into_entries(), MessageList::default());
-    let postponed = state.owed.postponed.drain(..).map(|it| (it.request.position, it.request.entry));
-    for (position, mut entry) in waiting.chain(postponed) {
-        if !entry.stored
-            && entry.label.request_authority.is_some()
-            && state.disk.claim_for_journaling(&mut step.claim, &entry)
-        {
-            state.store.add_entry(&mut step.changes, id, position, &mut entry);
-        }
-        kept.insert(position, entry);
-    }
-    state.messages(step.now, id).into_iter().for_each(|messages| messages.ready = std::mem::take(&mut kept));
-}
-
-fn take_request(step: &Step, state: &mut State) -> Option<(Position, Entry, Result<Arc<Message>, Failure>)> {
-    let (id, queue) = state.queues.find(&COMMAND_QUEUE)?;
-    if queue.attributes.integer(Attribute::GET) == MQQA_GET_INHIBITED {
-        return None;
-    }
-    let ready = &mut state.messages(step.now, id).ok()?.ready;
-    let position = ready.find(&Wanted::default(), None)?;
-    let entry = ready.get(position)?;
-    let (content, kept) = (
-        entry.content(),
-        entry.label.request_authority.as_ref().and_then(|request_authority| request_authority.request.clone()),
-    );
-    let message = match kept {
-        Some(request) => Ok(request),
-        None if state.store.is_loading_for(Requester::CommandServer) => return None,
-        None => state.store.message_of(content, Requester::CommandServer, &step.loaded).transpose()?,
-    };
-    Some((position, state.messages(step.now, id).ok()?.ready.remove(position)?, message))
 }
 
 /// Serves a request. If it has to be postponed, the error gives the memory and disk space that it waits for.
@@ -175,23 +155,80 @@ fn answer_request(
             &mut features.channels,
             &mut features.sealing,
             awaited,
-            Asker::Request(Box::new(request.clone()), actor.clone()),
+            CommandWaiter::Request(Box::new(request.clone()), actor.clone()),
         );
         return Ok(());
     }
     if !log_and_want_replies(&mut state.outbox, request, actor, &served) {
         return Ok(());
     }
-    let demand = demand_of(state, request, &served.replies, reserved);
-    if is_inquiry && !can_meet(state, demand, request) {
+    let needed = space_for_replies(state, request, &served.replies, reserved);
+    if is_inquiry && !has_space_for_replies(state, needed, request) {
         log_for_commands(
             &mut state.outbox,
             format!("an inquiry from user '{}' waits for room for its replies", actor.user),
         );
-        return Err(demand);
+        return Err(needed);
     }
-    put_replies(step, state, request, actor, served.data, served.replies, demand);
+    put_replies(step, state, request, actor, served.data, served.replies, needed);
     Ok(())
+}
+
+/// Answers a PING CHANNEL or SET PROTECT request, now that its outcome is known.
+pub fn answer_with(
+    step: &mut Step,
+    state: &mut State,
+    request: &Message,
+    actor: &Actor,
+    outcome: &Result<(), Failure>,
+) {
+    let served = pcf::serve(&request.body, request.descriptor.data, |command| {
+        step.emit_command(CommandSource::Message(sent_by(request, actor)), command, outcome.as_ref().err());
+        outcome.clone().map(|()| Response::Done)
+    });
+    if log_and_want_replies(&mut state.outbox, request, actor, &served) {
+        let needed = space_for_replies(state, request, &served.replies, 0);
+        put_replies(step, state, request, actor, served.data, served.replies, needed);
+        settle(step, &state.queues, &mut state.store);
+    }
+}
+
+/// Logs a failure's cause, which a PCF reply has no field for, and says whether the request wants replies.
+fn log_and_want_replies(outbox: &mut Outbox, request: &Message, actor: &Actor, served: &pcf::PcfOutcome) -> bool {
+    if let Some(failure) = served.failure.as_ref().filter(|failure| is_noteworthy(failure)) {
+        let command = constant_name("MQCMD", served.command).unwrap_or("a command");
+        log_for_commands(outbox, format!("{command} from user '{}' failed with {failure}", actor.user));
+    }
+    let wanted = if served.failure.is_some() { MQRO_NAN } else { MQRO_PAN };
+    request.descriptor.message_type != MQMT_DATAGRAM || request.descriptor.report & wanted != 0
+}
+
+/// Whether a failure is worth a line in the log. Finding nothing is routine, and a refusal of authority is logged where
+/// it is made.
+fn is_noteworthy(failure: &Failure) -> bool {
+    !matches!(failure.reason, Reason::UNKNOWN_OBJECT_NAME | Reason::NO_SUBSCRIPTION | Reason::NOT_AUTHORIZED)
+}
+
+fn sent_by(request: &Message, actor: &Actor) -> Box<PcfRequest> {
+    Box::new(PcfRequest { user: actor.user.clone(), descriptor: request.descriptor })
+}
+
+fn postpone_request(now: Now, owed: &mut Owed, request: TakenRequest, needed: ReplySpace) {
+    owed.postponed.push(Postponed { request, needed });
+    owed.schedule_retry(now);
+}
+
+pub fn retry_postponed(
+    step: &mut Step,
+    state: &mut State,
+    features: &mut Features,
+    Postponed { request, needed }: Postponed,
+) {
+    if step.now.has_passed(request.entry.label.expires) || has_space_for_replies(state, needed, &request.message) {
+        serve_taken(step, state, features, request);
+    } else {
+        postpone_request(step.now, &mut state.owed, request, needed);
+    }
 }
 
 /// Dead-letters a request that cannot be served or a reply that cannot be put, unless it asks to be discarded. Says
@@ -224,70 +261,33 @@ pub fn log_for_commands(outbox: &mut Outbox, line: String) {
     outbox.log(format!("command server: {}", line.replace(char::is_control, " ")));
 }
 
-/// Serves the next request that is ready, and says whether there was one.
-pub fn serve_next_command(step: &mut Step, state: &mut State, features: &mut Features) -> bool {
-    let Some((position, entry, message)) = take_request(step, state) else { return false };
-    match message {
-        Ok(message) => serve_taken(step, state, features, TakenRequest { position, entry, message }),
-        Err(failure) => {
-            // A request whose key is missing stays in the journal, for a later start to serve.
-            if failure.reason != Reason::SECURITY_ERROR {
-                state.store.drop_entry(&mut step.changes, position, &entry);
-            }
-            log_for_commands(&mut state.outbox, format!("a request could not be read back: {failure}"));
+/// Saves the requests on the command queue at a clean stop. Those that are not persistent are journaled as if they
+/// were, because only that kind of record holds the authority of the request.
+pub fn keep_requests(step: &mut Step, state: &mut State, keep: Keep) {
+    let Some((id, _)) =
+        state.queues.find(&COMMAND_QUEUE).filter(|&(id, _)| is_kept_by(&state.qmgr, &state.queues, keep, id))
+    else {
+        return;
+    };
+    let Ok(messages) = state.messages(step.now, id) else { return };
+    let (waiting, mut kept) = (std::mem::take(&mut messages.ready).into_entries(), MessageList::default());
+    let postponed = state.owed.postponed.drain(..).map(|it| (it.request.position, it.request.entry));
+    for (position, mut entry) in waiting.chain(postponed) {
+        if !entry.stored
+            && entry.label.request_authority.is_some()
+            && state.disk.claim_for_journaling(&mut step.claim, &entry)
+        {
+            state.store.add_entry(&mut step.changes, id, position, &mut entry);
         }
+        kept.insert(position, entry);
     }
-    true
+    state.messages(step.now, id).into_iter().for_each(|messages| messages.ready = std::mem::take(&mut kept));
 }
 
-pub fn retry_postponed(
-    step: &mut Step,
-    state: &mut State,
-    features: &mut Features,
-    Postponed { request, demand }: Postponed,
-) {
-    if step.now.has_passed(request.entry.label.expires) || can_meet(state, demand, &request.message) {
-        serve_taken(step, state, features, request);
-    } else {
-        postpone_request(step.now, &mut state.owed, request, demand);
-    }
+pub fn restore_request_authority(qmgr: &QueueManager, users: &Users, putter: &SavedActor) -> Arc<RequestAuthority> {
+    Arc::new(RequestAuthority { actor: restore_actor(qmgr, users, putter), request: None })
 }
 
-/// Answers a PING CHANNEL or SET PROTECT request, now that its outcome is known.
-pub fn answer_with(
-    step: &mut Step,
-    state: &mut State,
-    request: &Message,
-    actor: &Actor,
-    outcome: &Result<(), Failure>,
-) {
-    let served = pcf::serve(&request.body, request.descriptor.data, |command| {
-        step.emit_command(CommandSource::Message(sent_by(request, actor)), command, outcome.as_ref().err());
-        outcome.clone().map(|()| Response::Done)
-    });
-    if log_and_want_replies(&mut state.outbox, request, actor, &served) {
-        let demand = demand_of(state, request, &served.replies, 0);
-        put_replies(step, state, request, actor, served.data, served.replies, demand);
-        settle(step, &state.queues, &mut state.store);
-    }
-}
-
-/// Logs a failure's cause, which a PCF reply has no field for, and says whether the request wants replies.
-fn log_and_want_replies(outbox: &mut Outbox, request: &Message, actor: &Actor, served: &pcf::PcfOutcome) -> bool {
-    if let Some(failure) = served.failure.as_ref().filter(|failure| is_noteworthy(failure)) {
-        let command = constant_name("MQCMD", served.command).unwrap_or("a command");
-        log_for_commands(outbox, format!("{command} from user '{}' failed with {failure}", actor.user));
-    }
-    let wanted = if served.failure.is_some() { MQRO_NAN } else { MQRO_PAN };
-    request.descriptor.message_type != MQMT_DATAGRAM || request.descriptor.report & wanted != 0
-}
-
-/// Whether a failure is worth a line in the log. Finding nothing is routine, and a refusal of authority is logged where
-/// it is made.
-fn is_noteworthy(failure: &Failure) -> bool {
-    !matches!(failure.reason, Reason::UNKNOWN_OBJECT_NAME | Reason::NO_SUBSCRIPTION | Reason::NOT_AUTHORIZED)
-}
-
-fn sent_by(request: &Message, actor: &Actor) -> Box<PcfRequest> {
-    Box::new(PcfRequest { user: actor.user.clone(), descriptor: request.descriptor })
+pub fn restore_actor(qmgr: &QueueManager, users: &Users, saved: &SavedActor) -> Actor {
+    actor_for(qmgr, users, &saved.user, &saved.groups, saved.is_administrator)
 }

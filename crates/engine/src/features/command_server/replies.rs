@@ -8,7 +8,7 @@ use bytes::Bytes;
 use super::{dead_letter_for_commands, log_for_commands, restore_actor};
 use crate::rules::authority::open::authorize_reply;
 use crate::rules::limits::disk::is_shortage;
-use crate::rules::queuing::own_messages::{Allowance, MemoryAllowance, line_to, stage_own};
+use crate::rules::queuing::own_messages::{Allowance, MemoryAllowance, retry_list_for, stage_own};
 use crate::rules::queuing::put::wrap_for_transmission;
 use crate::rules::queuing::reports::reply_address;
 use crate::rules::resolve::path_to;
@@ -19,7 +19,7 @@ use crate::state::disk::held::HeldSpace;
 use crate::state::disk::{DiskNeed, DiskSpace};
 use crate::state::identifiers::Identifiers;
 use crate::state::memory::Memory;
-use crate::state::owed::{LineId, LineKind, OVERHEAD_BYTES, OwedItem, Replies, ReplySpace};
+use crate::state::owed::{OVERHEAD_BYTES, OwedItem, Replies, ReplySpace, RetryKind, RetryListId};
 use crate::state::path::{Address, PathEnd};
 use crate::state::queue_manager::QueueManager;
 use crate::state::record::saved::{SavedActor, SavedReply};
@@ -42,7 +42,7 @@ const STORED_BYTES: u64 = 3 << 10;
 
 /// Gives the memory and disk space that the replies need. `reserved` is the disk space that has been held for them
 /// since the request was put.
-pub fn demand_of(state: &State, request: &Message, bodies: &[Vec<u8>], reserved: u64) -> ReplySpace {
+pub fn space_for_replies(state: &State, request: &Message, bodies: &[Vec<u8>], reserved: u64) -> ReplySpace {
     let memory = bodies.iter().map(|body| body.len() + OVERHEAD_BYTES).sum();
     // A reply that has to wait is written twice.
     let disk = 2 * bodies.iter().map(|body| body.len() as u64 + STORED_BYTES).sum::<u64>();
@@ -50,13 +50,13 @@ pub fn demand_of(state: &State, request: &Message, bodies: &[Vec<u8>], reserved:
     ReplySpace { memory, disk: if is_stored && disk > reserved { disk } else { 0 } }
 }
 
-pub fn can_meet(state: &State, demand: ReplySpace, request: &Message) -> bool {
-    (can_charge(&state.memory, demand, request) || Arc::strong_count(&state.owed.uncharged) == 1)
-        && (demand.disk == 0 || state.disk.has(demand.disk, DiskNeed::Bookkeeping))
+pub fn has_space_for_replies(state: &State, needed: ReplySpace, request: &Message) -> bool {
+    (can_charge(&state.memory, needed, request) || Arc::strong_count(&state.owed.uncharged) == 1)
+        && (needed.disk == 0 || state.disk.has(needed.disk, DiskNeed::Bookkeeping))
 }
 
-fn can_charge(memory: &Memory, demand: ReplySpace, request: &Message) -> bool {
-    demand.memory <= SMALL_BYTES || memory.require_for("the replies", request, demand.memory).is_ok()
+fn can_charge(memory: &Memory, needed: ReplySpace, request: &Message) -> bool {
+    needed.memory <= SMALL_BYTES || memory.require_for("the replies", request, needed.memory).is_ok()
 }
 
 /// Puts as many replies as can be put now, and owes the rest.
@@ -67,9 +67,9 @@ pub fn put_replies(
     actor: &Actor,
     data: Representation,
     bodies: Vec<Vec<u8>>,
-    demand: ReplySpace,
+    needed: ReplySpace,
 ) {
-    let is_chargeable = can_charge(&state.memory, demand, request);
+    let is_chargeable = can_charge(&state.memory, needed, request);
     let mut replies = Replies {
         descriptor: reply_descriptor(&state.qmgr, &request.descriptor, data),
         to: reply_address(request),
@@ -81,9 +81,13 @@ pub fn put_replies(
         charge: request.charge.clone(),
         _uncharged: None,
     };
-    let (line, need) =
-        (reply_line(state, &replies), if demand.disk == 0 { DiskNeed::Reserved } else { DiskNeed::Remedy });
-    if !state.owed.has_line(line) && stage_replies(step, state, &mut replies, need, &mut Duration::default()).is_ok() {
+    let (list, need) = (
+        reply_retry_list(state, &replies),
+        if needed.disk == 0 { DiskNeed::Reserved } else { DiskNeed::Administration },
+    );
+    if !state.owed.has_retry_list(list)
+        && stage_replies(step, state, &mut replies, need, &mut Duration::default()).is_ok()
+    {
         return;
     }
     if is_chargeable || Arc::strong_count(&state.owed.uncharged) > 1 {
@@ -97,7 +101,7 @@ pub fn put_replies(
         let bytes = replies.bodies.iter().map(|(body, _)| stored_size(body)).sum();
         replies.held_space = HeldSpace::new(bytes, &state.disk.held);
     }
-    state.owed.owe_message(step.now, line, OwedItem::Replies(Box::new(replies)));
+    state.owed.owe_message(step.now, list, OwedItem::Replies(Box::new(replies)));
 }
 
 /// Puts as many owed replies as it can. `progressed_at` is when the queue last accepted a reply from this retry list.
@@ -105,11 +109,11 @@ pub fn send_owed_replies(
     step: &mut Step,
     state: &mut State,
     replies: &mut Replies,
-    moved_at: &mut Duration,
+    progressed_at: &mut Duration,
 ) -> Result<(), Failure> {
     let left = replies.bodies.len();
     let need = if replies.held_space.bytes() > 0 { DiskNeed::Reserved } else { DiskNeed::Bookkeeping };
-    let outcome = stage_replies(step, state, replies, need, moved_at);
+    let outcome = stage_replies(step, state, replies, need, progressed_at);
     // What the command changed, or an earlier reply, may not be on disk yet.
     if replies.bodies.len() < left && !state.pending.is_empty() {
         step.changes.follow_earlier_batches();
@@ -123,7 +127,7 @@ fn stage_replies(
     state: &mut State,
     replies: &mut Replies,
     need: DiskNeed,
-    moved_at: &mut Duration,
+    progressed_at: &mut Duration,
 ) -> Result<(), Failure> {
     let allowance = Allowance { disk: need, memory: MemoryAllowance::OneBeyond };
     let mut dead_letters = 0;
@@ -139,8 +143,8 @@ fn stage_replies(
             Ok(true) => forget_replies(step, replies, 1),
             Ok(false) => break,
             Err(failure) => {
-                let is_patient = step.now.steady < replies.since.max(*moved_at) + FULL_QUEUE_TIMEOUT;
-                if is_shortage(&failure) || failure.reason == Reason::Q_FULL && is_patient {
+                let may_wait = step.now.steady < replies.since.max(*progressed_at) + FULL_QUEUE_TIMEOUT;
+                if is_shortage(&failure) || failure.reason == Reason::Q_FULL && may_wait {
                     return Err(failure);
                 }
                 replies.refusal = Some(failure);
@@ -148,7 +152,7 @@ fn stage_replies(
             }
         }
         if replies.refusal.is_none() {
-            *moved_at = step.now.steady;
+            *progressed_at = step.now.steady;
             continue;
         }
         dead_letters += 1;
@@ -215,12 +219,12 @@ fn stage_reply(
     actor: &Actor,
     allowance: Allowance,
 ) -> Result<(), Failure> {
-    let (path, onward) = path_to(state, to)?;
-    authorize_reply(state, actor, to, path, &onward)?;
+    let (path, path_end) = path_to(state, to)?;
+    authorize_reply(state, actor, to, path, &path_end)?;
     if !state.queues.get(path.base)?.is_durable() {
         reply.descriptor.persistence = MQPER_NOT_PERSISTENT;
     }
-    match onward {
+    match path_end {
         PathEnd::Local => {}
         PathEnd::Remote(remote) => wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut reply, *remote),
         PathEnd::Topic(_) => return Err(Reason::Q_TYPE_ERROR.because("the reply queue is an alias for a topic")),
@@ -228,8 +232,8 @@ fn stage_reply(
     stage_own(step, state, path, reply, allowance)
 }
 
-fn reply_line(state: &State, replies: &Replies) -> LineId {
-    line_to(state, replies.to, LineKind::Replies { persistent: replies.descriptor.is_persistent() })
+fn reply_retry_list(state: &State, replies: &Replies) -> RetryListId {
+    retry_list_for(state, replies.to, RetryKind::Replies { persistent: replies.descriptor.is_persistent() })
 }
 
 /// Whether such replies are journaled. Those whose address does not resolve are journaled as dead letters.
@@ -280,7 +284,7 @@ pub fn restore_owed_reply(
         bodies: [(body, Some(id))].into(),
         _uncharged: None,
     };
-    state.owed.owe_message(now, reply_line(state, &replies), OwedItem::Replies(Box::new(replies)));
+    state.owed.owe_message(now, reply_retry_list(state, &replies), OwedItem::Replies(Box::new(replies)));
 }
 
 fn stored_size(body: &[u8]) -> u64 {

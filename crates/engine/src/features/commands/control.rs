@@ -56,7 +56,7 @@ pub fn stop_connection(state: &mut State, public_id: &[u8]) -> Result<(), Failur
     let Some((&id, _)) = state.connections.iter().find(|(_, connection)| is_named(connection)) else {
         return Err(Reason::CF_CONNECTION_ID_ERROR.because("no connection has that id"));
     };
-    if state.qmgr.role == Role::Guest {
+    if state.qmgr.role == Role::Embedded {
         return Err(Reason::CF_CONN_NOT_STOPPED.because("the queue manager runs inside the program that is connected"));
     }
     state.outbox.notify(Notice::Close(id));

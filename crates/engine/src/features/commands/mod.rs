@@ -15,11 +15,11 @@ pub mod topic;
 
 use super::Features;
 use super::admission::identity::refresh_security;
-use super::asker::Asker;
 use super::channels::Channels;
 use super::channels::commands::{reset_channel, resolve_channel};
 use super::channels::control::stop_channel;
 use super::channels::ping::ping_channel;
+use super::command_outcome::CommandWaiter;
 use super::sealing::{Sealing, set_protection};
 use super::status::query::{Query, check_answer_length};
 use crate::rules::authority::check::log_refusal;
@@ -102,7 +102,7 @@ pub fn execute_for(
             Ok(Some(Answer::Command(response).into()))
         }
         Executed::Awaiting(awaited) => {
-            await_outcome(&mut features.channels, &mut features.sealing, awaited, Asker::Program(id));
+            await_outcome(&mut features.channels, &mut features.sealing, awaited, CommandWaiter::Program(id));
             Ok(None)
         }
     }
@@ -291,10 +291,10 @@ fn template_for(now: Now, state: &State, kind: Kind, like: Option<&str>) -> Resu
 }
 
 /// Arranges for the waiter to be answered when the awaited work ends.
-pub fn await_outcome(channels: &mut Channels, sealing: &mut Sealing, awaited: Awaited, asker: Asker) {
+pub fn await_outcome(channels: &mut Channels, sealing: &mut Sealing, awaited: Awaited, waiter: CommandWaiter) {
     match awaited {
-        Awaited::Ping(link) => channels.await_ping(link, asker),
-        Awaited::Sealing(rule) => sealing.await_job(&rule, asker),
+        Awaited::Ping(link) => channels.await_ping(link, waiter),
+        Awaited::Sealing(rule) => sealing.await_job(&rule, waiter),
     }
 }
 
@@ -312,7 +312,9 @@ fn claim_disk_for_command(step: &mut Step, disk: &mut DiskSpace, command: &Comma
         | Command::AlterSubscription { .. }
         | Command::Authority { action: AuthorityAction::Set, .. }
         | Command::Admission(Admission::SetRule { .. })
-        | Command::Protect(Protect { key: Some(_), .. }) => claim_disk_for_definition(step, disk, DiskNeed::Remedy),
+        | Command::Protect(Protect { key: Some(_), .. }) => {
+            claim_disk_for_definition(step, disk, DiskNeed::Administration)
+        }
         Command::Delete { .. }
         | Command::DeleteSubscription { .. }
         | Command::ClearQueue { .. }

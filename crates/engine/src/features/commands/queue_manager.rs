@@ -2,7 +2,7 @@
 
 use super::hierarchy::check_pubsub_mode;
 use super::with_settings;
-use crate::features::hierarchy::membership::follow_parent;
+use crate::features::hierarchy::membership::apply_parent_attribute;
 use crate::rules::limits::memory::apply_memory_limit;
 use crate::state::State;
 use crate::state::record::QUEUE_MANAGER;
@@ -23,7 +23,7 @@ pub fn alter_queue_manager(step: &mut Step, state: &mut State, settings: &Settin
         apply_memory_limit(state);
     }
     if settings.iter().any(|&(attribute, _)| attribute == Attribute::PARENT) {
-        follow_parent(step, state);
+        apply_parent_attribute(step, state);
     }
     Ok(())
 }

@@ -31,6 +31,38 @@ const STATUS: [A; 6] = [A::ACTCONN, A::NUMMSGS, A::LMSGDATE, A::LMSGTIME, A::RES
 
 const KEPT_OPTIONS: [(A, S); 2] = [(A::GROUPSUB, S::GROUP_SUB), (A::NEWONLY, S::NEW_PUBLICATIONS_ONLY)];
 
+pub fn list_subscriptions(now: Now, state: &State, kind: Kind, query: &Query, shows_proxies: bool) -> Vec<Listing> {
+    let display_type = if let Some(&Value::Integer(given)) = query.given(A::DISTYPE) { given } else { MQDOPT_RESOLVED };
+    let without_status = |mut attributes: Attributes| {
+        STATUS.into_iter().for_each(|attribute| attributes.omit(attribute));
+        attributes
+    };
+    let describe = |subscription: &Subscription| {
+        let definition = &subscription.definition;
+        let shown = match display_type {
+            MQDOPT_DEFINED => as_defined(state, definition),
+            DISPLAY_SAVED => as_saved(state, definition),
+            _ => as_resolved(&state.qmgr, kind, definition),
+        };
+        if kind == Kind::Subscription && state.qmgr.is_strict() {
+            without_status(shown)
+        } else {
+            with_status(now, state, shown, subscription)
+        }
+    };
+    let templates = state.objects.iter(kind).cloned().map(|mut template| {
+        template.set(A::DISTYPE, display_type);
+        SUBSCRIPTION_STATE.into_iter().for_each(|attribute| template.omit(attribute));
+        without_status(template)
+    });
+    let named = (state.subscriptions.iter().map(|(_, subscription)| subscription))
+        .filter(|subscription| shows_proxies || !subscription.definition.is_proxy)
+        .filter(|subscription| is_live(now, subscription) && query.names.matches(&subscription.definition.name));
+    let mut all: Vec<_> = named.map(describe).chain(templates).filter(|shown| query.accepts(shown)).collect();
+    all.sort_by(|one, other| one.text(A::SUB_NAME).cmp(other.text(A::SUB_NAME)));
+    all.iter().map(|shown| query.listing(shown)).collect()
+}
+
 fn as_saved(state: &State, definition: &Definition) -> Attributes {
     let mut saved = as_defined(state, definition);
     saved.set(A::DISTYPE, DISPLAY_SAVED);
@@ -57,9 +89,9 @@ fn as_saved(state: &State, definition: &Definition) -> Attributes {
 /// an owner cannot be derived from SUBUSER.
 fn is_as_define_would_make_it(state: &State, definition: &Definition) -> bool {
     let Ok(pattern) = definition.pattern() else { return false };
-    let (ancestors_of, user) = (state.topics.ancestors_of(&pattern.fixed_part()), definition.settings.identity.user);
+    let (ancestors, user) = (state.topics.ancestors_of(&pattern.fixed_part()), definition.settings.identity.user);
     let has_usual_destination = if definition.is_managed() {
-        is_like_model(&state.queues, definition.destination.queue, Name::new(ancestors_of.text(A::MDURMDL)))
+        is_like_model(&state.queues, definition.destination.queue, Name::new(ancestors.text(A::MDURMDL)))
     } else {
         check_destination(state, definition.destination).is_ok()
     };
@@ -70,7 +102,7 @@ fn is_as_define_would_make_it(state: &State, definition: &Definition) -> bool {
         && owner_named(&state.qmgr, &state.users, user).is_none()
         && KEPT_OPTIONS.iter().all(|&(_, option)| !definition.options.contains(option))
         && check_subscribing_allowed(&state.qmgr, &state.topics, definition).is_ok()
-        && ancestors_of.integer(A::DURSUB) != MQSUB_DURABLE_INHIBITED
+        && ancestors.integer(A::DURSUB) != MQSUB_DURABLE_INHIBITED
         && blockers_of(&state.topics, &pattern) == definition.blocked
 }
 
@@ -114,38 +146,6 @@ pub fn restore_subscription(
     let key = SubscriptionId(state.ids.next_serial());
     save_subscription(step, state, key, subscription);
     Ok(())
-}
-
-pub fn list_subscriptions(now: Now, state: &State, kind: Kind, query: &Query, shows_proxies: bool) -> Vec<Listing> {
-    let display_type = if let Some(&Value::Integer(given)) = query.given(A::DISTYPE) { given } else { MQDOPT_RESOLVED };
-    let without_status = |mut attributes: Attributes| {
-        STATUS.into_iter().for_each(|attribute| attributes.omit(attribute));
-        attributes
-    };
-    let describe = |subscription: &Subscription| {
-        let definition = &subscription.definition;
-        let shown = match display_type {
-            MQDOPT_DEFINED => as_defined(state, definition),
-            DISPLAY_SAVED => as_saved(state, definition),
-            _ => as_resolved(&state.qmgr, kind, definition),
-        };
-        if kind == Kind::Subscription && state.qmgr.is_strict() {
-            without_status(shown)
-        } else {
-            with_status(now, state, shown, subscription)
-        }
-    };
-    let templates = state.objects.iter(kind).cloned().map(|mut template| {
-        template.set(A::DISTYPE, display_type);
-        SUBSCRIPTION_STATE.into_iter().for_each(|attribute| template.omit(attribute));
-        without_status(template)
-    });
-    let named = (state.subscriptions.iter().map(|(_, subscription)| subscription))
-        .filter(|subscription| shows_proxies || !subscription.definition.is_proxy)
-        .filter(|subscription| is_live(now, subscription) && query.names.matches(&subscription.definition.name));
-    let mut all: Vec<_> = named.map(describe).chain(templates).filter(|shown| query.accepts(shown)).collect();
-    all.sort_by(|one, other| one.text(A::SUB_NAME).cmp(other.text(A::SUB_NAME)));
-    all.iter().map(|shown| query.listing(shown)).collect()
 }
 
 /// Takes from `new` those attributes that only FORCE can set, if the command gave them.

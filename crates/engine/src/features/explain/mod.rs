@@ -197,10 +197,10 @@ fn facts_of(now: Now, state: &State, subscription: &Subscription) -> Vec<(String
 
 /// Gives one cause for each unit of work that holds copies for the subscription.
 fn uncommitted_copies(state: &State, definition: &Definition) -> Vec<Cause> {
-    let Ok((path, onward)) = path_to(state, definition.destination) else { return Vec::new() };
+    let Ok((path, path_end)) = path_to(state, definition.destination) else { return Vec::new() };
     let Ok(queue) = state.queues.get(path.base) else { return Vec::new() };
     // A copy on a transmission queue no longer says which subscription it is for.
-    let is_remote = matches!(onward, PathEnd::Remote(_));
+    let is_remote = matches!(path_end, PathEnd::Remote(_));
     let cause = |(unit, list): (UnitId, &MessageList)| {
         let id = state.units.get(unit).connection.filter(|&id| state.connections.contains(id));
         let labels = list.iter().map(|(_, entry)| &entry.label);

@@ -26,24 +26,24 @@ type Fact = (String, String);
 pub fn explain_queue(now: Now, state: &mut State, channels: &Channels, name: &str) -> Result<Explanation, Failure> {
     check_object_name(name)?;
     let address = Address::local(Name::new(name));
-    let (path, onward) = path_to(state, address)?;
-    let mut way = Vec::new();
+    let (path, path_end) = path_to(state, address)?;
+    let mut hops = Vec::new();
     for queue in path.queues() {
-        way.push(state.queues.get(queue)?.name.to_string());
+        hops.push(state.queues.get(queue)?.name.to_string());
     }
     let mut explanation = Explanation::default();
-    match onward {
+    match path_end {
         PathEnd::Local => {}
-        PathEnd::Remote(remote) => way.push(format!("{} on {}", remote.queue, remote.queue_manager)),
+        PathEnd::Remote(remote) => hops.push(format!("{} on {}", remote.queue, remote.queue_manager)),
         PathEnd::Topic(topic) => {
-            way.push(format!("the topic '{topic}'"));
+            hops.push(format!("the topic '{topic}'"));
             explanation = explain_topic(now, state, channels, topic, MQPMO::default().PubLevel)?;
         }
     }
     let further = explanation.facts.iter().position(|(label, _)| label == LABEL);
-    let further = further.map(|at| explanation.facts.remove(at).1).filter(|said| said != NONE);
+    let further = further.map(|at| explanation.facts.remove(at).1).filter(|description| description != NONE);
     let protection = further.or_else(|| describe_protection_of(state, address)).unwrap_or_else(|| NONE.to_owned());
-    let own = [("queue", name.to_owned()), ("way", way.join(" -> ")), (LABEL, protection)];
+    let own = [("queue", name.to_owned()), ("way", hops.join(" -> ")), (LABEL, protection)];
     explanation.facts.splice(..0, own.map(|(label, value)| (label.to_owned(), value)));
     Ok(explanation)
 }
@@ -52,8 +52,8 @@ pub fn explain_queue(now: Now, state: &mut State, channels: &Channels, name: &st
 pub fn protection_of_topic(state: &State, topic: &str, routes: &[Route]) -> (Option<Fact>, bool) {
     let mut receiving = routes.iter().filter(|route| route.receives());
     let on_path = receiving.find_map(|route| describe_protection_of(state, route.subscription.definition.destination));
-    let said = on_path.or_else(|| describe_topic(&state.qmgr, &state.protection, topic));
-    (protection_fact(&state.protection, said.clone()), said.is_some())
+    let description = on_path.or_else(|| describe_topic(&state.qmgr, &state.protection, topic));
+    (protection_fact(&state.protection, description.clone()), description.is_some())
 }
 
 pub fn protection_of_subscription(state: &State, subscription: &Subscription) -> Option<Fact> {
@@ -68,8 +68,8 @@ pub fn protection_of_subscription(state: &State, subscription: &Subscription) ->
 }
 
 /// A queue manager without rules does not mention protection.
-fn protection_fact(protection: &Protection, said: Option<String>) -> Option<Fact> {
-    (!protection.rules.is_empty()).then(|| (LABEL.to_owned(), said.unwrap_or_else(|| NONE.to_owned())))
+fn protection_fact(protection: &Protection, description: Option<String>) -> Option<Fact> {
+    (!protection.rules.is_empty()).then(|| (LABEL.to_owned(), description.unwrap_or_else(|| NONE.to_owned())))
 }
 
 fn describe_protection_of(state: &State, destination: Address) -> Option<String> {

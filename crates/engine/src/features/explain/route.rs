@@ -52,15 +52,15 @@ pub fn explain_route(
         explanation => explanation?,
     };
     let shows_channels = state.connections[id].actor.is_administrator();
-    let mut survey = RouteTree { shows_channels, findings: explanation.findings, hops: Vec::new() };
+    let mut tree = RouteTree { shows_channels, findings: explanation.findings, hops: Vec::new() };
     match question {
-        Question::Topic { topic, .. } => add_topic_hops(state, channels, &mut survey, None, &topic),
+        Question::Topic { topic, .. } => add_topic_hops(state, channels, &mut tree, None, &topic),
         Question::Queue(name) => {
-            add_address_hops(state, channels, &mut survey, None, Address::local(Name::new(name)), true)
+            add_address_hops(state, channels, &mut tree, None, Address::local(Name::new(name)), true)
         }
         _ => return Err(Reason::OPTIONS_ERROR.because("a way starts at a queue or a topic")),
     }
-    Ok(RouteExplanation { facts: explanation.facts, hops: survey.hops, omitted: explanation.omitted })
+    Ok(RouteExplanation { facts: explanation.facts, hops: tree.hops, omitted: explanation.omitted })
 }
 
 fn add_topic_hops(state: &State, channels: &Channels, tree: &mut RouteTree, parent: Option<u32>, topic: &str) {
@@ -93,7 +93,7 @@ fn add_address_hops(
     address: Address,
     may_stream: bool,
 ) {
-    let (path, onward) = match path_to(state, address) {
+    let (path, path_end) = match path_to(state, address) {
         Ok(resolved) => resolved,
         Err(failure) => {
             let kind = state.queues.find(&address.queue).map_or("queue", |(_, queue)| kind_of(queue));
@@ -103,7 +103,7 @@ fn add_address_hops(
     };
     for id in path.queues() {
         let Ok(queue) = state.queues.get(id) else { return };
-        let holds = id == path.base && !matches!(onward, PathEnd::Topic(_));
+        let holds = id == path.base && !matches!(path_end, PathEnd::Topic(_));
         let own = Path::direct(id);
         if let Err(failure) = if holds {
             admit_to(&state.queues, own, &Message::default())
@@ -113,7 +113,7 @@ fn add_address_hops(
             tree.add(parent, kind_of(queue), queue.name, refusal_word(&failure), failure.to_string());
             return;
         }
-        let detail = if holds { describe_local_queue(queue, &onward) } else { String::new() };
+        let detail = if holds { describe_local_queue(queue, &path_end) } else { String::new() };
         parent = tree.add(parent, kind_of(queue), queue.name, Finding::RECEIVES, detail);
         let stream = queue.name_in(A::STREAMQ);
         if holds && may_stream && !stream.is_blank() {
@@ -121,7 +121,7 @@ fn add_address_hops(
             add_address_hops(state, channels, tree, copy, Address::local(stream), false);
         }
     }
-    match onward {
+    match path_end {
         PathEnd::Local => {}
         // The findings are for the topic that the put itself reaches, so a streamed copy's topic is not expanded.
         PathEnd::Topic(topic) if !may_stream => {
@@ -180,7 +180,7 @@ fn kind_of(queue: &Queue) -> &'static str {
     }
 }
 
-fn describe_local_queue(queue: &Queue, onward: &PathEnd) -> String {
-    let is_unread = queue.handles.input == 0 && matches!(onward, PathEnd::Local);
+fn describe_local_queue(queue: &Queue, path_end: &PathEnd) -> String {
+    let is_unread = queue.handles.input == 0 && matches!(path_end, PathEnd::Local);
     format!("{} waiting{}", queue.depth(), if is_unread { "; no program has it open for input" } else { "" })
 }

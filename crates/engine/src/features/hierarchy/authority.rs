@@ -24,8 +24,8 @@ pub fn authorize_neighbour(
         require_authority(state, &actor, A::PUT | A::SETALL, ObjectType::QUEUE, &to.queue.text())?;
         require_on_queue_manager(state, &actor, A::SETALL)?;
         if !state.qmgr.is_here(to.queue_manager) {
-            let (path, onward) = path_to(state, to)?;
-            require_on_queue(state, &actor, A::PUT | A::SETALL, to, path, &onward)?;
+            let (path, path_end) = path_to(state, to)?;
+            require_on_queue(state, &actor, A::PUT | A::SETALL, to, path, &path_end)?;
         }
         Ok(actor)
     });

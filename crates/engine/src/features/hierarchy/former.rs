@@ -130,11 +130,12 @@ pub fn receive_drain(step: &mut Step, state: &mut State, from: Name, number: u64
     let (own, hierarchy) = (state.qmgr.name, &state.hierarchy);
     let is_known = hierarchy.neighbours.contains_key(&from) || hierarchy.former_neighbours.contains_key(&from);
     let passes_on = is_known && !path.contains(&own);
-    let onward: Vec<_> = hierarchy.neighbours.keys().copied().filter(|to| passes_on && !path.contains(to)).collect();
-    for &to in &onward {
+    let forwarded_to: Vec<_> =
+        hierarchy.neighbours.keys().copied().filter(|to| passes_on && !path.contains(to)).collect();
+    for &to in &forwarded_to {
         owe_ordered(step, state, to, Control::Drain { number, path: [&path[..], &[own]].concat() });
     }
-    receive_drained(step, state, number, path, own, onward);
+    receive_drained(step, state, number, path, own, forwarded_to);
 }
 
 /// Passes a member's answer back along the `path`, or records it here if the path has ended.
@@ -144,16 +145,16 @@ pub fn receive_drained(
     number: u64,
     mut path: Vec<Name>,
     member: Name,
-    onward: Vec<Name>,
+    forwarded_to: Vec<Name>,
 ) {
     if let Some(next) = path.pop() {
-        return owe_ordered(step, state, next, Control::Drained { number, path, member, onward });
+        return owe_ordered(step, state, next, Control::Drained { number, path, member, forwarded_to });
     }
     for former in state.hierarchy.former_neighbours.values_mut() {
         let Some(drain) = former.drain.as_mut().filter(|drain| drain.number == number) else { continue };
         former.drained.insert(member);
         drain.answered.insert(member);
         drain.awaited.remove(&member);
-        drain.awaited.extend(onward.iter().filter(|name| !drain.answered.contains(name)));
+        drain.awaited.extend(forwarded_to.iter().filter(|name| !drain.answered.contains(name)));
     }
 }

@@ -28,7 +28,7 @@ use openmqi_model::Name;
 const MAX_UNSENT_REFUSALS: usize = 1000;
 
 /// Leaves any parent but the one that PARENT names, and asks that one if it has not agreed yet.
-pub fn follow_parent(step: &mut Step, state: &mut State) {
+pub fn apply_parent_attribute(step: &mut Step, state: &mut State) {
     let (own, parent) = (state.qmgr.name, state.qmgr.named_parent());
     if let Some(&old) = state.hierarchy.ancestors().first().filter(|&&old| old != parent) {
         if parent.is_blank() {
@@ -52,7 +52,7 @@ pub fn follow_parent(step: &mut Step, state: &mut State) {
 }
 
 pub fn resynchronise_neighbours(step: &mut Step, state: &mut State) {
-    follow_parent(step, state);
+    apply_parent_attribute(step, state);
     state.hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.resynchronise());
     state.hierarchy.is_pending |= state.hierarchy.is_joined();
 }
@@ -67,35 +67,37 @@ pub fn receive_control(
     actor: Actor,
 ) -> Result<(), Failure> {
     state.hierarchy.is_pending = true;
-    let is_related = state.hierarchy.neighbours.contains_key(&from);
+    let is_neighbour = state.hierarchy.neighbours.contains_key(&from);
     match control {
         Control::Join => return receive_join(step, state, from),
-        Control::Line { .. } if is_related && !state.hierarchy.is_above(from) => leave_neighbour(
+        Control::Ancestors { .. } if is_neighbour && !state.hierarchy.is_above(from) => leave_neighbour(
             step,
             state,
             from,
             format!("{from} and {} each took the other for its child", state.qmgr.name),
         ),
-        Control::Line { ancestors, asks } if from == state.qmgr.named_parent() => {
+        Control::Ancestors { ancestors, asks } if from == state.qmgr.named_parent() => {
             return receive_ancestors(step, state, from, ancestors, asks);
         }
-        Control::Refusal { .. } if is_related && !state.hierarchy.is_above(from) => {}
-        Control::Part { why } | Control::Refusal { why } => {
+        Control::Refusal { .. } if is_neighbour && !state.hierarchy.is_above(from) => {}
+        Control::Leave { why } | Control::Refusal { why } => {
             receive_leave(step, state, from, why.chars().filter(|it| !it.is_control()).take(200).collect())
         }
-        Control::Moving if is_related && !state.hierarchy.is_above(from) => {
+        Control::Moving if is_neighbour && !state.hierarchy.is_above(from) => {
             remove_neighbour(step, state, from, &format!("{from} is moving to another parent"), true)
         }
         Control::Drain { number, path } => receive_drain(step, state, from, number, path),
-        Control::Drained { number, path, member, onward } => receive_drained(step, state, number, path, member, onward),
+        Control::Drained { number, path, member, forwarded_to } => {
+            receive_drained(step, state, number, path, member, forwarded_to)
+        }
         Control::Time { answers } => {
             let answer = answers.min(ANSWERS).checked_sub(1);
             state.hierarchy.neighbours.entry(from).and_modify(|it| it.owed.time = it.owed.time.max(answer));
         }
         Control::Moving => {}
-        _ if !is_related => answer_stranger(step, state, from, is_downward),
-        Control::Line { .. } => {}
-        Control::Wants { after, all, is_last } => {
+        _ if !is_neighbour => answer_non_neighbour(step, state, from, is_downward),
+        Control::Ancestors { .. } => {}
+        Control::AllInterests { after, all, is_last } => {
             return replace_proxies(step, state, from, after, all, is_last, actor);
         }
         Control::Changes(changes) => return change_proxies(step, state, from, changes, actor),
@@ -122,7 +124,7 @@ fn receive_join(step: &mut Step, state: &mut State, child: Name) -> Result<(), F
             send_refusal(step, state, child, why);
             return Ok(());
         }
-        add_neighbour(step, state, SavedNeighbour { name: child, line: Vec::new() })?;
+        add_neighbour(step, state, SavedNeighbour { name: child, ancestors: Vec::new() })?;
     }
     state.hierarchy.neighbours.entry(child).and_modify(|neighbour| neighbour.resynchronise());
     Ok(())
@@ -135,22 +137,24 @@ fn receive_ancestors(
     ancestors: Vec<Name>,
     asks: bool,
 ) -> Result<(), Failure> {
-    let (own, mut line) = (state.qmgr.name, [vec![parent], ancestors].concat());
+    let (own, mut ancestors) = (state.qmgr.name, [vec![parent], ancestors].concat());
     // All the members of a loop joined at once. Each will see it, and only the last by name leaves.
-    let is_loop = line.iter().position(|&name| name == own).map(|at| line.truncate(at)).is_some();
+    let is_loop = ancestors.iter().position(|&name| name == own).map(|at| ancestors.truncate(at)).is_some();
     let refusal = match () {
-        () if is_loop && line.iter().all(|&name| name < own) => {
+        () if is_loop && ancestors.iter().all(|&name| name < own) => {
             Some(format!("{own} is above {parent} in the hierarchy, so that would make a loop"))
         }
-        () => (line.len() > MAX_DEPTH).then(|| format!("{own} would have over {MAX_DEPTH} queue managers above it")),
+        () => {
+            (ancestors.len() > MAX_DEPTH).then(|| format!("{own} would have over {MAX_DEPTH} queue managers above it"))
+        }
     };
     if let Some(why) = refusal {
         leave_neighbour(step, state, parent, why.clone());
         note_parent_refused(state, why);
         return Ok(());
     }
-    let saved = SavedNeighbour { name: parent, line };
-    if saved.line != state.hierarchy.ancestors() {
+    let saved = SavedNeighbour { name: parent, ancestors };
+    if saved.ancestors != state.hierarchy.ancestors() {
         match state.hierarchy.neighbours.get_mut(&parent) {
             Some(neighbour) => {
                 neighbour.saved = saved.clone();
@@ -175,20 +179,20 @@ fn receive_leave(step: &mut Step, state: &mut State, from: Name, why: String) {
 }
 
 /// Answers a queue manager that wrongly takes itself for the parent, if its message `is_downward`, or else for a child.
-pub fn answer_stranger(step: &mut Step, state: &mut State, stranger: Name, is_downward: bool) {
-    let why = format!("{} does not have {stranger} as its parent or its child", state.qmgr.name);
-    match state.hierarchy.former_neighbours.get(&stranger) {
+pub fn answer_non_neighbour(step: &mut Step, state: &mut State, sender: Name, is_downward: bool) {
+    let why = format!("{} does not have {sender} as its parent or its child", state.qmgr.name);
+    match state.hierarchy.former_neighbours.get(&sender) {
         Some(former) if former.overlap_ends.is_some() => {}
-        _ if !is_downward => send_refusal(step, state, stranger, why),
+        _ if !is_downward => send_refusal(step, state, sender, why),
         // It may be about to accept this queue manager as its child, and a `Leave` would undo that.
-        _ if stranger == state.qmgr.named_parent() => {}
-        _ => send_leave(step, state, stranger, why),
+        _ if sender == state.qmgr.named_parent() => {}
+        _ => send_leave(step, state, sender, why),
     }
 }
 
 pub fn send_refusal(step: &mut Step, state: &mut State, to: Name, why: String) {
     let Err(failure) = send_control(step, state, to, &Control::Refusal { why: why.clone() }) else { return };
-    if lacks_room(&failure) && state.hierarchy.unsent_refusals.len() < MAX_UNSENT_REFUSALS {
+    if is_worth_retrying(&failure) && state.hierarchy.unsent_refusals.len() < MAX_UNSENT_REFUSALS {
         state.hierarchy.unsent_refusals.insert(to, why);
     } else {
         log_unsent(&mut state.outbox, to, &failure);
@@ -215,7 +219,7 @@ fn add_neighbour(step: &mut Step, state: &mut State, saved: SavedNeighbour) -> R
     let (name, record, was_joined) = (saved.name, state.ids.next_serial(), state.hierarchy.is_joined());
     log_for_hierarchy(
         &mut state.outbox,
-        format!("{name} is now {}", if saved.line.is_empty() { "a child" } else { "the parent" }),
+        format!("{name} is now {}", if saved.ancestors.is_empty() { "a child" } else { "the parent" }),
     );
     forget_former(step, &mut state.hierarchy, name);
     state.hierarchy.unsent_refusals.remove(&name);
@@ -245,18 +249,18 @@ fn remove_neighbour(step: &mut Step, state: &mut State, name: Name, why: &str, o
 }
 
 fn owe_ancestors_to_children(hierarchy: &mut Hierarchy) {
-    hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.owed.line = !neighbour.is_parent());
+    hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.owed.ancestors = !neighbour.is_parent());
     hierarchy.is_pending = true;
 }
 
 pub fn send_leave(step: &mut Step, state: &mut State, to: Name, why: String) {
-    let Err(failure) = send_control(step, state, to, &Control::Part { why: why.clone() }) else { return };
+    let Err(failure) = send_control(step, state, to, &Control::Leave { why: why.clone() }) else { return };
     match state.hierarchy.former_neighbours.get_mut(&to) {
-        Some(former) if lacks_room(&failure) => former.unsent_leave = Some(why),
+        Some(former) if is_worth_retrying(&failure) => former.unsent_leave = Some(why),
         _ => log_unsent(&mut state.outbox, to, &failure),
     }
 }
 
-fn lacks_room(failure: &Failure) -> bool {
+fn is_worth_retrying(failure: &Failure) -> bool {
     failure.reason == Reason::Q_FULL || is_shortage(failure)
 }

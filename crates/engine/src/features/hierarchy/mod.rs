@@ -72,10 +72,10 @@ pub fn start_hierarchy(step: &mut Step, state: &mut State) {
     }
     forget_silent_routes(step, &mut state.hierarchy);
     // A repair may have lost a neighbour's record.
-    let mut strangers: BTreeSet<_> = state.hierarchy.proxies.keys().map(|&(name, _)| name).collect();
+    let mut unknown: BTreeSet<_> = state.hierarchy.proxies.keys().map(|&(name, _)| name).collect();
     let Hierarchy { neighbours, former_neighbours, .. } = &state.hierarchy;
-    strangers.retain(|name| !neighbours.contains_key(name) && !former_neighbours.contains_key(name));
-    strangers.into_iter().for_each(|name| remove_proxies_of(step, state, name));
+    unknown.retain(|name| !neighbours.contains_key(name) && !former_neighbours.contains_key(name));
+    unknown.into_iter().for_each(|name| remove_proxies_of(step, state, name));
     let owed =
         state.hierarchy.former_neighbours.values().map(|former| former.saved).filter(|saved| saved.was_owed_replays);
     for SavedFormerNeighbour { name, .. } in owed.collect::<Vec<_>>() {

@@ -40,14 +40,14 @@ pub fn send_hierarchy_updates(step: &mut Step, state: &mut State) {
     if state.qmgr.quiescing {
         return;
     }
-    for (stranger, why) in mem::take(&mut state.hierarchy.unsent_refusals) {
-        send_refusal(step, state, stranger, why);
+    for (refused, why) in mem::take(&mut state.hierarchy.unsent_refusals) {
+        send_refusal(step, state, refused, why);
     }
     let mut is_done = send_join_request(step, state) && state.hierarchy.unsent_refusals.is_empty();
     let former_neighbours: Vec<_> = state.hierarchy.former_neighbours.keys().copied().collect();
     let due = former_neighbours.into_iter().filter_map(|name| advance_former(step, state, name)).min();
     for name in state.hierarchy.neighbours.keys().copied().collect::<Vec<_>>() {
-        let mut neighbour = state.hierarchy.neighbours.remove(&name).expect("sending removes no relation");
+        let mut neighbour = state.hierarchy.neighbours.remove(&name).expect("sending removes no neighbour");
         let (outcome, mut error) = (send_owed(step, state, &mut neighbour), neighbour.error.take());
         state.hierarchy.neighbours.insert(name, neighbour);
         let outcome = outcome.and_then(|is_done| Ok(send_replays(step, state, name)? && is_done));
@@ -83,21 +83,21 @@ fn send_join_request(step: &mut Step, state: &mut State) -> bool {
 }
 
 fn note_error(outbox: &mut Outbox, name: Name, error: &mut Option<String>, failure: Option<Failure>) {
-    let was_well = mem::replace(error, failure.map(|failure| failure.to_string())).is_none();
-    if let Some(cause) = error.as_ref().filter(|_| was_well) {
+    let had_no_error = mem::replace(error, failure.map(|failure| failure.to_string())).is_none();
+    if let Some(cause) = error.as_ref().filter(|_| had_no_error) {
         log_for_hierarchy(outbox, format!("nothing can be sent to {name} for now: {cause}"));
     }
 }
 
 /// Sends a neighbour its waiting control messages, and says whether nothing is left to send.
 fn send_owed(step: &mut Step, state: &mut State, neighbour: &mut Neighbour) -> Result<bool, Failure> {
-    let (name, greets) = (neighbour.saved.name, neighbour.owed.resync_request);
+    let (name, resynchronises) = (neighbour.saved.name, neighbour.owed.resync_request);
     let queue = route_to(state, name)?.base;
-    if greets || neighbour.owed.line {
-        let line = || Control::Line { ancestors: state.hierarchy.ancestors().to_vec(), asks: greets };
-        let resync_request = if neighbour.is_parent() { Control::Join } else { line() };
-        send_to_neighbour(step, state, neighbour, &resync_request)?;
-        (neighbour.owed.resync_request, neighbour.owed.line) = (false, false);
+    if resynchronises || neighbour.owed.ancestors {
+        let for_child = || Control::Ancestors { ancestors: state.hierarchy.ancestors().to_vec(), asks: resynchronises };
+        let control = if neighbour.is_parent() { Control::Join } else { for_child() };
+        send_to_neighbour(step, state, neighbour, &control)?;
+        (neighbour.owed.resync_request, neighbour.owed.ancestors) = (false, false);
     }
     if neighbour.owed.everything || !neighbour.owed.changes.is_empty() || neighbour.owed.time.is_some() {
         let is_waiting =
@@ -137,9 +137,9 @@ fn send_everything(step: &mut Step, state: &mut State, neighbour: &mut Neighbour
     let mut rest: Vec<_> = state.hierarchy.demand.asked_of(neighbour.saved.name).cloned().collect();
     let mut after = None;
     while neighbour.owed.everything {
-        let all: Vec<_> = rest.drain(..fitting(rest.iter())).collect();
+        let all: Vec<_> = rest.drain(..count_fitting(rest.iter())).collect();
         let after = mem::replace(&mut after, all.last().cloned());
-        send_to_neighbour(step, state, neighbour, &Control::Wants { after, all, is_last: rest.is_empty() })?;
+        send_to_neighbour(step, state, neighbour, &Control::AllInterests { after, all, is_last: rest.is_empty() })?;
         neighbour.owed.everything = !rest.is_empty();
     }
     neighbour.owed.changes.clear();
@@ -154,7 +154,7 @@ fn send_changes(step: &mut Step, state: &mut State, neighbour: &mut Neighbour) -
     // Additions go first, so that a topic which passes from one pattern to another is never left without a proxy.
     rest.sort_by_key(|&(_, is_wanted)| !is_wanted);
     while !rest.is_empty() {
-        let some: Vec<_> = rest.drain(..fitting(rest.iter().map(|(interest, _)| interest))).collect();
+        let some: Vec<_> = rest.drain(..count_fitting(rest.iter().map(|(interest, _)| interest))).collect();
         send_to_neighbour(step, state, neighbour, &Control::Changes(some.clone()))?;
         for (interest, is_wanted) in some {
             neighbour.owed.changes.remove(&interest);
@@ -201,7 +201,7 @@ fn stage_control(
 }
 
 /// How many of these patterns fit in one control message.
-fn fitting<'a>(interests: impl Iterator<Item = &'a Interest>) -> usize {
+fn count_fitting<'a>(interests: impl Iterator<Item = &'a Interest>) -> usize {
     let before = interests.scan(0, |bytes, interest| Some(mem::replace(bytes, *bytes + interest.topic.len() + 8)));
     before.take_while(|&bytes| bytes < PATTERN_BYTES).count()
 }

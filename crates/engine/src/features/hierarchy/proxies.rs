@@ -76,8 +76,8 @@ fn proxies_of(
     after: Option<Interest>,
 ) -> impl Iterator<Item = (&Interest, SubscriptionId)> {
     let start = after.map_or(Bound::Included((neighbour, Interest::default())), |it| Bound::Excluded((neighbour, it)));
-    let onward = hierarchy.proxies.range((start, Bound::Unbounded));
-    onward.take_while(move |((its, _), _)| *its == neighbour).map(|((_, interest), &id)| (interest, id))
+    let following = hierarchy.proxies.range((start, Bound::Unbounded));
+    following.take_while(move |((its, _), _)| *its == neighbour).map(|((_, interest), &id)| (interest, id))
 }
 
 /// Creates a proxy, or updates its owner. A proxy receives with the authority of the channel that last asked for it.

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::authority::authorize_forwarded;
-use super::membership::answer_stranger;
+use super::membership::answer_non_neighbour;
 use crate::rules::hierarchy::demand::has_local_scope;
 use crate::rules::hierarchy::replays::owe_replay_to_all;
 use crate::rules::hierarchy::retained::{review_copy, version_to_beat};
-use crate::rules::hierarchy::save_if_there_is_room;
+use crate::rules::hierarchy::save_unless_disk_is_full;
 use crate::rules::limits::disk::claim_disk_to_retain;
 use crate::rules::pubsub::publish::{
     choose_recipients, note_outcome, prepare_publication, require_memory_to_publish, stage_copies,
@@ -23,7 +23,9 @@ use crate::state::actor::Actor;
 use crate::state::clock::WallTime;
 use crate::state::entry::new_entry;
 use crate::state::hierarchy::clock::HierarchyTime;
-use crate::state::hierarchy::received::{Page, ReceivedPublication, ReceivedRoute, SavedPage, SeenBefore, Summary};
+use crate::state::hierarchy::received::{
+    Page, ReceivedPublication, ReceivedRoute, RouteSummary, SavedPage, SeenBefore,
+};
 use crate::state::hierarchy::version::Version;
 use crate::state::hierarchy::wire::{Audience, Provenance, malformed, topic_of};
 use crate::state::hierarchy::{Hierarchy, SavedHierarchy};
@@ -48,7 +50,7 @@ const MAX_PAGES: usize = 512;
 const LONGEST_SILENCE: WallTime = 30 * 24 * 3600 * 1000;
 
 /// A queue manager that sends publications without being a neighbour is answered no more often than this.
-const DISMISSAL_INTERVAL: Duration = Duration::from_secs(60);
+const NON_NEIGHBOUR_ANSWER_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Receives a publication. One that was sent before its link ended is delivered like any other. On failure nothing is
 /// staged.
@@ -78,10 +80,13 @@ pub fn receive_publication(
             );
         }
     }
-    let is_told = |(name, at): (Name, Duration)| name == from && step.now.steady < at + DISMISSAL_INTERVAL;
-    if !state.hierarchy.neighbours.contains_key(&from) && !state.hierarchy.dismissed.is_some_and(is_told) {
-        state.hierarchy.dismissed = Some((from, step.now.steady));
-        answer_stranger(step, state, from, is_downward);
+    let was_answered_recently =
+        |(name, at): (Name, Duration)| name == from && step.now.steady < at + NON_NEIGHBOUR_ANSWER_INTERVAL;
+    if !state.hierarchy.neighbours.contains_key(&from)
+        && !state.hierarchy.last_non_neighbour.is_some_and(was_answered_recently)
+    {
+        state.hierarchy.last_non_neighbour = Some((from, step.now.steady));
+        answer_non_neighbour(step, state, from, is_downward);
         state.hierarchy.is_pending = true;
     }
     Ok(())
@@ -162,17 +167,6 @@ fn publish_received(
     Ok(())
 }
 
-pub fn restore_page(
-    hierarchy: &mut Hierarchy,
-    memory: &Memory,
-    record: u64,
-    SavedPage { route, summary, receipts }: SavedPage,
-) {
-    let (latest, pages) = hierarchy.received.0.entry(route).or_insert((summary, VecDeque::new()));
-    *latest = summary;
-    pages.push_back(Page { record, receipts, _charge: memory.charge(PAGE_BYTES) });
-}
-
 /// Records that a publication has arrived by this route, in the batch that delivers it.
 fn note_received(
     step: &mut Step,
@@ -184,7 +178,7 @@ fn note_received(
     let used = step.now.wall;
     let (mut summary, mut pages) = state.hierarchy.received.0.remove(&route).unwrap_or_else(|| {
         forget_silent_routes(step, &mut state.hierarchy);
-        (Summary { earliest: time, latest: time, forgotten: 0, used }, VecDeque::new())
+        (RouteSummary { earliest: time, latest: time, forgotten: 0, used }, VecDeque::new())
     });
     (summary.earliest, summary.latest, summary.used) = (summary.earliest.min(time), summary.latest.max(time), used);
     if pages.back().is_none_or(|page| page.receipts.len() >= PAGE_LENGTH) {
@@ -198,8 +192,19 @@ fn note_received(
     let page = pages.back_mut().expect("it has a page with room");
     page.receipts.push(ReceivedPublication { time, first_subscription });
     let saved = SavedPage { route: route.clone(), summary, receipts: page.receipts.clone() };
-    save_if_there_is_room(step, &mut state.disk, page.record, SavedHierarchy::Page(saved));
+    save_unless_disk_is_full(step, &mut state.disk, page.record, SavedHierarchy::Page(saved));
     state.hierarchy.received.0.insert(route, (summary, pages));
+}
+
+pub fn restore_page(
+    hierarchy: &mut Hierarchy,
+    memory: &Memory,
+    record: u64,
+    SavedPage { route, summary, receipts }: SavedPage,
+) {
+    let (latest, pages) = hierarchy.received.0.entry(route).or_insert((summary, VecDeque::new()));
+    *latest = summary;
+    pages.push_back(Page { record, receipts, _charge: memory.charge(PAGE_BYTES) });
 }
 
 pub fn forget_silent_routes(step: &mut Step, hierarchy: &mut Hierarchy) {

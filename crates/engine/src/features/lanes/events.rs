@@ -6,7 +6,7 @@ use crate::step::Step;
 use crate::step::event::Event;
 
 /// This runs before the step's reply is given, so no put or get that follows the reply uses an invalid lane.
-pub fn follow_events_with_lanes(step: &Step, state: &mut State) {
+pub fn recall_lanes_for_events(step: &Step, state: &mut State) {
     for event in step.events() {
         match *event {
             Event::HandlesClosed { connection, handle } => recall_lanes_held(step.now, state, connection, handle),
@@ -16,7 +16,7 @@ pub fn follow_events_with_lanes(step: &Step, state: &mut State) {
         }
     }
     // An owed message is retried after a get on its queue, and the engine does not see the gets that a lane serves.
-    if state.owed.has_lines() {
+    if state.owed.has_retries() {
         Vec::from_iter(state.owed.queues()).into_iter().for_each(|queue| recall_lane_of(step.now, state, queue));
     }
 }

@@ -18,7 +18,7 @@ use crate::state::entry::is_plain;
 use crate::state::handle::{OpenQueue, Target};
 use crate::state::lanes::lend::MAX_CAPACITY;
 use crate::state::lanes::{LaneUser, Lanes};
-use crate::state::message_list::Wanted;
+use crate::state::message_list::MatchCriteria;
 use crate::state::path::PathEnd;
 use crate::state::queue::QueueId;
 use crate::step::Step;
@@ -43,7 +43,7 @@ pub fn lane_for_put(step: &Step, state: &mut State, id: ConnectionId, put: &Put)
             let own = object.publishing.lane.filter(|lane| state.lanes.lent.contains_key(lane));
             (None, own, &mut object.publishing.lane_backoff)
         }
-        Target::Queue(OpenQueue { path, onward: PathEnd::Local, .. }) => {
+        Target::Queue(OpenQueue { path, path_end: PathEnd::Local, .. }) => {
             let queue = state.queues.get_mut(path.base).ok()?;
             (
                 Some(path.base),
@@ -108,9 +108,9 @@ pub fn get_or_lend(
     state: &mut State,
     id: ConnectionId,
     get: Box<Get>,
-    takes_present: bool,
+    accepts_existing_lane: bool,
 ) -> Result<Option<Success>, Failure> {
-    if takes_present
+    if accepts_existing_lane
         && !state.lanes.is_empty()
         && let Some(grant) = license_get(step, state, id, &get)
     {
@@ -128,7 +128,7 @@ pub fn license_get(step: &Step, state: &mut State, id: ConnectionId, get: &Get) 
     let (name, lane_attachment) =
         state.queues.get(queue).ok().and_then(|queue| Some((queue.name, queue.lane_attachment.as_ref()?)))?;
     let (lane, lent, is_matched) =
-        (lane_attachment.lane, state.lanes.lent.get_mut(&lane_attachment.lane)?, Wanted::by(get).is_specific());
+        (lane_attachment.lane, state.lanes.lent.get_mut(&lane_attachment.lane)?, MatchCriteria::by(get).is_specific());
     let lane_queue = &mut lent.lane_queues[lane_attachment.lane_queue];
     let (reader, holder) = (reader_index(&mut lane_queue.getters, (id, get.handle)), lane_queue.subscription.as_ref());
     let is_served = match holder {

@@ -77,8 +77,8 @@ impl Coverage {
         self.topic_stems.insert(pattern.fixed_part());
     }
 
-    fn add_destination_of_path(&mut self, (path, onward): &(Path, PathEnd)) {
-        match onward {
+    fn add_destination_of_path(&mut self, (path, path_end): &(Path, PathEnd)) {
+        match path_end {
             PathEnd::Local => drop(self.queues.insert(path.base)),
             PathEnd::Remote(address) => self.add_destination(**address),
             PathEnd::Topic(topic) => Pattern::parse(topic, Scheme::Topic).iter().for_each(|it| self.add_topics(it)),
@@ -108,7 +108,7 @@ pub fn coverage_of(state: &State, rule: &Attributes) -> Coverage {
         let paths = paths_from(state, address);
         if is_on_any_path(&state.queues, &coverage, &paths) {
             coverage.add_destination(address);
-            paths.iter().for_each(|way| coverage.add_destination_of_path(way));
+            paths.iter().for_each(|resolved| coverage.add_destination_of_path(resolved));
         }
     }
     for (_, subscription) in state.subscriptions.iter() {
@@ -134,15 +134,15 @@ pub fn coverage_of(state: &State, rule: &Attributes) -> Coverage {
 
 /// Gives the path that a message for this address takes, and the path of its streamed copy.
 fn paths_from(state: &State, address: Address) -> Vec<(Path, PathEnd)> {
-    let Ok(way) = path_to(state, address) else { return Vec::new() };
-    let stream = state.queues.get(way.0.base).ok().and_then(|queue| queue.stream.as_ref());
-    [way].into_iter().chain(stream.and_then(|stream| path_to(state, Address::local(stream.to)).ok())).collect()
+    let Ok(resolved) = path_to(state, address) else { return Vec::new() };
+    let stream = state.queues.get(resolved.0.base).ok().and_then(|queue| queue.stream.as_ref());
+    [resolved].into_iter().chain(stream.and_then(|stream| path_to(state, Address::local(stream.to)).ok())).collect()
 }
 
 fn is_on_any_path(queues: &Queues, coverage: &Coverage, paths: &[(Path, PathEnd)]) -> bool {
-    paths.iter().any(|(path, onward)| {
+    paths.iter().any(|(path, path_end)| {
         path.queues().any(|queue| queues.get(queue).is_ok_and(|queue| coverage.matches(queue.name)))
-            || matches!(onward, PathEnd::Remote(address) if coverage.matches(address.queue))
+            || matches!(path_end, PathEnd::Remote(address) if coverage.matches(address.queue))
     })
 }
 

@@ -14,8 +14,8 @@ use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
-use super::asker::{Asker, CommandOutcome};
 use super::channels::Channels;
+use super::command_outcome::{CommandOutcome, CommandWaiter};
 use crate::rules::objects::{define_object, remove_object, set_status};
 use crate::rules::protection::require_key;
 use crate::state::State;
@@ -70,7 +70,7 @@ struct Job {
     step: SealingStep,
     /// When the job is next due, on the steady clock. It is `None` while the job waits for its key.
     due: Option<Duration>,
-    askers: Vec<Asker>,
+    waiters: Vec<CommandWaiter>,
     /// What last held the job up. It is kept so that it is logged only once.
     obstacle: Option<String>,
 }
@@ -80,8 +80,8 @@ impl Sealing {
         self.jobs.iter().filter_map(|(name, job)| Some((job.due?, name))).min()
     }
 
-    pub fn await_job(&mut self, name: &str, asker: Asker) {
-        self.jobs.get_mut(name).expect("the command has just planned it").askers.push(asker);
+    pub fn await_job(&mut self, name: &str, waiter: CommandWaiter) {
+        self.jobs.get_mut(name).expect("the command has just planned it").waiters.push(waiter);
     }
 
     fn has_job(&self, name: &str) -> bool {
@@ -102,7 +102,7 @@ impl Sealing {
     }
 
     pub fn is_awaited(&self) -> bool {
-        self.jobs.values().any(|job| !job.askers.is_empty())
+        self.jobs.values().any(|job| !job.waiters.is_empty())
     }
 
     pub fn next_step(&mut self) -> Option<SealingStep> {
@@ -124,24 +124,45 @@ impl Sealing {
     }
 }
 
-pub fn mark_if_covered(
-    qmgr: &QueueManager,
-    protection: &Protection,
-    sealing: &Sealing,
-    content: ContentId,
-    mut message: Message,
-) -> Message {
-    for job in sealing.jobs.values() {
-        let contents = job.backlog.as_ref().map_or(&[][..], |backlog| &backlog.contents);
-        if message.protection.is_none()
-            && let Ok(at) = contents.binary_search_by(|(listed, _)| content.cmp(listed))
-            && (contents[at].1 || job.coverage.covers_message(&message))
-            && require_key(qmgr, protection, &job.key).is_ok()
-        {
-            message.protection = Some(Arc::clone(&job.key));
+/// Serves SET PROTECT and DELETE PROTECT. Gives the rule's name if the answer must wait until the messages that are
+/// already queued have been sealed.
+pub fn set_protection(
+    step: &mut Step,
+    state: &mut State,
+    channels: &mut Channels,
+    sealing: &mut Sealing,
+    command: &Protect,
+) -> Result<Option<String>, Failure> {
+    let mut rule = command.rule()?;
+    let earlier = state.objects.get(Kind::ProtectionRule, &protection_rule_key(&rule));
+    let mut awaited = None;
+    if command.key.is_some() {
+        // A script may set the same rule at every start, and must not have the journal rewritten each time.
+        let is_sealed = earlier.is_some_and(|earlier| earlier.integer(Attribute::SEALED) != 0);
+        rule.set(Attribute::SEALED, i32::from(is_sealed));
+        // A configuration may be replayed before its keys are in place.
+        if let Err(failure) = require_key(&state.qmgr, &state.protection, rule.text(Attribute::KEY)) {
+            let line = format!("puts under PROTECT({:?}) will fail: {}", command.pattern, failure.cause);
+            state.outbox.log(line);
         }
+        define_object(step, state, rule.clone())?;
+        if !is_sealed {
+            plan_sealing(step, state, channels, sealing, &rule);
+            awaited = Some(protection_rule_key(&rule)).filter(|name| sealing.has_job(name));
+        }
+    } else if earlier.is_some() {
+        sealing.abandon_sealing(step.now, &protection_rule_key(&rule));
+        remove_object(step, &mut state.objects, Kind::ProtectionRule, &protection_rule_key(&rule));
+    } else {
+        return Err(Reason::UNKNOWN_OBJECT_NAME.because("no rule has this pattern and OBJTYPE"));
     }
-    message
+    enforce_protection(&state.objects, &mut state.protection);
+    Ok(awaited)
+}
+
+/// Puts the stored rules in force.
+pub fn enforce_protection(objects: &Objects, protection: &mut Protection) {
+    protection.rules = ProtectionRules::new(objects.iter(Kind::ProtectionRule));
 }
 
 /// At a start, begins sealing again for each rule that has SEALED(NO).
@@ -172,10 +193,33 @@ fn plan_sealing(step: &mut Step, state: &mut State, channels: &mut Channels, sea
     if !state.qmgr.journaled {
         return set_status(step, &mut state.objects, Kind::ProtectionRule, &name, Attribute::SEALED, 1);
     }
-    let askers = sealing.jobs.remove(&name).map(|job| job.askers).unwrap_or_default();
+    let waiters = sealing.jobs.remove(&name).map(|job| job.waiters).unwrap_or_default();
     let (pattern, due) = (rule.text(Attribute::PROTECT).to_owned(), Some(step.now.steady));
-    let job = Job { pattern, key, coverage, backlog, step: SealingStep::Rewrite, due, askers, obstacle: None };
+    let job = Job { pattern, key, coverage, backlog, step: SealingStep::Rewrite, due, waiters, obstacle: None };
     sealing.jobs.insert(name, job);
+}
+
+/// Takes the job that is due one step further. Whoever waits for it is answered only if it is held up.
+pub fn rewrite_next(
+    step: &mut Step,
+    state: &mut State,
+    sealing: &mut Sealing,
+    read: impl FnMut(ContentId) -> Result<Message, Failure>,
+) -> Option<CommandOutcome> {
+    let name = sealing.next()?.1.clone();
+    let mut job = sealing.jobs.remove(&name)?;
+    if state.objects.get(Kind::ProtectionRule, &name).is_none() {
+        let deleted = Reason::UNKNOWN_OBJECT_NAME.because("the rule was deleted before all was sealed");
+        return Some(CommandOutcome { waiters: job.waiters, outcome: Err(deleted) });
+    }
+    let rewritten = rewrite_some(step, state, &mut job, read);
+    job.due = Some(step.now.steady);
+    if matches!(rewritten, Ok(true)) {
+        job.step = SealingStep::BeginErasure;
+    }
+    let held_up = rewritten.err().map(|failure| report_obstacle(step.now, &mut state.outbox, &mut job, failure));
+    sealing.jobs.insert(name, job);
+    held_up
 }
 
 /// Rewrites the next part of the job's backlog, and says whether the backlog is finished.
@@ -234,52 +278,7 @@ fn claim_disk_to_seal(step: &mut Step, disk: &mut DiskSpace, message: &Message) 
     Err(Reason::RESOURCE_PROBLEM.because("the disk has no room for the sealed messages; free some space"))
 }
 
-fn report_obstacle(now: Now, outbox: &mut Outbox, job: &mut Job, Failure { reason, cause }: Failure) -> CommandOutcome {
-    job.due = job.backlog.is_some().then_some(now.steady + RETRY);
-    let cause = format!(
-        "PROTECT({:?}) is in force, but plain text from before it remains, and will be sealed when this is put \
-         right: {cause}",
-        job.pattern
-    );
-    if job.obstacle.replace(cause.clone()).as_ref() != Some(&cause) {
-        outbox.log(cause.clone());
-    }
-    CommandOutcome { askers: mem::take(&mut job.askers), outcome: Err(reason.because(cause)) }
-}
-
-fn finish_sealing(step: &mut Step, objects: &mut Objects, outbox: &mut Outbox, name: &str, job: Job) -> CommandOutcome {
-    set_status(step, objects, Kind::ProtectionRule, name, Attribute::SEALED, 1);
-    if job.askers.is_empty() {
-        let line = format!("all that was queued before PROTECT({:?}) is sealed", job.pattern);
-        outbox.log(line);
-    }
-    CommandOutcome { askers: job.askers, outcome: Ok(()) }
-}
-
-/// Takes the job that is due one step further. Whoever waits for it is answered only if it is held up.
-pub fn rewrite_next(
-    step: &mut Step,
-    state: &mut State,
-    sealing: &mut Sealing,
-    read: impl FnMut(ContentId) -> Result<Message, Failure>,
-) -> Option<CommandOutcome> {
-    let name = sealing.next()?.1.clone();
-    let mut job = sealing.jobs.remove(&name)?;
-    if state.objects.get(Kind::ProtectionRule, &name).is_none() {
-        let deleted = Reason::UNKNOWN_OBJECT_NAME.because("the rule was deleted before all was sealed");
-        return Some(CommandOutcome { askers: job.askers, outcome: Err(deleted) });
-    }
-    let rewritten = rewrite_some(step, state, &mut job, read);
-    job.due = Some(step.now.steady);
-    if matches!(rewritten, Ok(true)) {
-        job.step = SealingStep::BeginErasure;
-    }
-    let held_up = rewritten.err().map(|failure| report_obstacle(step.now, &mut state.outbox, &mut job, failure));
-    sealing.jobs.insert(name, job);
-    held_up
-}
-
-pub fn follow_erasure(
+pub fn process_erasure_progress(
     step: &mut Step,
     objects: &mut Objects,
     outbox: &mut Outbox,
@@ -302,43 +301,44 @@ pub fn follow_erasure(
     held_up
 }
 
-/// Serves SET PROTECT and DELETE PROTECT. Gives the rule's name if the answer must wait until the messages that are
-/// already queued have been sealed.
-pub fn set_protection(
-    step: &mut Step,
-    state: &mut State,
-    channels: &mut Channels,
-    sealing: &mut Sealing,
-    command: &Protect,
-) -> Result<Option<String>, Failure> {
-    let mut rule = command.rule()?;
-    let earlier = state.objects.get(Kind::ProtectionRule, &protection_rule_key(&rule));
-    let mut awaited = None;
-    if command.key.is_some() {
-        // A script may set the same rule at every start, and must not have the journal rewritten each time.
-        let is_sealed = earlier.is_some_and(|earlier| earlier.integer(Attribute::SEALED) != 0);
-        rule.set(Attribute::SEALED, i32::from(is_sealed));
-        // A configuration may be replayed before its keys are in place.
-        if let Err(failure) = require_key(&state.qmgr, &state.protection, rule.text(Attribute::KEY)) {
-            let line = format!("puts under PROTECT({:?}) will fail: {}", command.pattern, failure.cause);
-            state.outbox.log(line);
-        }
-        define_object(step, state, rule.clone())?;
-        if !is_sealed {
-            plan_sealing(step, state, channels, sealing, &rule);
-            awaited = Some(protection_rule_key(&rule)).filter(|name| sealing.has_job(name));
-        }
-    } else if earlier.is_some() {
-        sealing.abandon_sealing(step.now, &protection_rule_key(&rule));
-        remove_object(step, &mut state.objects, Kind::ProtectionRule, &protection_rule_key(&rule));
-    } else {
-        return Err(Reason::UNKNOWN_OBJECT_NAME.because("no rule has this pattern and OBJTYPE"));
+fn report_obstacle(now: Now, outbox: &mut Outbox, job: &mut Job, Failure { reason, cause }: Failure) -> CommandOutcome {
+    job.due = job.backlog.is_some().then_some(now.steady + RETRY);
+    let cause = format!(
+        "PROTECT({:?}) is in force, but plain text from before it remains, and will be sealed when this is put \
+         right: {cause}",
+        job.pattern
+    );
+    if job.obstacle.replace(cause.clone()).as_ref() != Some(&cause) {
+        outbox.log(cause.clone());
     }
-    enforce_protection(&state.objects, &mut state.protection);
-    Ok(awaited)
+    CommandOutcome { waiters: mem::take(&mut job.waiters), outcome: Err(reason.because(cause)) }
 }
 
-/// Puts the stored rules in force.
-pub fn enforce_protection(objects: &Objects, protection: &mut Protection) {
-    protection.rules = ProtectionRules::new(objects.iter(Kind::ProtectionRule));
+fn finish_sealing(step: &mut Step, objects: &mut Objects, outbox: &mut Outbox, name: &str, job: Job) -> CommandOutcome {
+    set_status(step, objects, Kind::ProtectionRule, name, Attribute::SEALED, 1);
+    if job.waiters.is_empty() {
+        let line = format!("all that was queued before PROTECT({:?}) is sealed", job.pattern);
+        outbox.log(line);
+    }
+    CommandOutcome { waiters: job.waiters, outcome: Ok(()) }
+}
+
+pub fn mark_if_covered(
+    qmgr: &QueueManager,
+    protection: &Protection,
+    sealing: &Sealing,
+    content: ContentId,
+    mut message: Message,
+) -> Message {
+    for job in sealing.jobs.values() {
+        let contents = job.backlog.as_ref().map_or(&[][..], |backlog| &backlog.contents);
+        if message.protection.is_none()
+            && let Ok(at) = contents.binary_search_by(|(listed, _)| content.cmp(listed))
+            && (contents[at].1 || job.coverage.covers_message(&message))
+            && require_key(qmgr, protection, &job.key).is_ok()
+        {
+            message.protection = Some(Arc::clone(&job.key));
+        }
+    }
+    message
 }

@@ -113,7 +113,7 @@ fn count_hold_on_managed_queue(queues: &mut Queues, object: &Object, change: i32
 pub fn reinstate_handles(step: &mut Step, state: &mut State, id: ConnectionId, held: HeldHandles) -> bool {
     let is_unchanged = |(id, name, bindings): &(QueueId, Name, Vec<Value>)| match state.queues.get(*id) {
         Ok(queue) => bindings_of(queue) == *bindings,
-        // A handle on a deleted queue stays valid to hold, unless opening it afresh would find a new queue of that
+        // A handle on a deleted queue is given back, unless opening it afresh would find a new queue of that
         // name.
         Err(_) => state.queues.find(name).is_none(),
     };

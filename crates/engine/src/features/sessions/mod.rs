@@ -29,13 +29,6 @@ use undelivered::{TakenMessage, dispose_of_undelivered};
 /// Broken sessions may hold MAXMEM divided by this number. Beyond that the oldest end early.
 const SHARE_OF_MEMORY: usize = 8;
 
-pub fn confirm_receipt(sessions: &mut Sessions, id: ConnectionId, number: u64) {
-    if let Some(session) = sessions.of(id) {
-        session.answer.take_if(|answer| answer.number == number);
-        session.taken.take_if(|taken| taken.call == number);
-    }
-}
-
 pub fn serve_session(
     step: &mut Step,
     state: &mut State,
@@ -97,116 +90,6 @@ fn resume_session(
     Ok(Resumed { session: new, queue_manager_id, has_handles: is_first, last_call })
 }
 
-/// Gives a broken session its new connection. Says whether it has its handles, and what became of its last call.
-fn reconnect_session(
-    step: &mut Step,
-    state: &mut State,
-    sessions: &mut Sessions,
-    id: ConnectionId,
-    mut session: Session,
-    resume: &Resume,
-) -> (bool, LastCall) {
-    let has_handles = session.take_handles().is_some_and(|handles| reinstate_handles(step, state, id, handles));
-    (session.link, session.key.link, session.is_restored) = (SessionLink::Connected(id), resume.key.link, has_handles);
-    session.answer.take_if(|answer| answer.number <= resume.settled);
-    session.taken.take_if(|taken| taken.call == resume.received);
-    let last_call = if session.answer.is_some() { LastCall::Answered } else { LastCall::NotMade };
-    // The program still knows its connection by the first id.
-    state.connections[id].id = session.key.id;
-    sessions.insert(session);
-    (has_handles, last_call)
-}
-
-/// Keeps the reply to a numbered call, as part of the step that gives it.
-pub fn keep_answer(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: ConnectionId, reply: &Reply) {
-    let work = state.units.size(state.connections.get(id).and_then(|connection| connection.unit));
-    let Some(session) = sessions.of(id) else { return };
-    // A break would back out what the call added to the unit of work, and then it must be made again.
-    let Some(call) = session.call.take().filter(|call| work <= call.work) else { return };
-    let bytes = match reply {
-        Ok(Success { answer: answer @ (Answer::Command(_) | Answer::Subscribed(_)), .. }) => {
-            2 * borsh::object_length(answer).unwrap_or(0)
-        }
-        _ => 0,
-    };
-    let _charge = session.payer.charge(bytes);
-    session.answer = Some(KeptAnswer { number: call.number, reply: reply.clone(), bytes, _charge });
-
-    let delivery = reply.as_ref().ok().and_then(Success::delivery);
-    let removal = delivery.filter(|&(index, _)| call.removes.get(index) == Some(&true));
-    let abandoned = removal.and_then(|(_, got)| session.taken.replace(TakenMessage::new(call.number, got)));
-    let (session_id, record) = (session.key.id, session.record);
-    delivery.into_iter().for_each(|(_, got)| _ = state.memory.charge_message(&got.message));
-    if let Some(record) = record.filter(|_| call.is_recorded && step.changes.has_updates()) {
-        let record = save_session(step, &mut state.disk, record, session_id, call.number, true);
-        sessions.of(id).into_iter().for_each(|session| session.record = record);
-    }
-    // A client leaves a message unconfirmed if its consumer was stopped during the break.
-    if let Some(abandoned) = abandoned {
-        let user = state.connections[id].principal.user.clone();
-        dispose_of_undelivered(step, state, abandoned, &user);
-    }
-}
-
-/// Keeps the session of a connection whose link has ended, after its unit of work has been backed out.
-pub fn break_session(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: ConnectionId) {
-    let Some(mut session) = sessions.linked.get(&id).copied().and_then(|it| sessions.remove(it)) else {
-        return;
-    };
-    let handles = (session.is_restored && state.connections.contains(id)).then(|| hold_handles(step, state, id));
-    let bytes = session.weight() + handles.as_ref().map_or(0, HeldHandles::weight);
-    (session.link, session.call) = (SessionLink::Broken(Broken { at: step.now.steady, handles, bytes }), None);
-    if let Some(taken) = &session.taken {
-        let seconds = SESSION_KEPT_FOR.as_secs();
-        let line = format!("{}; it is kept for {seconds} seconds, for a reconnection", taken.describe(&session.user));
-        state.outbox.log(line);
-    }
-    sessions.insert(session);
-}
-
-pub fn session_of(sessions: &Sessions, id: ConnectionId) -> Option<Id> {
-    sessions.linked.get(&id).copied()
-}
-
-/// Closes a broken session's handles, and says whether it had any.
-pub fn release_handles_of(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: Id) -> bool {
-    let Some(mut session) = sessions.remove(id) else { return false };
-    let handles = session.take_handles();
-    sessions.insert(session);
-    handles.map(|handles| release_held(step, state, handles)).is_some()
-}
-
-pub fn end_session(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: Id) {
-    let Some(mut session) = sessions.remove(id) else { return };
-    session.take_handles().into_iter().for_each(|handles| release_held(step, state, handles));
-    session.record.into_iter().for_each(|record| remove_saved_session(step, record));
-    session.answer = None;
-    session.taken.into_iter().for_each(|taken| dispose_of_undelivered(step, state, taken, &session.user));
-}
-
-/// Gives the connection that this request's client has abandoned, if the server has not noticed yet. It must end before
-/// the new connection is admitted, because it may be what fills MAXINST.
-#[inline]
-pub fn superseded_link(
-    qmgr: &QueueManager,
-    connections: &Connections,
-    sessions: &Sessions,
-    id: ConnectionId,
-    request: &Request,
-) -> Option<ConnectionId> {
-    let session = match request {
-        Request::Connect(connect) if check_request_allowed(connections, id, request).is_ok() => {
-            sessions.opened_by(connect.session.as_ref()?)
-        }
-        Request::Session(SessionRequest::Resume(resume)) if check_request_allowed(connections, id, request).is_ok() => {
-            own_session(connections, sessions, id, &resume.key)
-                .filter(|_| check_resume(qmgr, connections, sessions, id, resume).is_ok())
-        }
-        _ => None,
-    };
-    if let SessionLink::Connected(earlier) = session?.link { Some(earlier) } else { None }
-}
-
 /// Gives the QMID, if the connection may begin or resume a session.
 fn check_resume<'a>(
     qmgr: &'a QueueManager,
@@ -239,6 +122,124 @@ fn own_session<'a>(
     sessions.opened_by(key).filter(|session| session.user == connection.principal.user && session.channel == channel)
 }
 
+/// Gives a broken session its new connection. Says whether it has its handles, and what became of its last call.
+fn reconnect_session(
+    step: &mut Step,
+    state: &mut State,
+    sessions: &mut Sessions,
+    id: ConnectionId,
+    mut session: Session,
+    resume: &Resume,
+) -> (bool, LastCall) {
+    let has_handles = session.take_handles().is_some_and(|handles| reinstate_handles(step, state, id, handles));
+    (session.link, session.key.link, session.is_restored) = (SessionLink::Connected(id), resume.key.link, has_handles);
+    session.answer.take_if(|answer| answer.number <= resume.settled);
+    session.taken.take_if(|taken| taken.call == resume.received);
+    let last_call = if session.answer.is_some() { LastCall::Answered } else { LastCall::NotMade };
+    // The program still knows its connection by the first id.
+    state.connections[id].id = session.key.id;
+    sessions.insert(session);
+    (has_handles, last_call)
+}
+
+/// Gives the connection that this request's client has abandoned, if the server has not noticed yet. It must end before
+/// the new connection is admitted, because it may be what fills MAXINST.
+#[inline]
+pub fn superseded_link(
+    qmgr: &QueueManager,
+    connections: &Connections,
+    sessions: &Sessions,
+    id: ConnectionId,
+    request: &Request,
+) -> Option<ConnectionId> {
+    let session = match request {
+        Request::Connect(connect) if check_request_allowed(connections, id, request).is_ok() => {
+            sessions.opened_by(connect.session.as_ref()?)
+        }
+        Request::Session(SessionRequest::Resume(resume)) if check_request_allowed(connections, id, request).is_ok() => {
+            own_session(connections, sessions, id, &resume.key)
+                .filter(|_| check_resume(qmgr, connections, sessions, id, resume).is_ok())
+        }
+        _ => None,
+    };
+    if let SessionLink::Connected(earlier) = session?.link { Some(earlier) } else { None }
+}
+
+/// Notes that the next request is a numbered call, whose answer the connection's session is to keep.
+pub fn begin_numbered_call(
+    connections: &Connections,
+    units: &Units,
+    sessions: &mut Sessions,
+    id: ConnectionId,
+    number: u64,
+    request: &Request,
+) {
+    let unit_size = units.size(connections.get(id).and_then(|connection| connection.unit));
+    if let Some(session) = sessions.of(id) {
+        let removes = request.gets().iter().map(Get::removes).collect();
+        session.call = Some(NumberedCall { number, is_recorded: request.is_recorded(), unit_size, removes });
+        session.answer = None;
+    }
+}
+
+/// Keeps the reply to a numbered call, as part of the step that gives it.
+pub fn keep_answer(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: ConnectionId, reply: &Reply) {
+    let unit_size = state.units.size(state.connections.get(id).and_then(|connection| connection.unit));
+    let Some(session) = sessions.of(id) else { return };
+    // A break would back out what the call added to the unit of work, and then it must be made again.
+    let Some(call) = session.call.take().filter(|call| unit_size <= call.unit_size) else { return };
+    let bytes = match reply {
+        Ok(Success { answer: answer @ (Answer::Command(_) | Answer::Subscribed(_)), .. }) => {
+            2 * borsh::object_length(answer).unwrap_or(0)
+        }
+        _ => 0,
+    };
+    let _charge = session.payer.charge(bytes);
+    session.answer = Some(KeptAnswer { number: call.number, reply: reply.clone(), bytes, _charge });
+
+    let delivery = reply.as_ref().ok().and_then(Success::delivery);
+    let removal = delivery.filter(|&(index, _)| call.removes.get(index) == Some(&true));
+    let abandoned = removal.and_then(|(_, got)| session.taken.replace(TakenMessage::new(call.number, got)));
+    let (session_id, record) = (session.key.id, session.record);
+    delivery.into_iter().for_each(|(_, got)| _ = state.memory.charge_message(&got.message));
+    if let Some(record) = record.filter(|_| call.is_recorded && step.changes.has_updates()) {
+        let record = save_session(step, &mut state.disk, record, session_id, call.number, true);
+        sessions.of(id).into_iter().for_each(|session| session.record = record);
+    }
+    // A client leaves a message unconfirmed if its consumer was stopped during the break.
+    if let Some(abandoned) = abandoned {
+        let user = state.connections[id].principal.user.clone();
+        dispose_of_undelivered(step, state, abandoned, &user);
+    }
+}
+
+pub fn confirm_receipt(sessions: &mut Sessions, id: ConnectionId, number: u64) {
+    if let Some(session) = sessions.of(id) {
+        session.answer.take_if(|answer| answer.number == number);
+        session.taken.take_if(|taken| taken.call == number);
+    }
+}
+
+pub fn session_of(sessions: &Sessions, id: ConnectionId) -> Option<Id> {
+    sessions.linked.get(&id).copied()
+}
+
+/// Keeps the session of a connection whose link has ended, after its unit of work has been backed out.
+pub fn break_session(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: ConnectionId) {
+    let Some(mut session) = sessions.linked.get(&id).copied().and_then(|it| sessions.remove(it)) else {
+        return;
+    };
+    let handles = (session.is_restored && state.connections.contains(id)).then(|| hold_handles(step, state, id));
+    let bytes = session.weight() + handles.as_ref().map_or(0, HeldHandles::weight);
+    (session.link, session.call) = (SessionLink::Broken(Broken { at: step.now.steady, handles, bytes }), None);
+    if let Some(taken) = &session.taken {
+        let seconds = SESSION_KEPT_FOR.as_secs();
+        let line = format!("{}; it is kept for {seconds} seconds, for a reconnection", taken.describe(&session.user));
+        state.outbox.log(line);
+    }
+    sessions.insert(session);
+}
+
 /// Chooses a broken session to end, if together they hold too much memory. It is the oldest other session of the
 /// `latest` one's user, or else the oldest of anyone's.
 pub fn session_over_limit(memory: &Memory, sessions: &Sessions, latest: Id) -> Option<Id> {
@@ -262,6 +263,22 @@ pub fn expire_next_session(step: &mut Step, state: &mut State, sessions: &mut Se
     forget_earlier_sessions_if_due(step, sessions)
 }
 
+/// Closes a broken session's handles, and says whether it had any.
+pub fn release_handles_of(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: Id) -> bool {
+    let Some(mut session) = sessions.remove(id) else { return false };
+    let handles = session.take_handles();
+    sessions.insert(session);
+    handles.map(|handles| release_held(step, state, handles)).is_some()
+}
+
+pub fn end_session(step: &mut Step, state: &mut State, sessions: &mut Sessions, id: Id) {
+    let Some(mut session) = sessions.remove(id) else { return };
+    session.take_handles().into_iter().for_each(|handles| release_held(step, state, handles));
+    session.record.into_iter().for_each(|record| remove_saved_session(step, record));
+    session.answer = None;
+    session.taken.into_iter().for_each(|taken| dispose_of_undelivered(step, state, taken, &session.user));
+}
+
 /// Ends one session at a clean stop, and says whether there was any. Its record stays, for the next start.
 pub fn stop_next_session(step: &mut Step, state: &mut State, sessions: &mut Sessions) -> bool {
     let Some(mut session) = sessions.all.keys().next().copied().and_then(|id| sessions.remove(id)) else {
@@ -279,21 +296,4 @@ pub fn stop_next_session(step: &mut Step, state: &mut State, sessions: &mut Sess
         }
     }
     true
-}
-
-/// Notes that the next request is a numbered call, whose answer the connection's session is to keep.
-pub fn begin_numbered_call(
-    connections: &Connections,
-    units: &Units,
-    sessions: &mut Sessions,
-    id: ConnectionId,
-    number: u64,
-    request: &Request,
-) {
-    let work = units.size(connections.get(id).and_then(|connection| connection.unit));
-    if let Some(session) = sessions.of(id) {
-        let removes = request.gets().iter().map(Get::removes).collect();
-        session.call = Some(NumberedCall { number, is_recorded: request.is_recorded(), work, removes });
-        session.answer = None;
-    }
 }

@@ -151,7 +151,7 @@ pub struct NumberedCall {
     pub number: u64,
     pub is_recorded: bool,
     /// The size of the unit of work when the call began.
-    pub work: usize,
+    pub unit_size: usize,
     /// For each of its gets, whether that removes a message.
     pub removes: Vec<bool>,
 }

@@ -121,9 +121,9 @@ fn publishers_by_topic(connections: &Connections) -> HashMap<&str, Vec<Publisher
 
 fn node_status(now: Now, state: &State, topic: &str, publishers: usize) -> Attributes {
     let mut status = Attributes::defaults(Kind::TopicStatus);
-    let ancestors_of = state.topics.ancestors_of(topic);
+    let ancestors = state.topics.ancestors_of(topic);
     let inherited = A::all().filter(|attribute| attribute.applies_to(Kind::TopicStatus));
-    status.extend(inherited.filter_map(|attribute| Some((attribute, ancestors_of.value(attribute)?.clone()))));
+    status.extend(inherited.filter_map(|attribute| Some((attribute, ancestors.value(attribute)?.clone()))));
     status.set(A::ADMIN, state.topics.at(topic).map_or("", |object| object.name()));
     status.set(A::RETAINED, yes_or_no(has_retained(now, state, topic)));
     status.set(A::PUBCOUNT, count(publishers));

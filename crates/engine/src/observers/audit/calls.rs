@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::commands::{entry_for, written};
+use super::commands::{entry_for, settings_as_mqsc};
 use super::entry::{AuditEntry, AuditEvent, Caller};
 use super::messages::{audit_end_of_work, subscription_label};
 use super::{Audit, StepLines, refresh_audit};
@@ -31,22 +31,9 @@ pub struct Call {
     entries: Vec<AuditEntry>,
     /// The handles that the call is to open.
     opens: Vec<Handle>,
-    wish: Option<bool>,
+    trace_choice: Option<bool>,
     /// The size of the unit of work when the call began.
-    work: usize,
-}
-
-/// Starts auditing the gets that were already waiting when auditing was turned on.
-pub fn audit_waiters(state: &State, audit: &mut Audit) {
-    let waits = state.connections.iter().filter_map(|(&id, connection)| {
-        let request = match (&connection.parked, connection.consuming.gets()) {
-            (Some(parked), _) => Request::Get(parked.get.clone()),
-            (None, []) => return None,
-            (None, gets) => Request::Consume(Consume { gets: gets.to_vec(), ..Consume::default() }),
-        };
-        Some((id, call_for(state, id, &request)?))
-    });
-    audit.waiting = waits.collect();
+    unit_size: usize,
 }
 
 pub fn call_for(state: &State, id: ConnectionId, request: &Request) -> Option<Call> {
@@ -95,7 +82,7 @@ pub fn call_for(state: &State, id: ConnectionId, request: &Request) -> Option<Ca
                     with_named_object(state, with("MQPUT1", put.options.names()), object, OpenOptions::OUTPUT)
                 }
             };
-            entries.push(carrying(entry, &put.message, put.message.body.len()));
+            entries.push(with_message(entry, &put.message, put.message.body.len()));
         }
         Request::Get(get) | Request::GetOrLane(get, _) => entries.push(getting("MQGET", get)),
         Request::Consume(consume) => entries.extend(consume.gets.iter().map(|get| getting("callback", get))),
@@ -122,7 +109,7 @@ pub fn call_for(state: &State, id: ConnectionId, request: &Request) -> Option<Ca
         }
         Request::Set { handle, values } => {
             let known = values.iter().filter_map(|(it, value)| Some((Attribute::from_selector(*it)?, value.clone())));
-            let detail = written(&known.collect());
+            let detail = settings_as_mqsc(&known.collect());
             entries.push(on(*handle, AuditEntry { detail, ..plain("MQSET") }));
         }
         Request::Command(command) => entries.push(entry_for("MQSC", command)),
@@ -138,7 +125,13 @@ pub fn call_for(state: &State, id: ConnectionId, request: &Request) -> Option<Ca
     }
     let caller = Arc::new(caller);
     entries.iter_mut().for_each(|entry| entry.caller = Some(Arc::clone(&caller)));
-    Some(Call { connection: id, entries, opens, wish: connection.wants_trace, work: state.units.size(connection.unit) })
+    Some(Call {
+        connection: id,
+        entries,
+        opens,
+        trace_choice: connection.wants_trace,
+        unit_size: state.units.size(connection.unit),
+    })
 }
 
 pub fn finish_call(
@@ -146,7 +139,7 @@ pub fn finish_call(
     state: &mut State,
     audit: &mut Audit,
     lines: &mut StepLines,
-    Call { connection: id, entries, opens, wish, work }: Call,
+    Call { connection: id, entries, opens, trace_choice, unit_size }: Call,
     reply: &Reply,
 ) {
     let (index, outcome, got) = match reply {
@@ -165,7 +158,7 @@ pub fn finish_call(
     // Only staging tells whether a put's message is protected.
     entry.body = entry.body.filter(|_| outcome.is_ok() && lines.staged_protected == Some(false));
     if let Some(got) = got {
-        entry = carrying(entry, &got.message, got.length as usize);
+        entry = with_message(entry, &got.message, got.length as usize);
     }
     let connection = state.connections.get(id);
     if let (Ok(success), Some(connection)) = (reply, connection) {
@@ -182,11 +175,13 @@ pub fn finish_call(
         opens.iter().filter_map(|it| connection.handles.get(it)).for_each(|it| add_object(state, &mut entry, it));
         entry.object = named;
     }
-    let (has_gone, joined) =
-        (connection.is_none(), connection.and_then(|it| it.unit).filter(|&unit| state.units.size(Some(unit)) > work));
+    let (has_gone, joined) = (
+        connection.is_none(),
+        connection.and_then(|it| it.unit).filter(|&unit| state.units.size(Some(unit)) > unit_size),
+    );
     let unit = joined.map(|unit| audit.units.get(&unit).copied().unwrap_or_else(|| state.ids.next_unique()));
     let mut is_recorded = false;
-    for entry in audit.record_call(now, lines, entry, wish) {
+    for entry in audit.record_call(now, lines, entry, trace_choice) {
         is_recorded = true;
         // What a get comes across, such as an expired message, is no part of its unit of work.
         if got.is_none() || entry.completion.is_some() {
@@ -196,9 +191,44 @@ pub fn finish_call(
     audit.units.extend(joined.zip(unit).filter(|_| is_recorded));
     if has_gone {
         audit.waiting.remove(&id);
-        if wish == Some(true) {
+        if trace_choice == Some(true) {
             refresh_audit(state, audit);
         }
+    }
+}
+
+/// Starts auditing the gets that were already waiting when auditing was turned on.
+pub fn audit_waiters(state: &State, audit: &mut Audit) {
+    let waits = state.connections.iter().filter_map(|(&id, connection)| {
+        let request = match (&connection.parked, connection.consuming.gets()) {
+            (Some(parked), _) => Request::Get(parked.get.clone()),
+            (None, []) => return None,
+            (None, gets) => Request::Consume(Consume { gets: gets.to_vec(), ..Consume::default() }),
+        };
+        Some((id, call_for(state, id, &request)?))
+    });
+    audit.waiting = waits.collect();
+}
+
+/// Records a connection that ended without MQDISC. The engine calls this before the backout, so that the trail gives
+/// the cause first.
+#[cold]
+pub fn audit_departure(now: Now, state: &mut State, audit: &mut Audit, id: ConnectionId) {
+    let lines = &mut StepLines::default();
+    let gone = Reason::CONNECTION_BROKEN.because("the connection ended during the call");
+    let is_get = |call: &Call| call.entries.first().is_some_and(|it| it.event == AuditEvent::Call("MQGET"));
+    if let Some(call) = audit.waiting.remove(&id).filter(is_get) {
+        finish_call(now, state, audit, lines, call, &Err(gone));
+    }
+    let connection = &mut state.connections[id];
+    let (trace_choice, unit) = (connection.wants_trace.take(), connection.unit);
+    if let Some(caller) = connection.program.as_ref().map(|_| caller_of(connection)) {
+        unit.into_iter().for_each(|unit| audit_end_of_work(audit, lines, unit, AuditEvent::BackedOut));
+        let entry = AuditEntry { caller: Some(caller.into()), ..AuditEntry::new(AuditEvent::Departed) };
+        audit.record_call(now, lines, entry, trace_choice).for_each(drop);
+    }
+    if trace_choice == Some(true) {
+        refresh_audit(state, audit);
     }
 }
 
@@ -224,7 +254,7 @@ fn add_object(state: &State, entry: &mut AuditEntry, object: &Object) {
         Target::QueueManager => entry.object = state.qmgr.name.to_string(),
         Target::Definition(_, name) => entry.object = name.to_string(),
         Target::Topic(topic) => entry.topic = Some(topic.to_string()),
-        Target::Queue(open) => trace_path(&state.qmgr, &state.queues, entry, open.path, &open.onward),
+        Target::Queue(open) => trace_path(&state.qmgr, &state.queues, entry, open.path, &open.path_end),
         Target::Subscription(id) => {
             let Some(subscription) = state.subscriptions.get(*id) else { return };
             entry.topic = Some(subscription.definition.topic.clone());
@@ -233,11 +263,11 @@ fn add_object(state: &State, entry: &mut AuditEntry, object: &Object) {
     }
 }
 
-pub fn trace_path(qmgr: &QueueManager, queues: &Queues, entry: &mut AuditEntry, path: Path, onward: &PathEnd) {
+pub fn trace_path(qmgr: &QueueManager, queues: &Queues, entry: &mut AuditEntry, path: Path, path_end: &PathEnd) {
     entry.path = path.queues().filter_map(|queue| queues.get(queue).ok()).map(|queue| queue.name).collect();
     let (Some(&first), Some(&last)) = (entry.path.first(), entry.path.last()) else { return };
     entry.object = first.to_string();
-    match onward {
+    match path_end {
         PathEnd::Local => (entry.resolved_queue, entry.resolved_queue_manager) = (last, qmgr.name),
         PathEnd::Topic(topic) => entry.topic = Some(topic.to_string()),
         PathEnd::Remote(to) => {
@@ -250,29 +280,7 @@ pub fn trace_path(qmgr: &QueueManager, queues: &Queues, entry: &mut AuditEntry, 
     }
 }
 
-/// Records a connection that ended without MQDISC. The engine calls this before the backout, so that the trail gives
-/// the cause first.
-#[cold]
-pub fn audit_departure(now: Now, state: &mut State, audit: &mut Audit, id: ConnectionId) {
-    let lines = &mut StepLines::default();
-    let gone = Reason::CONNECTION_BROKEN.because("the connection ended during the call");
-    let is_get = |call: &Call| call.entries.first().is_some_and(|it| it.event == AuditEvent::Call("MQGET"));
-    if let Some(call) = audit.waiting.remove(&id).filter(is_get) {
-        finish_call(now, state, audit, lines, call, &Err(gone));
-    }
-    let connection = &mut state.connections[id];
-    let (wish, unit) = (connection.wants_trace.take(), connection.unit);
-    if let Some(caller) = connection.program.as_ref().map(|_| caller_of(connection)) {
-        unit.into_iter().for_each(|unit| audit_end_of_work(audit, lines, unit, AuditEvent::BackedOut));
-        let entry = AuditEntry { caller: Some(caller.into()), ..AuditEntry::new(AuditEvent::Departed) };
-        audit.record_call(now, lines, entry, wish).for_each(drop);
-    }
-    if wish == Some(true) {
-        refresh_audit(state, audit);
-    }
-}
-
-fn carrying(entry: AuditEntry, message: &Message, length: usize) -> AuditEntry {
+fn with_message(entry: AuditEntry, message: &Message, length: usize) -> AuditEntry {
     // A command may hold a password.
     let is_command = entry.resolved_queue == COMMAND_QUEUE || message.application_data().0.format.0 == *MQFMT_ADMIN;
     let is_open = message.protection.is_none() && !is_command;

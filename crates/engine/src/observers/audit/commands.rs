@@ -26,7 +26,7 @@ pub fn audit_command(
     let rules = audit_rules(&state.qmgr, &state.objects);
     let is_change = rules != audit.rules;
     if audit.is_on() || is_change && rules.are_active() {
-        let (mut entry, wish) = match source {
+        let (mut entry, trace_choice) = match source {
             CommandSource::Message(request) => (sent_in(request, entry_for("PCF", command)), None),
             &CommandSource::Connection(id) => {
                 let connection = &state.connections[id];
@@ -38,7 +38,7 @@ pub fn audit_command(
         };
         lines.is_forced = is_change;
         entry.end(failure.as_ref().map_or(Ok(None), Err));
-        audit.record_call(now, lines, entry, wish).for_each(drop);
+        audit.record_call(now, lines, entry, trace_choice).for_each(drop);
     }
     if is_change {
         refresh_audit(state, audit);
@@ -80,20 +80,20 @@ pub fn entry_for(language: &'static str, command: &Command) -> AuditEntry {
     let flag = |is_set: bool, word: &str| if is_set { word.to_owned() } else { String::new() };
     let words = match command {
         Command::Define { kind: Kind::Trace, name, settings, .. } => {
-            vec![about("SET", Kind::Trace, name), written(settings)]
+            vec![about("SET", Kind::Trace, name), settings_as_mqsc(settings)]
         }
         Command::Define { kind, name, like, replace, force, settings } => {
             let like = like.as_ref().map(|like| format!("LIKE('{like}')")).unwrap_or_default();
             vec![
                 about("DEFINE", *kind, name),
                 like,
-                written(settings),
+                settings_as_mqsc(settings),
                 flag(*replace, "REPLACE"),
                 flag(*force, "FORCE"),
             ]
         }
         Command::Alter { kind, name, force, settings } => {
-            vec![about("ALTER", *kind, name), written(settings), flag(*force, "FORCE")]
+            vec![about("ALTER", *kind, name), settings_as_mqsc(settings), flag(*force, "FORCE")]
         }
         Command::Delete { kind, name, purge, .. } => vec![about("DELETE", *kind, name), flag(*purge, "PURGE")],
         Command::ClearQueue { name } => vec![about("CLEAR", Kind::LocalQueue, name)],
@@ -103,14 +103,19 @@ pub fn entry_for(language: &'static str, command: &Command) -> AuditEntry {
         Command::Protect(Protect { pattern, object_type, key }) => {
             let mut settings = vec![(Attribute::PROTECTED_TYPE, (*object_type).into())];
             settings.extend(key.as_deref().map(|key| (Attribute::KEY, key.into())));
-            vec![about(if key.is_some() { "SET" } else { "DELETE" }, Kind::ProtectionRule, pattern), written(&settings)]
+            vec![
+                about(if key.is_some() { "SET" } else { "DELETE" }, Kind::ProtectionRule, pattern),
+                settings_as_mqsc(&settings),
+            ]
         }
         Command::Hierarchy(HierarchyCommand::Refresh) => vec!["REFRESH QMGR TYPE(PROXYSUB)".to_owned()],
         Command::Hierarchy(HierarchyCommand::Reset { name, is_parent }) => {
             vec![format!("RESET QMGR TYPE(PUBSUB) {}('{name}')", if *is_parent { "PARENT" } else { "CHILD" })]
         }
         Command::Ping => vec![about("PING", Kind::QueueManager, "")],
-        Command::AlterSubscription { id, settings } => vec![format!("ALTER SUB SUBID({})", Id(*id)), written(settings)],
+        Command::AlterSubscription { id, settings } => {
+            vec![format!("ALTER SUB SUBID({})", Id(*id)), settings_as_mqsc(settings)]
+        }
         Command::DeleteSubscription { id, .. } => vec![format!("DELETE SUB SUBID({})", Id(*id))],
         Command::ClearRetained { topics } => {
             entry.topic = Some(topics.clone());
@@ -124,11 +129,11 @@ pub fn entry_for(language: &'static str, command: &Command) -> AuditEntry {
                 AuthorityAction::Delete { .. } => "DELETE",
                 AuthorityAction::Display | AuthorityAction::DisplayEntity => "DISPLAY",
             };
-            vec![about(verb, action.kind(), ""), written(settings)]
+            vec![about(verb, action.kind(), ""), settings_as_mqsc(settings)]
         }
         Command::Admission(Admission::SetRule { profile, action, settings }) => {
             let action = constant_name("MQACT", *action).unwrap_or_default().trim_start_matches("MQACT_");
-            vec![about("SET", Kind::ChannelRule, profile), written(settings), format!("ACTION({action})")]
+            vec![about("SET", Kind::ChannelRule, profile), settings_as_mqsc(settings), format!("ACTION({action})")]
         }
         Command::Admission(Admission::RefreshSecurity { scope }) => {
             let scope = constant_name("MQSECTYPE", *scope).unwrap_or_default().trim_start_matches("MQSECTYPE_");
@@ -160,7 +165,7 @@ pub fn entry_for(language: &'static str, command: &Command) -> AuditEntry {
 }
 
 /// Writes settings as MQSC, and masks any text that may be a secret.
-pub fn written(settings: &Settings) -> String {
+pub fn settings_as_mqsc(settings: &Settings) -> String {
     let word = |(attribute, value): &(Attribute, Value)| match attribute.to_mqsc(value) {
         text if !matches!(value, Value::Integer(_)) && mqsc::may_hold_secret(&text) => format!("{attribute}(***)"),
         text => text,

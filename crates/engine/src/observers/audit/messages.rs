@@ -25,6 +25,36 @@ use openmqi_abi::{
 use openmqi_admin::{Attribute, Kind};
 use openmqi_model::{Descriptor, Id, Message, Name};
 
+pub fn audit_detail(now: Now, state: &State, audit: &mut Audit, lines: &mut StepLines, detail: &Detail) {
+    match detail {
+        Detail::Staged { queue, entry } => audit_staged(&state.qmgr, &state.queues, lines, *queue, entry),
+        Detail::Unstaged { count } => audit_unstaged(lines, *count),
+        Detail::StreamCopyRefused { message_id, to, refusal } => {
+            audit_stream_refusal(state, lines, *message_id, *to, refusal)
+        }
+        Detail::CopyMade { original, copy, subscription } => audit_copy(state, lines, original, copy, *subscription),
+        Detail::CopyRefused { refusal, disposition } => audit_refusal(lines, refusal, *disposition),
+        Detail::CopySkipped { original, subscription, verdict } => {
+            audit_skip(state, lines, original, *subscription, *verdict)
+        }
+        Detail::Retained(Publication { topic, message, .. }) => {
+            let line = about(AuditEvent::Retained, &message.descriptor);
+            lines.entries.push(AuditEntry { topic: Some(topic.to_string()), ..line });
+        }
+        Detail::ReportMade { report, about, to } => audit_report(lines, report, *about, *to),
+        Detail::ReportWithdrawn => _ = lines.entries.pop_if(|line| line.event == AuditEvent::Reported),
+        Detail::Expired { queue, label } => {
+            lines.entries.push(line_on(&state.qmgr, AuditEvent::Expired, *queue, label))
+        }
+        Detail::CrossedChannel { direction, channel, partner, message, to } => {
+            audit_crossing(state, lines, *direction, channel, *partner, message, *to)
+        }
+        Detail::BadPcfRequest { request, code, reason } => {
+            audit_bad_request(now, audit, lines, request, *code, *reason)
+        }
+    }
+}
+
 /// Records a staged message. Its first header tells a dead letter and a message for transmission from the rest.
 fn audit_staged(qmgr: &QueueManager, queues: &Queues, lines: &mut StepLines, queue: QueueId, entry: &Entry) {
     let (Ok(holder), Some(message)) = (queues.get(queue), &entry.message) else { return };
@@ -174,40 +204,10 @@ fn line_for(state: &State, event: AuditEvent, original: &Entry, subscription: Su
 
 fn trace_address(state: &State, line: &mut AuditEntry, to: Address) {
     match path_to(state, to) {
-        Ok((path, onward)) => trace_path(&state.qmgr, &state.queues, line, path, &onward),
+        Ok((path, path_end)) => trace_path(&state.qmgr, &state.queues, line, path, &path_end),
         Err(_) => line.path = vec![to.queue],
     }
     (line.object, line.object_queue_manager) = (to.queue.to_string(), to.queue_manager);
-}
-
-pub fn audit_detail(now: Now, state: &State, audit: &mut Audit, lines: &mut StepLines, detail: &Detail) {
-    match detail {
-        Detail::Staged { queue, entry } => audit_staged(&state.qmgr, &state.queues, lines, *queue, entry),
-        Detail::Unstaged { count } => audit_unstaged(lines, *count),
-        Detail::StreamCopyRefused { message_id, to, refusal } => {
-            audit_stream_refusal(state, lines, *message_id, *to, refusal)
-        }
-        Detail::CopyMade { original, copy, subscription } => audit_copy(state, lines, original, copy, *subscription),
-        Detail::CopyRefused { refusal, disposition } => audit_refusal(lines, refusal, *disposition),
-        Detail::CopySkipped { original, subscription, verdict } => {
-            audit_skip(state, lines, original, *subscription, *verdict)
-        }
-        Detail::Retained(Publication { topic, message, .. }) => {
-            let line = about(AuditEvent::Retained, &message.descriptor);
-            lines.entries.push(AuditEntry { topic: Some(topic.to_string()), ..line });
-        }
-        Detail::ReportMade { report, about, to } => audit_report(lines, report, *about, *to),
-        Detail::ReportWithdrawn => _ = lines.entries.pop_if(|line| line.event == AuditEvent::Reported),
-        Detail::Expired { queue, label } => {
-            lines.entries.push(line_on(&state.qmgr, AuditEvent::Expired, *queue, label))
-        }
-        Detail::CrossedChannel { direction, channel, partner, message, to } => {
-            audit_crossing(state, lines, *direction, channel, *partner, message, *to)
-        }
-        Detail::BadPcfRequest { request, code, reason } => {
-            audit_bad_request(now, audit, lines, request, *code, *reason)
-        }
-    }
 }
 
 fn about(event: AuditEvent, descriptor: &Descriptor) -> AuditEntry {

@@ -25,7 +25,7 @@ use commands::audit_command;
 use entry::{AuditEntry, AuditEvent};
 use messages::{audit_detail, audit_end_of_work};
 use openmqi_protocol::{Reply, Request};
-use rules::{AuditRules, Extent, audit_rules};
+use rules::{AuditLevel, AuditRules, audit_rules};
 
 #[derive(Default)]
 pub struct Audit {
@@ -60,17 +60,21 @@ impl Audit {
         now: Now,
         lines: &mut StepLines,
         call: AuditEntry,
-        wish: Option<bool>,
+        trace_choice: Option<bool>,
     ) -> impl Iterator<Item = &mut AuditEntry> {
         let StepLines { mut entries, is_forced, .. } = mem::take(lines);
         // The messages that a get found expired come before the get's own line.
         let place = entries.iter().rposition(|line| line.event == AuditEvent::Expired).map_or(0, |_| entries.len());
         entries.insert(place, call);
-        let extent = self.rules.extent(&entries, wish).max(if is_forced { Extent::Lines } else { Extent::Nothing });
+        let level = self.rules.level(&entries, trace_choice).max(if is_forced {
+            AuditLevel::Lines
+        } else {
+            AuditLevel::Nothing
+        });
         let start = self.ready.len();
-        self.ready.extend(entries.into_iter().filter(|_| extent != Extent::Nothing).map(|entry| AuditEntry {
+        self.ready.extend(entries.into_iter().filter(|_| level != AuditLevel::Nothing).map(|entry| AuditEntry {
             time: now.wall,
-            body: entry.body.filter(|_| extent == Extent::Bodies),
+            body: entry.body.filter(|_| level == AuditLevel::Bodies),
             ..entry
         }));
         self.ready.range_mut(start..)
@@ -81,7 +85,7 @@ impl Audit {
     fn record_lines(&mut self, now: Now, lines: &mut StepLines) {
         let StepLines { entries, is_forced, .. } = mem::take(lines);
         let is_wanted =
-            |line: &AuditEntry| is_forced || self.rules.extent(slice::from_ref(line), None) != Extent::Nothing;
+            |line: &AuditEntry| is_forced || self.rules.level(slice::from_ref(line), None) != AuditLevel::Nothing;
         let ids: BTreeSet<_> = entries.iter().filter(|line| is_wanted(line)).flat_map(AuditEntry::ids).collect();
         let wanted = entries.into_iter().filter(|line| line.ids().any(|id| ids.contains(&id)) || is_wanted(line));
         self.ready.extend(wanted.map(|line| AuditEntry { time: now.wall, ..line }));
@@ -103,19 +107,6 @@ impl StepLines {
     fn last_copy(&mut self) -> Option<&mut AuditEntry> {
         self.entries.iter_mut().rfind(|line| line.event == AuditEvent::Copied && !line.is_staged)
     }
-}
-
-/// Puts ACTVTRC, ACTVCONO, the TRACE filters and the programs' own choices in force.
-pub fn refresh_audit(state: &State, audit: &mut Audit) {
-    let rules = audit_rules(&state.qmgr, &state.objects);
-    let is_wished = || state.connections.values().any(|connection| connection.wants_trace == Some(true));
-    let on = rules.are_active() || rules.programs_choose && is_wished();
-    match (audit.on, on) {
-        (false, true) => audit_waiters(state, audit),
-        (true, false) => *audit = Audit { ready: mem::take(&mut audit.ready), ..Audit::default() },
-        _ => {}
-    }
-    (audit.on, audit.rules) = (on, rules);
 }
 
 /// Records a step. `call` is the request that began it, if one did, and `reply` is the answer that ends it.
@@ -165,4 +156,17 @@ pub fn audit_step(
         finish_call(step.now, state, audit, lines, call, reply);
     }
     audit.record_lines(step.now, lines);
+}
+
+/// Puts ACTVTRC, ACTVCONO, the TRACE filters and the programs' own choices in force.
+pub fn refresh_audit(state: &State, audit: &mut Audit) {
+    let rules = audit_rules(&state.qmgr, &state.objects);
+    let is_asked_for = || state.connections.values().any(|connection| connection.wants_trace == Some(true));
+    let on = rules.are_active() || rules.programs_choose && is_asked_for();
+    match (audit.on, on) {
+        (false, true) => audit_waiters(state, audit),
+        (true, false) => *audit = Audit { ready: mem::take(&mut audit.ready), ..Audit::default() },
+        _ => {}
+    }
+    (audit.on, audit.rules) = (on, rules);
 }

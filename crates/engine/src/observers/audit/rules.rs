@@ -9,7 +9,7 @@ use openmqi_admin::{Attribute, Kind};
 
 /// How much is written, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Extent {
+pub enum AuditLevel {
     Nothing,
     Lines,
     Bodies,
@@ -32,14 +32,14 @@ impl AuditRules {
 
     /// Decides how much to record of entries that belong together. A program's `trace_choice` overrides ACTVTRC, but
     /// never a filter.
-    pub fn extent(&self, entries: &[AuditEntry], wish: Option<bool>) -> Extent {
-        let everything = wish.filter(|_| self.programs_choose).unwrap_or(self.everything);
+    pub fn level(&self, entries: &[AuditEntry], trace_choice: Option<bool>) -> AuditLevel {
+        let everything = trace_choice.filter(|_| self.programs_choose).unwrap_or(self.everything);
         let asked = |filter: &TraceFilter| match filter.definition.integer(Attribute::BODIES) {
-            0 => Extent::Lines,
-            _ => Extent::Bodies,
+            0 => AuditLevel::Lines,
+            _ => AuditLevel::Bodies,
         };
         let matching = self.filters.iter().filter(|filter| filter_matches(filter, entries));
-        matching.map(asked).max().unwrap_or(if everything { Extent::Lines } else { Extent::Nothing })
+        matching.map(asked).max().unwrap_or(if everything { AuditLevel::Lines } else { AuditLevel::Nothing })
     }
 }
 

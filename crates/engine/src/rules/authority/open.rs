@@ -75,7 +75,7 @@ fn require_for_content(state: &State, actor: &Actor, message: &Message) -> Resul
     }
     let address = Address { queue: descriptor.reply_to_queue, queue_manager: descriptor.reply_to_queue_manager };
     match path_to(state, address) {
-        Ok((path, onward)) => require_on_queue(state, actor, A::PUT, address, path, &onward),
+        Ok((path, path_end)) => require_on_queue(state, actor, A::PUT, address, path, &path_end),
         Err(_) if address.queue.is_blank() => Ok(()),
         // The queue may exist by the time that the report is made.
         Err(_) => require_authority(state, actor, A::PUT, ObjectType::QUEUE, &address.queue.text()),
@@ -88,9 +88,9 @@ pub fn authorize_reply(
     actor: &Actor,
     address: Address,
     path: Path,
-    onward: &PathEnd,
+    path_end: &PathEnd,
 ) -> Result<(), Failure> {
-    let allowed = require_on_queue(state, actor, A::PUT, address, path, onward);
+    let allowed = require_on_queue(state, actor, A::PUT, address, path, path_end);
     log_refusal(&mut state.outbox, allowed)
 }
 
@@ -145,7 +145,7 @@ fn require_access(
     let &ObjectDescriptor { object_type, name, queue_manager, .. } = descriptor;
     match (&object.target, ObjectType::new(object_type)) {
         (Target::Queue(open), _) => {
-            require_on_queue(state, actor, needed, Address { queue: name, queue_manager }, open.path, &open.onward)?;
+            require_on_queue(state, actor, needed, Address { queue: name, queue_manager }, open.path, &open.path_end)?;
         }
         (Target::Topic(topic), _) => require_on_topic(state, actor, (needed - A::PUT) | A::PUB, topic)?,
         (Target::QueueManager, _) => require_on_queue_manager(state, actor, needed)?,
@@ -162,11 +162,11 @@ pub fn require_on_queue(
     needed: A,
     address: Address,
     path: Path,
-    onward: &PathEnd,
+    path_end: &PathEnd,
 ) -> Result<(), Failure> {
     let on_queue =
         |queue| require_authority(state, actor, needed, ObjectType::QUEUE, &state.queues.get(queue)?.name.text());
-    match onward {
+    match path_end {
         PathEnd::Topic(topic) if needed.contains(A::PUT) => {
             on_queue(path.named).and_then(|()| require_on_topic(state, actor, A::PUB, topic))
         }

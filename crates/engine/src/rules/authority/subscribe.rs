@@ -75,7 +75,7 @@ fn require_to_subscribe(
 /// When MQSUB opens the queue for the caller, it gives a handle that can get, browse and inquire.
 fn require_on_destination(state: &State, actor: &Actor, needed: A, queue: Address, opens: bool) -> Result<(), Failure> {
     // MQSUB goes on to refuse a destination that leads nowhere.
-    let Ok((path, onward)) = path_to(state, queue) else { return Ok(()) };
-    let reading = if opens && matches!(onward, PathEnd::Local) { A::GET | A::BROWSE | A::INQ } else { A::empty() };
-    require_on_queue(state, actor, needed | reading, queue, path, &onward)
+    let Ok((path, path_end)) = path_to(state, queue) else { return Ok(()) };
+    let reading = if opens && matches!(path_end, PathEnd::Local) { A::GET | A::BROWSE | A::INQ } else { A::empty() };
+    require_on_queue(state, actor, needed | reading, queue, path, &path_end)
 }

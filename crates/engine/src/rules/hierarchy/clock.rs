@@ -23,9 +23,9 @@ pub fn time_after(
     step: &mut Step,
     ids: &mut Identifiers,
     hierarchy: &mut Hierarchy,
-    heard: HierarchyTime,
+    received: HierarchyTime,
 ) -> HierarchyTime {
-    if hierarchy.clock.advance(step.now, heard) {
+    if hierarchy.clock.advance(step.now, received) {
         hierarchy.neighbours.values_mut().for_each(|neighbour| neighbour.owed.time = Some(ANSWERS));
         hierarchy.is_pending = true;
     }

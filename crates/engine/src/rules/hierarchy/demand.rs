@@ -38,12 +38,12 @@ pub fn note_subscription(state: &mut State, id: SubscriptionId, subscription: &S
 
 /// Updates the demand for a topic object that has changed from `old` to `new`.
 pub fn note_topic(state: &mut State, old: Option<&Attributes>, new: Option<&Attributes>) {
-    let bearing = |topic: Option<&Attributes>| {
+    let scope_and_proxysub = |topic: Option<&Attributes>| {
         topic.map_or((MQSCOPE_AS_PARENT, MQTA_PROXY_SUB_FIRSTUSE), |it| {
             (it.integer(A::SUBSCOPE), it.integer(A::PROXYSUB))
         })
     };
-    if bearing(old) != bearing(new) {
+    if scope_and_proxysub(old) != scope_and_proxysub(new) {
         recount_demand(state);
     }
 }

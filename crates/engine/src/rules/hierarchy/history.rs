@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::demand::is_wanted;
 use super::retained::held_version;
-use super::save_if_there_is_room;
+use super::save_unless_disk_is_full;
 use crate::state::State;
 use crate::state::hierarchy::SavedHierarchy;
 use crate::state::hierarchy::demand::Interest;
@@ -77,8 +77,8 @@ fn note_offer(step: &mut Step, state: &mut State, topic: &str, version: Version)
 pub fn prune_history(step: &mut Step, state: &mut State, within: &Interest) {
     let Ok(pattern) = within.pattern() else { return };
     let fixed = pattern.fixed_part();
-    let onward = state.hierarchy.history.0.range::<str, _>((Bound::Included(&*fixed), Bound::Unbounded));
-    let topics = onward.map(|(topic, _)| topic).take_while(|topic| topic.starts_with(&fixed));
+    let following = state.hierarchy.history.0.range::<str, _>((Bound::Included(&*fixed), Bound::Unbounded));
+    let topics = following.map(|(topic, _)| topic).take_while(|topic| topic.starts_with(&fixed));
     for topic in topics.filter(|topic| pattern.matches(topic)).cloned().collect::<Vec<_>>() {
         let (oldest, is_needed) =
             (oldest_subscription(&state.subscriptions, &topic), is_wanted(&state.topics, &state.subscriptions, &topic));
@@ -107,7 +107,7 @@ fn change_history(step: &mut Step, state: &mut State, topic: &str, change: impl 
         state.hierarchy.history.0.remove(topic);
         step.changes.remove(RecordKind::Channel, record);
     } else {
-        save_if_there_is_room(step, &mut state.disk, record, SavedHierarchy::Topic(saved.clone()));
+        save_unless_disk_is_full(step, &mut state.disk, record, SavedHierarchy::Topic(saved.clone()));
         restore_history(state, record, saved);
     }
 }

@@ -31,7 +31,7 @@ pub fn save_for_hierarchy(step: &mut Step, record: u64, saved: SavedHierarchy) {
 
 /// Journals a record unless the disk is too full. There is always space beside a persistent message that was accepted,
 /// and a full disk must not stop non-persistent messages.
-pub fn save_if_there_is_room(step: &mut Step, disk: &mut DiskSpace, record: u64, saved: SavedHierarchy) {
+pub fn save_unless_disk_is_full(step: &mut Step, disk: &mut DiskSpace, record: u64, saved: SavedHierarchy) {
     let bytes = HIERARCHY_RECORD_BYTES + borsh::object_length(&saved).unwrap_or(0) as u64;
     if disk.claim(&mut step.claim, bytes, DiskNeed::Bookkeeping) {
         save_for_hierarchy(step, record, saved);

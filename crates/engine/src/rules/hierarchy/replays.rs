@@ -56,7 +56,7 @@ pub fn send_replays(step: &mut Step, state: &mut State, to: Name) -> Result<bool
     }
     let outcome = send_waiting(step, state, to, &mut replays);
     let is_done = replays.waiting.is_empty() && replays.held_back.is_empty();
-    *state.hierarchy.replays_of(to).expect("sending ends no relation") = replays;
+    *state.hierarchy.replays_of(to).expect("sending removes no neighbour") = replays;
     outcome.map(|()| is_done)
 }
 

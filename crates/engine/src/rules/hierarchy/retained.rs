@@ -65,7 +65,7 @@ pub fn prepare_to_retain(step: &mut Step, state: &mut State, publication: &mut P
 
 /// Gives the messages of a commit that retains something new positions, behind any replay that arrived after they were
 /// put. Such a replay is of an older publication, and so must be read first.
-pub fn follow_replays(step: &mut Step, ids: &mut Identifiers, hierarchy: &Hierarchy) {
+pub fn reposition_after_replays(step: &mut Step, ids: &mut Identifiers, hierarchy: &Hierarchy) {
     if step.arrivals.iter().all(|arrival| arrival.position.serial > hierarchy.last_replay) {
         return;
     }

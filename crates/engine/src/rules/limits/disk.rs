@@ -57,6 +57,40 @@ pub fn claim_disk_for_entry(
     Ok(())
 }
 
+/// Gives the bytes that a persistent message's removal from this queue can cause to be written, beyond the removal
+/// itself.
+fn later_bytes(queue: &Queue, entry: &Entry) -> u64 {
+    let Some(message) = &entry.message else { return 0 };
+    let report = later_report_length(message, &entry.label).map_or(0, |length| {
+        record_size(&entry.label) + record_size(message) - message.body.len() as u64 + length as u64 + HEADERS
+    });
+    if queue.name == COMMAND_QUEUE {
+        // A reply may quote the request, and be written twice. A request that is refused becomes a dead letter.
+        report + REPLIES + 3 * record_size(message)
+    } else if queue.attributes.integer(Attribute::USAGE) == MQUS_TRANSMISSION {
+        report + BATCH_RECORD
+    } else {
+        report
+    }
+}
+
+/// How much of a message's data its report on delivery or on expiry can carry, if it asks for either.
+fn later_report_length(message: &Message, label: &Label) -> Option<usize> {
+    let length = |report_kind: ReportKind| {
+        let (_, with_data, with_full_data) = report_kind.codes();
+        match label.report & with_full_data {
+            asked if asked == with_full_data => message.body.len(),
+            asked if asked == with_data => message.body.len().min(message.application_data().1 + EXCERPT),
+            _ => 0,
+        }
+    };
+    [ReportKind::Delivery, ReportKind::Expiry]
+        .into_iter()
+        .filter(|report_kind| report_kind.is_asked_by(label))
+        .map(length)
+        .max()
+}
+
 pub fn claim_disk_to_retain(
     step: &mut Step,
     disk: &mut DiskSpace,
@@ -132,23 +166,6 @@ pub fn hold_space_for_stop(now: Now, state: &mut State, queue: QueueId, entry: &
     }
 }
 
-/// Gives the bytes that a persistent message's removal from this queue can cause to be written, beyond the removal
-/// itself.
-fn later_bytes(queue: &Queue, entry: &Entry) -> u64 {
-    let Some(message) = &entry.message else { return 0 };
-    let report = later_report_length(message, &entry.label).map_or(0, |length| {
-        record_size(&entry.label) + record_size(message) - message.body.len() as u64 + length as u64 + HEADERS
-    });
-    if queue.name == COMMAND_QUEUE {
-        // A reply may quote the request, and be written twice. A request that is refused becomes a dead letter.
-        report + REPLIES + 3 * record_size(message)
-    } else if queue.attributes.integer(Attribute::USAGE) == MQUS_TRANSMISSION {
-        report + BATCH_RECORD
-    } else {
-        report
-    }
-}
-
 /// Whether the refusal is for lack of disk space or memory. That says nothing about the message or its queue, so no
 /// copy is dropped or dead-lettered for it.
 pub fn is_shortage(refusal: &Failure) -> bool {
@@ -157,21 +174,4 @@ pub fn is_shortage(refusal: &Failure) -> bool {
 
 pub fn disk_full() -> Failure {
     Reason::Q_SPACE_NOT_AVAILABLE.because(FULL)
-}
-
-/// How much of a message's data its report on delivery or on expiry can carry, if it asks for either.
-fn later_report_length(message: &Message, label: &Label) -> Option<usize> {
-    let length = |report_kind: ReportKind| {
-        let (_, with_data, with_full_data) = report_kind.codes();
-        match label.report & with_full_data {
-            asked if asked == with_full_data => message.body.len(),
-            asked if asked == with_data => message.body.len().min(message.application_data().1 + EXCERPT),
-            _ => 0,
-        }
-    };
-    [ReportKind::Delivery, ReportKind::Expiry]
-        .into_iter()
-        .filter(|report_kind| report_kind.is_asked_by(label))
-        .map(length)
-        .max()
 }

@@ -88,14 +88,14 @@ pub fn share_for_connection(
     // Apart from the table's reference, the count is the user's connections with the new one included.
     let own = Arc::strong_count(&share.connections) - 1;
     let for_users = limit.min(shares.sockets - shares.sockets / 8);
-    let has_room_among = |others: usize| match (actor.is_administrator(), is_owner) {
+    let is_allowed_beside = |others: usize| match (actor.is_administrator(), is_owner) {
         (true, true) => others < limit + OWNER_CONNECTIONS,
         (true, false) => others < limit + OWNER_CONNECTIONS / 2,
         (false, _) => own <= 3 * for_users.saturating_sub(others + 1),
     };
     // Connections that have not been admitted must not keep others out.
     let admitted = || connections.values().filter(|connection| connection.program.is_some()).count();
-    if has_room_among(connections.len()) || has_room_among(admitted()) {
+    if is_allowed_beside(connections.len()) || is_allowed_beside(admitted()) {
         return Ok(share);
     }
     let remedy = "there are four for each MiB of MAXMEM, so raise it with ALTER QMGR MAXMEM(mebibytes)";

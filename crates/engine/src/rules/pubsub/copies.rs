@@ -32,10 +32,10 @@ pub struct DeliveryPolicy {
 }
 
 impl DeliveryPolicy {
-    pub fn new(ancestors_of: &TopicAncestors, persistent: bool) -> Self {
+    pub fn new(ancestors: &TopicAncestors, persistent: bool) -> Self {
         Self {
-            uses_dead_letter_queue: ancestors_of.integer(Attribute::USEDLQ) == MQUSEDLQ_YES,
-            delivery: ancestors_of.integer(if persistent { Attribute::PMSGDLV } else { Attribute::NPMSGDLV }),
+            uses_dead_letter_queue: ancestors.integer(Attribute::USEDLQ) == MQUSEDLQ_YES,
+            delivery: ancestors.integer(if persistent { Attribute::PMSGDLV } else { Attribute::NPMSGDLV }),
         }
     }
 }

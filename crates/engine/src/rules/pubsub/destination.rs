@@ -49,7 +49,7 @@ pub fn address_held_by(
         return Err(unfit());
     };
     let named = queues.get(open.path.named)?;
-    match &open.onward {
+    match &open.path_end {
         PathEnd::Local if options.intersects(OpenOptions::READING) => Ok(Address::local(named.name)),
         PathEnd::Remote(_) if named.kind() == Kind::AliasQueue || !named.name_in(Attribute::RNAME).is_blank() => {
             Ok(Address::local(named.name))

@@ -177,10 +177,10 @@ pub fn prepare_publication(
     }
     qmgr.check_pubsub_enabled()?;
     qmgr.check_length(message)?;
-    let ancestors_of = topics.ancestors_of(&published.topic);
-    ancestors_of.forbid(Attribute::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED)?;
-    if exceeds_expiry_cap(message, ancestors_of.expiry_cap()) {
-        message.descriptor.expiry = ancestors_of.expiry_cap();
+    let ancestors = topics.ancestors_of(&published.topic);
+    ancestors.forbid(Attribute::PUB, MQTA_PUB_INHIBITED, Reason::PUT_INHIBITED)?;
+    if exceeds_expiry_cap(message, ancestors.expiry_cap()) {
+        message.descriptor.expiry = ancestors.expiry_cap();
     }
     message.properties.retain(|property| property.copy_options & (MQCOPY_ALL | MQCOPY_PUBLISH) != 0);
     let descriptor = &mut message.descriptor;
@@ -191,16 +191,16 @@ pub fn prepare_publication(
         (descriptor.reply_to_queue, descriptor.reply_to_queue_manager) = (Name::BLANK, Name::BLANK);
     }
     if descriptor.priority == MQPRI_PRIORITY_AS_TOPIC_DEF {
-        descriptor.priority = ancestors_of.integer(Attribute::DEFPRTY);
+        descriptor.priority = ancestors.integer(Attribute::DEFPRTY);
     }
     if descriptor.persistence == MQPER_PERSISTENCE_AS_TOPIC_DEF {
-        descriptor.persistence = ancestors_of.integer(Attribute::TOPIC_DEFPSIST);
+        descriptor.persistence = ancestors.integer(Attribute::TOPIC_DEFPSIST);
     }
     descriptor.context.origin = qmgr.publication_origin(now);
-    let chosen = ancestors_of.source(Attribute::PUBMSGID).map_or(&qmgr.attributes, |topic| &topic.attributes);
+    let chosen = ancestors.source(Attribute::PUBMSGID).map_or(&qmgr.attributes, |topic| &topic.attributes);
     published.new_ids |= qmgr.is_strict() || chosen.integer(Attribute::PUBMSGID) == openmqi_admin::NEW_IDS;
     message.published = Some(published);
-    Ok(DeliveryPolicy::new(&ancestors_of, message.descriptor.is_persistent()))
+    Ok(DeliveryPolicy::new(&ancestors, message.descriptor.is_persistent()))
 }
 
 /// Checks that there is memory for all the copies at once, so that a shortage fails the put and no subscriber silently

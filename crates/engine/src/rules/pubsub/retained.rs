@@ -22,7 +22,7 @@ use crate::state::connection::ConnectionId;
 use crate::state::entry::new_entry;
 use crate::state::handle::Target;
 use crate::state::hierarchy::wire::Provenance;
-use crate::state::message_list::Wanted;
+use crate::state::message_list::MatchCriteria;
 use crate::state::path::PathEnd;
 use crate::state::recipient::Recipient;
 use crate::state::record::{RecordKind, Stored};
@@ -179,10 +179,10 @@ fn has_been_sent(
         return true;
     }
     let Ok((path, PathEnd::Local)) = path_to(state, definition.destination) else { return false };
-    let wanted = Wanted {
+    let wanted = MatchCriteria {
         message_id: Some(message.descriptor.message_id),
         correlation_id: definition.settings.correlation_id.given(),
-        ..Wanted::default()
+        ..MatchCriteria::default()
     };
     state.messages(now, path.base).is_ok_and(|messages| messages.ready.find(&wanted, None).is_some())
 }

@@ -174,11 +174,11 @@ fn check_topic_of(state: &State, definition: &mut Definition) -> Result<(), Fail
     let pattern = definition.pattern()?;
     check_subscribing_allowed(&state.qmgr, &state.topics, definition)?;
     if definition.is_durable() {
-        let ancestors_of = state.topics.ancestors_of(&pattern.fixed_part());
-        ancestors_of.forbid(Attribute::DURSUB, MQSUB_DURABLE_INHIBITED, Reason::DURABILITY_NOT_ALLOWED)?;
+        let ancestors = state.topics.ancestors_of(&pattern.fixed_part());
+        ancestors.forbid(Attribute::DURSUB, MQSUB_DURABLE_INHIBITED, Reason::DURABILITY_NOT_ALLOWED)?;
     }
-    let is_twin = |other: &Definition| other.group() == definition.group() && other.topic == definition.topic;
-    if definition.group().is_some() && state.subscriptions.iter().any(|(_, other)| is_twin(&other.definition)) {
+    let is_duplicate = |other: &Definition| other.group() == definition.group() && other.topic == definition.topic;
+    if definition.group().is_some() && state.subscriptions.iter().any(|(_, other)| is_duplicate(&other.definition)) {
         return Err(Reason::DUPLICATE_GROUP_SUB.because("its group has a subscription on this topic already"));
     }
     definition.blocked = blockers_of(&state.topics, &pattern);
@@ -193,8 +193,8 @@ pub fn blockers_of(topics: &Topics, pattern: &Pattern) -> Vec<String> {
 
 pub fn check_subscribing_allowed(qmgr: &QueueManager, topics: &Topics, definition: &Definition) -> Result<(), Failure> {
     qmgr.check_pubsub_enabled()?;
-    let ancestors_of = topics.ancestors_of(&definition.pattern()?.fixed_part());
-    ancestors_of.forbid(Attribute::SUB, MQTA_SUB_INHIBITED, Reason::SUB_INHIBITED)
+    let ancestors = topics.ancestors_of(&definition.pattern()?.fixed_part());
+    ancestors.forbid(Attribute::SUB, MQTA_SUB_INHIBITED, Reason::SUB_INHIBITED)
 }
 
 fn reopen_subscription(
@@ -215,7 +215,7 @@ fn reopen_subscription(
     let altering = request.options.contains(S::ALTER);
     if altering {
         if definition.is_durable() {
-            claim_disk_for_definition(step, &mut state.disk, DiskNeed::Remedy)?;
+            claim_disk_for_definition(step, &mut state.disk, DiskNeed::Administration)?;
         }
         alter_definition(step.now, state, id, request, &mut definition)?;
         if let growth @ 1.. = weight_of_subscription(&definition).saturating_sub(weight_of_subscription(&old)) {

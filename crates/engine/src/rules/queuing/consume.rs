@@ -7,7 +7,7 @@ use super::get::{check_get, serve_get};
 use super::wait::unpark;
 use crate::state::State;
 use crate::state::connection::ConnectionId;
-use crate::state::waiters::Parked;
+use crate::state::waiters::ParkedConsume;
 use crate::step::Step;
 use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::{Answer, Consume, Consumed, Get, GetOptions, Reply, Success};
@@ -82,12 +82,12 @@ fn try_each(
         }
         due.into_iter().for_each(|due| state.waiters.start_timer(due, id));
     }
-    state.connections[id].consuming.parked = Some(Box::new(Parked { request, due, queues }));
+    state.connections[id].consuming.parked = Some(Box::new(ParkedConsume { request, due, queues }));
     None
 }
 
 pub fn unpark_consumers(state: &mut State, id: ConnectionId) -> Option<(Consume, Option<Duration>)> {
-    let Parked { request, due, queues } = *state.connections.get_mut(id)?.consuming.parked.take()?;
+    let ParkedConsume { request, due, queues } = *state.connections.get_mut(id)?.consuming.parked.take()?;
     for queue in queues.into_iter().flatten() {
         state.queues.get_mut(queue).into_iter().for_each(|queue| queue.waiters.retain(|&waiter| waiter != id));
     }

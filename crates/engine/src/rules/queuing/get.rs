@@ -9,7 +9,7 @@ use super::groups::{advance_group, progress_mut};
 use super::owed_reports::{discard_expired, hold_with_report, remove_with_report};
 use super::search::{GROUPING, Search};
 use super::segments::{Joined, TakenSegment, check_own_unit_of_work, join_segments};
-use super::syncpoint::{check_room_in_unit_of_work, grow_unit_of_work, hold_taken};
+use super::syncpoint::{check_unit_of_work_can_grow, grow_unit_of_work, hold_taken};
 use super::wait::{get_or_wait, wait_limit_of};
 use crate::rules::connection::has_syncpoint_by_default;
 use crate::rules::limits::memory::require_memory_to_drain;
@@ -21,7 +21,7 @@ use crate::state::entry::{Arrival, Label};
 use crate::state::group_progress::{Direction, GroupProgress, ItemOptions, UnfinishedGroup};
 use crate::state::handle::{HandleSelector, SavedContext, Target};
 use crate::state::memory::MARK_BYTES;
-use crate::state::message_list::{Position, Wanted};
+use crate::state::message_list::{MatchCriteria, Position};
 use crate::state::path::Path;
 use crate::state::queue::QueueId;
 use crate::state::record::saved::Removal;
@@ -117,12 +117,13 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
     let ReadableHandle { path, name, unit, cursor, progress, cooperates, saves_context, selection, form } =
         readable_path(state, id, get)?;
     let (queue, reader) = (path.base, Reader { connection: id, handle: get.handle });
-    let wanted = Wanted { selection: selection.as_ref().map(|selection| selection.id), ..Wanted::by(get) };
+    let wanted =
+        MatchCriteria { selection: selection.as_ref().map(|selection| selection.id), ..MatchCriteria::by(get) };
     let after = cursor.filter(|_| get.options.contains(GetOptions::BROWSE_NEXT));
-    let mut search = Search { get, reader, unit, cooperates, now: step.now, wanted, cursor, after, begun: None };
+    let mut search = Search { get, reader, unit, cooperates, now: step.now, wanted, cursor, after, unfinished: None };
     let has_progress = progress.is_some();
     if has_progress || get.options.contains(GetOptions::LOGICAL_ORDER) {
-        search.follow(progress.as_deref())?;
+        search.narrow_to_next_item(progress.as_deref())?;
     }
     drop(progress);
     if has_progress && get.options.intersects(GetOptions::BROWSE_FIRST | GetOptions::BROWSE_NEXT) {
@@ -167,8 +168,8 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
         taken_segments.push(TakenSegment { chosen, message: Arc::clone(&message), label: label.clone() });
     }
     let item_options = ItemOptions { logical: get.is_in_logical_order(), syncpoint, persistent: label.persistent };
-    if let Some(begun) = search.begun.filter(|_| !get.is_browse()) {
-        warning = warning.or(begun.check(&message.descriptor.group, item_options, Direction::Getting)?);
+    if let Some(unfinished) = search.unfinished.filter(|_| !get.is_browse()) {
+        warning = warning.or(unfinished.check(&message.descriptor.group, item_options, Direction::Getting)?);
     }
 
     let context = (saves_context && !get.is_browse()).then(|| Arc::new(SavedContext::new(&message, &label)));
@@ -183,9 +184,9 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
             own.add_extension(state.qmgr.attributes.integer(Attribute::CCSID));
         }
     }
-    let (length, room) = (message.body.len(), get.buffer_length as usize);
-    state.connections[id].check_fits_channel(length.min(room))?;
-    let accepted = length <= room || get.options.contains(GetOptions::ACCEPT_TRUNCATED_MSG);
+    let (length, buffer_length) = (message.body.len(), get.buffer_length as usize);
+    state.connections[id].check_fits_channel(length.min(buffer_length))?;
+    let accepted = length <= buffer_length || get.options.contains(GetOptions::ACCEPT_TRUNCATED_MSG);
     if accepted && !get.is_browse() {
         if taken_segments.is_empty() {
             take_message(step, state, id, queue, chosen, syncpoint)?;
@@ -202,14 +203,14 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
     if !early {
         prepare_for_reader(step.now, own, &label, form);
     }
-    own.body.truncate(room);
+    own.body.truncate(buffer_length);
     if get.is_browse() || saves_context {
         note_get(&mut state.connections, id, get, accepted.then_some(chosen.position), context);
     }
 
-    if length > room {
+    if length > buffer_length {
         let reason = if accepted { Reason::TRUNCATED_MSG_ACCEPTED } else { Reason::TRUNCATED_MSG_FAILED };
-        warning = Some(reason.because(format!("the message has {length} bytes and the buffer {room}")));
+        warning = Some(reason.because(format!("the message has {length} bytes and the buffer {buffer_length}")));
     }
     let got = Got { message, length: length as u32, queue: name, token: chosen.position.token() };
     Ok(Attempt::Done(Success { answer: Answer::Got(Box::new(got)), warning }))
@@ -338,7 +339,7 @@ fn take_with_reports(
             && segment.message.descriptor.data.format.0 != *MQFMT_DEAD_LETTER_HEADER
     };
     if syncpoint {
-        check_room_in_unit_of_work(
+        check_unit_of_work_can_grow(
             state,
             id,
             taken_segments.len() + taken_segments.iter().filter(is_confirmed).count(),

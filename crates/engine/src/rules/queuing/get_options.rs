@@ -30,23 +30,23 @@ pub fn check_get_options(get: &Get) -> Result<(), Failure> {
     {
         return Err(Reason::WRONG_MD_VERSION.because("logical order, and matching group fields, need a version-2 MQMD"));
     }
-    let claiming = MARKING | G::LOCK | G::UNMARKED_BROWSE_MSG;
-    if get.options.intersects(claiming | G::UNLOCK | G::COMPLETE_MSG | G::SET_SIGNAL | G::MARK_SKIP_BACKOUT) {
-        check_rarer_options(get.options, claiming)?;
+    let locking = MARKING | G::LOCK | G::UNMARKED_BROWSE_MSG;
+    if get.options.intersects(locking | G::UNLOCK | G::COMPLETE_MSG | G::SET_SIGNAL | G::MARK_SKIP_BACKOUT) {
+        check_rarer_options(get.options, locking)?;
     }
     Ok(())
 }
 
-fn check_rarer_options(options: GetOptions, claiming: GetOptions) -> Result<(), Failure> {
+fn check_rarer_options(options: GetOptions, locking: GetOptions) -> Result<(), Failure> {
     use GetOptions as G;
     let refuse = |some: G, why| Err(Reason::OPTIONS_ERROR.because(format!("{} {why}", (options & some).names())));
-    let (of_zos, marks) = (G::SET_SIGNAL | G::MARK_SKIP_BACKOUT, claiming - G::LOCK);
+    let (of_zos, marks) = (G::SET_SIGNAL | G::MARK_SKIP_BACKOUT, locking - G::LOCK);
     if options.intersects(of_zos) {
         refuse(of_zos, "is for z/OS only")
     } else if options.contains(G::UNLOCK) && !(G::UNLOCK | G::NO_SYNCPOINT).contains(options) {
         refuse(G::UNLOCK, "goes with no other option but MQGMO_NO_SYNCPOINT")
-    } else if options.intersects(claiming) && !options.intersects(G::BROWSING) {
-        refuse(claiming, "needs a browse option")
+    } else if options.intersects(locking) && !options.intersects(G::BROWSING) {
+        refuse(locking, "needs a browse option")
     } else if options.intersects(marks) && options.intersects(GROUPING | G::LOCK) {
         refuse(marks, "goes with neither MQGMO_LOCK nor the options for groups and segments")
     } else {

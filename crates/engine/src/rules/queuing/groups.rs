@@ -46,6 +46,9 @@ pub fn rewind_group(
 pub fn left_unfinished(connections: &Connections, id: ConnectionId, handle: Handle) -> Option<Failure> {
     let Target::Queue(open) = &connections[id].handles.get(&handle)?.target else { return None };
     let progress = open.progress.as_ref()?;
-    let begun = [progress.putting, progress.getting].into_iter().flatten().find(|begun| begun.item_options.logical)?;
-    Some(begun.abandoned())
+    let unfinished = [progress.putting, progress.getting]
+        .into_iter()
+        .flatten()
+        .find(|unfinished| unfinished.item_options.logical)?;
+    Some(unfinished.abandoned())
 }

@@ -52,7 +52,7 @@ pub fn set_attributes(
         attributes.set(attribute, value);
     }
     if state.queues.get(queue)?.is_durable() {
-        claim_disk_for_definition(step, &mut state.disk, DiskNeed::Remedy)?;
+        claim_disk_for_definition(step, &mut state.disk, DiskNeed::Administration)?;
     }
     redefine_queue(step, state, queue, attributes, false)
 }

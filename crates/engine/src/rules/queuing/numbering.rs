@@ -45,9 +45,9 @@ fn number_item(
     options: PutOptions,
     message: &mut Message,
 ) -> Result<Numbered, Failure> {
-    let (begun, remote) = match &object.target {
+    let (unfinished, remote) = match &object.target {
         Target::Queue(open) => {
-            (open.progress.as_ref().and_then(|progress| progress.putting), matches!(open.onward, PathEnd::Remote(_)))
+            (open.progress.as_ref().and_then(|progress| progress.putting), matches!(open.path_end, PathEnd::Remote(_)))
         }
         _ => (None, false),
     };
@@ -75,9 +75,9 @@ fn number_item(
         item.offset = if item_options.logical { 0 } else { given.offset };
         item.original_length = segment_length(message)?;
     }
-    if let Some(begun) = begun.filter(|_| item_options.logical) {
+    if let Some(unfinished) = unfinished.filter(|_| item_options.logical) {
         (item.id, item.sequence_number, item.offset) =
-            (begun.next.group, begun.next.sequence_number, begun.next.offset);
+            (unfinished.next.group, unfinished.next.sequence_number, unfinished.next.offset);
     } else if given.flags & KNOWN_FLAGS != 0 {
         item.id = if item_options.logical || given.id == Id::NONE { ids.new_id() } else { given.id };
     }
@@ -87,7 +87,8 @@ fn number_item(
     if !(0..=MAX_NUMBER).contains(&item.offset) {
         return Err(Reason::OFFSET_ERROR.because(format!("Offset cannot be {}", item.offset)));
     }
-    let warning = begun.map_or(Ok(None), |begun| begun.check(&item, item_options, Direction::Putting))?;
+    let warning =
+        unfinished.map_or(Ok(None), |unfinished| unfinished.check(&item, item_options, Direction::Putting))?;
     message.descriptor.group = item;
     Ok(Numbered { item_options, warning })
 }

@@ -96,7 +96,7 @@ pub fn resolve_object(state: &State, descriptor: &ObjectDescriptor, options: Ope
 
 pub fn resolve_queue(state: &State, address: Address, options: OpenOptions) -> Result<OpenQueue, Failure> {
     let first = state.queues.find(&address.queue).filter(|_| state.qmgr.is_here(address.queue_manager));
-    let (path, onward) = match first {
+    let (path, path_end) = match first {
         // Inquiring and setting concern the definition itself, so it does not have to resolve.
         Some((named, _)) if !options.intersects(OpenOptions::READING | OpenOptions::OUTPUT) => {
             (Path::direct(named), PathEnd::Local)
@@ -106,7 +106,7 @@ pub fn resolve_queue(state: &State, address: Address, options: OpenOptions) -> R
         }
         _ => path_to(state, address)?,
     };
-    match onward {
+    match path_end {
         // The handle's first object is the alias, which the caller did not name and may have no authority on.
         PathEnd::Local if first.is_none() => {
             refuse_options(options, OpenOptions::INQUIRE | OpenOptions::SET, "a queue behind a queue manager's alias")?
@@ -121,7 +121,7 @@ pub fn resolve_queue(state: &State, address: Address, options: OpenOptions) -> R
         )?,
     }
     let exclusive = options.intersects(OpenOptions::INPUT) && claim_input(state.queues.get(path.base)?, options)?;
-    Ok(OpenQueue::new(path, onward, exclusive))
+    Ok(OpenQueue::new(path, path_end, exclusive))
 }
 
 /// Gives the resolved names to return to the program. With `local`, a remote queue resolves to its transmission queue.
@@ -131,7 +131,7 @@ pub fn describe_opened(qmgr: &QueueManager, queues: &Queues, object: &Object, lo
         (_, Some(topic)) => {
             return Ok(Opened { resolved_type: MQOT_TOPIC, topic: topic.to_string(), ..Opened::default() });
         }
-        (Target::Queue(OpenQueue { onward: PathEnd::Remote(remote), .. }), _) if !local => {
+        (Target::Queue(OpenQueue { path_end: PathEnd::Remote(remote), .. }), _) if !local => {
             (remote.queue, remote.queue_manager)
         }
         (Target::Queue(open), _) => (queues.get(open.path.base)?.name, qmgr.name),

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::own_messages::{Allowance, MemoryAllowance, line_to};
+use super::own_messages::{Allowance, MemoryAllowance, retry_list_for};
 use super::reports::{reply_address, stage_report};
 use super::staging::settle;
 use super::syncpoint::{grow_unit_of_work, hold_taken, settle_in_unit_of_work};
@@ -15,7 +15,7 @@ use crate::state::disk::held::HeldSpace;
 use crate::state::disk::{DiskNeed, DiskSpace};
 use crate::state::entry::{Arrival, Entry, Label};
 use crate::state::message_list::Position;
-use crate::state::owed::{Delay, LineId, LineKind, OwedItem, OwedReport};
+use crate::state::owed::{Delay, OwedItem, OwedReport, RetryKind, RetryListId};
 use crate::state::path::Address;
 use crate::state::record::Stored;
 use crate::state::record::saved::{Removal, SavedReport};
@@ -77,7 +77,8 @@ fn try_report(
     message: &Message,
     memory: MemoryAllowance,
 ) -> bool {
-    let is_behind = state.owed.has_lines() && state.owed.has_line(report_line(state, reply_address(message), cause));
+    let is_behind =
+        state.owed.has_retries() && state.owed.has_retry_list(report_retry_list(state, reply_address(message), cause));
     !is_behind && report_in_held_space(step, state, removal, cause, message, memory).is_ok()
 }
 
@@ -95,8 +96,8 @@ fn report_in_held_space(
         .inspect_err(|_| cause.held_space.hold(&state.disk.held))
 }
 
-fn report_line(state: &State, to: Address, cause: &Label) -> LineId {
-    line_to(state, to, LineKind::Reports { persistent: cause.persistent })
+fn report_retry_list(state: &State, to: Address, cause: &Label) -> RetryListId {
+    retry_list_for(state, to, RetryKind::Reports { persistent: cause.persistent })
 }
 
 /// Makes a report owed. Its record goes in the batch that would have removed the message, and takes no more disk space
@@ -104,7 +105,11 @@ fn report_line(state: &State, to: Address, cause: &Label) -> LineId {
 pub fn owe_report(step: &mut Step, state: &mut State, removal: Removal, to: Address, position: Position, cause: Entry) {
     let report = OwedReport { removal, to, position, cause };
     save_owed_report(step, &report);
-    state.owed.owe_message(step.now, report_line(state, to, &report.cause.label), OwedItem::Report(Box::new(report)));
+    state.owed.owe_message(
+        step.now,
+        report_retry_list(state, to, &report.cause.label),
+        OwedItem::Report(Box::new(report)),
+    );
 }
 
 fn save_owed_report(step: &mut Step, &OwedReport { removal, to, position, ref cause }: &OwedReport) {
@@ -124,8 +129,8 @@ pub fn restore_owed_report(
     label.held_space = HeldSpace::new(held_space, &state.disk.held);
     let cause = Entry { label, message: None, stored: true };
     state.memory.charge_entry(&cause, 0);
-    let line = report_line(state, to, &cause.label);
-    state.owed.owe_message(now, line, OwedItem::Report(Box::new(OwedReport { removal, to, position, cause })));
+    let list = report_retry_list(state, to, &cause.label);
+    state.owed.owe_message(now, list, OwedItem::Report(Box::new(OwedReport { removal, to, position, cause })));
 }
 
 /// Journals an owed report at a clean stop, and says whether the journal now has it.

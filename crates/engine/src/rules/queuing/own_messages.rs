@@ -10,7 +10,7 @@ use crate::state::State;
 use crate::state::disk::DiskNeed;
 use crate::state::entry::new_entry;
 use crate::state::memory::MemoryTier;
-use crate::state::owed::{Line, LineId, LineKind, LineState, OwedItem, depth_at};
+use crate::state::owed::{OwedItem, RetryKind, RetryList, RetryListId, RetryState, depth_at};
 use crate::state::path::{Address, Path};
 use crate::state::queue::QueueId;
 use crate::step::Step;
@@ -82,8 +82,8 @@ pub fn stage_or_owe_dead_letter(
     match stage_own(step, state, path, letter.clone(), FOR_DEAD_LETTER) {
         Err(failure) if is_shortage(&failure) => {
             state.memory.charge_message(&letter);
-            let line = LineId { queue: Some(path.base), kind: LineKind::DeadLetters };
-            state.owed.owe_message(step.now, line, OwedItem::DeadLetter(path, Box::new(letter)));
+            let list = RetryListId { queue: Some(path.base), kind: RetryKind::DeadLetters };
+            state.owed.owe_message(step.now, list, OwedItem::DeadLetter(path, Box::new(letter)));
             Ok(())
         }
         outcome => outcome,
@@ -101,18 +101,18 @@ pub fn send_owed_dead_letter(step: &mut Step, state: &mut State, path: Path, let
     }
 }
 
-pub fn line_to(state: &State, to: Address, kind: LineKind) -> LineId {
-    LineId { queue: path_to(state, to).ok().map(|(path, _)| path.base), kind }
+pub fn retry_list_for(state: &State, to: Address, kind: RetryKind) -> RetryListId {
+    RetryListId { queue: path_to(state, to).ok().map(|(path, _)| path.base), kind }
 }
 
 /// Gives the retry lists that are worth trying now, because something that they wait for has changed.
-pub fn due_lines(step: &Step, state: &State) -> Vec<LineId> {
-    let is_due = |id: LineId, line: &Line| match line.state {
-        LineState::Due => true,
-        LineState::Loading(content) => step.loaded.as_ref().is_some_and(|(loaded, _)| *loaded == content),
-        LineState::Refused { depth, had_writes, .. } => {
+pub fn due_retry_lists(step: &Step, state: &State) -> Vec<RetryListId> {
+    let is_due = |id: RetryListId, list: &RetryList| match list.state {
+        RetryState::Due => true,
+        RetryState::Loading(content) => step.loaded.as_ref().is_some_and(|(loaded, _)| *loaded == content),
+        RetryState::Refused { depth, had_writes, .. } => {
             had_writes && state.pending.is_empty() || depth_at(&state.queues, id) < depth
         }
     };
-    state.owed.lines.iter().filter(|(id, line)| is_due(**id, line)).map(|(id, _)| *id).collect()
+    state.owed.retry_lists.iter().filter(|(id, list)| is_due(**id, list)).map(|(id, _)| *id).collect()
 }

@@ -196,10 +196,10 @@ fn put_to_queue(
     }
     if !(message.descriptor.group.allows_segmentation() && stage_segments(step, state, id, open, &message, syncpoint)?)
     {
-        if let PathEnd::Remote(remote) = &open.onward {
+        if let PathEnd::Remote(remote) = &open.path_end {
             wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, Arc::make_mut(&mut message), **remote);
         }
-        match (earlier_backouts, &open.onward) {
+        match (earlier_backouts, &open.path_end) {
             (Some(count), PathEnd::Local) => {
                 let entry = admit_entry(step.now, state, open.path, message)?;
                 stage_moved(step, state, open.path.base, entry, count)?

@@ -127,8 +127,8 @@ fn stage_at(
     mut report: Message,
     allowance: Allowance,
 ) -> Result<(), Failure> {
-    let (path, onward) = path_to(state, address)?;
-    match onward {
+    let (path, path_end) = path_to(state, address)?;
+    match path_end {
         PathEnd::Local => {}
         PathEnd::Remote(remote) => wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut report, *remote),
         PathEnd::Topic(_) => return Err(Reason::Q_TYPE_ERROR.because("a report cannot go to an alias for a topic")),

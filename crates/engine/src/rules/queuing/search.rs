@@ -5,7 +5,7 @@ use crate::state::browse_locks::Reader;
 use crate::state::clock::Now;
 use crate::state::entry::Label;
 use crate::state::group_progress::{GroupProgress, UnfinishedGroup};
-use crate::state::message_list::{Position, Wanted};
+use crate::state::message_list::{MatchCriteria, Position};
 use crate::state::queue_messages::QueueMessages;
 use crate::state::units::UnitId;
 use openmqi_abi::{Failure, Reason};
@@ -26,18 +26,19 @@ pub struct Search<'a> {
     /// Whether the handle was opened with MQOO_CO_OP.
     pub cooperates: bool,
     pub now: Now,
-    pub wanted: Wanted,
+    pub wanted: MatchCriteria,
     pub cursor: Option<Position>,
     pub after: Option<Position>,
     /// The group that the handle has begun to browse or to get, whichever this call does.
-    pub begun: Option<UnfinishedGroup>,
+    pub unfinished: Option<UnfinishedGroup>,
 }
 
 impl Search<'_> {
     /// Narrows the search to what comes next for this handle.
-    pub fn follow(&mut self, progress: Option<&GroupProgress>) -> Result<(), Failure> {
+    pub fn narrow_to_next_item(&mut self, progress: Option<&GroupProgress>) -> Result<(), Failure> {
         let get = self.get;
-        self.begun = progress.and_then(|progress| if get.is_browse() { progress.browsing } else { progress.getting });
+        self.unfinished =
+            progress.and_then(|progress| if get.is_browse() { progress.browsing } else { progress.getting });
         let group_start = progress.and_then(|progress| progress.group_start);
         if self.after.is_some() && get.is_in_logical_order() != group_start.is_some() {
             let cause = "MQGMO_LOGICAL_ORDER must stay as it was until the next MQGMO_BROWSE_FIRST";
@@ -47,12 +48,12 @@ impl Search<'_> {
             return Ok(());
         }
         let wanted = &mut self.wanted;
-        if let Some(begun) = self.begun {
-            if get.options.contains(G::COMPLETE_MSG) && !begun.last.ends_message() {
-                return Err(begun.abandoned());
+        if let Some(unfinished) = self.unfinished {
+            if get.options.contains(G::COMPLETE_MSG) && !unfinished.last.ends_message() {
+                return Err(unfinished.abandoned());
             }
-            let Place { group, sequence_number, offset } = begun.next;
-            *wanted = Wanted { group_id: Some(group), selection: wanted.selection, ..Wanted::default() };
+            let Place { group, sequence_number, offset } = unfinished.next;
+            *wanted = MatchCriteria { group_id: Some(group), selection: wanted.selection, ..MatchCriteria::default() };
             (wanted.sequence_number, wanted.offset, self.after) = (Some(sequence_number), Some(offset), None);
         } else {
             if *wanted.sequence_number.get_or_insert(1) != 1 || *wanted.offset.get_or_insert(0) != 0 {
@@ -71,15 +72,18 @@ impl Search<'_> {
         if !options.intersects(G::UNDER_CURSOR) {
             let marked = options.contains(G::UNMARKED_BROWSE_MSG)
                 && locks_and_marks.is_marked(chosen.position, self.reader, self.cooperates, self.now.steady);
-            if self.get.is_in_logical_order() && self.begun.is_some() && !Wanted::by(self.get).accepts(label) {
+            if self.get.is_in_logical_order()
+                && self.unfinished.is_some()
+                && !MatchCriteria::by(self.get).accepts(label)
+            {
                 let cause = "the group's next item lacks the identifiers to be matched; set MatchOptions to MQMO_NONE";
                 return Err(Reason::MATCH_OPTIONS_ERROR.because(cause));
             }
             return Ok(!locked && !marked && !starts_midway && self.has_the_rest(messages, &group));
         }
         let first = Place { sequence_number: 1, offset: 0, ..group.place() };
-        let out_of_turn =
-            self.get.is_in_logical_order() && group.place() != self.begun.map_or(first, |begun| begun.next);
+        let out_of_turn = self.get.is_in_logical_order()
+            && group.place() != self.unfinished.map_or(first, |unfinished| unfinished.next);
         if locked {
             Err(Reason::NO_MSG_UNDER_CURSOR.because("another handle has locked the message"))
         } else if starts_midway || out_of_turn {
@@ -117,11 +121,11 @@ impl Search<'_> {
             return false;
         }
         // A group that the handle has begun to take is never complete again, so it is exempt from the check.
-        let begun = self.begun.filter(|begun| begun.next.group == item.id);
+        let unfinished = self.unfinished.filter(|unfinished| unfinished.next.group == item.id);
         let start = Place { offset: 0, ..item.place() };
-        if options.contains(G::ALL_MSGS_AVAILABLE) && item.is_in_group() && begun.is_none() {
+        if options.contains(G::ALL_MSGS_AVAILABLE) && item.is_in_group() && unfinished.is_none() {
             self.run(messages, Place { sequence_number: 1, ..start }, |item| item.successor().is_none()).is_some()
-        } else if item.is_segment() && begun.is_none_or(|begun| begun.last.ends_message()) {
+        } else if item.is_segment() && unfinished.is_none_or(|unfinished| unfinished.last.ends_message()) {
             self.run(messages, start, Group::ends_message).is_some()
         } else {
             true

@@ -46,14 +46,14 @@ pub fn stage_segments(
 ) -> Result<bool, Failure> {
     let limit = state.queues.get(open.path.base)?.attributes.integer(Attribute::MAXMSGL);
     let limit = limit.min(state.qmgr.attributes.integer(Attribute::MAXMSGL)) as usize;
-    let remote = if let PathEnd::Remote(remote) = &open.onward { Some(**remote) } else { None };
-    let room = limit.saturating_sub(remote.map_or(0, |_| size_of::<MQXQH>() + size_of::<MQMDE>()));
+    let remote = if let PathEnd::Remote(remote) = &open.path_end { Some(**remote) } else { None };
+    let max_length = limit.saturating_sub(remote.map_or(0, |_| size_of::<MQXQH>() + size_of::<MQMDE>()));
     let (length, properties) = (message.body.len(), message.length() - message.body.len());
-    let stride = room.saturating_sub(properties) / SEGMENT_ALIGNMENT * SEGMENT_ALIGNMENT;
+    let stride = max_length.saturating_sub(properties) / SEGMENT_ALIGNMENT * SEGMENT_ALIGNMENT;
     let (data, headers) = message.application_data();
     // A report's Offset counts the data of the message that it is about, and not its own.
     let is_about_segment = message.descriptor.message_type == MQMT_REPORT && message.descriptor.group.is_segment();
-    if message.length() <= room || stride == 0 || stride < headers || is_about_segment {
+    if message.length() <= max_length || stride == 0 || stride < headers || is_about_segment {
         return Ok(false);
     }
     check_own_unit_of_work(&state.connections, id, message.descriptor.is_persistent(), syncpoint)?;
@@ -77,8 +77,9 @@ pub fn stage_segments(
         if let Some(remote) = remote {
             wrap_for_transmission(step.now, &state.qmgr, &mut state.ids, &mut segment, remote);
         }
-        let room = state.memory.require_for("a segment", &segment, 0);
-        room.and_then(|()| stage_message(step, state, open.path, segment.into()))
+        let affordable = state.memory.require_for("a segment", &segment, 0);
+        affordable
+            .and_then(|()| stage_message(step, state, open.path, segment.into()))
             .inspect_err(|_| unstage(step, state))?;
     }
     Ok(true)

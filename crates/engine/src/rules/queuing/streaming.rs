@@ -72,14 +72,14 @@ pub fn stage_stream_copy(
 }
 
 fn stage_streamed(step: &mut Step, state: &mut State, original: &mut Entry, to: Name) -> Result<(), Failure> {
-    let (path, onward) = path_to(state, Address::local(to))?;
+    let (path, path_end) = path_to(state, Address::local(to))?;
     let message = Arc::clone(original.message.as_ref().expect("a new entry has its message"));
     let mut label = original.label.clone();
     label.report &= !CLEARED_REPORTS;
     (label.streamed, label.space_for_stop, label.backout_count) = (true, None, 0);
     label.expires = label.expires.filter(|_| !state.qmgr.is_strict());
     cap_expiry_of_copy(step.now, &state.queues, path, &mut label);
-    match onward {
+    match path_end {
         PathEnd::Local => {
             if is_transmission_queue(&state.queues.get(path.base)?.attributes) {
                 return Err(Reason::Q_TYPE_ERROR.because("it is a transmission queue"));

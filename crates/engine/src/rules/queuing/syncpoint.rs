@@ -4,7 +4,7 @@ use super::groups::rewind_group;
 use super::landing::enqueue_or_drop;
 use super::owed_reports::owe_report;
 use super::staging::{settle_unannounced, staged_size, unstage};
-use crate::rules::hierarchy::retained::follow_replays;
+use crate::rules::hierarchy::retained::reposition_after_replays;
 use crate::rules::pubsub::retained::retain_publication;
 use crate::state::State;
 use crate::state::changes::entry_record;
@@ -43,7 +43,7 @@ pub fn commit_unit(step: &mut Step, state: &mut State, unit: UnitId) {
         step.arrivals.extend(puts.map(|(position, entry)| Arrival { queue, position, entry }));
     }
     if !work.retaining.is_empty() {
-        follow_replays(step, &mut state.ids, &state.hierarchy);
+        reposition_after_replays(step, &mut state.ids, &state.hierarchy);
     }
     settle_unannounced(step, &state.queues, &mut state.store);
     let mut own_unreported = work.own_unreported;
@@ -91,13 +91,13 @@ fn end_unit_of_work(step: &mut Step, state: &mut State, unit: UnitId, is_committ
     work
 }
 
-pub fn check_room_in_unit_of_work(state: &State, id: ConnectionId, messages: usize) -> Result<(), Failure> {
+pub fn check_unit_of_work_can_grow(state: &State, id: ConnectionId, messages: usize) -> Result<(), Failure> {
     state.qmgr.check_unit_of_work_size(state.units.size(state.connections[id].unit) + messages)
 }
 
 /// Counts messages into the connection's unit of work, which begins now if it has none.
 pub fn grow_unit_of_work(state: &mut State, id: ConnectionId, messages: usize) -> Result<UnitId, Failure> {
-    check_room_in_unit_of_work(state, id, messages)?;
+    check_unit_of_work_can_grow(state, id, messages)?;
     let unit = *state.connections[id].unit.get_or_insert_with(|| state.units.begin(Some(id)));
     state.units.get_mut(unit).size += messages;
     Ok(unit)
@@ -139,13 +139,13 @@ pub fn hold_taken(now: Now, state: &mut State, unit: UnitId, taken: Arrival) {
 pub fn note_gets(state: &mut State) {
     let (mut updates, mut claim) = (Batch::new(), DiskClaim::default());
     state.units.note_gets(|Arrival { queue, position, entry }| {
-        let has_room = state.disk.claim_for_rewrite(&mut claim, entry);
-        if has_room {
+        let is_claimed = state.disk.claim_for_rewrite(&mut claim, entry);
+        if is_claimed {
             let mut label = entry.label.clone();
             label.backout_count = label.backout_count.saturating_add(1);
             updates.push(Update::Set(position.serial, Record(entry_record(*queue, *position, label))));
         }
-        has_room
+        is_claimed
     });
     state.pending.extend_last_batch(updates, claim.take());
 }

@@ -9,7 +9,7 @@ use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::handle::{Object, OpenQueue, Target};
-use crate::state::message_list::Wanted;
+use crate::state::message_list::MatchCriteria;
 use crate::state::queue::{Queue, QueueId, Queues};
 use crate::state::waiters::{ParkedGet, WaitLimit};
 use crate::step::Step;
@@ -90,7 +90,7 @@ fn nothing_available(
         format!("none of the {ready} on the queue matches and is next in order, or complete, as asked")
     } else if ready > 0 && queue.has_locks_or_marks() {
         format!("each of the {ready} on the queue is locked, marked, behind the cursor or not a match")
-    } else if ready > 0 && Wanted::by(get).is_specific() {
+    } else if ready > 0 && MatchCriteria::by(get).is_specific() {
         return no_message_among(ready);
     } else if ready > 0 && selective {
         format!("the handle's selector accepts no more of the {ready} on the queue")
@@ -132,7 +132,7 @@ pub fn waiters_in_turn(connections: &Connections, queue: &Queue) -> Vec<Connecti
     waiters.sort_by_key(|waiter| {
         let connection = &connections[*waiter];
         let gets = connection.parked.iter().map(|parked| &*parked.get).chain(connection.consuming.gets());
-        gets.map(|get| (get.is_browse(), !Wanted::by(get).is_specific())).min()
+        gets.map(|get| (get.is_browse(), !MatchCriteria::by(get).is_specific())).min()
     });
     waiters
 }

@@ -48,7 +48,7 @@ pub struct SpaceForStopHolder {
 
 impl SpaceForStopHolder {
     /// Holds the disk space that a clean stop will need for the entry. `None` means that the disk is too full.
-    pub fn hold(&mut self, room: &DiskSpace, entry: &Entry, need: DiskNeed) -> Option<Arc<SpaceForStop>> {
+    pub fn hold(&mut self, disk: &DiskSpace, entry: &Entry, need: DiskNeed) -> Option<Arc<SpaceForStop>> {
         let content = entry.label.content;
         let shared = self.last.as_ref().filter(|(last, _)| *last == content).and_then(|(_, held)| held.upgrade());
         let entry_bytes = borsh::object_length(&entry.label).unwrap_or(0) as u64 + PLACE_BYTES;
@@ -57,12 +57,12 @@ impl SpaceForStopHolder {
             .as_ref()
             .filter(|_| shared.is_none())
             .map_or(0, |message| KEPT_RECORD_BYTES + borsh::object_length(message).unwrap_or(0) as u64);
-        if !room.has(entry_bytes + message_bytes, need) {
+        if !disk.has(entry_bytes + message_bytes, need) {
             return None;
         }
-        let message = shared.unwrap_or_else(|| Arc::new(HeldSpace::new(message_bytes, &room.held)));
+        let message = shared.unwrap_or_else(|| Arc::new(HeldSpace::new(message_bytes, &disk.held)));
         self.last = Some((content, Arc::downgrade(&message)));
-        Some(Arc::new(SpaceForStop { _entry: HeldSpace::new(entry_bytes, &room.held), _message: message }))
+        Some(Arc::new(SpaceForStop { _entry: HeldSpace::new(entry_bytes, &disk.held), _message: message }))
     }
 }
 
@@ -88,7 +88,7 @@ pub fn hold_space_for_stop_on_queue(now: Now, state: &mut State, id: QueueId, ne
             .get(position)
             .and_then(|entry| state.owed.space_for_stop.hold(&state.disk, entry, need))
         {
-            Some(room) => queue.messages.ready.set_space_for_stop(position, room),
+            Some(space) => queue.messages.ready.set_space_for_stop(position, space),
             None => return note_lack_of_space_for_stop(now, &mut state.owed),
         }
     }

@@ -25,9 +25,9 @@ pub struct HeldSpace {
 
 impl HeldSpace {
     pub fn new(bytes: u64, total: &HeldTotal) -> Self {
-        let mut room = Self { bytes, counted_in: None };
-        room.hold(total);
-        room
+        let mut space = Self { bytes, counted_in: None };
+        space.hold(total);
+        space
     }
 
     /// Its size, whether or not it has been released.

@@ -34,7 +34,7 @@ pub enum DiskNeed {
     #[default]
     Message,
     Bookkeeping,
-    Remedy,
+    Administration,
     /// What a start or a clean stop writes.
     Restart,
     /// The space was held when the message that causes this write was accepted, and has just been released for it.
@@ -48,7 +48,7 @@ impl DiskNeed {
         match self {
             Self::Message => 192 << 10,
             Self::Bookkeeping => 128 << 10,
-            Self::Remedy => 64 << 10,
+            Self::Administration => 64 << 10,
             Self::Restart => 24 << 10,
             Self::Reserved => 16 << 10,
         }

@@ -44,7 +44,7 @@ pub struct HierarchyClock {
     /// When the last reading was taken. It is `None` if that was before the queue manager started.
     last_at: Option<Duration>,
     /// The reading that was last announced to the neighbours, and when it was taken.
-    told: Option<(HierarchyTime, Duration)>,
+    announced: Option<(HierarchyTime, Duration)>,
 }
 
 impl HierarchyClock {
@@ -60,19 +60,19 @@ impl HierarchyClock {
 
     /// Takes a reading that is later than `received`. Says whether the clock has jumped so far that the neighbours must
     /// be sent the time.
-    pub fn advance(&mut self, now: Now, heard: HierarchyTime) -> bool {
+    pub fn advance(&mut self, now: Now, received: HierarchyTime) -> bool {
         let wall = (now.wall.max(0) as HierarchyTime).saturating_mul(MILLISECOND).min(MAX_TIME);
         let by_now =
             |(time, at): (HierarchyTime, Duration)| time + now.steady.saturating_sub(at).as_nanos() as HierarchyTime;
         let expected = self.last_at.map(|at| by_now((self.last, at)));
-        let time = wall.saturating_add(self.saved.lead).min(MAX_TIME).max(heard).max(self.last);
+        let time = wall.saturating_add(self.saved.lead).min(MAX_TIME).max(received).max(self.last);
         // The steady clock shows when the machine's has been set back.
         let time = expected.filter(|&expected| time + MARGIN < expected).unwrap_or(time);
         self.saved.lead = (time - wall) / MILLISECOND * MILLISECOND;
         (self.last, self.last_at) = (time + 1, Some(now.steady));
-        let has_gained = time > by_now(*self.told.get_or_insert((time, now.steady))) + MARGIN;
+        let has_gained = time > by_now(*self.announced.get_or_insert((time, now.steady))) + MARGIN;
         if has_gained {
-            self.told = Some((time, now.steady));
+            self.announced = Some((time, now.steady));
         }
         has_gained
     }

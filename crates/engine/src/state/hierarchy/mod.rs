@@ -54,7 +54,7 @@ pub struct Hierarchy {
     /// The queue managers whose `Refusal` could not be put yet, each with the reason for refusing it.
     pub unsent_refusals: BTreeMap<Name, String>,
     /// The last queue manager that sent a publication without being a neighbour and was answered, and when that was.
-    pub dismissed: Option<(Name, Duration)>,
+    pub last_non_neighbour: Option<(Name, Duration)>,
     /// Whether something may have to be sent once the current step has ended.
     pub is_pending: bool,
     /// When to try again what could not be sent.
@@ -66,7 +66,7 @@ pub struct Hierarchy {
 pub struct SavedNeighbour {
     pub name: Name,
     /// For the parent, this is its own name and then its ancestors' names. For a child it is empty.
-    pub line: Vec<Name>,
+    pub ancestors: Vec<Name>,
 }
 
 /// The hierarchy's other records in the journal. They are part of the stored format.
@@ -97,7 +97,7 @@ pub struct Unsent {
     /// Whether the neighbour is to be asked for its whole list of patterns again.
     pub resync_request: bool,
     /// Whether the neighbour, which is a child, is to be sent the list of its ancestors.
-    pub line: bool,
+    pub ancestors: bool,
     /// Whether the neighbour is to be sent the whole list of patterns, which makes `changes` unnecessary.
     pub everything: bool,
     pub changes: BTreeSet<Interest>,
@@ -120,7 +120,7 @@ pub enum JoinRequest {
 
 impl Neighbour {
     pub fn is_parent(&self) -> bool {
-        !self.saved.line.is_empty()
+        !self.saved.ancestors.is_empty()
     }
 
     /// Makes both ends of the link send their whole lists of patterns again.
@@ -176,7 +176,7 @@ impl Hierarchy {
     }
 
     pub fn ancestors(&self) -> &[Name] {
-        self.neighbours.values().find(|it| it.is_parent()).map_or(&[], |parent| &parent.saved.line)
+        self.neighbours.values().find(|it| it.is_parent()).map_or(&[], |parent| &parent.saved.ancestors)
     }
 }
 

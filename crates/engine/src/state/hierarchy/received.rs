@@ -25,7 +25,7 @@ pub struct ReceivedRoute {
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct SavedPage {
     pub route: ReceivedRoute,
-    pub summary: Summary,
+    pub summary: RouteSummary,
     pub receipts: Vec<ReceivedPublication>,
 }
 
@@ -37,7 +37,7 @@ pub struct ReceivedPublication {
 }
 
 #[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Summary {
+pub struct RouteSummary {
     pub earliest: HierarchyTime,
     pub latest: HierarchyTime,
     /// The latest time on any page that has been dropped.
@@ -52,7 +52,7 @@ pub struct Page {
 }
 
 #[derive(Default)]
-pub struct Received(pub BTreeMap<ReceivedRoute, (Summary, VecDeque<Page>)>);
+pub struct Received(pub BTreeMap<ReceivedRoute, (RouteSummary, VecDeque<Page>)>);
 
 /// Whether a publication has arrived before. Each variant rules out more deliveries than the one above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -37,12 +37,12 @@ pub enum Control {
     Join,
     /// The parent accepts or confirms a child, and lists its own ancestors. With `asks`, it also asks for the child's
     /// whole list of patterns.
-    Line { ancestors: Vec<Name>, asks: bool },
+    Ancestors { ancestors: Vec<Name>, asks: bool },
     /// The sender is not the receiver's neighbour, or is no longer.
-    Part { why: String },
+    Leave { why: String },
     /// One part of the sorted list of patterns that the sender wants. It covers the range from just beyond `after` to
     /// the last pattern in `all`, or to the end if this part `is_last`.
-    Wants { after: Option<Interest>, all: Vec<Interest>, is_last: bool },
+    AllInterests { after: Option<Interest>, all: Vec<Interest>, is_last: bool },
     /// Patterns that the sender now wants (`true`), or no longer wants (`false`).
     Changes(Vec<(Interest, bool)>),
     /// The child is moving to another parent, and wants publications over this link until it sends `Leave`.
@@ -55,7 +55,7 @@ pub enum Control {
     Drain { number: u64, path: Vec<Name> },
     /// The answer of a `member`, which has passed the drain on to those in `forwarded_to`. The `path` is the rest of
     /// the route back.
-    Drained { number: u64, path: Vec<Name>, member: Name, onward: Vec<Name> },
+    Drained { number: u64, path: Vec<Name>, member: Name, forwarded_to: Vec<Name> },
     /// The receiver is not the sender's child. Unlike `Leave`, this is ignored if the sender has meanwhile become the
     /// receiver's child, because the two messages may have crossed.
     Refusal { why: String },

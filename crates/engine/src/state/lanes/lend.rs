@@ -46,7 +46,7 @@ pub fn lend_lane(
     let fullest = queues.iter().max_by_key(|queue| queue.messages.ready.len())?;
     let shape = shape_for(&queues, fullest, longest, if publisher.is_some() { queues.len() } else { 0 })?;
     let bytes = shape.slots as usize * (shape.capacity as usize + MESSAGE_BYTES + queues.len() * ENTRY_BYTES);
-    state.memory.has_room_for_lane(bytes).then_some(())?;
+    state.memory.has_memory_for_lane(bytes).then_some(())?;
     // A message's record is longer than its weight in memory, but not twice as long.
     let stop_bytes = if lane_queues.iter().any(|(id, _)| needs_space_for_stop(&state.qmgr, &state.queues, *id)) {
         2 * bytes as u64

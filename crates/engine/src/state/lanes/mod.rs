@@ -2,7 +2,7 @@
 //!
 //! A queue that has a lane has all its messages there. [`State::messages`](crate::state::State::messages) recalls the
 //! lane first, so no rule ever sees one. The host owns a lane's shared memory, which the engine reaches through
-//! [`Lease`].
+//! [`LaneMemory`].
 
 pub mod lend;
 pub mod recall;
@@ -17,7 +17,7 @@ use super::clock::{Now, WallTime};
 use super::connection::ConnectionId;
 use super::disk::held::HeldSpace;
 use super::entry::Entry;
-use super::handle::Publishing;
+use super::handle::PublisherState;
 use super::message_list::Position;
 use super::queue::QueueId;
 use super::recipient::Recipient;
@@ -36,7 +36,7 @@ const MIN_PUTS_BEFORE_LANE: u32 = 16;
 const MAX_PUTS_BEFORE_LANE: u32 = 4096;
 
 /// A lane's shared memory. No method blocks, and a program may have corrupted anything that they return.
-pub trait Lease: Send + Sync {
+pub trait LaneMemory: Send + Sync {
     fn segment(&self) -> Segment;
     fn puts(&self) -> u64;
     /// The depth of the lane's queue, or of the queue of one of the topic's subscriptions.
@@ -47,7 +47,7 @@ pub trait Lease: Send + Sync {
 }
 
 /// Makes a lane that holds some messages, with each subscription at its position among them.
-pub type Lender = fn(LaneShape, &[LaneMessage], &[u64]) -> Option<Arc<dyn Lease>>;
+pub type Lender = fn(LaneShape, &[LaneMessage], &[u64]) -> Option<Arc<dyn LaneMemory>>;
 
 /// A message in a lane.
 pub struct LaneMessage {
@@ -77,7 +77,7 @@ pub struct Lanes {
 pub struct LaneAttachment {
     pub lane: u64,
     pub lane_queue: usize,
-    lease: Arc<dyn Lease>,
+    lease: Arc<dyn LaneMemory>,
 }
 
 /// The count of plain puts that decides when a queue, or a publisher's handle, gets its next lane.
@@ -92,7 +92,7 @@ pub struct LendingBackoff {
 pub type LaneUser = (ConnectionId, Handle);
 
 pub struct LentLane {
-    pub lease: Arc<dyn Lease>,
+    pub lease: Arc<dyn LaneMemory>,
     pub shape: LaneShape,
     /// The priority of every message in the lane.
     pub priority: i32,
@@ -146,7 +146,7 @@ impl Lanes {
     }
 
     /// What has been published through a handle, counting what went by its lane.
-    pub fn publishing_of(&self, mut publishing: Publishing, now: Now) -> Publishing {
+    pub fn publishing_of(&self, mut publishing: PublisherState, now: Now) -> PublisherState {
         let publisher = publishing.lane.and_then(|lane| self.lent.get(&lane)?.publisher.as_ref());
         if let (Some((_, published)), Some(at)) = (publisher, self.last_put_in(publishing.lane, now)) {
             publishing.note(self.puts_in(publishing.lane), at, published.level);

@@ -46,9 +46,9 @@ pub fn recall_idle_lanes(now: Now, state: &mut State) {
     }
 }
 
-fn recall_lanes(now: Now, state: &mut State, mut is_meant: impl FnMut(&mut LentLane) -> bool) {
-    let meant = state.lanes.lent.iter_mut().filter_map(|(&lane, lent)| is_meant(lent).then_some(lane));
-    meant.collect::<Vec<_>>().into_iter().for_each(|lane| recall_lane(now, state, lane));
+fn recall_lanes(now: Now, state: &mut State, mut is_chosen: impl FnMut(&mut LentLane) -> bool) {
+    let chosen = state.lanes.lent.iter_mut().filter_map(|(&lane, lent)| is_chosen(lent).then_some(lane));
+    chosen.collect::<Vec<_>>().into_iter().for_each(|lane| recall_lane(now, state, lane));
 }
 
 #[cold]
@@ -56,25 +56,24 @@ pub fn recall_lane(now: Now, state: &mut State, lane: u64) {
     let Some(mut lent) = state.lanes.lent.remove(&lane) else { return };
     let RecalledLane { lane_messages, cursors, puts } = lent.lease.recall();
     let next_for = |lane_queue: usize| cursors.get(lane_queue).copied().unwrap_or(0);
-    let (old, new) =
-        lane_messages.split_at(lane_messages.partition_point(|lane_messages| lane_messages.position < lent.backlog));
+    let (old, new) = lane_messages.split_at(lane_messages.partition_point(|message| message.position < lent.backlog));
     for (index, LaneQueue { queue, backlog, .. }) in lent.lane_queues.iter_mut().enumerate() {
         state.queues.get_mut(*queue).into_iter().for_each(|queue| queue.lane_attachment = None);
         let first = lent.backlog - backlog.len() as u64;
         for (at, (position, entry)) in (first..).zip(backlog.drain(..)) {
-            if at >= next_for(index) && old.binary_search_by_key(&at, |lane_messages| lane_messages.position).is_ok() {
+            if at >= next_for(index) && old.binary_search_by_key(&at, |message| message.position).is_ok() {
                 _ = state.enqueue(now, Arrival { queue: *queue, position, entry });
             }
         }
     }
-    let mut garbled = 0;
-    for lane_messages in new {
-        let Some(original) = entry_from_lane(now, &mut state.ids, lane_messages, &lent) else {
-            garbled += 1;
+    let mut corrupted = 0;
+    for message in new {
+        let Some(original) = entry_from_lane(now, &mut state.ids, message, &lent) else {
+            corrupted += 1;
             continue;
         };
         for (_, lane_queue) in
-            lent.lane_queues.iter().enumerate().filter(|&(index, _)| lane_messages.position >= next_for(index))
+            lent.lane_queues.iter().enumerate().filter(|&(index, _)| message.position >= next_for(index))
         {
             let (mut entry, serial) = (original.clone(), state.ids.next_serial());
             lane_queue.subscription.iter().for_each(|recipient| recipient.mark(&mut entry.label));
@@ -88,24 +87,24 @@ pub fn recall_lane(now: Now, state: &mut State, lane: u64) {
     lent.lane_queues
         .iter()
         .for_each(|lane_queue| hold_space_for_stop_on_queue(now, state, lane_queue.queue, DiskNeed::Reserved));
-    if garbled > 0 {
-        let line = format!("{garbled} non-persistent messages were dropped, since a program wrote over their lane");
+    if corrupted > 0 {
+        let line = format!("{corrupted} non-persistent messages were dropped, since a program wrote over their lane");
         state.outbox.log(line);
     }
     count_lane_puts(state, &lent, puts.saturating_sub(lent.backlog), lent.last_put(now));
 }
 
-fn entry_from_lane(now: Now, ids: &mut Identifiers, lane_messages: &LaneMessage, lent: &LentLane) -> Option<Entry> {
+fn entry_from_lane(now: Now, ids: &mut Identifiers, from_lane: &LaneMessage, lent: &LentLane) -> Option<Entry> {
     let message = Message {
-        descriptor: Descriptor { group: Group::default(), backout_count: 0, ..lane_messages.descriptor },
-        body: lane_messages.body.clone(),
+        descriptor: Descriptor { group: Group::default(), backout_count: 0, ..from_lane.descriptor },
+        body: from_lane.body.clone(),
         published: lent.publisher.as_ref().map(|(_, published)| published.clone()),
         ..Message::default()
     };
-    let is_sound = is_plain(&message) && message.descriptor.priority == lent.priority;
-    let mut entry = is_sound.then(|| new_entry(now, ids, message.into()))?;
+    let is_valid = is_plain(&message) && message.descriptor.priority == lent.priority;
+    let mut entry = is_valid.then(|| new_entry(now, ids, message.into()))?;
     // A program may have written a time beyond any real Expiry, which would overflow the arithmetic on it.
-    entry.label.expires = lane_messages.expires.map(|at| at.clamp(0, now.wall + 100 * i64::from(i32::MAX)));
+    entry.label.expires = from_lane.expires.map(|at| at.clamp(0, now.wall + 100 * i64::from(i32::MAX)));
     Some(entry)
 }
 

@@ -59,12 +59,12 @@ pub enum Stored {
         managed: bool,
     },
     Subscription(Box<Definition>),
-    Entry(Placed),
+    Entry(SavedEntry),
     Retained(Publication),
     /// A non-persistent message that a clean stop saved, with every entry for it.
     Kept {
         message: Arc<Message>,
-        entries: Vec<Placed>,
+        entries: Vec<SavedEntry>,
     },
     Content(Arc<Message>),
     /// A subscription that no administrator made.
@@ -79,7 +79,7 @@ pub enum Stored {
         expires: Option<WallTime>,
     },
     /// A `Kept` whose message is protected, and so is in the `Content` of the same id.
-    KeptApart(Vec<Placed>),
+    KeptApart(Vec<SavedEntry>),
     Sender(Box<SavedSender>),
     Receiver(Box<SavedReceiver>),
     /// No identifier beyond this has been given.
@@ -88,7 +88,7 @@ pub enum Stored {
     Proxy(Box<Definition>, Option<Owner>),
     /// An `Entry` with the disk space that is held for what it will cause and, for a PCF request, who put it.
     ExtendedEntry {
-        placed: Placed,
+        placed: SavedEntry,
         held_space: u64,
         putter: Option<Box<SavedActor>>,
     },
@@ -109,7 +109,7 @@ pub struct Seal {
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Placed {
+pub struct SavedEntry {
     pub queue: QueueId,
     pub position: Position,
     pub label: Box<Label>,
@@ -137,8 +137,8 @@ impl Record {
 
     /// Refuses what no engine writes. A checksum shows only that the bytes are those that were written.
     pub fn check(&self, id: u64) -> Result<(), Failure> {
-        let is_placed = |placed: &Placed| placed.position.serial.max(placed.label.content.0) <= MAX_SERIAL;
-        let is_sound = match &self.0 {
+        let is_placed = |placed: &SavedEntry| placed.position.serial.max(placed.label.content.0) <= MAX_SERIAL;
+        let is_valid = match &self.0 {
             Stored::Object { attributes, .. } => (attributes.kind() == Kind::QueueManager) == (id == QUEUE_MANAGER),
             Stored::Entry(placed) | Stored::ExtendedEntry { placed, .. } => is_placed(placed),
             Stored::OwedReport(saved) => saved.position.serial == id && saved.label.content.0 <= MAX_SERIAL,
@@ -146,7 +146,7 @@ impl Record {
             Stored::Sender(saved) => saved.serials().all(|serial| serial <= MAX_SERIAL),
             _ => true,
         };
-        if !is_sound || id > MAX_SERIAL {
+        if !is_valid || id > MAX_SERIAL {
             return Err(Reason::OBJECT_DAMAGED.because(format!("record {id} has a number that it cannot have")));
         }
         Ok(())

@@ -97,7 +97,7 @@ pub struct SavedReceiver {
     pub channel: String,
     /// After RESET CHANNEL this may be blank, and the record then applies to the next sender that has none of its own.
     pub partner: Name,
-    pub mark: BatchPosition,
+    pub last_batch: BatchPosition,
 }
 
 #[derive(Clone, Copy, Debug, BorshSerialize, BorshDeserialize)]

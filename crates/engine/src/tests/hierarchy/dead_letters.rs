@@ -27,7 +27,7 @@ fn a_retry_reaches_those_that_the_dead_letter_was_for_and_no_other() {
     ] {
         let mut forest = Forest::joined("BA CB DA");
         let readers = ['A', 'B', 'C', 'D'].map(|name| forest.subscribe(name, "t"));
-        let homely = forest.subscribe_as('B', subscription("", "t", S::CREATE | S::SCOPE_QMGR));
+        let local_only = forest.subscribe_as('B', subscription("", "t", S::CREATE | S::SCOPE_QMGR));
         ["DEFINE QLOCAL(DEAD)", "ALTER QMGR DEADQ(DEAD)", fault].into_iter().for_each(|line| forest.run(on, line));
         forest.publish('A', "t", "m", P::empty());
         forest.wait(15);
@@ -35,7 +35,7 @@ fn a_retry_reaches_those_that_the_dead_letter_was_for_and_no_other() {
         forest.run(on, remedy);
         retry(&mut forest, on).unwrap();
         assert_eq!(readers.map(|reader| forest.read(reader)), ["", "m", "m", ""], "{fault}");
-        assert_eq!(forest.read(homely), "");
+        assert_eq!(forest.read(local_only), "");
     }
 }
 

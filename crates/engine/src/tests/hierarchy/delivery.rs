@@ -45,7 +45,7 @@ fn a_moved_subscription_moves_its_proxy() {
 }
 
 #[test]
-fn scopes_keep_publications_and_subscriptions_at_home() {
+fn scopes_keep_publications_and_subscriptions_local() {
     let topic = |attribute| format!("DEFINE TOPIC(T) TOPICSTR('t') {attribute}(QMGR)");
     for (on, command, subscribing, putting, expected) in [
         ('A', "PING QMGR".to_owned(), S::empty(), P::empty(), "ABC"),
@@ -70,7 +70,7 @@ fn scopes_keep_publications_and_subscriptions_at_home() {
 }
 
 #[test]
-fn only_what_could_receive_from_afar_has_a_proxy_unless_one_is_forced() {
+fn only_what_could_receive_from_another_member_has_a_proxy_unless_one_is_forced() {
     let mut forest = Forest::joined("BA");
     forest.subscribe('B', "t/u");
     for (line, proxies) in [
@@ -89,18 +89,18 @@ fn only_what_could_receive_from_afar_has_a_proxy_unless_one_is_forced() {
 #[test]
 fn an_interceptor_comes_before_the_link() {
     let mut forest = Forest::joined("BA");
-    let (afar, mut request) = (forest.subscribe('B', "t"), subscription("", "t", S::CREATE));
+    let (remote, mut request) = (forest.subscribe('B', "t"), subscription("", "t", S::CREATE));
     request.settings.level = 5;
     let interceptors = ['A', 'B'].map(|name| forest.subscribe_as(name, request.clone()));
     forest.publish('A', "t", "caught", P::empty());
     assert_eq!(forest.read(interceptors[0]), "caught");
     forest.leave(interceptors[0]);
     forest.publish('A', "t", "free", P::empty());
-    assert_eq!([forest.read(afar), forest.read(interceptors[1])], ["free", ""]);
+    assert_eq!([forest.read(remote), forest.read(interceptors[1])], ["free", ""]);
 }
 
 #[test]
-fn a_copy_from_afar_is_like_a_local_one() {
+fn a_copy_from_another_member_is_like_a_local_one() {
     let mut forest = Forest::joined("BA CB");
     let mut request = subscription("", "t", S::CREATE);
     request.settings.selector = "colour = 'red'".into();
@@ -265,7 +265,7 @@ fn persistent_publications_arrive_once_and_in_order_whichever_member_is_killed()
 /// A lane to which no program puts, with the cursors that it was lent with.
 struct UnusedLane(Vec<u64>);
 
-impl crate::Lease for UnusedLane {
+impl crate::LaneMemory for UnusedLane {
     fn segment(&self) -> openmqi_protocol::lane::Segment {
         openmqi_protocol::lane::Segment(None)
     }

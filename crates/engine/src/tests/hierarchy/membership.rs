@@ -126,7 +126,7 @@ fn reset_ends_a_neighbour_and_refresh_restores_what_is_missing() {
 }
 
 #[test]
-fn a_parting_that_could_not_be_sent_follows_the_next_publication() {
+fn a_leave_that_could_not_be_sent_follows_the_next_publication() {
     let mut forest = Forest::joined("BA");
     let reader = forest.subscribe('B', "t");
     for line in ["ALTER QLOCAL(A) PUT(DISABLED)", "ALTER QMGR PARENT(' ')", "ALTER QLOCAL(A) PUT(ENABLED)"] {
@@ -226,7 +226,7 @@ fn a_parent_and_its_child_can_change_places_while_publications_wait() {
 }
 
 #[test]
-fn a_refusal_or_a_parting_waits_for_room() {
+fn a_refusal_or_a_leave_waits_for_a_full_transmission_queue() {
     for (parent, change) in [("' '", "ALTER QMGR PSMODE(COMPAT)"), ("A", "RESET QMGR TYPE(PUBSUB) CHILD(B)")] {
         let mut forest = Forest::of("AB");
         forest.run('B', &format!("ALTER QMGR PARENT({parent})"));

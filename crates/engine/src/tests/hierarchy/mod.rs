@@ -84,7 +84,7 @@ impl Forest {
                     let id = node.engine.handle_arrival(&Principal { remote, ..Principal::default() });
                     node.callers.push(id);
                     self.links.insert((name, link), (to, id));
-                    self.tell(name, link, LinkEvent::Reached { place: to.into(), tls: None });
+                    self.send_link_event(name, link, LinkEvent::Reached { place: to.into(), tls: None });
                 }
                 (LinkOrder::Send(request), Some((to, id))) => {
                     self.on(to).backend.submit(id, borsh::from_slice(&borsh::to_vec(&request).unwrap()).unwrap());
@@ -100,13 +100,13 @@ impl Forest {
         for (id, reply) in std::mem::take(&mut self.on(name).backend.outbox) {
             is_busy = true;
             if let Some((&(from, link), _)) = self.links.iter().find(|(_, end)| **end == (name, id)) {
-                self.tell(from, link, LinkEvent::Answered(reply));
+                self.send_link_event(from, link, LinkEvent::Answered(reply));
             }
         }
         is_busy
     }
 
-    fn tell(&mut self, name: char, link: LinkId, event: LinkEvent) {
+    fn send_link_event(&mut self, name: char, link: LinkId, event: LinkEvent) {
         let node = &mut self.on(name).backend;
         node.engine.handle_link(link, event, node.now);
     }
@@ -137,7 +137,7 @@ impl Forest {
             if from == name {
                 self.on(to).backend.depart(id);
             } else {
-                self.tell(from, link, LinkEvent::Answered(Err(Reason::CONNECTION_BROKEN.because("killed"))));
+                self.send_link_event(from, link, LinkEvent::Answered(Err(Reason::CONNECTION_BROKEN.because("killed"))));
             }
         }
         restart(self.on(name));

@@ -44,7 +44,7 @@ fn what_waits_when_a_child_leaves_arrives_once_wherever_it_waits() {
 }
 
 #[test]
-fn one_that_comes_by_the_old_parent_and_by_the_new_is_delivered_once() {
+fn a_publication_that_comes_by_the_old_parent_and_by_the_new_is_delivered_once() {
     let mut forest = Forest::joined("BA CB DA");
     forest.subscribe_as('C', subscription("S", "t", S::CREATE));
     forest.subscribe('D', "t");
@@ -119,7 +119,7 @@ fn a_child_that_moves_carries_nothing_from_one_tree_to_the_other() {
 }
 
 #[test]
-fn a_loop_that_has_not_been_noticed_yet_doubles_nothing() {
+fn a_loop_that_has_not_been_noticed_yet_duplicates_nothing() {
     for rounds in 0..60 {
         let mut forest = Forest::of("ABC");
         let readers = ['A', 'B', 'C'].map(|name| forest.subscribe(name, "t"));
@@ -133,7 +133,7 @@ fn a_loop_that_has_not_been_noticed_yet_doubles_nothing() {
 }
 
 #[test]
-fn one_that_is_too_late_to_tell_from_a_double_is_dead_lettered() {
+fn a_publication_too_late_to_tell_from_a_duplicate_is_dead_lettered() {
     let mut forest = Forest::joined("BA CB");
     for line in ["DEFINE QLOCAL(IN) MAXDEPTH(99999)", "DEFINE SUB(S) TOPICSTR('#') DEST(IN)", "DEFINE QLOCAL(DEAD)"] {
         forest.run('C', line);

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn each_new_subscriber_gets_it_once_however_patterns_overlap() {
+fn each_new_subscriber_gets_a_retained_publication_once_however_patterns_overlap() {
     let mut forest = Forest::joined("BA CB DB");
     forest.publish('A', "t/u", "kept", P::RETAIN);
     forest.publish('A', "t/v", "local", P::RETAIN | P::SCOPE_QMGR);
@@ -40,7 +40,7 @@ fn a_copy_is_held_only_while_it_is_kept_up_to_date() {
 }
 
 #[test]
-fn options_that_leave_out_retained_or_distant_publications_hold() {
+fn options_that_leave_out_retained_or_remote_publications_hold() {
     let mut forest = Forest::joined("BA");
     forest.publish('A', "t", "kept", P::RETAIN);
     let [_, before, asking, after] =
@@ -65,7 +65,7 @@ fn of_two_retained_on_one_topic_the_later_wins_everywhere() {
 }
 
 #[test]
-fn more_than_the_transmission_queue_holds_follow_as_it_empties() {
+fn replays_beyond_what_the_transmission_queue_holds_follow_as_it_empties() {
     let mut forest = Forest::joined("BA");
     forest.run('A', "ALTER QLOCAL(B) MAXDEPTH(10)");
     (0..30).for_each(|number| forest.publish('A', &number.to_string(), "m", P::RETAIN));
@@ -75,7 +75,7 @@ fn more_than_the_transmission_queue_holds_follow_as_it_empties() {
 }
 
 #[test]
-fn one_that_is_overtaken_on_the_link_does_not_come_back() {
+fn a_retained_publication_that_is_overtaken_on_the_link_does_not_come_back() {
     for (priorities, seconds_apart) in [([1, 8], 0), ([1, 8], 1), ([8, 1], 0), ([4, 4], 0)] {
         let mut forest = Forest::joined("BA CB");
         forest.subscribe('C', "t");
@@ -113,7 +113,7 @@ fn a_copy_that_a_restart_lost_is_sent_again_but_only_to_newer_subscriptions() {
 }
 
 #[test]
-fn one_whose_key_is_missing_holds_up_no_other_and_follows_a_refresh() {
+fn a_replay_whose_key_is_missing_holds_up_no_other_and_follows_a_refresh() {
     let mut forest = Forest::joined("BA");
     ["a", "b"].into_iter().for_each(|topic| forest.publish('A', topic, topic, P::RETAIN));
     let lock =
@@ -128,7 +128,7 @@ fn one_whose_key_is_missing_holds_up_no_other_and_follows_a_refresh() {
 }
 
 #[test]
-fn one_that_is_held_back_follows_by_itself_once_it_can() {
+fn a_replay_that_is_held_back_is_sent_once_it_can_be() {
     let mut forest = Forest::joined("BA");
     forest.run('A', "ALTER QLOCAL(B) MAXMSGL(1000)");
     forest.publish('A', "t", &"x".repeat(2000), P::RETAIN);
@@ -197,7 +197,7 @@ fn the_later_put_wins_however_the_clocks_differ() {
 }
 
 #[test]
-fn those_that_wait_for_room_outlast_a_crash_and_the_childs_leaving() {
+fn waiting_replays_outlast_a_crash_and_the_childs_leaving() {
     for (killed, change) in [("A", "PING QMGR"), ("BA", "PING QMGR"), ("A", "ALTER QMGR PARENT(' ')")] {
         let mut forest = Forest::joined("BA");
         forest.run('A', "ALTER QLOCAL(B) MAXDEPTH(10)");
@@ -214,7 +214,7 @@ fn those_that_wait_for_room_outlast_a_crash_and_the_childs_leaving() {
 }
 
 #[test]
-fn one_that_waits_for_room_is_not_passed_by_a_plain_publication() {
+fn a_waiting_replay_is_not_overtaken_by_a_plain_publication() {
     let mut forest = Forest::joined("BA");
     forest.run('A', "ALTER QLOCAL(B) MAXDEPTH(10)");
     (0..10).for_each(|number| forest.publish('A', &number.to_string(), "kept", P::RETAIN));
@@ -247,7 +247,7 @@ fn a_cleared_copy_does_not_come_back_while_the_topic_is_wanted() {
 }
 
 #[test]
-fn a_subscriber_at_level_0_gets_a_distant_one_as_it_does_a_near_one() {
+fn a_subscriber_at_level_0_gets_another_members_retained_publication() {
     let mut forest = Forest::joined("BA");
     forest.publish('A', "t", "kept", P::RETAIN);
     forest.run('A', "STOP CHANNEL(A.B)");

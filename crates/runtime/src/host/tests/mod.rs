@@ -30,5 +30,5 @@ type HostRig = Rig<Host<FakeDisk>>;
 
 /// Recovers the queue manager on the disk, or creates one with a queue `Q`.
 fn start(disk: &FakeDisk) -> HostRig {
-    Rig::new(Host::open(Role::Guest, Name::new("QM"), Some(disk.clone()), vec![parse("DEFINE QLOCAL(Q)")]).unwrap())
+    Rig::new(Host::open(Role::Embedded, Name::new("QM"), Some(disk.clone()), vec![parse("DEFINE QLOCAL(Q)")]).unwrap())
 }

@@ -56,7 +56,7 @@ impl TestInstall {
 
     pub fn start(&self) -> HostRig {
         let (disk, setup) = (Some(self.disk.clone()), OBJECTS.iter().copied().map(parse).collect());
-        Rig::new(Host::open_with_keys(Role::Guest, Name::new("QM"), disk, self.keys(), setup).unwrap())
+        Rig::new(Host::open_with_keys(Role::Embedded, Name::new("QM"), disk, self.keys(), setup).unwrap())
     }
 
     pub fn restart(&self, rig: HostRig) -> HostRig {

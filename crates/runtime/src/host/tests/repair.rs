@@ -136,7 +136,7 @@ fn an_intact_record_with_an_impossible_number_stops_a_start_and_fails_a_check() 
         batch.set(Key { id, ..key }, |value| value.extend(journal.read(key).unwrap().unwrap()));
         journal.append(&[batch]).unwrap();
         let checked = check(&disk, |_| {}).map(drop);
-        let started = crate::host::Host::open(Role::Guest, Name::new("QM"), Some(disk), Vec::new()).map(drop);
+        let started = crate::host::Host::open(Role::Embedded, Name::new("QM"), Some(disk), Vec::new()).map(drop);
         for outcome in [checked, started] {
             assert_eq!(outcome.map_err(|failure| failure.reason), Err(Reason::OBJECT_DAMAGED), "{kind:?} as {id}");
         }

@@ -6,7 +6,7 @@ use openmqi_abi::Failure;
 use openmqi_model::Message;
 
 /// A program or a PCF request that waits for a command's answer.
-pub enum Asker {
+pub enum CommandWaiter {
     Program(ConnectionId),
     /// A request that the command server has taken.
     Request(Box<Message>, Actor),
@@ -14,6 +14,6 @@ pub enum Asker {
 
 /// How a command ended that could not be answered in the step that began it.
 pub struct CommandOutcome {
-    pub askers: Vec<Asker>,
+    pub waiters: Vec<CommandWaiter>,
     pub outcome: Result<(), Failure>,
 }
