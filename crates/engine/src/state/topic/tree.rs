@@ -180,8 +180,9 @@ mod tests {
             patterns.iter().enumerate().for_each(|(index, pattern)| tree.insert(pattern, index));
             patterns.iter().enumerate().take(removed).for_each(|(index, pattern)| tree.remove(pattern, index));
             for topic in &topics {
-                let expected: Vec<_> =
-                    (removed..given.len()).filter(|&index| naively_matches(&given[index].0, given[index].1, topic)).collect();
+                let expected: Vec<_> = (removed..given.len())
+                    .filter(|&index| naively_matches(&given[index].0, given[index].1, topic))
+                    .collect();
                 prop_assert_eq!(&tree.matches(topic), &expected);
                 let alone: Vec<_> = (removed..given.len()).filter(|&index| patterns[index].matches(topic)).collect();
                 prop_assert_eq!(&alone, &expected);

@@ -61,7 +61,13 @@ enum Step {
 
 fn text() -> BoxedStrategy<String> {
     let awkward = "[ a-bE'()+*;,/\\\\\n\r\t\0\u{1A}\u{85}\u{2028}\u{FEFF}é𝄞-]{0,6}";
-    prop_oneof![2 => select(&NAMES[..]).prop_map(str::to_owned), 2 => select(&MEANINGFUL[..]).prop_map(str::to_owned), 3 => awkward, 1 => ".{0,9}"].boxed()
+    prop_oneof![
+        2 => select(&NAMES[..]).prop_map(str::to_owned),
+        2 => select(&MEANINGFUL[..]).prop_map(str::to_owned),
+        3 => awkward,
+        1 => ".{0,9}",
+    ]
+    .boxed()
 }
 
 /// Makes random settings, and keeps those that the attribute table accepts.
@@ -129,8 +135,11 @@ fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         8 => on_any_kind.prop_map(Step::Command),
         5 => select(SCRIPTED).prop_map(|line| Step::Command(parse(line))),
-        2 => subscribe.prop_map(|(by_user, object, options, name, topic, user_data)| Step::Subscribe { by_user, object, options, name, topic, user_data }),
-        1 => (select(&["A", DURABLE_MODEL][..]), select(&["B", "DYNAMIC.*"][..])).prop_map(|(model, name)| Step::OpenModel { model, name }),
+        2 => subscribe.prop_map(|(by_user, object, options, name, topic, user_data)| {
+            Step::Subscribe { by_user, object, options, name, topic, user_data }
+        }),
+        1 => (select(&["A", DURABLE_MODEL][..]), select(&["B", "DYNAMIC.*"][..]))
+            .prop_map(|(model, name)| Step::OpenModel { model, name }),
     ]
 }
 
@@ -261,7 +270,12 @@ fn assert_replays(steps: &[Step], all_attributes: bool, one_line: bool) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, failure_persistence: None, max_shrink_iters: 200, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn a_dump_replays_to_an_equal_queue_manager(
