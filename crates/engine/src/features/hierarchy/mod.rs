@@ -92,8 +92,8 @@ pub fn start_hierarchy(step: &mut Step, state: &mut State) {
     state.hierarchy.due = std::mem::take(&mut state.hierarchy.is_pending).then_some(step.now.steady);
 }
 
-/// Acts on a message that [`is_between_neighbours`] and has come over a channel, or passes it on. With
-/// `by_context`, a publication needs its own user's authority and not the channel's.
+/// Acts on a message between neighbours that has come over a channel, or passes it on. With `by_context`, a
+/// publication needs its own user's authority and not the channel's.
 pub fn receive_from_neighbour(
     step: &mut Step,
     state: &mut State,
