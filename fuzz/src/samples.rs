@@ -1,7 +1,7 @@
 //! Valid values, from which the targets make their seeds.
 
 use openmqi_abi::*;
-use openmqi_model::pcf::{Item, Parameter, Pcf};
+use openmqi_model::pcf::{Parameter, Pcf, PcfValue};
 use openmqi_model::{Message, Name, Padded, Property, PropertyValue as V, rfh2};
 
 pub const CCSIDS: [i32; 16] = [1208, 819, 1047, 37, 500, 1200, 13488, 1252, 850, 943, 930, 1381, 1202, 0, -2, 7];
@@ -102,17 +102,17 @@ pub fn message(format: &[u8; 8], body: impl Into<Vec<u8>>) -> Message {
 pub fn pcf() -> Pcf {
     let (ccsid, operator, bytes) = (1208, MQCFOP_EQUAL, || b"Q".to_vec());
     let values = [
-        Item::Integer(1),
-        Item::Integer64(2),
-        Item::Text { ccsid, bytes: bytes() },
-        Item::Bytes(bytes()),
-        Item::Integers(vec![1, 2]),
-        Item::Integers64(vec![3]),
-        Item::Texts { ccsid, items: vec![bytes(), bytes()] },
-        Item::IntegerFilter { operator, value: 1 },
-        Item::TextFilter { operator, ccsid, bytes: bytes() },
-        Item::BytesFilter { operator, bytes: bytes() },
-        Item::Group(vec![Parameter { id: 1, value: Item::Integer(1) }]),
+        PcfValue::Integer(1),
+        PcfValue::Integer64(2),
+        PcfValue::Text { ccsid, bytes: bytes() },
+        PcfValue::Bytes(bytes()),
+        PcfValue::Integers(vec![1, 2]),
+        PcfValue::Integers64(vec![3]),
+        PcfValue::Texts { ccsid, items: vec![bytes(), bytes()] },
+        PcfValue::IntegerFilter { operator, value: 1 },
+        PcfValue::TextFilter { operator, ccsid, bytes: bytes() },
+        PcfValue::BytesFilter { operator, bytes: bytes() },
+        PcfValue::Group(vec![Parameter { id: 1, value: PcfValue::Integer(1) }]),
     ];
     Pcf { header: MQCFH::default(), parameters: values.map(|value| Parameter { id: MQCA_Q_NAME, value }).into() }
 }
@@ -122,7 +122,7 @@ pub fn messages() -> Vec<Message> {
     let plain = message(MQFMT_STRING, "héllo");
     let described = Message { properties: properties(), ..plain.clone() };
     let mut in_body = described.clone();
-    rfh2::present(&mut in_body, rfh2::Form::Rfh2);
+    rfh2::present(&mut in_body, rfh2::PropertyForm::Rfh2);
     let (mut dead, mut sent, mut segment) = (in_body.clone(), plain.clone(), plain.clone());
     dead.add_dead_letter_header(Reason::Q_FULL, Name::new("Q"), Name::new("QM"), &Default::default(), 819);
     sent.add_transmission_header(Name::new("Q"), Name::new("QM"), 819);

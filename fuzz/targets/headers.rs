@@ -5,7 +5,7 @@
 use openmqi_abi::*;
 use openmqi_fuzz::samples::{self, CCSIDS};
 use openmqi_fuzz::{FuzzedQueueManager, Input, object, put, target};
-use openmqi_model::rfh2::{self, Form};
+use openmqi_model::rfh2::{self, PropertyForm};
 use openmqi_model::trigger::Trigger;
 use openmqi_model::{CodePage, DeadLetter, Message, Padded, convert, header};
 use openmqi_protocol::PutOptions;
@@ -62,14 +62,20 @@ fn run(mut input: Input) {
 fn present(message: &Message) {
     let data = |message: &Message| message.body.slice(message.application_data().1..);
     let is_valid = rfh2::check(message).is_ok();
-    for form in [Form::Rfh2, Form::Compatible, Form::Discard, Form::Handle, Form::AsSent] {
+    for form in [
+        PropertyForm::Rfh2,
+        PropertyForm::Compatible,
+        PropertyForm::Discard,
+        PropertyForm::Handle,
+        PropertyForm::AsSent,
+    ] {
         let mut presented = message.clone();
         rfh2::present(&mut presented, form);
         let properties = rfh2::all_properties(&presented);
         if is_valid && header::chain(message.descriptor.data, &message.body).all(|header| header.is_ok()) {
             assert_eq!(rfh2::check(&presented), Ok(()), "{form:?}");
             assert_eq!(data(&presented), data(message), "{form:?}");
-            assert!(form != Form::Discard || properties.is_empty());
+            assert!(form != PropertyForm::Discard || properties.is_empty());
         }
     }
 }

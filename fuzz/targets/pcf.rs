@@ -6,7 +6,7 @@ use openmqi_abi::*;
 use openmqi_admin::{Attribute, Attributes, Kind, Value};
 use openmqi_fuzz::samples::{self, CCSIDS};
 use openmqi_fuzz::{FuzzedQueueManager, Input, object, put, target};
-use openmqi_model::pcf::{Item, Parameter, Pcf};
+use openmqi_model::pcf::{Parameter, Pcf, PcfValue};
 use openmqi_protocol::PutOptions;
 
 target!(run, seeds, "* SYSTEM.DEFAULT.LOCAL.QUEUE DEAD OUT shop/#");
@@ -49,11 +49,11 @@ fn run(mut input: Input) {
 }
 
 fn text(id: i32, text: &str) -> Parameter {
-    Parameter { id, value: Item::Text { ccsid: MQCCSI_DEFAULT, bytes: text.into() } }
+    Parameter { id, value: PcfValue::Text { ccsid: MQCCSI_DEFAULT, bytes: text.into() } }
 }
 
 fn integer(id: i32, value: i32) -> Parameter {
-    Parameter { id, value: Item::Integer(value) }
+    Parameter { id, value: PcfValue::Integer(value) }
 }
 
 fn seeds() -> Vec<Vec<u8>> {

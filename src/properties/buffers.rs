@@ -9,7 +9,7 @@ use crate::pointers::{Pointer, StructureCopy, buffer_length};
 use crate::{CallLog, VerbResult, verb};
 use openmqi_abi::*;
 use openmqi_client::message_handles::PropertyPattern;
-use openmqi_model::rfh2::{self, Form};
+use openmqi_model::rfh2::{self, PropertyForm};
 use openmqi_model::{Descriptor, Message, Property};
 
 verb!(MQMHBUF = to_buffer(
@@ -42,7 +42,7 @@ fn to_buffer(
         let length = check_buffer(length, buffer, data_length)?;
 
         let mut message = described_by(&md, contents.matching(&pattern), Bytes::new());
-        rfh2::present(&mut message, Form::Rfh2);
+        rfh2::present(&mut message, PropertyForm::Rfh2);
         data_length.write(message.body.len() as MQLONG);
         if message.body.is_empty() {
             return Err(Reason::PROPERTY_NOT_AVAILABLE.because("no property has such a name"));
@@ -77,7 +77,7 @@ fn from_buffer(
 
         let mut message = described_by(&md, Vec::new(), Bytes::copy_from_slice(buffer.bytes(length)));
         rfh2::check(&message)?;
-        rfh2::present(&mut message, Form::Handle);
+        rfh2::present(&mut message, PropertyForm::Handle);
         contents.merge(mem::take(&mut message.properties))?;
         if options == MQBMHO_DELETE_PROPERTIES && message.body.len() < length {
             write_message(&message, &mut md, buffer);

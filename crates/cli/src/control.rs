@@ -9,8 +9,8 @@ use super::{Exit, already_running, find, name_of, own_executable, refuse, status
 use openmqi_abi::{MQSVC_CONTROL_Q_MGR, Reason};
 use openmqi_admin::{Attribute, Command, Kind, Value, mqsc};
 use openmqi_engine::{Keep, Role};
-use openmqi_runtime::directory::{DataDirectory, Home, Keys, Launch, State};
-use openmqi_runtime::host::Script;
+use openmqi_runtime::directory::{DataDirectory, Home, Keys, Launch, RunState};
+use openmqi_runtime::host::StartupScript;
 use openmqi_runtime::transport::{Greeting, StopMode};
 
 #[derive(Args)]
@@ -71,7 +71,7 @@ impl CreateCommand {
             (self.log_folder.is_some(), "-ld", "a folder other than MQ_DATA_PATH"),
         ])?;
         let name = name_of(Some(&self.name))?;
-        Script::load_all(self.script.as_deref())?;
+        StartupScript::load_all(self.script.as_deref())?;
         let given = [
             (Attribute::DEADQ, &self.dead_letter_queue),
             (Attribute::QMGR_DESCR, &self.description),
@@ -87,9 +87,10 @@ impl CreateCommand {
             settings.chain(numbers.into_iter().filter_map(|(attribute, number)| Some((attribute, number?.into()))));
         let initialise = |home: &Home| {
             self.script.iter().try_for_each(|script| home.set_startup_script(script))?;
-            let claim = home.claim()?.ok_or_else(|| Reason::OBJECT_IN_USE.because("another process has its folder"))?;
+            let owner_lock =
+                home.try_lock()?.ok_or_else(|| Reason::OBJECT_IN_USE.because("another process has its folder"))?;
             let setup = [Command::alter_queue_manager(settings.collect())].into_iter().chain(self.port.map(listener));
-            claim.open_host(Role::Embedded, setup.collect())?.stop(Keep::HighClass, |_| {})
+            owner_lock.open_host(Role::Embedded, setup.collect())?.stop(Keep::HighClass, |_| {})
         };
         let Some(home) = DataDirectory::from_environment()?.create(name, self.default, initialise)? else {
             return Err(Exit::new(status::EXISTS, "AMQ8110E: openmqi queue manager already exists."));
@@ -190,7 +191,7 @@ impl EndCommand {
             Exit::new(status::STOPPED, mqsc::describe_failure(&Reason::Q_MGR_NOT_AVAILABLE.because(cause)))
         })?;
         if !(self.wait || self.immediate) {
-            while matches!(home.status().state, State::Running) {
+            while matches!(home.status().state, RunState::Running) {
                 std::thread::sleep(PAUSE);
             }
             say(
@@ -222,11 +223,11 @@ pub struct DeleteCommand {
 impl DeleteCommand {
     pub fn run(self) -> Result<(), Exit> {
         let (directory, home) = find(Some(&self.name))?;
-        let claim = home.claim()?.ok_or_else(|| already_running(home.name()))?;
+        let owner_lock = home.try_lock()?.ok_or_else(|| already_running(home.name()))?;
         let key_folders = Keys::of(home.path()).keep_outside().map_err(|failure| {
             Exit::failed(format!("{} is not deleted, since its keys would go with it: {}", home.name(), failure.cause))
         })?;
-        directory.delete(claim)?;
+        directory.delete(owner_lock)?;
         say(self.quiet, &format!("openmqi queue manager '{}' deleted.", home.name()));
         for folder in key_folders {
             say(self.quiet, &format!("Its keys are kept in {}, since a backup may need them.", folder.display()));

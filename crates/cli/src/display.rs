@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Exit, find, own_executable, status};
 use openmqi_abi::MQCMDL_LEVEL_940;
-use openmqi_runtime::directory::{DataDirectory, Home, State};
+use openmqi_runtime::directory::{DataDirectory, Home, RunState};
 use openmqi_server::replication::{self, NodeRole, NodeStatus};
 
 /// The version of IBM MQ whose behaviour openmqi follows. Scripts and clients test for it.
@@ -22,7 +22,7 @@ impl StatusCommand {
         let directory = DataDirectory::from_environment()?;
         let rows: Vec<_> = directory.list()?.iter().map(|home| (home.name().to_string(), home.status())).collect();
         if self.json {
-            let entry = |(name, status): &(String, openmqi_runtime::directory::Status)| {
+            let entry = |(name, status): &(String, openmqi_runtime::directory::RunStatus)| {
                 format!(
                     r#"{{"name":"{name}","state":"{}","pid":{}}}"#,
                     status.state.word(),
@@ -86,7 +86,8 @@ impl DspmqCommand {
         let spell = |text: &str| if self.untranslated { text.to_uppercase() } else { text.to_owned() };
         let installation = format!("INSTNAME(Installation1) INSTPATH({}) INSTVER({MQ_VERSION})", installation_path()?);
         for home in homes {
-            let state = Some(home.status().state).filter(|&state| state != State::Embedded).unwrap_or(State::Running);
+            let state =
+                Some(home.status().state).filter(|&state| state != RunState::Embedded).unwrap_or(RunState::Running);
             let (initial, rest) = state.word().split_at(1);
             let is_default = directory.default_name() == Some(home.name());
             let fields = [

@@ -12,7 +12,7 @@ use super::{Exit, already_running, find, status};
 use openmqi_runtime::directory::{Home, Users};
 use openmqi_runtime::host::replica;
 use openmqi_runtime::transport::Greeting;
-use openmqi_server::replication::{self, GroupReport, GroupTls, Member, NodeRole, NodeSettings};
+use openmqi_server::replication::{self, GroupMember, GroupReport, GroupTls, NodeRole, NodeSettings};
 
 const MAX_NAME_LENGTH: usize = 48;
 /// How long a handover waits for the new leader to recover the queue manager.
@@ -34,7 +34,7 @@ pub struct NodeOptions {
     node: Option<String>,
     /// Every node, with the address at which the others reach it
     #[arg(long, value_name = "NAME=HOST:PORT,...", value_delimiter = ',', value_parser = peer, requires = "node")]
-    peers: Vec<Member>,
+    peers: Vec<GroupMember>,
     /// A file with a secret of at least 32 bytes, the same on every node
     #[arg(long, value_name = "FILE")]
     group_key: Option<PathBuf>,
@@ -49,14 +49,14 @@ pub struct NodeOptions {
     group_heartbeat: Option<u64>,
 }
 
-fn peer(text: &str) -> Result<Member, String> {
+fn peer(text: &str) -> Result<GroupMember, String> {
     let (name, address) = text.trim().split_once('=').ok_or("each must be NAME=HOST:PORT")?;
     let is_allowed = |character: char| character.is_ascii_alphanumeric() || "._-".contains(character);
     if !(1..=MAX_NAME_LENGTH).contains(&name.len()) || !name.chars().all(is_allowed) {
         return Err(format!("a node's name is 1 to {MAX_NAME_LENGTH} letters, digits and . _ -"));
     }
     match address.rsplit_once(':').map(|(host, port)| (host, port.parse::<u16>())) {
-        Some((host, Ok(1..))) if !host.is_empty() => Ok(Member { name: name.into(), address: address.into() }),
+        Some((host, Ok(1..))) if !host.is_empty() => Ok(GroupMember { name: name.into(), address: address.into() }),
         _ => Err("its address must be HOST:PORT".into()),
     }
 }
@@ -116,7 +116,7 @@ enum GroupAction {
     /// Let a node with a certificate for this name and host join the group, or move there
     Admit {
         #[arg(value_name = "NAME=HOST:PORT", value_parser = peer)]
-        node: Member,
+        node: GroupMember,
     },
     /// Take a node out of the group for good
     Remove { node: String },
@@ -235,15 +235,15 @@ pub fn end_node(home: &Home, request: Greeting) -> Result<(), Exit> {
 }
 
 fn leave(home: &Home) -> Result<(), Exit> {
-    let claim = home.claim()?.ok_or_else(|| already_running(home.name()))?;
-    let mut keeper = claim.open_journal()?;
-    if home.node().is_none() && keeper.journal.count(|kind| !replica::is_engines(kind)) == 0 {
+    let owner_lock = home.try_lock()?.ok_or_else(|| already_running(home.name()))?;
+    let mut managed_journal = owner_lock.open_journal()?;
+    if home.node().is_none() && managed_journal.journal.count(|kind| !replica::is_engine_record(kind)) == 0 {
         return Err(Exit::failed(format!("{} is not a node of a group", home.name())));
     }
-    if let Some(users) = replica::dissolve(&mut keeper.journal)? {
+    if let Some(users) = replica::make_standalone(&mut managed_journal.journal)? {
         Users::write(home, &users).map_err(Exit::failed)?;
     }
-    keeper.close()?;
+    managed_journal.close()?;
     home.set_node(None)?;
     println!("{} is now an ordinary queue manager.", home.name());
     Ok(())

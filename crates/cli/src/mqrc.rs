@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Exit, note, status};
 use openmqi_abi::*;
-use openmqi_runtime::host::harmless;
+use openmqi_runtime::host::escape_controls;
 
 /// Entries with a blank line between them: the names, each on a line of its own, then a meaning, then the causes.
 const EXPLANATIONS: &str = include_str!("reasons.txt");
@@ -38,7 +38,7 @@ impl MqrcCommand {
             match find(code) {
                 Ok((number, name)) => shown.push(heading(number, name) + &explanation(name)),
                 Err(problem) => {
-                    note(format_args!("mqrc: {}", harmless(&problem)));
+                    note(format_args!("mqrc: {}", escape_controls(&problem)));
                     has_failed = true;
                 }
             }

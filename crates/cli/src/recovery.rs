@@ -11,7 +11,7 @@ use super::{Exit, already_running, find, name_of, status};
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Directory, Journal};
 use openmqi_runtime::directory::{DataDirectory, Home, KeyCopy, Keys, ReadLock};
-use openmqi_runtime::host::{self, Findings};
+use openmqi_runtime::host::{self, CheckReport};
 use openmqi_runtime::transport::Greeting;
 
 #[derive(Args)]
@@ -89,8 +89,8 @@ impl CheckCommand {
             return Err(Exit::new(status::USAGE, "openmqi: --with-keys and --without-keys are for --salvage"));
         }
         let findings = salvaged.map_or_else(|| host::check(&lock.journal, ProgressReport::of_bytes()), Ok);
-        let Findings { objects, subscriptions, messages, mended, faults } = findings.map_err(failed)?;
-        mended.iter().chain(&faults).for_each(|line| println!("{line}"));
+        let CheckReport { objects, subscriptions, messages, corrected, faults } = findings.map_err(failed)?;
+        corrected.iter().chain(&faults).for_each(|line| println!("{line}"));
         let contents = format!("{objects} objects, {subscriptions} durable subscriptions and {messages} messages");
         match &self.salvage {
             Some(folder) => println!("{name} is salvaged in {}, with {contents}.", folder.display()),
@@ -194,7 +194,7 @@ fn install(stream: impl Read, into: Directory) -> Result<(), Failure> {
     let mut journal = Journal::open(into).map_err(copy_failure)?;
     journal.install(stream).map_err(copy_failure)?;
     // The copy must not be a node, or it could vote in the original's name.
-    host::replica::dissolve(&mut journal)?;
+    host::replica::make_standalone(&mut journal)?;
     journal.close().map_err(copy_failure)
 }
 

@@ -46,7 +46,7 @@ impl ServeCommand {
         let (directory, name) = (DataDirectory::from_environment()?, name_of(Some(&self.name))?);
         let settings = self.node.settings()?;
         directory.create(name, directory.list()?.is_empty(), |_| Ok(()))?;
-        let claim = directory.find(name)?.claim()?.ok_or_else(|| super::already_running(name))?;
+        let owner_lock = directory.find(name)?.try_lock()?.ok_or_else(|| super::already_running(name))?;
         let on_loopback =
             |port: &str| port.trim_start_matches(':').parse::<u16>().ok().map(|port| format!("127.0.0.1:{port}"));
         let complete = |address: String| on_loopback(&address).unwrap_or(address);
@@ -56,9 +56,9 @@ impl ServeCommand {
         let options =
             ServerOptions { script: self.mqsc, developer_objects: self.dev, listen, http, ..ServerOptions::default() };
         if let Some(settings) = settings {
-            server::run_node(claim, &options, settings)?;
+            server::run_node(owner_lock, &options, settings)?;
         } else {
-            let server = Server::start(claim, &options, |text| info!("{text}"))?;
+            let server = Server::start(owner_lock, &options, |text| info!("{text}"))?;
             info!("queue manager {name} is running in {}", directory.path().display());
             server.run()?;
         }
@@ -97,7 +97,7 @@ impl DetachCommand {
         keep_files_private();
         log::install();
         let (_, home) = find(Some(&self.name))?;
-        let Some(claim) = home.claim()? else { return Ok(None) };
+        let Some(owner_lock) = home.try_lock()? else { return Ok(None) };
         log::redirect_to_file(&home.log()).map_err(failed)?;
         let idle_limit = self.idle_seconds.map(Duration::from_secs);
         let note = |text: &str| {
@@ -105,7 +105,7 @@ impl DetachCommand {
             report(directory::NOTE, text);
         };
         let server = Server::start(
-            claim,
+            owner_lock,
             &ServerOptions {
                 script: self.mqsc.clone(),
                 idle_limit,

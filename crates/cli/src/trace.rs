@@ -11,8 +11,8 @@ use serde_json::Value;
 use super::{Exit, connect, find, status};
 use openmqi_abi::{MQMON_ENABLED, MQMON_ON};
 use openmqi_admin::{Attribute, Command, Kind, NamePattern, Response, Selection};
-use openmqi_runtime::directory::{Home, State, Trail};
-use openmqi_runtime::host::harmless;
+use openmqi_runtime::directory::{AuditTrail, Home, RunState};
+use openmqi_runtime::host::escape_controls;
 
 const POLL: Duration = Duration::from_millis(100);
 const TRACING_ADVICE: &str =
@@ -81,13 +81,13 @@ impl TraceCommand {
     /// A line that was cut short is passed over.
     fn print(&self, line: &str) {
         let Ok(entry) = serde_json::from_str::<Value>(line) else { return };
-        println!("{}", harmless(&if self.json { line.to_owned() } else { readable(&entry) }));
+        println!("{}", escape_controls(&if self.json { line.to_owned() } else { readable(&entry) }));
     }
 }
 
 /// Asks only a server that is running, so that following starts none.
 fn is_traced(home: &Home) -> Option<bool> {
-    (home.status().state == State::Running).then_some(())?;
+    (home.status().state == RunState::Running).then_some(())?;
     let mut connection = connect(Some(&home.name().text())).ok()?.ok()?;
     let mut display = |kind: Kind| {
         let (names, narrowing) = (NamePattern::any(), Vec::new());
@@ -136,7 +136,7 @@ fn word(value: &Value) -> String {
 
 /// Reads a trail's lines in order, from file to file.
 struct Follower {
-    trail: Trail,
+    trail: AuditTrail,
     number: u64,
     file: Option<BufReader<File>>,
     /// The start of a line that is still being written.
@@ -144,11 +144,11 @@ struct Follower {
 }
 
 impl Follower {
-    fn from_start(trail: Trail) -> Self {
+    fn from_start(trail: AuditTrail) -> Self {
         Self { trail, number: 0, file: None, partial: Vec::new() }
     }
 
-    fn from_end(trail: Trail) -> io::Result<Self> {
+    fn from_end(trail: AuditTrail) -> io::Result<Self> {
         let mut follower = Self::from_start(trail);
         if let Some(&newest) = follower.trail.numbers()?.last() {
             follower.open(newest)?;

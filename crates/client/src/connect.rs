@@ -13,7 +13,7 @@ use super::{code_pages, embedded, log};
 use openmqi_abi::{Failure, MQENC_NATIVE, Reason};
 use openmqi_model::{CodePage, Name, Padded};
 use openmqi_protocol::{Connect, Connected, Login, Request};
-use openmqi_runtime::directory::{self, DataDirectory, Home, Launch, State};
+use openmqi_runtime::directory::{self, DataDirectory, Home, Launch, RunState};
 use openmqi_runtime::transport;
 
 const DEFAULT_IDLE_SECONDS: u64 = 60;
@@ -131,12 +131,12 @@ fn reach(options: &ConnectOptions) -> Result<EngineLink, Failure> {
             Err(error) => error,
         };
         let state = home.status().state;
-        if state == State::Embedded && !options.server_only {
+        if state == RunState::Embedded && !options.server_only {
             return embed();
         }
         let absent = is_not_running(&error);
         if !(absent && autostart && home.is_on_demand())
-            || state == State::Embedded
+            || state == RunState::Embedded
             || started.elapsed() > START_TIMEOUT
         {
             return Err(unavailable(&home, if absent { None } else { Some(error) }));

@@ -13,8 +13,8 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_engine::{ConnectionId, Keep, Notice, Role};
 use openmqi_model::Name;
 use openmqi_protocol::{Reply, Request};
-use openmqi_runtime::directory::{self, Claim, Home, State};
-use openmqi_runtime::host::{self, Host, Script};
+use openmqi_runtime::directory::{self, Home, OwnerLock, RunState};
+use openmqi_runtime::host::{self, Host, StartupScript};
 
 /// The queue managers running in this process, each with its folder. The one in memory has no folder, and lasts until
 /// the process ends.
@@ -35,7 +35,7 @@ struct EmbeddedState {
     /// Replies for threads that are asleep.
     mailbox: HashMap<ConnectionId, Reply>,
     links: usize,
-    claim: Option<Claim>,
+    owner_lock: Option<OwnerLock>,
 }
 
 pub struct EmbeddedLink {
@@ -48,7 +48,7 @@ impl EmbeddedLink {
         let link = Self::join(None, || {
             let name = if name.is_blank() { Name::new(directory::FIRST_NAME) } else { name };
             directory::check_name(name)?;
-            let scripts = Script::load_all(script)?;
+            let scripts = StartupScript::load_all(script)?;
             let mut host = Host::open(Role::Embedded, name, None, host::developer_objects())?;
             scripts.iter().filter_map(|script| script.apply(&mut host)).for_each(log::note);
             Ok((host, None))
@@ -61,21 +61,21 @@ impl EmbeddedLink {
 
     pub fn on_disk(home: &Home, script: Option<&Path>) -> Result<Self, Failure> {
         Self::join(Some(home.path()), || {
-            let claim = home.claim()?.ok_or_else(|| unavailable(home, None))?;
-            claim.announce(State::Embedded);
-            Ok((claim.start_host(Role::Embedded, None, script, false, |text| log::note(text))?, Some(claim)))
+            let owner_lock = home.try_lock()?.ok_or_else(|| unavailable(home, None))?;
+            owner_lock.record_state(RunState::Embedded);
+            Ok((owner_lock.start_host(Role::Embedded, None, script, false, |text| log::note(text))?, Some(owner_lock)))
         })
     }
 
     fn join(
         folder: Option<&Path>,
-        start: impl FnOnce() -> Result<(Host, Option<Claim>), Failure>,
+        start: impl FnOnce() -> Result<(Host, Option<OwnerLock>), Failure>,
     ) -> Result<Self, Failure> {
         let mut running = RUNNING.lock();
         let embedded = match running.iter().find(|(own, _)| own.as_deref() == folder) {
             Some((_, embedded)) => Arc::clone(embedded),
             None => {
-                let (host, claim) = start()?;
+                let (host, owner_lock) = start()?;
                 let name = host.name();
                 let state = EmbeddedState {
                     is_usable: true,
@@ -83,7 +83,7 @@ impl EmbeddedLink {
                     host: Some(host),
                     mailbox: HashMap::default(),
                     links: 0,
-                    claim,
+                    owner_lock,
                 };
                 let embedded = Arc::new(Embedded { name, state: Mutex::new(state), replied: Condvar::new() });
                 running.push((folder.map(Path::to_owned), Arc::clone(&embedded)));
@@ -175,10 +175,10 @@ impl Drop for EmbeddedLink {
         self.collect(&mut state);
         state.links -= 1;
         let is_last = state.links == 0;
-        let Some(claim) = state.claim.take_if(|_| is_last) else { return };
+        let Some(owner_lock) = state.owner_lock.take_if(|_| is_last) else { return };
         running.retain(|(_, embedded)| !Arc::ptr_eq(embedded, &self.embedded));
         match state.host.take().filter(|_| state.is_usable).map(|host| host.stop(Keep::Everything, |_| {})) {
-            Some(Ok(())) => claim.announce(State::EndedNormally),
+            Some(Ok(())) => owner_lock.record_state(RunState::EndedNormally),
             Some(Err(failure)) => log::note(failure),
             None => {}
         }

@@ -3,7 +3,7 @@
 use std::io;
 
 use openmqi_abi::{Failure, Reason};
-use openmqi_runtime::directory::{Home, State};
+use openmqi_runtime::directory::{Home, RunState};
 
 pub fn unavailable(home: &Home, error: Option<io::Error>) -> Failure {
     let (name, status) = (home.name(), home.status());
@@ -16,14 +16,14 @@ pub fn unavailable(home: &Home, error: Option<io::Error>) -> Failure {
             return Reason::MAX_CONNS_LIMIT_REACHED.because(format!("{name} is full: {error}"));
         }
         (Some(error), _) => format!("{name} cannot be reached: {error}"),
-        (None, State::Replica) => {
+        (None, RunState::Replica) => {
             return Reason::STANDBY_Q_MGR
                 .because(format!("{name} is a replica here; dspmq -o nativeha -x shows which node is active"));
         }
         (None, state) if state.has_ended() && home.node().is_some() => {
             format!("{name} is not running; it is a node of a group, so start it with openmqi serve --node")
         }
-        (None, State::Embedded) => {
+        (None, RunState::Embedded) => {
             format!("{name} is embedded in {holder}; programs can share it only if they find the openmqi executable")
         }
         (None, state) if state.has_ended() => format!("{name} is not running; start it with strmqm {name}"),

@@ -5,15 +5,15 @@ use openmqi_abi::*;
 
 /// Where an item stands in logical order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct GroupPosition {
     pub group: Id,
     pub sequence_number: i32,
     pub offset: i32,
 }
 
 impl Group {
-    pub fn place(&self) -> Place {
-        Place { group: self.id, sequence_number: self.sequence_number, offset: self.offset }
+    pub fn place(&self) -> GroupPosition {
+        GroupPosition { group: self.id, sequence_number: self.sequence_number, offset: self.offset }
     }
 
     /// Whether it has no message flags, so that a version-1 MQMD is enough for it.
@@ -48,11 +48,11 @@ impl Group {
     }
 
     /// The place of the item that must follow, unless this one ends its logical message and its group.
-    pub fn successor(&self) -> Option<Place> {
+    pub fn successor(&self) -> Option<GroupPosition> {
         if !self.ends_message() {
-            Some(Place { offset: self.offset.saturating_add(self.original_length), ..self.place() })
+            Some(GroupPosition { offset: self.offset.saturating_add(self.original_length), ..self.place() })
         } else if self.is_in_group() && self.flags & MQMF_LAST_MSG_IN_GROUP == 0 {
-            Some(Place { group: self.id, sequence_number: self.sequence_number.saturating_add(1), offset: 0 })
+            Some(GroupPosition { group: self.id, sequence_number: self.sequence_number.saturating_add(1), offset: 0 })
         } else {
             None
         }

@@ -28,7 +28,7 @@ pub use charge::{Charge, Ledger};
 pub use codepage::{CodePage, Unconvertible};
 pub use dead_letter::DeadLetter;
 pub use descriptor::{Context, Descriptor, Group, Identity, Origin, Representation};
-pub use group::Place;
+pub use group::GroupPosition;
 pub use id::Id;
 pub use padded::{Name, Padded};
 pub use property::{Property, PropertyValue};
@@ -40,16 +40,16 @@ pub const MAX_LENGTH: usize = 100 * 1024 * 1024;
 #[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Message {
     pub descriptor: Descriptor,
-    /// Those that are not in the body: from a message handle, or for one.
+    /// The properties that are not in the body. They come from a message handle, or are for one.
     pub properties: Vec<Property>,
-    /// Set by the queue manager, and only while it holds a publication.
+    /// The queue manager sets this, and only while it holds a publication.
     pub published: Option<Published>,
     /// The data exactly as it was put, with any MQRFH2.
     pub body: Bytes,
     /// The name of the key that seals it wherever it reaches a disk. Only the engine sets it, and no program sees it.
     #[borsh(skip)]
     pub protection: Option<Arc<str>>,
-    /// Made once a queue manager holds it, however many queues share it.
+    /// Its memory is charged once when a queue manager takes it, however many queues share it.
     #[borsh(skip)]
     pub charge: Charge,
 }

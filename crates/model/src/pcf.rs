@@ -17,11 +17,11 @@ pub struct Pcf {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
     pub id: i32,
-    pub value: Item,
+    pub value: PcfValue,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Item {
+pub enum PcfValue {
     Integer(i32),
     Integer64(i64),
     Text { ccsid: i32, bytes: Vec<u8> },
@@ -146,40 +146,40 @@ impl PcfReader<'_> {
             |fields: &StructureReader, length, reason| fields.array(length, 1).map(<[u8]>::to_vec).ok_or(reason);
         let value = match kind {
             MQCFT_INTEGER | MQCFT_GROUP if !fields.rest.is_empty() => return Err(wrong_length),
-            MQCFT_INTEGER => Item::Integer(first),
-            MQCFT_INTEGER64 => Item::Integer64(fields.integers64(1).ok_or(wrong_length)?[0]),
+            MQCFT_INTEGER => PcfValue::Integer(first),
+            MQCFT_INTEGER64 => PcfValue::Integer64(fields.integers64(1).ok_or(wrong_length)?[0]),
             MQCFT_INTEGER_LIST => {
                 let values = fields.array(first, 4).ok_or(Reason::CF_CFIL_COUNT_ERROR)?;
-                Item::Integers(values.chunks(4).filter_map(|bytes| self.order.read(bytes, 0)).collect())
+                PcfValue::Integers(values.chunks(4).filter_map(|bytes| self.order.read(bytes, 0)).collect())
             }
-            MQCFT_INTEGER64_LIST => Item::Integers64(fields.integers64(first).ok_or(Reason::CF_CFIL_COUNT_ERROR)?),
-            MQCFT_BYTE_STRING => Item::Bytes(string(&fields, first, Reason::CF_CFBS_STRING_LENGTH_ERR)?),
+            MQCFT_INTEGER64_LIST => PcfValue::Integers64(fields.integers64(first).ok_or(Reason::CF_CFIL_COUNT_ERROR)?),
+            MQCFT_BYTE_STRING => PcfValue::Bytes(string(&fields, first, Reason::CF_CFBS_STRING_LENGTH_ERR)?),
             MQCFT_STRING => {
                 let [length] = fields.take().ok_or(wrong_length)?;
-                Item::Text { ccsid: first, bytes: string(&fields, length, Reason::CF_CFST_STRING_LENGTH_ERR)? }
+                PcfValue::Text { ccsid: first, bytes: string(&fields, length, Reason::CF_CFST_STRING_LENGTH_ERR)? }
             }
             MQCFT_STRING_LIST => {
                 let [count, width] = fields.take().ok_or(wrong_length)?;
-                Item::Texts { ccsid: first, items: self.strings(&fields, count, width)? }
+                PcfValue::Texts { ccsid: first, items: self.strings(&fields, count, width)? }
             }
             MQCFT_INTEGER_FILTER => {
                 let [value] = fields.take().ok_or(wrong_length)?;
-                Item::IntegerFilter { operator: first, value }
+                PcfValue::IntegerFilter { operator: first, value }
             }
             MQCFT_STRING_FILTER => {
                 let [ccsid, length] = fields.take().ok_or(wrong_length)?;
                 let bytes = string(&fields, length, Reason::CF_CFSF_FILTER_VAL_LEN_ERR)?;
-                Item::TextFilter { operator: first, ccsid, bytes }
+                PcfValue::TextFilter { operator: first, ccsid, bytes }
             }
             MQCFT_BYTE_STRING_FILTER => {
                 let [length] = fields.take().ok_or(wrong_length)?;
                 let bytes = string(&fields, length, Reason::CF_CFBF_FILTER_VAL_LEN_ERR)?;
-                Item::BytesFilter { operator: first, bytes }
+                PcfValue::BytesFilter { operator: first, bytes }
             }
             _ => {
                 let count = usize::try_from(first).ok().filter(|_| depth < MAX_NESTING);
                 let count = count.ok_or(Reason::CF_CFGR_PARM_COUNT_ERROR)?;
-                Item::Group(self.parameters(count, depth + 1).map_err(|failure| failure.reason)?)
+                PcfValue::Group(self.parameters(count, depth + 1).map_err(|failure| failure.reason)?)
             }
         };
         Ok(Parameter { id, value })
@@ -233,34 +233,34 @@ impl PcfWriter {
         let id = parameter.id;
         let wide = if self.order == ByteOrder::Big { i64::to_be_bytes } else { i64::to_le_bytes };
         match &parameter.value {
-            Item::Integer(value) => self.structure(MQCFT_INTEGER, id, &[*value], &[]),
-            Item::Integer64(value) => self.structure(MQCFT_INTEGER64, id, &[0], &wide(*value)),
-            Item::Text { ccsid, bytes } => self.structure(MQCFT_STRING, id, &[*ccsid, bytes.len() as i32], bytes),
-            Item::Bytes(bytes) => self.structure(MQCFT_BYTE_STRING, id, &[bytes.len() as i32], bytes),
-            Item::Integers(values) => {
+            PcfValue::Integer(value) => self.structure(MQCFT_INTEGER, id, &[*value], &[]),
+            PcfValue::Integer64(value) => self.structure(MQCFT_INTEGER64, id, &[0], &wide(*value)),
+            PcfValue::Text { ccsid, bytes } => self.structure(MQCFT_STRING, id, &[*ccsid, bytes.len() as i32], bytes),
+            PcfValue::Bytes(bytes) => self.structure(MQCFT_BYTE_STRING, id, &[bytes.len() as i32], bytes),
+            PcfValue::Integers(values) => {
                 let tail: Vec<u8> = values.iter().flat_map(|&value| self.order.bytes(value)).collect();
                 self.structure(MQCFT_INTEGER_LIST, id, &[values.len() as i32], &tail);
             }
-            Item::Integers64(values) => {
+            PcfValue::Integers64(values) => {
                 let tail: Vec<u8> = values.iter().copied().flat_map(wide).collect();
                 self.structure(MQCFT_INTEGER64_LIST, id, &[values.len() as i32], &tail);
             }
-            Item::Texts { ccsid, items } => {
+            PcfValue::Texts { ccsid, items } => {
                 let width = items.iter().map(Vec::len).max().unwrap_or(0);
                 let padded = items.iter().flat_map(|item| item.iter().copied().chain(std::iter::repeat(0)).take(width));
                 let tail: Vec<u8> = padded.collect();
                 self.structure(MQCFT_STRING_LIST, id, &[*ccsid, items.len() as i32, width as i32], &tail);
             }
-            Item::IntegerFilter { operator, value } => {
+            PcfValue::IntegerFilter { operator, value } => {
                 self.structure(MQCFT_INTEGER_FILTER, id, &[*operator, *value], &[]);
             }
-            Item::TextFilter { operator, ccsid, bytes } => {
+            PcfValue::TextFilter { operator, ccsid, bytes } => {
                 self.structure(MQCFT_STRING_FILTER, id, &[*operator, *ccsid, bytes.len() as i32], bytes);
             }
-            Item::BytesFilter { operator, bytes } => {
+            PcfValue::BytesFilter { operator, bytes } => {
                 self.structure(MQCFT_BYTE_STRING_FILTER, id, &[*operator, bytes.len() as i32], bytes);
             }
-            Item::Group(members) => {
+            PcfValue::Group(members) => {
                 self.structure(MQCFT_GROUP, id, &[members.len() as i32], &[]);
                 members.iter().for_each(|member| self.parameter(member));
             }
@@ -272,24 +272,24 @@ impl PcfWriter {
 mod tests {
     use super::*;
 
-    fn of(values: Vec<Item>) -> Pcf {
+    fn of(values: Vec<PcfValue>) -> Pcf {
         let parameters = values.into_iter().zip(1..).map(|(value, id)| Parameter { id, value }).collect();
         Pcf { parameters, ..Pcf::default() }
     }
 
     fn every_type() -> Pcf {
         of(vec![
-            Item::Integer(-5),
-            Item::Integer64(1 << 40),
-            Item::Text { ccsid: 819, bytes: b"abcde".to_vec() },
-            Item::Bytes(vec![1, 2, 3]),
-            Item::Integers(vec![1, 2]),
-            Item::Integers64(vec![-1, 1 << 33]),
-            Item::Texts { ccsid: 0, items: vec![b"abc".to_vec(), b"def".to_vec()] },
-            Item::IntegerFilter { operator: MQCFOP_LESS, value: 7 },
-            Item::TextFilter { operator: MQCFOP_LIKE, ccsid: 0, bytes: b"a*".to_vec() },
-            Item::BytesFilter { operator: MQCFOP_EQUAL, bytes: vec![9] },
-            Item::Group(of(vec![Item::Integer(1)]).parameters),
+            PcfValue::Integer(-5),
+            PcfValue::Integer64(1 << 40),
+            PcfValue::Text { ccsid: 819, bytes: b"abcde".to_vec() },
+            PcfValue::Bytes(vec![1, 2, 3]),
+            PcfValue::Integers(vec![1, 2]),
+            PcfValue::Integers64(vec![-1, 1 << 33]),
+            PcfValue::Texts { ccsid: 0, items: vec![b"abc".to_vec(), b"def".to_vec()] },
+            PcfValue::IntegerFilter { operator: MQCFOP_LESS, value: 7 },
+            PcfValue::TextFilter { operator: MQCFOP_LIKE, ccsid: 0, bytes: b"a*".to_vec() },
+            PcfValue::BytesFilter { operator: MQCFOP_EQUAL, bytes: vec![9] },
+            PcfValue::Group(of(vec![PcfValue::Integer(1)]).parameters),
         ])
     }
 
@@ -318,7 +318,7 @@ mod tests {
             (13, i32::MAX, Reason::CF_CFSL_COUNT_ERROR),
             (14, 1, Reason::CF_CFSL_TOTAL_LENGTH_ERROR),
         ] {
-            let mut data = of(vec![Item::Texts { ccsid: 0, items: vec![Vec::new()] }]).encode(MQENC_NATIVE);
+            let mut data = of(vec![PcfValue::Texts { ccsid: 0, items: vec![Vec::new()] }]).encode(MQENC_NATIVE);
             data[4 * word..][..4].copy_from_slice(&value.to_ne_bytes());
             assert_eq!(Pcf::decode(&data, MQENC_NATIVE).unwrap_err().reason, reason);
         }

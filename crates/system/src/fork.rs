@@ -69,9 +69,9 @@ pub fn is_forked_child() -> bool {
 }
 
 /// A descriptor of which no forked child keeps a copy.
-pub struct Unshared<T: AsRawFd>(ManuallyDrop<T>);
+pub struct CloseOnFork<T: AsRawFd>(ManuallyDrop<T>);
 
-impl<T: AsRawFd> Unshared<T> {
+impl<T: AsRawFd> CloseOnFork<T> {
     /// Forks are held off while `open` runs, so it must be quick.
     pub fn open(open: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
         with_descriptors(|descriptors| {
@@ -82,7 +82,7 @@ impl<T: AsRawFd> Unshared<T> {
     }
 }
 
-impl<T: AsRawFd> Deref for Unshared<T> {
+impl<T: AsRawFd> Deref for CloseOnFork<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -90,7 +90,7 @@ impl<T: AsRawFd> Deref for Unshared<T> {
     }
 }
 
-impl<T: AsRawFd> Drop for Unshared<T> {
+impl<T: AsRawFd> Drop for CloseOnFork<T> {
     fn drop(&mut self) {
         with_descriptors(|descriptors| {
             // In a child it is not listed: it was closed at the fork.

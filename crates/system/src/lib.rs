@@ -5,10 +5,10 @@
 
 mod descriptors;
 mod fork;
+mod liveness;
 mod lock;
 mod memory;
 mod process;
-mod pulse;
 pub mod text;
 mod thread;
 mod top_bits;
@@ -21,11 +21,11 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 pub use descriptors::{RESERVED_DESCRIPTORS, descriptors_for_connections, is_among_last, is_shortage};
-pub use fork::{Unshared, is_forked_child, watch_for_forks};
+pub use fork::{CloseOnFork, is_forked_child, watch_for_forks};
+pub use liveness::{LivenessFlag, LivenessWatcher};
 pub use lock::{is_locked, try_lock};
 pub use memory::{SharedMemory, bytes_of, bytes_of_mut, page_size};
 pub use process::{detach, restore_default_sigpipe};
-pub use pulse::{Heart, Pulse};
 pub use thread::{ThreadSlot, current_cpu, without_signals, without_sigpipe};
 pub use top_bits::top_bits;
 pub use translate::translate;

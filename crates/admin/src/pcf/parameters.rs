@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::{Attribute, Kind, Kinds, Settings, Value};
 use openmqi_abi::*;
 use openmqi_model::CodePage;
-use openmqi_model::pcf::{Item, Parameter};
+use openmqi_model::pcf::{Parameter, PcfValue};
 
 /// A failure, and the parameter that the error reply carries to say what caused it.
 pub struct PcfRefusal {
@@ -60,19 +60,19 @@ impl Parameters {
                 text.ok_or_else(|| refuse(id, Reason::CF_CCSID_ERROR, "is not text in a known code page"))
             };
             let (operator, value) = match value {
-                Item::Integer(number) => (None, Value::Integer(number)),
-                Item::Text { ccsid, bytes } => (None, Value::Text(text(ccsid, &bytes)?)),
-                Item::Bytes(bytes) => (None, Value::Bytes(bytes)),
-                Item::Integers(numbers) => (None, Value::Integers(numbers)),
-                Item::Texts { ccsid, items } => {
+                PcfValue::Integer(number) => (None, Value::Integer(number)),
+                PcfValue::Text { ccsid, bytes } => (None, Value::Text(text(ccsid, &bytes)?)),
+                PcfValue::Bytes(bytes) => (None, Value::Bytes(bytes)),
+                PcfValue::Integers(numbers) => (None, Value::Integers(numbers)),
+                PcfValue::Texts { ccsid, items } => {
                     let mut texts = items.iter().map(|item| text(ccsid, item)).collect::<Result<Vec<_>, _>>()?;
                     texts.retain(|text| !text.is_empty());
                     (None, Value::Texts(texts))
                 }
-                Item::IntegerFilter { operator, value } => (Some(operator), Value::Integer(value)),
-                Item::TextFilter { operator, ccsid, bytes } => (Some(operator), Value::Text(text(ccsid, &bytes)?)),
-                Item::BytesFilter { operator, bytes } => (Some(operator), Value::Bytes(bytes)),
-                Item::Integer64(_) | Item::Integers64(_) | Item::Group(_) => {
+                PcfValue::IntegerFilter { operator, value } => (Some(operator), Value::Integer(value)),
+                PcfValue::TextFilter { operator, ccsid, bytes } => (Some(operator), Value::Text(text(ccsid, &bytes)?)),
+                PcfValue::BytesFilter { operator, bytes } => (Some(operator), Value::Bytes(bytes)),
+                PcfValue::Integer64(_) | PcfValue::Integers64(_) | PcfValue::Group(_) => {
                     return Err(refuse(id, Reason::CF_STRUCTURE_TYPE_ERROR, "is of a type that no command takes"));
                 }
             };

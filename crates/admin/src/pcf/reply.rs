@@ -4,7 +4,7 @@ use super::parameters::PcfRefusal;
 use crate::{Attribute, Kind, Listing, Value};
 use openmqi_abi::*;
 use openmqi_model::header::ByteOrder;
-use openmqi_model::pcf::{Item, Parameter, Pcf};
+use openmqi_model::pcf::{Parameter, Pcf, PcfValue};
 use openmqi_model::{CodePage, Padded, Representation};
 
 /// Text is padded to its attribute's width unless that is greater than this, as for a topic string or a selector.
@@ -63,8 +63,10 @@ impl PcfReplies {
             });
             let mut parameters: Vec<_> = parameters.collect();
             if listing.kind == Kind::ChannelStatus {
-                parameters
-                    .push(Parameter { id: MQIACH_CHANNEL_INSTANCE_TYPE, value: Item::Integer(MQOT_CURRENT_CHANNEL) });
+                parameters.push(Parameter {
+                    id: MQIACH_CHANNEL_INSTANCE_TYPE,
+                    value: PcfValue::Integer(MQOT_CURRENT_CHANNEL),
+                });
             }
             self.messages.push(parameters);
         }
@@ -80,14 +82,14 @@ impl PcfReplies {
         let width = listings.first().and_then(|first| Attribute::name_of(first.kind).width()).unwrap_or(0);
         let names = self.item(Value::Texts(listings.iter().filter_map(name).collect()), width);
         let mut parameters = vec![Parameter { id: list, value: names }];
-        let numbers = || Item::Integers(listings.iter().filter_map(type_of).collect());
+        let numbers = || PcfValue::Integers(listings.iter().filter_map(type_of).collect());
         parameters.extend(types.map(|id| Parameter { id, value: numbers() }));
         self.messages.push(parameters);
     }
 
     pub fn escaped(&mut self, text: &str) {
         self.messages.push(vec![
-            Parameter { id: MQIACF_ESCAPE_TYPE, value: Item::Integer(MQET_MQSC) },
+            Parameter { id: MQIACF_ESCAPE_TYPE, value: PcfValue::Integer(MQET_MQSC) },
             Parameter { id: MQCACF_ESCAPE_TEXT, value: self.item(Value::Text(text.to_owned()), 0) },
         ]);
     }
@@ -98,7 +100,7 @@ impl PcfReplies {
         if self.messages.is_empty() {
             let faulty_parameter = refusal.iter().flat_map(|refusal| refusal.faulty_parameter);
             self.messages
-                .push(faulty_parameter.map(|(id, value)| Parameter { id, value: Item::Integer(value) }).collect());
+                .push(faulty_parameter.map(|(id, value)| Parameter { id, value: PcfValue::Integer(value) }).collect());
         }
         let failure = refusal.map(|refusal| refusal.failure);
         self.messages.extend(failure.iter().map(|_| Vec::new()));
@@ -122,17 +124,17 @@ impl PcfReplies {
         PcfOutcome { command, replies, data, failure }
     }
 
-    fn item(&self, value: Value, width: usize) -> Item {
+    fn item(&self, value: Value, width: usize) -> PcfValue {
         let ccsid = self.page.ccsid();
         match value {
-            Value::Integer(number) => Item::Integer(number),
-            Value::Integers(numbers) => Item::Integers(numbers),
-            Value::Bytes(bytes) => Item::Bytes(bytes),
-            Value::Text(text) => Item::Text { ccsid, bytes: self.padded(self.encode(&text), width) },
+            Value::Integer(number) => PcfValue::Integer(number),
+            Value::Integers(numbers) => PcfValue::Integers(numbers),
+            Value::Bytes(bytes) => PcfValue::Bytes(bytes),
+            Value::Text(text) => PcfValue::Text { ccsid, bytes: self.padded(self.encode(&text), width) },
             Value::Texts(texts) => {
                 let items: Vec<_> = texts.iter().map(|text| self.encode(text)).collect();
                 let width = items.iter().map(|item| item.len() / self.page.unit()).fold(width, usize::max);
-                Item::Texts { ccsid, items: items.into_iter().map(|item| self.padded(item, width)).collect() }
+                PcfValue::Texts { ccsid, items: items.into_iter().map(|item| self.padded(item, width)).collect() }
             }
         }
     }

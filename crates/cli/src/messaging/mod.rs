@@ -14,7 +14,7 @@ pub use send::{PubCommand, PutCommand};
 use super::{Exit, connect_options_as, status};
 use openmqi_abi::Failure;
 use openmqi_client::{Connection, Network};
-use openmqi_runtime::host::harmless;
+use openmqi_runtime::host::escape_controls;
 
 /// Which queue manager, and how to reach it.
 #[derive(Args)]
@@ -48,7 +48,7 @@ impl ConnectionArgs {
 
 /// The reason, its cause, and where to read more.
 fn describe(failure: &Failure) -> String {
-    let lines: Vec<_> = failure.to_string().lines().map(harmless).collect();
+    let lines: Vec<_> = failure.to_string().lines().map(escape_controls).collect();
     format!("{}\nFor the usual causes: openmqi mqrc {}", lines.join("\n"), failure.reason.0)
 }
 

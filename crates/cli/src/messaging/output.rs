@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use openmqi_runtime::host::harmless;
+use openmqi_runtime::host::escape_controls;
 
 /// Nothing tells a writer that its pipe has been read, so it polls at growing intervals. They are in nanoseconds.
 const FIRST_PAUSE: i64 = 20_000;
@@ -110,7 +110,7 @@ fn printable(bytes: &[u8]) -> String {
     for chunk in bytes.utf8_chunks() {
         for piece in chunk.valid().replace("\r\n", "\n").split_inclusive(['\n', '\t']) {
             let (text, end) = piece.split_at(piece.trim_end_matches(['\n', '\t']).len());
-            shown.extend([&harmless(text), end]);
+            shown.extend([&escape_controls(text), end]);
         }
         shown.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
     }

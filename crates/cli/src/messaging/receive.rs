@@ -21,7 +21,7 @@ use openmqi_model::{CodePage, Id, Message, Name, Padded};
 use openmqi_protocol::{
     CloseOptions, GetOptions, MatchOptions, ObjectDescriptor, OpenOptions, Subscribe, SubscribeOptions,
 };
-use openmqi_runtime::host::harmless;
+use openmqi_runtime::host::escape_controls;
 
 /// A waiting get checks this often for Ctrl-C, and for a reader that has gone.
 const WAIT_SLICE: Duration = Duration::from_millis(200);
@@ -112,7 +112,7 @@ impl SubCommand {
             shows_topic: !self.no_topic,
             ..Receiver::new(&self.receiving, batched)?
         };
-        note(format_args!("Subscribed to {}", harmless(&subscribed.topic)));
+        note(format_args!("Subscribed to {}", escape_controls(&subscribed.topic)));
         receiver.run(&request, Duration::MAX)
     }
 
@@ -134,7 +134,7 @@ impl SubCommand {
             (Some(name), Some(asked)) if asked != kept => Err(Exit::failed(format!(
                 "the subscription {name} exists, with the {what} '{}'. Leave out the {what} to resume it, or delete it \
                  with --remove",
-                harmless(kept)
+                escape_controls(kept)
             ))),
             _ => Ok(()),
         }
@@ -253,11 +253,11 @@ impl<'a> Receiver<'a> {
             let mut value = message.to_json();
             topic.into_iter().for_each(|topic| value[TOPIC_KEY] = topic.into());
             // The escapes are JSON's own.
-            self.output.push((harmless(&value.to_string()) + "\n").as_bytes());
+            self.output.push((escape_controls(&value.to_string()) + "\n").as_bytes());
         } else if self.asked.raw {
             self.output.push(&message.body);
         } else {
-            let lead = topic.map(|topic| harmless(&topic) + "\t").unwrap_or_default();
+            let lead = topic.map(|topic| escape_controls(&topic) + "\t").unwrap_or_default();
             for bytes in [
                 page.encode(&lead).unwrap_or(lead.as_bytes().into()),
                 (&*message.body).into(),

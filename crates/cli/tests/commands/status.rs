@@ -1,7 +1,7 @@
 //! The state that `dspmq` and `openmqi status` show.
 
 use openmqi_model::Name;
-use openmqi_runtime::directory::{DataDirectory, State};
+use openmqi_runtime::directory::{DataDirectory, RunState};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
@@ -26,8 +26,8 @@ fn a_killed_servers_state_is_not_shown_as_that_of_the_next_holder() {
 
     // A server has its claim for a moment before it writes the state. The claim may have to wait for a process that
     // another test has forked, which shares the read lock until it executes its program.
-    let claim = std::iter::repeat_with(|| home.claim().unwrap()).flatten().next().unwrap();
+    let owner_lock = std::iter::repeat_with(|| home.try_lock().unwrap()).flatten().next().unwrap();
     shows("Starting", None);
-    claim.announce(State::Running);
+    owner_lock.record_state(RunState::Running);
     shows("Running", Some(std::process::id()));
 }

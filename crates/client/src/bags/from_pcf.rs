@@ -26,7 +26,7 @@ impl DecodedPcf {
 }
 
 fn check(parameters: &[Parameter]) -> Result<(), Failure> {
-    use pcf::Item::*;
+    use pcf::PcfValue::*;
     let mut types: HashMap<i32, i32> = HashMap::default();
     for Parameter { id, value } in parameters {
         let item_type = match value {
@@ -81,25 +81,25 @@ impl Bags {
         for Parameter { id, value } in parameters {
             let mut add = |value| all.push(BagItem { selector: id, value });
             match value {
-                pcf::Item::Integer(value) => add(BagValue::Integer(value)),
-                pcf::Item::Integer64(value) => add(BagValue::Integer64(value)),
-                pcf::Item::Text { ccsid, bytes } => add(BagValue::Text(text(ccsid, bytes))),
-                pcf::Item::Bytes(bytes) => add(BagValue::Bytes(bytes)),
-                pcf::Item::Integers(list) => list.into_iter().map(BagValue::Integer).for_each(add),
-                pcf::Item::Integers64(list) => list.into_iter().map(BagValue::Integer64).for_each(add),
-                pcf::Item::Texts { ccsid, items } => {
+                pcf::PcfValue::Integer(value) => add(BagValue::Integer(value)),
+                pcf::PcfValue::Integer64(value) => add(BagValue::Integer64(value)),
+                pcf::PcfValue::Text { ccsid, bytes } => add(BagValue::Text(text(ccsid, bytes))),
+                pcf::PcfValue::Bytes(bytes) => add(BagValue::Bytes(bytes)),
+                pcf::PcfValue::Integers(list) => list.into_iter().map(BagValue::Integer).for_each(add),
+                pcf::PcfValue::Integers64(list) => list.into_iter().map(BagValue::Integer64).for_each(add),
+                pcf::PcfValue::Texts { ccsid, items } => {
                     items.into_iter().for_each(|bytes| add(BagValue::Text(text(ccsid, bytes))));
                 }
-                pcf::Item::IntegerFilter { operator, value } => {
+                pcf::PcfValue::IntegerFilter { operator, value } => {
                     add(BagValue::IntegerFilter(FilterOperator(operator), value))
                 }
-                pcf::Item::TextFilter { operator, ccsid, bytes } => {
+                pcf::PcfValue::TextFilter { operator, ccsid, bytes } => {
                     add(BagValue::TextFilter(FilterOperator(operator), text(ccsid, bytes)));
                 }
-                pcf::Item::BytesFilter { operator, bytes } => {
+                pcf::PcfValue::BytesFilter { operator, bytes } => {
                     add(BagValue::BytesFilter(FilterOperator(operator), bytes))
                 }
-                pcf::Item::Group(members) => {
+                pcf::PcfValue::Group(members) => {
                     let options = BagOptions::SYSTEM | BagOptions::GROUP;
                     add(self.system_bag(options, &Bag::new(options).header(), members, default_ccsid));
                 }

@@ -9,7 +9,7 @@ use super::table::Bags;
 use crate::code_pages;
 use openmqi_abi::*;
 use openmqi_model::CodePage;
-use openmqi_model::pcf::{Item, MAX_NESTING, MAX_PARAMETERS, Parameter, Pcf};
+use openmqi_model::pcf::{MAX_NESTING, MAX_PARAMETERS, Parameter, Pcf, PcfValue};
 
 impl Bags {
     pub fn to_bytes(&self, handle: MQHBAG) -> Result<Vec<u8>, Failure> {
@@ -83,62 +83,62 @@ impl BagEncoder<'_> {
         Ok(parameters)
     }
 
-    fn single(&mut self, value: &BagValue, depth: usize) -> Result<Item, Failure> {
+    fn single(&mut self, value: &BagValue, depth: usize) -> Result<PcfValue, Failure> {
         self.version = self.version.max(match value {
             BagValue::Integer(_) | BagValue::Text(_) => MQCFH_VERSION_1,
             BagValue::Bytes(_) => MQCFH_VERSION_2,
             _ => MQCFH_VERSION_3,
         });
         Ok(match value.clone() {
-            BagValue::Integer(value) => Item::Integer(value),
-            BagValue::Integer64(value) => Item::Integer64(value),
-            BagValue::Text(BagText { ccsid, bytes }) => Item::Text { ccsid, bytes },
-            BagValue::Bytes(bytes) => Item::Bytes(bytes),
-            BagValue::IntegerFilter(operator, value) => Item::IntegerFilter { operator: operator.0, value },
+            BagValue::Integer(value) => PcfValue::Integer(value),
+            BagValue::Integer64(value) => PcfValue::Integer64(value),
+            BagValue::Text(BagText { ccsid, bytes }) => PcfValue::Text { ccsid, bytes },
+            BagValue::Bytes(bytes) => PcfValue::Bytes(bytes),
+            BagValue::IntegerFilter(operator, value) => PcfValue::IntegerFilter { operator: operator.0, value },
             BagValue::TextFilter(operator, BagText { ccsid, bytes }) => {
-                Item::TextFilter { operator: operator.0, ccsid, bytes }
+                PcfValue::TextFilter { operator: operator.0, ccsid, bytes }
             }
-            BagValue::BytesFilter(operator, bytes) => Item::BytesFilter { operator: operator.0, bytes },
+            BagValue::BytesFilter(operator, bytes) => PcfValue::BytesFilter { operator: operator.0, bytes },
             BagValue::Bag(handle) => {
                 let group = self.bags.get(handle)?;
                 if !group.options().contains(BagOptions::GROUP) {
                     return Err(Reason::NESTED_BAG_NOT_SUPPORTED.because("a bag of replies cannot be sent"));
                 }
-                Item::Group(self.parameters(group, depth + 1)?)
+                PcfValue::Group(self.parameters(group, depth + 1)?)
             }
         })
     }
 }
 
-fn make_list(item: &mut Item) {
+fn make_list(item: &mut PcfValue) {
     *item = match item {
-        Item::Integer(value) => Item::Integers(vec![*value]),
-        Item::Integer64(value) => Item::Integers64(vec![*value]),
-        Item::Text { ccsid, bytes } => Item::Texts { ccsid: *ccsid, items: vec![std::mem::take(bytes)] },
+        PcfValue::Integer(value) => PcfValue::Integers(vec![*value]),
+        PcfValue::Integer64(value) => PcfValue::Integers64(vec![*value]),
+        PcfValue::Text { ccsid, bytes } => PcfValue::Texts { ccsid: *ccsid, items: vec![std::mem::take(bytes)] },
         _ => return,
     }
 }
 
 /// Adds the value to an earlier parameter, if a list can hold both.
-fn extend(earlier: &mut Item, value: &BagValue) -> bool {
-    if let (Item::Text { ccsid, .. } | Item::Texts { ccsid, .. }, BagValue::Text(text)) = (&*earlier, value)
+fn extend(earlier: &mut PcfValue, value: &BagValue) -> bool {
+    if let (PcfValue::Text { ccsid, .. } | PcfValue::Texts { ccsid, .. }, BagValue::Text(text)) = (&*earlier, value)
         && *ccsid != text.ccsid
     {
         return false;
     }
     make_list(earlier);
     match (earlier, value) {
-        (Item::Integers(list), BagValue::Integer(value)) => list.push(*value),
-        (Item::Integers64(list), BagValue::Integer64(value)) => list.push(*value),
-        (Item::Texts { items, .. }, BagValue::Text(text)) => items.push(text.bytes.clone()),
+        (PcfValue::Integers(list), BagValue::Integer(value)) => list.push(*value),
+        (PcfValue::Integers64(list), BagValue::Integer64(value)) => list.push(*value),
+        (PcfValue::Texts { items, .. }, BagValue::Text(text)) => items.push(text.bytes.clone()),
         _ => return false,
     }
     true
 }
 
 /// Pads the strings of a list to one length.
-fn pad_texts(item: &mut Item) {
-    if let Item::Texts { ccsid, items } = item {
+fn pad_texts(item: &mut PcfValue) {
+    if let PcfValue::Texts { ccsid, items } = item {
         let width = items.iter().map(Vec::len).max().unwrap_or(0);
         let blank = CodePage::find(*ccsid, MQENC_NATIVE).unwrap_or_else(code_pages::of_last_connection).blank();
         items.iter_mut().for_each(|text| text.extend(blank.iter().cycle().take(width - text.len())));

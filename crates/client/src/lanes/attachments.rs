@@ -12,7 +12,7 @@ use openmqi_model::Id;
 use openmqi_protocol::lane::{LaneGrant, LaneRequest, Licence};
 use openmqi_protocol::{Handle, Request};
 use openmqi_runtime::lane::Lane;
-use openmqi_system::{Pulse, SharedMemory};
+use openmqi_system::{LivenessWatcher, SharedMemory};
 
 #[derive(Default)]
 pub struct ClientLanes {
@@ -22,7 +22,7 @@ pub struct ClientLanes {
     #[allow(clippy::vec_box)]
     pub(super) attachments: Vec<Box<MappedLane>>,
     /// Shows whether the server is alive. An embedded queue manager needs none, as it cannot end before the program.
-    pub(super) server: Option<Pulse>,
+    pub(super) server: Option<LivenessWatcher>,
     /// The block of MsgIds that the engine has given the connection, and the last of them.
     pub(super) identifiers: IdSequence,
     pub(super) last_identifier: Id,
@@ -79,7 +79,7 @@ impl ClientLanes {
             let [lane, liveness] = <[_; 2]>::try_from(pipe.take_files().ok()?).ok()?;
             file = Some(lane.into());
             if self.server.is_none() {
-                self.server = Some(Pulse::of(liveness).ok()?);
+                self.server = Some(LivenessWatcher::of(liveness).ok()?);
             }
         }
         self.attachments.retain(|attachment| attachment.handle != handle || attachment.number == grant.lane);
@@ -106,8 +106,8 @@ impl ClientLanes {
 }
 
 #[inline]
-pub(super) fn is_alive(server: &Option<Pulse>) -> bool {
-    server.as_ref().is_none_or(Pulse::is_beating)
+pub(super) fn is_alive(server: &Option<LivenessWatcher>) -> bool {
+    server.as_ref().is_none_or(LivenessWatcher::is_alive)
 }
 
 #[inline]

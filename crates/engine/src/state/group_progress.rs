@@ -3,7 +3,7 @@
 use super::browse_locks::Reader;
 use super::message_list::Position;
 use openmqi_abi::{Failure, Reason};
-use openmqi_model::{Group, Place};
+use openmqi_model::{Group, GroupPosition};
 use openmqi_protocol::Handle;
 
 /// A handle's state for groups, segments, locks and marks. A handle that uses none of those never has one.
@@ -30,7 +30,7 @@ pub enum Direction {
 #[derive(Clone, Copy)]
 pub struct UnfinishedGroup {
     pub last: Group,
-    pub next: Place,
+    pub next: GroupPosition,
     pub item_options: ItemOptions,
 }
 

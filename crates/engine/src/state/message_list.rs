@@ -9,7 +9,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::browse_locks::BrowseLocks;
 use super::disk::for_stop::SpaceForStop;
 use super::entry::{Entry, Label};
-use openmqi_model::{Id, Place};
+use openmqi_model::{GroupPosition, Id};
 use openmqi_protocol::{Get, MatchOptions};
 use openmqi_sorted::SortedMap;
 
@@ -101,7 +101,7 @@ pub struct MessageList {
     /// For each selector in use, the messages that it has not rejected, so that it never reads a rejected one again.
     candidates: BTreeMap<SelectorId, BTreeSet<Position>>,
     /// The messages that have group fields, in logical order.
-    by_place: BTreeSet<(Place, Position)>,
+    by_place: BTreeSet<(GroupPosition, Position)>,
     pub locks_and_marks: BrowseLocks,
 }
 
@@ -164,7 +164,7 @@ impl MessageList {
     }
 
     /// Gives the messages at one place in a group. There may be several, because a program can put duplicates.
-    pub fn items_at(&self, place: Place) -> impl Iterator<Item = (Position, &Label)> {
+    pub fn items_at(&self, place: GroupPosition) -> impl Iterator<Item = (Position, &Label)> {
         let items = self.by_place.range((place, Position::FIRST)..=(place, Position::LAST));
         items.filter_map(|&(_, position)| Some((position, &*self.get(position)?.label)))
     }
@@ -203,7 +203,7 @@ impl MessageList {
         if let Some(group) = wanted.group_id {
             let bound = |or, position| {
                 let sequence_number = wanted.sequence_number.unwrap_or(or);
-                (Place { group, sequence_number, offset: wanted.offset.unwrap_or(or) }, position)
+                (GroupPosition { group, sequence_number, offset: wanted.offset.unwrap_or(or) }, position)
             };
             let items = self.by_place.range(bound(i32::MIN, Position::FIRST)..=bound(i32::MAX, Position::LAST));
             return items

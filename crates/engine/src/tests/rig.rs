@@ -7,7 +7,7 @@ use bytes::Bytes;
 use openmqi_abi::*;
 use openmqi_admin::{Command, Value, mqsc};
 use openmqi_engine::ConnectionId;
-use openmqi_model::pcf::{Item, Parameter, Pcf};
+use openmqi_model::pcf::{Parameter, Pcf, PcfValue};
 use openmqi_model::{Id, Message, Name, Padded};
 use openmqi_protocol::lane::{LaneGrant, LaneRequest};
 use openmqi_protocol::*;
@@ -194,8 +194,8 @@ pub const COMMANDS: &str = "SYSTEM.ADMIN.COMMAND.QUEUE";
 /// A PCF request to create the queue `NEW`, to be answered on `Q`.
 pub fn creation(persistence: i32) -> Message {
     let parameters = vec![
-        Parameter { id: MQCA_Q_NAME, value: Item::Text { ccsid: MQCCSI_DEFAULT, bytes: b"NEW".to_vec() } },
-        Parameter { id: MQIA_Q_TYPE, value: Item::Integer(MQQT_LOCAL) },
+        Parameter { id: MQCA_Q_NAME, value: PcfValue::Text { ccsid: MQCCSI_DEFAULT, bytes: b"NEW".to_vec() } },
+        Parameter { id: MQIA_Q_TYPE, value: PcfValue::Integer(MQQT_LOCAL) },
     ];
     let header = MQCFH { Command: MQCMD_CREATE_Q, ..MQCFH::default() };
     let mut request = message(Pcf { header, parameters }.encode(MQENC_NATIVE));

@@ -22,7 +22,7 @@ const COMPATIBLE_FOLDERS: &[&str] = &["jms", "mcd", "mqext", "usr"];
 
 /// How a getter is given a message's properties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
-pub enum Form {
+pub enum PropertyForm {
     /// All of them in an MQRFH2.
     Rfh2,
     /// As `Rfh2` if any is in the jms, mcd, mqext or usr folder, and otherwise as `AsSent`.
@@ -76,16 +76,16 @@ pub fn needs_presenting(message: &Message) -> bool {
 
 /// Moves the properties to where a getter wants them.
 #[inline]
-pub fn present(message: &mut Message, form: Form) {
+pub fn present(message: &mut Message, form: PropertyForm) {
     match form {
         _ if !needs_presenting(message) => {}
-        Form::AsStored => {}
-        Form::Rfh2 => rewrite::into_body(message),
-        Form::Compatible if message.properties.is_empty() => {}
-        Form::Compatible if all_properties(message).iter().any(is_compatible) => rewrite::into_body(message),
-        Form::Compatible | Form::AsSent => message.properties.clear(),
-        Form::Handle => rewrite::out_of_body(message),
-        Form::Discard => {
+        PropertyForm::AsStored => {}
+        PropertyForm::Rfh2 => rewrite::into_body(message),
+        PropertyForm::Compatible if message.properties.is_empty() => {}
+        PropertyForm::Compatible if all_properties(message).iter().any(is_compatible) => rewrite::into_body(message),
+        PropertyForm::Compatible | PropertyForm::AsSent => message.properties.clear(),
+        PropertyForm::Handle => rewrite::out_of_body(message),
+        PropertyForm::Discard => {
             rewrite::out_of_body(message);
             message.properties.clear();
         }

@@ -48,7 +48,7 @@ fn with_folders(folders: &[&str]) -> Message {
     behind_rfh2(plain(1208, LITTLE_ENDIAN), 1208, folders)
 }
 
-fn presented(mut message: Message, form: Form) -> Message {
+fn presented(mut message: Message, form: PropertyForm) -> Message {
     present(&mut message, form);
     message
 }
@@ -62,9 +62,12 @@ fn folders_are_read_and_written_in_every_code_page_and_byte_order() {
     let folder = "<usr><n dt='i4'>5</n></usr> ";
     for (ccsid, encoding) in [(1208, LITTLE_ENDIAN), (819, BIG_ENDIAN), (1047, LITTLE_ENDIAN), (500, 785)] {
         let bare = Message { properties: vec![number("n", 5)], ..plain(ccsid, encoding) };
-        assert_eq!(presented(bare.clone(), Form::Rfh2), behind_rfh2(plain(ccsid, encoding), 1208, &[folder]));
+        assert_eq!(presented(bare.clone(), PropertyForm::Rfh2), behind_rfh2(plain(ccsid, encoding), 1208, &[folder]));
         for folder_ccsid in [1208, 1200, 13488, 17584] {
-            assert_eq!(presented(behind_rfh2(plain(ccsid, encoding), folder_ccsid, &[folder]), Form::Handle), bare);
+            assert_eq!(
+                presented(behind_rfh2(plain(ccsid, encoding), folder_ccsid, &[folder]), PropertyForm::Handle),
+                bare
+            );
         }
     }
 }
@@ -108,21 +111,21 @@ fn new_properties_merge_into_an_existing_header() {
     let mut message = with_folders(&["<psc>x</psc>", "<usr><a>1</a><b>22</b></usr>"]);
     message.properties = vec![number("mcd.n", 3), number("a", 44)];
     let merged = ["<psc>x</psc>", "<usr><b>22</b><a dt='i4'>44</a></usr>   ", "<mcd><n dt='i4'>3</n></mcd> "];
-    assert_eq!(presented(message, Form::Rfh2), with_folders(&merged));
+    assert_eq!(presented(message, PropertyForm::Rfh2), with_folders(&merged));
 }
 
 #[test]
 fn a_header_in_utf_16_is_not_merged_with() {
     let inner = behind_rfh2(plain(1208, BIG_ENDIAN), 1200, &["<usr><a>1</a></usr> "]);
     let message = Message { properties: vec![number("n", 5)], ..inner.clone() };
-    assert_eq!(presented(message, Form::Rfh2), behind_rfh2(inner, 1208, &["<usr><n dt='i4'>5</n></usr> "]));
+    assert_eq!(presented(message, PropertyForm::Rfh2), behind_rfh2(inner, 1208, &["<usr><n dt='i4'>5</n></usr> "]));
 }
 
 #[test]
 fn removing_a_header_relabels_the_one_before_it() {
     let inner = behind_rfh2(plain(500, BIG_ENDIAN), 1208, &["<usr><a>1</a></usr> "]);
     let message = behind_rfh2(inner, 1208, &["<psc>x</psc>", "<mcd><b>2</b></mcd> "]);
-    assert_eq!(presented(message, Form::Discard), behind_rfh2(plain(500, BIG_ENDIAN), 1208, &["<psc>x</psc>"]));
+    assert_eq!(presented(message, PropertyForm::Discard), behind_rfh2(plain(500, BIG_ENDIAN), 1208, &["<psc>x</psc>"]));
 }
 
 fn any_value() -> impl Strategy<Value = PropertyValue> {
@@ -165,23 +168,23 @@ proptest! {
     #[test]
     fn properties_survive_an_mqrfh2(plain in any_plain(), properties in any_properties()) {
         let message = Message { properties, ..plain };
-        let written = presented(message.clone(), Form::Rfh2);
+        let written = presented(message.clone(), PropertyForm::Rfh2);
         prop_assert_eq!(check(&written), Ok(()));
-        for form in [Form::Rfh2, Form::Compatible, Form::AsSent] {
+        for form in [PropertyForm::Rfh2, PropertyForm::Compatible, PropertyForm::AsSent] {
             prop_assert_eq!(&presented(written.clone(), form), &written);
         }
-        prop_assert_eq!(presented(written, Form::Handle), message);
+        prop_assert_eq!(presented(written, PropertyForm::Handle), message);
     }
 
     #[test]
     fn merging_loses_nothing(plain in any_plain(), old in any_properties(), new in any_properties()) {
-        let message = Message { properties: new, ..presented(Message { properties: old, ..plain }, Form::Rfh2) };
+        let message = Message { properties: new, ..presented(Message { properties: old, ..plain }, PropertyForm::Rfh2) };
         let sorted = |message: &Message| {
             let mut properties = all_properties(message).into_owned();
             properties.sort_by(|left, right| left.name.cmp(&right.name));
             properties
         };
-        for form in [Form::Rfh2, Form::Handle] {
+        for form in [PropertyForm::Rfh2, PropertyForm::Handle] {
             prop_assert_eq!(sorted(&presented(message.clone(), form)), sorted(&message));
         }
     }
@@ -192,14 +195,14 @@ proptest! {
         properties in any_properties(),
         damage in vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), Just(b'<'), Just(b'&')]), 1..4),
     ) {
-        let mut message = presented(Message { properties, ..plain }, Form::Rfh2);
+        let mut message = presented(Message { properties, ..plain }, PropertyForm::Rfh2);
         let mut body = message.body.to_vec();
         damage.iter().for_each(|(place, byte)| *place.get_mut(&mut body) = *byte);
         message.body = body.into();
-        let taken = presented(message.clone(), Form::Handle);
+        let taken = presented(message.clone(), PropertyForm::Handle);
         prop_assert_eq!(&taken.properties[..], &*all_properties(&message));
         match check(&message) {
-            Ok(()) => prop_assert!(all_properties(&presented(message, Form::Discard)).is_empty()),
+            Ok(()) => prop_assert!(all_properties(&presented(message, PropertyForm::Discard)).is_empty()),
             Err(failure) => {
                 prop_assert_eq!(failure.reason, Reason::RFH_ERROR);
                 prop_assert_eq!(taken, message);

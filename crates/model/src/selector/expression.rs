@@ -1,7 +1,7 @@
 //! A parsed selector and its evaluation. Truth has three values, of which `None` is "unknown".
 
 use super::field::{Identifier, SelectorInput};
-use super::like::Pattern;
+use super::like::LikePattern;
 use super::value::{ArithmeticOperator, Comparison, Literal, SelectorValue};
 use crate::Descriptor;
 
@@ -16,7 +16,7 @@ pub enum Expression {
     /// The value, the lower bound and the upper bound.
     Between(Box<[Self; 3]>),
     In(Box<Self>, Vec<Self>),
-    Like(Box<Self>, Pattern),
+    Like(Box<Self>, LikePattern),
     IsNull(Box<Self>),
     Not(Box<Self>),
     All(Vec<Self>),

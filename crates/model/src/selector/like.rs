@@ -3,9 +3,9 @@
 use crate::glob::{self, Token};
 
 #[derive(Debug)]
-pub struct Pattern(Vec<Token<char>>);
+pub struct LikePattern(Vec<Token<char>>);
 
-impl Pattern {
+impl LikePattern {
     /// `None` when the pattern ends with an escape character that has nothing to escape.
     pub fn new(pattern: &str, escape: Option<char>) -> Option<Self> {
         let mut tokens = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::expression::Expression;
 use super::field::Identifier;
-use super::like::Pattern;
+use super::like::LikePattern;
 use super::token::{self, INTEGER_TOO_BIG, SelectorToken};
 use super::value::{ArithmeticOperator, Comparison, Literal};
 use super::{MAX_NESTING, syntax_error};
@@ -164,7 +164,7 @@ impl<'a> Parser<'a> {
         let column = self.column();
         let pattern = self.string()?;
         let escape = if self.accept("ESCAPE") { Some(self.character()?) } else { None };
-        match Pattern::new(&pattern, escape) {
+        match LikePattern::new(&pattern, escape) {
             Some(pattern) => Ok(Expression::Like(item, pattern).into()),
             None => Err(syntax_error(column, "the pattern ends with its escape character")),
         }

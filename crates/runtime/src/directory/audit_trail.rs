@@ -10,7 +10,7 @@ const FILE_LENGTH: u64 = 16 << 20;
 /// How many files are kept.
 const FILES: usize = 8;
 
-pub struct Trail {
+pub struct AuditTrail {
     folder: PathBuf,
     file_length: u64,
     open: Option<NewestFile>,
@@ -22,7 +22,7 @@ struct NewestFile {
     length: u64,
 }
 
-impl Trail {
+impl AuditTrail {
     pub(super) fn new(folder: PathBuf) -> Self {
         Self { folder, file_length: FILE_LENGTH, open: None }
     }
@@ -88,14 +88,14 @@ impl Trail {
 mod tests {
     use super::*;
 
-    fn texts(trail: &Trail) -> Vec<String> {
+    fn texts(trail: &AuditTrail) -> Vec<String> {
         trail.numbers().unwrap().into_iter().map(|number| fs::read_to_string(trail.file(number)).unwrap()).collect()
     }
 
     #[test]
     fn files_rotate_between_lines_and_the_oldest_go() {
         let folder = tempfile::tempdir().unwrap();
-        let mut trail = Trail { file_length: 10, ..Trail::new(folder.path().join("audit")) };
+        let mut trail = AuditTrail { file_length: 10, ..AuditTrail::new(folder.path().join("audit")) };
         let lines: String = (100..120).map(|number| format!("{number}\n")).collect();
         trail.append(lines.as_bytes()).unwrap();
         trail.append(b"longer than any file\n").unwrap();
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn a_line_that_was_cut_short_spoils_no_other() {
         let folder = tempfile::tempdir().unwrap();
-        let mut trail = Trail::new(folder.path().to_owned());
+        let mut trail = AuditTrail::new(folder.path().to_owned());
         fs::write(trail.file(3), "whole\ncut").unwrap();
         trail.append(b"next\n").unwrap();
         assert_eq!(texts(&trail), ["whole\ncut\nnext\n"]);

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
-use super::{Trail, cannot_use, durable};
+use super::{AuditTrail, cannot_use, durable};
 use openmqi_abi::Failure;
 use openmqi_journal::Directory;
 use openmqi_model::Name;
-use openmqi_system::Unshared;
+use openmqi_system::CloseOnFork;
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -18,7 +18,7 @@ pub struct Home {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum RunState {
     Starting,
     Running,
     /// Running inside a program, where no other can reach it.
@@ -32,29 +32,29 @@ pub enum State {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Status {
-    pub state: State,
+pub struct RunStatus {
+    pub state: RunState,
     /// The process that holds the lock, once it has written the state file.
     pub pid: Option<u32>,
 }
 
-/// This byte of the lock file is locked by whoever has a [`Claim`] or a [`ReadLock`].
+/// This byte of the lock file is locked by whoever has a [`OwnerLock`] or a [`ReadLock`].
 const HOLDER_BYTE: u8 = 0;
 /// The holder locks this byte too once it has written the state file. Until then the file is a previous holder's.
 const ANNOUNCED_BYTE: u8 = 1;
 
-const WORDS: [(State, &str); 8] = [
-    (State::Starting, "starting"),
-    (State::Running, "running"),
-    (State::Embedded, "embedded"),
-    (State::Quiescing, "quiescing"),
-    (State::EndedNormally, "ended normally"),
-    (State::EndedImmediately, "ended immediately"),
-    (State::EndedUnexpectedly, "ended unexpectedly"),
-    (State::Replica, "replica"),
+const WORDS: [(RunState, &str); 8] = [
+    (RunState::Starting, "starting"),
+    (RunState::Running, "running"),
+    (RunState::Embedded, "embedded"),
+    (RunState::Quiescing, "quiescing"),
+    (RunState::EndedNormally, "ended normally"),
+    (RunState::EndedImmediately, "ended immediately"),
+    (RunState::EndedUnexpectedly, "ended unexpectedly"),
+    (RunState::Replica, "replica"),
 ];
 
-impl State {
+impl RunState {
     pub fn word(self) -> &'static str {
         WORDS[self as usize].1
     }
@@ -90,14 +90,14 @@ impl Home {
         self.path.join("log")
     }
 
-    /// Only the holder of the [`Claim`] may use it.
+    /// Only the holder of the [`OwnerLock`] may use it.
     pub fn journal(&self) -> Result<Directory, Failure> {
         let journal = self.path.join("journal");
         Directory::open(&journal).map(Directory::with_manifest_beside).map_err(|error| cannot_use(&journal, error))
     }
 
-    pub fn trail(&self) -> Trail {
-        Trail::new(self.path.join("audit"))
+    pub fn trail(&self) -> AuditTrail {
+        AuditTrail::new(self.path.join("audit"))
     }
 
     /// Whether connecting starts it.
@@ -114,7 +114,7 @@ impl Home {
         fs::read_to_string(self.path.join("node")).ok().map(|name| name.trim_end().to_owned())
     }
 
-    /// Only the holder of the [`Claim`] may call this. A node does not start on demand.
+    /// Only the holder of the [`OwnerLock`] may call this. A node does not start on demand.
     pub fn set_node(&self, name: Option<&str>) -> Result<(), Failure> {
         let marker = self.path.join("node");
         let set = || {
@@ -161,41 +161,41 @@ impl Home {
         action(Path::new(&format!("/proc/self/fd/{}/{name}", folder.as_raw_fd())))
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> RunStatus {
         let is_locked = |byte| {
             File::open(self.path.join("lock")).and_then(|lock| openmqi_system::is_locked(&lock, byte)).unwrap_or(false)
         };
         // These are tested before the state is read, so that the state is at least as new as the answers.
         let (was_held, has_announced) = (is_locked(HOLDER_BYTE), is_locked(ANNOUNCED_BYTE));
-        let Status { state: said, pid } = self.last_announced();
-        if has_announced && !said.has_ended() {
-            Status { state: said, pid }
+        let RunStatus { state: recorded, pid } = self.last_recorded_status();
+        if has_announced && !recorded.has_ended() {
+            RunStatus { state: recorded, pid }
         } else if was_held || is_locked(HOLDER_BYTE) {
-            Status { state: State::Starting, pid: None }
+            RunStatus { state: RunState::Starting, pid: None }
         } else {
-            Status { state: if said.has_ended() { said } else { State::EndedUnexpectedly }, pid: None }
+            RunStatus { state: if recorded.has_ended() { recorded } else { RunState::EndedUnexpectedly }, pid: None }
         }
     }
 
-    fn last_announced(&self) -> Status {
+    fn last_recorded_status(&self) -> RunStatus {
         let Ok(text) = fs::read_to_string(self.path.join("state")) else {
-            return Status { state: State::EndedImmediately, pid: None };
+            return RunStatus { state: RunState::EndedImmediately, pid: None };
         };
         let (word, pid) = text.trim_end().rsplit_once(' ').unwrap_or_default();
         // Only the states in which it has ended are synced, so a power cut may leave the file blank while the holder
         // runs.
-        let state = WORDS.iter().find(|(_, known)| *known == word).map_or(State::Starting, |&(state, _)| state);
-        Status { state, pid: pid.parse().ok() }
+        let state = WORDS.iter().find(|(_, known)| *known == word).map_or(RunState::Starting, |&(state, _)| state);
+        RunStatus { state, pid: pid.parse().ok() }
     }
 
     /// Keeps the queue manager from being started or deleted while it is read, with no need for write access. It gives
-    /// `None` if another process has a [`Claim`].
+    /// `None` if another process has a [`OwnerLock`].
     pub fn lock_for_reading(&self) -> Result<Option<ReadLock>, Failure> {
         let path = self.path.join("lock");
         let lock = || {
             // A backup has no such file. Where none can be made, this process can only read without it.
             let _ = File::options().write(true).create_new(true).open(&path);
-            let lock = match Unshared::open(|| File::open(&path)) {
+            let lock = match CloseOnFork::open(|| File::open(&path)) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => None,
                 lock => Some(lock?),
             };
@@ -207,37 +207,37 @@ impl Home {
     }
 
     /// Takes the exclusive lock, or gives `None` if another process has it.
-    pub fn claim(&self) -> Result<Option<Claim>, Failure> {
-        let claim = || {
-            let lock = Unshared::open(|| File::create(self.path.join("lock")))?;
+    pub fn try_lock(&self) -> Result<Option<OwnerLock>, Failure> {
+        let owner_lock = || {
+            let lock = CloseOnFork::open(|| File::create(self.path.join("lock")))?;
             let had_journal = || {
-                let Status { state, pid } = self.last_announced();
-                pid.is_some() && !matches!(state, State::Starting | State::Embedded)
+                let RunStatus { state, pid } = self.last_recorded_status();
+                pid.is_some() && !matches!(state, RunState::Starting | RunState::Embedded)
             };
-            Ok(openmqi_system::try_lock(&lock, HOLDER_BYTE)?.then(|| Claim {
+            Ok(openmqi_system::try_lock(&lock, HOLDER_BYTE)?.then(|| OwnerLock {
                 home: self.clone(),
                 had_journal: had_journal(),
                 lock,
             }))
         };
-        claim().map_err(|error| cannot_use(&self.path, error))
+        owner_lock().map_err(|error| cannot_use(&self.path, error))
     }
 }
 
 /// A stopped queue manager's journal, which stays as it is until this is dropped.
 pub struct ReadLock {
     pub journal: Directory,
-    _lock: Option<Unshared<File>>,
+    _lock: Option<CloseOnFork<File>>,
 }
 
 /// The exclusive lock on a queue manager's files, which lasts until it is dropped or the process dies.
-pub struct Claim {
+pub struct OwnerLock {
     home: Home,
     had_journal: bool,
-    lock: Unshared<File>,
+    lock: CloseOnFork<File>,
 }
 
-impl Claim {
+impl OwnerLock {
     pub fn home(&self) -> &Home {
         &self.home
     }
@@ -245,11 +245,11 @@ impl Claim {
     /// Whether the previous holder never recorded that it had ended. It must be called before this holder records any
     /// state.
     pub fn follows_a_crash(&self) -> bool {
-        !self.home.last_announced().state.has_ended()
+        !self.home.last_recorded_status().state.has_ended()
     }
 
     /// Writes the state file. Only status displays depend on it, so a failure is ignored.
-    pub fn announce(&self, state: State) {
+    pub fn record_state(&self, state: RunState) {
         let (new, path) = (self.home.path.join("state.new"), self.home.path.join("state"));
         let line = format!("{} {}\n", state.word(), std::process::id());
         // The opening of the journal syncs the folder, and so a power cut does not bring back the previous run's final

@@ -22,15 +22,15 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-pub use audit_trail::Trail;
-pub use home::{Claim, Home, ReadLock, State, Status};
+pub use audit_trail::AuditTrail;
+pub use home::{Home, OwnerLock, ReadLock, RunState, RunStatus};
 pub use keys::{KeyCopy, KeySet, KeyStamps, KeyVersion, Keys};
 pub use launch::{FAILED, Launch, NOTE, READY, TAKEN, find_executable};
 pub use users::{PasswordCheck, User, Users};
 
 use openmqi_abi::{Failure, Reason};
 use openmqi_model::Name;
-use openmqi_system::Unshared;
+use openmqi_system::CloseOnFork;
 
 /// The name of the first queue manager, if it is created with a blank name.
 pub const FIRST_NAME: &str = "QM1";
@@ -140,15 +140,15 @@ impl DataDirectory {
     }
 
     /// Deletes the queue manager that the caller has locked.
-    pub fn delete(&self, claim: Claim) -> Result<(), Failure> {
+    pub fn delete(&self, owner_lock: OwnerLock) -> Result<(), Failure> {
         let _lock = self.lock()?;
         let deleted = self.scratch().and_then(|scratch| {
-            if self.default_name() == Some(claim.home().name()) {
+            if self.default_name() == Some(owner_lock.home().name()) {
                 durable::remove(&self.path.join("default"))?;
             }
-            fs::rename(claim.home().path(), &scratch)?;
+            fs::rename(owner_lock.home().path(), &scratch)?;
             // Otherwise a power cut could bring the queue manager back without some of its files.
-            durable::sync_name(claim.home().path())?;
+            durable::sync_name(owner_lock.home().path())?;
             fs::remove_dir_all(scratch)
         });
         deleted.map_err(|error| cannot_use(&self.path, error))
@@ -192,10 +192,10 @@ impl DataDirectory {
         Ok(path)
     }
 
-    fn lock(&self) -> Result<Unshared<File>, Failure> {
+    fn lock(&self) -> Result<CloseOnFork<File>, Failure> {
         let lock = || {
             private_folder(&self.path.join("qmgrs"))?;
-            let file = Unshared::open(|| File::create(self.path.join("lock")))?;
+            let file = CloseOnFork::open(|| File::create(self.path.join("lock")))?;
             rustix::io::retry_on_intr(|| rustix::fs::flock(&*file, rustix::fs::FlockOperation::LockExclusive))?;
             Ok(file)
         };

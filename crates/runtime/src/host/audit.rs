@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 
 use serde_json::Value;
 
-use crate::directory::Trail;
+use crate::directory::AuditTrail;
 use openmqi_abi::{MQCC_OK, MQCC_WARNING};
 use openmqi_engine::{AuditEntry, Engine};
 use openmqi_model::{Id, Name};
@@ -16,14 +16,14 @@ const BUFFER: usize = 256 * 1024;
 #[derive(Default)]
 pub(super) struct AuditWriter {
     /// A queue manager in memory has no trail, and its lines go to the log.
-    trail: Option<Trail>,
+    trail: Option<AuditTrail>,
     /// How many lines have been lost since writing began to fail.
     lost: usize,
     pub log: VecDeque<String>,
 }
 
 impl AuditWriter {
-    pub fn new(trail: Trail) -> Self {
+    pub fn new(trail: AuditTrail) -> Self {
         Self { trail: Some(trail), ..Self::default() }
     }
 
@@ -122,11 +122,11 @@ fn json(entry: &AuditEntry, queue_manager: Name) -> String {
         Some((body, _)) => line.text("body_hex", hex::encode_upper(body)),
         None => {}
     }
-    harmless(&line.0) + "}"
+    escape_controls(&line.0) + "}"
 }
 
 /// Escapes, in JSON's form, every character that could end a line, control a terminal or change the direction of text.
-pub fn harmless(text: &str) -> String {
+pub fn escape_controls(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len() + 2);
     for c in text.chars() {
         if c.is_control()

@@ -10,7 +10,7 @@ use openmqi_engine::{LaneMemory, LaneMessage, RecalledLane};
 use openmqi_protocol::lane::{LaneShape, Segment};
 use openmqi_system::SharedMemory;
 
-struct Mapped {
+struct MappedLane {
     lane: Lane<SharedMemory>,
     file: Arc<OwnedFd>,
 }
@@ -27,10 +27,10 @@ pub(crate) fn lend(shape: LaneShape, lane_messages: &[LaneMessage], cursors: &[u
         lane.put(&OutgoingMessage { descriptor: &descriptor, expires: *expires, body }, &mut limit).ok()?;
     }
     cursors.iter().enumerate().for_each(|(reader, &position)| lane.skip_to(reader, position));
-    Some(Arc::new(Mapped { lane, file: Arc::new(file) }))
+    Some(Arc::new(MappedLane { lane, file: Arc::new(file) }))
 }
 
-impl LaneMemory for Mapped {
+impl LaneMemory for MappedLane {
     fn segment(&self) -> Segment {
         Segment(Some(Arc::clone(&self.file)))
     }

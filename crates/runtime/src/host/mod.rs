@@ -2,7 +2,6 @@
 
 mod audit;
 mod background_tasks;
-mod backing;
 mod clock;
 mod developer;
 mod failures;
@@ -11,6 +10,7 @@ pub(crate) mod lease;
 mod long_batches;
 mod long_replies;
 mod memory_limit;
+mod record_store;
 mod repair;
 pub mod replica;
 mod sealing;
@@ -28,18 +28,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use audit::AuditWriter;
-pub use audit::harmless;
-pub use backing::{Backing, JournalReserve, Keeper};
+pub use audit::escape_controls;
 use clock::HostClock;
 pub use developer::add_developer_access;
 pub use failures::unopened;
 use long_replies::LongReplies;
-pub use repair::{Findings, check, salvage};
-pub use setup::{Script, add_developer_objects, developer_objects};
+pub use record_store::{JournalReserve, ManagedJournal, RecordStore};
+pub use repair::{CheckReport, check, salvage};
+pub use setup::{StartupScript, add_developer_objects, developer_objects};
 pub use start::GroupStorage;
 use storage::Storage;
 
-use crate::directory::{Keys, PasswordCheck, Trail, Users};
+use crate::directory::{AuditTrail, Keys, PasswordCheck, Users};
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Command, Response};
 
@@ -81,40 +81,42 @@ impl<D: Disk> Host<D> {
         setup: Vec<Command>,
     ) -> Result<Self, Failure> {
         let journal = disk.map(Journal::open).transpose().map_err(unopened)?;
-        Self::open_on(role, name, journal.map(|journal| Box::new(Keeper::new(journal)) as _), keys, setup)
+        Self::open_on(role, name, journal.map(|journal| Box::new(ManagedJournal::new(journal)) as _), keys, setup)
     }
 
     /// As [`Host::open_with_keys`], on any store that makes its records durable.
     pub fn open_on(
         role: Role,
         name: Name,
-        backing: Option<Box<dyn Backing<D>>>,
+        record_store: Option<Box<dyn RecordStore<D>>>,
         keys: Keys,
         setup: Vec<Command>,
     ) -> Result<Self, Failure> {
         let seed = clock::since_epoch().as_nanos() as u64;
         let owner = openmqi_system::user_name(rustix::process::geteuid().as_raw());
         let config =
-            Config { name, seed, time_zone: clock::local_time_zone(), journaled: backing.is_some(), role, owner };
-        Self::assemble(config, HostClock::new(), backing, keys, setup)
+            Config { name, seed, time_zone: clock::local_time_zone(), journaled: record_store.is_some(), role, owner };
+        Self::assemble(config, HostClock::new(), record_store, keys, setup)
     }
 
     fn assemble(
         config: Config,
         mut clock: HostClock,
-        backing: Option<Box<dyn Backing<D>>>,
+        record_store: Option<Box<dyn RecordStore<D>>>,
         keys: Keys,
         setup: Vec<Command>,
     ) -> Result<Self, Failure> {
         let mut engine = Engine::new(config, clock.now());
-        if backing.as_ref().is_some_and(|backing| backing.is_replicated()) {
+        if record_store.as_ref().is_some_and(|record_store| record_store.is_replicated()) {
             engine.expect_failovers();
         }
-        let storage = backing.map(|backing| Storage::recover(backing, keys, &mut engine, clock.now())).transpose()?;
+        let storage = record_store
+            .map(|record_store| Storage::recover(record_store, keys, &mut engine, clock.now()))
+            .transpose()?;
         engine.lend_with(lease::lend);
         memory_limit::usable_memory().into_iter().for_each(|bytes| engine.fit_to_machine(bytes));
         engine.start(setup)?;
-        storage.iter().for_each(|storage| engine.reserve_with(storage.backing.reserve()));
+        storage.iter().for_each(|storage| engine.reserve_with(storage.record_store.reserve()));
         engine.reserve_identifiers();
         let audit_writer = storage.is_none().then(AuditWriter::default);
         let mut host = Self {
@@ -130,7 +132,7 @@ impl<D: Disk> Host<D> {
         Ok(host)
     }
 
-    pub fn audit_to(&mut self, trail: Trail) {
+    pub fn audit_to(&mut self, trail: AuditTrail) {
         self.audit_writer = Some(AuditWriter::new(trail));
     }
 
@@ -235,7 +237,7 @@ impl<D: Disk> Host<D> {
 
     /// A snapshot of all that is durable now, if there is a disk.
     pub fn snapshot(&self) -> Option<Snapshot<D>> {
-        self.storage.as_ref().map(|storage| storage.backing.snapshot())
+        self.storage.as_ref().map(|storage| storage.record_store.snapshot())
     }
 
     /// Whether batches wait for [`Host::flush`].
@@ -298,7 +300,7 @@ impl<D: Disk> Host<D> {
                 self.engine.handle_durable(written, now);
                 storage.follow_key_folder(&mut self.engine, now);
                 if !does_everything && self.engine.has_batches() && !self.engine.has_audit_entries() {
-                    storage.tend();
+                    storage.poll_background();
                     return Ok(());
                 }
             } else if self.engine.has_loads()
@@ -310,7 +312,7 @@ impl<D: Disk> Host<D> {
                 bytes_read += message.as_ref().map_or(0, |message| message.body.len());
                 self.engine.handle_loaded(id, content, message, self.clock.now());
             } else {
-                storage.tend();
+                storage.poll_background();
                 return Ok(());
             }
         }
@@ -318,8 +320,9 @@ impl<D: Disk> Host<D> {
 
     /// When [`Host::flush`] next has work, if no request comes first.
     pub fn deadline(&mut self) -> Option<Instant> {
-        let keeper = self.storage.as_mut().and_then(|storage| storage.backing.keeper());
-        let task = keeper.filter(|keeper| keeper.is_busy()).map(|_| Instant::now() + TASK_POLL);
+        let managed_journal = self.storage.as_mut().and_then(|storage| storage.record_store.local_journal());
+        let task =
+            managed_journal.filter(|managed_journal| managed_journal.is_busy()).map(|_| Instant::now() + TASK_POLL);
         let due = self.engine.poll_deadline().into_iter().chain(self.engine.sealing_due());
         due.map(|due| self.clock.instant(due)).chain(task).min()
     }
@@ -362,7 +365,10 @@ impl<D: Disk> Host<D> {
                 log(&line);
             }
         }
-        self.storage.as_mut().and_then(|storage| storage.backing.keeper()).map_or(Ok(()), Keeper::close)
+        self.storage
+            .as_mut()
+            .and_then(|storage| storage.record_store.local_journal())
+            .map_or(Ok(()), ManagedJournal::close)
     }
 }
 

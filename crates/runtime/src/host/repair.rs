@@ -12,30 +12,30 @@ use openmqi_model::Name;
 
 /// What a journal holds, and what was wrong with it.
 #[derive(Debug)]
-pub struct Findings {
+pub struct CheckReport {
     pub objects: u64,
     pub subscriptions: u64,
     pub messages: u64,
     /// Damage that was corrected with no loss.
-    pub mended: Vec<String>,
+    pub corrected: Vec<String>,
     pub faults: Vec<String>,
 }
 
 /// Checks a journal. It fails if the queue manager could not start from it. `progress` is told how many bytes of
 /// records have been read.
-pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
-    let snapshot = openmqi_journal::inspect(disk).map_err(unopened)?.only(|key| replica::is_engines(key.kind));
+pub fn check<D: Disk>(disk: &D, progress: impl FnMut(u64)) -> Result<CheckReport, Failure> {
+    let snapshot = openmqi_journal::inspect(disk).map_err(unopened)?.only(|key| replica::is_engine_record(key.kind));
     let (inventory, _) = read_inventory(&snapshot, progress)?;
-    Ok(findings(&inventory, Vec::new(), inventory.losses().into_iter().map(|loss| loss.text).collect()))
+    Ok(report_on(&inventory, Vec::new(), inventory.losses().into_iter().map(|loss| loss.text).collect()))
 }
 
 /// Makes, on the empty disk `into`, a queue manager that starts.
-pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)) -> Result<Findings, Failure> {
+pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)) -> Result<CheckReport, Failure> {
     let mut journal = Journal::open(into).map_err(unwritable)?;
     let damage = openmqi_journal::salvage(from, &mut journal, progress).map_err(damaged)?;
-    replica::dissolve(&mut journal)?;
+    replica::make_standalone(&mut journal)?;
     let (inventory, unfinished) = read_inventory(&journal.snapshot(), |_| {})?;
-    let (mended, mut faults) = describe(damage);
+    let (corrected, mut faults) = describe(damage);
     let mut batch = unfinished.removal();
     let defaults = inventory.missing_defaults().filter(|_| !faults.is_empty());
     for remedy in inventory.losses().into_iter().chain(inventory.repairs(name)).chain(defaults) {
@@ -51,7 +51,7 @@ pub fn salvage<D: Disk>(name: Name, from: &D, into: D, progress: impl FnMut(u64)
         }
     }
     journal.append(&[batch]).and_then(|_| journal.close()).map_err(unwritable)?;
-    Ok(findings(&inventory, mended, faults))
+    Ok(report_on(&inventory, corrected, faults))
 }
 
 fn read_inventory<D: Disk>(
@@ -76,15 +76,15 @@ fn read_inventory<D: Disk>(
     Ok((inventory, unfinished))
 }
 
-fn findings(inventory: &Inventory, mended: Vec<String>, faults: Vec<String>) -> Findings {
+fn report_on(inventory: &Inventory, corrected: Vec<String>, faults: Vec<String>) -> CheckReport {
     let &Inventory { objects, subscriptions, .. } = inventory;
-    Findings { objects, subscriptions, messages: inventory.messages(), mended, faults }
+    CheckReport { objects, subscriptions, messages: inventory.messages(), corrected, faults }
 }
 
 fn describe(
     Damage { corrected, missing, unreadable, lost_values, broken_batches }: Damage,
 ) -> (Vec<String>, Vec<String>) {
-    let mended =
+    let corrected =
         corrected.iter().map(|(file, at)| format!("{file}: a flipped bit in the sector at byte {at} was put right"));
     let unreadable = unreadable.iter().map(|(file, bytes)| match (bytes.start, bytes.end) {
         (start, end) if start == end => format!("{file} is cut short at byte {start}"),
@@ -105,5 +105,5 @@ fn describe(
     let broken = (broken_batches > 0).then(|| {
         format!("batches lost in whole or in part: {broken_batches}; what they put may be missing, and what they got is back")
     });
-    (mended.collect(), missing.into_iter().chain(unreadable).chain(broken).chain(lost).collect())
+    (corrected.collect(), missing.into_iter().chain(unreadable).chain(broken).chain(lost).collect())
 }

@@ -17,25 +17,25 @@ use openmqi_journal::{Batch, Disk, Journal, Key};
 /// private to one node.
 const SHARED: u8 = 128;
 const OWN: u8 = 129;
-/// An [`Item`], by its index.
+/// A [`LogItem`], by its index.
 pub const LOG: u8 = 130;
 
-/// The [`Place`] of the last item whose changes the journal holds.
+/// The [`LogPosition`] of the last item whose changes the journal holds.
 pub const APPLIED: Key = Key { kind: SHARED, id: 0 };
-/// The last [`Roster`] that was applied, after its [`Place`].
-pub const ROSTER: Key = Key { kind: SHARED, id: 1 };
+/// The last [`GroupMembership`] that was applied, after its [`LogPosition`].
+pub const MEMBERSHIP: Key = Key { kind: SHARED, id: 1 };
 /// The text of the file of users.
 pub const USERS: Key = Key { kind: SHARED, id: 2 };
-/// The index of the last [`Change::Erase`] that was applied.
+/// The index of the last [`ReplicatedChange::Erase`] that was applied.
 pub const ERASURE: Key = Key { kind: SHARED, id: 3 };
 pub const IDENTITY: Key = Key { kind: OWN, id: 0 };
-pub const BALLOT: Key = Key { kind: OWN, id: 1 };
-/// The [`Place`] of the last item that was dropped from the log.
+pub const VOTE: Key = Key { kind: OWN, id: 1 };
+/// The [`LogPosition`] of the last item that was dropped from the log.
 pub const PURGED: Key = Key { kind: OWN, id: 2 };
-/// The index of the last [`Change::Erase`] that this node has carried out.
+/// The index of the last [`ReplicatedChange::Erase`] that this node has carried out.
 pub const ERASED: Key = Key { kind: OWN, id: 3 };
 
-pub fn is_engines(kind: u8) -> bool {
+pub fn is_engine_record(kind: u8) -> bool {
     kind < SHARED
 }
 
@@ -45,14 +45,14 @@ pub fn is_shared(key: Key) -> bool {
 
 /// Each journal gets a new random id, so a node that has lost its disk cannot be mistaken for the voter that it was.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Identity {
+pub struct NodeIdentity {
     pub id: u64,
     pub name: String,
 }
 
 /// An item's index, and the term and the leader that wrote it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
-pub struct Place {
+pub struct LogPosition {
     pub term: u64,
     pub leader: u64,
     pub index: u64,
@@ -60,14 +60,14 @@ pub struct Place {
 
 /// A vote for a leader, and whether a majority is known to share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Ballot {
+pub struct NodeVote {
     pub term: u64,
     pub leader: u64,
-    pub is_carried: bool,
+    pub is_committed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Member {
+pub struct GroupMember {
     pub name: String,
     /// `HOST:PORT`.
     pub address: String,
@@ -75,34 +75,35 @@ pub struct Member {
 
 /// The nodes by id. There are two sets of voters during a change of membership.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Roster {
+pub struct GroupMembership {
     pub voters: Vec<BTreeSet<u64>>,
-    pub members: BTreeMap<u64, Member>,
+    pub members: BTreeMap<u64, GroupMember>,
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Item {
-    pub place: Place,
-    pub content: Content,
+pub struct LogItem {
+    pub place: LogPosition,
+    pub content: LogItemContent,
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub enum Content {
+pub enum LogItemContent {
     Blank,
-    Roster(Roster),
-    Change(Change),
+    Membership(GroupMembership),
+    Change(ReplicatedChange),
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub enum Change {
+pub enum ReplicatedChange {
     /// The engine's batches, encoded as one.
     Records(Bytes),
     Users(String),
-    /// Each node is to erase from its files the log up to this item, and every record that has been replaced or removed.
+    /// Each node is to erase from its files the log up to this item, and every record that has been replaced or
+    /// removed.
     Erase,
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for ReplicatedChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Records(records) => write!(f, "{} bytes of records", records.len()),
@@ -112,16 +113,16 @@ impl fmt::Display for Change {
     }
 }
 
-impl Item {
+impl LogItem {
     /// Adds to `batch` all that applying it changes.
     pub fn apply_to(&self, batch: &mut Batch) -> io::Result<()> {
         match &self.content {
-            Content::Blank => {}
-            Content::Roster(roster) => set(batch, ROSTER, &(self.place, roster)),
-            Content::Change(Change::Users(text)) => set(batch, USERS, text),
-            Content::Change(Change::Erase) => set(batch, ERASURE, &self.place.index),
-            Content::Change(Change::Records(records)) if batch.extend(records) => {}
-            Content::Change(Change::Records(_)) => {
+            LogItemContent::Blank => {}
+            LogItemContent::Membership(group_membership) => set(batch, MEMBERSHIP, &(self.place, group_membership)),
+            LogItemContent::Change(ReplicatedChange::Users(text)) => set(batch, USERS, text),
+            LogItemContent::Change(ReplicatedChange::Erase) => set(batch, ERASURE, &self.place.index),
+            LogItemContent::Change(ReplicatedChange::Records(records)) if batch.extend(records) => {}
+            LogItemContent::Change(ReplicatedChange::Records(_)) => {
                 return Err(io::Error::other(format!("item {} of the log is malformed", self.place.index)));
             }
         }
@@ -143,24 +144,25 @@ pub fn get<T: BorshDeserialize>(journal: &Journal<impl Disk>, key: Key) -> Resul
 /// as it is.
 ///
 /// It applies the rest of the log, since a node does not know how much of that was acknowledged.
-pub fn dissolve(journal: &mut Journal<impl Disk>) -> Result<Option<String>, Failure> {
-    if journal.count(|kind| !is_engines(kind)) == 0 {
+pub fn make_standalone(journal: &mut Journal<impl Disk>) -> Result<Option<String>, Failure> {
+    if journal.count(|kind| !is_engine_record(kind)) == 0 {
         return Ok(None);
     }
-    let (mut batch, mut last, mut users) = (Batch::default(), get::<Place>(journal, APPLIED)?, get(journal, USERS)?);
-    while let Some(item) = get::<Item>(journal, Key { kind: LOG, id: last.map_or(0, |last| last.index + 1) })?
+    let (mut batch, mut last, mut users) =
+        (Batch::default(), get::<LogPosition>(journal, APPLIED)?, get(journal, USERS)?);
+    while let Some(item) = get::<LogItem>(journal, Key { kind: LOG, id: last.map_or(0, |last| last.index + 1) })?
         // Entries that an earlier leader left after the snapshot have a lower term, and must not be applied.
         && last.replace(item.place) < Some(item.place)
     {
         item.apply_to(&mut batch).map_err(damaged)?;
-        if let Content::Change(Change::Users(text)) = item.content {
+        if let LogItemContent::Change(ReplicatedChange::Users(text)) = item.content {
             users = Some(text);
         }
     }
     journal
         .keys()
-        .filter(|key| !is_engines(key.kind))
-        .chain([APPLIED, ROSTER, USERS, ERASURE])
+        .filter(|key| !is_engine_record(key.kind))
+        .chain([APPLIED, MEMBERSHIP, USERS, ERASURE])
         .for_each(|key| batch.remove(key));
     journal.append(&[batch]).map_err(unwritable)?;
     Ok(users)

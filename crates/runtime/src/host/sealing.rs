@@ -4,7 +4,7 @@
 use std::thread;
 use std::time::Duration;
 
-use super::{Host, Keeper};
+use super::{Host, ManagedJournal};
 use openmqi_abi::Failure;
 use openmqi_engine::SealingStep;
 use openmqi_journal::Disk;
@@ -27,7 +27,10 @@ impl<D: Disk> Host<D> {
     pub(super) fn seal_while_awaited(&mut self) -> Result<(), Failure> {
         while self.engine.is_sealing_awaited() {
             if self.take_sealing_step()? == Some(SealingStep::CheckErasure) {
-                self.storage.iter_mut().filter_map(|it| it.backing.keeper()).for_each(Keeper::run_deferred_task);
+                self.storage
+                    .iter_mut()
+                    .filter_map(|it| it.record_store.local_journal())
+                    .for_each(ManagedJournal::run_deferred_task);
                 thread::sleep(PAUSE);
             }
         }
@@ -40,9 +43,9 @@ impl<D: Disk> Host<D> {
         let (step, now) = (self.engine.poll_sealing(), self.clock.now());
         match (step, &mut self.storage) {
             (Some(SealingStep::Rewrite), Some(storage)) => self.engine.handle_rewriting(|it| storage.read(it), now),
-            (Some(SealingStep::BeginErasure), Some(storage)) => storage.backing.begin_erasure(),
+            (Some(SealingStep::BeginErasure), Some(storage)) => storage.record_store.begin_erasure(),
             (Some(SealingStep::CheckErasure), Some(storage)) => {
-                self.engine.handle_erasure(storage.backing.poll_erasure(), now)
+                self.engine.handle_erasure(storage.record_store.poll_erasure(), now)
             }
             _ => {}
         }

@@ -41,12 +41,12 @@ pub(super) fn is_tolerated_at_start(failure: &Failure) -> bool {
 }
 
 /// MQSC to run at a start, known to have no syntax error.
-pub struct Script {
+pub struct StartupScript {
     name: String,
     text: zeroize::Zeroizing<Vec<u8>>,
 }
 
-impl Script {
+impl StartupScript {
     /// A folder stands for its files `*.mqsc`, in order of name.
     pub fn load_all<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<Vec<Self>, Failure> {
         let mut files = Vec::new();

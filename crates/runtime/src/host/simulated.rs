@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-use super::{Host, HostClock, Keeper, unopened};
+use super::{Host, HostClock, ManagedJournal, unopened};
 use crate::directory::Keys;
 use openmqi_abi::Failure;
 use openmqi_engine::{Config, Role};
@@ -16,8 +16,14 @@ impl Host<FakeDisk> {
     pub fn simulated(disk: FakeDisk, sizes: Sizes, wall: Duration) -> Result<Self, Failure> {
         let (name, seed, owner) = (Name::new("QM"), wall.as_nanos() as u64, "owner".into());
         let config = Config { name, seed, time_zone: TimeZone::UTC, journaled: true, role: Role::Embedded, owner };
-        let keeper = Keeper::new(Journal::open_with(disk, sizes).map_err(unopened)?).deferring_tasks();
-        Self::assemble(config, HostClock::stopped_at(wall), Some(Box::new(keeper)), Keys::default(), Vec::new())
+        let managed_journal = ManagedJournal::new(Journal::open_with(disk, sizes).map_err(unopened)?).deferring_tasks();
+        Self::assemble(
+            config,
+            HostClock::stopped_at(wall),
+            Some(Box::new(managed_journal)),
+            Keys::default(),
+            Vec::new(),
+        )
     }
 
     pub fn pass_time(&mut self, time: Duration) {
@@ -26,6 +32,9 @@ impl Host<FakeDisk> {
 
     /// Does the journal's background work, if any is due. The next flush applies the result.
     pub fn run_background_task(&mut self) {
-        self.storage.iter_mut().filter_map(|storage| storage.backing.keeper()).for_each(Keeper::run_deferred_task);
+        self.storage
+            .iter_mut()
+            .filter_map(|storage| storage.record_store.local_journal())
+            .for_each(ManagedJournal::run_deferred_task);
     }
 }

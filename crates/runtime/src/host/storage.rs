@@ -5,10 +5,10 @@ use std::mem;
 use borsh::BorshDeserialize;
 use foldhash::HashSet;
 
-use super::backing::{Backing, Keeper};
 use super::failures::{damaged, unreadable};
 use super::key_ring::KeyRing;
 use super::long_batches::{self, EarlyPieces, UnfinishedBatch};
+use super::record_store::{ManagedJournal, RecordStore};
 use super::replica;
 use crate::directory::Keys;
 use openmqi_abi::{Failure, Reason};
@@ -18,14 +18,19 @@ use openmqi_journal::{Batch, Disk, Key};
 use openmqi_model::Message;
 
 pub(super) struct Storage<D: Disk> {
-    pub backing: Box<dyn Backing<D>>,
+    pub record_store: Box<dyn RecordStore<D>>,
     key_ring: KeyRing,
 }
 
 impl<D: Disk> Storage<D> {
     /// Gives the engine its records, and then the names of its keys.
-    pub fn recover(backing: Box<dyn Backing<D>>, keys: Keys, engine: &mut Engine, now: Now) -> Result<Self, Failure> {
-        let (mut key_ring, mut has_keys, journal) = (KeyRing::new(keys), false, &*backing);
+    pub fn recover(
+        record_store: Box<dyn RecordStore<D>>,
+        keys: Keys,
+        engine: &mut Engine,
+        now: Now,
+    ) -> Result<Self, Failure> {
+        let (mut key_ring, mut has_keys, journal) = (KeyRing::new(keys), false, &*record_store);
         let mut unfinished = UnfinishedBatch::default();
         for key in journal.keys().filter(|key| key.kind != RecordKind::Content as u8) {
             if key.kind == long_batches::LIST {
@@ -34,7 +39,7 @@ impl<D: Disk> Storage<D> {
             if unfinished.contains(key) {
                 continue;
             }
-            if !replica::is_engines(key.kind) {
+            if !replica::is_engine_record(key.kind) {
                 return Err(Reason::Q_MGR_NOT_AVAILABLE.because(
                     "it is a node of a group; start it with openmqi serve --node, or see openmqi group leave --help",
                 ));
@@ -56,16 +61,16 @@ impl<D: Disk> Storage<D> {
             }
         }
         key_ring.refresh(key_folder(engine), journal.agreed_keys());
-        let mut storage = Self { backing, key_ring };
+        let mut storage = Self { record_store, key_ring };
         storage.append(vec![unfinished.removal()], engine)?;
         // If the disk has no room for it, the first call that needs some will say so.
-        storage.backing.reserve().covers(engine.promised_bytes(), false);
+        storage.record_store.reserve().covers(engine.promised_bytes(), false);
         storage.report_keys(engine, now);
         Ok(storage)
     }
 
     pub fn refresh_keys(&mut self, engine: &mut Engine, now: Now) {
-        if self.key_ring.refresh(key_folder(engine), self.backing.agreed_keys()) {
+        if self.key_ring.refresh(key_folder(engine), self.record_store.agreed_keys()) {
             self.report_keys(engine, now);
         }
     }
@@ -82,13 +87,16 @@ impl<D: Disk> Storage<D> {
         engine.handle_keys(
             names,
             folder,
-            |id| message(&*self.backing, &mut self.key_ring, RecordKind::Retained, id),
+            |id| message(&*self.record_store, &mut self.key_ring, RecordKind::Retained, id),
             now,
         );
     }
 
     pub fn take_warning(&mut self) -> Option<String> {
-        self.backing.keeper().and_then(|keeper| keeper.warning.take()).or_else(|| self.key_ring.warnings.pop())
+        self.record_store
+            .local_journal()
+            .and_then(|managed_journal| managed_journal.warning.take())
+            .or_else(|| self.key_ring.warnings.pop())
     }
 
     /// Makes the engine's batches durable, and says how many there were. It encodes only so much at a time.
@@ -113,7 +121,7 @@ impl<D: Disk> Storage<D> {
 
     fn append(&mut self, mut batches: Vec<Batch>, engine: &Engine) -> Result<(), Failure> {
         batches.retain(|batch| !batch.is_empty());
-        if batches.is_empty() { Ok(()) } else { self.backing.append(&batches, engine.promised_bytes()) }
+        if batches.is_empty() { Ok(()) } else { self.record_store.append(&batches, engine.promised_bytes()) }
     }
 
     fn encode(&mut self, updates: openmqi_engine::Batch, bytes: usize) -> Result<Batch, Failure> {
@@ -138,12 +146,12 @@ impl<D: Disk> Storage<D> {
             }
             bytes_left -= length_of(&update);
             let key = key_of(&update);
-            if matches!(update, Update::Set(..)) && !keys_in_rest.contains(&key) && !self.backing.contains(key) {
+            if matches!(update, Update::Set(..)) && !keys_in_rest.contains(&key) && !self.record_store.contains(key) {
                 self.encode_into(&mut early.piece, update)?;
                 early.note(key);
             } else {
                 // A key that is stored already never goes in an early piece, so it need not be remembered.
-                keys_in_rest.extend((!self.backing.contains(key)).then_some(key));
+                keys_in_rest.extend((!self.record_store.contains(key)).then_some(key));
                 self.encode_into(&mut rest, update)?;
             }
         }
@@ -160,11 +168,11 @@ impl<D: Disk> Storage<D> {
     }
 
     pub fn read(&mut self, content: ContentId) -> Result<Message, Failure> {
-        message(&*self.backing, &mut self.key_ring, RecordKind::Content, content.0)
+        message(&*self.record_store, &mut self.key_ring, RecordKind::Content, content.0)
     }
 
-    pub fn tend(&mut self) {
-        self.backing.keeper().into_iter().for_each(Keeper::tend);
+    pub fn poll_background(&mut self) {
+        self.record_store.local_journal().into_iter().for_each(ManagedJournal::poll_background);
     }
 }
 
@@ -191,7 +199,7 @@ fn length_of(update: &Update) -> usize {
 
 /// A record and, if a sealed message follows it, the result of decrypting that.
 fn record<D: Disk>(
-    journal: &dyn Backing<D>,
+    journal: &dyn RecordStore<D>,
     key_ring: &mut KeyRing,
     key: Key,
 ) -> Result<(Record, Option<Result<Message, Failure>>), Failure> {
@@ -209,7 +217,7 @@ fn record<D: Disk>(
 }
 
 fn message<D: Disk>(
-    journal: &dyn Backing<D>,
+    journal: &dyn RecordStore<D>,
     key_ring: &mut KeyRing,
     kind: RecordKind,
     id: u64,

@@ -19,7 +19,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_protocol::distinguished_name::PeerPattern;
 use openmqi_protocol::tls::{CipherSpec, TlsSession};
 use openmqi_protocol::{GetOptions, Reply, Request};
-use openmqi_system::Unshared;
+use openmqi_system::CloseOnFork;
 
 /// How long an address has to accept the TCP connection, and then how long to answer the connect.
 pub const DIAL_TIMEOUT: Duration = Duration::from_secs(10);
@@ -270,7 +270,7 @@ fn shut_down() -> ConnectionBreak {
     ConnectionBreak { cause: "the queue manager ended the connection".into(), is_final: true }
 }
 
-fn dial(host: &str, port: u16, timeout: Duration) -> io::Result<Unshared<OwnedFd>> {
+fn dial(host: &str, port: u16, timeout: Duration) -> io::Result<CloseOnFork<OwnedFd>> {
     let mut last = io::Error::other("the name has no address");
     for address in (host, port).to_socket_addrs()? {
         match dial_address(address, timeout) {
@@ -281,9 +281,9 @@ fn dial(host: &str, port: u16, timeout: Duration) -> io::Result<Unshared<OwnedFd
     Err(last)
 }
 
-fn dial_address(address: SocketAddr, timeout: Duration) -> io::Result<Unshared<OwnedFd>> {
+fn dial_address(address: SocketAddr, timeout: Duration) -> io::Result<CloseOnFork<OwnedFd>> {
     let family = if address.is_ipv4() { AddressFamily::INET } else { AddressFamily::INET6 };
-    let socket = Unshared::open(|| {
+    let socket = CloseOnFork::open(|| {
         Ok(net::socket_with(family, SocketType::STREAM, SocketFlags::CLOEXEC | SocketFlags::NONBLOCK, None)?)
     })?;
     match net::connect(&*socket, &address) {

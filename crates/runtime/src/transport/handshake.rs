@@ -9,7 +9,7 @@ use rustix::net::{self, AddressFamily, SendFlags, SocketAddrUnix, SocketFlags, S
 
 use super::descriptors::{receive_with_files, send_with_files};
 use super::pipe::{Pipe, PipeSide, SEGMENT_BYTES};
-use openmqi_system::{SharedMemory, Unshared};
+use openmqi_system::{CloseOnFork, SharedMemory};
 
 pub const GREETING_BYTES: usize = 8;
 /// The server sends this in place of its version if it has no room for another connection.
@@ -47,14 +47,14 @@ impl Greeting {
     }
 
     /// Connects to the server's socket and sends the greeting.
-    pub fn send_to(self, path: &Path) -> io::Result<Unshared<OwnedFd>> {
+    pub fn send_to(self, path: &Path) -> io::Result<CloseOnFork<OwnedFd>> {
         let bytes = match self {
             Self::Connect { version } => [&b"OMQI"[..], &version.to_le_bytes()].concat(),
             Self::Backup => [*b"BACK", [0; 4]].concat(),
             Self::Stop(mode) => [*b"STOP", [mode.immediate.into(), mode.reconnect.into(), 0, 0]].concat(),
         };
         let open = || Ok(net::socket_with(AddressFamily::UNIX, SocketType::STREAM, SocketFlags::CLOEXEC, None)?);
-        let (socket, address) = (Unshared::open(open)?, SocketAddrUnix::new(path)?);
+        let (socket, address) = (CloseOnFork::open(open)?, SocketAddrUnix::new(path)?);
         retry_on_intr(|| net::connect(&*socket, &address))?;
         retry_on_intr(|| net::send(&*socket, &bytes, SendFlags::NOSIGNAL))?;
         Ok(socket)
@@ -83,7 +83,7 @@ pub fn connect(path: &Path) -> io::Result<Pipe> {
 pub fn send_segment(socket: OwnedFd) -> io::Result<Pipe> {
     let (memory, segment) = SharedMemory::create(SEGMENT_BYTES)?;
     send_with_files(&socket, &openmqi_protocol::VERSION.to_le_bytes(), &[segment.as_fd()])?;
-    Ok(Pipe::new(PipeSide::Server, Unshared::open(|| Ok(socket))?, memory))
+    Ok(Pipe::new(PipeSide::Server, CloseOnFork::open(|| Ok(socket))?, memory))
 }
 
 /// The server's answer if it has no room. The client gets an error of the kind `QuotaExceeded`.

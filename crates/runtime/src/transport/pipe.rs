@@ -17,7 +17,7 @@ use super::ring::{CAPACITY, Ring};
 use super::spin::{SPIN, SpinPolicy};
 use super::{descriptors, frame};
 use openmqi_model::Ledger;
-use openmqi_system::{SharedMemory, Unshared};
+use openmqi_system::{CloseOnFork, SharedMemory};
 
 const HEADER_BYTES: usize = 4096;
 pub(super) const SEGMENT_BYTES: usize = HEADER_BYTES + 2 * CAPACITY;
@@ -69,7 +69,7 @@ impl PipeSide {
 
 pub struct Pipe {
     side: PipeSide,
-    socket: Arc<Unshared<OwnedFd>>,
+    socket: Arc<CloseOnFork<OwnedFd>>,
     memory: SharedMemory,
     outbound: Ring,
     inbound: Ring,
@@ -82,7 +82,7 @@ pub struct Pipe {
 }
 
 impl Pipe {
-    pub(super) fn new(side: PipeSide, socket: Unshared<OwnedFd>, memory: SharedMemory) -> Self {
+    pub(super) fn new(side: PipeSide, socket: CloseOnFork<OwnedFd>, memory: SharedMemory) -> Self {
         let (outbound, inbound) = (side.ring(), side.other().ring());
         Self {
             side,
@@ -232,7 +232,7 @@ impl Pipe {
     }
 
     /// The socket, for [`interrupt`]. The reference does not keep it open.
-    pub fn socket(&self) -> Weak<Unshared<OwnedFd>> {
+    pub fn socket(&self) -> Weak<CloseOnFork<OwnedFd>> {
         Arc::downgrade(&self.socket)
     }
 
@@ -306,7 +306,7 @@ mod tests {
         let (ours, file) = SharedMemory::create(SEGMENT_BYTES).unwrap();
         let theirs = SharedMemory::map(file, SEGMENT_BYTES).unwrap();
         let (a, b) = UnixStream::pair().unwrap();
-        let socket = |stream: UnixStream| Unshared::open(|| Ok(stream.into())).unwrap();
+        let socket = |stream: UnixStream| CloseOnFork::open(|| Ok(stream.into())).unwrap();
         (Pipe::new(PipeSide::Client, socket(a), theirs), Pipe::new(PipeSide::Server, socket(b), ours))
     }
 

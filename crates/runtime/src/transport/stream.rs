@@ -14,7 +14,7 @@ use super::frame::{self, FrameReader};
 use super::outgoing::{LongBody, Outgoing};
 use openmqi_model::Ledger;
 use openmqi_protocol::{Reply, Request};
-use openmqi_system::Unshared;
+use openmqi_system::CloseOnFork;
 
 /// The most bytes read in one turn, so that a fast peer does not starve the others.
 const TURN_BYTES: usize = 256 * 1024;
@@ -65,7 +65,7 @@ pub enum FromServer {
 }
 
 /// A socket, and the flags that each write has besides the usual ones.
-struct Socket(Unshared<OwnedFd>, SendFlags);
+struct Socket(CloseOnFork<OwnedFd>, SendFlags);
 
 impl Read for Socket {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -92,7 +92,7 @@ pub struct NetworkStream {
 }
 
 impl NetworkStream {
-    pub fn new(socket: Unshared<OwnedFd>) -> io::Result<Self> {
+    pub fn new(socket: CloseOnFork<OwnedFd>) -> io::Result<Self> {
         sockopt::set_tcp_nodelay(&*socket, true)?;
         Ok(Self {
             socket: Socket(socket, SendFlags::empty()),
@@ -183,7 +183,8 @@ impl NetworkStream {
         }
     }
 
-    /// Reads some of what has arrived. Fails once the peer has gone, but [`NetworkStream::take`] still gives what it sent.
+    /// Reads some of what has arrived. Fails once the peer has gone, but [`NetworkStream::take`] still gives what it
+    /// sent.
     pub fn pull(&mut self) -> io::Result<()> {
         let mut chunk = [MaybeUninit::uninit(); 16 * 1024];
         for _ in 0..TURN_BYTES / chunk.len() {

@@ -14,7 +14,7 @@ use crate::model::{
     Checked, DURABLE, Destination, ModelGet, ProgramCall, ProgramId, QueueDefinition, TOPICS, TestMessage,
 };
 use crate::restart_states::RestartStates;
-use crate::uptime::{Inquiry, LaneSetting, RunState, Uptime};
+use crate::uptime::{Inquiry, LaneSetting, SeedState, Uptime};
 use lane_traffic::LaneTraffic;
 
 pub const QUEUES: usize = 3;
@@ -129,7 +129,7 @@ pub fn run(seed: u64, bug: Option<Bug>) -> Result<RunReport, String> {
     if bug == Some(Bug::SkippedSync) {
         scenario.disk.skip_syncs();
     }
-    let mut run = RunState { now: START, bug, ..RunState::default() };
+    let mut run = SeedState { now: START, bug, ..SeedState::default() };
     let mut ending = Ending { alternatives: vec![RestartStates::new(Default::default(), true)], ..Ending::default() };
     for _ in 0..=scenario.random.below(RESTARTS) {
         let uptime = scenario.start(&mut run, ending)?;
@@ -143,7 +143,7 @@ pub fn run(seed: u64, bug: Option<Bug>) -> Result<RunReport, String> {
 }
 
 impl Scenario {
-    fn start<'a>(&mut self, run: &'a mut RunState, ending: Ending) -> Result<Uptime<'a>, String> {
+    fn start<'a>(&mut self, run: &'a mut SeedState, ending: Ending) -> Result<Uptime<'a>, String> {
         let Ending { mut alternatives, mut kept, gets } = ending;
         let host = loop {
             run.now += 100 * (1 + self.random.below(20));
@@ -182,7 +182,7 @@ impl Scenario {
     }
 
     /// Before a restart, either the power is cut or only the process dies.
-    fn kill_or_cut_power(&mut self, run: &mut RunState) {
+    fn kill_or_cut_power(&mut self, run: &mut SeedState) {
         self.disk.heal();
         if self.disk.open("snapshot").is_ok() {
             run.count("starts from a snapshot");
@@ -328,7 +328,7 @@ impl Scenario {
         self.workload.weights.iter().position(is_chosen).expect("the roll is below the sum")
     }
 
-    fn item(&mut self, run: &mut RunState, may_request_reports: bool) -> TestMessage {
+    fn item(&mut self, run: &mut SeedState, may_request_reports: bool) -> TestMessage {
         let persistent = self.random.eighths(self.workload.persistent);
         let requests_reports =
             may_request_reports && persistent && self.random.one_in(if self.workload.fills_up { 3 } else { 16 });

@@ -29,7 +29,7 @@ use reports::Reports;
 
 /// The state of a seed's run that lasts across restarts of the queue manager.
 #[derive(Default)]
-pub struct RunState {
+pub struct SeedState {
     /// The time, in milliseconds since 1970.
     pub now: u64,
     /// Every item that was ever put, by number.
@@ -43,7 +43,7 @@ pub struct RunState {
     pub counts: BTreeMap<&'static str, u64>,
 }
 
-impl RunState {
+impl SeedState {
     pub fn count(&mut self, what: &'static str) {
         *self.counts.entry(what).or_default() += 1;
     }
@@ -68,7 +68,7 @@ struct ProgramConnection {
 }
 
 pub struct Uptime<'a> {
-    pub run: &'a mut RunState,
+    pub run: &'a mut SeedState,
     pub model: Model,
     pub restart_states: RestartStates,
     rig: Rig<LaneClients>,
@@ -83,7 +83,7 @@ impl<'a> Uptime<'a> {
     pub fn begin(
         host: Host<FakeDisk>,
         programs: &[LaneSetting],
-        run: &'a mut RunState,
+        run: &'a mut SeedState,
     ) -> Result<(Self, DurableContents), String> {
         let mut rig = Rig::new(LaneClients::new(host, run.now));
         let (found, observer) = (browse_everything(&mut rig, &run.items)?, rig.connect());
@@ -445,7 +445,7 @@ fn check_reports(
     rig: &mut Rig<LaneClients>,
     id: ConnectionId,
     found: &DurableContents,
-    run: &mut RunState,
+    run: &mut SeedState,
 ) -> Result<rig::Open, String> {
     let queue = rig.open(id, requests::REPORT_QUEUE).map_err(|reason| format!("the report queue gave {reason:?}"))?;
     run.reports.check(&rig.browse(queue), found, run.now)?;

@@ -10,27 +10,27 @@ use super::context::NodeContext;
 use super::protocol::{MemberList, NodeAnswer, NodeRequest};
 use super::tls::Certificate;
 use super::types::place_of;
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::host::replica::GroupMember;
 
 /// Returns the latest list of members that this node knows of.
 pub fn member_list(context: &NodeContext) -> MemberList {
     let mut own = MemberList::default();
     if let Some(raft) = context.raft.get() {
-        let roster = raft.metrics().borrow_watched().membership_config.clone();
-        own.place = roster.log_id().map(place_of);
-        own.members = roster.nodes().map(|(_, member)| member.clone()).collect();
+        let group_membership = raft.metrics().borrow_watched().membership_config.clone();
+        own.place = group_membership.log_id().map(place_of);
+        own.members = group_membership.nodes().map(|(_, member)| member.clone()).collect();
     }
-    if let (None, Some((place, roster))) = (own.place, context.store.applied_state().1) {
-        own = MemberList { place: Some(place), members: roster.members.into_values().collect() };
+    if let (None, Some((place, group_membership))) = (own.place, context.store.applied_state().1) {
+        own = MemberList { place: Some(place), members: group_membership.members.into_values().collect() };
     }
     let learned = context.admission.learned.lock();
     if learned.place > own.place { learned.clone() } else { own }
 }
 
 /// Until there is a group, `--peers` says who may be in it. After that it can only give a member another address.
-fn admitted(context: &NodeContext) -> Vec<Member> {
+fn admitted(context: &NodeContext) -> Vec<GroupMember> {
     let MemberList { place, members } = member_list(context);
-    let counts = |peer: &&Member| {
+    let counts = |peer: &&GroupMember| {
         place.is_none() || !members.contains(peer) && members.iter().any(|member| member.name == peer.name)
     };
     context.settings.peers.iter().filter(counts).chain(&members).cloned().collect()
@@ -38,7 +38,7 @@ fn admitted(context: &NodeContext) -> Vec<Member> {
 
 async fn ask_members(context: &NodeContext) {
     let Ok(_guard) = context.admission.asking.try_lock() else { return };
-    let ask = async |member: Member| {
+    let ask = async |member: GroupMember| {
         let answer = context.dialler.ask(None, &member, &NodeRequest::Members, context.dialler.timeout()).await;
         let mut learned = context.admission.learned.lock();
         if let Ok(NodeAnswer::Members(list)) = answer
@@ -58,7 +58,7 @@ async fn ask_members(context: &NodeContext) {
 pub struct CallingNode {
     /// It is `None` in a group with a shared key, where holding the key is the only test.
     certificate: Option<Certificate>,
-    member: Option<Member>,
+    member: Option<GroupMember>,
 }
 
 impl CallingNode {

@@ -14,7 +14,7 @@ use super::members;
 use super::protocol::{self, COMMAND_TIMEOUT, NodeAnswer, NodeCommand, NodeRequest, poll_until, with_timeout};
 use super::status;
 use super::users;
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::host::replica::GroupMember;
 
 pub async fn answer_command(context: Arc<NodeContext>, mut socket: UnixStream) -> io::Result<()> {
     let command: NodeCommand = protocol::receive(&mut socket).await?;
@@ -62,7 +62,7 @@ async fn forward_to_leader(context: &NodeContext, command: NodeCommand) -> io::R
 }
 
 /// Returns when a node has stopped answering. A connection that is only waiting for its reply would not notice that.
-async fn await_silence(context: &NodeContext, id: u64, node: &Member) -> io::Error {
+async fn await_silence(context: &NodeContext, id: u64, node: &GroupMember) -> io::Error {
     let timeout = context.dialler.timeout();
     loop {
         tokio::time::sleep(timeout).await;

@@ -14,7 +14,7 @@ use super::raft::{Raft, metrics_of};
 use super::settings::NodeSettings;
 use super::store::NodeStore;
 use openmqi_runtime::directory::Home;
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::host::replica::GroupMember;
 
 /// What the node's tasks share.
 pub struct NodeContext {
@@ -51,7 +51,7 @@ impl NodeContext {
     }
 
     /// Returns the leader's id and address, as far as this node knows.
-    pub fn leader(&self) -> Option<(u64, Member)> {
+    pub fn leader(&self) -> Option<(u64, GroupMember)> {
         let metrics = metrics_of(self.raft.get()?);
         let id = metrics.current_leader?;
         Some((id, metrics.membership_config.get_node(&id)?.clone()))

@@ -9,7 +9,7 @@ use borsh::BorshDeserialize;
 use super::protocol::{self, COMMAND_TIMEOUT, NodeAnswer, NodeCommand, NodeReply, SHORT_TIMEOUT, unexpected};
 use super::report::GroupReport;
 use openmqi_runtime::directory::Home;
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::host::replica::GroupMember;
 
 /// To make a report, a node connects to the leader, asks it, and asks the other nodes if that fails.
 const REPORT_TIMEOUT: Duration = SHORT_TIMEOUT.saturating_mul(4);
@@ -23,7 +23,7 @@ pub fn hand_over(home: &Home, node: Option<String>) -> io::Result<String> {
     if let NodeAnswer::HandedTo(name) = ask(home, &NodeCommand::HandOver(node))? { Ok(name) } else { Err(unexpected()) }
 }
 
-pub fn admit(home: &Home, node: Member) -> io::Result<()> {
+pub fn admit(home: &Home, node: GroupMember) -> io::Result<()> {
     ask(home, &NodeCommand::Admit(node)).map(drop)
 }
 

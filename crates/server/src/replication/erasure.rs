@@ -1,7 +1,8 @@
 //! Erasing replaced and removed records from the files of every node, after messages have been sealed.
 //!
-//! The leader puts [`Change::Erase`] in the log. Each node that has applied it purges its log through that entry, since
-//! earlier entries hold the plain text, and then erases its journal's dead values. A snapshot carries the duty too.
+//! The leader puts [`ReplicatedChange::Erase`] in the log. Each node that has applied it purges its log through that
+//! entry, since earlier entries hold the plain text, and then erases its journal's dead values. A snapshot carries the
+//! duty too.
 
 use std::io;
 use std::task::Poll;
@@ -12,7 +13,7 @@ use futures_util::future::join_all;
 use super::context::NodeContext;
 use super::erasure_state::NodeErasure;
 use super::protocol::{COMMAND_TIMEOUT, NodeAnswer, NodeRequest, unexpected};
-use openmqi_runtime::host::replica::{Change, Member};
+use openmqi_runtime::host::replica::{GroupMember, ReplicatedChange};
 
 /// A node that delays an erasure is asked again after this many heartbeats.
 const RETRY: u32 = 10;
@@ -24,7 +25,7 @@ pub async fn keep_erasing(context: &NodeContext) -> io::Result<()> {
         tokio::time::sleep(context.heartbeats(1)).await;
         let Some(round) = erasure.unfinished().filter(|_| context.leadership.is_held()) else { continue };
         if proposed.is_none_or(|(earlier, _, _)| earlier != round) {
-            let written = context.raft()?.client_write(Change::Erase).await;
+            let written = context.raft()?.client_write(ReplicatedChange::Erase).await;
             proposed = written.ok().map(|written| (round, written.log_id.index, Instant::now()));
         }
         let Some((_, index, since)) = proposed else { continue };
@@ -40,13 +41,14 @@ pub async fn keep_erasing(context: &NodeContext) -> io::Result<()> {
 /// Asks every node for its progress. A failure is reported only once the other nodes have finished, unless they may be
 /// waiting for the failed one.
 async fn ask_all(context: &NodeContext, index: u64, is_late: bool) -> Poll<Result<(), String>> {
-    let members = context.store.applied_state().1.map(|(_, roster)| roster.members).unwrap_or_default();
+    let members =
+        context.store.applied_state().1.map(|(_, group_membership)| group_membership.members).unwrap_or_default();
     let mut asked = Vec::new();
     for (&id, member) in &members {
         asked.push(ask(context, id, member));
     }
     let (mut troubles, mut is_under_way) = (Vec::new(), false);
-    for (Member { name, .. }, answer) in members.values().zip(join_all(asked).await) {
+    for (GroupMember { name, .. }, answer) in members.values().zip(join_all(asked).await) {
         match answer {
             Ok(node) if node.done >= index => {}
             Ok(node) if node.due < index && is_late => return Poll::Ready(Err(format!("node {name} is behind"))),
@@ -62,7 +64,7 @@ async fn ask_all(context: &NodeContext, index: u64, is_late: bool) -> Poll<Resul
     }
 }
 
-async fn ask(context: &NodeContext, id: u64, member: &Member) -> io::Result<NodeErasure> {
+async fn ask(context: &NodeContext, id: u64, member: &GroupMember) -> io::Result<NodeErasure> {
     if id == context.id {
         return Ok(context.store.erasure());
     }

@@ -10,7 +10,7 @@ use super::context::NodeContext;
 use super::protocol::{Introduction, NodeAnswer, NodeCommand, NodeRequest, unexpected};
 use crate::log::log_unless_repeated;
 use openmqi_runtime::directory::Users;
-use openmqi_runtime::host::replica::{Member, Roster};
+use openmqi_runtime::host::replica::{GroupMember, GroupMembership};
 
 pub fn introduce(context: &NodeContext) -> Introduction {
     Introduction {
@@ -25,9 +25,9 @@ pub fn introduce(context: &NodeContext) -> Introduction {
 /// Asks all these nodes at once to introduce themselves.
 pub async fn ask_each<'a>(
     context: &NodeContext,
-    nodes: impl IntoIterator<Item = (Option<u64>, &'a Member)>,
-) -> Vec<(&'a Member, io::Result<Introduction>)> {
-    let ask = async |id, member: &Member| {
+    nodes: impl IntoIterator<Item = (Option<u64>, &'a GroupMember)>,
+) -> Vec<(&'a GroupMember, io::Result<Introduction>)> {
+    let ask = async |id, member: &GroupMember| {
         if member.name == context.settings.own.name {
             return Ok(introduce(context));
         }
@@ -44,7 +44,7 @@ pub async fn ask_each<'a>(
     join_all(asked).await
 }
 
-async fn ask_peers(context: &NodeContext) -> Vec<(&Member, io::Result<Introduction>)> {
+async fn ask_peers(context: &NodeContext) -> Vec<(&GroupMember, io::Result<Introduction>)> {
     let peers: Vec<_> = context.settings.peers.iter().map(|peer| (None, peer)).collect();
     ask_each(context, peers).await
 }
@@ -85,8 +85,8 @@ pub async fn await_group(context: &NodeContext) -> io::Result<()> {
         } else {
             let members: BTreeMap<_, _> =
                 nodes.iter().filter_map(|(member, it)| Some((it.as_ref().ok()?.id, (*member).clone()))).collect();
-            let roster = Roster { voters: vec![members.keys().copied().collect()], members };
-            context.store.found(context.id, roster, Users::text(&context.home)?)?;
+            let group_membership = GroupMembership { voters: vec![members.keys().copied().collect()], members };
+            context.store.found(context.id, group_membership, Users::text(&context.home)?)?;
             info!("this node has founded the group of {}", own.peers.join(", "));
             break;
         };
@@ -100,8 +100,10 @@ pub async fn await_group(context: &NodeContext) -> io::Result<()> {
 pub async fn join_group(context: &NodeContext) -> io::Result<()> {
     let (own, mut last_line) = (&context.settings.own, String::new());
     loop {
-        let roster = context.store.applied_state().1;
-        if roster.is_some_and(|(_, roster)| roster.members.get(&context.id).is_none_or(|listed| listed == own)) {
+        let group_membership = context.store.applied_state().1;
+        if group_membership.is_some_and(|(_, group_membership)| {
+            group_membership.members.get(&context.id).is_none_or(|listed| listed == own)
+        }) {
             return Ok(());
         }
         let nodes = ask_peers(context).await;

@@ -21,10 +21,10 @@ use super::key_sharing;
 use super::protocol::{self, NodeAnswer, NodeHello, NodeRequest, reply, with_timeout};
 use super::raft_storage::SnapshotContents;
 use super::tls::Certificate;
-use super::types::{AppliedState, ballot_of, entry_of, log_id_of, meta_of, place_of, vote_of};
+use super::types::{AppliedState, entry_of, log_id_of, meta_of, node_vote_of, place_of, vote_of};
 use openmqi_abi::{Failure, Reason};
 use openmqi_runtime::directory::Home;
-use openmqi_runtime::host::replica::{Ballot, Item, Place};
+use openmqi_runtime::host::replica::{LogItem, LogPosition, NodeVote};
 
 /// The most connections that may be in their handshake at once.
 const MAX_HANDSHAKES: usize = 64;
@@ -129,23 +129,23 @@ async fn answer_request(
     connection: &mut InboundStream,
 ) -> io::Result<NodeAnswer> {
     Ok(match request {
-        NodeRequest::Append { ballot, after, items, committed } => {
-            append(context, ballot, after, items, committed).await?
+        NodeRequest::Append { node_vote, after, items, committed } => {
+            append(context, node_vote, after, items, committed).await?
         }
-        NodeRequest::Heartbeat { ballot, after, committed } => {
+        NodeRequest::Heartbeat { node_vote, after, committed } => {
             // openraft answers only after its pending writes. A heartbeat need not wait, since it asks only whether
             // this node follows the leader.
-            let follows = || context.store.ballot() == Some(ballot);
-            let mut answer = std::pin::pin!(append(context, ballot, after, Vec::new(), committed));
+            let follows = || context.store.node_vote() == Some(node_vote);
+            let mut answer = std::pin::pin!(append(context, node_vote, after, Vec::new(), committed));
             match tokio::time::timeout(context.heartbeats(1) / 4, &mut answer).await {
                 Ok(answer) => answer?,
                 Err(_) if follows() => NodeAnswer::Busy,
                 Err(_) => answer.await?,
             }
         }
-        NodeRequest::Vote { ballot, last, is_handover, is_pre_vote } => {
+        NodeRequest::Vote { node_vote, last, is_handover, is_pre_vote } => {
             let vote = VoteRequest {
-                vote: vote_of(ballot),
+                vote: vote_of(node_vote),
                 last_log_id: last.map(log_id_of),
                 leadership_transfer: is_handover,
             };
@@ -156,16 +156,18 @@ async fn answer_request(
             // A heartbeat may have been acknowledged while the vote waited for the disk.
             context.dialler.promise.allows_vote(is_handover)?;
             NodeAnswer::Voted {
-                ballot: ballot_of(voted.vote),
+                node_vote: node_vote_of(voted.vote),
                 is_granted: voted.vote_granted,
                 last: voted.last_log_id.map(place_of),
             }
         }
-        NodeRequest::Snapshot { ballot, applied_state } => take_snapshot(context, ballot, applied_state, connection)
-            .await
-            .inspect_err(|error| warn!("a snapshot could not be taken in: {error}"))?,
-        NodeRequest::TakeOver { ballot, successor, last } => {
-            let transfer = TransferLeaderRequest::new(vote_of(ballot), successor, last.map(log_id_of));
+        NodeRequest::Snapshot { node_vote, applied_state } => {
+            take_snapshot(context, node_vote, applied_state, connection)
+                .await
+                .inspect_err(|error| warn!("a snapshot could not be taken in: {error}"))?
+        }
+        NodeRequest::TakeOver { node_vote, successor, last } => {
+            let transfer = TransferLeaderRequest::new(vote_of(node_vote), successor, last.map(log_id_of));
             context
                 .raft()?
                 .handle_transfer_leader(transfer)
@@ -184,13 +186,13 @@ async fn answer_request(
 
 async fn append(
     context: &NodeContext,
-    ballot: Ballot,
-    after: Option<Place>,
-    items: Vec<Item>,
-    committed: Option<Place>,
+    node_vote: NodeVote,
+    after: Option<LogPosition>,
+    items: Vec<LogItem>,
+    committed: Option<LogPosition>,
 ) -> io::Result<NodeAnswer> {
     let append = AppendEntriesRequest {
-        vote: vote_of(ballot),
+        vote: vote_of(node_vote),
         prev_log_id: after.map(log_id_of),
         entries: items.into_iter().map(entry_of).collect::<io::Result<_>>()?,
         leader_commit: committed.map(log_id_of),
@@ -198,14 +200,14 @@ async fn append(
     match context.raft()?.append_entries(append).await.map_err(io::Error::other)? {
         AppendEntriesResponse::Success => Ok(NodeAnswer::Done),
         AppendEntriesResponse::Conflict => Ok(NodeAnswer::Conflict),
-        AppendEntriesResponse::HigherVote(vote) => Ok(NodeAnswer::Ballot(ballot_of(vote))),
+        AppendEntriesResponse::HigherVote(vote) => Ok(NodeAnswer::NodeVote(node_vote_of(vote))),
         AppendEntriesResponse::PartialSuccess(_) => Err(io::Error::other("it took only some items")),
     }
 }
 
 async fn take_snapshot(
     context: &NodeContext,
-    ballot: Ballot,
+    node_vote: NodeVote,
     applied_state: AppliedState,
     connection: &mut InboundStream,
 ) -> io::Result<NodeAnswer> {
@@ -223,8 +225,8 @@ async fn take_snapshot(
             tokio::task::spawn_blocking(move || snapshot_file.write_all(&chunk).map(|()| snapshot_file)).await??;
     }
     let snapshot = openraft::Snapshot { meta, snapshot: SnapshotContents::Arrived(snapshot_file) };
-    let installed = raft.install_full_snapshot(vote_of(ballot), snapshot).await.map_err(io::Error::other)?;
+    let installed = raft.install_full_snapshot(vote_of(node_vote), snapshot).await.map_err(io::Error::other)?;
     context.dialler.promise.renew(Instant::now());
     info!("a snapshot of {bytes} bytes came from the leader");
-    Ok(NodeAnswer::Ballot(ballot_of(installed.vote)))
+    Ok(NodeAnswer::NodeVote(node_vote_of(installed.vote)))
 }

@@ -1,8 +1,9 @@
 //! The keys of protected messages, which every node must have. They cross the nodes' TLS links, and never a journal.
 //!
 //! Two rules keep a failover from leaving a message unreadable. The active node seals only under keys that a majority
-//! has stored, which are the *agreed* ones. And a leader sends those to a node before any entry or snapshot, so whichever
-//! node holds a sealed message can open it. Besides, each node offers its keys to the others whenever they change.
+//! has stored, which are the *agreed* ones. And a leader sends those to a node before any entry or snapshot, so
+//! whichever node holds a sealed message can open it. Besides, each node offers its keys to the others whenever they
+//! change.
 
 use std::io;
 use std::sync::Arc;
@@ -30,7 +31,7 @@ pub async fn store_offer(context: &NodeContext, mut offer: KeyOffer) -> io::Resu
 pub async fn share(context: &NodeContext) -> io::Result<Vec<String>> {
     let (keys, reader) = (&context.dialler.keys, Arc::clone(&context.dialler.keys));
     let _guard = keys.sharing.lock().await;
-    let (_, roster) =
+    let (_, group_membership) =
         context.store.applied_state().1.ok_or_else(|| io::Error::other("this node is not in a group yet"))?;
     let agreed_before = keys.agreed.lock().clone();
     let own = tokio::task::spawn_blocking(move || reader.read_own()).await?;
@@ -39,7 +40,7 @@ pub async fn share(context: &NodeContext) -> io::Result<Vec<String>> {
     let has_them = |id: u64| id == context.id || keys.stored_by.lock().get(&id) == Some(&own);
 
     let mut offers = Vec::new();
-    for (&id, member) in roster.members.iter().filter(|(id, _)| !has_them(**id)) {
+    for (&id, member) in group_membership.members.iter().filter(|(id, _)| !has_them(**id)) {
         let (request, own) = (&request, own.clone());
         offers.push(async move {
             let answer = context.dialler.ask_quietly(id, member, request).await;
@@ -47,7 +48,11 @@ pub async fn share(context: &NodeContext) -> io::Result<Vec<String>> {
         });
     }
     let troubles = Vec::from_iter(join_all(offers).await.into_iter().flatten());
-    if roster.voters.iter().any(|voters| 2 * voters.iter().filter(|&&id| has_them(id)).count() <= voters.len()) {
+    if group_membership
+        .voters
+        .iter()
+        .any(|voters| 2 * voters.iter().filter(|&&id| has_them(id)).count() <= voters.len())
+    {
         return Err(io::Error::other(format!("no majority of the nodes has the keys ({})", troubles.join("; "))));
     }
     // The leader's keys may have arrived meanwhile, and those must stay agreed.

@@ -18,7 +18,7 @@ use super::report::NodeStatus;
 use super::status;
 use super::types::Leader;
 use super::users;
-use openmqi_runtime::host::replica::Change;
+use openmqi_runtime::host::replica::ReplicatedChange;
 
 const RETRY_PAUSE: Duration = Duration::from_millis(5);
 /// The server has this long to stop before a handover, and the election then has this many heartbeats.
@@ -71,7 +71,7 @@ pub(super) async fn commit_nothing(context: &NodeContext) -> io::Result<()> {
 async fn commit(raft: &Raft, leader: Leader, records: Bytes) -> io::Result<()> {
     loop {
         let (responder, outcome) = ProgressResponder::complete_only();
-        raft.write(Change::Records(records.clone()))
+        raft.write(ReplicatedChange::Records(records.clone()))
             .with_leader(leader)
             .responder(responder)
             .await

@@ -24,7 +24,7 @@ use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Batch, Directory, Key, Snapshot};
 use openmqi_runtime::directory::{Home, KeySet, Users};
 use openmqi_runtime::host::replica;
-use openmqi_runtime::host::{Backing, GroupStorage, JournalReserve};
+use openmqi_runtime::host::{GroupStorage, JournalReserve, RecordStore};
 
 /// The most that open units of work may hold in all, so that whatever commits together fits in one entry.
 const MAX_PROMISED_BYTES: u64 = 1 << 30;
@@ -47,15 +47,15 @@ impl Leadership {
     }
 
     pub fn into_group(self, home: &Home) -> GroupStorage {
-        GroupStorage { backing: Box::new(self), users: Users::of(home).shared_by(control::share_users) }
+        GroupStorage { record_store: Box::new(self), users: Users::of(home).shared_by(control::share_users) }
     }
 }
 
-impl Backing<Directory> for Leadership {
+impl RecordStore<Directory> for Leadership {
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_> {
         let keys = self
             .store
-            .with_journal(|journal| Vec::from_iter(journal.keys().filter(|key| replica::is_engines(key.kind))));
+            .with_journal(|journal| Vec::from_iter(journal.keys().filter(|key| replica::is_engine_record(key.kind))));
         Box::new(keys.into_iter())
     }
 
@@ -103,7 +103,7 @@ impl Backing<Directory> for Leadership {
         Some(self.keys.agreed())
     }
 
-    fn keeper(&mut self) -> Option<&mut openmqi_runtime::host::Keeper<Directory>> {
+    fn local_journal(&mut self) -> Option<&mut openmqi_runtime::host::ManagedJournal<Directory>> {
         None
     }
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex};
 use rustix::event::{EventfdFlags, eventfd};
 
-use openmqi_system::Heart;
+use openmqi_system::LivenessFlag;
 
 /// The length of the promise. It is in heartbeats, as are the next two constants.
 pub const PROMISE: u32 = 8;
@@ -21,7 +21,7 @@ const LEASE: u32 = PROMISE - 1;
 /// A leader that has not heard from a majority for this long drops its clients.
 pub const ISOLATION: u32 = 15;
 
-/// A deadline on [`Heart::clock`] that has always passed.
+/// A deadline on [`LivenessFlag::clock`] that has always passed.
 const LONG_AGO: u64 = 1;
 
 /// A leader's right to answer clients. Its file descriptor becomes readable when the server must stop.
@@ -45,7 +45,7 @@ struct Shared {
 impl LeaderLease {
     /// A new lease is not valid until it has been renewed.
     pub(super) fn new(heartbeat: Duration) -> io::Result<Self> {
-        let clock = Heart::clock();
+        let clock = LivenessFlag::clock();
         Ok(Self(Arc::new(Shared {
             wake_up: eventfd(0, EventfdFlags::CLOEXEC)?,
             heartbeat,
@@ -59,7 +59,7 @@ impl LeaderLease {
 
     /// Whether no other node can have been elected by now.
     pub fn is_certain(&self) -> bool {
-        Heart::clock() < self.0.end.load(SeqCst)
+        LivenessFlag::clock() < self.0.end.load(SeqCst)
     }
 
     /// Waits until the node is certain that it leads. If it returns `false`, the lease is lost and the server must
@@ -81,9 +81,9 @@ impl LeaderLease {
 
     /// Publishes the lease's end to programs in lanes, so that they use them only while the node is certain that it
     /// leads.
-    pub fn publish_to(&self, heart: &Heart) {
+    pub fn publish_to(&self, liveness_flag: &LivenessFlag) {
         let mut shared_end = self.0.shared_end.lock();
-        shared_end.insert(heart.deadline()).store(self.0.end.load(SeqCst), SeqCst);
+        shared_end.insert(liveness_flag.deadline()).store(self.0.end.load(SeqCst), SeqCst);
     }
 
     /// Extends the lease. `sent` is when the leader sent a message that a majority has acknowledged.
@@ -95,7 +95,7 @@ impl LeaderLease {
 
     /// Returns whether the lease expired so long ago that the node should drop its clients.
     pub(super) fn is_overdue(&self) -> bool {
-        Heart::clock() > self.0.end.load(SeqCst) + (self.0.heartbeat * (ISOLATION - LEASE)).as_nanos() as u64
+        LivenessFlag::clock() > self.0.end.load(SeqCst) + (self.0.heartbeat * (ISOLATION - LEASE)).as_nanos() as u64
     }
 
     /// Asks the server to stop cleanly.
@@ -126,7 +126,8 @@ impl AsFd for LeaderLease {
 
 /// A node's promise to neither give a vote nor ask for one, unless its leader hands over.
 ///
-/// openraft has such a rule too, but forgets it at a restart, and does not know of heartbeats that were answered for it.
+/// openraft has such a rule too, but forgets it at a restart, and does not know of heartbeats that were answered for
+/// it.
 pub(super) struct VotePromise {
     length: Duration,
     end: Mutex<Instant>,
@@ -152,17 +153,17 @@ impl VotePromise {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use openmqi_system::Pulse;
+    use openmqi_system::LivenessWatcher;
 
     const LONG_HEARTBEAT: Duration = Duration::from_secs(3600);
 
     #[test]
     fn a_lease_and_its_lanes_hold_from_a_renewal_until_it_is_lost_for_good() {
-        let (lease, heart) = (LeaderLease::new(LONG_HEARTBEAT).unwrap(), Heart::start().unwrap());
-        let pulse = Pulse::of(&heart).unwrap();
-        assert!(pulse.is_beating());
-        lease.publish_to(&heart);
-        let holds = || (lease.is_certain(), pulse.is_beating());
+        let (lease, liveness_flag) = (LeaderLease::new(LONG_HEARTBEAT).unwrap(), LivenessFlag::start().unwrap());
+        let watcher = LivenessWatcher::of(&liveness_flag).unwrap();
+        assert!(watcher.is_alive());
+        lease.publish_to(&liveness_flag);
+        let holds = || (lease.is_certain(), watcher.is_alive());
         assert_eq!(holds(), (false, false));
         lease.renew(Instant::now());
         assert_eq!(holds(), (true, true));
@@ -173,13 +174,13 @@ mod tests {
 
     #[test]
     fn a_lease_runs_out_by_itself_and_an_old_acknowledgement_does_not_restore_it() {
-        let (heartbeat, heart) = (Duration::from_millis(1), Heart::start().unwrap());
+        let (heartbeat, liveness_flag) = (Duration::from_millis(1), LivenessFlag::start().unwrap());
         let (lease, sent) = (LeaderLease::new(heartbeat).unwrap(), Instant::now());
-        lease.publish_to(&heart);
+        lease.publish_to(&liveness_flag);
         lease.renew(sent);
         std::thread::sleep(heartbeat * (ISOLATION + 1));
         lease.renew(sent);
-        assert!(lease.is_overdue() && !Pulse::of(&heart).unwrap().is_beating());
+        assert!(lease.is_overdue() && !LivenessWatcher::of(&liveness_flag).unwrap().is_alive());
         assert!(!lease.await_certainty());
     }
 

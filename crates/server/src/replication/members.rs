@@ -11,15 +11,15 @@ use super::majority::commit_change;
 use super::raft::metrics_of;
 use super::report::NodeStatus;
 use super::status;
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::host::replica::GroupMember;
 
-async fn change(context: &NodeContext, change: ChangeMembers<u64, Member>) -> io::Result<()> {
+async fn change(context: &NodeContext, change: ChangeMembers<u64, GroupMember>) -> io::Result<()> {
     commit_change(context, context.raft()?.change_membership(change, false)).await
 }
 
 /// Adds a node, or changes its address. A new node has no vote until it has caught up, and then replaces any voter of
 /// the same name.
-pub async fn admit(context: &NodeContext, id: u64, member: Member) -> io::Result<()> {
+pub async fn admit(context: &NodeContext, id: u64, member: GroupMember) -> io::Result<()> {
     let rows = status::rows(context, context.raft()?);
     if rows.iter().any(|row| row.id == id && row.address == member.address) {
         return Ok(());
@@ -38,8 +38,8 @@ pub async fn admit(context: &NodeContext, id: u64, member: Member) -> io::Result
 ///
 /// The placeholder has a random id. It is removed when a node of that name joins or moves, or when a new placeholder is
 /// made for the name.
-pub async fn add_placeholder(context: &NodeContext, member: Member) -> io::Result<()> {
-    let (rows, Member { name, address }) = (status::rows(context, context.raft()?), &member);
+pub async fn add_placeholder(context: &NodeContext, member: GroupMember) -> io::Result<()> {
+    let (rows, GroupMember { name, address }) = (status::rows(context, context.raft()?), &member);
     if let Some(other) = rows.iter().find(|row| row.address == *address && row.name != *name) {
         return Err(io::Error::other(format!("{address} is the address of node {}", other.name)));
     }

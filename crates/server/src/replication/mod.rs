@@ -40,7 +40,7 @@ pub use control::{admit, catch_up, hand_over, remove, report, share_keys, share_
 pub use leadership::Leadership;
 pub use lease::LeaderLease;
 pub use node::GroupNode;
-pub use openmqi_runtime::host::replica::Member;
+pub use openmqi_runtime::host::replica::GroupMember;
 pub use report::{GroupReport, NodeRole, NodeStatus};
 pub use settings::NodeSettings;
 pub use tls::GroupTls;

@@ -20,7 +20,7 @@ use super::settings::NodeSettings;
 use super::store::NodeStore;
 use openmqi_abi::Failure;
 use openmqi_journal::{Directory, Snapshot};
-use openmqi_runtime::directory::Claim;
+use openmqi_runtime::directory::OwnerLock;
 
 /// A running node. Its file descriptor becomes readable when it has become the leader, or has failed.
 pub struct GroupNode {
@@ -32,15 +32,15 @@ pub struct GroupNode {
 }
 
 impl GroupNode {
-    pub fn start(claim: &Claim, settings: NodeSettings) -> Result<Self, Failure> {
-        let home = claim.home().clone();
+    pub fn start(owner_lock: &OwnerLock, settings: NodeSettings) -> Result<Self, Failure> {
+        let home = owner_lock.home().clone();
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .thread_name("openmqi-group")
             .build()
             .map_err(failed)?;
         let listeners = runtime.block_on(inbound::NodeListeners::open(&home, &settings.listen))?;
-        let store = Arc::new(NodeStore::open(claim.open_journal()?, home.path())?);
+        let store = Arc::new(NodeStore::open(owner_lock.open_journal()?, home.path())?);
         let id = store.identify(&settings.own.name)?;
         // A queue manager that exists is left as it is until its group is founded.
         if !store.is_unreplicated() {

@@ -28,10 +28,10 @@ use super::protocol::{self, KeyBundle, NodeAnswer, NodeHello, NodeRequest, SHORT
 use super::raft_storage::SnapshotContents;
 use super::settings::NodeSettings;
 use super::tls::Certificate;
-use super::types::{RaftTypes, Vote, applied_state_of, ballot_of, item_of, log_id_of, place_of, vote_of};
+use super::types::{RaftTypes, Vote, applied_state_of, item_of, log_id_of, node_vote_of, place_of, vote_of};
 use openmqi_journal::{Directory, Snapshot};
 use openmqi_runtime::directory::Home;
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::host::replica::GroupMember;
 
 /// A node must answer within this many heartbeats.
 const TIMEOUT_HEARTBEATS: u32 = 15;
@@ -49,7 +49,7 @@ pub struct Dialler {
     connector: TlsConnector,
     has_certificates: bool,
     queue_manager: String,
-    peers: Vec<Member>,
+    peers: Vec<GroupMember>,
     heartbeat: Duration,
     /// The group's addresses by id. openraft keeps a connection's old one when a node moves.
     addresses: Mutex<BTreeMap<u64, String>>,
@@ -83,7 +83,7 @@ impl Dialler {
         self.timeout().min(SHORT_TIMEOUT)
     }
 
-    pub fn set_addresses<'a>(&self, members: impl Iterator<Item = (&'a u64, &'a Member)>) {
+    pub fn set_addresses<'a>(&self, members: impl Iterator<Item = (&'a u64, &'a GroupMember)>) {
         *self.addresses.lock() = members.map(|(&id, member)| (id, member.address.clone())).collect();
     }
 
@@ -99,7 +99,7 @@ impl Dialler {
     pub async fn ask(
         &self,
         id: Option<u64>,
-        member: &Member,
+        member: &GroupMember,
         request: &NodeRequest,
         timeout: Duration,
     ) -> io::Result<NodeAnswer> {
@@ -108,7 +108,7 @@ impl Dialler {
 
     /// Makes one call on a new connection, and does not log a failure. It is for calls that are retried until they
     /// succeed.
-    pub async fn ask_quietly(&self, id: u64, member: &Member, request: &NodeRequest) -> io::Result<NodeAnswer> {
+    pub async fn ask_quietly(&self, id: u64, member: &GroupMember, request: &NodeRequest) -> io::Result<NodeAnswer> {
         let mut connection = self.connect_at(Some(id), member).await?;
         with_timeout(self.timeout(), exchange(&mut connection, &protocol::frame(request)?)).await
     }
@@ -121,16 +121,17 @@ impl Dialler {
     }
 
     /// Tries the address that the group has for a node, and then the one in `--peers`, in case it has moved.
-    pub async fn connect(&self, id: Option<u64>, member: &Member) -> io::Result<OutboundStream> {
+    pub async fn connect(&self, id: Option<u64>, member: &GroupMember) -> io::Result<OutboundStream> {
         let address = id.and_then(|id| self.addresses.lock().get(&id).cloned());
-        let member = &Member { address: address.unwrap_or_else(|| member.address.clone()), name: member.name.clone() };
+        let member =
+            &GroupMember { address: address.unwrap_or_else(|| member.address.clone()), name: member.name.clone() };
         let mut connection = self.connect_at(id, member).await;
         if let Some(moved) =
             self.peers.iter().find(|peer| connection.is_err() && peer.name == member.name && *peer != member)
         {
             connection = self.connect_at(id, moved).await.or(connection);
         }
-        let (Member { name, address }, mut troubles) = (member, self.troubles.lock());
+        let (GroupMember { name, address }, mut troubles) = (member, self.troubles.lock());
         // While a new node replaces one of the same name, only one of the two ids answers, so success with one says
         // nothing of the other.
         let is_about_it = troubles.get(name).is_some_and(|(wanted, _)| wanted.zip(id).is_none_or(|(it, id)| it == id));
@@ -146,8 +147,8 @@ impl Dialler {
         connection
     }
 
-    async fn connect_at(&self, id: Option<u64>, member: &Member) -> io::Result<OutboundStream> {
-        let Member { name, address } = member;
+    async fn connect_at(&self, id: Option<u64>, member: &GroupMember) -> io::Result<OutboundStream> {
+        let GroupMember { name, address } = member;
         let hello =
             protocol::frame(&NodeHello::First { queue_manager: self.queue_manager.clone(), name: name.clone(), id })?;
         let host = ServerName::try_from(protocol::host_of(address).to_owned()).map_err(io::Error::other)?;
@@ -185,7 +186,7 @@ type QueuedCall = (NodeRequest, oneshot::Sender<io::Result<NodeAnswer>>);
 pub struct NodeClient {
     dialler: Arc<Dialler>,
     id: u64,
-    member: Member,
+    member: GroupMember,
     calls: mpsc::Sender<QueuedCall>,
     is_for_heartbeats: bool,
 }
@@ -193,18 +194,18 @@ pub struct NodeClient {
 impl RaftNetworkFactory<RaftTypes> for NodeClientFactory {
     type Network = NodeClient;
 
-    async fn new_client(&mut self, id: u64, member: &Member) -> NodeClient {
+    async fn new_client(&mut self, id: u64, member: &GroupMember) -> NodeClient {
         let (calls, called) = mpsc::channel(1);
         tokio::spawn(run_calls(Arc::clone(&self.0), id, member.clone(), called));
         NodeClient { dialler: Arc::clone(&self.0), id, member: member.clone(), calls, is_for_heartbeats: false }
     }
 
-    async fn new_heartbeat_client(&mut self, id: u64, member: &Member) -> NodeClient {
+    async fn new_heartbeat_client(&mut self, id: u64, member: &GroupMember) -> NodeClient {
         NodeClient { is_for_heartbeats: true, ..self.new_client(id, member).await }
     }
 }
 
-async fn run_calls(dialler: Arc<Dialler>, id: u64, member: Member, mut calls: mpsc::Receiver<QueuedCall>) {
+async fn run_calls(dialler: Arc<Dialler>, id: u64, member: GroupMember, mut calls: mpsc::Receiver<QueuedCall>) {
     let mut kept = None;
     while let Some((request, caller)) = calls.recv().await {
         if caller.is_closed() {
@@ -247,10 +248,13 @@ impl NodeClient {
         is_pre_vote: bool,
     ) -> Result<VoteResponse<RaftTypes>, RPCError<RaftTypes>> {
         self.dialler.promise.allows_vote(vote.leadership_transfer).map_err(unreachable)?;
-        let (ballot, last) = (ballot_of(vote.vote), vote.last_log_id.map(place_of));
-        match self.call(NodeRequest::Vote { ballot, last, is_handover: vote.leadership_transfer, is_pre_vote }).await? {
-            NodeAnswer::Voted { ballot, is_granted, last } => {
-                Ok(VoteResponse::new(vote_of(ballot), last.map(log_id_of), is_granted))
+        let (node_vote, last) = (node_vote_of(vote.vote), vote.last_log_id.map(place_of));
+        match self
+            .call(NodeRequest::Vote { node_vote, last, is_handover: vote.leadership_transfer, is_pre_vote })
+            .await?
+        {
+            NodeAnswer::Voted { node_vote, is_granted, last } => {
+                Ok(VoteResponse::new(vote_of(node_vote), last.map(log_id_of), is_granted))
             }
             _ => Err(unreachable(unexpected()).into()),
         }
@@ -309,18 +313,18 @@ impl RaftNetworkV2<RaftTypes> for NodeClient {
         append: AppendEntriesRequest<RaftTypes>,
         _: RPCOption,
     ) -> Result<AppendEntriesResponse<RaftTypes>, RPCError<RaftTypes>> {
-        let (ballot, items) = (ballot_of(append.vote), Vec::from_iter(append.entries.into_iter().map(item_of)));
+        let (node_vote, items) = (node_vote_of(append.vote), Vec::from_iter(append.entries.into_iter().map(item_of)));
         let (after, committed) = (append.prev_log_id.map(place_of), append.leader_commit.map(place_of));
         let request = if self.is_for_heartbeats {
-            NodeRequest::Heartbeat { ballot, after, committed }
+            NodeRequest::Heartbeat { node_vote, after, committed }
         } else {
-            NodeRequest::Append { ballot, after, items, committed }
+            NodeRequest::Append { node_vote, after, items, committed }
         };
         match self.call(request).await? {
             NodeAnswer::Done => Ok(AppendEntriesResponse::Success),
             NodeAnswer::Busy => Ok(AppendEntriesResponse::PartialSuccess(None)),
             NodeAnswer::Conflict => Ok(AppendEntriesResponse::Conflict),
-            NodeAnswer::Ballot(higher) => Ok(AppendEntriesResponse::HigherVote(vote_of(higher))),
+            NodeAnswer::NodeVote(higher) => Ok(AppendEntriesResponse::HigherVote(vote_of(higher))),
             _ => Err(unreachable(unexpected()).into()),
         }
     }
@@ -373,14 +377,14 @@ impl RaftNetworkV2<RaftTypes> for NodeClient {
         _: RPCOption,
     ) -> Result<SnapshotResponse<RaftTypes>, StreamingError<RaftTypes>> {
         let request =
-            NodeRequest::Snapshot { ballot: ballot_of(vote), applied_state: applied_state_of(&snapshot.meta) };
+            NodeRequest::Snapshot { node_vote: node_vote_of(vote), applied_state: applied_state_of(&snapshot.meta) };
         let SnapshotContents::Frozen(contents) = snapshot.snapshot else {
             return Err(ReplicationClosed::new("no contents").into());
         };
         tokio::select! {
             closed = cancelled => Err(closed.into()),
             answer = self.send_snapshot(request, contents) => match answer.map_err(unreachable)? {
-                NodeAnswer::Ballot(ballot) => Ok(SnapshotResponse::new(vote_of(ballot))),
+                NodeAnswer::NodeVote(node_vote) => Ok(SnapshotResponse::new(vote_of(node_vote))),
                 _ => Err(unreachable(unexpected()).into()),
             },
         }
@@ -391,8 +395,8 @@ impl RaftNetworkV2<RaftTypes> for NodeClient {
         transfer: TransferLeaderRequest<RaftTypes>,
         _: RPCOption,
     ) -> Result<TransferLeaderResponse<RaftTypes>, RPCError<RaftTypes>> {
-        let (ballot, last) = (ballot_of(*transfer.from_leader()), transfer.last_log_id().copied().map(place_of));
-        self.call(NodeRequest::TakeOver { ballot, successor: *transfer.to_node_id(), last }).await?;
+        let (node_vote, last) = (node_vote_of(*transfer.from_leader()), transfer.last_log_id().copied().map(place_of));
+        self.call(NodeRequest::TakeOver { node_vote, successor: *transfer.to_node_id(), last }).await?;
         Ok(Ok(()))
     }
 }

@@ -8,8 +8,8 @@ use openraft::storage::IOFlushed;
 
 use super::types::RaftTypes;
 use openmqi_journal::{Batch, Key};
-use openmqi_runtime::host::replica::{self, BALLOT, ERASED, IDENTITY, LOG, PURGED};
-use openmqi_runtime::host::replica::{Ballot, Change, Content, Identity, Item, Place};
+use openmqi_runtime::host::replica::{self, ERASED, IDENTITY, LOG, PURGED, VOTE};
+use openmqi_runtime::host::replica::{LogItem, LogItemContent, LogPosition, NodeIdentity, NodeVote, ReplicatedChange};
 
 /// Writing or copying more than this would delay heartbeats, so it is done on another thread.
 pub const LONG_BYTES: usize = 1 << 20;
@@ -20,12 +20,12 @@ pub fn time_for(bytes: usize) -> Duration {
 }
 
 pub enum PendingWrite {
-    Log(Item),
+    Log(LogItem),
     Unlog(u64),
-    Apply(Item),
-    Identify(Identity),
-    Vote(Ballot),
-    NotePurge(Place),
+    Apply(LogItem),
+    Identify(NodeIdentity),
+    Vote(NodeVote),
+    NotePurge(LogPosition),
     NoteErasure(u64),
 }
 
@@ -53,15 +53,16 @@ impl PendingWrites {
     pub fn sets(&self, key: Key) -> bool {
         self.steps.iter().any(|step| match step {
             PendingWrite::Log(item) => key == Key { kind: LOG, id: item.place.index },
-            PendingWrite::Apply(Item { content: Content::Change(Change::Records(records)), .. }) => {
-                openmqi_journal::changes_in(records).any(|(changed, _)| changed == key)
-            }
+            PendingWrite::Apply(LogItem {
+                content: LogItemContent::Change(ReplicatedChange::Records(records)),
+                ..
+            }) => openmqi_journal::changes_in(records).any(|(changed, _)| changed == key),
             _ => false,
         })
     }
 
     /// The entries that are to be added to the log, oldest first.
-    pub fn logged(&self) -> impl Iterator<Item = &Item> {
+    pub fn logged(&self) -> impl Iterator<Item = &LogItem> {
         self.steps.iter().filter_map(|step| if let PendingWrite::Log(item) = step { Some(item) } else { None })
     }
 
@@ -74,7 +75,7 @@ impl PendingWrites {
                 PendingWrite::Unlog(index) => batch.remove(Key { kind: LOG, id: *index }),
                 PendingWrite::Apply(item) => item.apply_to(&mut batch)?,
                 PendingWrite::Identify(identity) => replica::set(&mut batch, IDENTITY, identity),
-                PendingWrite::Vote(ballot) => replica::set(&mut batch, BALLOT, ballot),
+                PendingWrite::Vote(node_vote) => replica::set(&mut batch, VOTE, node_vote),
                 PendingWrite::NotePurge(place) => replica::set(&mut batch, PURGED, place),
                 PendingWrite::NoteErasure(index) => replica::set(&mut batch, ERASED, index),
             }

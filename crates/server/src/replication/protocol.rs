@@ -16,7 +16,7 @@ use super::pending_writes::LONG_BYTES;
 use super::report::GroupReport;
 use super::types::AppliedState;
 use openmqi_runtime::directory::KeySet;
-use openmqi_runtime::host::replica::{Ballot, Item, Member, Place};
+use openmqi_runtime::host::replica::{GroupMember, LogItem, LogPosition, NodeVote};
 
 /// TCP keepalive probes begin after this much silence.
 const KEEPALIVE: Duration = Duration::from_secs(5);
@@ -35,36 +35,36 @@ pub enum NodeHello {
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum NodeRequest {
     Append {
-        ballot: Ballot,
-        after: Option<Place>,
-        items: Vec<Item>,
-        committed: Option<Place>,
+        node_vote: NodeVote,
+        after: Option<LogPosition>,
+        items: Vec<LogItem>,
+        committed: Option<LogPosition>,
     },
     /// A pre-vote only asks whether the vote would be granted.
     Vote {
-        ballot: Ballot,
-        last: Option<Place>,
+        node_vote: NodeVote,
+        last: Option<LogPosition>,
         is_handover: bool,
         is_pre_vote: bool,
     },
     /// Frames with the snapshot's bytes follow this request, and then an empty frame.
     Snapshot {
-        ballot: Ballot,
+        node_vote: NodeVote,
         applied_state: AppliedState,
     },
     TakeOver {
-        ballot: Ballot,
+        node_vote: NodeVote,
         successor: u64,
-        last: Option<Place>,
+        last: Option<LogPosition>,
     },
     Introduce,
     /// A command that another node forwards to the leader.
     Command(NodeCommand),
     /// It is like an empty `Append`, but its answer does not wait for the disk.
     Heartbeat {
-        ballot: Ballot,
-        after: Option<Place>,
-        committed: Option<Place>,
+        node_vote: NodeVote,
+        after: Option<LogPosition>,
+        committed: Option<LogPosition>,
     },
     Members,
     /// It is answered once the keys are on the node's disk.
@@ -79,7 +79,7 @@ pub enum NodeCommand {
     Report,
     Join {
         id: u64,
-        member: Member,
+        member: GroupMember,
     },
     Remove(String),
     HandOver(Option<String>),
@@ -88,7 +88,7 @@ pub enum NodeCommand {
         new: String,
     },
     /// Lists a node that is to join, or to move to another address.
-    Admit(Member),
+    Admit(GroupMember),
     /// Brings the command's own node up to all that the group has acknowledged.
     CatchUp,
     /// Gives the keys of the command's own node to the others, and has the leader put them in use.
@@ -100,11 +100,11 @@ pub enum NodeAnswer {
     Done,
     Conflict,
     /// A vote that outranks the request's, or the node's own after a snapshot.
-    Ballot(Ballot),
+    NodeVote(NodeVote),
     Voted {
-        ballot: Ballot,
+        node_vote: NodeVote,
         is_granted: bool,
-        last: Option<Place>,
+        last: Option<LogPosition>,
     },
     Introduction(Introduction),
     Report(GroupReport),
@@ -122,8 +122,8 @@ pub enum NodeAnswer {
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct MemberList {
     /// The position of the entry that set the list. It is `None` from a node that knows of no group.
-    pub place: Option<Place>,
-    pub members: Vec<Member>,
+    pub place: Option<LogPosition>,
+    pub members: Vec<GroupMember>,
 }
 
 #[derive(Clone, Default, PartialEq, BorshSerialize, BorshDeserialize)]
@@ -150,7 +150,7 @@ pub struct Introduction {
     pub is_unreplicated: bool,
     /// The names in its `--peers`, in order.
     pub peers: Vec<String>,
-    pub leader: Option<(u64, Member)>,
+    pub leader: Option<(u64, GroupMember)>,
 }
 
 pub fn unexpected() -> io::Error {

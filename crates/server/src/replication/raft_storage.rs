@@ -13,7 +13,7 @@ use openraft::{LogIdOptionExt, LogState, RaftLogReader, RaftSnapshotBuilder};
 
 use super::store::NodeStore;
 use super::types::{
-    LogId, RaftEntry, RaftTypes, SnapshotMeta, Vote, ballot_of, entry_of, item_of, log_id_of, meta_of, place_of,
+    LogId, RaftEntry, RaftTypes, SnapshotMeta, Vote, entry_of, item_of, log_id_of, meta_of, node_vote_of, place_of,
     vote_of,
 };
 use openmqi_journal::{Directory, Snapshot};
@@ -46,7 +46,7 @@ impl RaftLogReader<RaftTypes> for RaftLog {
     }
 
     async fn read_vote(&mut self) -> io::Result<Option<Vote>> {
-        Ok(self.0.ballot().map(vote_of))
+        Ok(self.0.node_vote().map(vote_of))
     }
 }
 
@@ -63,7 +63,7 @@ impl RaftLogStorage<RaftTypes> for RaftLog {
     }
 
     async fn save_vote(&mut self, vote: &Vote) -> io::Result<()> {
-        self.0.vote(ballot_of(*vote));
+        self.0.vote(node_vote_of(*vote));
         self.0.flush_off_thread().await
     }
 

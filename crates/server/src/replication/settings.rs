@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::tls::GroupTls;
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::host::replica::GroupMember;
 
 pub struct NodeSettings {
     /// This node, which is among the `peers`.
-    pub own: Member,
-    pub peers: Vec<Member>,
+    pub own: GroupMember,
+    pub peers: Vec<GroupMember>,
     /// Where it listens for the others.
     pub listen: String,
     pub tls: GroupTls,

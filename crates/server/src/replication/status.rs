@@ -6,8 +6,8 @@ use super::context::NodeContext;
 use super::formation;
 use super::raft::{Raft, metrics_of};
 use super::report::{GroupReport, NodeRole, NodeStatus};
-use openmqi_runtime::directory::State;
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::directory::RunState;
+use openmqi_runtime::host::replica::GroupMember;
 
 /// A node is connected if it has answered within this many heartbeats.
 const SILENCE: u32 = 10;
@@ -17,7 +17,7 @@ const SLACK_BYTES: u64 = 1 << 20;
 fn new_row(
     context: &NodeContext,
     id: u64,
-    Member { name, address }: Member,
+    GroupMember { name, address }: GroupMember,
     is_voter: bool,
     is_connected: bool,
 ) -> NodeStatus {
@@ -33,9 +33,9 @@ fn new_row(
 /// Returns each node's status as the leader sees it.
 pub(super) fn rows(context: &NodeContext, raft: &Raft) -> Vec<NodeStatus> {
     let (metrics, store) = (metrics_of(raft), &context.store);
-    let roster = &metrics.membership_config;
-    let row = |(&id, member): (&u64, &Member)| {
-        let is_voter = roster.voter_ids().any(|voter| voter == id);
+    let group_membership = &metrics.membership_config;
+    let row = |(&id, member): (&u64, &GroupMember)| {
+        let is_voter = group_membership.voter_ids().any(|voter| voter == id);
         if id == context.id {
             let row = new_row(context, id, member.clone(), is_voter, true);
             return NodeStatus { role: NodeRole::Leader, is_nearly_current: true, backlog: Some(0), ..row };
@@ -49,14 +49,15 @@ pub(super) fn rows(context: &NodeContext, raft: &Raft) -> Vec<NodeStatus> {
         let backlog = Some(behind.unwrap_or_else(|| store.state_bytes()));
         NodeStatus { is_nearly_current, backlog, ..new_row(context, id, member.clone(), is_voter, is_connected) }
     };
-    let mut rows: Vec<_> = roster.nodes().map(row).collect();
+    let mut rows: Vec<_> = group_membership.nodes().map(row).collect();
     rows.sort_by(|one, other| one.name.cmp(&other.name));
     rows
 }
 
 pub(super) fn as_leader(context: &NodeContext, raft: &Raft) -> GroupReport {
     let mut rows = rows(context, raft);
-    if context.leadership.is_certain() && matches!(context.home.status().state, State::Running | State::Quiescing) {
+    if context.leadership.is_certain() && matches!(context.home.status().state, RunState::Running | RunState::Quiescing)
+    {
         rows.iter_mut().filter(|row| row.id == context.id).for_each(|row| row.role = NodeRole::Active);
     }
     GroupReport { node: context.settings.own.name.clone(), id: context.id, term: metrics_of(raft).current_term, rows }
@@ -65,14 +66,15 @@ pub(super) fn as_leader(context: &NodeContext, raft: &Raft) -> GroupReport {
 /// Builds a report by asking each node, for when the leader cannot be reached.
 pub(super) async fn without_leader(context: &NodeContext) -> GroupReport {
     let metrics = context.raft.get().map(metrics_of);
-    let roster = metrics.as_ref().map(|it| &*it.membership_config).filter(|_| context.store.is_in_group());
-    let nodes: Vec<_> = match roster {
-        Some(roster) => roster.nodes().map(|(&id, member)| (Some(id), member)).collect(),
+    let group_membership = metrics.as_ref().map(|it| &*it.membership_config).filter(|_| context.store.is_in_group());
+    let nodes: Vec<_> = match group_membership {
+        Some(group_membership) => group_membership.nodes().map(|(&id, member)| (Some(id), member)).collect(),
         None => context.settings.peers.iter().map(|peer| (None, peer)).collect(),
     };
     let mut rows = Vec::new();
     for (&(id, _), (member, answer)) in nodes.iter().zip(formation::ask_each(context, nodes.clone()).await) {
-        let is_voter = roster.is_none_or(|roster| roster.voter_ids().any(|voter| Some(voter) == id));
+        let is_voter =
+            group_membership.is_none_or(|group_membership| group_membership.voter_ids().any(|voter| Some(voter) == id));
         let (id, is_in_group) =
             (id.or(answer.as_ref().ok().map(|it| it.id)), answer.as_ref().is_ok_and(|it| it.is_in_group));
         let row = new_row(context, id.unwrap_or_default(), member.clone(), is_voter, is_in_group);

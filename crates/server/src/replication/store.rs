@@ -23,9 +23,11 @@ use super::pending_writes::{PendingWrite, PendingWrites, time_for};
 use super::types::{AppliedState, RaftTypes};
 use openmqi_abi::{Failure, Reason};
 use openmqi_journal::{Batch, Directory, Journal, Key, Reserve, Snapshot};
-use openmqi_runtime::host::replica::{self, APPLIED, BALLOT, ERASED, ERASURE, IDENTITY, LOG, PURGED, ROSTER, USERS};
-use openmqi_runtime::host::replica::{Ballot, Change, Content, Identity, Item, Place, Roster};
-use openmqi_runtime::host::{Backing, Keeper};
+use openmqi_runtime::host::replica::{self, APPLIED, ERASED, ERASURE, IDENTITY, LOG, MEMBERSHIP, PURGED, USERS, VOTE};
+use openmqi_runtime::host::replica::{
+    GroupMembership, LogItem, LogItemContent, LogPosition, NodeIdentity, NodeVote, ReplicatedChange,
+};
+use openmqi_runtime::host::{ManagedJournal, RecordStore};
 
 /// Applied entries stay in memory up to this many bytes, for replicas that are a little behind.
 const CACHE_BYTES: u64 = 4 << 20;
@@ -41,7 +43,7 @@ const SLOT_BYTES: u64 = 128;
 
 pub struct NodeStore {
     /// It is locked before the state in memory, and for the whole of a write.
-    keeper: Mutex<Keeper<Directory>>,
+    managed_journal: Mutex<ManagedJournal<Directory>>,
     memory: Mutex<StoreState>,
     due: Notify,
     folder: PathBuf,
@@ -52,9 +54,9 @@ pub struct NodeStore {
 
 #[derive(Default)]
 struct StoreState {
-    identity: Option<Identity>,
-    ballot: Option<Ballot>,
-    purged: Option<Place>,
+    identity: Option<NodeIdentity>,
+    node_vote: Option<NodeVote>,
+    purged: Option<LogPosition>,
     applied_state: AppliedState,
     users: Option<Arc<str>>,
     erasure: NodeErasure,
@@ -72,18 +74,18 @@ struct StoreState {
 }
 
 struct LogSlot {
-    place: Place,
+    place: LogPosition,
     /// The offsets at which the entry would start and end if the log's entries were concatenated.
     start: u64,
     end: u64,
-    item: Option<Item>,
+    item: Option<LogItem>,
 }
 
 /// A read of the log that needs the disk.
 struct LogRead {
     /// Each index, with its entry unless that is to come from the journal.
-    slots: Vec<(u64, Option<Item>)>,
-    answer: oneshot::Sender<io::Result<Vec<Item>>>,
+    slots: Vec<(u64, Option<LogItem>)>,
+    answer: oneshot::Sender<io::Result<Vec<LogItem>>>,
 }
 
 impl LogRead {
@@ -104,13 +106,13 @@ impl StoreState {
         self.log.last_key_value().map_or(0, |(_, slot)| slot.end)
     }
 
-    fn push(&mut self, item: &Item, is_cached: bool) {
+    fn push(&mut self, item: &LogItem, is_cached: bool) {
         let (place, start) = (item.place, self.end());
         let end = start + SLOT_BYTES + borsh::object_length(item).unwrap_or(0) as u64;
         self.log.insert(place.index, LogSlot { place, start, end, item: is_cached.then(|| item.clone()) });
     }
 
-    fn slots(&self, range: impl RangeBounds<u64>, is_for_message: bool) -> Vec<(u64, Option<Item>)> {
+    fn slots(&self, range: impl RangeBounds<u64>, is_for_message: bool) -> Vec<(u64, Option<LogItem>)> {
         let mut first = None;
         let slots = self.log.range((range.start_bound(), Bound::Unbounded)).take_while(|(index, slot)| {
             let start = *first.get_or_insert(slot.start);
@@ -119,7 +121,7 @@ impl StoreState {
         slots.map(|(&index, slot)| (index, slot.item.clone())).collect()
     }
 
-    fn begin_read(&mut self, mut slots: Vec<(u64, Option<Item>)>) -> oneshot::Receiver<io::Result<Vec<Item>>> {
+    fn begin_read(&mut self, mut slots: Vec<(u64, Option<LogItem>)>) -> oneshot::Receiver<io::Result<Vec<LogItem>>> {
         // An entry can leave the cache before it is written. The last one with an index is the one that counts.
         for item in self.unwritten.logged() {
             if let Ok(at) = slots.binary_search_by_key(&item.place.index, |&(index, _)| index) {
@@ -136,7 +138,7 @@ impl StoreState {
     }
 
     fn load_shared(&mut self, journal: &Journal<Directory>) -> Result<(), Failure> {
-        self.applied_state = (replica::get(journal, APPLIED)?, replica::get(journal, ROSTER)?);
+        self.applied_state = (replica::get(journal, APPLIED)?, replica::get(journal, MEMBERSHIP)?);
         self.users = replica::get::<String>(journal, USERS)?.map(Arc::from);
         self.erasure.due = replica::get(journal, ERASURE)?.unwrap_or(0);
         self.live_bytes = journal.live_bytes();
@@ -145,11 +147,11 @@ impl StoreState {
 }
 
 impl NodeStore {
-    pub fn open(keeper: Keeper<Directory>, folder: &Path) -> Result<Self, Failure> {
-        let journal = &keeper.journal;
+    pub fn open(managed_journal: ManagedJournal<Directory>, folder: &Path) -> Result<Self, Failure> {
+        let journal = &managed_journal.journal;
         let mut memory = StoreState {
             identity: replica::get(journal, IDENTITY)?,
-            ballot: replica::get(journal, BALLOT)?,
+            node_vote: replica::get(journal, VOTE)?,
             purged: replica::get(journal, PURGED)?,
             erasure: NodeErasure { done: replica::get(journal, ERASED)?.unwrap_or(0), ..NodeErasure::default() },
             ..StoreState::default()
@@ -159,9 +161,9 @@ impl NodeStore {
             replica::get(journal, key)?.iter().for_each(|item| memory.push(item, false));
         }
         let (reserve, folder) = (journal.reserve().clone(), folder.to_owned());
-        let was_empty = journal.count(replica::is_engines) == 0;
+        let was_empty = journal.count(replica::is_engine_record) == 0;
         Ok(Self {
-            keeper: Mutex::new(keeper),
+            managed_journal: Mutex::new(managed_journal),
             memory: Mutex::new(memory),
             due: Notify::new(),
             folder,
@@ -184,7 +186,7 @@ impl NodeStore {
             None => {
                 let mut id = [0; 8];
                 aws_lc_rs::rand::fill(&mut id).map_err(failed)?;
-                let identity = Identity { id: u64::from_le_bytes(id), name: name.to_owned() };
+                let identity = NodeIdentity { id: u64::from_le_bytes(id), name: name.to_owned() };
                 memory.unwritten.push(PendingWrite::Identify(identity.clone()));
                 Ok(memory.identity.insert(identity).id)
             }
@@ -202,16 +204,16 @@ impl NodeStore {
 
     /// Makes the journal's contents the first state of a new group. No log entries lead to it, so the other nodes get
     /// it as a snapshot.
-    pub fn found(&self, leader: u64, roster: Roster, users: String) -> io::Result<()> {
-        let place = Place { term: 0, leader, index: 0 };
-        self.apply(Item { place, content: Content::Roster(roster) });
-        self.apply(Item { place, content: Content::Change(Change::Users(users)) });
+    pub fn found(&self, leader: u64, group_membership: GroupMembership, users: String) -> io::Result<()> {
+        let place = LogPosition { term: 0, leader, index: 0 };
+        self.apply(LogItem { place, content: LogItemContent::Membership(group_membership) });
+        self.apply(LogItem { place, content: LogItemContent::Change(ReplicatedChange::Users(users)) });
         self.purge(place);
         self.flush()
     }
 
-    pub fn ballot(&self) -> Option<Ballot> {
-        self.memory.lock().ballot
+    pub fn node_vote(&self) -> Option<NodeVote> {
+        self.memory.lock().node_vote
     }
 
     pub fn applied_state(&self) -> AppliedState {
@@ -233,7 +235,7 @@ impl NodeStore {
     }
 
     /// Returns the last entry that was purged, and the last that was appended.
-    pub fn ends(&self) -> (Option<Place>, Option<Place>) {
+    pub fn ends(&self) -> (Option<LogPosition>, Option<LogPosition>) {
         let memory = self.memory.lock();
         (memory.purged, memory.log.last_key_value().map(|(_, slot)| slot.place).or(memory.purged))
     }
@@ -261,7 +263,11 @@ impl NodeStore {
 
     /// Returns the entries as they were when the read began, even if they are purged or truncated before it ends. With
     /// `is_for_message`, it returns only as many as fit in one message to a replica.
-    pub async fn items(self: &Arc<Self>, range: impl RangeBounds<u64>, is_for_message: bool) -> io::Result<Vec<Item>> {
+    pub async fn items(
+        self: &Arc<Self>,
+        range: impl RangeBounds<u64>,
+        is_for_message: bool,
+    ) -> io::Result<Vec<LogItem>> {
         let answer = {
             let mut memory = self.memory.lock();
             let slots = memory.slots(range, is_for_message);
@@ -272,21 +278,21 @@ impl NodeStore {
         };
         let store = Arc::clone(self);
         tokio::task::spawn_blocking(move || {
-            let keeper = store.keeper.lock();
+            let managed_journal = store.managed_journal.lock();
             let reads = mem::take(&mut store.memory.lock().reads);
-            reads.into_iter().for_each(|read| read.finish(&keeper.journal));
+            reads.into_iter().for_each(|read| read.finish(&managed_journal.journal));
         });
         answer.await.map_err(io::Error::other)?
     }
 
     /// Records a vote, which is durable after the next flush.
-    pub fn vote(&self, ballot: Ballot) {
+    pub fn vote(&self, node_vote: NodeVote) {
         let mut memory = self.memory.lock();
-        memory.unwritten.push(PendingWrite::Vote(ballot));
-        memory.ballot = Some(ballot);
+        memory.unwritten.push(PendingWrite::Vote(node_vote));
+        memory.node_vote = Some(node_vote);
     }
 
-    pub fn append(&self, items: impl Iterator<Item = Item>, written: IOFlushed<RaftTypes>) {
+    pub fn append(&self, items: impl Iterator<Item = LogItem>, written: IOFlushed<RaftTypes>) {
         let mut memory = self.memory.lock();
         for item in items {
             memory.push(&item, true);
@@ -302,7 +308,7 @@ impl NodeStore {
         memory.drop_slots(cut);
     }
 
-    pub fn purge(&self, through: Place) {
+    pub fn purge(&self, through: LogPosition) {
         let mut memory = self.memory.lock();
         let kept = memory.log.split_off(&(through.index + 1));
         let purged = mem::replace(&mut memory.log, kept);
@@ -313,15 +319,17 @@ impl NodeStore {
 
     /// Applies an entry. This needs no sync of its own, because the entry stays in the log on disk until its changes
     /// have been synced.
-    pub fn apply(&self, item: Item) {
+    pub fn apply(&self, item: LogItem) {
         let memory = &mut *self.memory.lock();
         memory.unwritten.push(PendingWrite::Apply(item.clone()));
         memory.applied_state.0 = Some(item.place);
         match item.content {
-            Content::Roster(roster) => memory.applied_state.1 = Some((item.place, roster)),
-            Content::Change(Change::Users(text)) => memory.users = Some(text.into()),
-            Content::Change(Change::Erase) => memory.erasure.due = item.place.index,
-            Content::Blank | Content::Change(Change::Records(_)) => {}
+            LogItemContent::Membership(group_membership) => {
+                memory.applied_state.1 = Some((item.place, group_membership))
+            }
+            LogItemContent::Change(ReplicatedChange::Users(text)) => memory.users = Some(text.into()),
+            LogItemContent::Change(ReplicatedChange::Erase) => memory.erasure.due = item.place.index,
+            LogItemContent::Blank | LogItemContent::Change(ReplicatedChange::Records(_)) => {}
         }
         let end = memory.end();
         for (&index, slot) in memory.log.range_mut(memory.first_cached..) {
@@ -342,18 +350,18 @@ impl NodeStore {
     }
 
     pub fn read(&self, key: Key) -> Result<Option<Vec<u8>>, openmqi_journal::Error> {
-        let mut keeper = self.keeper.lock();
+        let mut managed_journal = self.managed_journal.lock();
         if self.memory.lock().unwritten.sets(key) {
-            self.write(&mut keeper)?;
+            self.write(&mut managed_journal)?;
         }
-        keeper.journal.read(key)
+        managed_journal.journal.read(key)
     }
 
     /// Runs `look` on the journal, with everything written. A failure to write is for the next flush to report.
     pub fn with_journal<T>(&self, look: impl FnOnce(&Journal<Directory>) -> T) -> T {
-        let mut keeper = self.keeper.lock();
-        let _ = self.write(&mut keeper);
-        look(&keeper.journal)
+        let mut managed_journal = self.managed_journal.lock();
+        let _ = self.write(&mut managed_journal);
+        look(&managed_journal.journal)
     }
 
     pub fn snapshot(&self) -> Snapshot<Directory> {
@@ -370,25 +378,25 @@ impl NodeStore {
     /// Replaces the state, and keeps the vote and the log.
     pub fn install(&self, mut stream: File) -> io::Result<()> {
         stream.rewind()?;
-        let mut keeper = self.keeper.lock();
-        self.write(&mut keeper)?;
-        keeper.settle();
-        keeper
+        let mut managed_journal = self.managed_journal.lock();
+        self.write(&mut managed_journal)?;
+        managed_journal.wait_for_task();
+        managed_journal
             .journal
             .install_keeping(BufReader::new(stream), |key| !replica::is_shared(key))
             .map_err(io::Error::other)?;
-        self.memory.lock().load_shared(&keeper.journal).map_err(|failure| io::Error::other(failure.cause))
+        self.memory.lock().load_shared(&managed_journal.journal).map_err(|failure| io::Error::other(failure.cause))
     }
 
     pub fn flush(&self) -> io::Result<()> {
-        self.write(&mut self.keeper.lock())
+        self.write(&mut self.managed_journal.lock())
     }
 
     /// Writes the pending changes, and closes the journal cleanly.
     pub fn close(&self) -> io::Result<()> {
-        let mut keeper = self.keeper.lock();
-        self.write(&mut keeper)?;
-        keeper.close().map_err(|failure| io::Error::other(failure.cause))
+        let mut managed_journal = self.managed_journal.lock();
+        self.write(&mut managed_journal)?;
+        managed_journal.close().map_err(|failure| io::Error::other(failure.cause))
     }
 
     /// Wakes [`NodeStore::keep_flushing`], which writes the pending changes and runs the journal's background tasks.
@@ -416,7 +424,11 @@ impl NodeStore {
             tokio::task::yield_now().await;
             let started = Instant::now();
             let is_quick = started > slow_until && !self.is_backed_up();
-            let written = self.keeper.try_lock().filter(|_| is_quick).map(|mut keeper| self.write(&mut keeper));
+            let written = self
+                .managed_journal
+                .try_lock()
+                .filter(|_| is_quick)
+                .map(|mut managed_journal| self.write(&mut managed_journal));
             match written {
                 Some(written) => written?,
                 None => self.flush_off_thread().await?,
@@ -428,13 +440,13 @@ impl NodeStore {
     }
 
     /// Begins the erasure that the entry at `index` asks for, or records its progress.
-    fn erase(&self, keeper: &mut Keeper<Directory>, index: u64) {
+    fn erase(&self, managed_journal: &mut ManagedJournal<Directory>, index: u64) {
         let mut erasure = self.erasure();
         if erasure.begun != index {
-            keeper.begin_erasure();
+            managed_journal.begin_erasure();
             erasure.trouble = None;
         }
-        let progress = keeper.poll_erasure();
+        let progress = managed_journal.poll_erasure();
         let memory = &mut *self.memory.lock();
         (memory.erasure.begun, memory.erasure.trouble) = (index, erasure.trouble);
         match progress {
@@ -447,7 +459,7 @@ impl NodeStore {
         }
     }
 
-    fn write(&self, keeper: &mut Keeper<Directory>) -> io::Result<()> {
+    fn write(&self, managed_journal: &mut ManagedJournal<Directory>) -> io::Result<()> {
         let mut memory = self.memory.lock();
         let (unwritten, promised, failure) =
             (mem::take(&mut memory.unwritten), memory.promised, memory.failure.clone());
@@ -458,21 +470,23 @@ impl NodeStore {
         let NodeErasure { due, done, .. } = memory.erasure;
         let erasure = (due > done && memory.purged.is_some_and(|purged| purged.index >= due)).then_some(due);
         drop(memory);
-        reads.into_iter().for_each(|read| read.finish(&keeper.journal));
+        reads.into_iter().for_each(|read| read.finish(&managed_journal.journal));
         // After one write has failed, nothing more may be written.
         let failure = failure.or_else(|| {
-            let write = |batch: Option<Batch>| keeper.write(batch.as_slice(), promised).map_err(io::Error::other);
+            let write =
+                |batch: Option<Batch>| managed_journal.write(batch.as_slice(), promised).map_err(io::Error::other);
             unwritten.encode().and_then(write).err().map(|error| error.to_string())
         });
         let outcome = || failure.clone().map_or(Ok(()), |why| Err(io::Error::other(why)));
         unwritten.waiting.into_iter().for_each(|waiter| waiter.io_completed(outcome()));
-        keeper.tend();
+        managed_journal.poll_background();
         if let Some(index) = erasure.filter(|_| failure.is_none()) {
-            self.erase(keeper, index);
+            self.erase(managed_journal, index);
         }
-        keeper.warning.take().inspect(|warning| warn!("{warning}"));
+        managed_journal.warning.take().inspect(|warning| warn!("{warning}"));
         let mut memory = self.memory.lock();
-        (memory.live_bytes, memory.write_due, memory.failure) = (keeper.journal.live_bytes(), None, failure.clone());
+        (memory.live_bytes, memory.write_due, memory.failure) =
+            (managed_journal.journal.live_bytes(), None, failure.clone());
         outcome()
     }
 }

@@ -11,15 +11,17 @@ use super::raft_storage::{RaftLog, RaftState};
 use super::store::NodeStore;
 use super::types::RaftTypes;
 use openmqi_journal::{Batch, Directory, Journal, Key};
-use openmqi_runtime::host::Keeper;
-use openmqi_runtime::host::replica::{self, Ballot, Change, Content, Item, Place, Roster};
+use openmqi_runtime::host::ManagedJournal;
+use openmqi_runtime::host::replica::{
+    self, GroupMembership, LogItem, LogItemContent, LogPosition, NodeVote, ReplicatedChange,
+};
 
 fn journal(folder: &Path) -> Journal<Directory> {
     Journal::open(Directory::open(&folder.join("journal")).unwrap()).unwrap()
 }
 
 fn open(folder: &Path) -> Arc<NodeStore> {
-    Arc::new(NodeStore::open(Keeper::new(journal(folder)), folder).unwrap())
+    Arc::new(NodeStore::open(ManagedJournal::new(journal(folder)), folder).unwrap())
 }
 
 fn run<T>(work: impl Future<Output = T>) -> T {
@@ -31,17 +33,18 @@ fn key(id: u64) -> Key {
 }
 
 /// Sets the key of its own index to this many bytes.
-fn item(term: u64, index: u64, length: usize) -> Item {
+fn item(term: u64, index: u64, length: usize) -> LogItem {
     let mut batch = Batch::default();
     batch.set(key(index), |value| value.extend(vec![term as u8; length]));
-    let content = Content::Change(Change::Records(batch.as_bytes().to_vec().into()));
-    Item { place: Place { term, leader: 1, index }, content }
+    let content = LogItemContent::Change(ReplicatedChange::Records(batch.as_bytes().to_vec().into()));
+    LogItem { place: LogPosition { term, leader: 1, index }, content }
 }
 
 fn founded(folder: &Path) -> Arc<NodeStore> {
     let store = open(folder);
-    let roster = Roster { voters: vec![BTreeSet::from([1])], members: [(1, Default::default())].into() };
-    store.found(1, roster, "users".into()).unwrap();
+    let group_membership =
+        GroupMembership { voters: vec![BTreeSet::from([1])], members: [(1, Default::default())].into() };
+    store.found(1, group_membership, "users".into()).unwrap();
     store
 }
 
@@ -70,7 +73,7 @@ fn a_restart_finds_what_was_flushed_and_no_more() {
     let folder = TempDir::new().unwrap();
     let store = founded(folder.path());
     let id = store.identify("a").unwrap();
-    store.vote(Ballot { term: 2, leader: 1, is_carried: true });
+    store.vote(NodeVote { term: 2, leader: 1, is_committed: true });
     store.append((1..=5).map(|index| item(1, index, 10)), IOFlushed::noop());
     store.truncate_from(4);
     store.append([item(2, 4, 10)].into_iter(), IOFlushed::noop());
@@ -83,7 +86,7 @@ fn a_restart_finds_what_was_flushed_and_no_more() {
 
     let store = open(folder.path());
     assert_eq!(places(&store), [(1, 2), (1, 3), (2, 4)]);
-    assert_eq!((store.applied_state().0.unwrap().index, store.ballot().unwrap().term), (2, 2));
+    assert_eq!((store.applied_state().0.unwrap().index, store.node_vote().unwrap().term), (2, 2));
     assert_eq!([2, 3].map(|id| store.read(key(id)).unwrap().is_some()), [true, false]);
     assert_eq!(store.identify("a").unwrap(), id);
     assert!(store.identify("b").unwrap_err().cause.ends_with("holds the node a, and not b"));
@@ -141,7 +144,7 @@ fn a_snapshot_replaces_the_state_and_spares_the_vote_and_the_log() {
     leader.identify("a").unwrap();
     leader.apply(item(2, 7, 10));
     let id = replica.identify("b").unwrap();
-    replica.vote(Ballot { term: 9, leader: 3, is_carried: false });
+    replica.vote(NodeVote { term: 9, leader: 3, is_committed: false });
     replica.apply(item(1, 1, 10));
     replica.append([item(2, 8, 10)].into_iter(), IOFlushed::noop());
     run(async {
@@ -151,7 +154,7 @@ fn a_snapshot_replaces_the_state_and_spares_the_vote_and_the_log() {
 
     let replica = open(folders[1].path());
     assert_eq!([1, 7].map(|id| replica.read(key(id)).unwrap().is_some()), [false, true]);
-    assert_eq!((replica.identify("b").unwrap(), replica.ballot().unwrap().term), (id, 9));
+    assert_eq!((replica.identify("b").unwrap(), replica.node_vote().unwrap().term), (id, 9));
     assert_eq!((replica.applied_state().0.unwrap().index, places(&replica)), (7, vec![(2, 8)]));
 }
 
@@ -165,7 +168,7 @@ fn a_node_that_leaves_takes_the_rest_of_its_log_unless_an_earlier_leader_wrote_i
         store.flush().unwrap();
         drop(store);
         let mut journal = journal(folder.path());
-        assert_eq!(replica::dissolve(&mut journal).unwrap().as_deref(), Some("users"));
+        assert_eq!(replica::make_standalone(&mut journal).unwrap().as_deref(), Some("users"));
         assert_eq!(Vec::from_iter(journal.keys()), Vec::from_iter(kept.into_iter().map(key)));
     }
 }

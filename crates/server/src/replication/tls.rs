@@ -23,7 +23,7 @@ use zeroize::Zeroizing;
 
 use super::protocol::host_of;
 use openmqi_abi::{Failure, Reason};
-use openmqi_runtime::host::replica::Member;
+use openmqi_runtime::host::replica::GroupMember;
 use openmqi_runtime::transport::tls::KeyRepository;
 
 /// The secret must be long, because anyone who connects learns the public key and can then guess at the secret offline.
@@ -54,7 +54,7 @@ impl Certificate {
     }
 
     /// A node's certificate has the node's name as its common name, and is valid for the node's host.
-    pub fn check_is_of(&self, Member { name, address }: &Member) -> Result<(), String> {
+    pub fn check_is_of(&self, GroupMember { name, address }: &GroupMember) -> Result<(), String> {
         let (common_name, host) = (self.common_name(), host_of(address));
         if common_name != *name {
             return Err(format!(
@@ -81,7 +81,7 @@ impl GroupTls {
     }
 
     /// The repository's certificate must be this node's, since the other nodes would refuse any other.
-    pub fn by_certificates(repository: &str, own: &Member) -> Result<Self, Failure> {
+    pub fn by_certificates(repository: &str, own: &GroupMember) -> Result<Self, Failure> {
         let (server_config, client_config) = KeyRepository::open(repository, "")?.mutual_configs()?;
         let schemes = default_provider().signature_verification_algorithms.supported_schemes();
         let key = client_config.client_auth_cert_resolver.resolve(&[], &schemes);

@@ -7,7 +7,7 @@ use super::context::NodeContext;
 use super::majority::commit_change;
 use super::protocol::poll_until;
 use openmqi_runtime::directory::Users;
-use openmqi_runtime::host::replica::Change;
+use openmqi_runtime::host::replica::ReplicatedChange;
 
 /// Applies to `text` the changes that turned `old` into `new`. The file that a command edited may have been behind the
 /// group's.
@@ -23,7 +23,7 @@ fn edited(text: &str, old: &str, new: &str) -> String {
 /// the leader's file, since logins are checked against that.
 pub async fn edit(context: &NodeContext, old: &str, new: &str) -> io::Result<()> {
     let text = edited(&context.store.users().unwrap_or_default(), old, new);
-    commit_change(context, context.raft()?.client_write(Change::Users(text))).await?;
+    commit_change(context, context.raft()?.client_write(ReplicatedChange::Users(text))).await?;
     copy_out(context)
 }
 

@@ -22,7 +22,7 @@ use super::tcp_listeners::TcpListeners;
 use crate::replication::Leadership;
 use openmqi_abi::Failure;
 use openmqi_engine::{Keep, Notice, Role};
-use openmqi_runtime::directory::{Claim, State};
+use openmqi_runtime::directory::{OwnerLock, RunState};
 use openmqi_runtime::host::Host;
 use openmqi_runtime::transport::{SPIN, StopMode};
 
@@ -51,8 +51,8 @@ pub struct Server {
 
 impl Server {
     /// Recovers the queue manager. Programs that connect meanwhile wait their turn.
-    pub fn start(claim: Claim, options: &ServerOptions, note: impl FnMut(&str)) -> Result<Self, Failure> {
-        Self::open(Arc::new(ProcessResources::open(claim, options)?), options, None, note)
+    pub fn start(owner_lock: OwnerLock, options: &ServerOptions, note: impl FnMut(&str)) -> Result<Self, Failure> {
+        Self::open(Arc::new(ProcessResources::open(owner_lock, options)?), options, None, note)
     }
 
     pub(super) fn open(
@@ -61,21 +61,24 @@ impl Server {
         leadership: Option<Leadership>,
         note: impl FnMut(&str),
     ) -> Result<Self, Failure> {
-        let (began, claim) = (Instant::now(), &resources.claim);
+        let (began, owner_lock) = (Instant::now(), &resources.owner_lock);
         let mut peers = Peers::new().map_err(socket_failure)?;
-        let local_listener =
-            claim.home().with_socket(|path| LocalListener::bind(path, &mut peers.poller)).map_err(socket_failure)?;
+        let local_listener = owner_lock
+            .home()
+            .with_socket(|path| LocalListener::bind(path, &mut peers.poller))
+            .map_err(socket_failure)?;
         let signal = peers.poller.add(&resources.signals).map_err(socket_failure)?;
         let lease = leadership
             .as_ref()
             .map(|leadership| peers.poller.add(leadership.lease()))
             .transpose()
             .map_err(socket_failure)?;
-        let services = ServiceProcesses::new(claim.home(), &mut peers.poller).map_err(socket_failure)?;
+        let services = ServiceProcesses::new(owner_lock.home(), &mut peers.poller).map_err(socket_failure)?;
         let channel_threads = ChannelThreads::new(&mut peers.poller).map_err(socket_failure)?;
         let role = Role::Server { starts_controlled: !options.no_autostart };
-        let group = leadership.map(|leadership| leadership.into_group(claim.home()));
-        let mut host = claim.start_host(role, group, options.script.as_deref(), options.developer_objects, note)?;
+        let group = leadership.map(|leadership| leadership.into_group(owner_lock.home()));
+        let mut host =
+            owner_lock.start_host(role, group, options.script.as_deref(), options.developer_objects, note)?;
         let sockets = openmqi_system::descriptors_for_connections();
         host.fit_to_sockets(sockets);
         lifecycle_log::recovered(&host, began);
@@ -102,7 +105,7 @@ impl Server {
         }
         server.host.start_services();
         server.act_on_notices();
-        server.resources.claim.announce(State::Running);
+        server.resources.owner_lock.record_state(RunState::Running);
         server.resources.readiness.set(true);
         Ok(server)
     }
@@ -251,7 +254,7 @@ impl Server {
         self.resources.readiness.set(false);
         self.host.stop_services();
         if self.stopping.is_none() && !mode.immediate {
-            self.resources.claim.announce(State::Quiescing);
+            self.resources.owner_lock.record_state(RunState::Quiescing);
             self.host.quiesce();
         }
         self.stopping = self.stopping.filter(|earlier| earlier.immediate).or(Some(mode));

@@ -5,17 +5,17 @@ use std::time::Instant;
 use tracing::{info, warn};
 
 use openmqi_engine::Holdings;
-use openmqi_runtime::directory::Claim;
+use openmqi_runtime::directory::OwnerLock;
 use openmqi_runtime::host::Host;
 use openmqi_runtime::transport::StopMode;
 
 /// Call this before the claim announces a state, which would hide how the last run ended.
-pub fn starting(claim: &Claim) {
-    let (version, name) = (env!("CARGO_PKG_VERSION"), claim.home().name());
+pub fn starting(owner_lock: &OwnerLock) {
+    let (version, name) = (env!("CARGO_PKG_VERSION"), owner_lock.home().name());
     info!("openmqi {version} is starting queue manager {name} as process {}", std::process::id());
-    if claim.follows_a_crash() && claim.home().node().is_some() {
+    if owner_lock.follows_a_crash() && owner_lock.home().node().is_some() {
         warn!("its last run ended unexpectedly");
-    } else if claim.follows_a_crash() {
+    } else if owner_lock.follows_a_crash() {
         warn!("its last run ended unexpectedly: uncommitted work is backed out, and non-persistent messages are gone");
     }
 }

@@ -18,17 +18,17 @@ use super::poller::Poller;
 use super::process_resources::ProcessResources;
 use crate::replication::{GroupNode, Leadership, NodeSettings};
 use openmqi_abi::Failure;
-use openmqi_runtime::directory::{Claim, State};
+use openmqi_runtime::directory::{OwnerLock, RunState};
 
 /// After a signal, a node has this time plus this many heartbeats to stop cleanly and hand over.
 const STOP_TIMEOUT: (Duration, u32) = (Duration::from_secs(40), 50);
 
 /// Runs until it is told to stop.
-pub fn run_node(claim: Claim, options: &ServerOptions, settings: NodeSettings) -> Result<(), Failure> {
-    check_options(&claim, options)?;
-    let resources = Arc::new(ProcessResources::open(claim, options)?);
+pub fn run_node(owner_lock: OwnerLock, options: &ServerOptions, settings: NodeSettings) -> Result<(), Failure> {
+    check_options(&owner_lock, options)?;
+    let resources = Arc::new(ProcessResources::open(owner_lock, options)?);
     end_after_signal(&resources, STOP_TIMEOUT.0 + settings.heartbeat * STOP_TIMEOUT.1).map_err(socket_failure)?;
-    let node = GroupNode::start(&resources.claim, settings)?;
+    let node = GroupNode::start(&resources.owner_lock, settings)?;
     let take_turns = || {
         while let Some(leadership) = stand_by(&resources, &node)? {
             serve(&resources, options, leadership)?;
@@ -55,8 +55,8 @@ fn end_after_signal(resources: &ProcessResources, timeout: Duration) -> io::Resu
 }
 
 /// Checks the scripts and the listening address now, so that a mistake does not first show at a failover.
-fn check_options(claim: &Claim, options: &ServerOptions) -> Result<(), Failure> {
-    claim.scripts(options.script.as_deref())?;
+fn check_options(owner_lock: &OwnerLock, options: &ServerOptions) -> Result<(), Failure> {
+    owner_lock.scripts(options.script.as_deref())?;
     match options.listen.as_ref().map(|address| (address, TcpListener::bind(address))) {
         // Nodes on one machine may share the address, since only one listens at a time.
         Some((address, Err(error))) if error.kind() != ErrorKind::AddrInUse => Err(cannot_listen(address, error)),
@@ -70,12 +70,15 @@ fn stand_by(resources: &ProcessResources, node: &GroupNode) -> Result<Option<Lea
         return Ok(None);
     }
     let mut poller = Poller::new().map_err(socket_failure)?;
-    let mut local_listener =
-        resources.claim.home().with_socket(|path| LocalListener::bind(path, &mut poller)).map_err(socket_failure)?;
+    let mut local_listener = resources
+        .owner_lock
+        .home()
+        .with_socket(|path| LocalListener::bind(path, &mut poller))
+        .map_err(socket_failure)?;
     local_listener.takes_programs = false;
     let (signal, wake_up) =
         (poller.add(&resources.signals).map_err(socket_failure)?, poller.add(node).map_err(socket_failure)?);
-    resources.claim.announce(State::Replica);
+    resources.owner_lock.record_state(RunState::Replica);
     loop {
         for (key, _) in poller.wait(None).map_err(socket_failure)? {
             if key == wake_up {
@@ -103,7 +106,7 @@ fn serve(resources: &Arc<ProcessResources>, options: &ServerOptions, leadership:
     let lease = leadership.lease();
     resources.readiness.depend_on(lease.clone());
     let work = || {
-        resources.claim.announce(State::Starting);
+        resources.owner_lock.record_state(RunState::Starting);
         let mut server = Server::open(Arc::clone(resources), options, Some(leadership), |text| info!("{text}"))?;
         server.peers.depend_on(lease.clone());
         server.channel_threads.depend_on(lease.clone());

@@ -1,4 +1,5 @@
-//! The connected programs. It passes their requests to the host and the host's replies back, each through its [`Session`].
+//! The connected programs. It passes their requests to the host and the host's replies back, each through its
+//! [`Session`].
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -19,7 +20,7 @@ use openmqi_engine::{ConnectionId, Principal};
 use openmqi_protocol::{Answer, Reply, Request, Success};
 use openmqi_runtime::host::Host;
 use openmqi_runtime::transport::{FrameError, FromClient, LongBody};
-use openmqi_system::Heart;
+use openmqi_system::LivenessFlag;
 
 struct Peer {
     session: Box<dyn Session>,
@@ -59,7 +60,7 @@ pub(super) struct Peers {
     timers: BTreeSet<(Instant, PollKey)>,
     last_caller_on_another_cpu: bool,
     /// Without it a program in a lane could not tell that the server has died, so no lane is offered.
-    heart: Option<Heart>,
+    liveness_flag: Option<LivenessFlag>,
     lease: Option<LeaderLease>,
 }
 
@@ -78,14 +79,14 @@ impl Peers {
             pending_logins: BTreeMap::new(),
             timers: BTreeSet::new(),
             last_caller_on_another_cpu: false,
-            heart: Heart::start().ok(),
+            liveness_flag: LivenessFlag::start().ok(),
             lease: None,
         })
     }
 
     /// From now on no call is answered, here or in a lane, unless the node is certain that it leads its group.
     pub fn depend_on(&mut self, lease: LeaderLease) {
-        self.heart.iter().for_each(|heart| lease.publish_to(heart));
+        self.liveness_flag.iter().for_each(|liveness_flag| lease.publish_to(liveness_flag));
         self.lease = Some(lease);
     }
 
@@ -97,7 +98,7 @@ impl Peers {
     }
 
     pub fn offers_lanes(&self) -> bool {
-        self.heart.is_some()
+        self.liveness_flag.is_some()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -217,8 +218,12 @@ impl Peers {
         }
         let Some(peer) = self.peers.get_mut(&key) else { return Ok(()) };
         if let Ok(Success { answer: Answer::Lane(grant), .. }) = &mut reply {
-            let files =
-                grant.segment.0.as_ref().zip(self.heart.as_ref()).map(|(lane, heart)| [lane.as_fd(), heart.as_fd()]);
+            let files = grant
+                .segment
+                .0
+                .as_ref()
+                .zip(self.liveness_flag.as_ref())
+                .map(|(lane, liveness_flag)| [lane.as_fd(), liveness_flag.as_fd()]);
             grant.is_passed = files.is_some_and(|files| peer.session.pass_lane(files));
         }
         if peer.session.mark_active() {
@@ -304,7 +309,8 @@ impl Peers {
         self.timers.extend(peer.timer.map(|at| (at, key)));
     }
 
-    /// Sends heartbeats, starts password checks and drops peers that took too long to log in. Returns the next deadline.
+    /// Sends heartbeats, starts password checks and drops peers that took too long to log in. Returns the next
+    /// deadline.
     pub fn run_timers(&mut self, now: Instant, host: &mut Host) -> Option<Instant> {
         while let Some(&(_, key)) = self.timers.first().filter(|&&(at, _)| at <= now) {
             let peer = self.peers.get_mut(&key).expect("a peer's timer is removed with it");

@@ -11,11 +11,11 @@ use super::lifecycle_log;
 use super::options::ServerOptions;
 use crate::web::{self, Readiness};
 use openmqi_abi::Failure;
-use openmqi_runtime::directory::{Claim, State};
+use openmqi_runtime::directory::{OwnerLock, RunState};
 use openmqi_runtime::transport::StopMode;
 
 pub(super) struct ProcessResources {
-    pub claim: Claim,
+    pub owner_lock: OwnerLock,
     /// This socket becomes readable when SIGTERM or SIGINT arrives.
     pub signals: UnixStream,
     pub readiness: Readiness,
@@ -24,24 +24,24 @@ pub(super) struct ProcessResources {
 }
 
 impl ProcessResources {
-    pub fn open(claim: Claim, options: &ServerOptions) -> Result<Self, Failure> {
-        lifecycle_log::starting(&claim);
-        claim.announce(State::Starting);
+    pub fn open(owner_lock: OwnerLock, options: &ServerOptions) -> Result<Self, Failure> {
+        lifecycle_log::starting(&owner_lock);
+        owner_lock.record_state(RunState::Starting);
         raise_file_limit();
         let signals = catch_signals().map_err(socket_failure)?;
         // The web interface starts before the recovery, so that a long recovery does not fail a health check.
         let readiness =
-            options.http.as_ref().map(|http| web::start(claim.home(), http)).transpose()?.unwrap_or_default();
-        Ok(Self { claim, signals, readiness, ending: Mutex::default() })
+            options.http.as_ref().map(|http| web::start(owner_lock.home(), http)).transpose()?.unwrap_or_default();
+        Ok(Self { owner_lock, signals, readiness, ending: Mutex::default() })
     }
 
     pub fn announce_end(&self) {
         let was_immediate = self.ending.lock().is_some_and(|mode| mode.immediate);
-        self.claim.announce(if was_immediate { State::EndedImmediately } else { State::EndedNormally });
+        self.owner_lock.record_state(if was_immediate { RunState::EndedImmediately } else { RunState::EndedNormally });
     }
 
     pub fn remove_socket(&self) {
-        let _ = self.claim.home().with_socket(|path| std::fs::remove_file(path));
+        let _ = self.owner_lock.home().with_socket(|path| std::fs::remove_file(path));
     }
 }
 

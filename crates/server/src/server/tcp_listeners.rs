@@ -17,7 +17,7 @@ use openmqi_engine::{Principal, Remote};
 use openmqi_model::Name;
 use openmqi_runtime::host::Host;
 use openmqi_runtime::transport::{NetworkHello, NetworkStream, tls};
-use openmqi_system::Unshared;
+use openmqi_system::CloseOnFork;
 
 struct TcpHandshake {
     stream: NetworkStream,
@@ -92,7 +92,7 @@ impl TcpListeners {
         if let Some((_, listener)) = self.listening.get(&key) {
             let (key, socket) = poller.accept(key, listener).filter(|(_, socket)| poller.has_descriptor_for(socket))?;
             let address = SocketAddr::try_from(rustix::net::getpeername(&socket).ok()??).ok()?.ip().to_canonical();
-            let stream = Unshared::open(|| Ok(socket)).and_then(NetworkStream::new).ok()?;
+            let stream = CloseOnFork::open(|| Ok(socket)).and_then(NetworkStream::new).ok()?;
             if self.handshakes.len() >= NETWORK_LOGIN.max_pending {
                 self.handshakes.pop_first();
             }

@@ -24,7 +24,7 @@ use crate::state::queue::QueueId;
 use crate::step::Step;
 use openmqi_abi::Failure;
 use openmqi_admin::Attribute as A;
-use openmqi_model::rfh2::Form;
+use openmqi_model::rfh2::PropertyForm;
 use openmqi_model::{Message, Published};
 use openmqi_protocol::lane::{GetLicence, LaneGrant, Licence, MAX_READERS, PutLicence};
 use openmqi_protocol::{Answer, Get, GetOptions, MatchOptions, Put, PutOptions, Success};
@@ -132,7 +132,7 @@ pub fn license_get(step: &Step, state: &mut State, id: ConnectionId, get: &Get) 
     let lane_queue = &mut lent.lane_queues[lane_attachment.lane_queue];
     let (reader, holder) = (reader_index(&mut lane_queue.getters, (id, get.handle)), lane_queue.subscription.as_ref());
     let is_served = match holder {
-        Some(_) => reader == 0 && !is_matched && !matches!(form, Form::Rfh2 | Form::Handle),
+        Some(_) => reader == 0 && !is_matched && !matches!(form, PropertyForm::Rfh2 | PropertyForm::Handle),
         None => reader < MAX_READERS && *lent.is_matched.get_or_insert(is_matched) == is_matched,
     };
     let licence = GetLicence {
@@ -144,7 +144,7 @@ pub fn license_get(step: &Step, state: &mut State, id: ConnectionId, get: &Get) 
     is_served.then(|| lane_grant(&state.lanes, lane, Licence::Get(Box::new(licence))))
 }
 
-fn plain_get(step: &Step, state: &State, id: ConnectionId, get: &Get) -> Option<(QueueId, Form)> {
+fn plain_get(step: &Step, state: &State, id: ConnectionId, get: &Get) -> Option<(QueueId, PropertyForm)> {
     let is_decided = get.options.intersects(GetOptions::NO_SYNCPOINT | GetOptions::SYNCPOINT_IF_PERSISTENT);
     let is_plain = GetOptions::PLAIN.contains(get.options)
         && (MatchOptions::MSG_ID | MatchOptions::CORREL_ID).contains(get.match_options)

@@ -3,16 +3,17 @@
 use crate::state::clock::Now;
 use crate::state::entry::{Label, SubscriptionStamp};
 use openmqi_abi::{MQPSPROP_COMPAT, MQPSPROP_MSGPROP, MQPSPROP_NONE, MQPSPROP_RFH2};
-use openmqi_model::rfh2::Form;
+use openmqi_model::rfh2::PropertyForm;
 use openmqi_model::selector::Selector;
 use openmqi_model::{Message, Property, PropertyValue, Published, rfh2};
 
 /// Makes a stored message into the copy that the label describes, for a reader.
-pub fn prepare_for_reader(now: Now, message: &mut Message, label: &Label, form: Form) {
+pub fn prepare_for_reader(now: Now, message: &mut Message, label: &Label, form: PropertyForm) {
     apply_label(now, message, label);
     if let (Some(published), Some(stamp)) = (message.published.take(), &label.stamp) {
         // A plain publication is delivered without headers, so most readers would never see the added properties.
-        let are_seen = matches!(form, Form::Rfh2 | Form::Handle | Form::AsStored) || rfh2::needs_presenting(message);
+        let are_seen = matches!(form, PropertyForm::Rfh2 | PropertyForm::Handle | PropertyForm::AsStored)
+            || rfh2::needs_presenting(message);
         if are_seen || stamp.properties != MQPSPROP_MSGPROP {
             describe_publication(message, &published, stamp);
         }
@@ -47,7 +48,12 @@ fn apply_label(now: Now, message: &mut Message, label: &Label) {
 
 pub fn selector_accepts(now: Now, selector: &Selector, message: &Message, label: &Label) -> bool {
     let mut copy = message.clone();
-    prepare_for_reader(now, &mut copy, label, if selector.uses_properties() { Form::Handle } else { Form::AsSent });
+    prepare_for_reader(
+        now,
+        &mut copy,
+        label,
+        if selector.uses_properties() { PropertyForm::Handle } else { PropertyForm::AsSent },
+    );
     selector.matches(&copy.descriptor, &copy.properties)
 }
 
@@ -69,6 +75,6 @@ fn describe_publication(message: &mut Message, published: &Published, stamp: &Su
     message.properties.retain(|property| added.iter().all(|(name, _)| property.name != *name));
     message.properties.extend(added.into_iter().filter_map(|(name, value)| Some(Property::new(name, value?))));
     if stamp.properties == MQPSPROP_RFH2 {
-        rfh2::present(message, Form::Rfh2);
+        rfh2::present(message, PropertyForm::Rfh2);
     }
 }

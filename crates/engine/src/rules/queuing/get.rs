@@ -35,7 +35,7 @@ use openmqi_abi::{
     MQQA_GET_INHIBITED, MQRO_NONE, Reason,
 };
 use openmqi_admin::Attribute;
-use openmqi_model::rfh2::Form;
+use openmqi_model::rfh2::PropertyForm;
 use openmqi_model::{Group, Name, rfh2};
 use openmqi_protocol::{Answer, Get, GetOptions, Got, OpenOptions, Success};
 
@@ -61,7 +61,7 @@ pub struct ReadableHandle {
     cooperates: bool,
     saves_context: bool,
     selection: Option<Arc<HandleSelector>>,
-    form: Form,
+    form: PropertyForm,
 }
 
 /// A message that a get has chosen.
@@ -164,7 +164,7 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
         }
         let Some(joined) = join_segments(step, state, id, queue, segments)? else { return Ok(Attempt::Loading) };
         Joined { message, taken_segments, warning } = joined;
-    } else if ReportKind::Delivery.is_asked_by(&label) && form != Form::AsStored {
+    } else if ReportKind::Delivery.is_asked_by(&label) && form != PropertyForm::AsStored {
         taken_segments.push(TakenSegment { chosen, message: Arc::clone(&message), label: label.clone() });
     }
     let item_options = ItemOptions { logical: get.is_in_logical_order(), syncpoint, persistent: label.persistent };
@@ -232,7 +232,7 @@ pub fn check_get(state: &State, id: ConnectionId, get: &Get) -> Result<(), Failu
 
 /// Gives the queue and the form of properties, if the get may go ahead and its handle has no selector, group state or
 /// context to save.
-pub fn plain_reading(state: &State, id: ConnectionId, get: &Get) -> Option<(QueueId, Form)> {
+pub fn plain_reading(state: &State, id: ConnectionId, get: &Get) -> Option<(QueueId, PropertyForm)> {
     let reading = check_get_options(get).and_then(|()| readable_path(state, id, get)).ok()?;
     let is_plain = reading.progress.is_none() && reading.selection.is_none() && !reading.saves_context;
     is_plain.then_some((reading.path.base, reading.form))
@@ -274,7 +274,7 @@ fn readable_path(state: &State, id: ConnectionId, get: &Get) -> Result<ReadableH
         cooperates,
         saves_context: object.options.contains(OpenOptions::SAVE_ALL_CONTEXT),
         selection: open.selection.clone().filter(|_| !get.options.intersects(GetOptions::UNDER_CURSOR)),
-        form: if is_moving { Form::AsStored } else { form_for(get, property_control.unwrap_or_default()) },
+        form: if is_moving { PropertyForm::AsStored } else { form_for(get, property_control.unwrap_or_default()) },
     })
 }
 
@@ -431,17 +431,17 @@ fn note_get(
 }
 
 /// Chooses the form in which properties are returned. The get's own option decides, or else the queue's PROPCTL.
-fn form_for(get: &Get, property_control: i32) -> Form {
+fn form_for(get: &Get, property_control: i32) -> PropertyForm {
     match (get.options & GetOptions::PROPERTIES, property_control) {
-        (GetOptions::PROPERTIES_FORCE_MQRFH2, _) => Form::Rfh2,
-        (GetOptions::NO_PROPERTIES, _) => Form::Discard,
-        (GetOptions::PROPERTIES_IN_HANDLE, _) => Form::Handle,
-        (GetOptions::PROPERTIES_COMPATIBILITY, _) => Form::Compatible,
-        (_, MQPROP_FORCE_MQRFH2) => Form::Rfh2,
-        (_, MQPROP_V6COMPAT) => Form::AsSent,
-        _ if get.has_message_handle => Form::Handle,
-        (_, MQPROP_ALL) => Form::Rfh2,
-        (_, MQPROP_NONE) => Form::Discard,
-        _ => Form::Compatible,
+        (GetOptions::PROPERTIES_FORCE_MQRFH2, _) => PropertyForm::Rfh2,
+        (GetOptions::NO_PROPERTIES, _) => PropertyForm::Discard,
+        (GetOptions::PROPERTIES_IN_HANDLE, _) => PropertyForm::Handle,
+        (GetOptions::PROPERTIES_COMPATIBILITY, _) => PropertyForm::Compatible,
+        (_, MQPROP_FORCE_MQRFH2) => PropertyForm::Rfh2,
+        (_, MQPROP_V6COMPAT) => PropertyForm::AsSent,
+        _ if get.has_message_handle => PropertyForm::Handle,
+        (_, MQPROP_ALL) => PropertyForm::Rfh2,
+        (_, MQPROP_NONE) => PropertyForm::Discard,
+        _ => PropertyForm::Compatible,
     }
 }

@@ -9,7 +9,7 @@ use crate::state::message_list::{MatchCriteria, Position};
 use crate::state::queue_messages::QueueMessages;
 use crate::state::units::UnitId;
 use openmqi_abi::{Failure, Reason};
-use openmqi_model::{Group, Place};
+use openmqi_model::{Group, GroupPosition};
 use openmqi_protocol::{Get, GetOptions as G};
 
 /// The options that hold a message back until the rest of it, or of its group, is there.
@@ -52,7 +52,7 @@ impl Search<'_> {
             if get.options.contains(G::COMPLETE_MSG) && !unfinished.last.ends_message() {
                 return Err(unfinished.abandoned());
             }
-            let Place { group, sequence_number, offset } = unfinished.next;
+            let GroupPosition { group, sequence_number, offset } = unfinished.next;
             *wanted = MatchCriteria { group_id: Some(group), selection: wanted.selection, ..MatchCriteria::default() };
             (wanted.sequence_number, wanted.offset, self.after) = (Some(sequence_number), Some(offset), None);
         } else {
@@ -81,7 +81,7 @@ impl Search<'_> {
             }
             return Ok(!locked && !marked && !starts_midway && self.has_the_rest(messages, &group));
         }
-        let first = Place { sequence_number: 1, offset: 0, ..group.place() };
+        let first = GroupPosition { sequence_number: 1, offset: 0, ..group.place() };
         let out_of_turn = self.get.is_in_logical_order()
             && group.place() != self.unfinished.map_or(first, |unfinished| unfinished.next);
         if locked {
@@ -122,9 +122,10 @@ impl Search<'_> {
         }
         // A group that the handle has begun to take is never complete again, so it is exempt from the check.
         let unfinished = self.unfinished.filter(|unfinished| unfinished.next.group == item.id);
-        let start = Place { offset: 0, ..item.place() };
+        let start = GroupPosition { offset: 0, ..item.place() };
         if options.contains(G::ALL_MSGS_AVAILABLE) && item.is_in_group() && unfinished.is_none() {
-            self.run(messages, Place { sequence_number: 1, ..start }, |item| item.successor().is_none()).is_some()
+            self.run(messages, GroupPosition { sequence_number: 1, ..start }, |item| item.successor().is_none())
+                .is_some()
         } else if item.is_segment() && unfinished.is_none_or(|unfinished| unfinished.last.ends_message()) {
             self.run(messages, start, Group::ends_message).is_some()
         } else {
@@ -133,7 +134,12 @@ impl Search<'_> {
     }
 
     /// Gives the items in logical order from `place` to the first for which `ends` is true, unless one is missing.
-    fn run(&self, messages: &QueueMessages, mut place: Place, ends: fn(&Group) -> bool) -> Option<Vec<ChosenMessage>> {
+    fn run(
+        &self,
+        messages: &QueueMessages,
+        mut place: GroupPosition,
+        ends: fn(&Group) -> bool,
+    ) -> Option<Vec<ChosenMessage>> {
         let mut items = Vec::new();
         loop {
             let (chosen, group) = self.item_at(messages, place)?;
@@ -145,7 +151,7 @@ impl Search<'_> {
         }
     }
 
-    fn item_at(&self, messages: &QueueMessages, place: Place) -> Option<(ChosenMessage, Group)> {
+    fn item_at(&self, messages: &QueueMessages, place: GroupPosition) -> Option<(ChosenMessage, Group)> {
         let own = messages.put_by(self.unit).map(|list| (self.unit, list));
         [(None, &messages.ready)].into_iter().chain(own).find_map(|(putter, list)| {
             let (position, label) = list.items_at(place).find(|&(position, label)| {

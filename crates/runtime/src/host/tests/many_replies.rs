@@ -7,7 +7,7 @@ use openmqi_abi::*;
 use openmqi_admin::{Command, Kind};
 use openmqi_engine::{Keep, Notice};
 use openmqi_journal::FakeDisk;
-use openmqi_model::pcf::{Item, Parameter, Pcf};
+use openmqi_model::pcf::{Parameter, Pcf, PcfValue};
 use openmqi_model::{Message, Name};
 use openmqi_protocol::{GetOptions as G, PutOptions as P, Request};
 
@@ -27,7 +27,7 @@ fn with_queues(count: i32, commands: &[&str]) -> (FakeDisk, HostRig) {
 
 /// Asks about every queue that `with_queues` made.
 fn inquire(rig: &mut HostRig, reply_queue: &str, persistence: i32) {
-    let name = Parameter { id: MQCA_Q_NAME, value: Item::Text { ccsid: MQCCSI_DEFAULT, bytes: b"N*".to_vec() } };
+    let name = Parameter { id: MQCA_Q_NAME, value: PcfValue::Text { ccsid: MQCCSI_DEFAULT, bytes: b"N*".to_vec() } };
     let pcf = Pcf { header: MQCFH { Command: MQCMD_INQUIRE_Q, ..MQCFH::default() }, parameters: vec![name] };
     let mut request = Message { body: pcf.encode(MQENC_NATIVE).into(), ..creation(persistence) };
     request.descriptor.reply_to_queue = Name::new(reply_queue);

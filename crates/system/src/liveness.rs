@@ -17,10 +17,10 @@ use super::{SharedMemory, page_size};
 const AS_LOCKED: usize = 256;
 const DEADLINE: usize = 264;
 
-/// The owner's end. It lasts as long as the thread that made it.
-pub struct Heart(OwnedFd, &'static SharedMemory);
+/// The side of the process that is watched. It lasts as long as the thread that made it.
+pub struct LivenessFlag(OwnedFd, &'static SharedMemory);
 
-impl Heart {
+impl LivenessFlag {
     pub fn start() -> io::Result<Self> {
         let (memory, file) = SharedMemory::create(page_size())?;
         let mutex = memory.at(0, size_of::<libc::pthread_mutex_t>()).cast();
@@ -40,7 +40,7 @@ impl Heart {
         Ok(Self(file, Box::leak(Box::new(memory))))
     }
 
-    /// The time on [`Heart::clock`] after which watchers count this process as ended, or 0 for never.
+    /// The time on [`LivenessFlag::clock`] after which watchers count this process as ended, or 0 for never.
     pub fn deadline(&self) -> &'static AtomicU64 {
         self.1.wide_word(DEADLINE)
     }
@@ -52,25 +52,25 @@ impl Heart {
     }
 }
 
-impl AsFd for Heart {
+impl AsFd for LivenessFlag {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }
 }
 
-/// A watcher's end, which it cannot write.
-pub struct Pulse(SharedMemory);
+/// The side of a process that watches. Its mapping is read-only.
+pub struct LivenessWatcher(SharedMemory);
 
-impl Pulse {
-    pub fn of(heart: impl AsFd) -> io::Result<Self> {
-        let memory = SharedMemory::map(heart, page_size())?;
+impl LivenessWatcher {
+    pub fn of(liveness_flag: impl AsFd) -> io::Result<Self> {
+        let memory = SharedMemory::map(liveness_flag, page_size())?;
         memory.confine_writes(0..0).map(|()| Self(memory))
     }
 
     #[inline]
-    pub fn is_beating(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         let deadline = self.0.wide_word(DEADLINE).load(Relaxed);
         self.0.wide_word(0).load(Relaxed) == self.0.wide_word(AS_LOCKED).load(Relaxed)
-            && (deadline == 0 || Heart::clock() < deadline)
+            && (deadline == 0 || LivenessFlag::clock() < deadline)
     }
 }

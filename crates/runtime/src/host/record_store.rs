@@ -14,7 +14,7 @@ use openmqi_journal::{Batch, Disk, Error, Journal, Key, Reserve, Snapshot};
 /// The room that is kept for each queued message, so that its BackoutCount can be raised on a full disk.
 const ENTRY_REWRITE_BYTES: u64 = 256;
 
-pub trait Backing<D: Disk>: Send {
+pub trait RecordStore<D: Disk>: Send {
     /// The live keys, in ascending order.
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_>;
     fn contains(&self, key: Key) -> bool;
@@ -33,23 +33,23 @@ pub trait Backing<D: Disk>: Send {
     /// In a group, the only keys that may seal: those that its nodes have been given.
     fn agreed_keys(&self) -> Option<Arc<KeySet>>;
     /// The journal, if the host is the one to run its background tasks.
-    fn keeper(&mut self) -> Option<&mut Keeper<D>>;
+    fn local_journal(&mut self) -> Option<&mut ManagedJournal<D>>;
 }
 
 /// A journal, together with its running background task.
-pub struct Keeper<D: Disk> {
+pub struct ManagedJournal<D: Disk> {
     pub journal: Journal<D>,
     running_task: Option<TaskState<D>>,
-    /// Whether background tasks wait for [`Keeper::run_deferred_task`].
+    /// Whether background tasks wait for [`ManagedJournal::run_deferred_task`].
     defers_tasks: bool,
     pub warning: Option<String>,
 }
 
-impl<D: Disk> Keeper<D> {
+impl<D: Disk> ManagedJournal<D> {
     pub fn new(journal: Journal<D>) -> Self {
-        let keeper = Self { journal, running_task: None, defers_tasks: false, warning: None };
-        keeper.update_reserve();
-        keeper
+        let managed_journal = Self { journal, running_task: None, defers_tasks: false, warning: None };
+        managed_journal.update_reserve();
+        managed_journal
     }
 
     pub(super) fn deferring_tasks(mut self) -> Self {
@@ -66,7 +66,7 @@ impl<D: Disk> Keeper<D> {
 
     /// A message's content is removed in the same append as its last entry, so it needs no space of its own.
     fn update_reserve(&self) {
-        let is_removed_alone = |kind| kind != RecordKind::Content as u8 && replica::is_engines(kind);
+        let is_removed_alone = |kind| kind != RecordKind::Content as u8 && replica::is_engine_record(kind);
         self.journal.reserve().keep_for_removals(self.journal.count(is_removed_alone));
         let entries = self.journal.count(|kind| kind == RecordKind::Entry as u8);
         self.journal.reserve().keep_for_rewrites(entries * ENTRY_REWRITE_BYTES);
@@ -77,9 +77,9 @@ impl<D: Disk> Keeper<D> {
     }
 
     /// Applies the result of a finished background task, and starts the next one that is due.
-    pub fn tend(&mut self) {
+    pub fn poll_background(&mut self) {
         if self.running_task.as_ref().is_some_and(TaskState::is_finished) {
-            self.settle();
+            self.wait_for_task();
         }
         if let Some(task) = self.journal.poll_task() {
             self.running_task =
@@ -93,12 +93,12 @@ impl<D: Disk> Keeper<D> {
 
     /// Ends a run cleanly, as [`Journal::close`] does.
     pub fn close(&mut self) -> Result<(), Failure> {
-        self.settle();
+        self.wait_for_task();
         self.journal.close().map_err(unwritable)
     }
 
     /// Waits for the running background task, and applies its result.
-    pub fn settle(&mut self) {
+    pub fn wait_for_task(&mut self) {
         // A full disk is not logged here, because the engine logs it once it refuses work.
         if let Some(Err(error)) =
             self.running_task.take().and_then(TaskState::result).map(|done| self.journal.finish(done))
@@ -109,14 +109,14 @@ impl<D: Disk> Keeper<D> {
     }
 }
 
-impl<D: Disk> Drop for Keeper<D> {
+impl<D: Disk> Drop for ManagedJournal<D> {
     /// A background task must not touch the files after their lock has been released.
     fn drop(&mut self) {
-        self.settle();
+        self.wait_for_task();
     }
 }
 
-impl<D: Disk> Backing<D> for Keeper<D> {
+impl<D: Disk> RecordStore<D> for ManagedJournal<D> {
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_> {
         Box::new(self.journal.keys())
     }
@@ -150,7 +150,7 @@ impl<D: Disk> Backing<D> for Keeper<D> {
     }
 
     fn poll_erasure(&mut self) -> Poll<Result<(), String>> {
-        self.tend();
+        self.poll_background();
         self.journal.poll_erasure().map_err(|error| match error.is_disk_full() {
             true => "the disk has no room to rewrite the journal; free some space".to_owned(),
             false => error.to_string(),
@@ -161,7 +161,7 @@ impl<D: Disk> Backing<D> for Keeper<D> {
         None
     }
 
-    fn keeper(&mut self) -> Option<&mut Keeper<D>> {
+    fn local_journal(&mut self) -> Option<&mut ManagedJournal<D>> {
         Some(self)
     }
 }
