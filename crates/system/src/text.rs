@@ -1,7 +1,7 @@
 //! Files and streams that users write, as UTF-8 and within a limit. This is the only place that looks at their encoding.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 use std::ops::Range;
 use std::path::Path;
 
@@ -21,7 +21,7 @@ const LONGEST_LOOK_BACK: usize = 6;
 /// The most input that is decoded at a time.
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// The input as UTF-8, without its byte order mark. `encoding_rs` chooses between UTF-8 and UTF-16 by that mark.
+/// A stream as UTF-8, without its byte order mark. `encoding_rs` chooses between UTF-8 and UTF-16 by that mark.
 ///
 /// Malformed input stays malformed, for the caller to accept or refuse. A read takes no more input than it has room
 /// for, so reading byte by byte leaves the rest of the input unread.
@@ -83,7 +83,13 @@ impl<R: BufRead> Read for Utf8Reader<R> {
     }
 }
 
-/// A whole file, as [`as_utf8`] gives it. One that is longer than `limit` bytes is refused.
+/// A whole file's text without its byte order mark, and whether any of it was malformed and so has been replaced.
+pub fn decode(bytes: &[u8]) -> (Zeroizing<String>, bool) {
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    (Zeroizing::new(text.into_owned()), is_malformed)
+}
+
+/// A whole file's bytes. One that is longer than `limit` bytes is refused.
 pub fn read_file(path: &Path, limit: usize) -> io::Result<Zeroizing<Vec<u8>>> {
     let too_long = || io::Error::other(format!("it is longer than {limit} bytes"));
     let file = File::open(path)?;
@@ -93,7 +99,7 @@ pub fn read_file(path: &Path, limit: usize) -> io::Result<Zeroizing<Vec<u8>>> {
         return Err(too_long());
     }
     let mut bytes = Zeroizing::new(Vec::with_capacity(length as usize + 1));
-    as_utf8(BufReader::new(file)).take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit { Err(too_long()) } else { Ok(bytes) }
 }
 
@@ -108,6 +114,8 @@ pub fn tidy_lines(text: &str) -> Zeroizing<String> {
 
 #[cfg(test)]
 mod tests {
+    use std::io::BufReader;
+
     use super::*;
 
     fn utf16(text: &str) -> Vec<u8> {

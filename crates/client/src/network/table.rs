@@ -31,7 +31,7 @@ fn parse(bytes: &[u8], queue_manager: &str) -> Result<Vec<Channel>, String> {
     let unreadable = |error: &dyn std::fmt::Display| {
         format!("is not JSON in UTF-8 or UTF-16, which is the only form that openmqi reads: {error}")
     };
-    let text = str::from_utf8(bytes).map_err(|error| unreadable(&error))?;
+    let (text, false) = text::decode(bytes) else { return Err(unreadable(&"some of its bytes are not text")) };
     // JSON does not count NEL as white space, and no value that is used here can have one.
     let table: Value = serde_json::from_str(&text.replace(NEXT_LINE, " ")).map_err(|error| unreadable(&error))?;
     let entries = table["channel"].as_array().ok_or("has no list named \"channel\"")?;

@@ -39,13 +39,14 @@ use crate::state::connection::ConnectionId;
 use crate::state::disk::Reserve;
 use crate::state::disk::for_stop::Keep;
 use crate::state::lanes::Lender;
-use crate::state::lanes::recall::{recall_all_lanes, recall_idle_lanes, recall_topic_lanes};
+use crate::state::lanes::recall::recall_idle_lanes;
 use crate::state::outbox::{LinkId, Notice};
 use crate::state::peer::Principal;
 use crate::state::queue_manager::Config;
 use crate::state::record::Record;
 use crate::state::store::{ContentId, Requester};
 use crate::step::Step;
+use crate::step::event::Event;
 use openmqi_abi::Failure;
 use openmqi_admin::Command;
 use openmqi_model::{Message, Name};
@@ -300,8 +301,9 @@ impl Engine {
 
     /// Replaces what is known of `openmqi user`'s users: each one's groups.
     pub fn handle_users(&mut self, users: BTreeMap<String, Vec<String>>) {
-        recall_topic_lanes(self.step.now, &mut self.state);
         self.state.users = users;
+        self.step.emit(Event::UsersChanged);
+        self.conclude(None);
     }
 
     /// Replaces the names of the keys in `folder`. `open` tries again to open the retained publication whose record has
@@ -369,7 +371,7 @@ impl Engine {
     pub fn handle_quiesce(&mut self, now: Now) {
         self.step.now = now;
         self.state.qmgr.quiescing = true;
-        recall_all_lanes(self.step.now, &mut self.state);
+        self.step.emit(Event::QuiesceBegan);
         suspend_channels(&mut self.step, &mut self.state, &mut self.features.channels);
         self.conclude(None);
         // Consumers may wait on no queue at all.

@@ -50,6 +50,9 @@ pub enum Event {
     },
     /// A subscription was created, altered, opened or removed.
     SubscriptionsChanged,
+    /// The users that have passwords, or their groups, have changed.
+    UsersChanged,
+    QuiesceBegan,
     Published {
         connection: ConnectionId,
         handle: Handle,

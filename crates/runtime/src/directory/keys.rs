@@ -316,10 +316,8 @@ fn write_in(folders: &KeyFolders, folder: &Path, name: &str, versions: &[KeyVers
 fn read_file(path: &Path) -> io::Result<Vec<KeyVersion>> {
     /// This is enough for ten thousand versions.
     const LONGEST_FILE: usize = 1 << 20;
-    let text = openmqi_system::text::tidy_lines(&String::from_utf8_lossy(&openmqi_system::text::read_file(
-        path,
-        LONGEST_FILE,
-    )?));
+    let (text, _) = openmqi_system::text::decode(&openmqi_system::text::read_file(path, LONGEST_FILE)?);
+    let text = openmqi_system::text::tidy_lines(&text);
     let version = |line: &str| {
         let (made, digits) = line.trim().split_once(' ')?;
         let mut version = KeyVersion { made: made.to_owned(), secret: [0; 32] };

@@ -34,7 +34,7 @@ impl KeyRepository {
         let unusable =
             |why: &dyn std::fmt::Display| Reason::KEY_REPOSITORY_ERROR.because(format!("{}: {why}", path.display()));
         let bytes = openmqi_system::text::read_file(&path, MAX_REPOSITORY).map_err(|error| unusable(&error))?;
-        let text = openmqi_system::text::tidy_lines(&String::from_utf8_lossy(&bytes));
+        let text = openmqi_system::text::tidy_lines(&openmqi_system::text::decode(&bytes).0);
         let certificates: Vec<_> = CertificateDer::pem_slice_iter(text.as_bytes())
             .collect::<Result<_, _>>()
             .map_err(|error| unusable(&error))?;

@@ -117,10 +117,8 @@ impl GroupTls {
 /// A key that is text is the same on every node, whichever editor saved it. Random bytes are taken as they are.
 fn read_key(file: &Path) -> std::io::Result<Zeroizing<Vec<u8>>> {
     let bytes = openmqi_system::text::read_file(file, LONGEST_KEY)?;
-    let tidy = str::from_utf8(&bytes)
-        .ok()
-        .map(|text| Zeroizing::new(openmqi_system::text::tidy_lines(text).as_bytes().to_vec()));
-    Ok(tidy.unwrap_or(bytes))
+    let (text, is_malformed) = openmqi_system::text::decode(&bytes);
+    Ok(if is_malformed { bytes } else { Zeroizing::new(openmqi_system::text::tidy_lines(&text).as_bytes().to_vec()) })
 }
 
 #[derive(Debug)]

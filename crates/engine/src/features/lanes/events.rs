@@ -10,8 +10,10 @@ pub fn recall_lanes_for_events(step: &Step, state: &mut State) {
     for event in step.events() {
         match *event {
             Event::HandlesClosed { connection, handle } => recall_lanes_held(step.now, state, connection, handle),
-            Event::SubscriptionsChanged => recall_topic_lanes(step.now, state),
-            Event::QueueAltered { .. } | Event::TraceChosen { .. } => recall_all_lanes(step.now, state),
+            Event::SubscriptionsChanged | Event::UsersChanged => recall_topic_lanes(step.now, state),
+            Event::QueueAltered { .. } | Event::TraceChosen { .. } | Event::QuiesceBegan => {
+                recall_all_lanes(step.now, state)
+            }
             _ => {}
         }
     }
