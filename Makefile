@@ -284,7 +284,6 @@ lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	$(CARGO) test --locked --test layers
-	$(CARGO) test --locked --test layers
 	shellcheck --external-sources $(SCRIPTS)
 	tests/console/run lint
 	ruff check --no-cache --line-length 120 crates/codegen examples tests packaging
