@@ -54,9 +54,8 @@ pub fn remove_object(step: &mut Step, objects: &mut Objects, kind: Kind, name: &
 
 pub fn unknown_object(state: &State, name: Name) -> Failure {
     let mut cause = format!("{} has no such object as '{name}'", state.qmgr.name);
-    let mut names =
-        state.queues.iter().map(|queue| queue.name).chain(state.topics.iter().map(|topic| Name::new(topic.name())));
-    if let Some(near) = names.find(|near| *near != name && near.0.eq_ignore_ascii_case(&name.0)) {
+    let name = name.text();
+    if let Some(near) = state.queues.name_in_other_case(&name).or_else(|| state.topics.name_in_other_case(&name)) {
         cause += &format!("; it has '{near}', and names are case-sensitive");
     }
     Reason::UNKNOWN_OBJECT_NAME.because(cause)

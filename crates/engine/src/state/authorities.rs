@@ -1,8 +1,10 @@
 //! The authority records in force, and what they add up to for a user.
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
 
 use super::memory::{AUTHORITY_BYTES, Memory};
+use super::visits::count_visit;
 use openmqi_admin::authority::{
     Authorities, AuthorityRecord, Entity, ObjectType, is_generic, profile_matches, specificity,
 };
@@ -39,7 +41,8 @@ impl AuthorityRecords {
         let held = |holders: &Holders| holders[usize::from(is_group)].get(entity).map(|grant| grant.held);
         let exact = self.0.get(&(object_type, false)).and_then(|profiles| profiles.get_key_value(name));
         exact.and_then(|(profile, holders)| Some((&**profile, held(holders)?))).or_else(|| {
-            (self.0.get(&(object_type, true))?.iter())
+            candidates(self.0.get(&(object_type, true))?, name)
+                .into_iter()
                 .filter_map(|(profile, holders)| Some((&**profile, held(holders)?)))
                 .filter(|(profile, _)| profile_matches(profile, name))
                 .max_by(|(one, _), (other, _)| specificity(one).cmp(&specificity(other)))
@@ -86,5 +89,41 @@ impl AuthorityRecords {
             profiles.remove(profile);
         }
         removed
+    }
+}
+
+/// Gives the generic profiles that could match a name: those whose text before the first wildcard starts the name.
+fn candidates<'a>(profiles: &'a BTreeMap<String, Holders>, name: &str) -> Vec<(&'a String, &'a Holders)> {
+    let starting_with = |start: &str| {
+        count_visit();
+        let (onward, start) = (profiles.range::<str, _>((Bound::Included(start), Bound::Unbounded)), start.to_owned());
+        onward.take_while(move |(profile, _)| profile.starts_with(&start))
+    };
+    // `A.**` matches `A` too.
+    let name = format!("{name}.");
+    let stems = (0..=name.len()).filter_map(|end| name.get(..end));
+    let stems = stems.take_while(|stem| starting_with(stem).next().is_some());
+    let starts = stems.flat_map(|stem| ['*', '?'].map(|wildcard| format!("{stem}{wildcard}")));
+    starts.flat_map(|start| starting_with(&start)).inspect(|_| count_visit()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const PROFILE: &str = r"(\*\*|[AB?*]{1,2})(\.(\*\*|[AB?*]{0,2})){0,2}";
+
+    proptest! {
+        #[test]
+        fn no_matching_profile_is_passed_over(all in prop::collection::btree_set(PROFILE, 0..40), name in "[AB.]{1,5}") {
+            let generic = all.into_iter().filter(|profile| is_generic(profile));
+            let profiles: BTreeMap<_, Holders> = generic.map(|profile| (profile, Default::default())).collect();
+            let matches = |profile: &&String| profile_matches(profile, &name);
+            let mut found: Vec<_> = candidates(&profiles, &name).into_iter().map(|it| it.0).filter(matches).collect();
+            found.sort();
+            prop_assert_eq!(found, Vec::from_iter(profiles.keys().filter(matches)));
+        }
     }
 }

@@ -9,7 +9,9 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::browse_locks::BrowseLocks;
 use super::disk::for_stop::SpaceForStop;
 use super::entry::{Entry, Label};
-use openmqi_model::{GroupPosition, Id};
+use super::group_index::GroupIndex;
+use super::visits::count_visit;
+use openmqi_model::{Group, GroupPosition, Id};
 use openmqi_protocol::{Get, MatchOptions};
 use openmqi_sorted::SortedMap;
 
@@ -24,9 +26,9 @@ pub struct Position {
 }
 
 impl Position {
-    const FIRST: Self = Self { rank: 0, serial: 0 };
+    pub const FIRST: Self = Self { rank: 0, serial: 0 };
 
-    const LAST: Self = Self { rank: u8::MAX, serial: u64::MAX };
+    pub const LAST: Self = Self { rank: u8::MAX, serial: u64::MAX };
 
     pub fn new(priority: i32, serial: u64) -> Self {
         Self { rank: (MAX_PRIORITY - priority.clamp(0, MAX_PRIORITY)) as u8, serial }
@@ -95,13 +97,13 @@ pub type Index = BTreeSet<(Id, Position)>;
 #[derive(Default)]
 pub struct MessageList {
     entries: SortedMap<Position, Entry>,
-    // Each index is built by the first get that needs it, so a queue that is read in order pays for neither.
+    // Each index is built by the first get that needs it, so a queue that is read in order pays for none.
     by_message_id: Option<Index>,
     by_correlation_id: Option<Index>,
+    by_group_id: Option<Index>,
     /// For each selector in use, the messages that it has not rejected, so that it never reads a rejected one again.
     candidates: BTreeMap<SelectorId, BTreeSet<Position>>,
-    /// The messages that have group fields, in logical order.
-    by_place: BTreeSet<(GroupPosition, Position)>,
+    groups: GroupIndex,
     pub locks_and_marks: BrowseLocks,
 }
 
@@ -111,11 +113,12 @@ impl MessageList {
     }
 
     pub fn get(&self, position: Position) -> Option<&Entry> {
+        count_visit();
         self.entries.get(position)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Position, &Entry)> {
-        self.entries.iter()
+        self.entries.iter().inspect(|_| count_visit())
     }
 
     /// The caller must not change a label, since the indexes depend on the labels.
@@ -138,7 +141,8 @@ impl MessageList {
             candidates.insert(position);
         }
         if let Some(group) = &entry.label.group {
-            self.by_place.insert((group.place(), position));
+            self.groups.insert(group, position);
+            self.by_group_id.iter_mut().for_each(|index| _ = index.insert((group.id, position)));
         }
         self.entries.insert(position, entry);
     }
@@ -155,7 +159,8 @@ impl MessageList {
             candidates.remove(&position);
         }
         if let Some(group) = &entry.label.group {
-            self.by_place.remove(&(group.place(), position));
+            self.groups.remove(group, position);
+            self.by_group_id.iter_mut().for_each(|index| _ = index.remove(&(group.id, position)));
         }
         if !self.locks_and_marks.is_empty() {
             self.locks_and_marks.clear(position);
@@ -165,8 +170,19 @@ impl MessageList {
 
     /// Gives the messages at one place in a group. There may be several, because a program can put duplicates.
     pub fn items_at(&self, place: GroupPosition) -> impl Iterator<Item = (Position, &Label)> {
-        let items = self.by_place.range((place, Position::FIRST)..=(place, Position::LAST));
-        items.filter_map(|&(_, position)| Some((position, &*self.get(position)?.label)))
+        let positions = self.groups.positions(place.group, place.sequence_number, Some(place.offset));
+        positions.filter_map(|position| Some((position, &*self.get(position)?.label)))
+    }
+
+    /// Whether the item's logical message has a first and a last part here, without which it cannot be complete.
+    pub fn has_ends_of_message(&self, item: &Group) -> bool {
+        let mut firsts = self.items_at(GroupPosition { offset: 0, ..item.place() });
+        firsts.any(|(_, first)| first.group().ends_message() || self.groups.has_last_segment(item))
+    }
+
+    /// Whether the item's group has a first and a last item here, without which it cannot be complete.
+    pub fn has_ends_of_group(&self, item: &Group) -> bool {
+        self.groups.has_last_item(item.id) && self.groups.positions(item.id, 1, Some(0)).next().is_some()
     }
 
     pub fn set_space_for_stop(&mut self, position: Position, space: Arc<SpaceForStop>) {
@@ -194,26 +210,25 @@ impl MessageList {
             &*self.candidates.entry(id).or_insert_with(|| entries.iter().map(|(position, _)| position).collect())
         });
         let accepted = |position: &Position| {
+            count_visit();
             candidates.is_none_or(|candidates| candidates.contains(position))
                 && entries.get(*position).is_some_and(|entry| wanted.accepts(&entry.label))
         };
         if let Some(token) = wanted.token {
             return Position::of_token(token).filter(|position| *position > after && accepted(position));
         }
-        if let Some(group) = wanted.group_id {
-            let bound = |or, position| {
-                let sequence_number = wanted.sequence_number.unwrap_or(or);
-                (GroupPosition { group, sequence_number, offset: wanted.offset.unwrap_or(or) }, position)
-            };
-            let items = self.by_place.range(bound(i32::MIN, Position::FIRST)..=bound(i32::MAX, Position::LAST));
-            return items
-                .map(|&(_, position)| position)
-                .filter(|position| *position > after && accepted(position))
-                .min();
+        if let (None, Some(group), Some(number)) = (wanted.message_id, wanted.group_id, wanted.sequence_number) {
+            let positions = self.groups.positions(group, number, wanted.offset);
+            return positions.filter(|position| *position > after && accepted(position)).min();
         }
-        let (index, id, id_of): (_, _, fn(&Label) -> Id) = match (wanted.message_id, wanted.correlation_id) {
-            (Some(id), _) => (&mut self.by_message_id, id, |label| label.message_id),
-            (_, Some(id)) => (&mut self.by_correlation_id, id, |label| label.correlation_id),
+        let (index, id, id_of): (_, _, fn(&Label) -> Option<Id>) = match *wanted {
+            MatchCriteria { message_id: Some(id), .. } => (&mut self.by_message_id, id, |label| Some(label.message_id)),
+            MatchCriteria { group_id: Some(id), .. } => {
+                (&mut self.by_group_id, id, |label| Some(label.group.as_ref()?.id))
+            }
+            MatchCriteria { correlation_id: Some(id), .. } => {
+                (&mut self.by_correlation_id, id, |label| Some(label.correlation_id))
+            }
             _ => {
                 let beyond = (Bound::Excluded(after), Bound::Unbounded);
                 return match candidates {
@@ -223,7 +238,9 @@ impl MessageList {
             }
         };
         index
-            .get_or_insert_with(|| entries.iter().map(|(position, entry)| (id_of(&entry.label), position)).collect())
+            .get_or_insert_with(|| {
+                entries.iter().filter_map(|(position, entry)| Some((id_of(&entry.label)?, position))).collect()
+            })
             .range((Bound::Excluded((id, after)), Bound::Included((id, Position::LAST))))
             .map(|&(_, position)| position)
             .find(accepted)

@@ -1,9 +1,12 @@
 //! The objects that are only their attributes, whatever their kind.
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
 
 use super::memory::Memory;
+use super::visits::count_visit;
 use openmqi_abi::{Failure, Reason};
+use openmqi_admin::NamePattern;
 use openmqi_admin::{Attribute, Attributes, Kind, Kinds};
 use openmqi_model::Charge;
 
@@ -28,7 +31,20 @@ impl Objects {
 
     /// Gives the objects of one kind, in order of name.
     pub fn iter(&self, kind: Kind) -> impl Iterator<Item = &Attributes> {
-        self.0.get(&kind).into_iter().flat_map(BTreeMap::values).map(|object| &object.attributes)
+        self.0
+            .get(&kind)
+            .into_iter()
+            .flat_map(BTreeMap::values)
+            .map(|object| &object.attributes)
+            .inspect(|_| count_visit())
+    }
+
+    /// Gives the objects of one kind whose names match, in order of name. Every key starts with its object's name.
+    pub fn matching(&self, kind: Kind, names: &NamePattern) -> impl Iterator<Item = &Attributes> {
+        let onward = (Bound::Included(names.stem()), Bound::Unbounded);
+        let objects = self.0.get(&kind).into_iter().flat_map(move |named| named.range::<str, _>(onward));
+        let objects = objects.map(|(_, object)| &object.attributes).inspect(|_| count_visit());
+        objects.take_while(move |object| names.matches(object.text(Attribute::name_of(kind))))
     }
 
     /// Adds an object, in place of any of its kind and name, without journaling it.

@@ -8,9 +8,12 @@ use foldhash::HashMap;
 use super::connection::ConnectionId;
 use super::lanes::{LaneAttachment, LendingBackoff};
 use super::message_list::{MessageList, Position};
+use super::name_index::NameIndex;
 use super::queue_messages::QueueMessages;
 use super::units::UnitId;
+use super::visits::count_visit;
 use openmqi_abi::{Failure, MQMDS_FIFO, Reason};
+use openmqi_admin::NamePattern;
 use openmqi_admin::{Attribute, Attributes, Kind};
 use openmqi_model::{Charge, Name, Padded};
 
@@ -200,22 +203,34 @@ impl Queue {
 pub struct Queues {
     by_id: HashMap<QueueId, Box<Queue>>,
     by_name: HashMap<Name, QueueId>,
+    names: NameIndex<QueueId>,
 }
 
 impl Queues {
     pub fn insert(&mut self, id: QueueId, queue: Queue) {
         self.by_name.insert(queue.name, id);
+        self.names.insert(&queue.name.text(), id);
         self.by_id.insert(id, Box::new(queue));
     }
 
     pub fn remove(&mut self, id: QueueId) -> Option<Box<Queue>> {
         let queue = self.by_id.remove(&id)?;
         self.by_name.remove(&queue.name);
+        self.names.remove(&queue.name.text());
         Some(queue)
     }
 
     pub fn find(&self, name: &Name) -> Option<(QueueId, &Queue)> {
         self.by_name.get(name).map(|&id| (id, &*self.by_id[&id]))
+    }
+
+    /// Gives the queues whose names match, in order of name.
+    pub fn matching(&self, names: &NamePattern) -> impl Iterator<Item = &Queue> {
+        self.names.matching(names).into_iter().map(|id| &*self.by_id[&id])
+    }
+
+    pub fn name_in_other_case(&self, name: &str) -> Option<&str> {
+        self.names.in_other_case(name)
     }
 
     pub fn get(&self, id: QueueId) -> Result<&Queue, Failure> {
@@ -233,14 +248,14 @@ impl Queues {
 
     /// Gives the ids in order of creation. A fixed order lets a simulated run be replayed.
     pub fn ids(&self) -> Vec<QueueId> {
-        let mut ids: Vec<_> = self.by_id.keys().copied().collect();
+        let mut ids: Vec<_> = self.by_id.keys().copied().inspect(|_| count_visit()).collect();
         ids.sort_unstable();
         ids
     }
 
     /// The queues come in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = &Queue> {
-        self.by_id.values().map(|queue| &**queue)
+        self.by_id.values().map(|queue| &**queue).inspect(|_| count_visit())
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Store {
     resident_bytes: usize,
     resident_limit: usize,
     wanted: VecDeque<(Requester, ContentId)>,
+    /// One get can leave thousands of these, so they wait behind the loads that a program or a channel waits for.
+    wanted_for_reports: VecDeque<ContentId>,
     /// Entries that a restart found without their queue. Others may yet turn out to share their messages.
     pub orphans: Vec<(Position, Entry)>,
     /// Segments that were read back for a get that needs more of them.
@@ -49,6 +51,7 @@ impl Store {
             resident_bytes: 0,
             resident_limit: RESIDENT_LIMIT,
             wanted: VecDeque::new(),
+            wanted_for_reports: VecDeque::new(),
             orphans: Vec::new(),
             pinned: HashMap::default(),
         }
@@ -166,19 +169,22 @@ impl Store {
     }
 
     pub fn request_load(&mut self, by: Requester, content: ContentId) {
-        self.wanted.push_back((by, content));
+        match by {
+            Requester::Reports => self.wanted_for_reports.push_back(content),
+            _ => self.wanted.push_back((by, content)),
+        }
     }
 
     pub fn pop_load(&mut self) -> Option<(Requester, ContentId)> {
-        self.wanted.pop_front()
+        self.wanted.pop_front().or_else(|| Some((Requester::Reports, self.wanted_for_reports.pop_front()?)))
     }
 
     pub fn has_loads(&self) -> bool {
-        !self.wanted.is_empty()
+        !self.wanted.is_empty() || !self.wanted_for_reports.is_empty()
     }
 
-    pub fn is_loading_for(&self, by: Requester) -> bool {
-        self.wanted.iter().any(|wanted| wanted.0 == by)
+    pub fn is_loading_command(&self) -> bool {
+        self.wanted.iter().any(|wanted| wanted.0 == Requester::CommandServer)
     }
 }
 

@@ -1,20 +1,22 @@
 //! Subscriptions, and the table that finds them by name and by topic.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::actor::Owner;
 use super::clock::WallTime;
 use super::connection::ConnectionId;
 use super::entry::SubscriptionStamp;
+use super::name_index::NameIndex;
 use super::path::Address;
 use super::subscription_history::SubscriptionHistory;
 use super::topic::pattern::{Pattern, Scheme};
 use super::topic::tree::Tree;
+use super::visits::count_visit;
 use openmqi_abi::Failure;
+use openmqi_admin::NamePattern;
 use openmqi_model::selector::Selector;
 use openmqi_model::{Charge, Id, Name};
 use openmqi_protocol::{SubscribeOptions, SubscriptionFacts, SubscriptionSettings};
@@ -152,10 +154,9 @@ impl Subscription {
 #[derive(Default)]
 pub struct Subscriptions {
     all: HashMap<SubscriptionId, Box<Subscription>>,
-    by_name: BTreeMap<String, SubscriptionId>,
+    by_name: NameIndex<SubscriptionId>,
     by_topic: Tree<SubscriptionId>,
-    /// The SUBIDs of all the subscriptions.
-    ids: HashSet<Id>,
+    by_subid: HashMap<Id, SubscriptionId>,
 }
 
 impl Subscriptions {
@@ -164,7 +165,7 @@ impl Subscriptions {
     }
 
     pub fn named(&self, name: &str) -> Option<(SubscriptionId, &Subscription)> {
-        self.by_name.get(name).map(|&id| (id, &*self.all[&id]))
+        self.by_name.get(name).map(|id| (id, &*self.all[&id]))
     }
 
     /// Gives the subscriptions whose patterns match the topic, oldest first.
@@ -174,17 +175,27 @@ impl Subscriptions {
 
     /// Gives all the subscriptions, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (SubscriptionId, &Subscription)> {
-        let mut all: Vec<_> = self.all.iter().map(|(&id, subscription)| (id, &**subscription)).collect();
+        let mut all: Vec<_> =
+            self.all.iter().map(|(&id, subscription)| (id, &**subscription)).inspect(|_| count_visit()).collect();
         all.sort_unstable_by_key(|&(id, _)| id);
         all.into_iter()
     }
 
-    pub fn has_id(&self, id: Id) -> bool {
-        self.ids.contains(&id)
+    pub fn with_subid(&self, subid: Id) -> Option<(SubscriptionId, &Subscription)> {
+        self.by_subid.get(&subid).map(|&id| (id, &*self.all[&id]))
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &String> {
-        self.by_name.keys()
+    /// Gives the subscriptions whose names match. Only a pattern with an empty stem matches those that have no name.
+    pub fn with_names(&self, names: &NamePattern) -> Vec<&Subscription> {
+        if names.stem().is_empty() {
+            let all = self.iter().map(|(_, subscription)| subscription);
+            return all.filter(|subscription| names.matches(&subscription.definition.name)).collect();
+        }
+        self.by_name.matching(names).into_iter().map(|id| &*self.all[&id]).collect()
+    }
+
+    pub fn name_in_other_case(&self, name: &str) -> Option<&str> {
+        self.by_name.in_other_case(name)
     }
 
     pub fn get_mut(&mut self, id: SubscriptionId) -> Option<&mut Subscription> {
@@ -193,10 +204,10 @@ impl Subscriptions {
 
     pub fn insert(&mut self, id: SubscriptionId, subscription: Subscription) {
         if !subscription.definition.name.is_empty() {
-            self.by_name.insert(subscription.definition.name.clone(), id);
+            self.by_name.insert(&subscription.definition.name, id);
         }
         self.by_topic.insert(&subscription.pattern, id);
-        self.ids.insert(subscription.definition.id);
+        self.by_subid.insert(subscription.definition.id, id);
         self.all.insert(id, Box::new(subscription));
     }
 
@@ -204,7 +215,7 @@ impl Subscriptions {
         let subscription = self.all.remove(&id)?;
         self.by_name.remove(&subscription.definition.name);
         self.by_topic.remove(&subscription.pattern, id);
-        self.ids.remove(&subscription.definition.id);
+        self.by_subid.remove(&subscription.definition.id);
         Some(subscription)
     }
 }

@@ -97,6 +97,8 @@ pub struct ParkedGet {
     pub queue: Option<QueueId>,
     /// Whether the get may be answered with a lane.
     pub takes_lane: bool,
+    /// For a get that waits for a complete message or group, the queue's count of those when it last looked.
+    pub completions_seen: Option<u64>,
 }
 
 impl ParkedGet {

@@ -6,6 +6,7 @@ mod authority;
 mod channels;
 mod commands;
 mod expiry;
+mod growth;
 mod hierarchy;
 mod hostile;
 mod identifiers;

@@ -48,6 +48,11 @@ use openmqi_journal::{Directory, Disk, Journal, Snapshot};
 use openmqi_model::{Ledger, Name};
 use openmqi_protocol::{Answer, Connect, Reply, Request};
 
+/// Up to this many messages, or bytes, are read from the journal together, so that what they cause shares one sync.
+/// Then a server turns to its other programs.
+const LOADS_AT_ONCE: usize = 256;
+const BYTES_LOADED_AT_ONCE: usize = 1 << 20;
+
 /// How often a host looks whether the journal's background work has finished.
 const TASK_POLL: Duration = Duration::from_millis(20);
 /// How often a host checks whether the key files have changed.
@@ -272,7 +277,7 @@ impl<D: Disk> Host<D> {
     }
 
     /// Does the work that is due. Without `does_everything` it may stop after one sync, so that the replies which that
-    /// sync released need not wait for another.
+    /// sync released need not wait for another, or after some reads from the journal. [`Host::has_output`] then says so.
     #[inline]
     pub fn advance(&mut self, does_everything: bool) -> Result<(), Failure> {
         self.do_due_work(does_everything)?;
@@ -295,23 +300,34 @@ impl<D: Disk> Host<D> {
         let mut bytes_read = 0;
         loop {
             let written = storage.write(&mut self.engine)?;
-            if written > 0 {
+            let is_done = if written > 0 {
                 let now = self.clock.now();
                 self.engine.handle_durable(written, now);
                 storage.follow_key_folder(&mut self.engine, now);
-                if !does_everything && self.engine.has_batches() && !self.engine.has_audit_entries() {
-                    storage.poll_background();
-                    return Ok(());
+                let has_more = self.engine.has_batches() || self.engine.has_loads();
+                !does_everything && has_more && !self.engine.has_audit_entries()
+            } else if self.engine.has_loads() {
+                let limit = self.engine.ledger().limit();
+                let allowed = if does_everything {
+                    usize::MAX
+                } else {
+                    self.long_replies.allowance(limit, self.clock.now().steady)
+                };
+                let (mut loads, most_bytes) = (0, allowed.min(bytes_read + BYTES_LOADED_AT_ONCE));
+                while loads < LOADS_AT_ONCE
+                    && bytes_read < most_bytes
+                    && let Some((by, content)) = self.engine.poll_load()
+                {
+                    let message = storage.read(content).map(|message| self.engine.protect_loaded(content, message));
+                    (loads, bytes_read) =
+                        (loads + 1, bytes_read + message.as_ref().map_or(0, |message| message.body.len()));
+                    self.engine.handle_loaded(by, content, message, self.clock.now());
                 }
-            } else if self.engine.has_loads()
-                && (does_everything
-                    || bytes_read < self.long_replies.allowance(self.engine.ledger().limit(), self.clock.now().steady))
-                && let Some((id, content)) = self.engine.poll_load()
-            {
-                let message = storage.read(content).map(|message| self.engine.protect_loaded(content, message));
-                bytes_read += message.as_ref().map_or(0, |message| message.body.len());
-                self.engine.handle_loaded(id, content, message, self.clock.now());
+                loads == 0 || !does_everything && loads == LOADS_AT_ONCE && !self.engine.has_batches()
             } else {
+                true
+            };
+            if is_done {
                 storage.poll_background();
                 return Ok(());
             }

@@ -71,7 +71,7 @@ fn take_request(step: &Step, state: &mut State) -> Option<(Position, Entry, Resu
     );
     let message = match kept {
         Some(request) => Ok(request),
-        None if state.store.is_loading_for(Requester::CommandServer) => return None,
+        None if state.store.is_loading_command() => return None,
         None => state.store.message_of(content, Requester::CommandServer, &step.loaded).transpose()?,
     };
     Some((position, state.messages(step.now, id).ok()?.ready.remove(position)?, message))

@@ -7,7 +7,7 @@ use crate::features::admission::listeners::list_listener_status;
 use crate::features::channels::status::{list_channel_status, saved_statuses};
 use crate::features::hierarchy::neighbour_statuses;
 use crate::features::status::connections::list_connections;
-use crate::features::status::query::{Query, queues_named};
+use crate::features::status::query::Query;
 use crate::features::status::queue_manager_status;
 use crate::features::status::queues::{list_queue_handles, list_queue_status};
 use crate::features::status::topics::{list_topic_status, pubsub_status};
@@ -34,7 +34,7 @@ pub fn display_objects(
     let mut listings = Vec::new();
     // The kinds of queue are listed together, and so are a connection and its handles.
     if kinds.intersects(Kinds::QUEUES) {
-        let queues = queues_named(state, &query.names).into_iter().filter(|queue| kinds.contains(queue.kind()));
+        let queues = state.queues.matching(&query.names).filter(|queue| kinds.contains(queue.kind()));
         listings.extend(query.list(queues.map(Queue::described)));
     }
     if kinds.contains(Kind::Connection) || kinds.contains(Kind::ConnectionHandle) {
@@ -44,7 +44,7 @@ pub fn display_objects(
         listings.extend(match kind {
             Kind::Connection | Kind::ConnectionHandle => continue,
             Kind::QueueManager => query.list([state.qmgr.attributes.clone()]),
-            Kind::Topic => query.list(state.topics.iter().map(|topic| topic.attributes.clone())),
+            Kind::Topic => query.list(state.topics.matching(&query.names).map(|topic| topic.attributes.clone())),
             Kind::Subscription | Kind::SubscriptionStatus => {
                 list_subscriptions(now, state, kind, &query, shows_proxies)
             }
@@ -61,7 +61,7 @@ pub fn display_objects(
             Kind::QueueHandle => list_queue_handles(&state.queues, &state.connections, &mut query),
             Kind::QueueManagerStatus => query.list([queue_manager_status(state)]),
             Kind::ServiceStatus => query.list(features.services.statuses()),
-            _ => query.list(state.objects.iter(kind).cloned()),
+            _ => query.list(state.objects.matching(kind, &query.names).cloned()),
         });
     }
     let is_subscription = kinds.intersects(Kinds::of(&[Kind::Subscription, Kind::SubscriptionStatus]));

@@ -23,6 +23,7 @@ use openmqi_abi::{
 use openmqi_admin::{
     Attribute as A, Attributes, DISPLAY_SAVED, Kind, Listing, MANAGED_PREFIX, SUBSCRIPTION_STATE, Settings, Value,
 };
+use openmqi_model::Id;
 use openmqi_model::Name;
 use openmqi_protocol::SubscribeOptions as S;
 
@@ -55,9 +56,17 @@ pub fn list_subscriptions(now: Now, state: &State, kind: Kind, query: &Query, sh
         SUBSCRIPTION_STATE.into_iter().for_each(|attribute| template.omit(attribute));
         without_status(template)
     });
-    let named = (state.subscriptions.iter().map(|(_, subscription)| subscription))
+    let candidates = match query.given(A::SUBID) {
+        Some(Value::Bytes(subid)) => {
+            let found = subid[..].try_into().ok().and_then(|subid| state.subscriptions.with_subid(Id(subid)));
+            Vec::from_iter(found.map(|(_, subscription)| subscription))
+        }
+        _ => state.subscriptions.with_names(&query.names),
+    };
+    let named = candidates
+        .into_iter()
         .filter(|subscription| shows_proxies || !subscription.definition.is_proxy)
-        .filter(|subscription| is_live(now, subscription) && query.names.matches(&subscription.definition.name));
+        .filter(|subscription| is_live(now, subscription));
     let mut all: Vec<_> = named.map(describe).chain(templates).filter(|shown| query.accepts(shown)).collect();
     all.sort_by(|one, other| one.text(A::SUB_NAME).cmp(other.text(A::SUB_NAME)));
     all.iter().map(|shown| query.listing(shown)).collect()

@@ -4,6 +4,7 @@ use crate::rules::authority::actor::actor_for;
 use crate::rules::authority::check::{
     log_refusal, require_administrator, require_authority, require_on_queue_manager, require_on_topic,
 };
+use crate::rules::pubsub::subscriptions::subscription_called;
 use crate::rules::resolve::path_to;
 use crate::state::State;
 use crate::state::connection::ConnectionId;
@@ -20,9 +21,9 @@ pub fn authorize_explain(state: &mut State, id: ConnectionId, asked: &Question) 
     let on_topic = |topic: &str| require_on_topic(state, actor, A::DSP, topic);
     let allowed = require_on_queue_manager(state, actor, A::DSP).and_then(|()| match asked {
         Question::Topic { topic, .. } => on_topic(topic),
-        Question::Subscription(name) => (state.subscriptions.iter().map(|(_, found)| found))
-            .filter(|it| it.definition.name == *name || it.definition.id.to_string().eq_ignore_ascii_case(name))
-            .try_for_each(|found| on_topic(&found.pattern.fixed_part())),
+        Question::Subscription(name) => subscription_called(&state.subscriptions, name)
+            .into_iter()
+            .try_for_each(|(_, found)| on_topic(&found.pattern.fixed_part())),
         Question::Queue(name) => {
             require_authority(state, actor, A::DSP, ObjectType::QUEUE, name)?;
             match path_to(state, Address::local(Name::new(name))) {

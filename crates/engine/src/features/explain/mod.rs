@@ -14,7 +14,7 @@ use crate::rules::pubsub::copies::{DeliveryPolicy, destination_for, disposition_
 use crate::rules::pubsub::publish::prepare_publication;
 use crate::rules::pubsub::routing::{Route, route_publication};
 use crate::rules::pubsub::subscribe::resumed_elsewhere;
-use crate::rules::pubsub::subscriptions::no_subscription;
+use crate::rules::pubsub::subscriptions::{no_subscription, subscription_called};
 use crate::rules::resolve::{path_to, topic_to_publish};
 use crate::state::State;
 use crate::state::clock::Now;
@@ -145,11 +145,7 @@ fn predicted_cause(
 }
 
 fn explain_subscription(now: Now, state: &State, name: &str) -> Result<Explanation, Failure> {
-    let by_id = || state.subscriptions.iter().find(|(_, it)| it.definition.id.to_string().eq_ignore_ascii_case(name));
-    let (id, subscription) = state
-        .subscriptions
-        .named(name)
-        .or_else(by_id)
+    let (id, subscription) = subscription_called(&state.subscriptions, name)
         .ok_or_else(|| no_subscription(now, &state.subscriptions, name))?;
     let definition = &subscription.definition;
     let mut causes = Vec::new();

@@ -1,7 +1,5 @@
 //! What a DISPLAY asks for.
 
-use crate::state::State;
-use crate::state::queue::Queue;
 use openmqi_abi::{Failure, Reason};
 use openmqi_admin::{Attribute, Attributes, Filter, Kinds, Listing, NamePattern, Selection, Settings, Value};
 
@@ -49,13 +47,6 @@ impl Query {
     pub fn list(&self, objects: impl IntoIterator<Item = Attributes>) -> Vec<Listing> {
         objects.into_iter().filter(|object| self.accepts(object)).map(|object| self.listing(&object)).collect()
     }
-}
-
-/// Gives the queues whose names match, in order of name.
-pub fn queues_named<'a>(state: &'a State, names: &NamePattern) -> Vec<&'a Queue> {
-    let mut queues: Vec<_> = state.queues.iter().filter(|queue| names.matches(&queue.name.text())).collect();
-    queues.sort_unstable_by_key(|queue| queue.name);
-    queues
 }
 
 pub fn check_answer_length(length: usize) -> Result<(), Failure> {

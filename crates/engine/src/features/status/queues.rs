@@ -1,7 +1,7 @@
 //! DISPLAY QSTATUS: local queues, and the handles on them.
 
 use super::connections::{handle_state, open_handles, program_status};
-use super::query::{Query, queues_named};
+use super::query::Query;
 use super::{count, yes_or_no};
 use crate::state::State;
 use crate::state::connection::Connections;
@@ -12,7 +12,7 @@ use openmqi_admin::{Attribute as A, Attributes, Kind, Listing, Value};
 use openmqi_protocol::OpenOptions as O;
 
 pub fn list_queue_status(state: &State, query: &Query) -> Vec<Listing> {
-    let queues = queues_named(state, &query.names).into_iter().filter(|queue| queue.kind() == Kind::LocalQueue);
+    let queues = state.queues.matching(&query.names).filter(|queue| queue.kind() == Kind::LocalQueue);
     query.list(queues.map(|queue| {
         let mut status = Attributes::defaults(Kind::QueueStatus);
         status.extend(queue.described().changes());

@@ -47,7 +47,7 @@ pub fn establish_again(
 ) -> Result<SubscriptionId, Failure> {
     let next = state.ids.next_unique();
     let number = IdSequence::number_of(facts.id);
-    if (1..next).contains(&number) && !state.subscriptions.has_id(facts.id) {
+    if (1..next).contains(&number) && state.subscriptions.with_subid(facts.id).is_none() {
         definition.id = facts.id;
     }
     let name = facts.queue.text();

@@ -24,7 +24,7 @@ use crate::state::topic::objects::Topics;
 use crate::state::topic::pattern::Pattern;
 use crate::step::Step;
 use crate::step::event::Event;
-use openmqi_abi::{Failure, MQPSPROP_MSGPROP, MQSUB_DURABLE_INHIBITED, MQTA_BLOCK, MQTA_SUB_INHIBITED, Reason};
+use openmqi_abi::{Failure, MQPSPROP_MSGPROP, MQSUB_DURABLE_INHIBITED, MQTA_SUB_INHIBITED, Reason};
 use openmqi_admin::{Attribute, Kind};
 use openmqi_model::{Id, Identity, Name, Padded};
 use openmqi_protocol::{Handle, OpenOptions, Subscribe, SubscribeOptions as S, Subscribed, SubscriptionSettings};
@@ -186,8 +186,7 @@ fn check_topic_of(state: &State, definition: &mut Definition) -> Result<(), Fail
 }
 
 pub fn blockers_of(topics: &Topics, pattern: &Pattern) -> Vec<String> {
-    let blocking = topics.iter().filter(|topic| topic.attributes.integer(Attribute::WILDCARD) == MQTA_BLOCK);
-    let strings = blocking.map(|topic| topic.string()).filter(|string| !string.is_empty());
+    let strings = topics.blocking().map(|topic| topic.string()).filter(|string| !string.is_empty());
     strings.filter(|string| pattern.is_less_specific_than(string)).map(str::to_owned).collect()
 }
 

@@ -84,7 +84,7 @@ pub fn no_subscription(now: Now, subscriptions: &Subscriptions, name: &str) -> F
     let mut cause = format!("there is no subscription named '{name}'");
     if subscriptions.named(name).is_some_and(|(_, it)| !is_live(now, it)) {
         cause += "; it has expired";
-    } else if let Some(near) = subscriptions.names().find(|near| *near != name && near.eq_ignore_ascii_case(name)) {
+    } else if let Some(near) = subscriptions.name_in_other_case(name) {
         cause += &format!("; there is '{near}', and names are case-sensitive");
     }
     Reason::NO_SUBSCRIPTION.because(cause)
@@ -102,6 +102,14 @@ pub fn subscription_named<'a>(
 }
 
 pub fn subscription_with_id(now: Now, subscriptions: &Subscriptions, id: Id) -> Result<SubscriptionId, Failure> {
-    let found = subscriptions.iter().find(|(_, found)| found.definition.id == id && is_live(now, found));
+    let found = subscriptions.with_subid(id).filter(|(_, found)| is_live(now, found));
     found.map(|(key, _)| key).ok_or_else(|| Reason::NO_SUBSCRIPTION.because("no subscription has this SUBID"))
+}
+
+/// Finds a subscription by its name or, failing that, by its SUBID in hexadecimal.
+pub fn subscription_called<'a>(
+    subscriptions: &'a Subscriptions,
+    name: &str,
+) -> Option<(SubscriptionId, &'a Subscription)> {
+    subscriptions.named(name).or_else(|| subscriptions.with_subid(Id(hex::FromHex::from_hex(name).ok()?)))
 }

@@ -120,7 +120,8 @@ fn look_for_message(step: &mut Step, state: &mut State, id: ConnectionId, get: &
     let wanted =
         MatchCriteria { selection: selection.as_ref().map(|selection| selection.id), ..MatchCriteria::by(get) };
     let after = cursor.filter(|_| get.options.contains(GetOptions::BROWSE_NEXT));
-    let mut search = Search { get, reader, unit, cooperates, now: step.now, wanted, cursor, after, unfinished: None };
+    let (now, runs) = (step.now, Default::default());
+    let mut search = Search { get, reader, unit, cooperates, now, wanted, cursor, after, unfinished: None, runs };
     let has_progress = progress.is_some();
     if has_progress || get.options.contains(GetOptions::LOGICAL_ORDER) {
         search.narrow_to_next_item(progress.as_deref())?;

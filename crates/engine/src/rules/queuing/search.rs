@@ -1,5 +1,8 @@
 //! Which messages a get may have once logical order, whole groups, locks and marks are taken into account.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::get::ChosenMessage;
 use crate::state::browse_locks::Reader;
 use crate::state::clock::Now;
@@ -13,7 +16,7 @@ use openmqi_model::{Group, GroupPosition};
 use openmqi_protocol::{Get, GetOptions as G};
 
 /// The options that hold a message back until the rest of it, or of its group, is there.
-const WHOLE: G = G::COMPLETE_MSG.union(G::ALL_MSGS_AVAILABLE).union(G::ALL_SEGMENTS_AVAILABLE);
+pub const WHOLE: G = G::COMPLETE_MSG.union(G::ALL_MSGS_AVAILABLE).union(G::ALL_SEGMENTS_AVAILABLE);
 
 pub const GROUPING: G = WHOLE.union(G::LOGICAL_ORDER);
 
@@ -31,6 +34,15 @@ pub struct Search<'a> {
     pub after: Option<Position>,
     /// The group that the handle has begun to browse or to get, whichever this call does.
     pub unfinished: Option<UnfinishedGroup>,
+    /// Whether each run of items that has been followed is complete, so that no run is followed once for each of its items.
+    pub runs: RefCell<BTreeMap<(GroupPosition, RunEnd), bool>>,
+}
+
+/// How far a run of items in logical order goes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RunEnd {
+    Message,
+    Group,
 }
 
 impl Search<'_> {
@@ -103,7 +115,7 @@ impl Search<'_> {
         group: &Group,
     ) -> Option<Vec<ChosenMessage>> {
         let rest = match group.successor().filter(|_| !group.ends_message()) {
-            Some(next) => self.run(messages, next, Group::ends_message)?,
+            Some(next) => self.run(messages, next, RunEnd::Message)?,
             None => Vec::new(),
         };
         Some([first].into_iter().chain(rest).collect())
@@ -116,7 +128,7 @@ impl Search<'_> {
         }
         if options.contains(G::COMPLETE_MSG)
             && let Some(next) = item.successor().filter(|_| !item.ends_message())
-            && self.run(messages, next, Group::ends_message).is_none()
+            && !self.is_complete(messages, next, RunEnd::Message)
         {
             return false;
         }
@@ -124,27 +136,26 @@ impl Search<'_> {
         let unfinished = self.unfinished.filter(|unfinished| unfinished.next.group == item.id);
         let start = GroupPosition { offset: 0, ..item.place() };
         if options.contains(G::ALL_MSGS_AVAILABLE) && item.is_in_group() && unfinished.is_none() {
-            self.run(messages, GroupPosition { sequence_number: 1, ..start }, |item| item.successor().is_none())
-                .is_some()
+            self.is_complete(messages, GroupPosition { sequence_number: 1, ..start }, RunEnd::Group)
         } else if item.is_segment() && unfinished.is_none_or(|unfinished| unfinished.last.ends_message()) {
-            self.run(messages, start, Group::ends_message).is_some()
+            self.is_complete(messages, start, RunEnd::Message)
         } else {
             true
         }
     }
 
-    /// Gives the items in logical order from `place` to the first for which `ends` is true, unless one is missing.
-    fn run(
-        &self,
-        messages: &QueueMessages,
-        mut place: GroupPosition,
-        ends: fn(&Group) -> bool,
-    ) -> Option<Vec<ChosenMessage>> {
+    fn is_complete(&self, messages: &QueueMessages, start: GroupPosition, end: RunEnd) -> bool {
+        *self.runs.borrow_mut().entry((start, end)).or_insert_with(|| self.run(messages, start, end).is_some())
+    }
+
+    /// Gives the items in logical order from `place` to the `end` of their message or group, unless one is missing.
+    fn run(&self, messages: &QueueMessages, mut place: GroupPosition, end: RunEnd) -> Option<Vec<ChosenMessage>> {
         let mut items = Vec::new();
         loop {
             let (chosen, group) = self.item_at(messages, place)?;
             items.push(chosen);
-            if ends(&group) {
+            let is_last = if end == RunEnd::Message { group.ends_message() } else { group.successor().is_none() };
+            if is_last {
                 return Some(items);
             }
             place = group.successor()?;

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::consume::resume_consumers;
-use super::get::{Attempt, attempt_get};
-use super::search::GROUPING;
+use super::get::{Attempt, attempt_get, check_get};
+use super::search::{GROUPING, WHOLE};
 use crate::state::State;
 use crate::state::clock::Now;
 use crate::state::connection::{ConnectionId, Connections};
 use crate::state::handle::{Object, OpenQueue, Target};
 use crate::state::message_list::MatchCriteria;
 use crate::state::queue::{Queue, QueueId, Queues};
+use crate::state::queue_messages::Completions;
 use crate::state::waiters::{ParkedGet, WaitLimit};
 use crate::step::Step;
 use openmqi_abi::{Failure, Reason};
@@ -59,7 +60,8 @@ fn wait_if_empty(
             Some(queue)
         }
     };
-    state.connections[id].parked = Some(ParkedGet { get, wait_limit, queue, takes_lane: false });
+    let completions_seen = queue.and_then(|queue| completions_for(now, state, id, &get, queue));
+    state.connections[id].parked = Some(ParkedGet { get, wait_limit, queue, takes_lane: false, completions_seen });
     Ok(None)
 }
 
@@ -115,14 +117,42 @@ pub fn retry_wait(step: &mut Step, state: &mut State, id: ConnectionId) -> Optio
 /// Retries a connection's wait after a change on its queue. A get that finds nothing keeps its turn among the queue's
 /// waiters.
 pub fn wake_waiter(step: &mut Step, state: &mut State, id: ConnectionId) -> Option<Reply> {
-    let Some(get) = state.connections[id].parked.as_ref().map(|parked| parked.get.clone()) else {
+    let Some(ParkedGet { get, queue, completions_seen, .. }) = &state.connections[id].parked else {
         return resume_consumers(step, state, id);
     };
+    let get = get.clone();
+    if let (&Some(queue), &Some(seen)) = (queue, completions_seen)
+        && completions_for(step.now, state, id, &get, queue) == Some(seen)
+        && check_get(state, id, &get).is_ok()
+    {
+        return None;
+    }
     match attempt_get(step, state, id, &get) {
-        Ok(Attempt::Empty(_)) => None,
+        Ok(Attempt::Empty(queue)) => {
+            let seen = completions_for(step.now, state, id, &get, queue);
+            state.connections[id].parked.iter_mut().for_each(|parked| parked.completions_seen = seen);
+            None
+        }
         attempt => unpark(state, id)
             .and_then(|parked| wait_if_empty(step.now, state, id, get, parked.wait_limit, attempt).transpose()),
     }
+}
+
+/// For a get that wants only complete messages or groups, gives a count that must change before it can find one.
+/// `None` means that something else could end its wait: an unlock, its own puts, or the next item of its group.
+fn completions_for(now: Now, state: &mut State, id: ConnectionId, get: &Get, queue: QueueId) -> Option<u64> {
+    if !get.options.intersects(WHOLE) {
+        return None;
+    }
+    let connection = &mut state.connections[id];
+    let (unit, progress) = (connection.unit, connection.open_queue_mut(get.handle)?.progress.as_deref());
+    if progress.is_some_and(|progress| progress.getting.is_some() || progress.browsing.is_some()) {
+        return None;
+    }
+    let messages = state.messages(now, queue).ok()?;
+    let Completions { of_messages, of_groups } = messages.completions();
+    let count = if get.options.contains(GetOptions::ALL_MSGS_AVAILABLE) { of_groups } else { of_messages };
+    (messages.put_by(unit).is_none() && messages.ready.locks_and_marks.is_empty()).then_some(count)
 }
 
 /// Orders a queue's waiters. Gets for a particular message come first, and browses last, so that they see only what

@@ -1,12 +1,15 @@
 //! Topic objects, and what a topic string inherits from them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use once_cell::sync::Lazy;
 
 use crate::state::memory::Memory;
+use crate::state::name_index::NameIndex;
+use crate::state::visits::count_visit;
 use openmqi_abi::*;
+use openmqi_admin::NamePattern;
 use openmqi_admin::{Attribute, Attributes, BASE_TOPIC, DURABLE_MODEL, Kind, NON_DURABLE_MODEL, Value};
 use openmqi_model::{Charge, Name};
 
@@ -62,7 +65,10 @@ impl TopicObject {
 #[derive(Default)]
 pub struct Topics {
     by_name: BTreeMap<Name, TopicObject>,
+    names: NameIndex<Name>,
     by_string: HashMap<String, Name>,
+    /// The objects that have WILDCARD(BLOCK).
+    blocking: BTreeSet<Name>,
     /// No object's string is longer than this, so longer prefixes of a topic need not be looked up.
     longest: usize,
 }
@@ -77,11 +83,17 @@ impl Topics {
             self.by_string.insert(object.string().to_owned(), name);
         }
         self.longest = self.longest.max(object.string().len());
+        if object.attributes.integer(Attribute::WILDCARD) == MQTA_BLOCK {
+            self.blocking.insert(name);
+        }
+        self.names.insert(object.name(), name);
         self.by_name.insert(name, object);
     }
 
     pub fn remove(&mut self, name: &Name) -> Option<TopicObject> {
         let object = self.by_name.remove(name)?;
+        self.names.remove(object.name());
+        self.blocking.remove(name);
         if self.by_string.get(object.string()) == Some(name) {
             self.by_string.remove(object.string());
         }
@@ -99,7 +111,21 @@ impl Topics {
 
     /// Gives the objects in order of name.
     pub fn iter(&self) -> impl Iterator<Item = &TopicObject> {
-        self.by_name.values()
+        self.by_name.values().inspect(|_| count_visit())
+    }
+
+    /// Gives the objects whose names match, in order of name.
+    pub fn matching(&self, names: &NamePattern) -> impl Iterator<Item = &TopicObject> {
+        self.names.matching(names).into_iter().map(|name| &self.by_name[&name])
+    }
+
+    pub fn name_in_other_case(&self, name: &str) -> Option<&str> {
+        self.names.in_other_case(name)
+    }
+
+    /// Gives the objects that have WILDCARD(BLOCK), in order of name.
+    pub fn blocking(&self) -> impl Iterator<Item = &TopicObject> {
+        self.blocking.iter().map(|name| &self.by_name[name]).inspect(|_| count_visit())
     }
 
     /// The objects at and above a topic.

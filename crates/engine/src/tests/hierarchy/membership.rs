@@ -2,6 +2,11 @@
 
 use super::*;
 
+fn first_subscription_name(rig: &Rig<Node>) -> String {
+    let names = rig.backend.engine.state.subscriptions.iter().map(|(_, it)| &it.definition.name);
+    names.filter(|name| !name.is_empty()).min().unwrap().clone()
+}
+
 #[test]
 fn both_ends_show_the_neighbour_until_the_child_leaves() {
     let mut forest = Forest::of("AB");
@@ -114,7 +119,7 @@ fn reset_ends_a_neighbour_and_refresh_restores_what_is_missing() {
     forest.run('B', "REFRESH QMGR TYPE(PROXYSUB)");
 
     for refresher in ['A', 'B'] {
-        let name = forest.on('A').backend.engine.state.subscriptions.names().next().unwrap().clone();
+        let name = first_subscription_name(forest.on('A'));
         forest.run('A', &format!("DELETE SUB('{name}')"));
         assert_eq!(forest.proxies('A'), "");
         forest.run(refresher, "REFRESH QMGR TYPE(PROXYSUB)");
@@ -178,7 +183,7 @@ fn a_proxy_is_hidden_and_cannot_be_resumed_or_altered() {
     let mut forest = Forest::joined("BA");
     forest.subscribe('B', "t");
     let rig = forest.on('A');
-    let name = rig.backend.engine.state.subscriptions.names().next().unwrap().clone();
+    let name = first_subscription_name(rig);
     for (rest, is_shown) in [("", false), ("SUBTYPE(USER)", false), ("SUBTYPE(ALL)", true), ("SUBTYPE(PROXY)", true)] {
         assert_eq!(rig.shows(&format!("DISPLAY SUB(*) {rest}"), "AMQ").contains(&name), is_shown, "{rest}");
     }

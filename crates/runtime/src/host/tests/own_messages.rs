@@ -5,7 +5,7 @@ mod full_disk;
 use std::time::Duration;
 
 use super::HostRig;
-use crate::host::tests::rig::{COMMANDS, Open, Rig, creation, message, persistent, put_request};
+use crate::host::tests::rig::{COMMANDS, Open, Rig, creation, get_request, message, persistent, put_request};
 use crate::host::{Host, check};
 use openmqi_abi::*;
 use openmqi_engine::Keep;
@@ -229,6 +229,31 @@ fn gets_drain_a_full_memory_and_every_report_arrives() {
             expect_reports(&mut rig, MQFB_COD, count, length);
         }
     }
+}
+
+#[test]
+fn reports_on_many_expired_messages_on_disk_share_syncs_and_let_others_go_first() {
+    const COUNT: usize = 2000;
+    let (disk, mut rig) = create(&[]);
+    put_all(&mut rig, MQRO_EXPIRATION, COUNT, &persistent("expires"));
+    let filler = rig.join("FILLER");
+    rig.put(filler, persistent("stays"), P::empty()).unwrap();
+    // After a restart every message is on disk only.
+    let disk = disk.crash();
+    let mut rig = start_at(&disk, 60);
+    let (finder, bystander, reports) = (rig.join("Q"), rig.join("FILLER"), rig.join("R"));
+
+    let operations = disk.operations();
+    rig.backend.submit(finder.id, get_request(finder.handle, G::empty()));
+    rig.backend.submit(bystander.id, get_request(bystander.handle, G::BROWSE_FIRST));
+    rig.backend.advance(false).unwrap();
+    assert_eq!(rig.received(finder.id), Some(Err(Reason::NO_MSG_AVAILABLE)));
+    assert_eq!(rig.received(bystander.id), Some(Ok("stays".into())));
+    assert!(rig.backend.engine().has_loads() && rig.backend.has_output());
+
+    rig.backend.flush().unwrap();
+    assert_eq!(rig.depth(reports), COUNT as i32);
+    assert!(disk.operations() - operations < COUNT as u64 / 4, "{}", disk.operations() - operations);
 }
 
 #[test]
