@@ -133,11 +133,7 @@ pub(super) fn get(
         let ccsid = MQLONG::from_ne_bytes(*md_fields.bytes(offset_of!(MQMD, CodedCharSetId)));
         let target_ccsid = resolve_ccsid(ccsid, None);
         let arguments = GetArguments { hconn, md: md_fields, gmo: gmo_fields, has_descriptor: true, target_ccsid };
-        let Success { answer, warning } = connection.get_message(handle, arguments, own_buffer.bytes_mut(size))?;
-        if let Some(length) = answer {
-            data_length.write(length as MQLONG);
-        }
-        Ok(warning)
+        connection.get_message(handle, arguments, own_buffer.bytes_mut(size), |it| data_length.write(it as MQLONG))
     })
 }
 
@@ -161,8 +157,9 @@ fn get_with_copies(
     let target_ccsid = md.resolve_ccsid(md.CodedCharSetId);
     let arguments =
         GetArguments { hconn, md: fields_of(&mut *md), gmo: fields_of(&mut *gmo), has_descriptor, target_ccsid };
-    let Success { answer, warning } = connection.get_message(handle, arguments, buffer.bytes_mut(length))?;
-    if let Some(length) = answer {
+    let mut got = None;
+    let warning = connection.get_message(handle, arguments, buffer.bytes_mut(length), |it| got = Some(it))?;
+    if let Some(length) = got {
         data_length.write(length as MQLONG);
         md.write_back();
         gmo.write_back();

@@ -68,19 +68,26 @@ impl Connection {
         self.put(put).inspect(|done| arguments.write_result(&done.answer))
     }
 
-    /// MQGET. Gives DataLength, or `None` for MQGMO_UNLOCK, which returns no message and fills in nothing.
+    /// MQGET. Passes DataLength to `on_message`, and gives any warning. MQGMO_UNLOCK returns no message, so it fills in
+    /// nothing and does not call `on_message`.
     #[inline(always)]
     pub fn get_message(
         &mut self,
         handle: Handle,
         mut arguments: GetArguments,
         buffer: &mut [u8],
-    ) -> Result<Success<Option<usize>>, Failure> {
+        on_message: impl FnOnce(usize),
+    ) -> Result<Option<Failure>, Failure> {
         let mut progress = GetProgress::default();
-        match self.lanes.get(handle, &mut arguments, buffer, &mut progress) {
-            Some(length) => Ok(Some(length).into()),
-            None => self.get_by_request(handle, arguments, buffer, progress),
+        if let Some(length) = self.lanes.get(handle, &mut arguments, buffer, &mut progress) {
+            on_message(length);
+            return Ok(None);
         }
+        let Success { answer, warning } = self.get_by_request(handle, arguments, buffer, progress)?;
+        if let Some(length) = answer {
+            on_message(length);
+        }
+        Ok(warning)
     }
 
     #[inline(never)]

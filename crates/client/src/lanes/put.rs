@@ -49,10 +49,9 @@ impl ClientLanes {
             let Self { attachments, identifiers, put_time, last_publication, .. } = self;
             let MappedLane { lane, puts: LicensedPuts { licences, limit }, .. } = &mut *attachments[index];
             let (LicensedPut { stored, output, .. }, now) = (&mut licences[licence], now());
-            let [message_id, correlation_id] =
-                [offset_of!(MQMD, MsgId), offset_of!(MQMD, CorrelId)].map(|at| Id(*arguments.md.bytes(at)));
-            let last = lane.is_topic().then_some(last_publication.0);
-            let (message_id, correlation_id) = identifiers.for_put((message_id, correlation_id), options, last);
+            let (given, last) = (|at| Id(*arguments.md.bytes(at)), lane.is_topic().then_some(&last_publication.0));
+            let message_id = identifiers.message_id_for(given(offset_of!(MQMD, MsgId)), options, last);
+            let correlation_id = identifiers.correlation_id_for(given(offset_of!(MQMD, CorrelId)), options);
             let (date, time) = put_time.at(now);
             for own in [&mut *stored, &mut output.md] {
                 (own.MsgId, own.CorrelId, own.PutDate, own.PutTime) = (message_id.0, correlation_id.0, date.0, time.0);

@@ -5,7 +5,7 @@
 
 use super::changes::Changes;
 use super::record::{QUEUE_MANAGER, Stored};
-use openmqi_model::{Id, Name};
+use openmqi_model::{Descriptor, Id, Name};
 use openmqi_protocol::PutOptions;
 
 /// How far ahead the ceiling is set. It moves when half of the gap is used, so the other half lasts until the new
@@ -38,19 +38,18 @@ impl IdSequence {
         Self::number_of(last).wrapping_sub(self.last)
     }
 
-    /// The MsgId and CorrelId of a put, from those that its caller gave. A publisher that reuses its MQMD would give
-    /// every publication one MsgId, so that of its `last_publication` counts as none.
-    #[inline]
-    pub fn for_put(
-        &mut self,
-        (message_id, correlation_id): (Id, Id),
-        options: PutOptions,
-        last_publication: Option<Id>,
-    ) -> (Id, Id) {
-        let is_new =
-            options.contains(PutOptions::NEW_MSG_ID) || message_id == Id::NONE || Some(message_id) == last_publication;
-        let message_id = if is_new { self.take() } else { message_id };
-        (message_id, if options.contains(PutOptions::NEW_CORREL_ID) { self.take() } else { correlation_id })
+    /// The MsgId of a put, from the one that its caller gave. A publisher that reuses its MQMD would give every
+    /// publication one MsgId, so that of its `last_publication` counts as none.
+    #[inline(always)]
+    pub fn message_id_for(&mut self, given: Id, options: PutOptions, last_publication: Option<&Id>) -> Id {
+        let is_new = options.contains(PutOptions::NEW_MSG_ID) || given == Id::NONE || last_publication == Some(&given);
+        if is_new { self.take() } else { given }
+    }
+
+    /// The CorrelId of a put, from the one that its caller gave.
+    #[inline(always)]
+    pub fn correlation_id_for(&mut self, given: Id, options: PutOptions) -> Id {
+        if options.contains(PutOptions::NEW_CORREL_ID) { self.take() } else { given }
     }
 
     #[inline]
@@ -108,9 +107,11 @@ impl Identifiers {
         self.sequence.take()
     }
 
+    /// Gives a put its MsgId and CorrelId.
     #[inline]
-    pub fn for_put(&mut self, given: (Id, Id), options: PutOptions, last_publication: Option<Id>) -> (Id, Id) {
-        self.sequence.for_put(given, options, last_publication)
+    pub fn identify(&mut self, descriptor: &mut Descriptor, options: PutOptions, last_publication: Option<&Id>) {
+        descriptor.message_id = self.sequence.message_id_for(descriptor.message_id, options, last_publication);
+        descriptor.correlation_id = self.sequence.correlation_id_for(descriptor.correlation_id, options);
     }
 
     pub fn next_unique(&mut self) -> u64 {

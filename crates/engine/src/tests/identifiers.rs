@@ -53,7 +53,7 @@ fn a_program_s_block_lies_between_the_engine_s_own_identifiers() {
     let mut block = IdSequence::ending_with(last, 3);
     let mut given = vec![before];
     while block.count_until(last) > 0 {
-        given.push(block.for_put((Id::NONE, Id::NONE), PutOptions::empty(), None).0);
+        given.push(block.message_id_for(Id::NONE, PutOptions::empty(), None));
     }
     given.push(after);
     assert_eq!(given.len(), 5);

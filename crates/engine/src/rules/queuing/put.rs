@@ -164,9 +164,8 @@ fn complete_descriptor(
     options: PutOptions,
     publishing: bool,
 ) {
-    let last_publication = publishing.then(|| state.connections[id].last_publication);
-    (descriptor.message_id, descriptor.correlation_id) =
-        state.ids.for_put((descriptor.message_id, descriptor.correlation_id), options, last_publication);
+    let last_publication = publishing.then(|| &state.connections[id].last_publication);
+    state.ids.identify(descriptor, options, last_publication);
     if descriptor.reply_to_queue_manager.is_blank() {
         let Address { queue, queue_manager } =
             resolve_reply_queue(&state.qmgr, &state.queues, descriptor.reply_to_queue);
